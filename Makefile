@@ -1,0 +1,49 @@
+PYTHON ?= python3
+VENV ?= .venv
+PY := $(VENV)/bin/python
+
+.PHONY: run demo test lint gallery bench stress clean
+
+run: $(VENV)/.run
+	@$(PY) -m companion run $(ARGS)
+
+demo: $(VENV)/.run
+	@$(PY) -m companion replay examples/*.txt
+	@mkdir -p build/demo
+	@for record in examples/*.txt; do \
+		$(PY) -m companion screenshot $$record -o build/demo/$$(basename $$record .txt).png || exit 1; \
+	done
+	@echo; echo "Pictures of the screens:"; ls build/demo/*.png
+
+test: $(VENV)/.dev
+	$(PY) -m pytest -q -n auto $(ARGS)
+
+lint: $(VENV)/.dev
+	$(VENV)/bin/ruff check .
+	$(VENV)/bin/ruff format --check .
+	$(VENV)/bin/mypy --strict
+	$(VENV)/bin/lint-imports
+
+gallery: $(VENV)/.dev
+	$(PY) -m tests.gallery build/gallery $(ARGS)
+
+bench: $(VENV)/.dev
+	$(PY) -m benchmarks.bench $(ARGS)
+
+stress: $(VENV)/.dev
+	$(PY) -m benchmarks.stress $(ARGS)
+
+clean:
+	rm -rf build $(VENV)
+
+$(PY):
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: try make PYTHON=python3.11")'
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.run: pyproject.toml | $(PY)
+	$(PY) -m pip install --quiet --disable-pip-version-check --editable .
+	@touch $@
+
+$(VENV)/.dev: pyproject.toml | $(PY)
+	$(PY) -m pip install --quiet --disable-pip-version-check --editable '.[dev]'
+	@touch $@ $(VENV)/.run

@@ -1,0 +1,1 @@
+"""The engine: rules, records and saved games. It uses no screen and no hardware."""

@@ -1,0 +1,64 @@
+"""The command line: picks a command, runs it, and turns errors into one line."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import NoReturn
+
+from companion.errors import CompanionError
+
+# Each is a module of this package with `configure(parser)` and `run(args)`. Only the chosen
+# one is imported, which keeps start-up short and pygame out of the commands that need none.
+COMMANDS = {
+    "run": "show the touchscreen (the default)",
+    "replay": "check and score game records",
+    "screenshot": "draw the screen as it stands at the end of a record",
+    "history": "list saved games",
+    "import": "add records to the saved games",
+    "export": "print a saved game as a record",
+    "backup": "copy everything that is saved into one file",
+    "restore": "replace what is saved with a backup",
+    "listen": "print button presses and card scans, to check the wiring",
+    "doctor": "check display, GPIO, reader, permissions, settings and store",
+}
+_MODULES = {"import": "import_"}
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {message} (see {self.prog} --help)\n")
+
+
+def _overview() -> argparse.ArgumentParser:
+    parser = _Parser(prog="companion", description="Keeps score for Mandala Stones and Lotus.")
+    commands = parser.add_subparsers(metavar="COMMAND")
+    for name, summary in COMMANDS.items():
+        commands.add_parser(name, help=summary)
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help")):
+        words.insert(0, "run")
+    name = words[0]
+    if name not in COMMANDS:
+        _overview().parse_args(words)
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    command = import_module(f"companion.cli.{_MODULES.get(name, name)}")
+    parser = _Parser(prog=f"companion {name}", description=COMMANDS[name].capitalize() + ".")
+    command.configure(parser)
+    try:
+        status: int = command.run(parser.parse_args(words[1:]))
+        sys.stdout.flush()
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except (CompanionError, OSError) as error:
+        print(f"companion {name}: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    return status

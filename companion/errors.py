@@ -1,0 +1,28 @@
+"""The errors that are shown to people. Each message is one line that names the cause."""
+
+
+class CompanionError(Exception):
+    """Something a player or owner can understand and put right."""
+
+
+class NotationError(CompanionError):
+    """Text that is not a move."""
+
+
+class SetupError(CompanionError):
+    """Players, a mode or a rule set that a game cannot start with."""
+
+
+class RecordError(CompanionError):
+    """A record that cannot be read or replayed; `line` counts from 1."""
+
+    def __init__(self, reason: str, line: int | None = None) -> None:
+        super().__init__(reason)
+        self.line = line
+
+    def located(self, file: object) -> str:
+        return f"{file}:{self.line}: {self}" if self.line else f"{file}: {self}"
+
+
+class StoreError(CompanionError):
+    """The saved games could not be read or written. Nothing was changed."""

@@ -1,0 +1,1 @@
+"""The interface: screens as plain data, the painter and the window."""

@@ -1,0 +1,1 @@
+"""Buttons, card readers, backlight and systemd. They know no game."""
