@@ -1,0 +1,174 @@
+"""The settings file: TOML in, typed and frozen values out."""
+
+from pathlib import Path
+from typing import Annotated, Any, Literal, get_args
+
+import msgspec
+from msgspec import Meta
+
+from companion.errors import CompanionError
+
+SYSTEM_FILE = Path("/etc/companion/companion.toml")
+MAX_BYTES = 64 * 1024
+
+ReaderKind = Literal["none", "rdm6300", "id12la", "parallax", "7941e", "pn532", "lines", "keyboard"]
+_Pin = Annotated[int, Meta(ge=0, le=27)] | Literal["none"]
+_Side = Annotated[int, Meta(ge=240, le=4096)]
+_Seconds = Annotated[float, Meta(ge=0, le=86400)]
+# Never quite dark: nobody could find the key that makes it bright again.
+_Level = Annotated[float, Meta(ge=0.1, le=1)]
+
+_RESERVED_PINS = {
+    **dict.fromkeys((0, 1), "the HAT EEPROM"),
+    **dict.fromkeys((2, 3), "I2C"),
+    **dict.fromkeys(range(7, 12), "SPI"),
+    **dict.fromkeys((14, 15), "the serial port"),
+}
+_OUTPUTS = ("buzzer", "led")
+
+
+class SettingsError(CompanionError):
+    """A settings file that cannot be used. The message names the file and the key."""
+
+
+class Display(msgspec.Struct, frozen=True):
+    rotate: Literal[0, 90, 180, 270, "auto"] = "auto"
+    fullscreen: bool = False
+    size: tuple[_Side, _Side] = (800, 480)
+    brightness: _Level = 1.0
+    dim_level: _Level = 0.5
+    dim_after: _Seconds = 180  # 0 is never
+    blank_after: _Seconds = 900  # 0 is never
+
+
+class Buttons(msgspec.Struct, frozen=True):
+    """The BCM pin of each named control."""
+
+    enabled: bool = True
+    previous: _Pin = 5
+    next: _Pin = 6
+    select: _Pin = 16
+    done: _Pin = 26
+    undo: _Pin = 27
+    slot1: _Pin = "none"
+    slot2: _Pin = "none"
+    slot3: _Pin = "none"
+    slot4: _Pin = "none"
+    slot5: _Pin = "none"
+    yellow: _Pin = "none"
+    red: _Pin = "none"
+    purple: _Pin = "none"
+    blue: _Pin = "none"
+    buzzer: _Pin = "none"
+    led: _Pin = "none"
+
+    def pins(self) -> dict[str, int]:
+        values = msgspec.structs.asdict(self)
+        return {name: pin for name, pin in values.items() if type(pin) is int}
+
+    def inputs(self) -> dict[str, int]:
+        return {name: pin for name, pin in self.pins().items() if name not in _OUTPUTS}
+
+    def outputs(self) -> dict[str, int]:
+        return {name: pin for name, pin in self.pins().items() if name in _OUTPUTS}
+
+
+class Reader(msgspec.Struct, frozen=True):
+    kind: ReaderKind = "none"
+    port: Annotated[str, Meta(min_length=1)] = "header"
+
+
+class Settings(msgspec.Struct, frozen=True):
+    display: Display = Display()
+    buttons: Buttons = Buttons()
+    reader: Reader = Reader()
+
+
+def find(path: Path | None) -> Path | None:
+    """The file in use, if any. Absolute, because lgpio can change the working directory."""
+    if path is not None:
+        return path.expanduser().absolute()
+    if SYSTEM_FILE.exists():
+        return SYSTEM_FILE
+    from platformdirs import user_config_path
+
+    own = user_config_path("tabletop-companion", appauthor=False) / SYSTEM_FILE.name
+    return own if own.exists() else None
+
+
+def load(path: Path | None) -> Settings:
+    """Read `path`; without one, the system's file, else the user's, else the defaults."""
+    file = find(path)
+    if file is None:
+        return Settings()
+    try:
+        with file.open("rb") as stream:
+            settings = _parse(stream.read(MAX_BYTES + 1))
+        _check_pins(settings.buttons)
+    except OSError as error:
+        raise SettingsError(f"{file}: {error.strerror}") from None
+    except SettingsError as error:
+        raise SettingsError(f"{file}: {error}") from None
+    return settings
+
+
+def _parse(data: bytes) -> Settings:
+    import tomllib
+
+    if len(data) > MAX_BYTES:
+        raise SettingsError(f"larger than {MAX_BYTES // 1024} kB")
+    try:
+        table = tomllib.loads(data.decode("utf-8-sig"))
+    except UnicodeDecodeError:
+        raise SettingsError("not UTF-8 text") from None
+    except (ValueError, RecursionError) as error:
+        raise SettingsError(f"not valid TOML: {error}") from None
+    try:
+        return msgspec.convert(_known_keys(table, Settings()), Settings)
+    except msgspec.ValidationError as error:
+        raise SettingsError(_key_first(str(error))) from None
+
+
+def _known_keys(table: dict[str, Any], defaults: msgspec.Struct, at: str = "") -> dict[str, Any]:
+    """The table with letter case ironed out, refusing any key that `defaults` lacks."""
+    known: dict[str, Any] = {}
+    for written, value in table.items():
+        key = written.lower()
+        if key not in defaults.__struct_fields__:
+            choices = ", ".join(defaults.__struct_fields__)
+            raise SettingsError(f"unknown key {at + written!r} (known here: {choices})")
+        if key in known:
+            raise SettingsError(f"{at}{key} is given twice")
+        default = getattr(defaults, key)
+        if isinstance(value, dict) and isinstance(default, msgspec.Struct):
+            value = _known_keys(value, default, f"{key}.")
+        elif isinstance(value, str) and (key != "port" or value.lower() == default):
+            value = value.lower()
+        known[key] = value
+    return known
+
+
+def _key_first(message: str) -> str:
+    """Reword msgspec's "Expected `int` - at `$.a.b`" as "a.b: expected int"."""
+    fault, _, place = message.rpartition(" - at `$.")
+    key = place.rstrip("`").partition("[")[0]
+    fault = fault.replace("Invalid enum value", "cannot be").replace("`", "")
+    if key.startswith("buttons.") and key != "buttons.enabled":
+        fault = 'expected a BCM pin number up to 27, or "none"'
+    elif key == "display.rotate":
+        fault = 'expected 0, 90, 180, 270 or "auto"'
+    elif key == "display.size":
+        fault = "expected [width, height], each 240 to 4096"
+    elif key == "reader.kind":
+        fault += "; choose from " + ", ".join(get_args(ReaderKind))
+    return f"{key}: {fault[:1].lower()}{fault[1:]}"
+
+
+def _check_pins(buttons: Buttons) -> None:
+    owners: dict[int, str] = {}
+    for name, pin in buttons.pins().items():
+        if pin in _RESERVED_PINS:
+            raise SettingsError(f"buttons.{name}: pin {pin} is reserved for {_RESERVED_PINS[pin]}")
+        if pin in owners:
+            raise SettingsError(f"buttons.{name}: pin {pin} is also used by buttons.{owners[pin]}")
+        owners[pin] = name
