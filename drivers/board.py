@@ -1,0 +1,53 @@
+"""What kind of machine this is, read from /proc and /sys under `root`."""
+
+from pathlib import Path
+
+# The controllers behind the 40-pin header on Pi 5, Pi 4 and earlier boards.
+_HEADER_CONTROLLERS = {
+    "raspberrypi,rp1-gpio",
+    "raspberrypi,bcm2711-gpio",
+    "raspberrypi,bcm2835-gpio",
+    "brcm,bcm2711-gpio",
+    "brcm,bcm2835-gpio",
+}
+
+
+def _text(file: Path) -> str:
+    try:
+        return file.read_text(errors="replace").strip("\0\n")
+    except OSError:
+        return ""
+
+
+def is_pi(root: Path) -> bool:
+    return _text(root / "proc/device-tree/model").startswith("Raspberry Pi")
+
+
+def header_chip(root: Path) -> int | None:
+    """The gpiochip behind the header. On a Pi 5 it has been 4, 0 and 15, by kernel version."""
+    for chip in sorted(root.glob("sys/bus/gpio/devices/gpiochip*")):
+        if _HEADER_CONTROLLERS.intersection(_text(chip / "of_node/compatible").split("\0")):
+            return int(chip.name.removeprefix("gpiochip"))
+    return None
+
+
+def serial_port(setting: str, root: Path) -> str:
+    """Resolve "header" to pins 8 and 10. On a Pi 5, serial0 is the debug connector instead."""
+    if setting != "header":
+        return setting
+    pi_5 = "brcm,bcm2712" in _text(root / "proc/device-tree/compatible")
+    return str(root / ("dev/ttyAMA0" if pi_5 else "dev/serial0"))
+
+
+def console_uses(port: str, root: Path) -> bool:
+    """Whether a login console is on this serial port, where it would eat the reader's bytes."""
+    return Path(port).resolve().name in _text(root / "sys/class/tty/console/active").split()
+
+
+def connected_panels(root: Path) -> list[str]:
+    """Connector names such as DSI-1. Card numbers change between boots, so they are left off."""
+    return [
+        status.parent.name.partition("-")[2]
+        for status in sorted(root.glob("sys/class/drm/card*-*/status"))
+        if _text(status) == "connected"
+    ]

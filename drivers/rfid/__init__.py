@@ -1,0 +1,1 @@
+"""Card readers. Only `port` does input or output; the rest is pure."""

@@ -1,0 +1,92 @@
+"""Finds frames in a stream of bytes, however it is split and whatever noise is in it.
+
+A decoder is given the latest bytes and says whether they end with a sound frame. So there is no
+state for noise to corrupt, and a false start never holds up the frame behind it.
+"""
+
+import re
+from collections.abc import Callable
+from functools import reduce
+from operator import xor
+
+Decoder = Callable[[bytes], bytes | None]
+
+LONGEST_FRAME = 264
+
+_RDM6300 = re.compile(rb"\x02([0-9A-Fa-f]{12})\x03")
+_ID12LA = re.compile(rb"\x02([0-9A-Fa-f]{12})\r\n\x03")
+_PARALLAX = re.compile(rb"\n([0-9A-Fa-f]{10})\r")
+# A line starts after a line end or other control byte, such as an Arduino sends as it resets.
+_UID_LINE = re.compile(
+    rb"(?:\A|[^ -~\t])[ \t]*(?:card uid|in hex|uid(?: tag| value)?) ?:[ \t]*"
+    rb"((?:(?:0x)?[0-9a-f]{2}[ :]?){4,10})[ \t]*[\r\n]\Z",
+    re.IGNORECASE,
+)
+_UID_LENGTHS = (4, 5, 7, 10)
+
+
+class Framer:
+    def __init__(self, decode: Decoder) -> None:
+        self._decode = decode
+        self._latest = b""
+
+    def feed(self, data: bytes) -> list[bytes]:
+        found = []
+        for byte in data:
+            self._latest = self._latest[1 - LONGEST_FRAME :] + bytes((byte,))
+            content = self._decode(self._latest)
+            if content is not None:
+                found.append(content)
+                self._latest = b""
+        return found
+
+
+def _hex_with_checksum(frame: re.Match[bytes] | None) -> bytes | None:
+    if frame is None:
+        return None
+    content = bytes.fromhex(frame[1].decode())
+    return content[:-1] if reduce(xor, content) == 0 else None
+
+
+def rdm6300(latest: bytes) -> bytes | None:
+    return _hex_with_checksum(_RDM6300.fullmatch(latest[-14:]))
+
+
+def id12la(latest: bytes) -> bytes | None:
+    return _hex_with_checksum(_ID12LA.fullmatch(latest[-16:]))
+
+
+def parallax(latest: bytes) -> bytes | None:
+    frame = _PARALLAX.fullmatch(latest[-12:])
+    return bytes.fromhex(frame[1].decode()) if frame else None
+
+
+def gwiot_7941e(latest: bytes) -> bytes | None:
+    """02, length, card type, ID, checksum, 03. The markers also occur inside, so go by length."""
+    if latest[-1] == 0x03:
+        for length in (9, 10, 12):  # IDs of four, five and seven bytes
+            frame = latest[-length:]
+            whole = len(frame) == length and frame[:2] == bytes((0x02, length))
+            if whole and reduce(xor, frame[1:-1]) == 0:
+                return frame[3:-2]
+    return None
+
+
+def labelled_line(latest: bytes) -> bytes | None:
+    """Only a whole labelled line: the same sketches also dump a card's memory in hex."""
+    line = _UID_LINE.search(latest) if latest[-1] in b"\r\n" else None
+    if line is None:
+        return None
+    uid = bytes.fromhex(re.sub("0x|:", "", line[1].decode().lower()))
+    return uid if len(uid) in _UID_LENGTHS else None
+
+
+def pn532_reply(latest: bytes) -> bytes | None:
+    """00 FF, length, its check, D5 and the reply, their check. ACKs and errors give nothing."""
+    start = len(latest)
+    while (start := latest.rfind(b"\x00\xff", 0, start)) >= 0:
+        sizes, body = latest[start + 2 : start + 4], latest[start + 4 :]
+        whole = len(body) >= 3 and len(body) == sizes[0] + 1
+        if whole and body[0] == 0xD5 and sum(sizes) % 256 == 0 and sum(body) % 256 == 0:
+            return body[1:-1]
+    return None

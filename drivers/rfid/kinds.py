@@ -1,0 +1,51 @@
+"""The serial readers, by the names used in the settings."""
+
+from collections.abc import Callable
+from typing import NamedTuple, Protocol
+
+from drivers.rfid import framing
+from drivers.rfid.pn532 import Pn532
+
+
+class Conversation(Protocol):
+    """One connection to a reader."""
+
+    alive: bool | None  # None until it is known
+
+    def request(self, now: float) -> bytes:
+        """What to send now; often nothing."""
+
+    def feed(self, data: bytes, now: float) -> list[bytes]:
+        """The IDs that these bytes complete."""
+
+
+class _Listening:
+    """A reader that only talks. An open port is all that can be known of it."""
+
+    def __init__(self, decode: framing.Decoder) -> None:
+        self.alive: bool | None = True
+        self._framer = framing.Framer(decode)
+
+    def request(self, now: float) -> bytes:
+        return b""
+
+    def feed(self, data: bytes, now: float) -> list[bytes]:
+        return self._framer.feed(data)
+
+
+class Kind(NamedTuple):
+    baud: int
+    begin: Callable[[], Conversation]
+    read_twice: bool = False
+    read_timeout: float = 0.5
+
+
+KINDS = {
+    "rdm6300": Kind(9600, lambda: _Listening(framing.rdm6300)),
+    "id12la": Kind(9600, lambda: _Listening(framing.id12la)),
+    # It has no checksum, so only a second equal read tells a card from noise.
+    "parallax": Kind(2400, lambda: _Listening(framing.parallax), read_twice=True),
+    "7941e": Kind(9600, lambda: _Listening(framing.gwiot_7941e)),
+    "pn532": Kind(115200, Pn532, read_timeout=0.05),
+    "lines": Kind(9600, lambda: _Listening(framing.labelled_line)),
+}

@@ -1,0 +1,72 @@
+"""Talking to systemd: readiness, the watchdog and shutting down."""
+
+import os
+
+
+class Notifier:
+    """Does nothing unless systemd started this process."""
+
+    def __init__(self) -> None:
+        self._systemd = None
+        if os.environ.get("NOTIFY_SOCKET"):
+            from sdnotify import SystemdNotifier
+
+            self._systemd = SystemdNotifier()
+            if self._systemd.socket is not None:
+                self._systemd.socket.setblocking(False)
+        # A third of the limit, so that one lost datagram does no harm.
+        self._interval = int(os.environ.get("WATCHDOG_USEC", 0)) / 3e6
+        self._due = 0.0
+
+    def ready(self) -> None:
+        self._send("READY=1")
+
+    def feed_watchdog(self, now: float) -> None:
+        if self._interval and now >= self._due:
+            self._due = now + self._interval
+            self._send("WATCHDOG=1")
+
+    def close(self) -> None:
+        self._send("STOPPING=1")
+        if self._systemd is not None and self._systemd.socket is not None:
+            self._systemd.socket.close()
+        self._systemd = None
+
+    def _send(self, state: str) -> None:
+        if self._systemd is not None:
+            self._systemd.notify(state)
+
+
+def is_service() -> bool:
+    """Only companion.service sets this."""
+    return os.environ.get("COMPANION_SERVICE") == "1"
+
+
+def is_running() -> bool:
+    return _systemctl("is-active", "--quiet", "companion.service") is None
+
+
+def power_off() -> str | None:
+    """None once the shutdown has begun, else why it has not."""
+    return _systemctl("--no-ask-password", "poweroff")
+
+
+def _systemctl(*words: str) -> str | None:
+    import subprocess
+
+    try:
+        # Well inside the watchdog's limit: the main loop waits here.
+        done = subprocess.run(
+            ["systemctl", *words],
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            errors="replace",
+            timeout=10,
+        )
+    except subprocess.TimeoutExpired:
+        return "systemctl did not answer"
+    except OSError as error:
+        return f"systemctl: {error.strerror}"
+    if done.returncode == 0:
+        return None
+    return done.stderr.strip().partition("\n")[0] or f"systemctl failed ({done.returncode})"
