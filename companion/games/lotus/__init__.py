@@ -1,0 +1,1 @@
+"""Lotus (Renegade Game Studios)."""

@@ -1,0 +1,88 @@
+"""Making the device match a Lotus table. Only impossible tables are refused."""
+
+from msgspec.structs import replace
+
+from companion.games.lotus import moves
+from companion.games.lotus.garden import require_started
+from companion.games.lotus.state import (
+    ACTIONS,
+    DISPLAY,
+    GUARDIANS,
+    HAND,
+    POWERS,
+    SIZES,
+    WILDFLOWERS,
+    State,
+    flower_name,
+)
+from companion.games.lotus.switches import FULL_DECK
+from companion.games.moves import IllegalMove, Move, SetEnd, SetTurn
+
+MOST_CARDS = {"deck": FULL_DECK, "hand": HAND + 1}
+
+
+def correct(state: State, move: Move) -> State:
+    if isinstance(move, moves.SetCards | moves.SetPowers | moves.SetElder | SetTurn):
+        _require_person(state, move.player)
+    match move:
+        case moves.SetPetals():
+            if len(move.petals) >= SIZES[move.flower]:
+                name, size = flower_name(move.flower), SIZES[move.flower]
+                raise IllegalMove(f"With {size} petals the {name} would have left the garden")
+            return state.with_flower(move.flower, petals=move.petals)
+        case moves.SetGuardians():
+            return _guardians(state, move)
+        case moves.SetElder():
+            if move.flower is not None:
+                require_started(state, move.flower)
+                if "elder" not in state.players[move.player].powers:
+                    raise IllegalMove(f"{state.players[move.player].name} has no Elder")
+            return state.with_elder(move.player, move.flower)
+        case moves.SetCards():
+            if move.count > MOST_CARDS[move.pile]:
+                raise IllegalMove(f"A {move.pile} holds at most {MOST_CARDS[move.pile]} cards")
+            return state.with_player(move.player, **{move.pile: move.count})
+        case moves.SetWildflowers():
+            if move.count > WILDFLOWERS or move.display > min(DISPLAY, move.count):
+                raise IllegalMove(
+                    f"There are {WILDFLOWERS} wildflowers, and at most {DISPLAY} of those left "
+                    "lie face up"
+                )
+            return replace(state, wildflowers=move.count, display=move.display)
+        case moves.SetPowers():
+            if "pluck" in move.powers and not state.switches.pluck:
+                raise IllegalMove("These rules have no Pluck power")
+            if "elder" not in move.powers:
+                state = state.with_elder(move.player, None)
+            powers = tuple(power for power in POWERS if power in move.powers)
+            return state.with_player(move.player, powers=powers)
+        case SetTurn():
+            turns = state.turns.given_to(move.player)
+            return replace(state, turns=turns, actions=move.actions or ACTIONS)
+        case SetEnd():
+            if move.by is not None:
+                _require_person(state, move.by)
+            return _end(state, move)
+    raise IllegalMove("That is not a move in Lotus")
+
+
+def _require_person(state: State, seat: int) -> None:
+    if state.is_winter(seat):
+        raise IllegalMove("Winter has no cards, powers or turns")
+
+
+def _guardians(state: State, move: moves.SetGuardians) -> State:
+    if move.seats:
+        require_started(state, move.flower)
+    state = state.with_flower(move.flower, guardians=tuple(sorted(move.seats)))
+    for seat in set(move.seats):
+        if state.guardians_home(seat) < 0 and not state.is_winter(seat):
+            name = state.players[seat].name
+            raise IllegalMove(f"{name} has only {GUARDIANS} guardians: take one off first")
+    return state
+
+
+def _end(state: State, move: SetEnd) -> State:
+    turns = state.turns.with_end(move.triggered, state.switches.ending, move.by)
+    # A turn that falls after the end is over too, whatever was left of it.
+    return replace(state, turns=turns, actions=ACTIONS if turns.over else state.actions)

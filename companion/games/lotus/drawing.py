@@ -1,0 +1,59 @@
+"""The draw that closes a Lotus turn, and the end that an empty deck triggers."""
+
+from msgspec.structs import replace
+
+from companion.games.lotus import moves
+from companion.games.lotus.actions import take_wildflowers, too_few_wildflowers
+from companion.games.lotus.state import ACTIONS, DISPLAY, State
+from companion.games.moves import IllegalMove
+from companion.wording import counted
+
+
+def cards_to_draw(state: State) -> int:
+    if state.switches.ending == "one-more-turn" and state.turns.left == 1:
+        return 0
+    player = state.player
+    display = state.display if state.switches.wildflowers == "hand" else 0
+    return max(0, min(player.hand_size - player.hand, player.deck + display))
+
+
+def possible_draws(state: State) -> list[moves.Draw]:
+    """Fewest wildflowers first."""
+    total = cards_to_draw(state)
+    wilds = range(max(0, total - state.player.deck), min(total, state.display) + 1)
+    return [moves.Draw(state.turns.seat, total - wild, wild) for wild in wilds]
+
+
+def draw(state: State, move: moves.Draw) -> State:
+    player, total = state.player, cards_to_draw(state)
+    if move.deck > player.deck:
+        raise IllegalMove(
+            f"{player.name}'s deck has only {counted(player.deck, 'card')}",
+            moves.SetCards("deck", move.seat, move.deck),
+        )
+    if move.wild > state.display:
+        raise too_few_wildflowers(state, move.wild)
+    if move.deck + move.wild != total:
+        raise IllegalMove(
+            f"{player.name} must draw {counted(total, 'card')}, not {move.deck + move.wild}"
+        )
+    return _next_turn(take_wildflowers(state, move.wild), move.deck, total)
+
+
+def close_turn_if_done(state: State) -> State:
+    """Move on by itself whenever the players have nothing to decide."""
+    if state.actions or state.rewards:
+        return state
+    total = cards_to_draw(state)
+    if total and state.switches.wildflowers == "hand":
+        return state
+    return _next_turn(state, total, total)
+
+
+def _next_turn(state: State, from_deck: int, drawn: int) -> State:
+    player, turns = state.player, state.turns
+    state = state.with_player(turns.seat, deck=player.deck - from_deck, hand=player.hand + drawn)
+    if player.deck == from_deck:
+        turns = turns.triggered(state.switches.ending)
+    display = min(DISPLAY, state.wildflowers)
+    return replace(state, turns=turns.advanced(), actions=ACTIONS, display=display)

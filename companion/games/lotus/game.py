@@ -1,0 +1,71 @@
+"""Lotus as the rest of the program sees it."""
+
+from companion.errors import SetupError
+from companion.games.lotus import drawing, moves, notation, rules, scoring
+from companion.games.lotus.state import COLOURS, HAND, Player, State
+from companion.games.lotus.switches import SWITCHES, Switches
+from companion.games.moves import Missed, Move, Names, Points
+from companion.games.protocol import Game, Setup, Standing
+from companion.games.turns import Turns
+from companion.games.words import Words
+
+SOLO_RULES = "four-powers"
+
+
+class Lotus(Game[State]):
+    id = "lotus"
+    title = "Lotus"
+    bgg_id = 198525
+    rule_sets = ("four-powers", "three-powers")
+    switches_type = Switches
+    switches = SWITCHES
+    modes = {"": range(2, 5), "teams": range(4, 5), "solo": range(1, 2)}  # noqa: RUF012
+    colours = COLOURS
+
+    def check(self, setup: Setup) -> None:
+        super().check(setup)
+        if setup.mode == "solo" and setup.rules.id != SOLO_RULES:
+            raise SetupError("Solo needs the four-powers box, which has the Winter Lotus cards")
+
+    def names(self, setup: Setup) -> Names:
+        return (*setup.players, "Winter") if setup.mode == "solo" else setup.players
+
+    def read(self, words: Words) -> Move:
+        return notation.read(words)
+
+    def start(self, setup: Setup) -> State:
+        switches, count = setup.rules.switches, len(setup.players)
+        deck = switches.deck_sizes[max(count, 2) - 2] - HAND
+        people = [Player(name, deck, HAND) for name in setup.players]
+        rivals = [Player(name, 0, 0) for name in self.names(setup)[count:]]
+        return State(switches, setup.mode, (*people, *rivals), Turns(count))
+
+    def apply(self, state: State, move: Move) -> tuple[State, tuple[Points, ...]]:
+        return rules.apply(state, move)
+
+    def standing(self, state: State) -> Standing:
+        return scoring.standing(state)
+
+    def sources(self, setup: Setup) -> tuple[str, ...]:
+        switches = setup.rules.switches
+        rows = {
+            scoring.PETALS: switches.petal_points,
+            scoring.TOKENS: True,
+            scoring.PLUCKED: switches.pluck,
+            scoring.WINTER_EFFECTS: setup.mode == "solo",
+            scoring.UNFINISHED: True,
+        }
+        return tuple(row for row, used in rows.items() if used)
+
+    def gap(self, state: State) -> Move | None:
+        if state.rewards or state.finished:
+            return None
+        return (Missed if state.actions else moves.MissedDraw)(state.turns.seat)
+
+    def refit(self, state: State, move: Move) -> Move:
+        """Players choose only how many wildflowers to draw; the deck makes up the rest."""
+        if isinstance(move, moves.Draw) and not state.actions and not state.rewards:
+            for draw in drawing.possible_draws(state):
+                if (draw.seat, draw.wild) == (move.seat, move.wild):
+                    return draw
+        return move

@@ -1,0 +1,91 @@
+"""The order of play in Lotus: who may do what, and what follows by itself."""
+
+from msgspec.structs import replace
+
+from companion.games.lotus import drawing, moves, winter
+from companion.games.lotus.actions import act
+from companion.games.lotus.corrections import correct
+from companion.games.lotus.garden import Outcome
+from companion.games.lotus.scoring import TOKENS, settlement
+from companion.games.lotus.state import POWERS, TOKEN, State, flower_name
+from companion.games.moves import ADJUSTMENTS, Adjust, IllegalMove, Move, Points, SeatMove
+from companion.wording import listed
+
+
+def apply(state: State, move: Move) -> Outcome:
+    points: tuple[Points, ...] = ()
+    if isinstance(move, SeatMove):
+        after, points = _seat_move(state, move)
+    elif isinstance(move, Adjust):
+        after, points = state, (Points(move.player, move.points, ADJUSTMENTS, "adjustment"),)
+    else:
+        after = correct(state, move)
+    after = drawing.close_turn_if_done(after)
+    # A correction can reopen a finished game, or change what its garden was worth.
+    paid, owed = settlement(state), settlement(after)
+    points += tuple(replace(part, amount=-part.amount) for part in paid if part not in owed)
+    points += tuple(part for part in owed if part not in paid)
+    for part in points:
+        after = after.with_player(part.seat, score=after.players[part.seat].score + part.amount)
+    return after, points
+
+
+def _seat_move(state: State, move: SeatMove) -> Outcome:
+    if state.finished:
+        raise IllegalMove("The game is over")
+    if isinstance(move, moves.Reward):
+        return _reward(state, move)
+    if state.rewards:
+        raise IllegalMove(f"First, {_owed(state)} must take a reward for the {_completed(state)}")
+    if isinstance(move, moves.WinterMove):
+        return winter.apply(state, move)
+    name = state.player.name
+    if not state.actions and (move.kind != "draw" or move.seat != state.turns.seat):
+        raise IllegalMove(f"First, {name} must draw")
+    if move.kind == "draw" and state.actions:
+        if state.switches.wildflowers == "display":
+            raise IllegalMove("Draws are not logged in these rules: every card is from the deck")
+        raise IllegalMove(f"No draw is due: {name} has an action to take")
+    if move.seat != state.turns.seat:
+        raise IllegalMove(f"It is {name}'s turn, not {state.players[move.seat].name}'s")
+    if move.kind == "draw":
+        drawn = move if isinstance(move, moves.Draw) else drawing.possible_draws(state)[0]
+        return drawing.draw(state, drawn), ()
+    after, points = act(state, move)
+    return replace(after, actions=state.actions - 1), points
+
+
+def _owed(state: State) -> str:
+    return listed(state.players[seat].name for seat in state.rewards)
+
+
+def _completed(state: State) -> str:
+    return flower_name(state.completed)
+
+
+def _reward(state: State, move: moves.Reward) -> Outcome:
+    player, offered = state.players[move.seat], state.powers_on_offer(move.seat)
+    if not state.rewards:
+        raise IllegalMove("No reward is due")
+    if move.seat not in state.rewards:
+        raise IllegalMove(
+            f"The reward for the {_completed(state)} goes to {_owed(state)}, not {player.name}"
+        )
+    if state.switches.reward == "token-or-power":
+        if move.points is not None:
+            raise IllegalMove(f"In these rules a reward is one {TOKEN}-point token or a power")
+    elif move.points is None:
+        raise IllegalMove("In these rules a reward gives the points printed on the tokens")
+    elif offered and not move.power:
+        raise IllegalMove(f"{player.name} also takes a power: {listed(offered, 'or')}")
+    if move.power in player.powers:
+        raise IllegalMove(f"{player.name} already has {POWERS[move.power]}")
+    if move.power and move.power not in offered:
+        winter_seat = state.is_winter(move.seat)
+        raise IllegalMove("Winter takes no powers" if winter_seat else "These rules have no Pluck")
+    powers = tuple(power for power in POWERS if power in player.powers or power == move.power)
+    waiting = tuple(seat for seat in state.rewards if seat != move.seat)
+    after = replace(state.with_player(move.seat, powers=powers), rewards=waiting)
+    amount = move.points if move.points is not None else 0 if move.power else TOKEN
+    detail = f"{_completed(state)} token"
+    return after, (Points(move.seat, amount, TOKENS, detail),) if amount else ()

@@ -1,0 +1,60 @@
+"""The end of a Lotus game: unfinished flowers, teams and the tie-break."""
+
+from companion.games.lotus.state import State, flower_name
+from companion.games.moves import Points
+from companion.games.protocol import Standing, ranked
+
+PETALS = "Completed flowers"
+TOKENS = "Scoring tokens"
+PLUCKED = "Plucked petals"
+WINTER_EFFECTS = "Winter cards"
+UNFINISHED = "Unfinished flowers"
+TEAMS = ((0, 2), (1, 3))
+
+
+def flower_shares(state: State, at: int) -> tuple[Points, ...]:
+    """What a flower pays if the game ends with it as it is."""
+    flower = state.garden[at]
+    leaders = flower.leaders(len(state.players))
+    if not leaders or (len(leaders) > 1 and state.switches.unfinished_tie == "nobody"):
+        return ()
+    share = len(flower.petals) // len(leaders)
+    detail = f"unfinished {flower_name(at)}"
+    return tuple(Points(seat, share, UNFINISHED, detail) for seat in leaders if share)
+
+
+def settlement(state: State) -> tuple[Points, ...]:
+    if not state.finished:
+        return ()
+    return tuple(part for at in range(len(state.garden)) for part in flower_shares(state, at))
+
+
+def standing(state: State) -> Standing:
+    scores = tuple(player.score for player in state.players)
+    teams = TEAMS if state.mode == "teams" else ()
+    if state.rewards:
+        return Standing(state.turns, scores, "reward", state.rewards, teams=teams)
+    if not state.finished:
+        seats = (state.turns.seat,)
+        return Standing(
+            state.turns, scores, "action" if state.actions else "draw", seats, teams=teams
+        )
+    sides = teams or tuple((seat,) for seat in range(len(scores)))
+    totals = [sum(scores[seat] for seat in side) for side in sides]
+    # Winter holds no cards, so counting them would decide every solo tie the same way.
+    by_cards = state.switches.win_tie == "most-cards" and state.mode != "solo"
+    cards = [
+        sum(state.players[seat].deck + state.players[seat].hand for seat in side) * by_cards
+        for side in sides
+    ]
+    places = ranked(list(zip(totals, cards, strict=True)))
+    rank_of = {seat: place for side, place in zip(sides, places, strict=True) for seat in side}
+    tied = [held for total, held in zip(totals, cards, strict=True) if total == max(totals)]
+    tie_break = ""
+    if len(tied) > 1:
+        counts = " to ".join(map(str, sorted(tied, reverse=True)))
+        tie_break = "Tied on points, so the win is shared"
+        if by_cards:
+            tie_break = f"Tied on points: most cards left wins, {counts}"
+    ranks = tuple(rank_of[seat] for seat in range(len(scores)))
+    return Standing(state.turns, scores, None, (), ranks, tie_break, teams)

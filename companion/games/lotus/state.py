@@ -1,0 +1,129 @@
+"""A Lotus table: the garden, and what can be counted of each player's cards."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from companion.games.lotus.switches import Switches
+from companion.games.turns import Turns
+
+FLOWERS = ("iris", "primrose", "cherry", "lily", "lotus")
+SIZES = (3, 4, 5, 6, 7)
+CARDS = ("wild", "single", "double")  # by the number of symbols they bear
+POWERS = {
+    "elder": "Elder Guardian",
+    "enlightenment": "Enlightenment",
+    "growth": "Infinite Growth",
+    "pluck": "Pluck",
+}
+COLOURS = ("yellow", "red", "blue", "green")
+ACTIONS = 2
+GUARDIANS = 2
+HAND = 4
+WILDFLOWERS = 20
+DISPLAY = 4
+TOKEN = 5
+WINTER = 1  # the rival's seat in a solo game
+WINTER_CARDS = 7
+
+
+def flower_name(flower: int) -> str:
+    return FLOWERS[flower].capitalize()
+
+
+class Petal(Struct, frozen=True):
+    owner: int | None
+    symbols: int
+
+
+WILD = Petal(None, 0)
+
+
+def petal_of(seat: int, card: str) -> Petal:
+    return WILD if card == "wild" else Petal(seat, CARDS.index(card))
+
+
+class Flower(Struct, frozen=True):
+    """`guardians` and `elders` hold one seat for each figure."""
+
+    petals: tuple[Petal, ...] = ()
+    guardians: tuple[int, ...] = ()
+    elders: tuple[int, ...] = ()
+
+    def strength(self, seat: int) -> int:
+        symbols = sum(petal.symbols for petal in self.petals if petal.owner == seat)
+        return symbols + self.guardians.count(seat) + 2 * self.elders.count(seat)
+
+    def leaders(self, seats: int) -> tuple[int, ...]:
+        strengths = [self.strength(seat) for seat in range(seats)]
+        best = max(strengths)
+        return tuple(seat for seat in range(seats) if strengths[seat] == best > 0)
+
+
+class Player(Struct, frozen=True):
+    name: str
+    deck: int
+    hand: int
+    powers: tuple[str, ...] = ()
+    score: int = 0
+
+    @property
+    def hand_size(self) -> int:
+        return HAND + ("enlightenment" in self.powers)
+
+
+class State(Struct, frozen=True):
+    switches: Switches
+    mode: str
+    players: tuple[Player, ...]
+    turns: Turns
+    garden: tuple[Flower, ...] = (Flower(),) * len(FLOWERS)
+    actions: int = ACTIONS  # left in this turn; at 0 the turn awaits rewards or the draw
+    wildflowers: int = WILDFLOWERS  # the display included
+    display: int = DISPLAY
+    rewards: tuple[int, ...] = ()  # the seats that are owed one for `completed`
+    completed: int = 0
+    winter_cards: int = 0
+
+    @property
+    def player(self) -> Player:
+        return self.players[self.turns.seat]
+
+    @property
+    def finished(self) -> bool:
+        return self.turns.over and not self.rewards
+
+    def is_winter(self, seat: int) -> bool:
+        return self.mode == "solo" and seat == WINTER
+
+    def lacks(self, flower: int) -> int:
+        return SIZES[flower] - len(self.garden[flower].petals)
+
+    def guardians_home(self, seat: int) -> int:
+        return GUARDIANS - sum(flower.guardians.count(seat) for flower in self.garden)
+
+    def elder_at(self, seat: int) -> int | None:
+        return next((at for at, flower in enumerate(self.garden) if seat in flower.elders), None)
+
+    def powers_on_offer(self, seat: int) -> tuple[str, ...]:
+        if self.is_winter(seat):
+            return ()
+        held = self.players[seat].powers
+        return tuple(p for p in POWERS if p not in held and (p != "pluck" or self.switches.pluck))
+
+    def with_player(self, seat: int, **changes: object) -> "State":
+        player = replace(self.players[seat], **changes)
+        return replace(self, players=(*self.players[:seat], player, *self.players[seat + 1 :]))
+
+    def with_flower(self, at: int, **changes: object) -> "State":
+        flower = replace(self.garden[at], **changes)
+        if not flower.petals:
+            flower = Flower()  # with nothing to stand on, the figures go home
+        return replace(self, garden=(*self.garden[:at], flower, *self.garden[at + 1 :]))
+
+    def with_elder(self, seat: int, at: int | None) -> "State":
+        state, old = self, self.elder_at(seat)
+        if old is not None:
+            state = state.with_flower(old, elders=tuple(set(self.garden[old].elders) - {seat}))
+        if at is not None:
+            state = state.with_flower(at, elders=tuple(sorted((*state.garden[at].elders, seat))))
+        return state

@@ -1,0 +1,28 @@
+"""Winter, the solo rival. The player reads each card and logs what it did."""
+
+from msgspec.structs import replace
+
+from companion.games.lotus import moves
+from companion.games.lotus.garden import Outcome, lay, lift, require_started
+from companion.games.lotus.scoring import WINTER_EFFECTS
+from companion.games.lotus.state import WINTER, WINTER_CARDS, State
+from companion.games.moves import IllegalMove, Points
+
+
+def apply(state: State, move: moves.WinterMove) -> Outcome:
+    if not state.is_winter(move.seat):
+        raise IllegalMove("Only Winter, seat 2 of a solo game, can do that")
+    match move:
+        case moves.WinterLay():
+            return lay(state, WINTER, move.flower, move.cards)
+        case moves.WinterRemove():
+            return lift(state, move.flower, move.petal), ()
+        case moves.WinterSymbols():
+            require_started(state, move.flower)
+            others = [seat for seat in state.garden[move.flower].guardians if seat != WINTER]
+            return state.with_flower(move.flower, guardians=(*others, *[WINTER] * move.count)), ()
+        case moves.WinterPoints():
+            return state, (Points(move.player, move.points, WINTER_EFFECTS, "Winter card"),)
+    if state.winter_cards == WINTER_CARDS:
+        raise IllegalMove(f"All {WINTER_CARDS} Winter Lotus cards have been played")
+    return replace(state, winter_cards=state.winter_cards + 1), ()

@@ -1,0 +1,47 @@
+"""Mandala Stones as the rest of the program sees it."""
+
+from companion.games.mandala import notation, printed, rules, scoring
+from companion.games.mandala.state import Player, State
+from companion.games.mandala.switches import SWITCHES, Switches
+from companion.games.moves import Missed, Move, Points
+from companion.games.protocol import Facts, Game, Setup, Standing
+from companion.games.turns import Turns
+from companion.games.words import Words
+
+
+class MandalaStones(Game[State]):
+    id = "mandala-stones"
+    title = "Mandala Stones"
+    bgg_id = 317504
+    rule_sets = ("25-stacks", "24-stacks")
+    switches_type = Switches
+    switches = SWITCHES
+    modes = {"": range(2, 5)}  # noqa: RUF012
+
+    def read(self, words: Words) -> Move:
+        return notation.read(words)
+
+    def start(self, setup: Setup) -> State:
+        players = tuple(map(Player, setup.players))
+        return State(setup.rules.switches, players, Turns(len(players)), printed.Printed({}))
+
+    def apply(self, state: State, move: Move) -> tuple[State, tuple[Points, ...]]:
+        return rules.apply(state, move)
+
+    def standing(self, state: State) -> Standing:
+        return scoring.standing(state)
+
+    def sources(self, setup: Setup) -> tuple[str, ...]:
+        return (scoring.COLOUR_SCORING, scoring.TOPS, scoring.BONUSES, scoring.OBJECTIVE)
+
+    def gap(self, state: State) -> Move | None:
+        return None if state.turns.over else Missed(state.turns.seat)
+
+    def facts(self, move: Move) -> Facts:
+        return printed.facts_of(move)
+
+    def fact_moves(self, facts: Facts) -> list[Move]:
+        return printed.moves_stating(facts)
+
+    def known(self, state: State) -> Facts:
+        return state.printed.facts

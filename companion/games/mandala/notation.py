@@ -1,0 +1,68 @@
+"""Reading Mandala Stones moves. Each move writes itself."""
+
+from collections.abc import Callable
+
+from companion.errors import NotationError
+from companion.games.mandala import moves
+from companion.games.mandala.printed import LONGEST_TRACK, MARKS, MOST_PAY
+from companion.games.mandala.state import COLOURS, MOST_OBJECTIVE, TALLEST, TOWERS
+from companion.games.moves import Missed, Move
+from companion.games.words import Words, read_adjust, read_set_end, read_set_turn
+
+
+def _tower(words: Words) -> int:
+    return words.number("a tower", 1, TOWERS) - 1
+
+
+def _colour(words: Words) -> str:
+    return words.one_of(*COLOURS)
+
+
+def _take(seat: int, words: Words) -> Move:
+    stones = words.several(lambda: _colour(words), until="tower")
+    words.one_of("tower")
+    return moves.Take(seat, stones, _tower(words))
+
+
+def _printed(words: Words) -> Move:
+    if words.one_of("tower", "mandala") == "tower":
+        tower = words.number("a tower", 2, 4) - 1
+        words.one_of("height")
+        height = words.number("a height", 1, TALLEST)
+        words.one_of("pays")
+        return moves.PrintedTower(tower, height, words.number("points", 0, MOST_PAY))
+    ends = words.one_of("from", "ends") == "ends"
+    space = words.number("a space", 1, LONGEST_TRACK)
+    if ends:
+        return moves.PrintedEnd(space)
+    marks = words.several(lambda: words.one_of(*MARKS))
+    if space + len(marks) - 1 > LONGEST_TRACK:
+        raise NotationError(f"The mandala can have at most {LONGEST_TRACK} spaces")
+    return moves.PrintedSpaces(space, marks)
+
+
+_BY_SEAT: dict[str, Callable[[int, Words], Move]] = {
+    "take": _take,
+    "score": lambda seat, w: moves.ScoreColour(seat, _colour(w)),
+    "tops": lambda seat, w: moves.ScoreTops(seat, tuple(sorted(w.several(lambda: _tower(w))))),
+    "stuck": lambda seat, w: moves.Stuck(seat),
+    "objective": lambda seat, w: moves.Objective(seat, w.number("points", 0, MOST_OBJECTIVE)),
+    "missed": lambda seat, w: Missed(seat),
+}
+_SET: dict[str, Callable[[Words], Move]] = {
+    "tower": lambda w: moves.SetTower(w.seat(), _tower(w), w.several_or_none(lambda: _colour(w))),
+    "mandala": lambda w: moves.SetMandala(w.number("a count", 0, LONGEST_TRACK)),
+    "turn": read_set_turn,
+    "end": read_set_end,
+}
+
+
+def read(words: Words) -> Move:
+    if words.accept("printed"):
+        return _printed(words)
+    if words.accept("set"):
+        return _SET[words.one_of(*_SET)](words)
+    if words.accept("adjust"):
+        return read_adjust(words)
+    seat = words.seat()
+    return _BY_SEAT[words.one_of(*_BY_SEAT)](seat, words)

@@ -1,0 +1,89 @@
+"""The numbers that only the box knows. None is built in: the players read them out."""
+
+from collections.abc import Mapping
+from itertools import groupby
+
+from msgspec import Struct
+
+from companion.games.mandala.moves import PrintedEnd, PrintedSpaces, PrintedTower
+from companion.games.moves import Move, NumberNeeded
+from companion.games.protocol import Facts
+
+PRINTED_TOWERS = (1, 2, 3)  # counted from 0, so towers 2 to 4
+PLAIN = "."
+MARKS = (PLAIN, "+1", "+2", "h2", "h3", "h4")
+LONGEST_TRACK = 200
+MOST_PAY = 9
+END_KEY = "ends"
+
+
+def tower_key(tower: int, height: int) -> str:
+    return f"tower {tower + 1} {height}"
+
+
+def space_key(space: int) -> str:
+    return f"space {space}"
+
+
+class TowerNeeded(NumberNeeded):
+    def __init__(self, tower: int, height: int) -> None:
+        super().__init__(f"What tower {tower + 1} pays at height {height} is not known yet")
+        self.tower, self.height = tower, height
+
+
+class SpacesNeeded(NumberNeeded):
+    def __init__(self, spaces: tuple[int, ...]) -> None:
+        which = f"spaces {spaces[0]} to {spaces[-1]}" if spaces[1:] else f"space {spaces[0]}"
+        super().__init__(f"What is printed on mandala {which} is not known yet")
+        self.spaces = spaces
+
+
+class Printed(Struct, frozen=True):
+    facts: Mapping[str, str]
+
+    def pays(self, tower: int, height: int) -> int | None:
+        value = self.facts.get(tower_key(tower, height))
+        return None if value is None else int(value)
+
+    @property
+    def last_space(self) -> int | None:
+        return int(self.facts[END_KEY]) if END_KEY in self.facts else None
+
+    def mark(self, space: int) -> str | None:
+        """None if nobody has said yet."""
+        if space > (self.last_space or LONGEST_TRACK):
+            return PLAIN
+        return self.facts.get(space_key(space))
+
+    def hands_space(self, players: int, after: int = 0) -> int | None:
+        """The first known space beyond `after` that ends a game of this many players."""
+        hands, last = f"h{players}", self.last_space or LONGEST_TRACK
+        spaces = (int(key.split()[1]) for key, mark in self.facts.items() if mark == hands)
+        return min((space for space in spaces if after < space <= last), default=None)
+
+
+def facts_of(move: Move) -> Facts:
+    match move:
+        case PrintedTower():
+            return {tower_key(move.tower, move.height): str(move.pays)}
+        case PrintedSpaces():
+            return {space_key(space): mark for space, mark in enumerate(move.marks, move.first)}
+        case PrintedEnd():
+            return {END_KEY: str(move.last)}
+    return {}
+
+
+def moves_stating(facts: Facts) -> list[Move]:
+    towers: list[Move] = []
+    marks: dict[int, str] = {}
+    for key, value in sorted(facts.items()):
+        match key.split():
+            case ["tower", tower, height]:
+                towers.append(PrintedTower(int(tower) - 1, int(height), int(value)))
+            case ["space", space]:
+                marks[int(space)] = value
+    runs: list[Move] = []
+    for _, run in groupby(enumerate(sorted(marks)), key=lambda pair: pair[1] - pair[0]):
+        spaces = [space for _, space in run]
+        runs.append(PrintedSpaces(spaces[0], tuple(marks[space] for space in spaces)))
+    return towers + runs + ([PrintedEnd(int(facts[END_KEY]))] if END_KEY in facts else [])

@@ -1,0 +1,42 @@
+"""What stones are worth in Mandala Stones, and who has won."""
+
+from companion.games.mandala.state import State
+from companion.games.protocol import Standing, ranked
+
+COLOUR_SCORING = "Colour scoring"
+TOPS = "Top stones"
+BONUSES = "Mandala bonuses"
+OBJECTIVE = "Objective"
+
+
+def tower_pays(state: State, seat: int, at: int) -> int | None:
+    """A tower's points when its colour is scored; None while its printed number is unknown."""
+    towers = state.players[seat].towers
+    if at == 0:
+        return len({len(tower) for tower in towers if tower or state.switches.empty_is_a_height})
+    if at == len(towers) - 1:
+        return len(set(towers[at])) + 1
+    return state.printed.pays(at, len(towers[at]))
+
+
+def next_marks(state: State, stones: int) -> dict[int, str | None]:
+    """The spaces that this many stones would cover, with what is printed on each."""
+    first = len(state.mandala) + 1
+    return {space: state.printed.mark(space) for space in range(first, first + stones)}
+
+
+def bonus(mark: str | None) -> int:
+    return int(mark) if mark and mark.startswith("+") else 0
+
+
+def standing(state: State) -> Standing:
+    scores = tuple(player.score for player in state.players)
+    if not state.turns.over:
+        return Standing(state.turns, scores, "action", (state.turns.seat,))
+    waiting = tuple(seat for seat, player in enumerate(state.players) if player.objective is None)
+    if waiting:
+        return Standing(state.turns, scores, "objective", waiting)
+    ranks = ranked([(score, -seat) for seat, score in enumerate(scores)])
+    tied = scores.count(max(scores)) > 1
+    tie_break = "Tied on points: the earlier seat wins" if tied else ""
+    return Standing(state.turns, scores, None, (), ranks, tie_break)

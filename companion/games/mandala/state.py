@@ -1,0 +1,45 @@
+"""A Mandala Stones table: the players' towers and the shared mandala."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from companion.games.mandala.printed import Printed
+from companion.games.mandala.switches import Switches
+from companion.games.turns import Turns
+
+COLOURS = ("yellow", "red", "purple", "blue")
+TOWERS = 5
+TALLEST = 4
+MOST_OBJECTIVE = 20
+
+Tower = tuple[str, ...]  # from the bottom up
+
+
+class Player(Struct, frozen=True):
+    name: str
+    towers: tuple[Tower, ...] = ((),) * TOWERS
+    score: int = 0
+    objective: int | None = None
+
+    def topped_by(self, colour: str) -> tuple[int, ...]:
+        return tuple(at for at, tower in enumerate(self.towers) if tower[-1:] == (colour,))
+
+
+class State(Struct, frozen=True):
+    switches: Switches
+    players: tuple[Player, ...]
+    turns: Turns
+    printed: Printed
+    mandala: tuple[str, ...] = ()  # each stone's colour; "" where a correction added one
+
+    @property
+    def player(self) -> Player:
+        return self.players[self.turns.seat]
+
+    def with_player(self, seat: int, **changes: object) -> "State":
+        player = replace(self.players[seat], **changes)
+        return replace(self, players=(*self.players[:seat], player, *self.players[seat + 1 :]))
+
+    def with_tower(self, seat: int, at: int, tower: Tower) -> "State":
+        towers = self.players[seat].towers
+        return self.with_player(seat, towers=(*towers[:at], tower, *towers[at + 1 :]))

@@ -1,0 +1,31 @@
+"""Players' names: tidied once on the way in, so that every later use is safe."""
+
+import unicodedata
+from collections.abc import Iterable
+
+from companion.errors import SetupError
+
+LONGEST_NAME = 40
+
+
+def tidy(text: str) -> str:
+    """One spelling for each accent, single spaces, and nothing that cannot be drawn."""
+    spaced = " ".join(unicodedata.normalize("NFC", text).split())
+    drawable = (char for char in spaced if unicodedata.category(char) not in ("Cc", "Cf", "Cs"))
+    return " ".join("".join(drawable).split())
+
+
+def name_key(name: str) -> str:
+    """Two names with the same key are the same player."""
+    return tidy(name).casefold()
+
+
+def checked_name(text: str, others: Iterable[str] = ()) -> str:
+    name = tidy(text)
+    if not name:
+        raise SetupError("A name cannot be empty")
+    if len(name) > LONGEST_NAME:
+        raise SetupError(f"A name can have at most {LONGEST_NAME} letters")
+    if name_key(name) in map(name_key, others):
+        raise SetupError(f"There is already a player called {name}")
+    return name

@@ -1,0 +1,204 @@
+"""The text form of a game. The store keeps games in it too, so there is one encoding."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from datetime import datetime
+from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from companion.errors import CompanionError, NotationError, RecordError, SetupError
+from companion.games import GAMES, rulesets
+from companion.games.protocol import Setup
+from companion.names import checked_name, tidy
+from companion.timeline import Line, Step, Timeline
+from companion.wording import listed, quoted
+
+LARGEST_FILE = 1_000_000
+_ONCE = ("game", "rules", "house", "mode", "colours", "date", "id", "abandoned")
+_HEADERS = (*_ONCE, "player", "switch")
+_SECONDS = re.compile(r"[0-9]{1,7}(\.[0-9]{1,3})?")
+_TAG = re.compile(r"[0-9A-F]{1,32}")
+_ID = re.compile(r"[0-9a-z-]{1,64}")
+
+
+class Record(Struct, frozen=True):
+    timeline: Timeline
+    date: str = ""  # local time, as "2026-01-31 20:15:00"
+    uid: str = ""
+    abandoned: bool = False
+
+
+class _Row(Struct, frozen=True):
+    number: int
+    word: str
+    rest: str
+
+
+def read_file(path: Path) -> Record:
+    try:
+        with path.open("rb") as file:
+            content = file.read(LARGEST_FILE + 1)
+    except OSError as error:
+        raise RecordError(f"Cannot read the file: {error.strerror}") from None
+    if len(content) > LARGEST_FILE:
+        raise RecordError("The file is over 1 MB, which is too large for a record")
+    try:
+        return parse(content.decode("utf-8-sig"))
+    except UnicodeDecodeError:
+        raise RecordError("The file is not UTF-8 text; save it as UTF-8") from None
+
+
+def parse(text: str) -> Record:
+    """Read and replay a record. The first fault raises `RecordError` with its line."""
+    rows = _rows(text)
+    if not rows:
+        raise RecordError("The record is empty")
+    first_move = next((at for at, row in enumerate(rows) if row.word not in _HEADERS), len(rows))
+    record = _read_header(rows[:first_move], rows[min(first_move, len(rows) - 1)])
+    timeline = record.timeline
+    game, state, steps = timeline.game, timeline.start, []
+    for number, line in _read_lines(rows[first_move:], timeline.setup):
+        with _at(number):
+            state, points = game.apply(state, line.move)
+        steps.append(Step(line, state, points))
+    return replace(record, timeline=replace(timeline, steps=tuple(steps)))
+
+
+def parse_lines(text: str, setup: Setup) -> tuple[Line, ...]:
+    """Moves alone, without playing them."""
+    return tuple(line for _, line in _read_lines(_rows(text), setup))
+
+
+def write(record: Record) -> str:
+    timeline = record.timeline
+    header = [write_setup(timeline.setup)]
+    header += [f"player {name}" for name in timeline.setup.players]
+    header += [f"date {record.date}"] * bool(record.date) + [f"id {record.uid}"] * bool(record.uid)
+    header += ["abandoned"] * record.abandoned
+    return "\n".join([*header, "", write_lines(timeline.lines)]).rstrip("\n") + "\n"
+
+
+def write_setup(setup: Setup) -> str:
+    """The header, but for the players."""
+    optional = {"house": setup.rules.house, "mode": setup.mode, "colours": " ".join(setup.colours)}
+    rows = [f"game {setup.game}", f"rules {setup.rules.id}"]
+    rows += [f"{word} {value}" for word, value in optional.items() if value]
+    return "\n".join(rows + [f"switch {line}" for line in rulesets.switch_lines(setup.rules)])
+
+
+def write_lines(lines: Iterable[Line]) -> str:
+    rows = []
+    for line in lines:
+        rows.append(line.move.notate())
+        if line.ms:
+            rows.append(f"  time {line.ms / 1000:.3f}".rstrip("0").rstrip("."))
+        if line.tags:
+            rows.append(f"  tags {' '.join(line.tags)}")
+    return "\n".join(rows)
+
+
+def _rows(text: str) -> list[_Row]:
+    rows = []
+    for number, line in enumerate(re.split(r"\r\n|\r|\n", text.removeprefix("\ufeff")), 1):
+        words = line.split(maxsplit=1)
+        if words and not words[0].startswith("#"):
+            rows.append(_Row(number, words[0].casefold(), "".join(words[1:]).strip()))
+    return rows
+
+
+@contextmanager
+def _at(number: int) -> Iterator[None]:
+    try:
+        yield
+    except CompanionError as error:
+        raise RecordError(str(error), number) from None
+
+
+def _read_header(rows: Sequence[_Row], following: _Row) -> Record:
+    once: dict[str, _Row] = {}
+    for row in rows:
+        if row.word in _ONCE and once.setdefault(row.word, row) is not row:
+            raise RecordError(f"A record has only one {row.word!r} line", row.number)
+
+    def value(word: str) -> str:
+        return once[word].rest.casefold() if word in once else ""
+
+    def require(word: str) -> int:
+        if word not in once:
+            found = "" if following in rows else f", but found {quoted(following.word)}"
+            raise RecordError(f"Expected a {word!r} line before any move{found}", following.number)
+        return once[word].number
+
+    with _at(require("game")):
+        if value("game") not in GAMES:
+            raise SetupError(f"Unknown game {quoted(value('game'))}; there are {listed(GAMES)}")
+    game = GAMES[value("game")]
+    with _at(require("rules")):
+        rules = rulesets.shipped(game, value("rules"))
+    players: list[str] = []
+    most = max(counts[-1] for counts in game.modes.values())
+    for row in rows:
+        with _at(row.number):
+            if row.word == "switch":
+                rules = rulesets.with_switch_line(game, rules, row.rest)
+            elif row.word == "house":
+                rules = replace(rules, house=checked_name(row.rest))
+            elif row.word == "player":
+                players.append(checked_name(row.rest, players))
+                if len(players) > most:
+                    raise SetupError(f"{game.title} is for at most {most} players")
+            elif row.word == "date":
+                read_date(row.rest)
+            elif row.word == "id" and not _ID.fullmatch(value("id")):
+                raise NotationError("An id is up to 64 letters, digits and hyphens")
+            elif row.word == "abandoned" and row.rest:
+                raise NotationError("Expected nothing after 'abandoned'")
+    setup = Setup(game.id, rules, tuple(players), value("mode"), tuple(value("colours").split()))
+    with _at(following.number):
+        timeline = Timeline.new(setup)
+    date = read_date(once["date"].rest) if "date" in once else ""
+    return Record(timeline, date, value("id"), "abandoned" in once)
+
+
+def read_date(text: str) -> str:
+    try:
+        moment = datetime.fromisoformat(tidy(text).upper())
+        if not 1971 <= moment.year <= 2999:
+            raise ValueError
+    except ValueError:
+        raise NotationError(f"{quoted(text)} is not a date such as 2026-01-31 20:15") from None
+    return moment.replace(tzinfo=None).isoformat(" ", "seconds")
+
+
+def _read_lines(rows: Sequence[_Row], setup: Setup) -> Iterator[tuple[int, Line]]:
+    """Lazily, so that an illegal move is reported ahead of a misspelt one further down."""
+    game = GAMES[setup.game]
+    pending: tuple[int, Line] | None = None
+    for row in rows:
+        if row.word in ("time", "tags"):
+            if pending is None:
+                raise RecordError(f"A {row.word!r} line must follow a move", row.number)
+            pending = pending[0], _annotated(pending[1], row)
+            continue
+        if pending:
+            yield pending
+        if row.word in _HEADERS:
+            raise RecordError(f"A {row.word!r} line must come before the first move", row.number)
+        with _at(row.number):
+            pending = row.number, Line(game.parse(f"{row.word} {row.rest}", setup))
+    if pending:
+        yield pending
+
+
+def _annotated(line: Line, row: _Row) -> Line:
+    if row.word == "time":
+        if not _SECONDS.fullmatch(row.rest):
+            raise RecordError(f"Expected seconds, but found {quoted(row.rest)}", row.number)
+        return replace(line, ms=round(float(row.rest) * 1000))
+    tags = tuple(row.rest.upper().split())
+    if not tags or not all(map(_TAG.fullmatch, tags)):
+        raise RecordError(f"Expected tag IDs in hex, but found {quoted(row.rest)}", row.number)
+    return replace(line, tags=tags)
