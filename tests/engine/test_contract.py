@@ -1,0 +1,119 @@
+"""The seeded properties that every game, rule set and mode inherits."""
+
+import random
+
+import pytest
+from msgspec.structs import replace
+
+from companion import record
+from companion.games import GAMES
+from companion.games.lotus import moves as lotus
+from companion.games.lotus.state import SIZES, WILDFLOWERS
+from companion.games.mandala.moves import Take
+from companion.match import Match
+from companion.store import Store
+from tests.games import GUESSES, every_combination, random_game, setup_of
+
+SETUPS = [
+    setup_of(rules, players)
+    for game in GAMES.values()
+    for rules in game.rule_sets
+    for players in game.modes[""]
+] + [
+    setup_of("three-powers", 4, "teams"),
+    setup_of("four-powers", 4, "teams"),
+    setup_of("four-powers", 1, "solo"),
+]
+each_setup = pytest.mark.parametrize(
+    "setup", SETUPS, ids=lambda setup: f"{setup.rules.id}-{len(setup.players)}{setup.mode}"
+)
+
+
+def lotus_cards(timeline):
+    """Cards on the table and gone from it, and how many there should be."""
+    state, gone, from_winter = timeline.state, 0, 0
+    for step in timeline.steps:
+        move = step.line.move
+        gone += isinstance(move, lotus.Pluck | lotus.WinterRemove)
+        from_winter += len(move.cards) if isinstance(move, lotus.WinterLay) else 0
+        if isinstance(move, lotus.Play | lotus.WinterLay):
+            gone += 0 if step.state.garden[move.flower].petals else SIZES[move.flower]
+    held = sum(player.deck + player.hand for player in state.players) + state.wildflowers
+    people = len(timeline.setup.players)
+    dealt = people * state.switches.deck_sizes[max(people, 2) - 2] + WILDFLOWERS
+    return held + gone + sum(len(flower.petals) for flower in state.garden), dealt + from_winter
+
+
+def mandala_stones(timeline):
+    state = timeline.state
+    standing = sum(len(tower) for player in state.players for tower in player.towers)
+    taken = sum(len(line.move.stones) for line in timeline.lines if isinstance(line.move, Take))
+    return standing + len(state.mandala), taken
+
+
+PIECES = {"lotus": lotus_cards, "mandala-stones": mandala_stones}
+
+
+def assert_sound(timeline):
+    assert timeline.standing.finished
+    assert timeline.standing.winners
+    found, expected = PIECES[timeline.setup.game](timeline)
+    assert found == expected
+    totals = tuple(map(sum, zip(*timeline.by_source().values(), strict=True)))
+    assert totals == timeline.standing.scores
+
+
+def test_every_game_is_covered():
+    assert set(GUESSES) == set(PIECES) == set(GAMES)
+
+
+@each_setup
+def test_random_play_ends_conserves_pieces_and_round_trips(setup):
+    for seed in range(8):
+        timeline = random_game(setup, seed)
+        assert_sound(timeline)
+        assert record.parse(record.write(record.Record(timeline))).timeline == timeline
+        assert all(line.move.describe(timeline.names) for line in timeline.lines)
+        found, expected = PIECES[setup.game](timeline.first(len(timeline.steps) // 2))
+        assert found == expected
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_every_combination_of_switches_plays_to_an_end(game):
+    assert [switch.name for switch in game.switches] == list(game.switches_type.__struct_fields__)
+    for seed, switches in enumerate(every_combination(game)):
+        setup = setup_of(game.rule_sets[0], random.Random(seed).randint(2, 4), **switches)
+        timeline = random_game(setup, seed)
+        assert_sound(timeline)
+        header = record.write(record.Record(timeline.first(0)))
+        assert record.parse(header).timeline.setup == setup
+
+
+@each_setup
+def test_the_saved_game_equals_the_live_one_and_undo_restores_it(setup, tmp_path):
+    game = random_game(setup, seed=99)
+    with Store(tmp_path) as store, store.transaction():
+        match = Match.start(store, setup)
+        for line in game.lines:
+            match.play(line)
+        assert Match(store, match.id).timeline == match.timeline == game
+        for count in reversed(range(len(game.steps))):
+            match.undo()
+            assert match.timeline == game.first(count)
+        assert match.undo_label is None
+        assert store.box(setup.game).all() == {}
+        match = Match(store, match.id)
+        while match.redo_label:
+            match.redo()
+        assert match.timeline == game
+        assert store.box(setup.game).all() == game.game.known(game.state)
+
+
+@each_setup
+def test_only_the_player_whose_turn_it_is_may_act(setup):
+    game = random_game(setup, seed=7)
+    for at, line in enumerate(game.lines):
+        if line.move.kind == "action":
+            other = replace(line.move, seat=(line.move.seat + 1) % len(game.names))
+            with pytest.raises(Exception, match=r"It is .*'s turn"):
+                game.game.apply(game.state_after(at), other)

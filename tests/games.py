@@ -1,0 +1,123 @@
+"""Games for tests: the reference records, short typed ones, and seeded random play."""
+
+import json
+import random
+from itertools import product
+from pathlib import Path
+
+from companion import record
+from companion.games import GAMES, rulesets
+from companion.games.lotus import drawing
+from companion.games.lotus import moves as lotus
+from companion.games.lotus.state import WINTER
+from companion.games.mandala import moves as mandala
+from companion.games.mandala.printed import SpacesNeeded, TowerNeeded
+from companion.games.mandala.state import COLOURS
+from companion.games.moves import IllegalMove
+from companion.games.protocol import Setup
+from companion.timeline import Line, Timeline
+
+RECORDS = Path(__file__).parent / "records"
+EXPECTED = json.loads((RECORDS / "expected.json").read_text())
+NAMES = ("Ana", "Ben", "Chloé", "Dev")
+RULE_SETS = [(game.id, rules) for game in GAMES.values() for rules in game.rule_sets]
+
+
+def reference(name):
+    return record.read_file(RECORDS / name).timeline
+
+
+def setup_of(rules, players=2, mode="", **switches):
+    game = next(game for game in GAMES.values() if rules in game.rule_sets)
+    rule_set = rulesets.changed(game, rulesets.shipped(game, rules), switches)
+    names = NAMES[:players] if isinstance(players, int) else tuple(players)
+    return Setup(game.id, rule_set, names, mode)
+
+
+def typed(rules, moves="", players=2, mode="", **switches):
+    """A game from record lines, parted by semicolons or line ends."""
+    return then(Timeline.new(setup_of(rules, players, mode, **switches)), moves)
+
+
+def lines_of(timeline, moves):
+    return record.parse_lines(moves.replace(";", "\n"), timeline.setup)
+
+
+def then(timeline, moves):
+    return timeline.plus(lines_of(timeline, moves))
+
+
+def every_combination(game):
+    names = [switch.name for switch in game.switches]
+    for values in product(*([value for value, _ in switch.options] for switch in game.switches)):
+        yield dict(zip(names, values, strict=True))
+
+
+def _lotus_guess(state, rng):
+    seat, flower = state.turns.seat, rng.randrange(5)
+    cards = tuple(rng.choices(["single", "double", "wild"], [5, 1, 2], k=rng.choice([1, 2, 2, 3])))
+    petal = rng.choice(state.garden[flower].petals or [None])
+    if state.rewards:
+        seat = rng.choice(state.rewards)
+        power = rng.choice([None, *state.powers_on_offer(seat)])
+        return lotus.Reward(seat, power, rng.choice([None, rng.randrange(10)]))
+    if not state.actions:
+        return rng.choice(drawing.possible_draws(state))
+    if state.mode == "solo" and rng.random() < 0.3:
+        effects = [
+            lotus.WinterCard(WINTER),
+            lotus.WinterLay(WINTER, flower, cards),
+            lotus.WinterSymbols(WINTER, flower, rng.randrange(3)),
+            lotus.WinterPoints(WINTER, rng.randrange(2), rng.randrange(-2, 5)),
+        ]
+        return rng.choice(effects + [lotus.WinterRemove(WINTER, flower, petal)] * bool(petal))
+    others = [
+        lotus.Exchange(seat, rng.choice([None, 1, 2])),
+        lotus.Guardian(seat, flower),
+        lotus.Guardian(seat, flower, rng.randrange(5)),
+        lotus.Elder(seat, flower),
+        lotus.Pluck(seat, flower, petal) if petal else lotus.Pass(seat),
+    ]
+    return rng.choice(others) if rng.random() < 0.3 else lotus.Play(seat, flower, cards)
+
+
+def _mandala_guess(state, rng):
+    seat = state.turns.seat
+    if state.turns.over:
+        return mandala.Objective(rng.randrange(len(state.players)), rng.randrange(21))
+    if rng.random() < 0.005:
+        return mandala.Stuck(seat)
+    stones = tuple(rng.choices(COLOURS, k=rng.randint(1, 4)))
+    tops = mandala.ScoreTops(seat, tuple(sorted(rng.sample(range(5), rng.randint(1, 4)))))
+    colour = mandala.ScoreColour(seat, rng.choice(COLOURS))
+    return rng.choice([mandala.Take(seat, stones, rng.randrange(5)), colour, colour, tops])
+
+
+def _made_up_space(space, rng):
+    return {20: "h2", 28: "h3", 36: "h4"}.get(space) or rng.choice([".", ".", "+1", "+2"])
+
+
+GUESSES = {"lotus": _lotus_guess, "mandala-stones": _mandala_guess}
+
+
+def random_move(timeline, rng):
+    """A legal move, found by guessing. Printed numbers are made up when they are needed."""
+    while True:
+        move = GUESSES[timeline.setup.game](timeline.state, rng)
+        try:
+            timeline.game.apply(timeline.state, move)
+        except TowerNeeded as needed:
+            return mandala.PrintedTower(needed.tower, needed.height, rng.randrange(10))
+        except SpacesNeeded as needed:
+            space = needed.spaces[0]
+            return mandala.PrintedSpaces(space, (_made_up_space(space, rng),))
+        except IllegalMove:
+            continue
+        return move
+
+
+def random_game(setup, seed, most=2000):
+    rng, timeline = random.Random(seed), Timeline.new(setup)
+    while not timeline.standing.finished and len(timeline.steps) < most:
+        timeline = timeline.plus([Line(random_move(timeline, rng))])
+    return timeline
