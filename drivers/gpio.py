@@ -52,7 +52,7 @@ class Pins:
 
 
 def available(root: Path) -> bool:
-    return "GPIOZERO_PIN_FACTORY" in os.environ or board.is_pi(root)
+    return bool(os.environ.get("GPIOZERO_PIN_FACTORY")) or board.is_pi(root)
 
 
 def claim(
