@@ -1,0 +1,57 @@
+"""The store's tables. A released step never changes: a new format appends one."""
+
+APPLICATION_ID = 0x54544331
+
+MIGRATIONS = (
+    """
+    CREATE TABLE players (
+        id INTEGER PRIMARY KEY,
+        uid TEXT NOT NULL,
+        name TEXT NOT NULL,
+        name_key TEXT NOT NULL UNIQUE,
+        last_game INTEGER NOT NULL DEFAULT 0
+    );
+    CREATE TABLE games (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        uid TEXT NOT NULL UNIQUE,
+        game TEXT NOT NULL,
+        rules TEXT NOT NULL,
+        mode TEXT NOT NULL,
+        setup TEXT NOT NULL,
+        date TEXT NOT NULL,
+        status TEXT NOT NULL DEFAULT 'playing',
+        deleted INTEGER NOT NULL DEFAULT 0,
+        round INTEGER NOT NULL DEFAULT 1,
+        duration_ms INTEGER NOT NULL DEFAULT 0,
+        draft TEXT NOT NULL DEFAULT '',
+        clock_ms INTEGER NOT NULL DEFAULT 0
+    );
+    CREATE INDEX games_in_play ON games (id) WHERE status = 'playing' AND NOT deleted;
+    CREATE TABLE seats (
+        game_id INTEGER NOT NULL REFERENCES games,
+        seat INTEGER NOT NULL,
+        player_id INTEGER REFERENCES players,
+        name TEXT NOT NULL,
+        score INTEGER NOT NULL DEFAULT 0,
+        rank INTEGER,
+        PRIMARY KEY (game_id, seat)
+    ) WITHOUT ROWID;
+    CREATE TABLE entries (
+        game_id INTEGER NOT NULL REFERENCES games,
+        seq INTEGER NOT NULL,
+        op TEXT NOT NULL,
+        keep INTEGER NOT NULL,
+        lines TEXT NOT NULL,
+        label TEXT NOT NULL,
+        taught TEXT NOT NULL,
+        PRIMARY KEY (game_id, seq)
+    ) WITHOUT ROWID;
+    CREATE TABLE shelves (
+        shelf TEXT NOT NULL,
+        key TEXT NOT NULL,
+        value TEXT NOT NULL,
+        PRIMARY KEY (shelf, key)
+    ) WITHOUT ROWID;
+    """,
+)
+VERSION = len(MIGRATIONS)
