@@ -1,0 +1,189 @@
+"""`companion doctor`: check each part of the device, and say how to mend what is wrong."""
+
+import argparse
+import os
+import queue
+import threading
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from companion import settings, store
+from companion.cli import options
+from companion.errors import StoreError
+from display.probe import NoScreenError, probe
+from drivers import backlight, board, gpio, service
+from drivers.rfid.port import SerialReader
+
+_INSTALLER = "run `sudo systemd/install.sh` and reboot"
+_HEADER_PORT = (
+    "in `sudo raspi-config`, Interface Options, Serial Port, turn the login shell off and the "
+    "hardware on, then reboot"
+)
+_DEVICE_GROUPS = {
+    "dev/dri/card*": "video",
+    "dev/dri/renderD*": "render",
+    "dev/input/event*": "input",
+    "dev/gpiochip*": "gpio",
+}
+
+
+class Finding(NamedTuple):
+    verdict: Literal["ok", "skip", "FAULT"]
+    text: str
+    mend: str = ""
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    options.add_config(parser)
+    options.add_data_dir(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    findings = examine(args.config, options.data_dir(args), Path("/"))
+    for part, finding in findings.items():
+        print(f"{finding.verdict:<6}{part:<13}{finding.text}")
+        if finding.mend:
+            print(f"{'':<19}To mend: {finding.mend}.")
+    return int(any(finding.verdict == "FAULT" for finding in findings.values()))
+
+
+def examine(config: Path | None, data_dir: Path, root: Path) -> dict[str, Finding]:
+    chosen, settings_finding = _settings(config)
+    port = board.serial_port(chosen.reader.port, root)
+    # The running service holds the screen, the pins and the port; that is not a fault.
+    held = board.is_pi(root) and service.is_running()
+    return {
+        "settings": settings_finding,
+        "display": _display(root, held),
+        "GPIO": _gpio(chosen.buttons, root, held),
+        "reader": _reader(chosen.reader, port, root, held),
+        "permissions": _permissions(data_dir, port if _is_serial(chosen.reader) else None, root),
+        "store": _store(data_dir),
+    }
+
+
+def _left_to_the_service(what: str) -> Finding:
+    return Finding("skip", f"{what} in use; `sudo systemctl stop companion` to test")
+
+
+def _is_serial(reader: settings.Reader) -> bool:
+    return reader.kind not in ("none", "keyboard")
+
+
+def _settings(config: Path | None) -> tuple[settings.Settings, Finding]:
+    try:
+        chosen = settings.load(config)
+    except settings.SettingsError as error:
+        mend = "correct the file; until then the defaults apply, here and on the screen"
+        return settings.Settings(), Finding("FAULT", str(error), mend)
+    return chosen, Finding("ok", str(settings.find(config) or "no file, so the defaults apply"))
+
+
+def _display(root: Path, held: bool) -> Finding:
+    on_pi, panels = board.is_pi(root), board.connected_panels(root)
+    if on_pi and not panels:
+        mend = "check the panel's cable, and that config.txt has dtoverlay=vc4-kms-v3d"
+        return Finding("FAULT", "no panel is connected", mend)
+    if held:
+        return _left_to_the_service(f"{', '.join(panels)} is connected and")
+    try:
+        return Finding("ok", probe())
+    except NoScreenError as error:
+        if on_pi:
+            mend = f"stop any desktop, which holds the screen; for missing libraries, {_INSTALLER}"
+        else:
+            mend = "run it from a desktop session; `replay` and `screenshot` need no display"
+        return Finding("FAULT", str(error), mend)
+
+
+def _gpio(buttons: settings.Buttons, root: Path, held: bool) -> Finding:
+    if not buttons.enabled:
+        return Finding("skip", "switched off in the settings")
+    if not gpio.available(root):
+        return Finding("skip", "not a Raspberry Pi; touch and keys work without it")
+    if held:
+        return _left_to_the_service("the pins are")
+    try:
+        gpio.claim(buttons.inputs(), {}, lambda name, down: None, root=root).close()
+    except gpio.GpioError as error:
+        mend = (
+            "`sudo apt install python3-rpi-lgpio`; if a pin is busy, stop the program or remove "
+            "the overlay that holds it, or choose another pin"
+        )
+        return Finding("FAULT", str(error), mend)
+    return Finding("ok", ", ".join(f"{name} {pin}" for name, pin in buttons.inputs().items()))
+
+
+def _reader(reader: settings.Reader, port: str, root: Path, held: bool) -> Finding:
+    if reader.kind == "none":
+        return Finding("skip", "none is named in the settings")
+    if reader.kind == "keyboard":
+        return Finding("skip", "a keyboard reader has no port; try it with `companion listen`")
+    if not Path(port).exists():
+        mend = "plug it in, and set reader.port to its name in /dev/serial/by-id/"
+        return Finding(
+            "FAULT", f"{port} does not exist", _HEADER_PORT if reader.port == "header" else mend
+        )
+    if board.console_uses(port, root):
+        return Finding("FAULT", f"the login console is on {port}", _HEADER_PORT)
+    if held:
+        return _left_to_the_service(f"{port} is present and")
+    if fault := _try_reader(reader.kind, port):
+        mend = (
+            "close any program that has the port, and check reader.port and the wiring "
+            "(a PN532's switches must select HSU)"
+        )
+        return Finding("FAULT", fault, mend)
+    return Finding("ok", f"{reader.kind} on {port}; try a card with `companion listen`")
+
+
+def _try_reader(kind: str, port: str) -> str | None:
+    states: queue.SimpleQueue[str | None] = queue.SimpleQueue()
+    reader = SerialReader(kind, port, lambda tag: None, states.put)
+    thread = threading.Thread(target=reader.run, daemon=True)
+    thread.start()
+    try:
+        return states.get(timeout=3)
+    except queue.Empty:
+        return f"{port} does not open"
+    finally:
+        reader.stop()
+        thread.join(timeout=1)
+
+
+def _permissions(data_dir: Path, port: str | None, root: Path) -> Finding:
+    needed: dict[Path, str] = {}
+    if board.is_pi(root):
+        needed = {node: g for pattern, g in _DEVICE_GROUPS.items() for node in root.glob(pattern)}
+        if folder := backlight.find(root):
+            needed[folder / "brightness"] = "video"
+    if port and Path(port).exists():
+        needed[Path(port)] = "dialout"
+    denied = {node: group for node, group in needed.items() if not _writable(node)}
+    faults, mends = [str(node) for node in denied], []
+    if denied:
+        groups = ",".join(sorted(set(denied.values())))
+        mends.append(f"`sudo usermod -aG {groups} $USER` and log in again, or {_INSTALLER}")
+    # A data folder that is not there yet will be made inside the nearest one that is.
+    nearest = next(f for f in (data_dir, *data_dir.parents) if os.access(f, os.F_OK))
+    if not (nearest.is_dir() and _writable(nearest)):
+        faults.append(str(nearest))
+        mends.append(f"make {data_dir} a folder that this user owns, or pass --data-dir")
+    if faults:
+        return Finding("FAULT", f"cannot write to {', '.join(faults)}", "; ".join(mends))
+    return Finding("ok", f"can write to {data_dir}" + (" and the devices" if needed else ""))
+
+
+def _writable(path: Path) -> bool:
+    return os.access(path, os.R_OK | os.W_OK)
+
+
+def _store(data_dir: Path) -> Finding:
+    try:
+        return Finding("ok", store.check(data_dir))
+    except (StoreError, OSError) as error:
+        mend = (
+            f"remove that cause; if the store is damaged, copy {data_dir} somewhere safe and "
+            "`companion restore` your latest backup"
+        )
+        return Finding("FAULT", str(error), mend)
