@@ -11,6 +11,8 @@ from companion.games.lotus import drawing
 from companion.games.lotus import moves as lotus
 from companion.games.lotus.state import WINTER
 from companion.games.mandala import moves as mandala
+from companion.games.mandala.board.moves import ArtistTake, StartArtists
+from companion.games.mandala.board.takes import orders
 from companion.games.mandala.printed import SpacesNeeded, TowerNeeded
 from companion.games.mandala.state import COLOURS
 from companion.games.moves import IllegalMove
@@ -81,8 +83,24 @@ def _lotus_guess(state, rng):
     return rng.choice(others) if rng.random() < 0.3 else lotus.Play(seat, flower, cards)
 
 
+def _tracked_take(board, seat, rng):
+    """Tops that are not known yet are made up."""
+    start, space = rng.choice(sorted(board.artists)), rng.choice(board.empty_spaces)
+    hopeful = board.hopeful(start, space)
+    taken = [at for at in hopeful if board.stacks[at].top or rng.random() < 0.5]
+    if not taken:
+        return mandala.Stuck(seat)
+    others = tuple(at for at in hopeful if at not in taken)
+    stones, stacks = tuple(rng.choices(COLOURS, k=len(taken))), rng.choice(orders(taken))
+    artist = board.artists[start], start, space
+    return ArtistTake(seat, stones, rng.randrange(5), *artist, stacks, others)
+
+
 def _mandala_guess(state, rng):
-    seat = state.turns.seat
+    seat, board = state.turns.seat, state.board
+    if board and not board.artists:
+        spaces = rng.sample(board.layout.starts or board.empty_spaces, 4)
+        return StartArtists(tuple(sorted(spaces[:2])), tuple(sorted(spaces[2:])))
     if state.turns.over:
         return mandala.Objective(rng.randrange(len(state.players)), rng.randrange(21))
     if rng.random() < 0.005:
@@ -90,7 +108,10 @@ def _mandala_guess(state, rng):
     stones = tuple(rng.choices(COLOURS, k=rng.randint(1, 4)))
     tops = mandala.ScoreTops(seat, tuple(sorted(rng.sample(range(5), rng.randint(1, 4)))))
     colour = mandala.ScoreColour(seat, rng.choice(COLOURS))
-    return rng.choice([mandala.Take(seat, stones, rng.randrange(5)), colour, colour, tops])
+    take = (
+        _tracked_take(board, seat, rng) if board else mandala.Take(seat, stones, rng.randrange(5))
+    )
+    return rng.choice([take, colour, colour, tops])
 
 
 def _made_up_space(space, rng):

@@ -39,6 +39,11 @@ class Words:
     def index_of(self, choices: Sequence[str]) -> int:
         return choices.index(self.one_of(*choices))
 
+    def matching(self, pattern: re.Pattern[str], what: str) -> str:
+        if not self._left or not pattern.fullmatch(self._left[-1]):
+            raise self._unexpected(what)
+        return self._left.pop()
+
     def at_number(self) -> bool:
         return bool(self._left and _NUMBER.fullmatch(self._left[-1]))
 

@@ -23,6 +23,8 @@ SETUPS = [
     setup_of("three-powers", 4, "teams"),
     setup_of("four-powers", 4, "teams"),
     setup_of("four-powers", 1, "solo"),
+    setup_of("24-stacks", 4, "tracking"),
+    setup_of("25-stacks", 2, "tracking"),
 ]
 each_setup = pytest.mark.parametrize(
     "setup", SETUPS, ids=lambda setup: f"{setup.rules.id}-{len(setup.players)}{setup.mode}"
@@ -48,6 +50,8 @@ def mandala_stones(timeline):
     state = timeline.state
     standing = sum(len(tower) for player in state.players for tower in player.towers)
     taken = sum(len(line.move.stones) for line in timeline.lines if isinstance(line.move, Take))
+    if state.board:
+        taken = sum(4 - stack.height for stack in state.board.stacks.values())
     return standing + len(state.mandala), taken
 
 

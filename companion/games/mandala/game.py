@@ -1,6 +1,10 @@
 """Mandala Stones as the rest of the program sees it."""
 
 from companion.games.mandala import notation, printed, rules, scoring
+from companion.games.mandala.board.layout import layout_of
+from companion.games.mandala.board.moves import ArtistTake
+from companion.games.mandala.board.state import TRACKING, Board
+from companion.games.mandala.board.takes import refitted
 from companion.games.mandala.state import Player, State
 from companion.games.mandala.switches import SWITCHES, Switches
 from companion.games.moves import Missed, Move, Points
@@ -16,14 +20,16 @@ class MandalaStones(Game[State]):
     rule_sets = ("25-stacks", "24-stacks")
     switches_type = Switches
     switches = SWITCHES
-    modes = {"": range(2, 5)}  # noqa: RUF012
+    modes = {"": range(2, 5), TRACKING: range(2, 5)}  # noqa: RUF012
 
     def read(self, words: Words) -> Move:
         return notation.read(words)
 
     def start(self, setup: Setup) -> State:
         players = tuple(map(Player, setup.players))
-        return State(setup.rules.switches, players, Turns(len(players)), printed.Printed({}))
+        switches = setup.rules.switches
+        board = Board.full(layout_of(switches.layout)) if setup.mode == TRACKING else None
+        return State(switches, players, Turns(len(players)), printed.Printed({}), board=board)
 
     def apply(self, state: State, move: Move) -> tuple[State, tuple[Points, ...]]:
         return rules.apply(state, move)
@@ -36,6 +42,10 @@ class MandalaStones(Game[State]):
 
     def gap(self, state: State) -> Move | None:
         return None if state.turns.over else Missed(state.turns.seat)
+
+    def refit(self, state: State, move: Move) -> Move:
+        tracked = state.board
+        return refitted(tracked, move) if tracked and isinstance(move, ArtistTake) else move
 
     def facts(self, move: Move) -> Facts:
         return printed.facts_of(move)

@@ -4,6 +4,8 @@ from collections.abc import Callable
 
 from companion.errors import NotationError
 from companion.games.mandala import moves
+from companion.games.mandala.board import notation as board
+from companion.games.mandala.board.moves import StartArtists
 from companion.games.mandala.printed import LONGEST_TRACK, MARKS, MOST_PAY
 from companion.games.mandala.state import COLOURS, MOST_OBJECTIVE, TALLEST, TOWERS
 from companion.games.moves import Missed, Move
@@ -43,6 +45,7 @@ def _printed(words: Words) -> Move:
 
 _BY_SEAT: dict[str, Callable[[int, Words], Move]] = {
     "take": _take,
+    "move": board.read_take,
     "score": lambda seat, w: moves.ScoreColour(seat, _colour(w)),
     "tops": lambda seat, w: moves.ScoreTops(seat, tuple(sorted(w.several(lambda: _tower(w))))),
     "stuck": lambda seat, w: moves.Stuck(seat),
@@ -52,6 +55,8 @@ _BY_SEAT: dict[str, Callable[[int, Words], Move]] = {
 _SET: dict[str, Callable[[Words], Move]] = {
     "tower": lambda w: moves.SetTower(w.seat(), _tower(w), w.several_or_none(lambda: _colour(w))),
     "mandala": lambda w: moves.SetMandala(w.number("a count", 0, LONGEST_TRACK)),
+    "artists": board.read_artists,
+    "stack": board.read_stack,
     "turn": read_set_turn,
     "end": read_set_end,
 }
@@ -64,5 +69,9 @@ def read(words: Words) -> Move:
         return _SET[words.one_of(*_SET)](words)
     if words.accept("adjust"):
         return read_adjust(words)
+    if words.accept("artists"):
+        return board.read_artists(words, StartArtists)
+    if words.accept("tracking"):
+        return board.read_tracking(words)
     seat = words.seat()
     return _BY_SEAT[words.one_of(*_BY_SEAT)](seat, words)

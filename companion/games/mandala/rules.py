@@ -3,6 +3,8 @@
 from msgspec.structs import replace
 
 from companion.games.mandala import moves, scoring
+from companion.games.mandala.board.moves import BoardMove
+from companion.games.mandala.board.rules import after_action, after_setting
 from companion.games.mandala.corrections import correct
 from companion.games.mandala.printed import Printed, SpacesNeeded, TowerNeeded, facts_of
 from companion.games.mandala.state import TALLEST, State
@@ -21,6 +23,8 @@ def apply(state: State, move: Move) -> Outcome:
             state, points = _objective(state, move)
         case SeatMove():
             state, points = _action(state, move)
+        case BoardMove():
+            state = replace(state, board=after_setting(state.board, move))
         case Adjust():
             points = (Points(move.player, move.points, ADJUSTMENTS, "adjustment"),)
         case _:
@@ -51,7 +55,8 @@ def _action(state: State, move: SeatMove) -> Outcome:
             if any(player.towers):
                 raise IllegalMove(f"{player.name} is not stuck: any top stone can be scored")
             state = replace(state, turns=state.turns.triggered(state.switches.ending))
-    return replace(state, turns=state.turns.advanced()), points
+    board = state.board and after_action(state.board, move)
+    return replace(state, turns=state.turns.advanced(), board=board), points
 
 
 def _take(state: State, move: moves.Take) -> State:

@@ -3,6 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+from companion.games.mandala.board.state import Board
 from companion.games.mandala.printed import Printed
 from companion.games.mandala.switches import Switches
 from companion.games.turns import Turns
@@ -31,6 +32,7 @@ class State(Struct, frozen=True):
     turns: Turns
     printed: Printed
     mandala: tuple[str, ...] = ()  # each stone's colour; "" where a correction added one
+    board: Board | None = None  # while the main board is tracked
 
     @property
     def player(self) -> Player:

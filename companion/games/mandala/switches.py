@@ -3,14 +3,20 @@
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import force_setattr
 
+from companion.games.mandala.board.layout import layout_of, one_line
 from companion.games.protocol import Switch
 
 
 class Switches(Struct, frozen=True, forbid_unknown_fields=True):
-    layout: Literal["24-stacks", "25-stacks"]
+    layout: str  # a shipped layout's name, or a drawing
     ending: Literal["finish-round", "at-once"]
     empty_is_a_height: bool
+
+    def __post_init__(self) -> None:
+        force_setattr(self, "layout", one_line(self.layout))
+        layout_of(self.layout)
 
 
 SWITCHES = (

@@ -1,0 +1,124 @@
+"""Refereeing a take against the main board."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from companion.games.mandala.board.moves import ArtistTake, SetStack, TrackingOff
+from companion.games.mandala.board.state import Board, Stack, other_pattern
+from companion.games.mandala.moves import Take
+from companion.games.moves import IllegalMove
+from companion.wording import listed
+
+T = TypeVar("T")
+
+
+def orders(clockwise: Sequence[T]) -> list[tuple[T, ...]]:
+    """The tower that each choice of first stone would build."""
+    return [(*clockwise[first:], *clockwise[:first]) for first in range(len(clockwise))]
+
+
+def after_take(board: Board, move: Take) -> Board:
+    if not isinstance(move, ArtistTake):
+        raise IllegalMove("The board is tracked, so a take must name its artist", TrackingOff())
+    if not board.artists:
+        raise IllegalMove("Say where the artists start before the first take")
+    _check_shape(board, move)
+    if not board.unsure:
+        _check_artist(board, move)
+        _check_tops(board, move)
+    stacks = board.stacks
+    seen = [at for at in move.others if stacks[at].height]
+    board = board.with_stacks(
+        {at: Stack(stacks[at].height, other_pattern(move.pattern)) for at in seen}
+        | {at: Stack(max(0, stacks[at].height - 1)) for at in move.stacks}
+    )
+    return replace(board, artists=_moved(board, move))
+
+
+def check_space(board: Board, space: str) -> None:
+    if space not in board.layout.around:
+        raise IllegalMove(f"{space} is not an artist space on this board")
+
+
+def _check_shape(board: Board, move: ArtistTake) -> None:
+    """What holds wherever the other artists and the stones may be."""
+    check_space(board, move.start)
+    check_space(board, move.space)
+    if move.start == move.space:
+        raise IllegalMove("The artist must move to another space")
+    if not move.stacks:
+        raise IllegalMove("A take must yield at least one stone")
+    touched, named = board.layout.around[move.space], (*move.stacks, *move.others)
+    for stack in named:
+        if stack not in touched:
+            raise IllegalMove(f"Space {move.space} touches {listed(touched)}, not {stack}")
+        if named.count(stack) > 1:
+            raise IllegalMove(f"Stack {stack} is named twice, but only its top stone counts")
+    allowed = orders([stack for stack in touched if stack in move.stacks])
+    if move.stacks not in allowed:
+        right = next(order for order in allowed if order[0] == move.stacks[0])
+        raise IllegalMove(f"Stones follow clockwise from the first: {', '.join(right)}")
+
+
+def _check_artist(board: Board, move: ArtistTake) -> None:
+    if board.artists.get(move.start) != move.pattern:
+        spaces = listed(sorted(at for at, is_a in board.artists.items() if is_a == move.pattern))
+        raise IllegalMove(f"The {move.pattern} artists are on {spaces}, not {move.start}")
+    if move.space in board.artists:
+        raise IllegalMove(f"There is already an artist on {move.space}")
+
+
+def _check_tops(board: Board, move: ArtistTake) -> None:
+    for at in (*move.stacks, *move.others):
+        stack = board.stacks[at]
+        if blocker := board.blocker(at, move.start):
+            raise IllegalMove(f"Stack {at} is blocked by the artist on {blocker}")
+        if not stack.height:
+            raise IllegalMove(f"Stack {at} is empty", SetStack(at, 1))
+        if at in move.stacks and stack.top == other_pattern(move.pattern):
+            reason = f"Stack {at} shows a {stack.top}, which a {move.pattern} artist cannot take"
+            raise IllegalMove(reason, SetStack(at, stack.height))
+    for at in board.hopeful(move.start, move.space):
+        stack = board.stacks[at]
+        if at not in move.stacks and stack.top:
+            reason = f"Stack {at} shows a {stack.top}, and no stone may be skipped"
+            raise IllegalMove(reason, SetStack(at, stack.height, other_pattern(stack.top)))
+        if at not in (*move.stacks, *move.others):
+            raise IllegalMove(f"Stack {at} is in reach too: give its colour, or list it as 'other'")
+
+
+def _moved(board: Board, move: ArtistTake) -> dict[str, str]:
+    """On an unsure board the artist may not be where it was last seen, so this is a best guess."""
+    artists = dict(board.artists)
+    likeliest = (move.start, move.space, *sorted(artists))
+    start = next(at for at in likeliest if artists.get(at) == move.pattern)
+    del artists[start]
+    if move.space in artists:
+        artists[start] = artists[move.space]
+    return artists | {move.space: move.pattern}
+
+
+def refitted(board: Board, move: ArtistTake) -> ArtistTake:
+    """The same stones from the same stacks, on a board that an amendment has changed.
+
+    What was left behind follows from that. So does the artist, if only one could have done it.
+    """
+    if _fits(board, move) or move.space not in board.layout.around:
+        return move
+    starts = [at for at, pattern in board.artists.items() if pattern == move.pattern]
+    fitting = []
+    for start in [move.start] if move.start in starts else starts:
+        others = (at for at in board.in_reach(start, move.space) if at not in move.stacks)
+        if _fits(board, attempt := replace(move, start=start, others=tuple(others))):
+            fitting.append(attempt)
+    return fitting[0] if len(fitting) == 1 else move
+
+
+def _fits(board: Board, move: ArtistTake) -> bool:
+    try:
+        after_take(board, move)
+    except IllegalMove:
+        return False
+    return True
