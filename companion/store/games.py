@@ -13,6 +13,7 @@ from companion.games.protocol import Setup
 from companion.log import Entry, Taught
 from companion.store.database import Database
 from companion.store.players import Players, new_uid
+from companion.store.results import recount
 from companion.timeline import Timeline
 
 Status = Literal["playing", "finished", "abandoned"]
@@ -59,6 +60,9 @@ class Games:
                 else:
                     sql = "INSERT INTO seats (game_id, seat, name) VALUES (?, ?, ?)"
                     connection.execute(sql, (game_id, seat, name))
+            for team, seats in enumerate(timeline.standing.teams):
+                sql = "UPDATE seats SET team = ? WHERE game_id = ? AND seat = ?"
+                connection.executemany(sql, [(team, game_id, seat) for seat in seats])
             self.append(game_id, 0, Entry("base", 0, lines[:base]))
             self.append(game_id, 1, Entry("load", base, lines[base:]))
             self.summarise(game_id, timeline, new.abandoned)
@@ -106,7 +110,7 @@ class Games:
                 (standing.turns.round, duration, game_id),
             )
             sql = "UPDATE games SET status = :status WHERE id = :id AND status != :status"
-            connection.execute(sql, {"status": status, "id": game_id})
+            changed = connection.execute(sql, {"status": status, "id": game_id}).rowcount
             connection.executemany(
                 """UPDATE seats SET score = :score, rank = :rank WHERE game_id = :id
                    AND seat = :seat AND (score != :score OR rank IS NOT :rank)""",
@@ -115,11 +119,28 @@ class Games:
                     for seat, score in enumerate(standing.scores)
                 ],
             )
+            if changed or status != "playing":
+                recount(connection, [game_id])
 
     def keep_draft(self, game_id: int, draft: Sequence[str], clock_ms: int) -> None:
         with self._database.transaction() as connection:
             sql = "UPDATE games SET draft = ?, clock_ms = ? WHERE id = ?"
             connection.execute(sql, ("\n".join(draft), clock_ms, game_id))
+
+    def set_date(self, game_id: int, date: str) -> None:
+        with self._database.transaction() as connection:
+            sql = "UPDATE games SET date = ? WHERE id = ?"
+            connection.execute(sql, (record.read_date(date), game_id))
+
+    def set_deleted(self, game_id: int, deleted: bool) -> None:
+        """A deleted game is only hidden, from lists and figures alike."""
+        with self._database.transaction() as connection:
+            connection.execute("UPDATE games SET deleted = ? WHERE id = ?", (deleted, game_id))
+            recount(connection, [game_id])
+
+    def with_uid(self, uid: str) -> int | None:
+        found = self._database.rows("SELECT id FROM games WHERE uid = ?", (uid,))
+        return int(found[0][0]) if found else None
 
     def unfinished(self) -> list[Unfinished]:
         """Newest first."""

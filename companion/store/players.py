@@ -2,12 +2,21 @@
 
 import os
 
-from companion.names import name_key
+from msgspec import Struct
+
+from companion.errors import SetupError, StoreError
+from companion.names import checked_name, name_key
 from companion.store.database import Database
+from companion.store.results import recount
 
 
 def new_uid() -> str:
     return os.urandom(8).hex()
+
+
+class Player(Struct, frozen=True):
+    id: int
+    name: str
 
 
 class Players:
@@ -17,6 +26,8 @@ class Players:
     def seat(self, name: str, game_id: int, seat: int) -> None:
         """Put a player in a game's seat, meeting them first if they are new."""
         with self._database.transaction() as connection:
+            sql = "SELECT player_id FROM seats WHERE game_id = ? AND seat = ?"
+            before = connection.execute(sql, (game_id, seat)).fetchall()
             (player_id,) = connection.execute(
                 """INSERT INTO players (uid, name, name_key, last_game) VALUES (?, ?, ?, ?)
                    ON CONFLICT (name_key) DO UPDATE
@@ -29,7 +40,75 @@ class Players:
                    DO UPDATE SET player_id = excluded.player_id, name = excluded.name""",
                 (game_id, seat, player_id, name),
             )
+            if before:
+                recount(connection, [game_id])
+                self._forget_if_unseated(before[0][0])
 
     def recent(self, count: int) -> list[str]:
-        sql = "SELECT name FROM players ORDER BY last_game DESC, id LIMIT ?"
-        return [name for (name,) in self._database.rows(sql, (count,))]
+        return [player.name for player in self.page(0, count)]
+
+    def page(self, start: int, count: int) -> list[Player]:
+        """Those who played last come first."""
+        sql = "SELECT id, name FROM players ORDER BY last_game DESC, id LIMIT ? OFFSET ?"
+        return [Player(*row) for row in self._database.rows(sql, (count, start))]
+
+    def count(self) -> int:
+        return int(self._database.rows("SELECT count(*) FROM players")[0][0])
+
+    def name(self, player_id: int) -> str:
+        found = self._database.rows("SELECT name FROM players WHERE id = ?", (player_id,))
+        if not found:
+            raise StoreError("That player is no longer saved")
+        return str(found[0][0])
+
+    def called(self, name: str) -> Player | None:
+        sql = "SELECT id, name FROM players WHERE name_key = ?"
+        found = self._database.rows(sql, (name_key(name),))
+        return Player(*found[0]) if found else None
+
+    def rename(self, player_id: int, name: str) -> None:
+        """In every game that they played."""
+        name = checked_name(name)
+        with self._database.transaction() as connection:
+            holder = self.called(name)
+            if holder and holder.id != player_id:
+                raise SetupError(f"There is already a player called {holder.name}: use Merge")
+            sql = "UPDATE players SET name = ?, name_key = ? WHERE id = ?"
+            connection.execute(sql, (name, name_key(name), player_id))
+            connection.execute("UPDATE seats SET name = ? WHERE player_id = ?", (name, player_id))
+
+    def check_merge(self, player_id: int, into: int) -> None:
+        if player_id == into:
+            raise SetupError("Choose two different players to merge")
+        together = self._database.rows(
+            """SELECT game_id, deleted FROM seats own JOIN seats other USING (game_id)
+               JOIN games ON id = game_id WHERE own.player_id = ? AND other.player_id = ?
+               ORDER BY game_id DESC LIMIT 1""",
+            (player_id, into),
+        )
+        if together:
+            game = f"{'deleted ' * together[0][1]}game {together[0][0]}"
+            names = f"{self.name(player_id)} and {self.name(into)}"
+            raise SetupError(f"{names} both played in {game}, so they cannot be merged")
+
+    def merge(self, player_id: int, into: int) -> None:
+        """Give one player's games to another, and forget the first."""
+        with self._database.transaction() as connection:
+            self.check_merge(player_id, into)
+            moved = connection.execute(
+                "UPDATE seats SET player_id = ?, name = ? WHERE player_id = ? RETURNING game_id",
+                (into, self.name(into), player_id),
+            ).fetchall()
+            games = [game_id for (game_id,) in moved]
+            recount(connection, games)
+            sql = "UPDATE players SET last_game = max(last_game, ?) WHERE id = ?"
+            connection.execute(sql, (max(games, default=0), into))
+            self._forget_if_unseated(player_id)
+
+    def _forget_if_unseated(self, player_id: int) -> None:
+        with self._database.transaction() as connection:
+            connection.execute(
+                """DELETE FROM players WHERE id = :id
+                   AND NOT EXISTS (SELECT 1 FROM seats WHERE player_id = :id)""",
+                {"id": player_id},
+            )

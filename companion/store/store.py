@@ -7,8 +7,10 @@ from typing import Self
 from companion.errors import StoreError
 from companion.store.database import Database
 from companion.store.games import Games
+from companion.store.history import History
 from companion.store.players import Players
 from companion.store.shelves import Shelf
+from companion.store.statistics import Statistics
 from companion.wording import counted
 
 FILE_NAME = "companion.db"
@@ -24,6 +26,8 @@ class Store:
         self.database = Database(folder / FILE_NAME, patience=patience)
         self.players = Players(self.database)
         self.games = Games(self.database, self.players)
+        self.history = History(self.database)
+        self.statistics = Statistics(self.database)
         self.preferences = Shelf(self.database, "preferences")
         self.tags = Shelf(self.database, "tags")
 
