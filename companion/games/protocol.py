@@ -78,6 +78,7 @@ class Game(ABC, Generic[S]):
     switches: tuple[Switch, ...]
     modes: Mapping[str, range]  # each mode's player counts; "" is the ordinary game
     colours: tuple[str, ...] = ()  # what players may choose from, if they have colours
+    final_sources: tuple[str, ...] = ()  # the score sheet's rows that are settled at the end
 
     def check(self, setup: Setup) -> None:
         if setup.mode not in self.modes:

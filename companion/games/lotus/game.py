@@ -21,6 +21,7 @@ class Lotus(Game[State]):
     switches = SWITCHES
     modes = {"": range(2, 5), "teams": range(4, 5), "solo": range(1, 2)}  # noqa: RUF012
     colours = COLOURS
+    final_sources = (scoring.UNFINISHED,)
 
     def check(self, setup: Setup) -> None:
         super().check(setup)

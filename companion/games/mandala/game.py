@@ -21,6 +21,7 @@ class MandalaStones(Game[State]):
     switches_type = Switches
     switches = SWITCHES
     modes = {"": range(2, 5), TRACKING: range(2, 5)}  # noqa: RUF012
+    final_sources = (scoring.OBJECTIVE,)
 
     def read(self, words: Words) -> Move:
         return notation.read(words)

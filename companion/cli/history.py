@@ -1,0 +1,28 @@
+"""`companion history`: list saved games."""
+
+import argparse
+import json
+import sys
+
+from companion import listing
+from companion.cli import options
+from companion.store import Store
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    form = parser.add_mutually_exclusive_group()
+    form.add_argument("--json", action="store_true", help="print one line of JSON a game")
+    form.add_argument("--csv", action="store_true", help="print a table for a spreadsheet")
+    options.add_data_dir(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    with Store(options.data_dir(args)) as store:
+        games = store.history.all()
+    if args.csv:
+        sys.stdout.buffer.write(listing.as_csv(games))
+    elif args.json:
+        sys.stdout.writelines(json.dumps(listing.as_json(game)) + "\n" for game in games)
+    else:
+        print("\n".join(map(listing.as_text, games)) or "No games are saved yet.")
+    return 0

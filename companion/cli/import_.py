@@ -1,0 +1,37 @@
+"""`companion import`: add records to the saved games."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from companion import importing, record
+from companion.cli import options
+from companion.errors import RecordError
+from companion.store import Store
+
+_REPORTS: dict[importing.Outcome, str] = {
+    "added": "added as game {}",
+    "continued": "later moves added to game {}",
+    "restored": "game {} had been deleted, and is restored",
+    "same": "already saved as game {}",
+    "older": "already saved as game {}, which has moved on since",
+}
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("files", nargs="+", metavar="FILE", help="a game record")
+    options.add_data_dir(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    status = 0
+    with Store(options.data_dir(args)) as store:
+        for file in args.files:
+            try:
+                game_id, outcome = importing.add(store, record.read_file(Path(file)))
+            except RecordError as error:
+                print(error.located(file), file=sys.stderr)
+                status = 1
+            else:
+                print(f"{file}: {_REPORTS[outcome].format(game_id)}")
+    return status

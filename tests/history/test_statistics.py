@@ -1,0 +1,182 @@
+import random
+from collections import Counter
+from itertools import permutations
+
+import pytest
+from msgspec.structs import astuple
+
+from benchmarks import big_store
+from companion.errors import SetupError
+from companion.match import Match
+from companion.record import Record
+from companion.store import Store
+from companion.store.history import Filter
+from companion.store.statistics import Figures
+from tests.games import lines_of, then, typed
+from tests.history.results import save, save_abandoned
+
+
+def figures(store, name):
+    return store.statistics.figures(store.players.called(name).id)
+
+
+def meetings(store, name, game="lotus", mode=""):
+    return list(map(astuple, store.statistics.meetings(store.players.called(name).id, game, mode)))
+
+
+def ids(store, start=0, count=99, **chosen):
+    return [game.id for game in store.history.page(Filter(**chosen), start, count)]
+
+
+def test_wins_shared_wins_and_abandoned_games_are_counted_apart(store):
+    save(store, {"Ana": 30, "Ben": 20})
+    save(store, {"Ben": 25, "ANA": 25, "Cy": 3})
+    save(store, {"Ana": 5, "Ben": 40})
+    save_abandoned(store, "Ana", "Ben")
+    store.games.add(Record(typed("four-powers", "adjust 1 +80")))
+    save(store, {"Ana": 70, "Ben": 70}, "25-stacks")
+    assert figures(store, "Ana") == [
+        Figures("lotus", "", plays=3, wins=2, shared=1, abandoned=1, best=30, mean=20),
+        Figures("mandala-stones", "", plays=1, wins=1, shared=0, abandoned=0, best=70, mean=70),
+    ]
+    assert meetings(store, "Ana") == [("Ben", 0, 1, 1, 1), ("Cy", 0, 1, 0, 0)]
+    assert meetings(store, "Ben", "mandala-stones") == [("Ana", 0, 0, 0, 1)]  # the tie-break
+    trend = store.statistics.trend(store.players.called("Ana").id, "lotus", "", 2)
+    assert list(map(astuple, trend)) == [(25, 1), (5, 0)]
+
+
+def test_partners_win_together_and_only_a_tie_between_teams_is_shared(store):
+    save(store, {"Ana": 1, "Ben": 20, "Cy": 40, "Dev": 20}, mode="teams")
+    save(store, {"Ana": 10, "Ben": 5, "Cy": 10, "Dev": 15}, mode="teams")
+    save(store, {"Ana": 10, "Cy": 50, "Ben": 1, "Dev": 1}, mode="teams")
+    assert figures(store, "Ana") == [Figures("lotus", "teams", 3, 2, 1, 0, 10, 7)]
+    assert meetings(store, "Ana", mode="teams") == [
+        ("Dev", 0, 1, 1, 1),
+        ("Ben", 0, 1, 1, 0),
+        ("Cy", 1, 1, 1, 0),
+        ("Ben", 1, 0, 0, 1),
+        ("Cy", 0, 0, 0, 1),
+    ]
+
+
+def test_winter_can_win_but_is_not_a_player(store):
+    save(store, {"Ana": 10}, mode="solo", winter=12)
+    save(store, {"Ana": 20}, mode="solo", winter=12)
+    save(store, {"Ana": 12}, mode="solo", winter=12)
+    assert figures(store, "Ana") == [Figures("lotus", "solo", 3, 2, 1, 0, 20, 14)]
+    assert store.players.recent(9) == ["Ana"]
+    assert meetings(store, "Ana", mode="solo") == []
+
+
+def test_amending_and_undoing_a_finished_game_updates_the_figures(store):
+    match = Match(store, save(store, {"Ana": 30, "Ben": 20}))
+    lines = lines_of(match.timeline, "adjust 2 +35") + match.timeline.lines
+    match.amend(match.timeline.first(0).plus(lines), "Amended")
+    assert figures(store, "Ben") == [Figures("lotus", "", 1, 1, 0, 0, 55, 55)]
+    assert meetings(store, "Ben") == [("Ana", 0, 1, 0, 0)]
+    match.undo()
+    assert meetings(store, "Ben") == [("Ana", 0, 0, 0, 1)]
+    match.undo()
+    assert (figures(store, "Ben"), meetings(store, "Ben")) == ([], [])
+
+
+def test_a_personal_best_beats_every_earlier_game_of_its_kind(store):
+    first = save(store, {"Ana": 30, "Ben": 20})
+    save(store, {"Ana": 90, "Ben": 90}, "25-stacks")
+    save_abandoned(store, "Ben", "Ana")
+    second = save(store, {"Ana": 30, "Ben": 21, "Cy": 50})
+    save(store, {"Ana": 1, "Ben": 60})
+    assert store.statistics.bests_beaten(first) == {}
+    assert store.statistics.bests_beaten(second) == {1: 20}
+
+
+def test_history_is_paged_and_filtered_in_the_order_of_saving_whatever_the_dates(store):
+    for number in range(6):
+        rules = "25-stacks" if number % 2 else "four-powers"
+        game_id = save(store, {"Ana": 1, "Ben" if number < 3 else "Cy": 2}, rules)
+        store.games.set_date(game_id, f"{2030 - number}-01-01")
+    cy = store.players.called("Cy").id
+    assert (ids(store, 0, 4), ids(store, 4, 4)) == ([6, 5, 4, 3], [2, 1])
+    assert ids(store, game="lotus") == [5, 3, 1]
+    assert ids(store, game="mandala-stones", player_id=cy) == [6, 4]
+    assert store.history.count(Filter(player_id=cy)) == 3
+    assert store.history.summary(2).date == "2029-01-01 00:00:00"
+
+
+def test_a_deleted_game_counts_for_nothing_until_it_is_restored(store):
+    save(store, {"Ana": 10, "Ben": 20})
+    before = figures(store, "Ana"), meetings(store, "Ana")
+    game_id = save(store, {"Ana": 30, "Ben": 20})
+    after = figures(store, "Ana"), meetings(store, "Ana")
+    store.games.set_deleted(game_id, True)
+    assert (figures(store, "Ana"), meetings(store, "Ana")) == before != after
+    assert (ids(store), ids(store, deleted=True)) == ([1], [2])
+    store.games.set_deleted(game_id, False)
+    assert (figures(store, "Ana"), meetings(store, "Ana")) == after
+
+
+def test_a_rename_reaches_every_game_and_cannot_take_anothers_name(store):
+    game_id = save(store, {"Ana": 10, "Ben": 20})
+    ana = store.players.called("Ana").id
+    store.players.rename(ana, "ANA")
+    store.players.rename(ana, "O'Hara; --")
+    assert Match(store, game_id).timeline.names == ("O'Hara; --", "Ben")
+    with pytest.raises(SetupError, match="already a player called Ben"):
+        store.players.rename(ana, "ben")
+
+
+def test_merging_adds_up_two_players_unless_they_met(store):
+    save(store, {"Ana": 10, "Ben": 20})
+    save(store, {"Ben": 5, "Anna": 30})
+    ana, ben, anna = (store.players.called(name).id for name in ("Ana", "Ben", "Anna"))
+    store.players.merge(anna, into=ana)
+    assert figures(store, "Ana") == [Figures("lotus", "", 2, 1, 0, 0, 30, 20)]
+    assert meetings(store, "Ben") == [("Ana", 0, 1, 0, 1)]
+    assert store.players.recent(9) == ["Ana", "Ben"]
+    with pytest.raises(SetupError, match="Ben and Ana both played in game 2"):
+        store.players.merge(ben, into=ana)
+    assert Match(store, 2).timeline.names == ("Ben", "Ana")
+
+
+def test_a_mistyped_name_put_right_in_its_only_game_is_forgotten(store):
+    Match(store, save(store, {"Aan": 10, "Ben": 2})).rename(0, "Ana")
+    assert sorted(store.players.recent(9)) == ["Ana", "Ben"]
+    assert meetings(store, "Ben") == [("Ana", 0, 0, 0, 1)]
+
+
+def test_head_to_head_equals_a_recount_from_replays_after_any_changes(store):
+    rng, names = random.Random(6), list("ABCDEF")
+    for _ in range(12):
+        save(store, {name: rng.randrange(1, 4) for name in rng.sample(names, rng.randint(2, 4))})
+    for _ in range(60):
+        match = Match(store, rng.randint(1, 12))
+        stranger = rng.choice([name for name in names if name not in match.timeline.names])
+        adjusted = then(match.timeline.first(0), "adjust 1 +1").plus(match.timeline.lines)
+        change, *values = rng.choice(
+            [
+                (match.undo if match.undo_label else match.abandon,),
+                (match.redo if match.redo_label else match.abandon,),
+                (match.rename, 0, stranger),
+                (match.amend, adjusted, "Amended"),
+                (store.games.set_deleted, match.id, rng.random() < 0.3),
+            ]
+        )
+        change(*values)
+    expected, counted = Counter(), Counter()
+    for game_id in ids(store):
+        game = Match(store, game_id).timeline
+        for (one, a), (other, b) in permutations(zip(game.names, game.standing.ranks), 2):  # noqa: B905
+            expected[one, other, (a > b) - (a < b)] += 1
+    for one in store.players.recent(9):
+        for other, _, *counts in meetings(store, one):
+            counted.update({(one, other, at - 1): n for at, n in enumerate(counts) if n})
+    assert counted == expected
+    assert len(expected) > 10
+
+
+def test_the_benchmarks_copied_games_replay_to_their_summaries(tmp_path):
+    big_store.build(tmp_path, 100)
+    with Store(tmp_path) as store:
+        summary = store.history.summary(100)
+        assert Match(store, 100).timeline.standing.scores == tuple(s.score for s in summary.seats)
+        assert sum(each.plays for each in figures(store, big_store.KEENEST)) == 100
