@@ -27,7 +27,7 @@ def outcome(game: Summary) -> str:
 
 def as_text(game: Summary) -> str:
     scores = ", ".join(f"{seat.name} {seat.score}" for seat in game.seats)
-    heading = f"{game.id:>5}  {game.date[:16]}  {title(game.game, game.mode):<14}"
+    heading = f"{game.id:>5}  {game.date[:16]}  {title(game.game, game.counted_mode):<14}"
     return f"{heading}  {scores}. {outcome(game)}."
 
 

@@ -36,6 +36,12 @@ class Summary(Struct, frozen=True):
     seats: tuple[Seat, ...]
 
     @property
+    def counted_mode(self) -> str:
+        """The mode that statistics file it under."""
+        apart = any(seat.team is not None or seat.player_id is None for seat in self.seats)
+        return self.mode if apart else ""
+
+    @property
     def team_scores(self) -> list[int]:
         teams = sorted({seat.team for seat in self.seats if seat.team is not None})
         return [sum(seat.score for seat in self.seats if seat.team == team) for team in teams]

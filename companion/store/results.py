@@ -2,7 +2,7 @@
 
 `results` has a row for each player of each game that is over and not deleted; an abandoned game's
 rows have no score. `meetings` sums them for each pair of players. A move that leaves its game in
-play touches neither.
+play touches neither. A mode is kept apart only if it changes who plays whom, as teams and solo do.
 """
 
 from collections.abc import Sequence
@@ -11,7 +11,10 @@ from sqlite3 import Connection
 _CHOSEN = "(SELECT value FROM json_each(:games))"
 _RESULTS = f"""
     INSERT INTO results
-    SELECT player_id, game, mode, id, iif(rank IS NULL, NULL, score), rank, team,
+    SELECT player_id, game,
+        iif(team IS NOT NULL OR EXISTS (
+            SELECT 1 FROM seats WHERE game_id = id AND player_id IS NULL), mode, ''),
+        id, iif(rank IS NULL, NULL, score), rank, team,
         rank IS 1 AND EXISTS (
             SELECT 1 FROM seats other WHERE other.game_id = id AND other.rank = 1
             AND coalesce(other.team, other.seat) != coalesce(own.team, own.seat))

@@ -1,4 +1,4 @@
-"""Players' figures. Each game's modes are counted apart, since their scores do not compare."""
+"""Players' figures. Teams and solo are counted apart, since their scores do not compare."""
 
 from msgspec import Struct
 

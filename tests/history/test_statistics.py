@@ -7,6 +7,7 @@ from msgspec.structs import astuple
 
 from benchmarks import big_store
 from companion.errors import SetupError
+from companion.games.mandala.board.state import TRACKING
 from companion.match import Match
 from companion.record import Record
 from companion.store import Store
@@ -66,6 +67,12 @@ def test_winter_can_win_but_is_not_a_player(store):
     assert figures(store, "Ana") == [Figures("lotus", "solo", 3, 2, 1, 0, 20, 14)]
     assert store.players.recent(9) == ["Ana"]
     assert meetings(store, "Ana", mode="solo") == []
+
+
+def test_games_with_the_board_tracked_count_with_the_ordinary_ones(store):
+    save(store, {"Ana": 10, "Ben": 2}, "25-stacks")
+    save(store, {"Ana": 20, "Ben": 2}, "25-stacks", mode=TRACKING)
+    assert figures(store, "Ana") == [Figures("mandala-stones", "", 2, 2, 0, 0, 20, 15)]
 
 
 def test_amending_and_undoing_a_finished_game_updates_the_figures(store):
