@@ -48,6 +48,11 @@ class Match:
         return Record(self.timeline, self.date, self.uid, self.abandoned)
 
     @property
+    def revision(self) -> int:
+        """The length of the log, which only ever grows."""
+        return self._entries
+
+    @property
     def undo_label(self) -> str | None:
         return self._label(self._log.done)
 

@@ -1,77 +1,91 @@
-"""The SQLite connection: durable transactions, and failures in players' words."""
+"""The SQLite connection: its format, durable transactions, and checked copies."""
 
 import sqlite3
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
 from companion.errors import StoreError
+from companion.store.failures import DamagedStore, NewerStore, code_of, explained
 from companion.store.schema import APPLICATION_ID, MIGRATIONS, VERSION
 
-_CAUSES = {
-    sqlite3.SQLITE_FULL: "the disk is full",
-    sqlite3.SQLITE_BUSY: "another program has locked the saved games",
-    sqlite3.SQLITE_READONLY: "the data folder is read-only",
-    sqlite3.SQLITE_CANTOPEN: "the data folder cannot be written to",
-    sqlite3.SQLITE_IOERR: "the disk is full or failing",
-    sqlite3.SQLITE_CORRUPT: "the saved games file is damaged",
-    sqlite3.SQLITE_NOTADB: "the saved games file is damaged",
-}
-
-
-@contextmanager
-def explained(doing: str) -> Iterator[None]:
-    try:
-        yield
-    except sqlite3.Error as error:
-        cause = _CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, str(error))
-        raise StoreError(f"{doing}: {cause}") from error
+_COLUMNS = """SELECT tables.name, columns.name FROM sqlite_master AS tables
+              JOIN pragma_table_info(tables.name) AS columns WHERE tables.type = 'table'"""
 
 
 class Database:
-    def __init__(self, path: Path, *, patience: float, read_only: bool = False) -> None:
+    def __init__(self, path: Path, *, patience: float = 5.0, read_only: bool = False) -> None:
         """`patience` is how many seconds to wait for another program's write."""
-        self.path = path
+        self.path, self._patience = path, patience
+        self.damaged = False  # set by any read or write that met damage
+        self._reconnect = False
         with explained(f"Cannot open {path}"):
-            address = f"{path.absolute().as_uri()}?mode={'ro' if read_only else 'rwc'}"
-            self.connection = sqlite3.connect(address, patience, isolation_level=None, uri=True)
-            try:
-                self._prepare(read_only)
-            except BaseException:
-                self.connection.close()
-                raise
+            if not read_only and path.with_name(f"{path.name}-wal").exists():
+                # Closing a writable connection would fold this log into a newer or damaged file.
+                self._connect(read_only=True).close()
+            self.connection = self._connect(read_only)
 
-    def _prepare(self, read_only: bool) -> None:
-        version = self._version()
-        if version > VERSION:
-            raise StoreError(f"{self.path} was saved by a newer version: upgrade to open it")
-        if read_only:
-            return
-        self.connection.execute("PRAGMA journal_mode = WAL")
-        self.connection.execute("PRAGMA synchronous = FULL")
-        self.connection.execute("PRAGMA foreign_keys = ON")
-        if version < VERSION:
-            with self.transaction():
-                for script in MIGRATIONS[self._version() :]:
-                    self._run_script(script)
-                self.connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-                self.connection.execute(f"PRAGMA user_version = {VERSION}")
+    def _connect(self, read_only: bool) -> sqlite3.Connection:
+        address = f"{self.path.absolute().as_uri()}?mode={'ro' if read_only else 'rwc'}"
+        connection = sqlite3.connect(address, self._patience, isolation_level=None, uri=True)
+        try:
+            version = self._version(connection)
+            if not read_only:
+                connection.execute("PRAGMA journal_mode = WAL")
+                connection.execute("PRAGMA synchronous = FULL")
+                connection.execute("PRAGMA foreign_keys = ON")
+                if version < VERSION:
+                    self._migrate(connection)
+        except BaseException:
+            connection.close()
+            raise
+        return connection
 
-    def _version(self) -> int:
-        return int(self.connection.execute("PRAGMA user_version").fetchone()[0])
+    def _version(self, connection: sqlite3.Connection) -> int:
+        if connection.execute("PRAGMA user_version").fetchall()[0][0] > VERSION:
+            raise NewerStore(f"{self.path} was saved by a newer version: upgrade to open it")
+        version, application, tables = connection.execute(
+            """SELECT *, (SELECT count(*) FROM sqlite_master)
+               FROM pragma_user_version, pragma_application_id"""
+        ).fetchall()[0]
+        if (version or tables) and (version < 1 or application != APPLICATION_ID):
+            raise DamagedStore(f"Cannot open {self.path}")
+        return int(version)
 
-    def _run_script(self, script: str) -> None:
-        """Unlike `executescript`, this stays inside the open transaction."""
-        statement = ""
-        for line in script.splitlines(keepends=True):
-            statement += line
-            if sqlite3.complete_statement(statement):
-                self.connection.execute(statement)
-                statement = ""
+    def _migrate(self, connection: sqlite3.Connection) -> None:
+        connection.execute("BEGIN IMMEDIATE")
+        with connection:
+            # Unlike `executescript`, this stays inside the open transaction.
+            statement = ""
+            for line in "\n".join(MIGRATIONS[self._version(connection) :]).splitlines(True):
+                statement += line
+                if sqlite3.complete_statement(statement):
+                    connection.execute(statement)
+                    statement = ""
+            connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+            connection.execute(f"PRAGMA user_version = {VERSION}")
+
+    @contextmanager
+    def _watched(self, doing: str) -> Iterator[None]:
+        try:
+            with explained(doing):
+                yield
+        except StoreError as error:
+            self.damaged |= isinstance(error, DamagedStore)
+            # SQLite would go on refusing after the file has become writable.
+            self._reconnect |= code_of(error.__cause__) == sqlite3.SQLITE_READONLY
+            raise
 
     def rows(self, sql: str, values: Sequence[object] = ()) -> list[Any]:
-        with explained("Cannot read the saved games"):
+        with self._watched("Cannot read the saved games"):
+            try:
+                return self.connection.execute(sql, values).fetchall()
+            except sqlite3.OperationalError as error:
+                if code_of(error):
+                    raise
+            # One garbled letter must not hide every other row of a list.
+            self.connection.text_factory = lambda text: text.decode(errors="replace")
             return self.connection.execute(sql, values).fetchall()
 
     @contextmanager
@@ -80,10 +94,32 @@ class Database:
         if self.connection.in_transaction:
             yield self.connection
             return
-        with explained("Not saved"):
+        with self._watched("Not saved"):
+            if self._reconnect:
+                stale, self.connection = self.connection, self._connect(read_only=False)
+                stale.close()
+                self._reconnect = False
             self.connection.execute("BEGIN IMMEDIATE")
             with self.connection:
                 yield self.connection
+
+    def verify(self) -> None:
+        """Reads the whole file, and raises `DamagedStore` unless it is sound."""
+        doing = f"Cannot use {self.path}"
+        with self._watched(doing), closing(sqlite3.connect(":memory:")) as model:
+            model.executescript("\n".join(MIGRATIONS[: self._version(self.connection)]))
+            sound = self.rows("PRAGMA integrity_check(1)") == [("ok",)]
+            if not sound or set(model.execute(_COLUMNS)) - set(self.rows(_COLUMNS)):
+                raise DamagedStore(doing)
+
+    def copy_to(self, path: Path) -> None:
+        """One moment's contents as a single new file. Writers are not held up."""
+        self.connection.execute("VACUUM INTO ?", (str(path.absolute()),))
+
+    def insist_alone(self) -> None:
+        """Raises `StoreError` if any other program has the file open, even to read."""
+        with explained(f"Cannot replace {self.path}"):
+            self.connection.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; END")
 
     def close(self) -> None:
         self.connection.close()

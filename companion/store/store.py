@@ -1,11 +1,12 @@
 """The store as a whole."""
 
-from contextlib import AbstractContextManager, closing
+from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Self
 
-from companion.errors import StoreError
 from companion.store.database import Database
+from companion.store.failures import DamagedStore, explained
+from companion.store.folder import STORE, backups, record_files
 from companion.store.games import Games
 from companion.store.history import History
 from companion.store.players import Players
@@ -13,17 +14,17 @@ from companion.store.shelves import Shelf
 from companion.store.statistics import Statistics
 from companion.wording import counted
 
-FILE_NAME = "companion.db"
-
 
 class Store:
-    def __init__(self, folder: Path, *, patience: float = 5.0) -> None:
-        try:
+    def __init__(
+        self, folder: Path, *, patience: float = 5.0, read_only: bool = False, file: str = STORE
+    ) -> None:
+        with explained(f"Cannot use the data folder {folder}"):
             folder.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise StoreError(f"Cannot use the data folder {folder}: {error.strerror}") from None
+            if file == STORE and _is_lost(folder):
+                raise DamagedStore(f"Cannot open {folder / file}")
         self.folder = folder
-        self.database = Database(folder / FILE_NAME, patience=patience)
+        self.database = Database(folder / file, patience=patience, read_only=read_only)
         self.players = Players(self.database)
         self.games = Games(self.database, self.players)
         self.history = History(self.database)
@@ -51,13 +52,19 @@ class Store:
         self.close()
 
 
+def _is_lost(folder: Path) -> bool:
+    """SQLite would take a missing or emptied file for a new store, and delete its log."""
+    path, log = folder / STORE, folder / f"{STORE}-wal"
+    if path.exists() and path.stat().st_size:
+        return False
+    return bool(backups(folder) or record_files(folder) or (log.exists() and log.stat().st_size))
+
+
 def check(folder: Path) -> str:
     """A one-line account of a data folder's store, or `StoreError`. Changes nothing."""
-    path = folder / FILE_NAME
-    if not path.exists():
+    if not (folder / STORE).exists() and not _is_lost(folder):
         return f"nothing is saved in {folder} yet"
-    with closing(Database(path, patience=5.0, read_only=True)) as database:
-        if database.rows("PRAGMA quick_check(1)") != [("ok",)]:
-            raise StoreError(f"{path} is damaged")
-        ((games,),) = database.rows("SELECT count(*) FROM games WHERE NOT deleted")
-    return f"{counted(games, 'game')} in {path}"
+    with Store(folder, read_only=True) as store:
+        store.database.verify()
+        ((games,),) = store.database.rows("SELECT count(*) FROM games WHERE NOT deleted")
+    return f"{counted(games, 'game')} in {folder / STORE}"

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from companion.cli import doctor
-from companion.store.store import FILE_NAME
+from companion.store.folder import STORE
 from tests.drivers.fakes import fake_command, pi_5, write_tree
 
 
@@ -108,6 +108,6 @@ def test_the_offscreen_driver_is_no_display(tmp_path):
 
 
 def test_a_damaged_store_is_reported_and_left_as_it_is(examine, tmp_path):
-    store = write_tree(tmp_path / "data", {FILE_NAME: "not a database " * 100}) / FILE_NAME
+    store = write_tree(tmp_path / "data", {STORE: "not a database " * 100}) / STORE
     assert "companion restore" in faults(examine())["store"]
     assert store.read_text() == "not a database " * 100

@@ -1,0 +1,1 @@
+"""Second copies of what is saved, and getting it back from them."""

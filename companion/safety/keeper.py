@@ -1,0 +1,114 @@
+"""Spare copies, integrity checks and backups, made on a thread of their own while people play."""
+
+import logging
+import threading
+from collections import deque
+from collections.abc import Callable
+from functools import partial
+
+from companion.clock import Now
+from companion.errors import CompanionError
+from companion.match import Match
+from companion.safety import spares
+from companion.safety.spares import Spare
+from companion.store import Store, backups
+from companion.store.failures import DamagedStore
+
+CALM_SECONDS = 3.0  # after start-up or a game's last move, when the screen is busiest
+RETRY_SECONDS = 60.0
+
+_log = logging.getLogger(__name__)
+
+
+class Keeper:
+    """The main loop calls `follow` after each frame, and shows what turns up in `news`."""
+
+    def __init__(self, store: Store, now: Now) -> None:
+        self.news: deque[str] = deque()
+        self._store, self._now = store, now
+        self._damaged = False
+        self._told: set[str] = set()
+        self._check_at: float | None = now() + CALM_SECONDS
+        self._match: Match | None = None
+        self._stage: tuple[object, ...] = ()
+        self._spare: Spare | None = None
+        self._thread: threading.Thread | None = None
+
+    @property
+    def found_damage(self) -> bool:
+        return self._damaged or self._store.database.damaged
+
+    def follow(self, match: Match | None) -> None:
+        if match is not self._match:
+            if self._match:
+                self._copy(self._match)
+            self._match, self._stage = match, ()
+        if match:
+            standing = match.timeline.standing
+            stage = (standing.turns.round, match.abandoned, standing.finished and match.revision)
+            if stage != self._stage:
+                self._stage = stage
+                self._copy(match)
+                if standing.finished or match.abandoned:
+                    self._check_at = self._now() + CALM_SECONDS
+        if self._check_at is not None and self._now() >= self._check_at:
+            self._check_at = None
+            self._later(self._check)
+
+    def wait(self, seconds: float | None = None) -> None:
+        """Until the work asked for so far is done."""
+        if self._thread:
+            self._thread.join(seconds)
+
+    def close(self, seconds: float) -> None:
+        """Work that takes longer is dropped with the process, and made up at the next start."""
+        self._check_at = None
+        self.follow(None)
+        if not self.found_damage:
+            self._later(self._back_up_if_due)
+        self.wait(seconds)
+
+    def _copy(self, match: Match) -> None:
+        if (spare := Spare.of(match)) != self._spare:
+            self._spare = spare
+            self._later(partial(spares.write, self._store.folder, spare))
+
+    def _check(self) -> None:
+        with Store(self._store.folder, read_only=True) as store:
+            store.database.verify()
+            for fault in spares.fill_in(store):
+                self._tell(fault)
+            if backups.is_due(store):
+                backups.take(store)
+            spares.prune(store)
+
+    def _back_up_if_due(self) -> None:
+        with Store(self._store.folder, read_only=True) as store:
+            if backups.is_due(store):
+                store.database.verify()
+                backups.take(store)
+
+    def _later(self, job: Callable[[], None]) -> None:
+        """Each job waits for the one before, so files are written in order."""
+        self._thread = threading.Thread(target=self._do, args=(job, self._thread), daemon=True)
+        self._thread.start()
+
+    def _do(self, job: Callable[[], None], before: threading.Thread | None) -> None:
+        if before:
+            before.join()
+        try:
+            job()
+        except DamagedStore as error:
+            _log.warning("%s", error)
+            self._damaged = True
+        except CompanionError as error:
+            self._tell(error)
+            self._check_at = self._now() + RETRY_SECONDS
+        except Exception:
+            _log.exception("The saved games were not checked or copied")
+
+    def _tell(self, error: CompanionError) -> None:
+        if str(error) not in self._told:
+            _log.warning("%s", error)
+            self._told.add(str(error))
+            self.news.append(str(error))

@@ -1,0 +1,83 @@
+"""Recent games as record files, which need no database to be read."""
+
+import re
+from contextlib import closing, suppress
+from pathlib import Path
+
+from msgspec import Struct
+
+from companion import record
+from companion.errors import RecordError, StoreError
+from companion.match import Match
+from companion.store import Store, survey
+from companion.store.database import Database
+from companion.store.failures import explained
+from companion.store.folder import RECORDS, backups, record_files, replacing
+
+_HEADING = "# A spare copy of a saved game, at revision {}.\n"
+_REVISION = re.compile(_HEADING.format("([0-9]{1,9})").strip().encode())
+
+
+class Spare(Struct, frozen=True):
+    """Of two copies of a game, the one with the higher revision is the later."""
+
+    record: record.Record
+    revision: int
+
+    @classmethod
+    def of(cls, match: Match) -> "Spare":
+        return cls(match.record, match.revision)
+
+
+def write(folder: Path, spare: Spare) -> None:
+    with explained("No spare copy of the game was made"):
+        (folder / RECORDS).mkdir(exist_ok=True)
+        with replacing(folder / RECORDS / f"{spare.record.uid}.txt") as partial:
+            text = _HEADING.format(spare.revision) + record.write(spare.record)
+            partial.write_text(text, encoding="utf-8")
+
+
+def read_all(folder: Path) -> list[Spare]:
+    found = []
+    for path in record_files(folder):
+        with suppress(RecordError):
+            found.append(Spare(record.read_file(path), _revision(path)))
+    return [spare for spare in found if spare.revision and spare.record.uid]
+
+
+def _revision(path: Path) -> int:
+    """0 for a file that is not one of ours."""
+    with suppress(OSError), path.open("rb") as file:
+        if heading := _REVISION.match(file.readline(100)):
+            return int(heading[1])
+    return 0
+
+
+def are_ahead(store: Store) -> bool:
+    """Whether the store has lost writes, as it does without complaint if its log is damaged."""
+    return any(
+        _revision(path) > (game.revision if (game := survey.held(store.database, path.stem)) else 0)
+        for path in record_files(store.folder)
+    )
+
+
+def fill_in(store: Store) -> list[RecordError]:
+    """Copy the games in play that have no file, such as imports. Returns why some cannot be."""
+    copied, faults = {path.stem for path in record_files(store.folder)}, []
+    for game_id, uid in survey.games_in_play(store.database).items():
+        if uid not in copied:
+            try:
+                write(store.folder, Spare.of(Match(store, game_id)))
+            except RecordError as error:
+                faults.append(RecordError(f"Game {game_id} is kept, but does not replay: {error}"))
+    return faults
+
+
+def prune(store: Store) -> None:
+    """A game that is over keeps its file until even the oldest backup holds all of it."""
+    for oldest in backups(store.folder)[-1:]:
+        with suppress(StoreError, OSError), closing(Database(oldest, read_only=True)) as backup:
+            for path in record_files(store.folder):
+                game = survey.held(store.database, path.stem)
+                if game and not game.in_play and game == survey.held(backup, path.stem):
+                    path.unlink()

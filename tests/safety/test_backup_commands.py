@@ -1,0 +1,142 @@
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from companion.cli.main import main
+from companion.match import Match
+from companion.safety.opening import open_store
+from companion.store import Store
+from companion.store.failures import InUse
+from companion.store.lock import Lock
+from tests.safety.evening import files_in, run_sql, saved_records, scribble_on_table
+
+RULES = 'game = "lotus"\r\n# Chloé\r\n'.encode()
+
+
+@pytest.fixture
+def command(capsys):
+    def run(name, file, folder):
+        status = main([name, str(file), "--data-dir", str(folder)])
+        out, err = capsys.readouterr()
+        assert (status, err.count("\n")) in [(0, 0), (1, 1)]
+        return err or out
+
+    return run
+
+
+@pytest.fixture
+def backup(folder, tmp_path, command):
+    (folder / "rules").mkdir()
+    (folder / "rules/ours.toml").write_bytes(RULES)
+    with Store(folder) as store:
+        store.house_rules("lotus").put({"Ours": "rules three-powers"})
+    path = tmp_path / "it's 100% é?.backup"
+    assert "Backed up 2 games" in command("backup", path, folder)
+    return path
+
+
+def dump(folder):
+    with closing(sqlite3.connect(folder / "companion.db")) as connection:
+        return list(connection.iterdump())
+
+
+def test_a_backup_carries_everything_to_a_new_folder(folder, backup, tmp_path, command):
+    assert "Restored 2 games" in command("restore", backup, tmp_path / "new")
+    assert dump(tmp_path / "new") == dump(folder)
+    assert (tmp_path / "new/rules/ours.toml").read_bytes() == RULES
+    assert list(files_in(tmp_path)) == [backup.name]
+
+
+def test_restoring_keeps_what_it_replaces_and_can_be_taken_back(folder, backup, command):
+    before = saved_records(folder)
+    with Store(folder) as store:
+        Match(store, 2).undo()
+    (folder / "rules/ours.toml").write_text("edited")
+    later = saved_records(folder)
+    aside = folder / "set-aside/1-replaced"
+    assert f"kept in {aside}" in command("restore", backup, folder)
+    assert saved_records(folder) == before != later
+    assert (aside / "rules/ours.toml").read_text() == "edited"
+    open_store(folder).close()
+    command("restore", aside / "companion.db", folder)
+    assert saved_records(folder) == later
+
+
+def test_restoring_over_a_damaged_store(folder, backup, command):
+    before = saved_records(folder)
+    (folder / "companion.db").write_text("ruined")
+    command("restore", backup, folder)
+    assert saved_records(folder) == before
+    assert (folder / "set-aside/1-replaced/companion.db").read_text() == "ruined"
+
+
+def test_a_backup_in_the_middle_of_a_write_holds_what_was_committed(folder, tmp_path, command):
+    with closing(Lock(folder)), Store(folder) as store:
+        match = Match(store, 2)
+        match.undo()
+        committed = saved_records(folder)
+        with store.transaction():
+            match.undo()
+            command("backup", tmp_path / "live.db", folder)
+    command("restore", tmp_path / "live.db", tmp_path / "new")
+    assert saved_records(tmp_path / "new") == committed != saved_records(folder)
+
+
+def test_restore_is_refused_while_the_store_is_in_use(folder, backup, command):
+    with closing(Lock(folder)):
+        assert "already running" in command("restore", backup, folder)
+    with Store(folder):
+        assert "another program" in command("restore", backup, folder)
+    assert not (folder / "set-aside").exists()
+    assert "Restored" in command("restore", backup, folder)
+
+
+BAD_BACKUPS = {
+    "no such file": lambda path: path.unlink(),
+    "not a Tabletop Companion backup": lambda path: path.write_text(""),
+    "is not a Tabletop": lambda path: (path.unlink(), run_sql(path, "CREATE TABLE games (x)")),
+    "damaged": lambda path: path.write_bytes(path.read_bytes()[:-5000]),
+    "is damaged": lambda path: scribble_on_table(path, "entries"),
+    "newer version": lambda path: run_sql(path, "PRAGMA user_version = 99"),
+}
+
+
+@pytest.mark.parametrize("cause", BAD_BACKUPS)
+def test_a_bad_backup_changes_nothing(folder, backup, command, cause):
+    before = dump(folder)
+    BAD_BACKUPS[cause](backup)
+    assert cause in command("restore", backup, folder)
+    assert dump(folder) == before
+    assert not list(folder.glob("set-aside/*"))
+
+
+def test_a_rule_file_is_never_restored_outside_its_folder(backup, tmp_path, command):
+    run_sql(backup, "UPDATE rule_files SET name = '../out.toml'")
+    assert "Restored" in command("restore", backup, tmp_path / "new")
+    assert not list((tmp_path / "new").rglob("*.toml"))
+
+
+def test_backup_replaces_only_a_backup(folder, backup, tmp_path, command):
+    assert "Backed up" in command("backup", backup, folder)
+    (tmp_path / "notes.txt").write_text("mine")
+    assert "is not a backup" in command("backup", tmp_path / "notes.txt", folder)
+    assert (tmp_path / "notes.txt").read_text() == "mine"
+    assert "is not a backup" in command("backup", tmp_path, folder)
+    assert "the store itself" in command("backup", folder / "companion.db", folder)
+    assert "no such file" in command("backup", tmp_path / "absent/b.db", folder)
+    assert "nothing is saved" in command("backup", backup, tmp_path / "absent")
+
+
+def test_a_damaged_store_never_overwrites_a_good_backup(folder, backup, command):
+    good = backup.read_bytes()
+    scribble_on_table(folder / "companion.db", "entries")
+    assert "damaged" in command("backup", backup, folder)
+    assert backup.read_bytes() == good
+
+
+def test_the_lock_has_one_holder_at_a_time(tmp_path):
+    (tmp_path / "companion.lock").write_text("stray bytes " * 100)
+    with closing(Lock(tmp_path)), pytest.raises(InUse, match="already running"):
+        Lock(tmp_path)
+    Lock(tmp_path).close()
