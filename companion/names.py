@@ -10,9 +10,9 @@ LONGEST_NAME = 40
 
 def tidy(text: str) -> str:
     """One spelling for each accent, single spaces, and nothing that cannot be drawn."""
-    spaced = " ".join(unicodedata.normalize("NFC", text).split())
+    spaced = " ".join(text.split())
     drawable = (char for char in spaced if unicodedata.category(char) not in ("Cc", "Cf", "Cs"))
-    return " ".join("".join(drawable).split())
+    return " ".join(unicodedata.normalize("NFC", "".join(drawable)).split())
 
 
 def name_key(name: str) -> str:

@@ -1,0 +1,1 @@
+"""`make stress`: kills, random input and mangled records. Any fault found stops the run."""
