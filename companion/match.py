@@ -66,7 +66,7 @@ class Match:
         entry = changes[-1].entry
         moves = [line.move for line in entry.lines]
         played = [move for move in moves if move.kind != "fact"] or moves[-1:]
-        return entry.label or caption(played[-1], self.timeline.names)
+        return entry.label or caption(played[0], self.timeline.names)
 
     def play(self, *moves: Move | Line, draft: Draft = (), label: str = "") -> None:
         """Log moves as one step of Undo, or raise `IllegalMove` or `StoreError`."""

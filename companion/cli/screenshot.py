@@ -1,0 +1,45 @@
+"""`companion screenshot`: the screen as it stands at the end of a record."""
+
+import argparse
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from companion import record
+from companion.cli import options
+from companion.errors import CompanionError, RecordError
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help="a game record")
+    parser.add_argument("-o", "--output", type=Path, required=True, metavar="PNG")
+    parser.add_argument(
+        "--size",
+        type=options.screen_size,
+        default=(800, 480),
+        metavar="WxH",
+        help="default 800x480",
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    try:
+        game = record.read_file(Path(args.file))
+    except RecordError as error:
+        print(error.located(args.file), file=sys.stderr)
+        return 1
+    from companion.store import Store
+    from display.app import App
+    from display.context import Context
+    from display.paint.painter import save_picture
+    from display.screens import routes
+
+    # The real screens over a throw-away store, so the picture is what the device would show.
+    with TemporaryDirectory() as folder, Store(Path(folder)) as store:
+        ctx = Context(store)
+        scene = App(ctx, routes.resume(ctx, store.games.add(game))).scene
+    try:
+        save_picture(scene.items, args.size, args.output)
+    except OSError as error:
+        raise CompanionError(f"Cannot write {args.output}: {error.strerror}") from None
+    return 0

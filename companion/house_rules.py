@@ -1,0 +1,105 @@
+"""The rule sets on offer: shipped, saved on screen under a name, or an owner's TOML files."""
+
+import tomllib
+from collections.abc import Iterable
+from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from companion.errors import SetupError
+from companion.games import GAMES, rulesets
+from companion.games.protocol import AnyGame, RuleSet
+from companion.names import checked_name, name_key
+from companion.store import Store
+from companion.wording import listed
+
+LARGEST_FILE = 64 * 1024
+UNNAMED = "House rules"
+
+
+class Catalogue(Struct, frozen=True):
+    shipped: list[RuleSet]
+    saved: list[RuleSet]
+    from_files: list[RuleSet]
+    faults: list[str]
+
+
+def catalogue(game: AnyGame, store: Store, folders: Iterable[Path]) -> Catalogue:
+    from_files, faults = [], []
+    for path in files_in(folders):
+        try:
+            owner, rules = read_file(path)
+            from_files += [rules] * (owner is game)
+        except SetupError as error:
+            faults.append(str(error))
+    saved = [_decoded(game, text) for text in store.house_rules(game.id).all().values()]
+    shipped = [rulesets.shipped(game, rules) for rules in game.rule_sets]
+    return Catalogue(shipped, saved, from_files, faults)
+
+
+def save(game: AnyGame, store: Store, rules: RuleSet, name: str) -> RuleSet:
+    named = replace(rules, house=checked_name(name))
+    store.house_rules(game.id).put({name_key(name): _encoded(named)})
+    return named
+
+
+def forget(game: AnyGame, store: Store, rules: RuleSet) -> None:
+    store.house_rules(game.id).put({name_key(rules.house): None})
+
+
+def last_used(game: AnyGame, store: Store) -> RuleSet | None:
+    text = store.preferences.get(f"rules {game.id}")
+    return _decoded(game, text) if text else None
+
+
+def remember(game: AnyGame, store: Store, rules: RuleSet) -> None:
+    store.preferences.put({f"rules {game.id}": _encoded(rules)})
+
+
+def files_in(folders: Iterable[Path]) -> list[Path]:
+    found = (path for folder in dict.fromkeys(folders) for path in sorted(folder.glob("[!.]*")))
+    return [path for path in found if path.suffix.lower() == ".toml"]
+
+
+def read_file(path: Path) -> tuple[AnyGame, RuleSet]:
+    """An owner's rule set. Any fault raises `SetupError`, naming the file and the key."""
+    try:
+        with path.open("rb") as file:
+            content = file.read(LARGEST_FILE + 1)
+        if len(content) > LARGEST_FILE:
+            raise SetupError(f"larger than {LARGEST_FILE // 1024} kB")
+        return _from_table(tomllib.loads(content.decode("utf-8-sig")), path.stem)
+    except OSError as error:
+        raise SetupError(f"{path.name}: {error.strerror}") from None
+    except UnicodeDecodeError:
+        raise SetupError(f"{path.name}: not UTF-8 text") from None
+    except (SetupError, ValueError, RecursionError) as error:
+        raise SetupError(f"{path.name}: {error}") from None
+
+
+def _from_table(table: dict[str, object], stem: str) -> tuple[AnyGame, RuleSet]:
+    values = {key.casefold(): value for key, value in table.items()}
+    name, base = values.pop("name", stem), str(values.pop("based_on", "")).casefold()
+    owners = {rules: game for game in GAMES.values() for rules in game.rule_sets}
+    if base not in owners:
+        raise SetupError(f"'based_on' must be {listed(owners, 'or')}")
+    try:
+        house = checked_name(name if isinstance(name, str) else "")
+    except SetupError as error:
+        raise SetupError(f"Bad value for 'name'. {error}") from None
+    switches = {key: v.casefold() if isinstance(v, str) else v for key, v in values.items()}
+    rules = rulesets.changed(owners[base], rulesets.shipped(owners[base], base), switches)
+    return owners[base], replace(rules, house=house)
+
+
+def _encoded(rules: RuleSet) -> str:
+    return "\n".join([rules.id, rules.house, *rulesets.switch_lines(rules)])
+
+
+def _decoded(game: AnyGame, text: str) -> RuleSet:
+    base, house, *lines = text.split("\n")
+    rules = replace(rulesets.shipped(game, base), house=house)
+    for line in lines:
+        rules = rulesets.with_switch_line(game, rules, line)
+    return rules

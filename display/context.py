@@ -1,0 +1,46 @@
+"""What every screen can reach."""
+
+import time
+from pathlib import Path
+from typing import Literal
+
+from msgspec import Struct
+
+from companion.clock import Now
+from companion.match import Match
+from companion.settings import Settings
+from companion.store import Store
+from display.device import Device, NoDevice
+from display.navigation import Action
+
+
+class Notice(Struct, frozen=True):
+    """A message over the top of the screen. It goes at the next input, or after `seconds`."""
+
+    text: str
+    tone: Literal["news", "refusal"] = "news"
+    seconds: float | None = 4
+    offer: tuple[str, Action] | None = None
+
+
+class Context:
+    def __init__(
+        self,
+        store: Store,
+        device: Device | None = None,
+        settings: Settings | None = None,
+        now: Now = time.monotonic,
+        rule_folders: tuple[Path, ...] = (),
+    ) -> None:
+        self.store, self.now, self.rule_folders = store, now, rule_folders
+        self.device: Device = device or NoDevice()
+        self.settings = settings or Settings()
+        self.match: Match | None = None  # the game on the table
+        self.notice: Notice | None = None
+        self.notice_since = 0.0
+        self.hardware: dict[str, str] = {}  # the last state that "reader" and "gpio" reported
+        self.rotation = 0  # degrees clockwise; the window follows it
+
+    def tell(self, notice: Notice | str) -> None:
+        self.notice = Notice(notice) if isinstance(notice, str) else notice
+        self.notice_since = self.now()

@@ -1,0 +1,135 @@
+"""Marks and icons, each drawn in a square from 0 to 1."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from math import cos, pi, sin
+
+import pygame
+
+from display.paint.canvas import Canvas, Point
+from display.theme import Colour
+
+Drawing = Callable[[Canvas], None]
+
+
+def around(radius: float, turn: float, x: float = 0.5, y: float = 0.5) -> Point:
+    """`turn` is the fraction of a circle, clockwise from the top."""
+    return x + radius * sin(2 * pi * turn), y - radius * cos(2 * pi * turn)
+
+
+def _filled(*polygons: list[Point]) -> Drawing:
+    def draw(canvas: Canvas) -> None:
+        for polygon in polygons:
+            canvas.polygon(polygon)
+
+    return draw
+
+
+def _lines(*lines: list[Point], width: float = 0.11) -> Drawing:
+    def draw(canvas: Canvas) -> None:
+        for line in lines:
+            canvas.line(line, width)
+
+    return draw
+
+
+def _ring(canvas: Canvas) -> None:
+    canvas.disc(0.5, 0.5, 0.49)
+    canvas.disc(0.5, 0.5, 0.41, erase=True)
+
+
+def _list(canvas: Canvas) -> None:
+    for y in (0.2, 0.5, 0.8):
+        canvas.disc(0.1, y, 0.085)
+        canvas.line([(0.36, y), (0.93, y)], 0.11)
+
+
+def _hand(canvas: Canvas) -> None:
+    for x, top in ((0.33, 0.2), (0.49, 0.1), (0.65, 0.14), (0.8, 0.28)):
+        canvas.line([(x, top), (x * 0.85 + 0.08, 0.62)], 0.125)
+    canvas.line([(0.12, 0.52), (0.4, 0.8)], 0.14)
+    canvas.disc(0.56, 0.69, 0.27)
+
+
+def _turn(canvas: Canvas) -> None:
+    canvas.line([around(0.36, 0.3 + step * 0.03) for step in range(27)], 0.11)
+    canvas.polygon([(0.55, 0.38), (0.95, 0.4), (0.86, 0.02)])
+
+
+def _shield(canvas: Canvas) -> None:
+    half = [(0.5, 0.02), (0.72, 0.13), (0.92, 0.15), (0.9, 0.5), (0.76, 0.79), (0.5, 0.99)]
+    canvas.polygon(half + [(1 - x, y) for x, y in reversed(half)])
+
+
+def _sun(canvas: Canvas) -> None:
+    canvas.disc(0.5, 0.5, 0.21)
+    for ray in range(8):
+        canvas.line([around(0.35, ray / 8), around(0.44, ray / 8)], 0.11)
+
+
+def _scissors(canvas: Canvas) -> None:
+    for x in (0.26, 0.74):
+        canvas.line([(x, 0.76), (1 - x, 0.07)], 0.11)
+        canvas.disc(x, 0.78, 0.2)
+        canvas.disc(x, 0.78, 0.09, erase=True)
+
+
+def _infinity(canvas: Canvas) -> None:
+    turns = [step * pi / 16 for step in range(33)]
+    canvas.line([(0.5 + 0.42 * cos(t), 0.5 + 0.2 * sin(2 * t)) for t in turns], 0.13)
+
+
+def _die(canvas: Canvas) -> None:
+    canvas.line([(0.1, 0.1), (0.9, 0.1), (0.9, 0.9), (0.1, 0.9), (0.1, 0.1)], 0.09)
+    for at in (0.31, 0.5, 0.69):
+        canvas.disc(at, at, 0.08)
+
+
+_CROWN = [(0.1, 0.85), (0, 0.2), (0.29, 0.48), (0.5, 0.1), (0.71, 0.48), (1, 0.2), (0.9, 0.85)]
+_BACKSPACE = [(0.05, 0.5), (0.3, 0.2), (0.95, 0.2), (0.95, 0.8), (0.3, 0.8), (0.05, 0.5)]
+
+ICONS: dict[str, Drawing] = {
+    "bowtie": _filled(
+        [(0.02, 0.12), (0.56, 0.5), (0.02, 0.88)], [(0.98, 0.12), (0.44, 0.5), (0.98, 0.88)]
+    ),
+    "triangle": _filled([(0.5, 0.04), (0.99, 0.9), (0.01, 0.9)]),
+    "square": _filled([(0.12, 0.12), (0.88, 0.12), (0.88, 0.88), (0.12, 0.88)]),
+    "diamond": _filled([(0.5, 0), (1, 0.5), (0.5, 1), (0, 0.5)]),
+    "snowflake": _lines(
+        *([around(0.41, arm / 6), around(0.41, arm / 6 + 0.5)] for arm in range(3)), width=0.17
+    ),
+    "disc": lambda canvas: canvas.disc(0.5, 0.5, 0.49),
+    "ring": _ring,
+    "shield": _shield,
+    "hand": _hand,
+    "crown": _filled(_CROWN),
+    "elder": _filled(_CROWN),
+    "enlightenment": _sun,
+    "growth": _infinity,
+    "pluck": _scissors,
+    "menu": _lines(*([(0.07, y), (0.93, y)] for y in (0.2, 0.5, 0.8))),
+    "list": _list,
+    "left": _lines([(0.66, 0.14), (0.3, 0.5), (0.66, 0.86)], width=0.13),
+    "right": _lines([(0.34, 0.14), (0.7, 0.5), (0.34, 0.86)], width=0.13),
+    "up": _lines([(0.14, 0.66), (0.5, 0.3), (0.86, 0.66)], width=0.13),
+    "tick": _lines([(0.1, 0.54), (0.38, 0.82), (0.9, 0.2)], width=0.15),
+    "cross": _lines([(0.2, 0.2), (0.8, 0.8)], [(0.8, 0.2), (0.2, 0.8)], width=0.12),
+    "plus": _lines([(0.5, 0.14), (0.5, 0.86)], [(0.14, 0.5), (0.86, 0.5)], width=0.13),
+    "minus": _lines([(0.14, 0.5), (0.86, 0.5)], width=0.13),
+    "turn": _turn,
+    "die": _die,
+    "shift": _filled(
+        [(0.5, 0.08), (0.95, 0.56), (0.05, 0.56)],
+        [(0.31, 0.5), (0.69, 0.5), (0.69, 0.9), (0.31, 0.9)],
+    ),
+    "backspace": _lines(
+        _BACKSPACE, [(0.48, 0.38), (0.72, 0.62)], [(0.72, 0.38), (0.48, 0.62)], width=0.08
+    ),
+}
+
+
+@lru_cache(maxsize=512)
+def icon(name: str, side: int, colour: Colour) -> pygame.Surface:
+    canvas = Canvas((side, side), colour, unit=side)
+    ICONS[name](canvas)
+    return canvas.finished()

@@ -1,0 +1,86 @@
+"""Breaking an item into plain fills and small cached sprites, in upright pixels."""
+
+from functools import lru_cache
+
+import pygame
+
+from display import theme
+from display.items import Bloom, Box, Icon, Item, Modules, Stroke, Text
+from display.paint import text
+from display.paint.canvas import Canvas
+from display.paint.icons import icon
+from display.paint.petals import petal
+from display.theme import Colour
+from display.viewport import Pixels, Viewport
+
+Piece = tuple[pygame.Surface, int, int] | tuple[Colour, Pixels]
+
+
+def pieces(item: Item, viewport: Viewport) -> list[Piece]:
+    x, y, w, h = viewport.upright(item.rect)
+    side = max(1, min(w, h))
+    match item:
+        case Text():
+            return [*text.sprites(item, x, y, w, h, viewport.scale)]
+        case Box():
+            radius = min(round(item.radius * viewport.scale), side // 2)
+            stroke = max(1, round(item.stroke * viewport.scale))
+            ground = _rounded(x, y, w, h, radius, item.fill, 0) if item.fill else []
+            return ground + (
+                _rounded(x, y, w, h, radius, item.outline, stroke) if item.outline else []
+            )
+        case Icon():
+            return [(icon(item.name, side, item.colour), x + (w - side) // 2, y + (h - side) // 2)]
+        case Bloom():
+            return _bloom(item, x + w // 2, y + h // 2, side // 2)
+        case Stroke():
+            width = item.width * viewport.scale
+            margin = round(width)
+            canvas = Canvas((w + 2 * margin, h + 2 * margin), item.colour)
+            canvas.line([(margin + a * w, margin + b * h) for a, b in item.points], width)
+            return [(canvas.finished(), x - margin, y - margin)]
+        case Modules():
+            sprite = _modules(item.rows, side)
+            return [(sprite, x + (w - sprite.get_width()) // 2, y + (h - sprite.get_height()) // 2)]
+    raise TypeError(f"No way to draw {item!r}")
+
+
+@lru_cache(maxsize=128)
+def _corners(radius: int, colour: Colour, stroke: int) -> tuple[pygame.Surface, ...]:
+    canvas = Canvas((2 * radius, 2 * radius), colour)
+    canvas.disc(radius, radius, radius)
+    if stroke:
+        canvas.disc(radius, radius, radius - stroke, erase=True)
+    disc = canvas.finished()
+    return tuple(disc.subsurface(x, y, radius, radius) for y in (0, radius) for x in (0, radius))
+
+
+def _rounded(x: int, y: int, w: int, h: int, r: int, colour: Colour, stroke: int) -> list[Piece]:
+    """A rounded box, or with `stroke` only its outline."""
+    right, bottom = x + w - r, y + h - r
+    if stroke:
+        fills = [(x + r, at, w - 2 * r, stroke) for at in (y, y + h - stroke)]
+        fills += [(at, y + r, stroke, h - 2 * r) for at in (x, x + w - stroke)]
+    else:
+        fills = [(x + r, y, w - 2 * r, r), (x, y + r, w, h - 2 * r), (x + r, bottom, w - 2 * r, r)]
+    parts: list[Piece] = [(colour, fill) for fill in fills if fill[2] > 0 and fill[3] > 0]
+    if r > 0:
+        a, b, c, d = _corners(r, colour, stroke)
+        parts += [(a, x, y), (b, right, y), (c, x, bottom), (d, right, bottom)]
+    return parts
+
+
+def _bloom(item: Bloom, x: int, y: int, radius: int) -> list[Piece]:
+    parts: list[Piece] = []
+    for index, look in enumerate(item.petals):
+        sprite, left, top = petal(len(item.petals), index, radius, look)
+        parts.append((sprite, x + left, y + top))
+    heart = max(1, round(radius * 0.12))
+    return [*parts, (icon("disc", 2 * heart, theme.LINE), x - heart, y - heart)]
+
+
+def _modules(rows: tuple[bytes, ...], side: int) -> pygame.Surface:
+    count = len(rows)
+    shades = bytes(0 if cell else 255 for row in rows for cell in row for _ in "RGB")
+    small = pygame.image.frombytes(shades, (count, count), "RGB")
+    return pygame.transform.scale_by(small, max(1, side // count))

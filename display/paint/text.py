@@ -1,0 +1,88 @@
+"""Fitting words to their rectangle, and drawing them."""
+
+from functools import cache, lru_cache
+from math import ceil
+
+import pygame
+from font_roboto import font_files
+from msgspec import Struct
+
+from display.items import Text
+from display.theme import SMALLEST_TEXT, Colour
+
+_CAP_HEIGHT = 0.711  # of Roboto, as a fraction of its size
+_LEADING = 1.25
+
+
+class Fitted(Struct, frozen=True):
+    lines: tuple[str, ...]
+    pixels: int
+    cut: bool
+
+
+@cache
+def _font(pixels: int, bold: bool) -> pygame.font.Font:
+    pygame.font.init()
+    return pygame.font.Font(font_files["RobotoBold" if bold else "RobotoMedium"], pixels)
+
+
+def _wrapped(text: str, font: pygame.font.Font, width: int) -> list[str]:
+    lines: list[str] = []
+    for paragraph in text.split("\n"):
+        line = ""
+        for word in paragraph.split():
+            if line and font.size(f"{line} {word}")[0] > width:
+                lines.append(line)
+                line = ""
+            line = f"{line} {word}".lstrip()
+        lines.append(line)
+    return lines
+
+
+def _shortened(line: str, font: pygame.font.Font, width: int) -> str:
+    line = line[: width // 2]
+    while line and font.size(f"{line}…")[0] > width:
+        line = line[:-1]
+    return f"{line.rstrip()}…"
+
+
+def fit(item: Text, width: int, height: int, scale: float) -> Fitted:
+    smallest = ceil(SMALLEST_TEXT * scale)
+    pixels = max(smallest, round(item.size * scale))
+    while True:
+        font = _font(pixels, item.bold)
+        lines = _wrapped(item.text, font, width) if item.wrap else [item.text.replace("\n", " ")]
+        room = max(1, int(height / (pixels * _LEADING) + 0.1))
+        widest = max(font.size(line)[0] for line in lines)
+        if widest <= width and len(lines) <= room:
+            return Fitted(tuple(lines), pixels, False)
+        if pixels == smallest:
+            break
+        pixels = max(smallest, min(pixels - 1, pixels * width // max(widest, 1) + 1))
+    kept = [*lines[: room - 1], " ".join(lines[room - 1 :])] if len(lines) > room else lines
+    short = (_shortened(line, font, width) if font.size(line)[0] > width else line for line in kept)
+    return Fitted(tuple(short), pixels, True)
+
+
+@lru_cache(maxsize=384)
+def _rendered(line: str, pixels: int, bold: bool, colour: Colour) -> pygame.Surface:
+    font = _font(pixels, bold)
+    # A lone accent has no width, and SDL refuses to draw that.
+    return font.render(line if font.size(line)[0] else " ", True, colour)
+
+
+def sprites(
+    item: Text, x: int, y: int, w: int, h: int, scale: float
+) -> list[tuple[pygame.Surface, int, int]]:
+    """Each line and its place; the capitals of the block are centred from top to bottom."""
+    fitted = fit(item, w, h, scale)
+    pixels, leading = fitted.pixels, fitted.pixels * _LEADING
+    baseline = y + (h + pixels * _CAP_HEIGHT - leading * (len(fitted.lines) - 1)) / 2
+    top = baseline - _font(pixels, item.bold).get_ascent()
+    placed = []
+    for at, line in enumerate(fitted.lines):
+        sprite = _rendered(line, pixels, item.bold, item.colour)
+        spare = w - sprite.get_width()
+        left = x + {"left": 0, "centre": spare // 2, "right": spare}[item.align]
+        placed.append((sprite, left, round(top + at * leading)))
+    return placed

@@ -1,0 +1,19 @@
+"""A message across the top of whatever screen is open."""
+
+from display import theme
+from display.context import Notice
+from display.scene import Scene
+
+
+def draw_banner(scene: Scene, notice: Notice) -> None:
+    area, refusal = scene.banner, notice.tone == "refusal"
+    scene.clear(area)
+    words, side = area.split(0, 250) if notice.offer else (area, area)
+    scene.box(words, theme.ALERT_GROUND if refusal else theme.GOLD)
+    ink = theme.TEXT if refusal else theme.INK
+    scene.text(words.inset(14, 3), notice.text, 21, ink, bold=True, align="centre", wrap=True)
+    if notice.offer:
+        label, action = notice.offer
+        scene.box(side, theme.TEXT)
+        scene.text(side.inset(8, 3), label, 18, theme.INK, bold=True, align="centre", wrap=True)
+        scene.zone("Offer", side, action)

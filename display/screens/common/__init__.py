@@ -1,0 +1,1 @@
+"""Screens and controls that any part of the interface can use."""

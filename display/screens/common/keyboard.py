@@ -1,0 +1,85 @@
+"""Typing a name, on screen or on a real keyboard."""
+
+import unicodedata
+from collections.abc import Callable
+from functools import partial
+
+from companion.errors import SetupError
+from display import theme
+from display.context import Context
+from display.geometry import BAR, BODY, TITLE
+from display.navigation import Back, Destination, Screen
+from display.scene import Scene, Style
+
+LONGEST = 16  # what a four-player tile can show
+_PAGES = {
+    "abc": ("qwertyuiop", "asdfghjkl'", "zxcvbnm-"),
+    "áéñ": ("áàâäãåæçéè", "êëíìîïñóòô", "öõøúùûüß"),
+    "čłş": ("ąāăćčďðęěē", "ğīłńňőœřśš", "şťþůűýżž"),
+    "123": ("1234567890", ".,&+_!?()#", '/:;*=@"%'),
+}
+
+
+class Keyboard(Screen):
+    takes_text = True
+
+    def __init__(
+        self, ctx: Context, prompt: str, text: str, accept: Callable[[str], Destination]
+    ) -> None:
+        """`accept` may refuse the text by raising; the keyboard then stays open."""
+        super().__init__(ctx)
+        self._prompt, self._text, self._accept = prompt, text, accept
+        self._page = "abc"
+        self._shifted = False
+
+    @property
+    def _capital(self) -> bool:
+        return (self._text[-1:] in ("", " ", "-")) != self._shifted
+
+    def build(self, scene: Scene) -> None:
+        label, field = TITLE.inset(0, 2).split(300, 0)
+        scene.text(label.inset(6, 4), self._prompt, 24, bold=True)
+        scene.box(field, theme.PANEL, theme.GOLD)
+        scene.text(field.inset(14, 4), f"{self._text}|", 30, elastic=True)
+        *rows, last = BODY.rows(4)
+        for at, (letters, row) in enumerate(zip(_PAGES[self._page], rows, strict=True)):
+            cells, group = row.columns(10), f"row {at}"
+            if at == 2:
+                style: Style = "chosen" if self._capital else "plain"
+                scene.key(
+                    "Shift", cells.pop(0), self._shift, icon="shift", style=style, group=group
+                )
+            for letter, cell in zip(letters, cells, strict=False):
+                shown = letter.upper() if self._capital and letter != "ß" else letter
+                action = partial(self.typed, shown)
+                scene.key(shown, cell, action, name=letter, size=26, group=group)
+            if at == 2:
+                erase = partial(self.typed, "\b") if self._text else None
+                control = "undo" if erase else ""
+                scene.key(
+                    "Backspace", cells[-1], erase, icon="backspace", group=group, control=control
+                )
+        *tabs, space = last.split(96, 96, 96, 96, 0)
+        for page, cell in zip(_PAGES, tabs, strict=True):
+            tab = partial(self._show, page)
+            scene.key(
+                page, cell, tab, style="chosen" if page == self._page else "quiet", group="tabs"
+            )
+        scene.key("Space", space, partial(self.typed, " "))
+        scene.key("Cancel", BAR.part(0, 0, 150, 0), Back, control="undo")
+        scene.confirm("OK", partial(self.typed, "\n"), likely=False)
+
+    def typed(self, text: str) -> Destination:
+        if text == "\n":
+            return self._accept(self._text)
+        new = self._text[:-1] if text == "\b" else unicodedata.normalize("NFC", self._text + text)
+        if text != "\b" and len(new) > LONGEST:
+            raise SetupError(f"A name can have at most {LONGEST} letters")
+        self._text, self._shifted = "".join(filter(str.isprintable, new)).lstrip(), False
+        return None
+
+    def _shift(self) -> None:
+        self._shifted = not self._shifted
+
+    def _show(self, page: str) -> None:
+        self._page = page

@@ -1,0 +1,27 @@
+"""Pages of short topics to read."""
+
+from collections.abc import Sequence
+
+from display import theme
+from display.context import Context
+from display.geometry import BODY
+from display.navigation import Screen
+from display.scene import Scene
+from display.screens.common.pager import Pager
+
+
+class Reading(Screen):
+    def __init__(
+        self, ctx: Context, title: str, topics: Sequence[tuple[str, str]], aside: str = ""
+    ) -> None:
+        super().__init__(ctx)
+        self._title, self._aside, self._topics, self._pager = title, aside, topics, Pager(4)
+
+    def build(self, scene: Scene) -> None:
+        scene.title(self._title, self._aside)
+        shown = self._pager.shown(scene, self._topics)
+        for (heading, words), cell in zip(shown, BODY.grid(2, 2), strict=False):
+            scene.box(cell)
+            scene.text(cell.part(14, 8, -14, 28), heading, 20, theme.GOLD, bold=True)
+            scene.text(cell.part(14, 36, -14, -8), words, 18, wrap=True)
+        scene.back()

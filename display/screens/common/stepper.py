@@ -1,0 +1,32 @@
+"""A number between − and + keys."""
+
+from collections.abc import Callable
+from functools import partial
+
+from display import theme
+from display.geometry import Rect
+from display.navigation import Destination
+from display.scene import Scene
+
+
+def stepper(
+    scene: Scene,
+    rect: Rect,
+    name: str,
+    value: int,
+    allowed: range,
+    change: Callable[[int], Destination],
+    *,
+    note: str = "",
+    shown: str = "",
+    group: str = "",
+) -> None:
+    less, middle, more = rect.split(56, 0, 56, gap=2)
+    for sign, cell, new in (("minus", less, value - 1), ("plus", more, value + 1)):
+        action = partial(change, new) if new in allowed else None
+        scene.key(f"{name} {sign}", cell, action, icon=sign, group=group)
+    face = middle.middle(middle.w, 52)
+    scene.text(
+        face.part(0, 0, 0, 34) if note else face, shown or str(value), 28, bold=True, align="centre"
+    )
+    scene.text(face.part(0, 33, 0, 0), note, 15, theme.MUTED, align="centre")

@@ -1,0 +1,39 @@
+"""What each game brings to the screens, and the list of them."""
+
+from collections.abc import Callable, Mapping
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from msgspec import Struct
+
+from companion.games.protocol import Setup
+from display.context import Context
+from display.geometry import Rect
+from display.navigation import Screen
+from display.scene import Scene
+from display.screens.play.desk import Desk
+
+if TYPE_CHECKING:
+    from display.screens.play.frame import PlayScreen
+
+_PACKAGES = {"mandala-stones": "mandala", "lotus": "lotus"}
+
+Topic = tuple[str, str]  # a heading or label, and the words that go with it
+
+
+class Look(Struct, frozen=True):
+    play: "Callable[[Context, Desk], PlayScreen[Any]]"
+    corrections: Callable[[Context], Screen]
+    emblem: Callable[[Scene, Rect], None]
+    box_question: str
+    boxes: Mapping[str, Topic]  # how to tell each shipped rule set's box
+    modes: Mapping[str, Topic]
+    checklist: Callable[[Setup], list[str]]
+    rules: Callable[[Setup], list[Topic]]
+    my_box: Callable[[Context], Screen] | None = None
+
+
+def look(game: str) -> Look:
+    """Imported on demand, so a resumed game loads only its own screens."""
+    found: Look = import_module(f"display.screens.{_PACKAGES[game]}.look").LOOK
+    return found

@@ -1,0 +1,1 @@
+"""The Lotus screens."""

@@ -1,0 +1,1 @@
+"""The Mandala Stones screens."""

@@ -1,0 +1,49 @@
+"""What Mandala Stones brings to the screens."""
+
+from math import cos, pi, sin
+
+from companion.games.mandala.state import COLOURS
+from display import theme
+from display.geometry import Rect
+from display.scene import Scene
+from display.screens.looks import Look
+from display.screens.mandala import help
+from display.screens.mandala.corrections import MandalaCorrections
+from display.screens.mandala.my_box import MyBox
+from display.screens.mandala.play import MandalaPlay
+
+# Stones in each ring of the emblem, the ring's radius and the stones' size.
+_RINGS = ((1, 0.0, 0.17), (8, 0.19, 0.12), (16, 0.32, 0.105), (24, 0.445, 0.09))
+
+
+def _emblem(scene: Scene, rect: Rect) -> None:
+    side, (x, y) = min(rect.w, rect.h), rect.centre
+    for ring, (count, radius, size) in enumerate(_RINGS):
+        for at in range(count):
+            angle, colour = (
+                2 * pi * at / count,
+                COLOURS[ring if at % 2 == 0 or ring < 2 else ring - 2],
+            )
+            spot = Rect(x + side * radius * sin(angle), y - side * radius * cos(angle), 0, 0)
+            scene.icon(spot.middle(side * size, side * size), "disc", theme.COLOURS[colour])
+
+
+LOOK = Look(
+    play=MandalaPlay,
+    corrections=MandalaCorrections,
+    emblem=_emblem,
+    box_question=(
+        "Editions of Mandala Stones differ. Count the stacks of stones on your main board."
+    ),
+    boxes={
+        "25-stacks": ("25 stacks", "Five rows of five"),
+        "24-stacks": ("24 stacks", "The retail box, with nine artist spaces"),
+    },
+    modes={
+        "": ("Scores only", "Follows the towers and the mandala"),
+        "tracking": ("Board tracking", "Also follows the artists, and checks each take"),
+    },
+    checklist=help.checklist,
+    rules=help.reference,
+    my_box=MyBox,
+)

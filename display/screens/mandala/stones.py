@@ -1,0 +1,47 @@
+"""Drawing stones and towers, and the four colour keys."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from companion.games.mandala.state import COLOURS, TALLEST, Tower
+from display import theme
+from display.geometry import Rect
+from display.navigation import Destination
+from display.scene import Scene
+
+
+def draw_stone(scene: Scene, rect: Rect, colour: str, lit: bool = False) -> None:
+    scene.box(rect, theme.COLOURS[colour], theme.TEXT if lit else None, rect.h / 2)
+    side = rect.h * (0.56 if rect.h > 12 else 0.8)
+    scene.icon(rect.middle(side, side), theme.MARKS[colour], theme.INK)
+
+
+def levels(area: Rect, gap: float = 4) -> list[Rect]:
+    """The places of a tower's stones, from the bottom up."""
+    return area.rows(TALLEST, gap)[::-1]
+
+
+def draw_small_towers(scene: Scene, area: Rect, towers: Sequence[Tower]) -> None:
+    for tower, column in zip(towers, area.columns(len(towers), 2), strict=True):
+        scene.box(column.part(0, -2, 0, 0), theme.LINE, radius=0)
+        for colour, place in zip(tower, levels(column.part(0, 0, 0, -3), 1), strict=False):
+            draw_stone(scene, place, colour)
+
+
+def colour_keys(
+    scene: Scene, row: Rect, pick: Callable[[str], Destination], enabled: bool = True
+) -> None:
+    for colour, cell in zip(COLOURS, row.columns(len(COLOURS)), strict=True):
+        ground, ink = (theme.COLOURS[colour], theme.INK) if enabled else (theme.PANEL, theme.FAINT)
+        face, label = cell.middle(104, 30), colour.capitalize()
+        scene.box(cell, ground)
+        scene.icon(face.part(0, 0, 22, 0), theme.MARKS[colour], ink)
+        scene.text(face.part(32, 0, 0, 0), label, 22, ink, bold=True)
+        scene.zone(
+            label,
+            cell,
+            partial(pick, colour),
+            enabled=enabled,
+            control=colour,
+            likely=colour == "red",
+        )

@@ -1,0 +1,63 @@
+"""The menu of the game on the table."""
+
+from functools import partial
+
+from companion import sheet
+from companion.games.moves import SetEnd
+from companion.match import Match
+from display.context import Context, Notice
+from display.navigation import Back, Destination
+from display.screens import routes
+from display.screens.common.menu import Entry, Menu
+from display.screens.common.reading import Reading
+from display.screens.looks import look
+from display.screens.start.checklist import Checklist
+
+
+class GameMenu(Menu):
+    def __init__(self, ctx: Context, match: Match) -> None:
+        super().__init__(ctx)
+        self._match, self._look = match, look(match.timeline.setup.game)
+        self.title, self.aside = match.timeline.game.title, sheet.rules_name(match.timeline)
+
+    def entries(self) -> list[Entry]:
+        ctx, game, timeline = self.ctx, self._look, self._match.timeline
+        standing = timeline.standing
+        rules = partial(Reading, ctx, "Rules", game.rules(timeline.setup), self.aside)
+        entries = [
+            Entry("Rules", rules, "A short reference"),
+            Entry("Log", partial(routes.log, ctx, self._match), "See or change any move"),
+            Entry("Match the table", partial(game.corrections, ctx), "When the device is wrong"),
+            Entry("Set-up", partial(Checklist, ctx, timeline.setup), "The checklist again"),
+        ]
+        if game.my_box:
+            covered = self._covered_the_hands if standing.turns.last is None else None
+            entries += [
+                Entry("My box", partial(game.my_box, ctx), "The printed numbers"),
+                Entry("We covered the hands", covered, "Triggers the end"),
+            ]
+        entries.append(Entry("Settings", partial(routes.settings, ctx)))
+        if standing.finished:
+            return [*entries, Entry("Home", partial(routes.home, ctx), "The game is saved")]
+        return [
+            *entries,
+            Entry("Leave for later", partial(routes.home, ctx), "Resume it from Home"),
+            Entry("Abandon game", self._abandon, "It counts for nobody", "danger"),
+        ]
+
+    def _covered_the_hands(self) -> Destination:
+        self._match.play(SetEnd(True))
+        over = self._match.timeline.standing.turns.over
+        self.ctx.tell("The end is triggered, and play stops" if over else "Last round!")
+        return Back()
+
+    def _abandon(self) -> Destination:
+        ctx, match = self.ctx, self._match
+
+        def take_back() -> Destination:
+            match.abandon(False)
+            return routes.resume(ctx, match.id)
+
+        match.abandon()
+        ctx.tell(Notice("Game abandoned. It stays in History", "news", 10, ("Undo", take_back)))
+        return routes.home(ctx)

@@ -1,0 +1,98 @@
+"""The ways between the parts of the interface.
+
+Screens are imported when first opened: they may then lead to one another in any direction, and
+start-up loads only the one it shows.
+"""
+
+from companion.errors import CompanionError
+from companion.games.protocol import Setup
+from companion.match import Match
+from display.context import Context, Notice
+from display.navigation import Goto, Screen
+from display.screens.looks import look
+from display.screens.play.desk import LiveDesk
+
+_ON_THE_TABLE = "game on the table"
+
+
+def start(ctx: Context) -> Goto:
+    """The game in progress if there is one, else Home."""
+    ctx.match = None
+    if game_id := ctx.store.preferences.get(_ON_THE_TABLE):
+        try:
+            return _table(ctx, Match(ctx.store, int(game_id), ctx.now))
+        except CompanionError as error:
+            ctx.tell(
+                Notice(f"Game {game_id} is kept, but cannot be opened. {error}", "refusal", None)
+            )
+    return Goto(_home(ctx))
+
+
+def home(ctx: Context) -> Goto:
+    """Leaves the game on the table for later."""
+    with ctx.store.transaction():
+        if ctx.match:
+            ctx.match.keep_draft(ctx.match.draft)
+        ctx.store.preferences.put({_ON_THE_TABLE: None})
+    ctx.match = None
+    return Goto(_home(ctx))
+
+
+def resume(ctx: Context, game_id: int) -> Goto:
+    match = Match(ctx.store, game_id, ctx.now)
+    ctx.store.preferences.put({_ON_THE_TABLE: str(game_id)})
+    return _table(ctx, match)
+
+
+def begin(ctx: Context, setup: Setup) -> Goto:
+    with ctx.store.transaction():
+        match = Match.start(ctx.store, setup, ctx.now)
+        ctx.store.preferences.put({_ON_THE_TABLE: str(match.id)})
+    return _table(ctx, match)
+
+
+def back_to_game(ctx: Context) -> Goto:
+    return _table(ctx, ctx.match) if ctx.match else Goto(_home(ctx))
+
+
+def _table(ctx: Context, match: Match) -> Goto:
+    ctx.match = match
+    play = look(match.timeline.setup.game).play(ctx, LiveDesk(match))
+    return Goto(play, score_sheet(ctx, match)) if match.timeline.standing.finished else Goto(play)
+
+
+def _home(ctx: Context) -> Screen:
+    from display.screens.start.home import Home
+
+    return Home(ctx)
+
+
+def score_sheet(ctx: Context, match: Match) -> Screen:
+    from display.screens.score_sheet import ScoreSheet
+
+    return ScoreSheet(ctx, match)
+
+
+def log(ctx: Context, match: Match) -> Screen:
+    """Of any saved game, on the table or not. Its moves can be stepped through and amended."""
+    from display.screens.log.pages import LogScreen
+
+    return LogScreen(ctx, match)
+
+
+def game_menu(ctx: Context, match: Match) -> Screen:
+    from display.screens.play.menu import GameMenu
+
+    return GameMenu(ctx, match)
+
+
+def player_menu(ctx: Context, match: Match, seat: int) -> Screen:
+    from display.screens.play.player_menu import PlayerMenu
+
+    return PlayerMenu(ctx, match, seat)
+
+
+def settings(ctx: Context) -> Screen:
+    from display.screens.settings import SettingsMenu
+
+    return SettingsMenu(ctx)

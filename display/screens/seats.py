@@ -1,0 +1,25 @@
+"""Each seat's colour and mark."""
+
+from companion.games.protocol import Setup
+from display import theme
+from display.geometry import Rect
+from display.scene import Scene
+from display.theme import Colour
+
+_USUAL = ("yellow", "red", "blue", "green")
+
+
+def seat_colour_name(setup: Setup, seat: int) -> str:
+    return (setup.colours or _USUAL)[seat] if seat < len(setup.players) else "winter"
+
+
+def seat_colour(setup: Setup, seat: int) -> Colour:
+    return theme.COLOURS[seat_colour_name(setup, seat)]
+
+
+def seat_mark(setup: Setup, seat: int) -> str:
+    return theme.MARKS[seat_colour_name(setup, seat)]
+
+
+def draw_mark(scene: Scene, rect: Rect, setup: Setup, seat: int) -> None:
+    scene.icon(rect, seat_mark(setup, seat), seat_colour(setup, seat))

@@ -1,0 +1,1 @@
+"""From Home to the first move."""

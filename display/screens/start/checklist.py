@@ -1,0 +1,33 @@
+"""Setting up the physical table."""
+
+from companion.games.protocol import Setup
+from companion.wording import counted
+from display import theme
+from display.context import Context
+from display.geometry import BODY
+from display.navigation import Back, Destination, Screen
+from display.scene import Scene
+from display.screens.looks import look
+
+
+class Checklist(Screen):
+    def __init__(self, ctx: Context, setup: Setup) -> None:
+        super().__init__(ctx)
+        self._setup = setup
+
+    def build(self, scene: Scene) -> None:
+        steps = look(self._setup.game).checklist(self._setup)
+        scene.title("Set up the table", counted(len(self._setup.players), "player"))
+        for at, (step, row) in enumerate(zip(steps, BODY.rows(max(5, len(steps))), strict=False)):
+            scene.box(row)
+            badge = row.part(12, 0, 34, 0).middle(34, 34)
+            scene.box(badge, theme.GOLD, radius=17)
+            scene.text(badge, str(at + 1), 20, theme.INK, bold=True, align="centre")
+            scene.text(row.part(60, 2, -12, -2), step, 19, wrap=True)
+        scene.confirm("Ready", self._ready)
+
+    def _ready(self) -> Destination:
+        match = self.ctx.match
+        if match and not match.undo_label:
+            match.clock.set(0)  # setting up is not the first player's thinking time
+        return Back()

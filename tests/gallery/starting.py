@@ -1,0 +1,72 @@
+"""From Home to the first move."""
+
+from tests.gallery._games import LOTUS_3P, MANDALA, renamed
+
+
+def name_players(table, names):
+    for seat, name in enumerate(names, 1):
+        if f"Name {seat}" not in table.keys:
+            table.tap("Add a player")
+        table.tap(f"Name {seat}").type(name).tap("OK")
+
+
+def show_first_mandala_game(table, names):
+    yield "home"
+    table.tap("Mandala Stones")
+    yield "which-box"
+    table.tap("24 stacks")
+    yield "numbers-now-or-later"
+    table.tap("Copy the numbers now", "Pays 6", "Pays 4")
+    yield "my-box-towers"
+    table.tap("Mandala", "Space 4", "Space 4 +1", "Space 23", "Space 23 h2")
+    yield "my-box-mandala"
+    table.tap("Done")
+    yield "new-game-first"
+    table.tap("Name 1").type(names[0])
+    yield "keyboard"
+    table.tap("áéñ")
+    yield "keyboard-accents"
+    table.tap("Cancel")
+    name_players(table, names)
+    table.tap("Rules", "Change switches")
+    yield "house-rules-mandala"
+    table.tap("Cancel", "Back", "Start")
+    yield "checklist-mandala"
+    table.tap("Ready")
+    yield "mandala-first-turn"
+    table.tap("Menu")
+    yield "menu-mandala"
+    table.tap("Rules")
+    yield "rules-mandala-1"
+    table.tap("Next page")
+    yield "rules-mandala-2"
+    table.tap("Back", "Settings")
+    yield "settings"
+
+
+def show_new_lotus_game(table, names):
+    table.open(renamed(MANDALA, names).first(40)).tap("Menu", "Leave for later")
+    table.open(renamed(LOTUS_3P, names).first(40)).tap("Menu", "Leave for later")
+    yield "home-resume"
+    table.tap("Other games")
+    yield "games-to-resume"
+    (table.folder / "rules").mkdir()
+    (table.folder / "rules" / "short.toml").write_text('based_on = "three-powers"\npluk = true')
+    table.tap("Back", "Lotus", "Three powers", *(f"Recent {name}" for name in names))
+    yield "new-game"
+    table.tap("Way to play")
+    yield "way-to-play"
+    table.tap("Teams", "Rules")
+    yield "rule-sets"
+    table.tap("1 file not loaded")
+    yield "rule-set-fault"
+    table.tap("Back", "Change switches", "The Pluck power")
+    yield "house-rules-lotus"
+    table.tap("Use these rules", "Start")
+    yield "checklist-lotus"
+    table.tap("Ready", "Menu", "Rules")
+    for page in (1, 2, 3):
+        yield f"rules-lotus-{page}"
+        table.tap("Next page")
+    table.tap("Back", "Abandon game")
+    yield "abandoned"

@@ -1,0 +1,85 @@
+"""Every screen of the gallery, with four long names, at both panel sizes."""
+
+from itertools import combinations
+
+import pygame
+import pytest
+
+from display import theme
+from display.geometry import Rect
+from display.items import Box, Text
+from display.paint.painter import picture
+from display.paint.pieces import pieces
+from display.paint.text import fit
+from display.viewport import Viewport
+from tests.gallery import LONG_NAMES, tours
+
+SCREEN = Rect(-0.5, -0.5, theme.WIDTH + 1, theme.HEIGHT + 1)
+VIEWPORTS = Viewport((800, 480)), Viewport((1280, 720))
+
+
+def luminance(colour):
+    r, g, b = (
+        v / 12.92 if v <= 0.04045 else ((v + 0.055) / 1.055) ** 2.4
+        for v in (c / 255 for c in colour)
+    )
+    return 0.2126 * r + 0.7152 * g + 0.0722 * b
+
+
+def contrast(one, other):
+    dark, light = sorted(map(luminance, (one, other)))
+    return (light + 0.05) / (dark + 0.05)
+
+
+def inked(text, viewport):
+    rects = [sprite.get_bounding_rect().move(x, y) for sprite, x, y in pieces(text, viewport)]
+    return rects[0].unionall(rects)
+
+
+def faults(scene):
+    names = [key.name for key in scene.keys]
+    yield from (f"two keys named {name}" for name in set(names) if names.count(name) > 1)
+    if not any(key.enabled for key in scene.keys):
+        yield "no key to press"
+    for key in scene.keys:
+        if min(key.rect.w, key.rect.h) < theme.SMALLEST_KEY - 0.01:
+            yield f"key {key.name} is small: {key.rect}"
+    for one, other in combinations(scene.keys, 2):
+        if one.rect.meets(other.rect):
+            yield f"keys {one.name} and {other.name} overlap"
+    for at, item in enumerate(scene.items):
+        rect = item.rect
+        if not (SCREEN.holds(rect.x, rect.y) and SCREEN.holds(rect.right, rect.bottom)):
+            yield f"off the screen: {item}"
+        if isinstance(item, Text):
+            boxes = [box for box in scene.items[:at] if isinstance(box, Box) and box.fill]
+            grounds = [box.fill for box in boxes if box.rect.holds(*rect.centre)]
+            if contrast(item.colour, (grounds or [theme.BACKGROUND])[-1]) < 4.5:
+                yield f"faint: {item.text}"
+            if item.size < theme.SMALLEST_TEXT:
+                yield f"tiny: {item.text}"
+    texts = [item for item in scene.items if isinstance(item, Text)]
+    for viewport in VIEWPORTS:
+        for text in texts:
+            *_, width, height = viewport.upright(text.rect)
+            # Long descriptions may end in an ellipsis; a name on its own never may.
+            if fit(text, width, height, viewport.scale).cut and (
+                not text.elastic or text.text in LONG_NAMES
+            ):
+                yield f"clipped at {viewport.panel}: {text.text}"
+        inks = [(text.text, inked(text, viewport)) for text in texts]
+        for (one, here), (other, there) in combinations(inks, 2):
+            if here.colliderect(there):
+                yield f"{one!r} overlaps {other!r} at {viewport.panel}"
+
+
+@pytest.mark.parametrize("tour", tours().values(), ids=tours())
+def test_no_clipped_text_overlap_or_small_keys(table, tour):
+    found = []
+    for name in tour(table, LONG_NAMES):
+        scene = table.app.scene
+        found += [f"{name}: {fault}" for fault in faults(scene)]
+        afresh = picture(scene.items, table.size)
+        if pygame.image.tobytes(afresh, "RGB") != pygame.image.tobytes(table.surface, "RGB"):
+            found.append(f"{name}: redrawing only the changes left a different picture")
+    assert not found, "\n".join(found)
