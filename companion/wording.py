@@ -16,6 +16,11 @@ def signed(points: int) -> str:
     return f"{points:+d}".replace("-", "−")
 
 
+def plain(number: object) -> str:
+    """With a true minus sign."""
+    return str(number).replace("-", "−")
+
+
 def sentence(text: str) -> str:
     """With a capital first letter; unlike `str.capitalize`, names inside keep theirs."""
     return text[:1].upper() + text[1:]

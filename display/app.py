@@ -94,7 +94,7 @@ class App:
         if not self.stack:
             self._go(routes.start(self.ctx))
         if match := self.ctx.match:
-            match.clock.run(not match.timeline.standing.finished)
+            match.clock.run(not (match.timeline.standing.finished or self.screen.stops_clock))
 
     def _build(self) -> Scene:
         ctx, scene, now = self.ctx, Scene(), self.ctx.now()

@@ -12,6 +12,7 @@ class Screen:
     """Returned from an action, a screen opens on top of the present one."""
 
     takes_text = False  # a real keyboard types here instead of working the buttons
+    stops_clock = False
 
     def __init__(self, ctx: "Context") -> None:
         self.ctx = ctx

@@ -55,11 +55,15 @@ class Players:
     def count(self) -> int:
         return int(self._database.rows("SELECT count(*) FROM players")[0][0])
 
+    def with_id(self, player_id: int | None) -> Player | None:
+        found = self._database.rows("SELECT id, name FROM players WHERE id = ?", (player_id,))
+        return Player(*found[0]) if found else None
+
     def name(self, player_id: int) -> str:
-        found = self._database.rows("SELECT name FROM players WHERE id = ?", (player_id,))
-        if not found:
+        player = self.with_id(player_id)
+        if not player:
             raise StoreError("That player is no longer saved")
-        return str(found[0][0])
+        return player.name
 
     def called(self, name: str) -> Player | None:
         sql = "SELECT id, name FROM players WHERE name_key = ?"

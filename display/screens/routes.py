@@ -92,6 +92,31 @@ def player_menu(ctx: Context, match: Match, seat: int) -> Screen:
     return PlayerMenu(ctx, match, seat)
 
 
+def clocks(ctx: Context, match: Match) -> Screen:
+    from display.screens.history.clocks import Clocks
+
+    return Clocks(ctx, match)
+
+
+def bg_stats(ctx: Context, match: Match) -> Screen:
+    from display.screens.history.bg_stats import BgStatsScreen
+
+    return BgStatsScreen(ctx, match)
+
+
+def history(ctx: Context) -> Screen:
+    from display.screens.history.games import GameList
+
+    return GameList(ctx)
+
+
+def players(ctx: Context) -> Screen:
+    from display.screens.history.player import PlayerScreen
+    from display.screens.history.player_list import PlayerList
+
+    return PlayerList(ctx, "Players", lambda player_id: PlayerScreen(ctx, player_id))
+
+
 def settings(ctx: Context) -> Screen:
     from display.screens.settings import SettingsMenu
 

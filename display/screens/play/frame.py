@@ -14,6 +14,7 @@ from display.geometry import BAR, Rect
 from display.navigation import Action, Back, Destination, Screen
 from display.scene import Scene
 from display.screens import routes
+from display.screens.history.reminder import remind
 from display.screens.play.desk import Desk
 from display.screens.play.itemised import itemised
 from display.theme import Colour
@@ -142,6 +143,8 @@ class PlayScreen(Screen, Generic[S]):
         if not self.desk.match:
             old = self.desk.old
             hint = f"Changing: {old.move.describe(self.names)}" if old else "Adding to the past"
+        elif remind(scene, right, self.ctx, self.desk.match):
+            return
         self.hint(scene, right, hint)
 
     def hint(self, scene: Scene, rect: Rect, text: str, colour: Colour = theme.GOLD) -> None:

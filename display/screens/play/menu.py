@@ -36,6 +36,7 @@ class GameMenu(Menu):
                 Entry("My box", partial(game.my_box, ctx), "The printed numbers"),
                 Entry("We covered the hands", covered, "Triggers the end"),
             ]
+        entries.append(Entry("Clocks", partial(routes.clocks, ctx, self._match), "Times and pause"))
         entries.append(Entry("Settings", partial(routes.settings, ctx)))
         if standing.finished:
             return [*entries, Entry("Home", partial(routes.home, ctx), "The game is saved")]

@@ -48,7 +48,10 @@ class Home(Screen):
             if waiting[1:]:
                 note = f"{len(waiting) - 1} more waiting"
                 scene.key("Other games", more, partial(self._others, waiting), note=note)
-        scene.key("Settings", BAR.columns(2)[1], partial(routes.settings, ctx))
+        history, players, settings = BAR.columns(3)
+        scene.key("History", history, partial(routes.history, ctx))
+        scene.key("Players", players, partial(routes.players, ctx))
+        scene.key("Settings", settings, partial(routes.settings, ctx))
 
     def _others(self, waiting: list[Unfinished]) -> Screen:
         entries = [

@@ -1,0 +1,1 @@
+"""After the game: score sheets, stories, clocks, the list of games, and players."""

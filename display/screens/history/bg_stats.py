@@ -1,0 +1,45 @@
+"""The QR code that adds a play to BG Stats."""
+
+from functools import lru_cache, partial
+
+import segno
+
+from companion import bgstats
+from companion.match import Match
+from display import theme
+from display.context import Context
+from display.geometry import BAR, Rect
+from display.items import Modules
+from display.navigation import Screen
+from display.scene import Scene
+from display.screens.history.date import DateScreen
+from display.screens.history.times import day_and_time
+
+_CODE = Rect(theme.WIDTH - theme.HEIGHT, 0, theme.HEIGHT, theme.HEIGHT)
+_SIDE = Rect(8, 6, 304, 400)
+
+
+@lru_cache(maxsize=1)
+def _modules(link: str) -> tuple[bytes, ...]:
+    # Any mask is valid, and trying all eight takes most of the time.
+    code = segno.make_qr(link, error="L", mask=2)
+    return tuple(map(bytes, code.matrix_iter(border=4)))
+
+
+class BgStatsScreen(Screen):
+    def __init__(self, ctx: Context, match: Match) -> None:
+        super().__init__(ctx)
+        self._match = match
+
+    def build(self, scene: Scene) -> None:
+        game = self.ctx.store.history.summary(self._match.id)
+        scene.banner = _SIDE.part(0, 0, 0, 110)
+        scene.text(_SIDE.part(6, 8, 0, 40), "BG Stats", 28, bold=True)
+        words = "Point your phone's camera at the code to add this play to the BG Stats app."
+        scene.text(_SIDE.part(6, 64, -10, 110), words, 20, theme.MUTED, wrap=True)
+        correct = partial(DateScreen, self.ctx, self._match)
+        date = BAR.part(0, 0, _SIDE.w, 0)._replace(y=_SIDE.bottom - BAR.h)
+        scene.key("Correct the date", date, correct, note=day_and_time(game.date))
+        scene.box(_CODE, (255, 255, 255), radius=0)
+        scene.add(Modules(_CODE, _modules(bgstats.link(game))))
+        scene.back(likely=True)

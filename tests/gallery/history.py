@@ -1,0 +1,100 @@
+"""After the game: score sheets, stories, history, players and clocks. The results are made up."""
+
+import random
+
+from msgspec.structs import replace
+
+from companion.record import Record
+from tests.gallery._games import LOTUS_3P, LOTUS_4P, MANDALA, renamed
+from tests.games import then
+from tests.history.results import ended
+
+
+def timed(game):
+    rng = random.Random(1)
+    return game.first(0).plus(replace(line, ms=rng.randrange(50_000)) for line in game.lines)
+
+
+def fill(table, names):
+    rng, games = random.Random(2), []
+    guests = ("Eli", "Fen", "Gus", "Hana", "Ivo")
+    for number in range(52):
+        others = rng.sample([*names[1:] * 3, *guests], rng.randint(1, 3))
+        scores = {name: rng.randint(12, 26) + number // 3 for name in (names[0], *others)}
+        games.append(Record(ended(scores, "three-powers" if number % 5 else "25-stacks")))
+    games += [
+        Record(renamed(LOTUS_4P, names, mode="teams")),
+        Record(ended({names[0]: 41}, mode="solo", winter=38)),
+        Record(renamed(LOTUS_3P, names).first(40), abandoned=True),
+        Record(timed(renamed(MANDALA, names))),
+    ]
+    with table.store.transaction():
+        for number, game in enumerate(games):
+            date = f"2026-{number // 5 + 1:02}-{number % 5 * 6 + 2:02} 19:30:00"
+            table.store.games.add(replace(game, date=date))
+
+
+def show_story(table, names):
+    table.store.games.add(Record(ended({names[0]: 12, names[2]: 9, names[3]: 99})))
+    table.open(timed(renamed(LOTUS_3P, names)))
+    yield "score-sheet-personal-best"
+    table.tap("Story")
+    yield "story-lotus"
+    table.tap("Points and time")
+    yield "story-points-lotus"
+    table.tap("Back", "BG Stats")
+    yield "bg-stats"
+    table.open(renamed(MANDALA, names)).tap("Story")
+    yield "story-mandala"
+    table.store.games.add(Record(ended(dict.fromkeys(names, 1), mode="teams")))
+    table.open(then(renamed(LOTUS_4P, names, mode="teams"), "adjust 2 -3"))
+    yield "score-sheet-teams-best"
+    table.tap("Story", "Points and time")
+    yield "story-points-teams"
+    table.open(ended({names[0]: 0}, mode="solo")).tap("Story")
+    yield "story-no-points"
+
+
+def show_history(table, names):
+    table.tap("History")
+    yield "history-empty"
+    fill(table, names)
+    table.tap("Back", "History")
+    yield "history"
+    table.tap("Game 55")
+    yield "history-abandoned"
+    table.tap("Back", "Game 56", "Date")
+    yield "history-date"
+    table.tap("Cancel", "Delete")
+    yield "history-deleted"
+    table.tap("Next page", "Deleted", "Game 56")
+    yield "history-restore"
+    table.tap("Back", "Deleted", "Game filter", "Game filter", "Player filter", names[1])
+    yield "history-filtered"
+    table.tap("Back", "Players")
+    yield "players"
+    table.tap(names[0])
+    yield "player"
+    table.tap("Lotus teams")
+    yield "player-teams"
+    table.tap("Lotus solo")
+    yield "player-solo"
+    table.store.games.add(Record(ended({names[0][:-1]: 5, "Eli": 2})))
+    table.tap("Merge")
+    yield "merge-whom"
+    table.tap(names[1], refused=True)
+    yield "merge-refused"
+    table.tap(names[0][:-1])
+    yield "merge"
+
+
+def show_clocks(table, names):
+    table.open(timed(renamed(LOTUS_3P, names)).first(31)).tap("Menu", "Clocks", "2 min")
+    table.wait(130)
+    yield "clocks"
+    table.tap("Pause")
+    yield "paused"
+    table.tap("Carry on")
+    yield "turn-reminder-lotus"
+    table.open(renamed(MANDALA, names).first(40)).wait(200)
+    yield "turn-reminder-mandala"
