@@ -115,7 +115,7 @@ def _draw_points(scene: Scene, area: Rect, timeline: Timeline, bests: Mapping[in
     labels, *columns = area.split(176, *[0] * len(timeline.names))
     foot = 84 if standing.teams else 62
     rule = foot + 12 * bool(bests)
-    lines = area.part(0, 60, 0, -rule - (12 if bests else 2)).rows(max(4, len(sources)), 0)
+    lines = area.part(0, 60, 0, -rule - (12 if bests else 2)).rows(len(sources), 0)
     for source, line in zip(sources, lines, strict=False):
         scene.text(labels.part(6, line.y - area.y, 0, line.h), source, 18, theme.MUTED)
     scene.text(labels.part(6, -foot + 2, 0, 54), "Total", 24, bold=True)

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from companion.record import Record
 from tests.gallery._games import LOTUS_3P, LOTUS_4P, MANDALA, renamed
-from tests.games import then
+from tests.games import setup_of, then
 from tests.history.results import ended
 
 
@@ -47,7 +47,9 @@ def show_story(table, names):
     table.open(renamed(MANDALA, names)).tap("Story")
     yield "story-mandala"
     table.store.games.add(Record(ended(dict.fromkeys(names, 1), mode="teams")))
-    table.open(then(renamed(LOTUS_4P, names, mode="teams"), "adjust 2 -3"))
+    every_source = setup_of("four-powers", petal_points=True).rules
+    teams = renamed(LOTUS_4P, names, mode="teams", rules=every_source)
+    table.open(then(teams, "adjust 2 -3; adjust 1 +99"))
     yield "score-sheet-teams-best"
     table.tap("Story", "Points and time")
     yield "story-points-teams"
@@ -69,11 +71,11 @@ def show_history(table, names):
     yield "history-deleted"
     table.tap("Next page", "Deleted", "Game 56")
     yield "history-restore"
-    table.tap("Back", "Deleted", "Game filter", "Game filter", "Player filter", names[1])
+    table.tap("Back", "Deleted", "Game filter", "Game filter", "Player filter", f"Player: {names[1]}")
     yield "history-filtered"
     table.tap("Back", "Players")
     yield "players"
-    table.tap(names[0])
+    table.tap(f"Player: {names[0]}")
     yield "player"
     table.tap("Lotus teams")
     yield "player-teams"
@@ -82,9 +84,9 @@ def show_history(table, names):
     table.store.games.add(Record(ended({names[0][:-1]: 5, "Eli": 2})))
     table.tap("Merge")
     yield "merge-whom"
-    table.tap(names[1], refused=True)
+    table.tap(f"Player: {names[1]}", refused=True)
     yield "merge-refused"
-    table.tap(names[0][:-1])
+    table.tap(f"Player: {names[0][:-1]}")
     yield "merge"
 
 

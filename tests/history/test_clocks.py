@@ -43,7 +43,7 @@ def test_time_switched_off_does_not_count_though_the_monotonic_clock_starts_agai
     assert thinking(game) == [10, 0]
 
 
-def test_a_pause_does_not_count_and_survives_the_power_going(game):
+def test_a_pause_does_not_count_and_saves_the_time_before_it(game):
     game.tap("Menu", "Clocks", "Pause", pause=1).wait(3600)
     game.tap("Carry on")
     exchange(game, 4)

@@ -58,10 +58,10 @@ def test_lists_and_figures_replay_no_game(table, monkeypatch):
     monkeypatch.delattr(Games, "load")
     assert listed_games(table.tap("History")) == [8, 7, 6, 5, 4]
     assert listed_games(table.tap("Next page")) == [3, 2, 1]
-    assert listed_games(table.tap("Player filter", "Cy")) == [8, 7, 6]
+    assert listed_games(table.tap("Player filter", "Player: Cy")) == [8, 7, 6]
     assert listed_games(table.tap("Game filter")) == [8]
     assert listed_games(table.tap("Game filter")) == [7, 6]
-    table.tap("Back", "Players", "Ana")
+    table.tap("Back", "Players", "Player: Ana")
     assert "Plays | 7 | Wins · 57% | 4 | 1 of them\nshared | Best | 6 | Mean | 3.0" in table.text
     assert "Ben | 1 – 1 – 3 | Cy | 2 – 0 – 0" in table.text
 
@@ -114,9 +114,9 @@ def test_a_date_is_corrected_by_buttons_and_stays_a_real_day(table):
 def test_players_are_merged_by_buttons_and_renamed(table):
     save(table.store, {"Ana": 30, "Ben": 20})
     save(table.store, {"Anna": 10, "Ben": 20})
-    by_buttons(table, "Players", "Anna", "Merge", "Ben")
+    by_buttons(table, "Players", "Player: Anna", "Merge", "Player: Ben")
     assert table.refusal == "Anna and Ben both played in game 2, so they cannot be merged"
-    by_buttons(table, "Ana", "Keep Ana")
+    by_buttons(table, "Player: Ana", "Keep Ana")
     assert "Plays | 2" in table.text
     table.tap("Rename").type("ïs").tap("OK", "Games")
     assert table.text.count("Anaïs") == 3  # the filter and both games

@@ -39,7 +39,7 @@ class PlayerList(Screen):
             scene.box(cell, theme.KEY if action else theme.PANEL)
             scene.text(cell.part(16, 12, -12, 32), player.name, 24, ink, bold=True, elastic=True)
             scene.text(cell.part(16, 46, -12, 22), tally, 16, theme.MUTED)
-            scene.zone(player.name, cell, action, likely=True)
+            scene.zone(f"Player: {player.name}", cell, action, likely=True)
         if not players:
             scene.text(BODY, "Nobody has played yet", 22, theme.MUTED, align="centre")
         scene.back()

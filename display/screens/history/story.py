@@ -49,8 +49,8 @@ class StoryScreen(Screen):
             ink = theme.GOLD if seat in standing.winners else theme.TEXT
             scene.box(cell, theme.PANEL, theme.GOLD if seat in standing.winners else None)
             self._badge(scene, cell.part(10, 12, 32, 32), seat)
-            scene.text(cell.part(50, 5, -6, 22), timeline.names[seat], 17, elastic=True)
-            scene.text(cell.part(50, 25, -6, 28), plain(standing.scores[seat]), 24, ink, bold=True)
+            scene.text(cell.part(50, 4, -6, 22), timeline.names[seat], 17, elastic=True)
+            scene.text(cell.part(50, 24, -6, 28), plain(standing.scores[seat]), 23, ink, bold=True)
 
     def _badge(self, scene: Scene, rect: Rect, seat: int) -> None:
         setup = self._timeline.setup
