@@ -83,6 +83,11 @@ class App:
             ctx.tell(Notice(sentence(str(error)), "refusal", None if offer else seconds, offer))
         ctx.device.signal(accepted=not (ctx.notice and ctx.notice.tone == "refusal"))
 
+    def show(self, destination: Destination) -> None:
+        """Go somewhere without any input having asked for it."""
+        self._go(destination)
+        self.refresh()
+
     def _go(self, destination: Destination) -> None:
         match destination:
             case Screen():

@@ -1,6 +1,7 @@
 """The main loop: take the inputs that are waiting, then draw if anything changed."""
 
 import time
+from collections.abc import Callable
 
 import pygame
 
@@ -25,11 +26,11 @@ class Loop:
     def viewport(self) -> Viewport:
         return self._painter.viewport
 
-    def run(self) -> None:
-        self.draw()
+    def run(self, step: Callable[[], None]) -> None:
+        """Call it once the first frame is drawn. `step` is this loop's own, with guards."""
         self.app.ctx.device.start()
         while self.running:
-            self.step()
+            step()
             time.sleep(_NAP_SECONDS)
 
     def step(self) -> None:
@@ -49,6 +50,10 @@ class Loop:
             self._drawn = scene
             if changed := self._painter.paint(scene.items):
                 pygame.display.update(changed)
+
+    def redraw(self) -> None:
+        self._start_afresh()
+        self.draw()
 
     def _take(self, given: window.Input) -> None:
         app = self.app

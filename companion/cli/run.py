@@ -3,7 +3,8 @@
 import argparse
 import logging
 import signal
-from contextlib import closing, suppress
+import time
+from contextlib import closing
 
 from companion import settings
 from companion.cli import options
@@ -22,11 +23,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from companion.cli.hardware import Hardware
+    from companion.safety.custody import Custody
     from companion.store import Store
+    from companion.store.failures import InUse, NewerStore
+    from companion.store.folder import RULES
     from display import window
-    from display.app import App
     from display.context import Context, Notice
-    from display.loop import Loop
+    from display.supervisor import Supervisor
+    from drivers import service
 
     logging.basicConfig(level=logging.INFO, format="%(message)s")
     folder, file, fault = options.data_dir(args), settings.find(args.config), ""
@@ -35,27 +39,31 @@ def run(args: argparse.Namespace) -> int:
     except settings.SettingsError as error:
         chosen, fault = settings.Settings(), f"Using the default settings. {error}"
         logging.error("%s", fault)
-    surface = window.open_window(
-        args.size or chosen.display.size, args.fullscreen or chosen.display.fullscreen
-    )
-    rule_folders = (folder / "rules", *([file.parent / "rules"] if file else []))
+    rule_folders = (folder / RULES, *([file.parent / RULES] if file else []))
     with (
-        Store(folder, patience=0.25) as store,
+        closing(Custody(folder, time.monotonic)) as custody,
+        Store.blank() as blank,
         closing(Hardware(chosen, drive_outputs=not fault)) as hardware,
     ):
-        ctx = Context(store, hardware, chosen, rule_folders=rule_folders)
-        ctx.rotation = window.rotation_for(
-            surface.get_size(),
-            args.rotate,
-            store.preferences.get("rotation"),
-            chosen.display.rotate,
+        try:
+            custody.open()
+        except StoreError as error:
+            # The screen explains any other cause, and tries again. A service must never exit.
+            if isinstance(error, InUse | NewerStore) and not service.is_service():
+                raise
+        surface = window.open_window(
+            args.size or chosen.display.size, args.fullscreen or chosen.display.fullscreen
         )
-        loop = Loop(App(ctx), surface)
+        ctx = Context(blank, hardware, chosen, time.monotonic, rule_folders)
+
+        def apply_preferences() -> None:
+            wishes = args.rotate, ctx.store.preferences.get("rotation"), chosen.display.rotate
+            ctx.rotation = window.rotation_for(surface.get_size(), *wishes)
+
+        apply_preferences()
+        supervisor = Supervisor(ctx, surface, custody, apply_preferences)
         if fault:
             ctx.tell(Notice(fault, "refusal", None))
-        signal.signal(signal.SIGTERM, lambda *_: setattr(loop, "running", False))
-        loop.run()
-        if ctx.match:
-            with suppress(StoreError):  # only the running clock is at stake
-                ctx.match.keep_draft(ctx.match.draft)
+        signal.signal(signal.SIGTERM, lambda *_: setattr(supervisor.loop, "running", False))
+        supervisor.run()
     return 0

@@ -60,13 +60,12 @@ class Keeper:
         if self._thread:
             self._thread.join(seconds)
 
-    def close(self, seconds: float) -> None:
-        """Work that takes longer is dropped with the process, and made up at the next start."""
+    def finish(self) -> None:
+        """Ask for the last copies. Any that the process does not wait for are made next time."""
         self._check_at = None
         self.follow(None)
         if not self.found_damage:
             self._later(self._back_up_if_due)
-        self.wait(seconds)
 
     def _copy(self, match: Match) -> None:
         if (spare := Spare.of(match)) != self._spare:

@@ -16,10 +16,9 @@ from companion.safety.swap import swapping
 from companion.store import Store, backups, survey
 from companion.store import folder as layout
 from companion.store.failures import DamagedStore, NewerStore, explained
-from companion.store.shelves import Shelf
+from companion.store.shelves import ON_THE_TABLE, RECOVERY_NEWS, Shelf
 from companion.wording import counted
 
-NEWS = "recovery news"  # the preference that holds what the players have yet to be told
 _MOST_SALVAGED = 200  # each is replayed, and players are waiting
 
 _log = logging.getLogger(__name__)
@@ -34,9 +33,13 @@ def recover(folder: Path, on_table: Spare | None = None) -> None:
         with Store(folder, file=staged.name) as store:
             copies = [*_salvage(folder, store), *spares.read_all(folder), *filter(None, [on_table])]
             with store.transaction():
-                brought = sum(_bring_back(store, spare) for spare in _latest(copies))
-                news = _news(restored, brought, aside.relative_to(folder))
-                store.preferences.put({NEWS: news})
+                brought = [spare for spare in _latest(copies) if _bring_back(store, spare)]
+                for spare in filter(None, [*brought, on_table]):
+                    if game := survey.held(store.database, spare.record.uid):
+                        store.games.keep_draft(game.id, spare.draft, 0)
+                        store.preferences.put({ON_THE_TABLE: str(game.id)})
+                news = _news(restored, len(brought), aside.relative_to(folder))
+                store.preferences.put({RECOVERY_NEWS: news})
     _log.warning("%s", news)
 
 
@@ -56,7 +59,8 @@ def _salvage(folder: Path, store: Store) -> Iterator[Spare]:
         with suppress(StoreError):
             for name, values in survey.shelved(damaged.database).items():
                 shelf = Shelf(store.database, name)
-                shelf.put({**values, **shelf.all()})
+                # Games are numbered afresh, so the damaged store's choice of game means nothing.
+                shelf.put({**values, ON_THE_TABLE: None, **shelf.all()})
         games: dict[int, str] = {}
         with suppress(StoreError):
             games |= survey.games_in_play(damaged.database)
@@ -95,7 +99,6 @@ def _bring_back(store: Store, spare: Spare) -> bool:
         store.games.append(known.id, known.revision + seq, entry)
     for seat, name in enumerate(timeline.setup.players):
         store.players.seat(name, known.id, seat)
-    store.games.keep_draft(known.id, (), 0)
     store.games.summarise(known.id, timeline, spare.record.abandoned)
     return True
 

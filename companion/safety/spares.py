@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from companion import record
 from companion.errors import RecordError, StoreError
-from companion.match import Match
+from companion.match import Draft, Match
 from companion.store import Store, survey
 from companion.store.database import Database
 from companion.store.failures import explained
@@ -23,10 +23,11 @@ class Spare(Struct, frozen=True):
 
     record: record.Record
     revision: int
+    draft: Draft = ()  # not kept in the file
 
     @classmethod
     def of(cls, match: Match) -> "Spare":
-        return cls(match.record, match.revision)
+        return cls(match.record, match.revision, match.draft)
 
 
 def write(folder: Path, spare: Spare) -> None:

@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +10,7 @@ from companion.errors import StoreError
 from companion.store.failures import DamagedStore, NewerStore, code_of, explained
 from companion.store.schema import APPLICATION_ID, MIGRATIONS, VERSION
 
+IN_MEMORY = Path(":memory:")
 _COLUMNS = """SELECT tables.name, columns.name FROM sqlite_master AS tables
               JOIN pragma_table_info(tables.name) AS columns WHERE tables.type = 'table'"""
 
@@ -28,6 +29,8 @@ class Database:
 
     def _connect(self, read_only: bool) -> sqlite3.Connection:
         address = f"{self.path.absolute().as_uri()}?mode={'ro' if read_only else 'rwc'}"
+        if self.path == IN_MEMORY:
+            address = str(IN_MEMORY)
         connection = sqlite3.connect(address, self._patience, isolation_level=None, uri=True)
         try:
             version = self._version(connection)
@@ -120,6 +123,12 @@ class Database:
         """Raises `StoreError` if any other program has the file open, even to read."""
         with explained(f"Cannot replace {self.path}"):
             self.connection.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; END")
+
+    def leave_as_it_is(self) -> None:
+        """Close, but beside a reader, so that SQLite neither folds in its log nor deletes it."""
+        with suppress(sqlite3.Error, StoreError), closing(self._connect(read_only=True)):
+            self.close()
+        self.close()
 
     def close(self) -> None:
         self.connection.close()

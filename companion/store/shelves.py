@@ -4,6 +4,10 @@ from collections.abc import Mapping
 
 from companion.store.database import Database
 
+# Preferences that both the screens and recovery use.
+ON_THE_TABLE = "game on the table"
+RECOVERY_NEWS = "recovery news"  # what the players have yet to be told
+
 
 class Shelf:
     def __init__(self, database: Database, name: str) -> None:

@@ -4,7 +4,7 @@ from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Self
 
-from companion.store.database import Database
+from companion.store.database import IN_MEMORY, Database
 from companion.store.failures import DamagedStore, explained
 from companion.store.folder import STORE, backups, record_files
 from companion.store.games import Games
@@ -31,6 +31,11 @@ class Store:
         self.statistics = Statistics(self.database)
         self.preferences = Shelf(self.database, "preferences")
         self.tags = Shelf(self.database, "tags")
+
+    @classmethod
+    def blank(cls) -> Self:
+        """A store in memory, for the screens that are shown while the real one cannot be used."""
+        return cls(IN_MEMORY.parent, file=IN_MEMORY.name)
 
     def box(self, game: str) -> Shelf:
         return Shelf(self.database, f"box {game}")

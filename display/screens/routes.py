@@ -7,18 +7,17 @@ start-up loads only the one it shows.
 from companion.errors import CompanionError
 from companion.games.protocol import Setup
 from companion.match import Match
+from companion.store.shelves import ON_THE_TABLE
 from display.context import Context, Notice
 from display.navigation import Goto, Screen
 from display.screens.looks import look
 from display.screens.play.desk import LiveDesk
 
-_ON_THE_TABLE = "game on the table"
-
 
 def start(ctx: Context) -> Goto:
     """The game in progress if there is one, else Home."""
     ctx.match = None
-    if game_id := ctx.store.preferences.get(_ON_THE_TABLE):
+    if game_id := ctx.store.preferences.get(ON_THE_TABLE):
         try:
             return _table(ctx, Match(ctx.store, int(game_id), ctx.now))
         except CompanionError as error:
@@ -33,21 +32,21 @@ def home(ctx: Context) -> Goto:
     with ctx.store.transaction():
         if ctx.match:
             ctx.match.keep_draft(ctx.match.draft)
-        ctx.store.preferences.put({_ON_THE_TABLE: None})
+        ctx.store.preferences.put({ON_THE_TABLE: None})
     ctx.match = None
     return Goto(_home(ctx))
 
 
 def resume(ctx: Context, game_id: int) -> Goto:
     match = Match(ctx.store, game_id, ctx.now)
-    ctx.store.preferences.put({_ON_THE_TABLE: str(game_id)})
+    ctx.store.preferences.put({ON_THE_TABLE: str(game_id)})
     return _table(ctx, match)
 
 
 def begin(ctx: Context, setup: Setup) -> Goto:
     with ctx.store.transaction():
         match = Match.start(ctx.store, setup, ctx.now)
-        ctx.store.preferences.put({_ON_THE_TABLE: str(match.id)})
+        ctx.store.preferences.put({ON_THE_TABLE: str(match.id)})
     return _table(ctx, match)
 
 

@@ -5,7 +5,7 @@ import pytest
 
 from companion.cli.main import main
 from companion.match import Match
-from companion.safety.opening import open_store
+from companion.safety.custody import open_store
 from companion.store import Store
 from companion.store.failures import InUse
 from companion.store.lock import Lock

@@ -37,7 +37,8 @@ def test_the_record_file_is_replaced_once_a_round(table):
 
 def test_leaving_a_game_copies_all_of_it(table):
     match = table.start(TONIGHT, 2)
-    table.keeper.close(5)
+    table.keeper.finish()
+    table.keeper.wait()
     assert record.read_file(spare_file(table)) == match.record
 
 

@@ -10,7 +10,7 @@ from companion import record
 from companion.errors import StoreError
 from companion.match import Match
 from companion.record import Record
-from companion.safety.opening import open_store
+from companion.safety.custody import open_store
 from companion.safety.recovery import recover
 from companion.store import Store, backups, check
 from companion.store.failures import DamagedStore

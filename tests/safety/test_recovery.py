@@ -8,12 +8,13 @@ from companion import record
 from companion.errors import StoreError
 from companion.match import Match
 from companion.safety import spares
-from companion.safety.opening import open_store
-from companion.safety.recovery import NEWS, recover
+from companion.safety.custody import open_store
+from companion.safety.recovery import recover
 from companion.safety.spares import Spare
 from companion.store import Store, backups, check
 from companion.store import folder as layout
 from companion.store.failures import DamagedStore, NewerStore
+from companion.store.shelves import RECOVERY_NEWS
 from tests.safety.evening import Table, files_in, run_sql, saved_records, scribble_on_table
 
 HARMS = {
@@ -32,7 +33,7 @@ def spare_of_tonight(folder):
 
 def news(folder):
     with open_store(folder) as store:
-        return store.preferences.get(NEWS)
+        return store.preferences.get(RECOVERY_NEWS)
 
 
 @pytest.mark.parametrize("harm", HARMS)
@@ -72,6 +73,7 @@ def test_a_damaged_log_is_noticed_though_sqlite_says_nothing(crashed):
         open_store(crashed)
     recover(crashed)
     assert saved_records(crashed)[1] == record.write(spare)
+    assert (crashed / "set-aside/1-damaged/companion.db-wal").read_bytes() == b"\xa5" * 9000
 
 
 def test_moves_since_the_last_spare_copy_are_read_from_the_damaged_store(folder):

@@ -1,0 +1,23 @@
+"""A whole screen for something that has gone wrong. It needs nothing from the store."""
+
+from display.context import Context
+from display.geometry import BAR, BODY
+from display.navigation import Action, Screen
+from display.scene import Scene
+
+
+class Trouble(Screen):
+    def __init__(self, ctx: Context, title: str, words: str, key: str, action: Action) -> None:
+        super().__init__(ctx)
+        self.title, self.words, self._key, self._action = title, words, key, action
+
+    def build(self, scene: Scene) -> None:
+        scene.title(self.title)
+        scene.box(BODY)
+        scene.text(BODY.inset(28, 20), self.words, 24, wrap=True, elastic=True)
+        scene.confirm(self._key, self._action)
+        if self.ctx.device.can_power_off:
+            scene.key("Shut down", BAR.part(0, 0, 180, 0), self._power_off)
+
+    def _power_off(self) -> None:
+        self.ctx.tell(self.ctx.device.power_off() or "Shutting down")
