@@ -79,9 +79,10 @@ class Match:
             lines.append(line)
         self._change(timeline.plus(lines), len(timeline.steps), label, draft, spent)
 
-    def amend(self, amended: Timeline, label: str) -> None:
+    def amend(self, amended: Timeline, label: str, draft: Draft = ()) -> None:
         """Replace the game's moves, as one write and one step of Undo."""
-        self._change(amended, self.timeline.shared_with(amended.lines), label, (), self.clock.ms)
+        keep = self.timeline.shared_with(amended.lines)
+        self._change(amended, keep, label, draft, self.clock.ms)
 
     def undo(self, draft: Draft = ()) -> None:
         change = self._log.done[-1]

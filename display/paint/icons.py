@@ -38,12 +38,6 @@ def _ring(canvas: Canvas) -> None:
     canvas.disc(0.5, 0.5, 0.41, erase=True)
 
 
-def _list(canvas: Canvas) -> None:
-    for y in (0.2, 0.5, 0.8):
-        canvas.disc(0.1, y, 0.085)
-        canvas.line([(0.36, y), (0.93, y)], 0.11)
-
-
 def _hand(canvas: Canvas) -> None:
     for x, top in ((0.33, 0.2), (0.49, 0.1), (0.65, 0.14), (0.8, 0.28)):
         canvas.line([(x, top), (x * 0.85 + 0.08, 0.62)], 0.125)
@@ -108,7 +102,6 @@ ICONS: dict[str, Drawing] = {
     "growth": _infinity,
     "pluck": _scissors,
     "menu": _lines(*([(0.07, y), (0.93, y)] for y in (0.2, 0.5, 0.8))),
-    "list": _list,
     "left": _lines([(0.66, 0.14), (0.3, 0.5), (0.66, 0.86)], width=0.13),
     "right": _lines([(0.34, 0.14), (0.7, 0.5), (0.34, 0.86)], width=0.13),
     "up": _lines([(0.14, 0.66), (0.5, 0.3), (0.86, 0.66)], width=0.13),

@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING, Any
 from msgspec import Struct
 
 from companion.games.protocol import Setup
+from companion.match import Draft, Match
+from companion.timeline import Line, Timeline
 from display.context import Context
 from display.geometry import Rect
 from display.navigation import Screen
@@ -30,6 +32,8 @@ class Look(Struct, frozen=True):
     modes: Mapping[str, Topic]
     checklist: Callable[[Setup], list[str]]
     rules: Callable[[Setup], list[Topic]]
+    draft_fits: Callable[[Any, Draft], bool]  # whether it can be finished on this table
+    open_move: Callable[[Any, Draft], Line | None] | None = None  # a draft that only lacks Done
     my_box: Callable[[Context], Screen] | None = None
 
 
@@ -37,3 +41,10 @@ def look(game: str) -> Look:
     """Imported on demand, so a resumed game loads only its own screens."""
     found: Look = import_module(f"display.screens.{_PACKAGES[game]}.look").LOOK
     return found
+
+
+def surviving_draft(match: Match, after: Timeline) -> Draft:
+    """The half-entered move, if it can still be finished once the game has been put right."""
+    same_turn = after.standing.turns.seat == match.timeline.standing.turns.seat
+    fits = same_turn and look(after.setup.game).draft_fits(after.state, match.draft)
+    return match.draft if fits else ()

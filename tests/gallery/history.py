@@ -71,7 +71,9 @@ def show_history(table, names):
     yield "history-deleted"
     table.tap("Next page", "Deleted", "Game 56")
     yield "history-restore"
-    table.tap("Back", "Deleted", "Game filter", "Game filter", "Player filter", f"Player: {names[1]}")
+    table.tap(
+        "Back", "Deleted", "Game filter", "Game filter", "Player filter", f"Player: {names[1]}"
+    )
     yield "history-filtered"
     table.tap("Back", "Players")
     yield "players"

@@ -16,8 +16,18 @@ def show_amending_lotus(table, names):
     yield "change-lotus"
     table.tap("Card 1", "Done")
     yield "amend-conflict"
-    table.tap("Drop all misfits") if "Apply" not in table.keys else None
+    table.tap("Decide")
+    yield "amend-decide"
+    table.tap("Cancel", "Cancel", "Undo", "Iris", "Done")
+    yield "amend-misfit"
+    while "Apply" not in table.keys:
+        if table.keys["Drop it"].enabled:
+            table.tap("Drop it")
+        else:
+            table.tap("Decide").tap("Token" if "Token" in table.keys else "Draw 0 wild")
     yield "amend-after-drop"
+    table.tap("See what is dropped")
+    yield "amend-dropped"
 
 
 def show_amending_mandala(table, names):

@@ -84,7 +84,7 @@ def show_mandala(table, names):
     table.tap("Undo", "Undo", "Undo", "Tower 1", "Tower 5")
     yield "mandala-tops"
     table.tap("Score yellow")
-    table.wait(0.3)
+    table.wait(0.5)
     yield "mandala-scored"
     table.tap("Undo")
     yield "mandala-redo"

@@ -16,7 +16,7 @@ from display.navigation import Back, Destination, Screen
 from display.scene import Scene
 from display.screens import routes
 from display.screens.common.reading import Reading
-from display.screens.looks import look
+from display.screens.looks import look, surviving_draft
 from display.screens.play.desk import PastDesk
 
 
@@ -48,10 +48,10 @@ class AmendScreen(Screen):
         card, keys = BODY.part(0, 0, 0, -86), BODY.part(0, -80, 0, 0)
         scene.box(card, theme.PANEL, theme.GOLD)
         place = f"Round {standing.turns.round}" + ", just before this move:" * conflict.undecided
-        scene.text(card.part(22, 16, -22, 28), place, 19, theme.MUTED)
+        scene.text(card.part(22, 34, -22, 28), place, 19, theme.MUTED)
         move = caption(conflict.line.move, done.names)
-        scene.text(card.part(22, 48, -22, 80), move, 28, bold=True, wrap=True)
-        scene.text(card.part(22, 134, -22, -16), f"{conflict.reason}.", 23, theme.GOLD, wrap=True)
+        scene.text(card.part(22, 64, -22, 72), move, 28, bold=True, wrap=True)
+        scene.text(card.part(22, 138, -22, 76), f"{conflict.reason}.", 23, theme.GOLD, wrap=True)
         mend, drop, drop_all = keys.columns(3)
         mendable = new or conflict.line.move.kind == standing.due
         note = "on the play screen" if new else "enter what really happened"
@@ -134,6 +134,7 @@ class AmendScreen(Screen):
         self._amendment = self._amendment.drop_all() if every else self._amendment.drop()
 
     def _apply(self) -> Destination:
-        if self._amendment.done != self._match.timeline:
-            self._match.amend(self._amendment.done, self._label)
+        done = self._amendment.done
+        if done != self._match.timeline:
+            self._match.amend(done, self._label, surviving_draft(self._match, done))
         return routes.back_to_game(self.ctx) if self._match is self.ctx.match else Back(self._depth)

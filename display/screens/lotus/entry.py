@@ -84,6 +84,12 @@ def legal(state: State, move: Move) -> bool:
     return True
 
 
+def open_move(state: State, draft: Draft) -> Line | None:
+    entry = read(draft)
+    line = entry.line(state.turns.seat) if entry.cards else None
+    return line if line and legal(state, line.move) else None
+
+
 def can_grow(state: State, play: moves.Play) -> bool:
     longer = (
         moves.Play(play.seat, play.flower, (*play.cards, card)) for card in ("single", "wild")

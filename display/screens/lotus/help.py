@@ -7,10 +7,10 @@ from companion.games.protocol import Setup
 def checklist(setup: Setup) -> list[str]:
     rules: Switches = setup.rules.switches
     deck = rules.deck_sizes[max(2, len(setup.players)) - 2]
-    cut = f" Put {FULL_DECK - deck} of its cards back in the box." if deck < FULL_DECK else ""
+    cut = f" Put {FULL_DECK - deck} cards of each deck back in the box, leaving {deck}."
     steps = [
-        "Each player takes the two guardians and the deck of their colour, to play "
-        f"with {deck} cards.{cut}",
+        "Each player takes the two guardians and the deck of their colour."
+        + cut * (deck < FULL_DECK),
         "Shuffle your deck and draw a hand of 4.",
         "Shuffle the 20 wildflowers and turn 4 face up.",
         f"Lay out the scoring tokens, the Elder Guardians and the {3 + rules.pluck} "

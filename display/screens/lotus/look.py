@@ -5,7 +5,7 @@ from display.geometry import Rect
 from display.items import Bloom, PetalLook
 from display.scene import Scene
 from display.screens.looks import Look
-from display.screens.lotus import help
+from display.screens.lotus import entry, help
 from display.screens.lotus.corrections import LotusCorrections
 from display.screens.lotus.play import LotusPlay
 
@@ -33,4 +33,6 @@ LOOK = Look(
     },
     checklist=help.checklist,
     rules=help.reference,
+    draft_fits=lambda state, draft: bool(entry.open_move(state, draft)),
+    open_move=entry.open_move,
 )

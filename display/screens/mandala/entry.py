@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from companion.games.mandala import moves
+from companion.games.mandala.state import State
 from companion.match import Draft
 from companion.timeline import Line
 from display.screens.play.frame import ANSWERED
@@ -42,6 +43,11 @@ def read(draft: Draft) -> Entry:
                 marks[int(space)] = mark
     chosen = None if tops is None else tuple(sorted(tops))
     return Entry(tuple(stones), picked, tower, chosen, pending, marks)
+
+
+def fits(state: State, draft: Draft) -> bool:
+    taking = all(tap.startswith(("stone ", "pick ")) for tap in draft)
+    return taking and not state.turns.over and not all(state.player.towers)
 
 
 def taps_of(line: Line) -> Draft:

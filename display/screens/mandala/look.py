@@ -7,7 +7,7 @@ from display import theme
 from display.geometry import Rect
 from display.scene import Scene
 from display.screens.looks import Look
-from display.screens.mandala import help
+from display.screens.mandala import entry, help
 from display.screens.mandala.corrections import MandalaCorrections
 from display.screens.mandala.my_box import MyBox
 from display.screens.mandala.play import MandalaPlay
@@ -45,5 +45,6 @@ LOOK = Look(
     },
     checklist=help.checklist,
     rules=help.reference,
+    draft_fits=entry.fits,
     my_box=MyBox,
 )

@@ -12,6 +12,7 @@ from display import theme
 from display.geometry import Rect
 from display.scene import Scene
 from display.screens.mandala import questions
+from display.screens.mandala.flight import FLIGHT_SECONDS, draw_flight
 from display.screens.mandala.stones import colour_keys, draw_stone, levels
 from display.screens.mandala.table import BOARD, SIDE
 from display.screens.mandala.track import draw_track
@@ -38,6 +39,11 @@ class MandalaPlay(MandalaTurn):
         else:
             self.turn(scene)
         draw_track(scene, _SHORT_TRACK if self.redo_key(scene, _REDO) else MIDDLE, self.state)
+        age, steps = self.just_played(scene, FLIGHT_SECONDS)
+        if steps:
+            timeline = self.desk.timeline
+            before = timeline.state_after(len(timeline.steps) - 1)
+            draw_flight(scene, before, steps[-1].line.move, age, BOARD, MIDDLE)
 
     def lit_seats(self, due: tuple[int, ...]) -> tuple[int, ...]:
         old = self.desk.old

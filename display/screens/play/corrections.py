@@ -5,10 +5,12 @@ from typing import Generic, TypeVar
 
 from companion.games.moves import Adjust, Move, SetEnd, SetTurn, caption
 from companion.match import Match
+from companion.timeline import Line
 from companion.wording import counted
 from display.navigation import Back, Destination, Screen
 from display.screens.common.menu import Choice, Entry, Menu
 from display.screens.common.number import NumberScreen
+from display.screens.looks import surviving_draft
 
 S = TypeVar("S")
 
@@ -29,7 +31,8 @@ class Correcting(Screen, Generic[S]):
     def log(self, *moves: Move, close: int = 1) -> Destination:
         """As one step of Undo."""
         if moves:
-            self.match.play(*moves)
+            after = self.match.timeline.plus(map(Line, moves))
+            self.match.play(*moves, draft=surviving_draft(self.match, after))
             more = f", and {len(moves) - 1} more" if moves[1:] else ""
             self.ctx.tell(f"{caption(moves[0], self.match.timeline.names)}{more}")
         return Back(close)

@@ -87,7 +87,7 @@ class PlayScreen(Screen, Generic[S]):
         self.draw(scene, standing)
         if match := self.desk.match:
             ctx = self.ctx
-            scene.key("Log", _LOG, partial(routes.log, ctx, match), icon="list", group="menu")
+            scene.key("Log", _LOG, partial(routes.log, ctx, match), size=19, group="menu")
             scene.key(
                 "Menu", _MENU, partial(routes.game_menu, ctx, match), icon="menu", group="menu"
             )
@@ -215,7 +215,14 @@ def history_key(scene: Scene, rect: Rect, verb: str, move: str | None, action: A
     """Undo or Redo, naming the move: its player beside the verb, and the rest below."""
     who, _, what = (move or "").rpartition(": ")
     label = f"{verb} · {who}" if who and len(who) * 9 < rect.w - 70 else verb
-    scene.key(label, rect, action if move else None, note=what, name=verb, control=verb.lower())
+    if len(what) * 7.3 < rect.w - 12:
+        scene.key(label, rect, action if move else None, note=what, name=verb, control=verb.lower())
+        return
+    scene.box(rect, theme.KEY)
+    scene.text(rect.part(6, 1, -6, 22), label, 18, bold=True, align="centre")
+    words = rect.part(6, 21, -6, 38)
+    scene.text(words, what, 15, theme.MUTED, align="centre", wrap=True, elastic=True)
+    scene.zone(verb, rect, action, control=verb.lower())
 
 
 def _inside(rect: Rect, area: Rect) -> bool:

@@ -11,7 +11,7 @@ from display.navigation import Back, Destination
 from display.screens.common.keyboard import Keyboard
 from display.screens.common.menu import Entry, Menu
 from display.screens.common.number import NumberScreen
-from display.screens.looks import look
+from display.screens.looks import look, surviving_draft
 
 
 class PlayerMenu(Menu):
@@ -41,20 +41,27 @@ class PlayerMenu(Menu):
         timeline = self._match.timeline
         again = timeline.standing.turns.seat == self._seat
         label = "A whole round was missed" if again else "It is my turn"
+        # Cards that were tapped in are on the table, even if nobody tapped Done.
+        open_move = look(timeline.setup.game).open_move
+        line = open_move and open_move(timeline.state, self._match.draft)
+        laid = [line] if line else []
         try:
-            gaps = amend.gaps_until(timeline, self._seat)
+            after = timeline.plus(laid)
+            arrived = after.standing.turns.seat == self._seat and not again
+            gaps = [] if arrived else amend.gaps_until(after, self._seat)
         except IllegalMove as refusal:
             return Entry(label, None, str(refusal))
         actions = counted(sum(line.move.kind == "action" for line in gaps), "action")
 
         def skip() -> Destination:
-            self._match.play(*gaps, label=f"{actions} missed")
+            self._match.play(*laid, *gaps, label=f"{actions} missed" * (not laid))
             return Back()
 
         return Entry(label, skip, f"Logs {actions} as missed", "plain" if again else "primary")
 
     def _adjust(self, points: int) -> Destination:
-        self._match.play(Adjust(self._seat, points), draft=self._match.draft)
+        match = self._match
+        match.play(Adjust(self._seat, points), draft=surviving_draft(match, match.timeline))
         return Back(2)
 
     def _rename(self, name: str) -> Destination:

@@ -1,0 +1,203 @@
+"""Putting mistakes right through the real screens. Printed numbers and tokens are made up."""
+
+import pytest
+
+from companion.games.lotus import moves as lotus
+from companion.games.mandala import moves as mandala
+from tests.games import EXPECTED, reference, typed
+
+PRINTED = "printed mandala from 1 . . . . . . . . . .; printed tower 2 height 1 pays 6;"
+
+
+def select(table, at):
+    table.tap("Log")
+    while f"Move {at + 1}" not in table.keys:
+        table.tap("Previous page")
+    return table.tap(f"Move {at + 1}")
+
+
+def test_a_wrong_stone_colour_five_turns_ago(table):
+    table.open(
+        typed(
+            "24-stacks",
+            PRINTED + "1 take red tower 1; 2 take blue tower 1; 1 take red red red tower 5;"
+            "2 take red tower 3; 1 score red; 2 tops 1; 1 take blue tower 3; 2 tops 3",
+        )
+    )
+    before = table.timeline
+    select(table, 4)
+    assert "Ana: took red, red, red to tower 5" in table.text
+    table.tap("Change", "Stone 1", "Yellow", "Done")
+    assert "Ana | 5 | 6 | +1" in table.text
+    assert table.timeline == before
+    table.tap("Apply")
+    assert table.taps == 7
+    assert table.moves[4] == "1 take yellow red red tower 5"
+    table.restart()
+    assert table.timeline.standing.scores == (6, 2)
+    table.tap("Undo")
+    assert table.timeline == before
+
+
+def test_a_forgotten_guardian_that_changes_who_won_a_flower(table):
+    table.open(typed("three-powers"))
+    table.tap("Iris", "Seat 2")  # Ana's guardian is never logged, nor is her Done
+    table.tap("It is my turn", "Iris", "Iris wild", "Token", "Token", "Exchange", "Draw 0 wild")
+    assert table.moves[:3] == ["1 play iris single", "1 missed", "1 missed draw"]
+    assert table.timeline.standing.scores == (5, 8)
+    select(table, 1).tap("Fill in", "Guardian", "Iris")
+    assert "Ben: took a 5-point token" in table.text
+    table.tap("Drop it")
+    assert "Dropped: 1 move" in table.text
+    table.tap("Apply")
+    assert table.timeline.standing.scores == (5, 3)
+
+
+def test_a_new_controller_is_asked_for_their_reward(table):
+    table.open(
+        typed(
+            "four-powers",
+            "1 play iris single wild; 1 guardian iris; 2 missed; 2 play iris double; 1 pass",
+        )
+    )
+    select(table, 2).tap("Fill in", "Guardian", "Iris")
+    assert "Ben must take a reward for the Iris" in table.text
+    assert not table.keys["Drop it"].enabled
+    table.tap("Decide", "Points plus", "Pluck", "Apply")
+    assert table.moves[2:] == [
+        "2 guardian iris",
+        "2 play iris double",
+        "2 reward points 6 pluck",
+        "1 pass",
+    ]
+
+
+def test_a_wildflower_draw_logged_as_a_deck_draw_ended_the_game_too_early(table):
+    table.open(
+        typed(
+            "three-powers",
+            "set deck 1 2; 1 play lily single single; 1 pass; 1 draw deck 2 wild 0;"
+            "2 pass; 2 pass; 1 play lotus single; 1 pass",
+        )
+    )
+    assert "Ana wins" in table.text
+    select(table, 3).tap("Change", "Draw 1 wild")
+    assert "no longer over" in table.text
+    table.tap("Apply")
+    assert (table.timeline.standing.due, table.timeline.standing.scores) == ("draw", (0, 0))
+    assert "how many wildflowers" in table.text
+
+
+def test_two_turns_that_were_never_logged(table):
+    table.open(typed("24-stacks", "1 take red tower 1", players=4))
+    table.tap("Seat 4")
+    assert "Logs 2 actions as missed" in table.text
+    table.tap("It is my turn", "Blue", "Tower 2")
+    select(table, 1).tap("Fill in", "Purple", "Red", "Tower 3", "Apply")
+    select(table, 2).tap("Fill in", "Yellow", "Tower 5", "Apply")
+    assert table.moves[1:] == [
+        "2 take purple red tower 3",
+        "3 take yellow tower 5",
+        "4 take blue tower 2",
+    ]
+
+
+def test_moves_under_the_wrong_seats_are_reassigned_in_one_step(table):
+    table.open(typed("24-stacks", "1 take red tower 1; 2 take blue tower 2; 3 take red tower 3", 3))
+    select(table, 1).tap("Wrong player", "Seat 3", "Apply")
+    assert table.moves[1:] == ["2 missed", "3 take blue tower 2", "1 take red tower 3"]
+    table.tap("Undo")
+    assert table.moves[1:] == ["2 take blue tower 2", "3 take red tower 3"]
+
+
+def test_cancelling_an_amendment_changes_nothing(table):
+    game = typed("24-stacks", "1 take red tower 1; 2 missed; 1 take red tower 2")
+    select(table.open(game), 0).tap("Change", "Tower 2", "Done")
+    assert "no longer fits" in table.text
+    table.tap("Mend it", "Tower 1", "Done", "Cancel", "Cancel", "Back", "Back")
+    table.restart()
+    assert table.timeline == game
+
+
+@pytest.mark.parametrize("name", [name for name in EXPECTED if name.endswith("03.txt")])
+def test_any_card_or_colour_of_the_last_round_is_corrected_in_eight_taps(table, name):
+    whole = reference(name)
+    seats = len(whole.names)
+    turn = [whole.state_after(at).turns.now for at in range(len(whole.steps))]
+    game, checked = whole.first(turn.index(2 * seats)), 0
+    for at in range(turn.index(seats), len(game.steps)):
+        move = game.lines[at].move
+        table.open(game).taps = 0
+        if isinstance(move, mandala.Take):
+            select(table, at).tap("Change", "Stone 1", "Red" if move.stones[0] != "red" else "Blue")
+        elif isinstance(move, lotus.Play):
+            # The furthest change: round the cycle of single, double and wild.
+            select(table, at).tap("Change", "Card 1", "Card 1")
+        else:
+            continue
+        if "Apply" in table.tap("Done").keys:
+            table.tap("Apply")
+            assert table.timeline.lines[at].move != move
+            assert table.taps <= 8
+            checked += 1
+    assert checked
+
+
+def test_correcting_my_box_offers_to_rescore(table):
+    table.open(typed("24-stacks", PRINTED + "set tower 1 1 red; set tower 1 2 red; 1 score red"))
+    table.tap("Menu", "My box", "Tower 2 height 1", "Pays 3", "Done")
+    assert "Ana | 8 | 5 | −3" in table.text
+    table.tap("Apply")
+    assert table.timeline.standing.scores == (5, 0)
+    table.tap("Undo")
+    assert table.timeline.standing.scores == (8, 0)
+    assert table.store.box("mandala-stones").get("tower 2 1") == "3"
+
+
+def test_a_refusal_over_counts_offers_its_correction_in_one_tap(table):
+    table.open(typed("three-powers", "set hand 1 0")).tap("Lily", refused=True)
+    table.tap("Offer")
+    assert table.moves[1:] == ["set hand 1 1", "1 play lily single"]
+
+
+def test_matching_a_lotus_table(table):
+    table.open(typed("four-powers")).tap("Menu", "Match the table")
+    table.tap("Powers", "Elder Guardian 2", "Save")
+    table.tap("Lily", "singles 1", "doubles 2", "wilds", "guardians 1", "Elder 2", "Save")
+    table.tap("Cards", "deck 2 minus", "hand 1 minus", "wildflowers minus", "Save")
+    table.tap("Whose turn", "Seat 2, 1 left", "A score", "Seat 1", "+5", "−1", "Save")
+    table.tap("The end", "Yes, by seat 1")
+    assert table.moves == [
+        "set powers 2 elder",
+        "set petals lily 1 single 2 double wild",
+        "set guardians lily 1",
+        "set elder 2 lily",
+        "set hand 1 3",
+        "set deck 2 26",
+        "set wildflowers 19 display 4",
+        "set turn 2 actions 1",
+        "adjust 1 +4",
+        "set end yes by 1",
+    ]
+    table.tap("Back", "Back", "Exchange", "Score sheet")
+    assert "Adjustments" in table.text
+    assert table.timeline.standing.scores == (4, 3)
+
+
+def test_matching_a_mandala_table_and_renaming(table):
+    table.open(typed("24-stacks", "1 take red blue tower 2")).tap("Seat 1", "Match the table")
+    table.tap("Towers 1", "Tower 2", "Lift the top", "Yellow", "Tower 5", "Red", "Save")
+    table.tap("The mandala", "+5", "Save", "Back", "Rename", *["Backspace"] * 3).type("ben")
+    table.tap("OK", refused=True).type("ji").tap("OK")
+    table.restart()
+    assert table.moves[1:] == ["set tower 1 2 red yellow", "set tower 1 5 red", "set mandala 5"]
+    assert table.timeline.names == ("benji", "Ben")
+    table.tap("Undo", "Undo")
+    assert table.moves == ["1 take red blue tower 2"]
+
+
+def test_a_half_entered_move_outlives_an_amendment_and_a_correction(table):
+    table.open(typed("24-stacks", "1 take red tower 1")).tap("Blue", "Purple")
+    select(table, 0).tap("Change", "Tower 2", "Done", "Apply")
+    table.tap("Menu", "Match the table", "The mandala", "+1", "Save", "Back", "Back", "Tower 3")
+    assert table.moves == ["1 take red tower 2", "set mandala 1", "2 take blue purple tower 3"]

@@ -1,0 +1,110 @@
+"""Home, New game and house rules."""
+
+import pytest
+
+from companion import house_rules, record
+from companion.errors import SetupError
+from companion.match import Match
+from tests.games import typed
+
+
+def test_names_from_the_on_screen_keyboard_with_accents(table):
+    table.tap("Lotus", "Four powers", "Name 1", "z", "o", "áéñ", "ë", "OK")
+    table.tap("Name 2").type("Rene\u0301  x").press("backspace", "return").tap("Start")
+    assert table.timeline.names == ("Zoë", "René")
+
+
+@pytest.mark.parametrize(("name", "reason"), [("  ", "empty"), ("player 2", "already a player")])
+def test_empty_and_duplicate_names_are_refused(table, name, reason):
+    table.tap("Lotus", "Four powers", "Name 1").type(name).tap("OK", refused=True)
+    assert reason in table.refusal
+
+
+def test_an_over_long_name_stops_growing_and_says_why(table):
+    table.tap("Lotus", "Four powers", "Name 1").type("x" * 20)
+    assert "at most 16" in table.refusal
+    table.tap("OK", "Start")
+    assert table.timeline.names[0] == "x" * 16
+
+
+def test_recent_names_seat_order_and_colours(table):
+    table.open(typed("24-stacks", players=3)).tap(
+        "Menu", "Leave for later", "Lotus", "Three powers"
+    )
+    table.tap("Recent Chloé", "Recent Ana", "Recent Ben", "Move up 3", "Colour 1", "Start")
+    setup = table.timeline.setup
+    assert (setup.players, setup.colours) == (("Chloé", "Ben", "Ana"), ("red", "blue", "yellow"))
+
+
+def test_a_random_first_player_keeps_everyone_beside_their_neighbours(table):
+    table.tap("Lotus", "Four powers", "Add a player")
+    orders = set()
+    for _ in range(60):
+        orders.add(
+            "".join(name[-1] for name in table.tap("Random first player").app.screen.seating.names)
+        )
+    assert orders == {"123", "231", "312"}
+
+
+def test_the_box_is_asked_about_once_and_no_game_overwrites_another(table):
+    table.tap("Mandala Stones")
+    assert list(table.keys)[:2] == ["25 stacks", "24 stacks"]
+    table.tap("24 stacks", "Ask as we go", "Start", "Ready", "Red", "Tower 1")
+    first = table.match.id
+    table.tap("Menu", "Leave for later", "Mandala Stones", "Start", "Ready")
+    assert (table.timeline.setup.rules.id, table.moves) == ("24-stacks", [])
+    table.tap("Menu", "Leave for later", "Other games", f"Game {first}")
+    assert table.moves == ["1 take red tower 1"]
+
+
+def test_abandoning_can_be_undone(table):
+    table.open(typed("24-stacks")).tap("Menu", "Abandon game")
+    assert "Resume" not in table.keys
+    table.tap("Offer", "Menu", "Leave for later")
+    assert "Resume" in table.keys
+
+
+def test_a_game_keeps_its_house_rules_whatever_is_saved_later(table):
+    table.tap("Lotus", "Three powers", "Rules", "Change switches", "The Pluck power", "Save as…")
+    table.type("Snips").tap("OK", "Start", "Ready")
+    first = table.match.id
+    table.tap("Menu", "Leave for later", "Lotus", "Rules", "Change switches", "The Pluck power")
+    table.tap("Save as…", "OK", "Start")
+    assert not table.timeline.setup.rules.switches.pluck
+    rules = record.parse(record.write(Match(table.store, first).record)).timeline.setup.rules
+    assert (rules.house, rules.switches.pluck) == ("Snips", True)
+
+
+def test_an_owners_file_as_notepad_saves_it_is_offered(table):
+    (table.folder / "rules").mkdir()
+    text = '\ufeffName = "Café"\r\nbased_on = "Four-Powers"\r\ndeck_sizes = [12, 12, 12]\r\n'
+    (table.folder / "rules" / "quick.TOML").write_bytes(text.encode())
+    table.tap("Lotus", "Three powers", "Rules", "Rule set 3", "Start")
+    assert (table.timeline.setup.rules.house, table.timeline.state.player.deck) == ("Café", 8)
+
+
+@pytest.mark.parametrize(
+    ("text", "named"),
+    [
+        ("pluck = true", "'based_on'"),
+        ('based_on = "four-powers"\npluk = true', "'pluk'"),
+        ('based_on = "four-powers"\npluck = "maybe"', "'pluck'"),
+        ('based_on = "four-powers"\ndeck_sizes = [31, 2, 31]', "'deck_sizes'"),
+        ('based_on = "24-stacks"\nending = "never"', "'ending'"),
+        ('based_on = "24-stacks"\nname = 3', "'name'"),
+        ("based_on = ", "line 1|end of document"),
+        ("#" * 70_000, "larger than"),
+    ],
+    ids=range(8),
+)
+def test_a_bad_rule_set_file_names_its_key(tmp_path, text, named):
+    path = tmp_path / "mine.toml"
+    path.write_text(text)
+    with pytest.raises(SetupError, match=f"^mine.toml: .*({named})"):
+        house_rules.read_file(path)
+
+
+def test_solo_needs_the_four_powers_box_and_teams_four_players(table):
+    table.tap("Lotus", "Three powers", "Way to play").tap("Solo against Winter", refused=True)
+    table.tap("Teams", "Start")
+    assert table.timeline.standing.teams == ((0, 2), (1, 3))
