@@ -8,6 +8,9 @@ from companion.errors import SetupError, StoreError
 from companion.names import checked_name, name_key
 from companion.store.database import Database
 from companion.store.results import recount
+from companion.store.shelves import Shelf
+
+_BADGE = "badge "  # a tag that stands for a player is kept as this, then their name
 
 
 def new_uid() -> str:
@@ -77,6 +80,7 @@ class Players:
             holder = self.called(name)
             if holder and holder.id != player_id:
                 raise SetupError(f"There is already a player called {holder.name}: use Merge")
+            self._pass_badges(self.name(player_id), name)
             sql = "UPDATE players SET name = ?, name_key = ? WHERE id = ?"
             connection.execute(sql, (name, name_key(name), player_id))
             connection.execute("UPDATE seats SET name = ? WHERE player_id = ?", (name, player_id))
@@ -99,6 +103,7 @@ class Players:
         """Give one player's games to another, and forget the first."""
         with self._database.transaction() as connection:
             self.check_merge(player_id, into)
+            self._pass_badges(self.name(player_id), self.name(into))
             moved = connection.execute(
                 "UPDATE seats SET player_id = ?, name = ? WHERE player_id = ? RETURNING game_id",
                 (into, self.name(into), player_id),
@@ -108,6 +113,11 @@ class Players:
             sql = "UPDATE players SET last_game = max(last_game, ?) WHERE id = ?"
             connection.execute(sql, (max(games, default=0), into))
             self._forget_if_unseated(player_id)
+
+    def _pass_badges(self, old: str, new: str) -> None:
+        tags, theirs = Shelf(self._database, "tags"), name_key(_BADGE + old)
+        badges = [tag for tag, words in tags.all().items() if name_key(words) == theirs]
+        tags.put(dict.fromkeys(badges, _BADGE + new))
 
     def _forget_if_unseated(self, player_id: int) -> None:
         with self._database.transaction() as connection:

@@ -145,6 +145,16 @@ def test_merging_adds_up_two_players_unless_they_met(store):
     assert Match(store, 2).timeline.names == ("Ben", "Ana")
 
 
+def test_badges_follow_a_rename_and_a_merge(store):
+    save(store, {"Ana": 10, "Ben": 20})
+    save(store, {"Anna": 10, "Ben": 20})
+    store.tags.put({"A1": "badge ana", "A2": "badge Anna", "B1": "badge Ben"})
+    ana = store.players.called("Ana").id
+    store.players.merge(store.players.called("Anna").id, into=ana)
+    store.players.rename(ana, "Ana María")
+    assert store.tags.all() == {"A1": "badge Ana María", "A2": "badge Ana María", "B1": "badge Ben"}
+
+
 def test_a_mistyped_name_put_right_in_its_only_game_is_forgotten(store):
     Match(store, save(store, {"Aan": 10, "Ben": 2})).rename(0, "Ana")
     assert sorted(store.players.recent(9)) == ["Ana", "Ben"]
