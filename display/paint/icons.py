@@ -38,6 +38,11 @@ def _ring(canvas: Canvas) -> None:
     canvas.disc(0.5, 0.5, 0.41, erase=True)
 
 
+def _thick_ring(canvas: Canvas) -> None:
+    canvas.disc(0.5, 0.5, 0.47)
+    canvas.disc(0.5, 0.5, 0.29, erase=True)
+
+
 def _hand(canvas: Canvas) -> None:
     for x, top in ((0.33, 0.2), (0.49, 0.1), (0.65, 0.14), (0.8, 0.28)):
         canvas.line([(x, top), (x * 0.85 + 0.08, 0.62)], 0.125)
@@ -94,6 +99,8 @@ ICONS: dict[str, Drawing] = {
     ),
     "disc": lambda canvas: canvas.disc(0.5, 0.5, 0.49),
     "ring": _ring,
+    "star": _filled([around(0.22 if at % 2 else 0.52, at / 10, y=0.55) for at in range(10)]),
+    "circle": _thick_ring,
     "shield": _shield,
     "hand": _hand,
     "crown": _filled(_CROWN),

@@ -8,7 +8,8 @@ from display.scene import Scene
 def draw_banner(scene: Scene, notice: Notice) -> None:
     area, refusal = scene.banner, notice.tone == "refusal"
     scene.clear(area)
-    words, side = area.split(0, 250) if notice.offer else (area, area)
+    halves = area.split(0, 250) if area.w > 500 else area.rows(2)
+    words, side = halves if notice.offer else (area, area)
     scene.box(words, theme.ALERT_GROUND if refusal else theme.GOLD)
     ink = theme.TEXT if refusal else theme.INK
     scene.text(words.inset(14, 3), notice.text, 21, ink, bold=True, align="centre", wrap=True)

@@ -106,7 +106,7 @@ class AmendScreen(Screen):
         if amendment.reseated:
             notes.append(f"Given to other players: {counted(amendment.reseated, 'later move')}.")
         if amendment.refitted:
-            notes.append(f"Counted again: {counted(amendment.refitted, 'draw')}.")
+            notes.append(f"Worked out again: {counted(amendment.refitted, 'later move')}.")
         if amendment.dropped:
             notes.append(f"Dropped: {counted(len(amendment.dropped), 'move')}.")
         notes = notes or ["Every later move still fits."]

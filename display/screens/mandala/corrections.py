@@ -3,6 +3,8 @@
 from functools import partial
 
 from companion.games.mandala import moves
+from companion.games.mandala.board.moves import TrackingOff
+from companion.games.mandala.board.state import Board
 from companion.games.mandala.printed import LONGEST_TRACK
 from companion.games.mandala.state import TALLEST, TOWERS, State
 from companion.games.moves import IllegalMove
@@ -30,7 +32,19 @@ class MandalaCorrections(Corrections[State]):
             )
             for seat, player in enumerate(state.players)
         ]
-        return [*towers, Entry("The mandala", self._mandala, counted(len(state.mandala), "stone"))]
+        mandala = Entry("The mandala", self._mandala, counted(len(state.mandala), "stone"))
+        return [*towers, mandala, *(self._board_entries(state.board) if state.board else ())]
+
+    def _board_entries(self, board: Board) -> list[Entry]:
+        from display.screens.mandala.board.editor import (
+            BoardEditor,
+        )  # loaded only when it is wanted
+
+        edit = partial(BoardEditor, self.ctx, board, lambda fixes: self.log(*fixes))
+        return [
+            Entry("Artists and stacks", edit, "The main board"),
+            Entry("Stop tracking", partial(self.log, TrackingOff()), "Towers and scores carry on"),
+        ]
 
     def _mandala(self) -> Screen:
         return NumberScreen(

@@ -1,5 +1,6 @@
 """The set-up checklist and rules reference of Mandala Stones, worded for the switches in use."""
 
+from companion.games.mandala.board.state import TRACKING
 from companion.games.mandala.switches import Switches
 from companion.games.protocol import Setup
 
@@ -26,6 +27,9 @@ def reference(setup: Setup) -> list[tuple[str, str]]:
         "an empty space is a height too" if rules.empty_is_a_height else "not counting empty spaces"
     )
     ending = "Play stops at once" if rules.ending == "at-once" else "The round is then finished"
+    take = "the colours from the bottom up"
+    if setup.mode == TRACKING:
+        take = "the artist and its new space, say what is on top"
     return [
         (
             "Take stones",
@@ -66,8 +70,7 @@ def reference(setup: Setup) -> list[tuple[str, str]]:
         ),
         (
             "Logging",
-            "Tap the colours from the bottom up, then an empty tower. To score, tap a "
-            "Score key, or tap "
+            f"Tap {take}, then an empty tower. To score, tap a Score key, or tap "
             "towers to lift their tops. Tap a player's tile if turns were missed.",
         ),
     ]

@@ -2,8 +2,10 @@
 
 from math import cos, pi, sin
 
+from companion.games.mandala.board.state import TRACKING
 from companion.games.mandala.state import COLOURS
 from display import theme
+from display.context import Context
 from display.geometry import Rect
 from display.scene import Scene
 from display.screens.looks import Look
@@ -11,9 +13,18 @@ from display.screens.mandala import entry, help
 from display.screens.mandala.corrections import MandalaCorrections
 from display.screens.mandala.my_box import MyBox
 from display.screens.mandala.play import MandalaPlay
+from display.screens.play.desk import Desk
 
 # Stones in each ring of the emblem, the ring's radius and the stones' size.
 _RINGS = ((1, 0.0, 0.17), (8, 0.19, 0.12), (16, 0.32, 0.105), (24, 0.445, 0.09))
+
+
+def _play(ctx: Context, desk: Desk) -> MandalaPlay:
+    if desk.timeline.setup.mode != TRACKING:
+        return MandalaPlay(ctx, desk)
+    from display.screens.mandala.board.play import TrackedPlay  # loaded only when it is wanted
+
+    return TrackedPlay(ctx, desk)
 
 
 def _emblem(scene: Scene, rect: Rect) -> None:
@@ -29,7 +40,7 @@ def _emblem(scene: Scene, rect: Rect) -> None:
 
 
 LOOK = Look(
-    play=MandalaPlay,
+    play=_play,
     corrections=MandalaCorrections,
     emblem=_emblem,
     box_question=(
@@ -41,7 +52,7 @@ LOOK = Look(
     },
     modes={
         "": ("Scores only", "Follows the towers and the mandala"),
-        "tracking": ("Board tracking", "Also follows the artists, and checks each take"),
+        TRACKING: ("Board tracking", "Also follows the artists, and checks each take"),
     },
     checklist=help.checklist,
     rules=help.reference,

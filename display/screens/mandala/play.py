@@ -53,7 +53,7 @@ class MandalaPlay(MandalaTurn):
         state, entry = self.state, self.entry
         player, seat = state.player, state.turns.seat
         empty = [at for at, tower in enumerate(player.towers) if not tower]
-        colour_keys(scene, _COLOUR_ROW, self.tap_colour, enabled=bool(empty))
+        how = self.take_keys(scene, _COLOUR_ROW, bool(empty))
         targets = ([entry.tower] if entry.tower is not None else empty) if entry.stones else []
         cards = self.towers(scene, BOARD, seat, entry.tops or targets, entry.tops or ())
         for at, card in enumerate(cards):
@@ -61,7 +61,7 @@ class MandalaPlay(MandalaTurn):
             action = partial(self.tap_tower, at)
             scene.zone(f"Tower {at + 1}", card, action, enabled=enabled, control=f"slot{at + 1}")
         if entry.stones:
-            self._take_keys(scene)
+            self._stone_keys(scene)
             hint = (
                 "Tap its new colour"
                 if entry.picked is not None
@@ -75,15 +75,18 @@ class MandalaPlay(MandalaTurn):
         self._tops_key(scene)
         if entry.tops is None:
             prompt = f"{player.name} · {'take stones or score' if empty else 'score'}"
-            self.status(
-                scene, prompt, self.last_points() or "Tap colours from the bottom up" * bool(empty)
-            )
+            self.status(scene, prompt, self.last_points() or how * bool(empty))
         else:
             self.status(
                 scene, f"{player.name} · score top stones", "Tap each tower to lift its top"
             )
 
-    def _take_keys(self, scene: Scene) -> None:
+    def take_keys(self, scene: Scene, row: Rect, enabled: bool) -> str:
+        """Adds the keys that begin a take, and says how to use them."""
+        colour_keys(scene, row, self.tap_colour, enabled)
+        return "Tap colours from the bottom up"
+
+    def _stone_keys(self, scene: Scene) -> None:
         entry = self.entry
         scene.box(SIDE)
         for at, (colour, slot) in enumerate(zip(entry.stones, levels(SIDE, 2), strict=False)):

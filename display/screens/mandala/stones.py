@@ -29,9 +29,9 @@ def draw_small_towers(scene: Scene, area: Rect, towers: Sequence[Tower]) -> None
 
 
 def colour_keys(
-    scene: Scene, row: Rect, pick: Callable[[str], Destination], enabled: bool = True
+    scene: Scene, row: Rect, pick: Callable[[str], Destination], enabled: bool = True, rows: int = 1
 ) -> None:
-    for colour, cell in zip(COLOURS, row.columns(len(COLOURS)), strict=True):
+    for colour, cell in zip(COLOURS, row.grid(len(COLOURS) // rows, rows), strict=True):
         ground, ink = (theme.COLOURS[colour], theme.INK) if enabled else (theme.PANEL, theme.FAINT)
         face, label = cell.middle(104, 30), colour.capitalize()
         scene.box(cell, ground)

@@ -96,7 +96,7 @@ class PlayScreen(Screen, Generic[S]):
             scene.key("Cancel", cancel, Back, control="" if self.draft else "undo")
             scene.box(Rect(0, 0, theme.WIDTH, theme.HEIGHT), None, theme.GOLD, 0)
         self.tiles(scene, standing, standing.due_seats[:1])
-        self._undo_key(scene)
+        self.undo_key(scene, _UNDO)
 
     def tiles(self, scene: Scene, standing: Standing, active: tuple[int, ...]) -> None:
         age, steps = self.just_played(scene, _GAIN_SECONDS)
@@ -185,10 +185,10 @@ class PlayScreen(Screen, Generic[S]):
 
         return f"Fix: {caption(fix, self.names)}", correct_and_retry
 
-    def _undo_key(self, scene: Scene) -> None:
+    def undo_key(self, scene: Scene, rect: Rect) -> None:
         match, draft = self.desk.match, self.draft
         label = self.last_tap() if draft else match and match.undo_label
-        history_key(scene, _UNDO, "Undo", label or None, self._undo)
+        history_key(scene, rect, "Undo", label or None, self._undo)
 
     def _undo(self) -> None:
         draft = self.draft

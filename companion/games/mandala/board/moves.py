@@ -1,7 +1,7 @@
 """The moves that board tracking adds, each with its record form and its plain words."""
 
 from collections.abc import Mapping
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from companion.games.mandala.board.state import PATTERNS
 from companion.games.mandala.moves import Take
@@ -37,7 +37,7 @@ class SetArtists(BoardMove, frozen=True):
     circles: tuple[str, ...]
 
     @classmethod
-    def of(cls, artists: Mapping[str, str]) -> "SetArtists":
+    def of(cls, artists: Mapping[str, str]) -> Self:
         stars, circles = (sorted(at for at in artists if artists[at] == p) for p in PATTERNS)
         return cls(tuple(stars), tuple(circles))
 
