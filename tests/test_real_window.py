@@ -58,7 +58,7 @@ def test_a_new_game_by_mouse_and_keyboard(display, tmp_path):
     command = [sys.executable, "-m", "companion", "--data-dir", folder]
     app = subprocess.Popen(command, env=display, cwd=Path(__file__).parent.parent)
     try:
-        xdotool("search", "--sync", "--name", "Tabletop Companion", "windowfocus")
+        xdotool("search", "--sync", "--onlyvisible", "--pid", app.pid, "windowfocus")
         eventually((folder / "companion.db").exists)
         time.sleep(1.5)
         with Table(tmp_path / "twin") as twin:
