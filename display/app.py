@@ -1,4 +1,4 @@
-"""The stack of screens, and the one path by which taps, presses and typing become actions."""
+"""The stack of screens, and the one path by which every kind of input becomes an action."""
 
 from functools import partial
 
@@ -10,9 +10,11 @@ from display.context import Context, Notice
 from display.focus import Focus
 from display.items import Box
 from display.navigation import Action, Back, Destination, Goto, Screen
+from display.scans import take_scan
 from display.scene import Scene
 from display.screens import routes
 from display.screens.banner import draw_banner
+from display.screens.panel.reader import reader_news
 
 
 class App:
@@ -43,11 +45,14 @@ class App:
         key = self.scene.key_at(x, y)
         if self._guard.means(key, x, y, self.ctx.now()):
             self.focus.visible = False
+            self.screen.touched(x, y)
             self.act(key.action if key else None)
 
     def press(self, control: str) -> None:
         scene, focus = self.scene, self.focus
-        if control in ("previous", "next", "select"):
+        if self.screen.pressed(control):
+            self.act(None)
+        elif control in ("previous", "next", "select"):
             if not focus.visible:
                 focus.visible = True  # nothing unseen is selected
             elif control != "select":
@@ -56,14 +61,22 @@ class App:
                 self.act(key.action)
             self.refresh()
         else:
-            key = next((key for key in scene.keys if key.control == control), None)
-            self.act(key.action if key else None)
+            action = scene.action_of(control)
+            self.act(action)
+            if not action:
+                self.ctx.device.signal(accepted=False)
+
+    def scan(self, tag: str) -> None:
+        self.act(partial(take_scan, self.screen, self.scene, tag))
 
     def type(self, text: str) -> None:
         self.act(partial(self.screen.typed, text))
 
     def report(self, part: str, state: str) -> None:
         """News from the hardware about itself."""
+        news = reader_news(self.ctx.hardware.get(part), state) if part == "reader" else ""
+        if news and (not self.ctx.notice or self.ctx.notice.seconds):
+            self.ctx.tell(news)
         self.ctx.hardware[part] = state
         self.focus.visible |= (part, state) == ("gpio", "ready")
         self.refresh()
@@ -114,7 +127,7 @@ class App:
             draw_banner(scene, ctx.notice)
         self._guard.follow(scene, self.screen, now)
         self.focus.follow(scene, self.screen)
-        if self.focus.visible:
+        if self.focus.visible and self.focus.keys:
             scene.add(Box(self.focus.rect.inset(-4), None, theme.FOCUS, 13, 4))
         self._stale_at = None if scene.stale_in is None else now + scene.stale_in
         return scene

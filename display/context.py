@@ -40,6 +40,12 @@ class Context:
         self.notice_since = 0.0
         self.hardware: dict[str, str] = {}  # the last state that "reader" and "gpio" reported
         self.rotation = 0  # degrees clockwise; the window follows it
+        self.brightness = self.settings.display.brightness
+        self.settings_fault = ""  # why the settings file is not in use
+
+    @property
+    def game_in_play(self) -> bool:
+        return self.match is not None and not self.match.timeline.standing.finished
 
     def tell(self, notice: Notice | str) -> None:
         self.notice = Notice(notice) if isinstance(notice, str) else notice

@@ -31,6 +31,8 @@ class Focus:
     @property
     def keys(self) -> list[Key]:
         """The key in focus, or the whole group until it is stepped into."""
+        if not self._stops:
+            return []
         stop, at = self._place()
         return self._stops[stop][at : at + 1] if self.inside else self._stops[stop]
 
@@ -41,6 +43,8 @@ class Focus:
         return Rect(x, y, max(r.right for r in rects) - x, max(r.bottom for r in rects) - y)
 
     def step(self, by: int) -> None:
+        if not self._stops:
+            return
         stop, at = self._place()
         if self.inside and 0 <= at + by < len(self._stops[stop]):
             self._name = self._stops[stop][at + by].name

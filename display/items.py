@@ -31,6 +31,7 @@ class Text(Item, frozen=True):
     align: Align = "left"
     wrap: bool = False
     elastic: bool = False
+    flipped: bool = False  # upside down
 
 
 class Icon(Item, frozen=True):

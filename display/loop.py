@@ -5,14 +5,17 @@ from collections.abc import Callable
 
 import pygame
 
-from display import window
 from display.app import App
+from display.dimmer import Dimmer
+from display.events import Events, Input
 from display.paint.painter import Painter
 from display.scene import Scene
 from display.viewport import Viewport
 
 # pygame's own event.wait wakes a thousand times a second.
 _NAP_SECONDS = 0.02
+# After waking or turning the screen, a bouncing finger would land on a key it never saw.
+_SETTLE_SECONDS = 0.3
 
 
 class Loop:
@@ -21,6 +24,8 @@ class Loop:
         self.running = True
         self._painter = Painter(surface, Viewport(surface.get_size(), app.ctx.rotation))
         self._drawn: Scene | None = None
+        self._events, self._dimmer = Events(app), Dimmer(app.ctx)
+        self._deaf_until = float("-inf")
 
     @property
     def viewport(self) -> Viewport:
@@ -34,28 +39,45 @@ class Loop:
             time.sleep(_NAP_SECONDS)
 
     def step(self) -> None:
-        app, device = self.app, self.app.ctx.device
-        for event in pygame.event.get():
-            for given in window.inputs(event, app.screen, device.reader_kind == "keyboard"):
-                self._take(given)
-        for given in device.poll():
+        for given in self._events.take():
+            self._take(given)
+        for given in self.app.ctx.device.poll():
             self._take(given)
         self.draw()
 
     def draw(self) -> None:
-        if self.app.ctx.rotation != self.viewport.rotation:
+        if self._dimmer.update() or self.app.ctx.rotation != self.viewport.rotation:
             self._start_afresh()
+        if self._dimmer.blank and self._drawn:
+            return
         scene = self.app.scene
         if scene is not self._drawn:
             self._drawn = scene
-            if changed := self._painter.paint(scene.items):
+            if changed := self._painter.paint(() if self._dimmer.blank else scene.items):
+                self._dimmer.shade(self._painter.surface, changed)
                 pygame.display.update(changed)
 
     def redraw(self) -> None:
         self._start_afresh()
         self.draw()
 
-    def _take(self, given: window.Input) -> None:
+    def _take(self, given: Input) -> None:
+        match given:
+            case ("reader" | "gpio" as part, state):
+                self.app.report(part, state)
+            case ("window", "exposed"):
+                self._start_afresh()
+            case ("window", "closed"):
+                self.running = False
+            case _:
+                ctx, rotation = self.app.ctx, self.app.ctx.rotation
+                self._dimmer.wake()
+                if not self._dimmer.blank and ctx.now() >= self._deaf_until:
+                    self._obey(given)
+                if self._dimmer.blank or ctx.rotation != rotation:
+                    self._deaf_until = ctx.now() + _SETTLE_SECONDS
+
+    def _obey(self, given: Input) -> None:
         app = self.app
         match given:
             case ("tap", x, y):
@@ -64,14 +86,8 @@ class Loop:
                 app.press(control)
             case ("text", text):
                 app.type(text)
-            case ("reader key", char):
-                app.ctx.device.type_key(char, app.ctx.now())
-            case ("reader" | "gpio" as part, state):
-                app.report(part, state)
-            case ("window", "exposed"):
-                self._start_afresh()
-            case ("window", "closed"):
-                self.running = False
+            case ("tag", tag):
+                app.scan(tag)
 
     def _start_afresh(self) -> None:
         surface = pygame.display.get_surface()

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, TypeAlias
 if TYPE_CHECKING:
     from display.context import Context
     from display.scene import Scene
+    from display.tags import Scan
 
 
 class Screen:
@@ -23,6 +24,17 @@ class Screen:
     def typed(self, text: str) -> "Destination":
         """Text from a real keyboard; "\\b" is Backspace and "\\n" is Enter."""
         return None
+
+    def scanned(self, scan: "Scan") -> "Action | None":
+        """What a tag does here, if anything."""
+        return None
+
+    def touched(self, x: float, y: float) -> None:
+        """Hears of every tap, before the key under it acts."""
+
+    def pressed(self, control: str) -> bool:
+        """Hears of every button press; True keeps it from doing anything else."""
+        return False
 
     def remedy(self, error: Exception, refused: "Action") -> "tuple[str, Action] | None":
         """A key to offer beside a refusal."""

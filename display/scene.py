@@ -142,6 +142,9 @@ class Scene:
         self.items = [item for item in self.items if not item.rect.meets(rect)]
         self.keys = [key for key in self.keys if not key.rect.meets(rect)]
 
+    def action_of(self, control: str) -> Action | None:
+        return next((key.action for key in self.keys if key.control == control), None)
+
     def key_at(self, x: float, y: float) -> Key | None:
         """The key there; in the gap between keys, one that is within half a gap."""
         exact = next((key for key in self.keys if key.rect.holds(x, y)), None)

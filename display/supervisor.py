@@ -82,6 +82,8 @@ class Supervisor:
             self._say("The saved games were recovered", news, "Carry on", self._carry_on)
         else:
             self.app.show(routes.start(ctx))
+        if ctx.settings_fault:
+            self.app.show(routes.settings_fault(ctx))
         self.loop.draw()
 
     def _carry_on(self) -> Goto:

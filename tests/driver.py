@@ -8,6 +8,7 @@ os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 import pygame
 
 from companion.record import Record
+from companion.settings import Display, Settings
 from companion.store import Store
 from display import window
 from display.app import App
@@ -17,6 +18,8 @@ from display.items import Text
 from display.loop import Loop
 from display.screens import routes
 
+_NEVER_IDLE = Settings(Display(dim_after=0, blank_after=0))
+
 
 class Table:
     """Time is simulated: it moves only in `wait`, and by a human pause before each input."""
@@ -25,7 +28,7 @@ class Table:
         self, folder, size=(800, 480), rotation=0, mouse=False, device=None, settings=None
     ):
         self.folder, self.size, self.rotation, self.mouse = folder, size, rotation, mouse
-        self.device, self.settings = device, settings
+        self.device, self.settings = device, settings or _NEVER_IDLE
         self.time, self.taps, self.presses = 1000.0, 0, 0
         self._boot()
 

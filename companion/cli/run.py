@@ -28,7 +28,8 @@ def run(args: argparse.Namespace) -> int:
     from companion.store.failures import InUse, NewerStore
     from companion.store.folder import RULES
     from display import window
-    from display.context import Context, Notice
+    from display.context import Context
+    from display.screens.panel.picture import saved_brightness
     from display.supervisor import Supervisor
     from drivers import service
 
@@ -37,8 +38,8 @@ def run(args: argparse.Namespace) -> int:
     try:
         chosen = settings.load(file)
     except settings.SettingsError as error:
-        chosen, fault = settings.Settings(), f"Using the default settings. {error}"
-        logging.error("%s", fault)
+        chosen, fault = settings.Settings(), str(error)
+        logging.error("Using the default settings. %s", fault)
     rule_folders = (folder / RULES, *([file.parent / RULES] if file else []))
     with (
         closing(Custody(folder, time.monotonic)) as custody,
@@ -55,15 +56,15 @@ def run(args: argparse.Namespace) -> int:
             args.size or chosen.display.size, args.fullscreen or chosen.display.fullscreen
         )
         ctx = Context(blank, hardware, chosen, time.monotonic, rule_folders)
+        ctx.settings_fault = fault
 
         def apply_preferences() -> None:
             wishes = args.rotate, ctx.store.preferences.get("rotation"), chosen.display.rotate
             ctx.rotation = window.rotation_for(surface.get_size(), *wishes)
+            ctx.brightness = saved_brightness(ctx)
 
         apply_preferences()
         supervisor = Supervisor(ctx, surface, custody, apply_preferences)
-        if fault:
-            ctx.tell(Notice(fault, "refusal", None))
         signal.signal(signal.SIGTERM, lambda *_: setattr(supervisor.loop, "running", False))
         supervisor.run()
     return 0

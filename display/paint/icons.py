@@ -84,6 +84,28 @@ def _die(canvas: Canvas) -> None:
         canvas.disc(at, at, 0.08)
 
 
+def _arc(radius: float, start: float, end: float, x: float = 0.5, y: float = 0.5) -> list[Point]:
+    return [around(radius, start + (end - start) * step / 24, x, y) for step in range(25)]
+
+
+def _waves(canvas: Canvas) -> None:
+    canvas.disc(0.16, 0.5, 0.1)
+    for radius in (0.35, 0.66):
+        canvas.line(_arc(radius, 0.14, 0.36, 0.16), 0.13)
+
+
+def _no_waves(canvas: Canvas) -> None:
+    canvas.disc(0.1, 0.5, 0.1)
+    canvas.line(_arc(0.3, 0.14, 0.36, 0.1), 0.13)
+    for y in (0.33, 0.67):
+        canvas.line([(0.6, y), (0.93, 1 - y)], 0.13)
+
+
+def _person(canvas: Canvas) -> None:
+    canvas.disc(0.5, 0.27, 0.22)
+    canvas.polygon(_arc(0.41, -0.25, 0.25, y=0.96))
+
+
 _CROWN = [(0.1, 0.85), (0, 0.2), (0.29, 0.48), (0.5, 0.1), (0.71, 0.48), (1, 0.2), (0.9, 0.85)]
 _BACKSPACE = [(0.05, 0.5), (0.3, 0.2), (0.95, 0.2), (0.95, 0.8), (0.3, 0.8), (0.05, 0.5)]
 
@@ -118,6 +140,21 @@ ICONS: dict[str, Drawing] = {
     "minus": _lines([(0.14, 0.5), (0.86, 0.5)], width=0.13),
     "turn": _turn,
     "die": _die,
+    "box": _lines(
+        [(0.07, 0.16), (0.93, 0.16), (0.93, 0.4), (0.07, 0.4), (0.07, 0.16)],
+        [(0.15, 0.4), (0.15, 0.86), (0.85, 0.86), (0.85, 0.4)],
+        [(0.4, 0.58), (0.6, 0.58)],
+        width=0.09,
+    ),
+    "waves": _waves,
+    "no waves": _no_waves,
+    "person": _person,
+    "power": _lines(_arc(0.38, 0.11, 0.89, y=0.55), [(0.5, 0.07), (0.5, 0.48)]),
+    "undo": _lines(
+        [(0.12, 0.34), *_arc(0.26, 0, 0.5, 0.62, 0.6), (0.34, 0.86)],
+        [(0.33, 0.12), (0.11, 0.34), (0.33, 0.56)],
+        width=0.12,
+    ),
     "shift": _filled(
         [(0.5, 0.08), (0.95, 0.56), (0.05, 0.56)],
         [(0.31, 0.5), (0.69, 0.5), (0.69, 0.9), (0.31, 0.9)],

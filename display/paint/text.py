@@ -85,4 +85,9 @@ def sprites(
         spare = w - sprite.get_width()
         left = x + {"left": 0, "centre": spare // 2, "right": spare}[item.align]
         placed.append((sprite, left, round(top + at * leading)))
+    if item.flipped:
+        return [
+            (pygame.transform.rotate(s, 180), 2 * x + w - a - s.width, 2 * y + h - b - s.height)
+            for s, a, b in placed
+        ]
     return placed

@@ -120,3 +120,9 @@ def settings(ctx: Context) -> Screen:
     from display.screens.settings import SettingsMenu
 
     return SettingsMenu(ctx)
+
+
+def settings_fault(ctx: Context) -> Screen:
+    from display.screens.panel.settings_fault import SettingsFault
+
+    return SettingsFault(ctx)

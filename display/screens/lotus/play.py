@@ -13,14 +13,14 @@ from display.scene import Scene, Style
 from display.screens.lotus import entry as entries
 from display.screens.lotus import hints, prompts
 from display.screens.lotus.garden import CARDS
-from display.screens.lotus.turn import LotusTurn
+from display.screens.lotus.scanning import LotusScanning
 from display.screens.play.frame import MIDDLE, ROW
 
 _FIRST, _SECOND, _THIRD, _DONE = MIDDLE.split(102, 102, 70, 0)
 _UNDER = [cell.columns(2) for cell in ROW.columns(len(CARDS))]
 
 
-class LotusPlay(LotusTurn):
+class LotusPlay(LotusScanning):
     def draw(self, scene: Scene, standing: Standing) -> None:
         state, entry = self.state, self.entry
         scene.stage += f"{entry.winter} {entry.mode} {entry.mode and entry.flower}"

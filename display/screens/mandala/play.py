@@ -13,10 +13,10 @@ from display.geometry import Rect
 from display.scene import Scene
 from display.screens.mandala import questions
 from display.screens.mandala.flight import FLIGHT_SECONDS, draw_flight
+from display.screens.mandala.objective_cards import ObjectiveCards
 from display.screens.mandala.stones import colour_keys, draw_stone, levels
 from display.screens.mandala.table import BOARD, SIDE
 from display.screens.mandala.track import draw_track
-from display.screens.mandala.turn import MandalaTurn
 from display.screens.play.frame import MIDDLE, ROW, TABLE
 
 _COLOUR_ROW, _CORNER = ROW.split(0, SIDE.w)
@@ -24,7 +24,7 @@ _WHOLE = Rect(TABLE.x, TABLE.y, TABLE.w, ROW.bottom - TABLE.y)
 _REDO, _SHORT_TRACK = MIDDLE.split(190, 0)
 
 
-class MandalaPlay(MandalaTurn):
+class MandalaPlay(ObjectiveCards):
     def draw(self, scene: Scene, standing: Standing) -> None:
         pending = self.pending
         scene.stage += f"{bool(pending)}"
@@ -200,6 +200,8 @@ class MandalaPlay(MandalaTurn):
         self.towers(scene, board.part(0, 0, 0, TABLE.h), seat)
         words = "Reveal both cards and score one that is met, or 0"
         scene.text(board.part(4, -60, -4, 0), words, 18, theme.MUTED, wrap=True)
+        if self.scanned_objective(scene, pad, seat):
+            return
         for points, cell in zip(range(MOST_OBJECTIVE + 1), pad.grid(7, 3), strict=True):
             action = partial(self.score_objective, seat, points)
             scene.key(

@@ -3,6 +3,7 @@
 from companion.games.mandala import moves, rules
 from companion.games.mandala.state import TALLEST
 from companion.games.moves import IllegalMove, Move, NumberNeeded
+from companion.timeline import Line
 from display.navigation import Destination
 from display.screens import routes
 from display.screens.mandala.table import MandalaTable
@@ -60,8 +61,9 @@ class MandalaTurn(MandalaTable):
         self.play(*facts, draft=(*self.draft, ANSWERED))
         return None if self.needed_for(pending) else self.play(pending)
 
-    def score_objective(self, seat: int, points: int) -> Destination:
-        destination, match = self.play(moves.Objective(seat, points)), self.desk.match
+    def score_objective(self, seat: int, points: int, tags: tuple[str, ...] = ()) -> Destination:
+        line = Line(moves.Objective(seat, points), tags=tags)
+        destination, match = self.play(line), self.desk.match
         if match and match.timeline.standing.finished:
             return routes.score_sheet(self.ctx, match)
         return destination

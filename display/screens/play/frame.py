@@ -15,6 +15,7 @@ from display.navigation import Action, Back, Destination, Screen
 from display.scene import Scene
 from display.screens import routes
 from display.screens.history.reminder import remind
+from display.screens.panel.reader import reader_mark
 from display.screens.play.desk import Desk
 from display.screens.play.itemised import itemised
 from display.theme import Colour
@@ -91,6 +92,7 @@ class PlayScreen(Screen, Generic[S]):
             scene.key(
                 "Menu", _MENU, partial(routes.game_menu, ctx, match), icon="menu", group="menu"
             )
+            reader_mark(scene, ctx, _MENU.part(-17, 3, 14, 14))
         else:
             cancel = _LOG.part(0, 0, _MENU.right - _LOG.x, 0)
             scene.key("Cancel", cancel, Back, control="" if self.draft else "undo")

@@ -11,6 +11,7 @@ from display.scene import Scene
 from display.screens import routes
 from display.screens.common.menu import Choice, Entry
 from display.screens.looks import look
+from display.screens.panel.home_keys import device_keys
 from display.screens.start.first_time import new_game
 
 
@@ -52,6 +53,7 @@ class Home(Screen):
         scene.key("History", history, partial(routes.history, ctx))
         scene.key("Players", players, partial(routes.players, ctx))
         scene.key("Settings", settings, partial(routes.settings, ctx))
+        device_keys(scene, ctx)
 
     def _others(self, waiting: list[Unfinished]) -> Screen:
         entries = [

@@ -3,11 +3,12 @@
 from functools import partial
 
 from companion import house_rules
+from companion.errors import SetupError
 from companion.games.protocol import AnyGame, RuleSet, Setup
 from display import theme
 from display.context import Context
 from display.geometry import BODY, Rect
-from display.navigation import Back, Destination, Goto, Screen
+from display.navigation import Action, Back, Destination, Goto, Screen
 from display.scene import Scene, Style
 from display.screens import routes
 from display.screens.common.keyboard import Keyboard
@@ -16,6 +17,7 @@ from display.screens.looks import look
 from display.screens.start.checklist import Checklist
 from display.screens.start.rule_choice import RuleChoice, rules_label
 from display.screens.start.seating import Seating, is_placeholder
+from display.tags import Badge, Scan
 
 _RECENT = 8
 _SEATS, _NAMES = BODY.part(0, 0, 0, -70).split(440, 0, gap=14)
@@ -72,6 +74,15 @@ class NewGame(Screen):
         spare = len(seating.seats) > seating.allowed[0] or not is_placeholder(seat.name)
         remove = partial(seating.remove, at) if spare else None
         scene.key(f"Remove {number}", out, remove, icon="cross", group=group)
+
+    def scanned(self, scan: Scan) -> Action | None:
+        badge = scan.meaning
+        return partial(self._seat_badge, badge.name) if isinstance(badge, Badge) else None
+
+    def _seat_badge(self, name: str) -> None:
+        if (seat := self.seating.seat_of(name)) is not None:
+            raise SetupError(f"{name} is already in seat {seat + 1}")
+        self.seating.toggle(name)
 
     def _ask_name(self, at: int) -> Screen:
         def accept(name: str) -> Destination:

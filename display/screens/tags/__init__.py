@@ -1,0 +1,1 @@
+"""What each tag stands for, and the screens that say so."""

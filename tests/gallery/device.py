@@ -1,0 +1,89 @@
+"""Tagging cards, scanning them, and the device's own screens. Tags and objectives are made up."""
+
+from tests.gallery._games import MANDALA, renamed, until
+from tests.gallery.playing import BUSY_GARDEN
+from tests.games import typed
+from tests.panel.bench import enrol, fit, scan, send
+
+
+def show_tagging(table, names):
+    fit(table).open(typed("three-powers", "", names))
+    for face in ("iris single", "iris double", "primrose single", "cherry single") * 3:
+        enrol(table, f"petal red {face}")
+    table.tap("Menu", "Settings", "Cards and tags")
+    yield "tags"
+    table.tap("Petal cards", "Red")
+    yield "tags-petal-cards"
+    table.tap("Lily double")
+    yield "tags-enrol-empty"
+    send(table, "tag", "380090730F", "047BCB51962280")
+    yield "tags-enrol"
+    scan(table, "petal blue primrose double", refused=True)
+    yield "tags-reassign"
+    table.tap("Back", "Wild")
+    yield "tags-wildflowers"
+    table.tap("Back", "Objective cards", "7")
+    send(table, "tag", *(f"1F00644B{at:02X}" for at in range(7)))
+    yield "tags-enrol-objective"
+    table.tap("Back")
+    yield "tags-objectives"
+    table.tap("Back", "Player badges", f"Badge {names[1]}")
+    send(table, "tag", "62E3086CED")
+    yield "tags-enrol-badge"
+    table.tap("Back")
+    yield "tags-badges"
+    table.tap("Back", "Undo tag")
+    yield "tags-enrol-undo"
+    table.tap("Back")
+    send(table, "tag", "62E3086CED")
+    yield "tags-identified"
+
+
+def show_scanning(table, names):
+    fit(table).open(typed("three-powers", BUSY_GARDEN, names))
+    scan(table, "petal yellow iris single", "petal red primrose double", "petal red iris single")
+    yield "scan-waiting"
+    scan(table, "petal green primrose double", refused=True)
+    yield "scan-out-of-turn"
+    table.tap("Draw 0 wild")
+    send(table, "reader", "missing")
+    yield "scan-reader-unplugged"
+    table.open(until(renamed(MANDALA, names), lambda state: state.turns.over))
+    scan(table, "objective 7")
+    yield "scan-objective"
+
+
+def show_device(table, names):
+    fit(table, power=True, backlight=True)
+    table.ctx.settings_fault = (
+        "/etc/companion/companion.toml: unknown key 'buttons.buzer' (known here: enabled, "
+        "previous, next, select, done, undo, slot1, slot2, slot3, slot4, slot5, yellow, red, "
+        "purple, blue, buzzer, led)"
+    )
+    yield "home-device"
+    table.tap("Settings")
+    yield "settings-device"
+    table.tap("Settings file")
+    yield "settings-fault"
+    table.tap("Carry on", "Screen", *["Brightness minus"] * 3)
+    yield "settings-screen"
+    table.tap("Back", "Hardware test")
+    yield "hardware-test-empty"
+    send(table, "gpio", "ready")
+    table.app.tap(48, 142)
+    table.app.tap(236, 146)
+    send(table, "button", "next", "next", "done", "undo", "previous")
+    send(table, "tag", "047BCB51962280")
+    scan(table, "petal yellow primrose double", f"badge {names[0]}")
+    yield "hardware-test"
+    table.tap("Back", "Shut down")
+    yield "shut-down"
+    table.tap("Shut down")
+    yield "shutting-down"
+
+
+def show_portrait_panel(table, names):
+    table.size, table.rotation = (720, 1280), 90
+    table.restart()
+    fit(table, power=True)
+    yield "home-portrait-panel"
