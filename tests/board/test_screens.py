@@ -1,5 +1,6 @@
 """Tracked games through the real app. The board is pictured in test_rules.py."""
 
+from pathlib import Path
 from statistics import mean
 
 import pytest
@@ -25,6 +26,17 @@ def test_a_whole_game_by_buttons(table, rules):
     assert journey(table, rules, 0, by_buttons(table))
     assert table.taps == 0
     assert "Objective 0" in table.keys
+
+
+def test_a_new_game_on_the_board_that_the_manual_draws(table):
+    manual = (Path(__file__).parents[2] / "docs" / "board-tracking.md").read_text("utf-8")
+    (table.folder / "rules").mkdir()
+    (table.folder / "rules" / "small.toml").write_text(manual.split("```toml")[1].split("```")[0])
+    table.tap("Mandala Stones", "24 stacks", "Ask as we go", "Rules", "Rule set 3")
+    table.tap("Way to play", "Board tracking", "Start", "Ready", "Space b2", "Space f4")
+    table.restart()
+    table.tap("Artist b2", "Space d2", "Red", "Red", "Red", "Tower 1")
+    assert table.moves[-1] == "1 move star b2 to d2 take d1 red d3 red c2 red tower 1"
 
 
 def test_two_taps_place_the_artists_on_marked_starts_and_redo_brings_them_back(table):

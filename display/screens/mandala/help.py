@@ -1,5 +1,6 @@
 """The set-up checklist and rules reference of Mandala Stones, worded for the switches in use."""
 
+from companion.games.mandala.board.layout import layout_of
 from companion.games.mandala.board.state import TRACKING
 from companion.games.mandala.switches import Switches
 from companion.games.protocol import Setup
@@ -9,7 +10,7 @@ def checklist(setup: Setup) -> list[str]:
     rules: Switches = setup.rules.switches
     stones = {"24-stacks": "the 96 stones and build 24", "25-stacks": "the 100 stones and build 25"}
     artists = "on their starting spaces, in random order"
-    if rules.layout == "25-stacks":
+    if not layout_of(rules.layout).starts:
         artists = "on any four of the spaces between the stacks"
     return [
         f"Mix {stones.get(rules.layout, 'the stones and build')} stacks of four on the main board.",
