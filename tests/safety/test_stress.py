@@ -1,7 +1,17 @@
 """A short seeded slice of `make stress`."""
 
-from benchmarks.stress import records
+from benchmarks.stress import inputs, kills, records
 from companion.names import tidy
+
+
+def test_kills_in_play_amendment_and_import():
+    counts = kills.run(6, seed=1, series=2)
+    assert [counts[f"kills in {name}"] for name in ("play", "amend", "import")] == [2, 2, 2]
+
+
+def test_random_taps_presses_and_scans():
+    counts = inputs.run(1000, seed=1)
+    assert counts["kinds of screen reached"] > 10 and counts["comparisons of saved and shown"] > 50
 
 
 def test_mangled_records():

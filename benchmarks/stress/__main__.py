@@ -1,0 +1,33 @@
+import argparse
+import os
+import time
+
+os.environ["SDL_VIDEODRIVER"] = "dummy"
+os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
+
+from benchmarks.stress import inputs, kills, records
+
+RUNS = {
+    "kills": (kills.run, 1000),
+    "inputs": (inputs.run, 200_000),
+    "records": (records.run, 50_000),
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="make stress", description="Any fault stops the run.")
+    parser.add_argument("--only", choices=RUNS)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--scale", type=float, default=1, help="0.1 runs a tenth of each")
+    args = parser.parse_args()
+    for name, (run, size) in RUNS.items():
+        if args.only in (None, name):
+            began, count = time.monotonic(), round(size * args.scale)
+            counts = run(count, args.seed)
+            print(f"{count:,} {name}: no faults, in {time.monotonic() - began:.0f} s")
+            for what, number in sorted(counts.items()):
+                print(f"{number:>10,}  {what}", flush=True)
+
+
+if __name__ == "__main__":
+    main()

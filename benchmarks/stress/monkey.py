@@ -1,0 +1,75 @@
+"""Choosing inputs at random. It knows a few keys by name, and finds the rest on the screen."""
+
+import random
+import re
+from collections import Counter
+from contextlib import suppress
+
+from companion.errors import SetupError
+from companion.games import GAMES
+from companion.timeline import Timeline
+from display.app import App
+from display.scene import Key
+from tests.games import NAMES, RULE_SETS, random_game, setup_of
+
+_AMENDING = ("Apply", "Drop all misfits", "Remove|Change|Insert|Wrong player", r"Move \d+", "Log")
+_LEAVING = ("Leave for later", "Home", "Cancel", "Back", "Menu")
+
+
+def any_game(rng: random.Random) -> Timeline:
+    """Any rule set, mode and switches, at any point but most often near the end."""
+    while True:
+        game_id, rules = rng.choice(RULE_SETS)
+        game = GAMES[game_id]
+        mode, counts = rng.choice(list(game.modes.items()))
+        changed = [switch for switch in game.switches if rng.random() < 0.2]
+        switches = {switch.name: rng.choice(switch.options)[0] for switch in changed}
+        with suppress(SetupError):
+            setup = setup_of(rules, NAMES[: rng.choice(counts)], mode, **switches)
+            whole = random_game(setup, rng.random())
+            steps = len(whole.steps)
+            return whole.first(rng.choice([0, rng.randrange(steps), steps - rng.randrange(6)]))
+
+
+class Monkey:
+    """Each method is a mood, and picks a key."""
+
+    def __init__(self, rng: random.Random) -> None:
+        self._rng = rng
+        self._tried = Counter[tuple[str, str]]()
+
+    def explore(self, app: App) -> Key:
+        """Mostly what it has tried least on this kind of screen."""
+        keys = app.scene.keys
+        kinds = [(type(app.screen).__name__, re.sub(r"\d+", "", key.name)) for key in keys]
+        alike = Counter(kinds)
+        weights = [1 / (1 + self._tried[kind]) / alike[kind] for kind in kinds]
+        (at,) = self._rng.choices(range(len(keys)), weights)
+        self._tried[kinds[at]] += 1
+        return keys[at]
+
+    def play(self, app: App) -> Key:
+        """Onwards: nothing that goes back or opens a menu, if there is any choice."""
+        enabled = [key for key in app.scene.keys if key.enabled]
+        onward = [
+            key
+            for key in enabled
+            if key.group not in ("menu", "players") and key.name not in ("Undo", "Back", "Cancel")
+        ]
+        keys = onward if onward and self._rng.random() < 0.95 else enabled
+        weights = [1 + 4 * (key.likely or key.control == "done") for key in keys]
+        return self._rng.choices(keys, weights)[0]
+
+    def amend(self, app: App) -> Key:
+        return self._first_of(_AMENDING, app) or self.play(app)
+
+    def leave(self, app: App) -> Key:
+        enabled = [key for key in app.scene.keys if key.enabled]
+        return self._first_of(_LEAVING, app) or self._rng.choice(enabled)
+
+    def _first_of(self, names: tuple[str, ...], app: App) -> Key | None:
+        for name in names:
+            keys = [key for key in app.scene.keys if key.enabled and re.fullmatch(name, key.name)]
+            if keys and self._rng.random() < 0.9:
+                return self._rng.choice(keys)
+        return None
