@@ -1,1 +1,1 @@
-"""`make stress`: kills, random input and mangled records. Any fault found stops the run."""
+"""`make stress`: kills, random input, damaged stores and mangled records."""

@@ -1,15 +1,18 @@
 import argparse
 import os
+import subprocess
+import sys
 import time
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
 
-from benchmarks.stress import inputs, kills, records
+from benchmarks.stress import damage, inputs, kills, records
 
 RUNS = {
     "kills": (kills.run, 1000),
     "inputs": (inputs.run, 200_000),
+    "damaged-stores": (damage.run, 1000),
     "records": (records.run, 50_000),
 }
 
@@ -27,6 +30,10 @@ def main() -> None:
             print(f"{count:,} {name}: no faults, in {time.monotonic() - began:.0f} s")
             for what, number in sorted(counts.items()):
                 print(f"{number:>10,}  {what}", flush=True)
+    if not args.only:
+        print("Full disk, read-only folder, locked store, second copy, newer store:", flush=True)
+        tests = ("tests/safety", "--ignore=tests/safety/test_stress.py")
+        sys.exit(subprocess.run([sys.executable, "-m", "pytest", "-q", "-rs", *tests]).returncode)
 
 
 if __name__ == "__main__":

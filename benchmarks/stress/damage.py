@@ -42,17 +42,21 @@ def _outcome(folder: Path, tonight: Match) -> str:
         assert ("Carry on" in table.keys) == recovered, table.text
         if recovered:
             table.tap("Carry on")
+        if not table.match and "Offer" not in table.keys:
+            table.tap("Resume")
+        outcome = "recovered" if recovered else "needed no recovery"
+        if "Offer" in table.keys:
+            table.tap("Offer")
+            outcome = "went on from the spare copy"
         assert check(folder).startswith("2 games"), table.text
+        assert table.match, table.text
+        if table.timeline != tonight.timeline:
+            return "changed tonight's game unnoticed, into another legal one"
         try:
-            games = [Match(table.store, game_id).timeline for game_id in (1, 2)]
+            assert Match(table.store, 1).timeline.standing.finished
         except RecordError:
-            return "left one game that is kept but does not replay"
-    assert games[0].standing.finished
-    assert games[1].standing.turns.round == tonight.timeline.standing.turns.round
-    whole = games[1].lines == tonight.timeline.lines
-    return f"{'recovered' if recovered else 'needed no recovery'}, " + (
-        "with every move" if whole else "without the last moves of the round in progress"
-    )
+            return "left the finished game kept, but not replaying"
+    return outcome
 
 
 def run(count: int, seed: int) -> Counter[str]:
@@ -61,9 +65,10 @@ def run(count: int, seed: int) -> Counter[str]:
         table = evening(Path(scratch, "sound"))
         table.store.database.rows("PRAGMA wal_checkpoint(TRUNCATE)")
         table.play(20)
+        table.rest()
         sound = shutil.copytree(table.store.folder, Path(scratch, "as after a crash"))
         table.store.close()
-        logging.disable(logging.WARNING)
+        logging.disable(logging.ERROR)
         try:
             for at in range(count):
                 rng, folder = random.Random(f"{seed}-{at}"), Path(scratch, f"{seed}-{at}")

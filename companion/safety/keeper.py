@@ -13,8 +13,9 @@ from companion.safety import spares
 from companion.safety.spares import Spare
 from companion.store import Store, backups
 from companion.store.failures import DamagedStore
+from companion.timeline import Timeline
 
-CALM_SECONDS = 3.0  # after start-up or a game's last move, when the screen is busiest
+CALM_SECONDS = 3.0  # after start-up or a move, when the screen is busiest
 RETRY_SECONDS = 60.0
 
 _log = logging.getLogger(__name__)
@@ -30,8 +31,10 @@ class Keeper:
         self._told: set[str] = set()
         self._check_at: float | None = now() + CALM_SECONDS
         self._match: Match | None = None
-        self._stage: tuple[object, ...] = ()
+        self._round = 0
         self._spare: Spare | None = None
+        self._timeline: Timeline | None = None
+        self._copy_at: float | None = None
         self._thread: threading.Thread | None = None
 
     @property
@@ -42,15 +45,11 @@ class Keeper:
         if match is not self._match:
             if self._match:
                 self._copy(self._match)
-            self._match, self._stage = match, ()
-        if match:
-            standing = match.timeline.standing
-            stage = (standing.turns.round, match.abandoned, standing.finished and match.revision)
-            if stage != self._stage:
-                self._stage = stage
-                self._copy(match)
-                if standing.finished or match.abandoned:
-                    self._check_at = self._now() + CALM_SECONDS
+            self._match, self._timeline, self._round = match, None, 0
+        if match and match.timeline is not self._timeline:
+            self._changed(match)
+        if match and self._copy_at is not None and self._now() >= self._copy_at:
+            self._copy(match)
         if self._check_at is not None and self._now() >= self._check_at:
             self._check_at = None
             self._later(self._check)
@@ -67,7 +66,18 @@ class Keeper:
         if not self.found_damage:
             self._later(self._back_up_if_due)
 
+    def _changed(self, match: Match) -> None:
+        """A new round is copied at once, and any other change at the next lull."""
+        standing, later = match.timeline.standing, self._now() + CALM_SECONDS
+        self._timeline, self._copy_at = match.timeline, later
+        if standing.finished or standing.turns.round != self._round:
+            self._round = standing.turns.round
+            self._copy(match)
+        if standing.finished:
+            self._check_at = later
+
     def _copy(self, match: Match) -> None:
+        self._copy_at = None
         if (spare := Spare.of(match)) != self._spare:
             self._spare = spare
             self._later(partial(spares.write, self._store.folder, spare))

@@ -5,6 +5,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from companion import record
 from companion.errors import RecordError, StoreError
@@ -44,6 +45,18 @@ def read_all(folder: Path) -> list[Spare]:
         with suppress(RecordError):
             found.append(Spare(record.read_file(path), _revision(path)))
     return [spare for spare in found if spare.revision and spare.record.uid]
+
+
+def find(store: Store, game_id: int) -> record.Record | None:
+    uid = survey.games_in_play(store.database).get(game_id)
+    return next((spare.record for spare in read_all(store.folder) if spare.record.uid == uid), None)
+
+
+def revive(store: Store, game_id: int, spare: record.Record) -> int:
+    """Add the spare as a new game. The one that no longer replays is kept, among the deleted."""
+    with store.transaction():
+        store.games.set_deleted(game_id, True)
+        return store.games.add(replace(spare, uid=""))
 
 
 def _revision(path: Path) -> int:

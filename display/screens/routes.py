@@ -4,9 +4,10 @@ Screens are imported when first opened: they may then lead to one another in any
 start-up loads only the one it shows.
 """
 
-from companion.errors import CompanionError
+from companion.errors import CompanionError, RecordError
 from companion.games.protocol import Setup
 from companion.match import Match
+from companion.safety import spares
 from companion.store.shelves import ON_THE_TABLE
 from display.context import Context, Notice
 from display.navigation import Goto, Screen
@@ -21,10 +22,17 @@ def start(ctx: Context) -> Goto:
         try:
             return _table(ctx, Match(ctx.store, int(game_id), ctx.now))
         except CompanionError as error:
-            ctx.tell(
-                Notice(f"Game {game_id} is kept, but cannot be opened. {error}", "refusal", None)
-            )
+            _cannot_open(ctx, int(game_id), error)
     return Goto(_home(ctx))
+
+
+def _cannot_open(ctx: Context, game_id: int, error: CompanionError) -> None:
+    offer = None
+    if isinstance(error, RecordError) and (spare := spares.find(ctx.store, game_id)):
+        offer = "Use its spare copy", lambda: resume(ctx, spares.revive(ctx.store, game_id, spare))
+    ctx.tell(
+        Notice(f"Game {game_id} is kept, but cannot be opened. {error}", "refusal", None, offer)
+    )
 
 
 def home(ctx: Context) -> Goto:
@@ -37,8 +45,12 @@ def home(ctx: Context) -> Goto:
     return Goto(_home(ctx))
 
 
-def resume(ctx: Context, game_id: int) -> Goto:
-    match = Match(ctx.store, game_id, ctx.now)
+def resume(ctx: Context, game_id: int) -> Goto | None:
+    try:
+        match = Match(ctx.store, game_id, ctx.now)
+    except RecordError as error:
+        _cannot_open(ctx, game_id, error)
+        return None
     ctx.store.preferences.put({ON_THE_TABLE: str(game_id)})
     return _table(ctx, match)
 

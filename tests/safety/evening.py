@@ -7,6 +7,7 @@ from companion import record
 from companion.match import Match
 from companion.safety.keeper import CALM_SECONDS, Keeper
 from companion.store import Store
+from companion.store.shelves import ON_THE_TABLE
 from tests.games import reference
 
 FINISHED, TONIGHT = "mandala-24-stacks-01.txt", "lotus-three-powers-01.txt"
@@ -24,6 +25,7 @@ class Table:
     def start(self, name, moves=None):
         self.script = reference(name)
         self.match = Match.start(self.store, self.script.setup, lambda: 0)
+        self.store.preferences.put({ON_THE_TABLE: str(self.match.id)})
         self.played = 0
         self.play(len(self.script.lines) if moves is None else moves)
         return self.match

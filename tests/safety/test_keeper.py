@@ -35,6 +35,13 @@ def test_the_record_file_is_replaced_once_a_round(table):
     assert len(set(copied)) == match.timeline.standing.turns.round > 2
 
 
+def test_a_move_in_mid_round_is_copied_at_the_next_lull(table):
+    match = table.start(TONIGHT, 2)
+    assert record.read_file(spare_file(table)) != match.record
+    table.rest()
+    assert record.read_file(spare_file(table)) == match.record
+
+
 def test_leaving_a_game_copies_all_of_it(table):
     match = table.start(TONIGHT, 2)
     table.keeper.finish()

@@ -100,6 +100,15 @@ def test_a_game_that_no_longer_replays_blocks_no_other(folder):
         assert table.tap("Resume").moves == [FIRST_MOVE]
 
 
+def test_a_game_that_no_longer_replays_goes_on_from_its_spare_copy(table):
+    table.tap("Blue", "Tower 2").settle(CALM_SECONDS)
+    run_sql(table.folder / "companion.db", "UPDATE entries SET lines = '2 tkae' WHERE seq = 2")
+    table.restart()
+    table.tap("Resume", refused=True).tap("Offer").restart()
+    assert table.moves == [FIRST_MOVE, "2 take blue tower 2"]
+    assert table.store.history.summary(1).deleted
+
+
 def crash(monkeypatch, screen, method, when=lambda screen: True):
     real = getattr(screen, method)
     monkeypatch.setattr(

@@ -1,4 +1,3 @@
-import random
 import shutil
 from pathlib import Path
 
@@ -159,21 +158,6 @@ def test_a_newer_store_is_refused_untouched(folder, tmp_path):
             open_store(newer)
         after = files_in(newer)
         assert {**after, "companion.db-shm": 0} == {**before, "companion.db-shm": 0}
-
-
-@pytest.mark.parametrize("seed", range(12))
-def test_noise_anywhere_in_the_store_ends_in_a_sound_one(folder, seed):
-    rng, path = random.Random(seed), folder / "companion.db"
-    content = bytearray(path.read_bytes())
-    at = rng.randrange(100, len(content) - 600)
-    content[at : at + 600] = rng.randbytes(600)
-    path.write_bytes(content)
-    try:
-        open_store(folder).close()
-        check(folder)
-    except DamagedStore:
-        recover(folder)
-    assert check(folder).startswith("2 games")
 
 
 def test_damage_met_in_play_is_flagged(folder):

@@ -1,6 +1,6 @@
 """A short seeded slice of `make stress`."""
 
-from benchmarks.stress import inputs, kills, records
+from benchmarks.stress import damage, inputs, kills, records
 from companion.names import tidy
 
 
@@ -12,6 +12,10 @@ def test_kills_in_play_amendment_and_import():
 def test_random_taps_presses_and_scans():
     counts = inputs.run(1000, seed=1)
     assert counts["kinds of screen reached"] > 10 and counts["comparisons of saved and shown"] > 50
+
+
+def test_damaged_stores():
+    assert damage.run(12, seed=1)["recovered"] > 3
 
 
 def test_mangled_records():
