@@ -25,13 +25,12 @@ _log = logging.getLogger(__name__)
 
 
 class Supervisor:
-    """`ctx` comes with a blank store. `opened` is called whenever it gets the real one."""
+    """`ctx` may come with a blank store. `opened` is called whenever it gets the real one."""
 
     def __init__(
         self, ctx: Context, surface: pygame.Surface, custody: Custody, opened: Callable[[], None]
     ) -> None:
         self._ctx, self._custody, self._opened = ctx, custody, opened
-        self._blank: Store = ctx.store
         self._retry_at: float | None = 0.0
         self._errors, self._last_error = 0, (0.0, (0, 0))
         self._logged: set[str] = set()
@@ -65,7 +64,7 @@ class Supervisor:
         ctx, keeper = self._ctx, self._custody.keeper
         if keeper and keeper.found_damage:
             self._custody.give_up_as_damaged(ctx.match)
-            ctx.store, ctx.match, ctx.notice, self._retry_at = self._blank, None, None, 0.0
+            ctx.store, ctx.match, ctx.notice, self._retry_at = Store.blank(), None, None, 0.0
         if self._retry_at is not None and ctx.now() >= self._retry_at:
             self._open()
         elif keeper:

@@ -5,6 +5,8 @@ import os
 import pygame
 
 from companion.errors import CompanionError
+from display import theme
+from display.paint.icons import icon
 
 
 class NoDisplay(CompanionError):
@@ -25,6 +27,7 @@ def open_window(size: tuple[int, int], fullscreen: bool) -> pygame.Surface:
         if driver == "offscreen" or (driver == "dummy" and asked != "dummy"):
             raise NoDisplay("SDL found only its invisible driver")
         pygame.display.set_caption("Tabletop Companion")
+        pygame.display.set_icon(icon("enlightenment", 32, theme.GOLD))
         if fullscreen or driver == "kmsdrm":
             surface = pygame.display.set_mode((0, 0), pygame.FULLSCREEN)
             pygame.mouse.set_visible(driver != "kmsdrm")

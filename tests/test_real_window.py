@@ -45,7 +45,7 @@ def test_a_new_game_by_mouse_and_keyboard(display, tmp_path):
         subprocess.run(
             ["xdotool", *map(str, words)], env=display, check=True, timeout=30, capture_output=True
         )
-        time.sleep(0.7)  # keys that have only just appeared ignore taps
+        time.sleep(0.6)  # keys that have only just appeared ignore taps
 
     def click(*names):
         """A twin of the app, in this process, knows where each key is."""
@@ -63,7 +63,8 @@ def test_a_new_game_by_mouse_and_keyboard(display, tmp_path):
         time.sleep(1.5)
         with Table(tmp_path / "twin") as twin:
             click("Lotus", "Three powers", "Name 1")
-            xdotool("type", "Ida\n")
+            xdotool("type", "Ida")
+            xdotool("key", "Return")
             twin.type("Ida").tap("OK")
             click("Start", "Ready", "Iris double", "Iris", "Iris wild", "Token")
             xdotool("key", "d")

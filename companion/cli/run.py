@@ -1,6 +1,7 @@
 """`companion run`: the touchscreen."""
 
 import argparse
+import gc
 import logging
 import signal
 import time
@@ -22,6 +23,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    gc.disable()  # start-up makes no garbage worth looking for
     from companion.cli.hardware import Hardware
     from companion.safety.custody import Custody
     from companion.store import Store
@@ -43,19 +45,19 @@ def run(args: argparse.Namespace) -> int:
     rule_folders = (folder / RULES, *([file.parent / RULES] if file else []))
     with (
         closing(Custody(folder, time.monotonic)) as custody,
-        Store.blank() as blank,
         closing(Hardware(chosen, drive_outputs=not fault)) as hardware,
     ):
         try:
-            custody.open()
+            store = custody.open()
         except StoreError as error:
             # The screen explains any other cause, and tries again. A service must never exit.
             if isinstance(error, InUse | NewerStore) and not service.is_service():
                 raise
+            store = Store.blank()
         surface = window.open_window(
             args.size or chosen.display.size, args.fullscreen or chosen.display.fullscreen
         )
-        ctx = Context(blank, hardware, chosen, time.monotonic, rule_folders)
+        ctx = Context(store, hardware, chosen, time.monotonic, rule_folders)
         ctx.settings_fault = fault
 
         def apply_preferences() -> None:
@@ -66,5 +68,7 @@ def run(args: argparse.Namespace) -> int:
         apply_preferences()
         supervisor = Supervisor(ctx, surface, custody, apply_preferences)
         signal.signal(signal.SIGTERM, lambda *_: setattr(supervisor.loop, "running", False))
+        gc.freeze()  # nor need a later collection, perhaps in mid-tap, go through all of that
+        gc.enable()
         supervisor.run()
     return 0

@@ -1,13 +1,14 @@
 """The petals of a Lotus flower."""
 
-from functools import lru_cache
+from cmath import rect
+from functools import cache, lru_cache
 from math import ceil, cos, floor, pi, sin
 
 import pygame
 
 from display import theme
 from display.items import PetalLook
-from display.paint.canvas import Canvas, Point
+from display.paint.canvas import Canvas
 from display.paint.icons import icon
 from display.theme import Colour
 
@@ -16,10 +17,22 @@ _HALF_WIDTHS = {3: 0.39, 4: 0.35, 5: 0.295, 6: 0.255, 7: 0.222}
 _STEPS = 18
 
 
-def _placed(along: float, across: float, turn: float, radius: float) -> Point:
-    angle = 2 * pi * turn
-    x, y = along * sin(angle) + across * cos(angle), across * sin(angle) - along * cos(angle)
-    return x * radius, y * radius
+@cache
+def _outline(count: int, grown: float) -> list[complex]:
+    """A petal that points along the real axis, with its edge moved outwards by `grown`."""
+    edge = []
+    for step in range(_STEPS + 1):
+        t = (1 - cos(pi * step / _STEPS)) / 2
+        width = _HALF_WIDTHS[count] * max(0.0, sin(pi * t**1.3)) ** 0.85
+        edge.append(complex(_ROOT + (0.98 - _ROOT) * t, width))
+    ring = edge + [point.conjugate() for point in edge[-2:0:-1]]
+    tangents = (ring[(at + 1) % len(ring)] - ring[at - 1] for at in range(len(ring)))
+    return [point + grown * 1j * way / abs(way) for point, way in zip(ring, tangents, strict=True)]
+
+
+def _facing(count: int, index: int, radius: int) -> complex:
+    """Multiplying by this turns and scales an outline into its place, clockwise from the top."""
+    return rect(radius, 2 * pi * (index / count - 0.25))
 
 
 @lru_cache(maxsize=192)
@@ -27,23 +40,14 @@ def _silhouette(
     count: int, index: int, radius: int, stroke: float
 ) -> tuple[pygame.Surface, int, int]:
     """In white, filled if `stroke` is 0, with its offset from the flower's centre."""
-    edge = []
-    for step in range(_STEPS + 1):
-        t = (1 - cos(pi * step / _STEPS)) / 2
-        width = _HALF_WIDTHS[count] * max(0.0, sin(pi * t**1.3)) ** 0.85
-        edge.append((_ROOT + (0.98 - _ROOT) * t, width))
-    outline = edge + [(along, -across) for along, across in reversed(edge)]
-    points = [_placed(along, across, index / count, radius) for along, across in outline]
-    xs, ys = [x for x, _ in points], [y for _, y in points]
-    margin = ceil(radius / 24)
+    facing, margin = _facing(count, index, radius), ceil(radius / 24)
+    edge = [point * facing for point in _outline(count, 0)]
+    xs, ys = [point.real for point in edge], [point.imag for point in edge]
     left, top = floor(min(xs)) - margin, floor(min(ys)) - margin
-    size = ceil(max(xs)) + margin - left, ceil(max(ys)) + margin - top
-    canvas = Canvas(size, (255, 255, 255))
-    points = [(x - left, y - top) for x, y in points]
-    if stroke:
-        canvas.line(points, stroke)
-    else:
-        canvas.polygon(points)
+    canvas = Canvas((ceil(max(xs)) + margin - left, ceil(max(ys)) + margin - top), (255, 255, 255))
+    for grown in (stroke / 2, -stroke / 2) if stroke else (0,):
+        placed = (point * facing for point in _outline(count, grown))
+        canvas.polygon([(point.real - left, point.imag - top) for point in placed], erase=grown < 0)
     return canvas.finished(), left, top
 
 
@@ -63,10 +67,10 @@ def petal(count: int, index: int, radius: int, look: PetalLook) -> tuple[pygame.
     else:
         sprite = pygame.Surface(shape.get_size(), pygame.SRCALPHA)
     if look.outline:
-        stroke = radius / (22 if look.fill else 36)
+        stroke = 1 / (22 if look.fill else 36)
         sprite.blit(_tinted(_silhouette(count, index, radius, stroke)[0], look.outline), (0, 0))
     side = round(radius * 0.2)
     for along in ((), (0.63,), (0.51, 0.75))[look.marks]:
-        x, y = _placed(along, 0, index / count, radius)
-        sprite.blit(icon(look.mark, side, theme.INK), (x - left - side / 2, y - top - side / 2))
+        corner = along * _facing(count, index, radius) - complex(left + side / 2, top + side / 2)
+        sprite.blit(icon(look.mark, side, theme.INK), (corner.real, corner.imag))
     return sprite, left, top

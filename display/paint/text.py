@@ -12,6 +12,8 @@ from display.theme import SMALLEST_TEXT, Colour
 
 _CAP_HEIGHT = 0.711  # of Roboto, as a fraction of its size
 _LEADING = 1.25
+# Each size of each weight takes a millisecond or two to load, so near sizes are drawn as one.
+_TYPE_SCALE: dict[float, float] = {16: 15, 17: 18, 19: 18, 20: 21, 22: 21}
 
 
 class Fitted(Struct, frozen=True):
@@ -48,7 +50,7 @@ def _shortened(line: str, font: pygame.font.Font, width: int) -> str:
 
 def fit(item: Text, width: int, height: int, scale: float) -> Fitted:
     smallest = ceil(SMALLEST_TEXT * scale)
-    pixels = max(smallest, round(item.size * scale))
+    pixels = max(smallest, round(_TYPE_SCALE.get(item.size, item.size) * scale))
     while True:
         font = _font(pixels, item.bold)
         lines = _wrapped(item.text, font, width) if item.wrap else [item.text.replace("\n", " ")]

@@ -43,6 +43,11 @@ def look(game: str) -> Look:
     return found
 
 
+def on_demand(module: str, name: str) -> Callable[[Context], Screen]:
+    """A screen whose code start-up need not wait for."""
+    return lambda ctx: getattr(import_module(f"display.screens.{module}"), name)(ctx)
+
+
 def surviving_draft(match: Match, after: Timeline) -> Draft:
     """The half-entered move, if it can still be finished once the game has been put right."""
     same_turn = after.standing.turns.seat == match.timeline.standing.turns.seat

@@ -4,9 +4,8 @@ from display import theme
 from display.geometry import Rect
 from display.items import Bloom, PetalLook
 from display.scene import Scene
-from display.screens.looks import Look
+from display.screens.looks import Look, on_demand
 from display.screens.lotus import entry, help
-from display.screens.lotus.corrections import LotusCorrections
 from display.screens.lotus.play import LotusPlay
 
 
@@ -17,7 +16,7 @@ def _emblem(scene: Scene, rect: Rect) -> None:
 
 LOOK = Look(
     play=LotusPlay,
-    corrections=LotusCorrections,
+    corrections=on_demand("lotus.corrections", "LotusCorrections"),
     emblem=_emblem,
     box_question=(
         "Editions of Lotus differ in their rules. Count the kinds of power token in yours."

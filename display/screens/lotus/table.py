@@ -60,7 +60,7 @@ class LotusTable(PlayScreen[State]):
             if state.is_winter(seat)
             else f"deck {player.deck}"
         )
-        scene.text(tile.part(10, 29, 90, 20), words, 16, detail, bold=low)
+        scene.text(tile.part(10, 29, 90, 20), words, 17, detail, bold=low)
         for at, power in enumerate(player.powers):
             scene.icon(tile.part(10 + 23 * at, 50, 18, 18), power, ink)
 

@@ -8,10 +8,8 @@ from display import theme
 from display.context import Context
 from display.geometry import Rect
 from display.scene import Scene
-from display.screens.looks import Look
+from display.screens.looks import Look, on_demand
 from display.screens.mandala import entry, help
-from display.screens.mandala.corrections import MandalaCorrections
-from display.screens.mandala.my_box import MyBox
 from display.screens.mandala.play import MandalaPlay
 from display.screens.play.desk import Desk
 
@@ -41,7 +39,7 @@ def _emblem(scene: Scene, rect: Rect) -> None:
 
 LOOK = Look(
     play=_play,
-    corrections=MandalaCorrections,
+    corrections=on_demand("mandala.corrections", "MandalaCorrections"),
     emblem=_emblem,
     box_question=(
         "Editions of Mandala Stones differ. Count the stacks of stones on your main board."
@@ -57,5 +55,5 @@ LOOK = Look(
     checklist=help.checklist,
     rules=help.reference,
     draft_fits=entry.fits,
-    my_box=MyBox,
+    my_box=on_demand("mandala.my_box", "MyBox"),
 )
