@@ -24,7 +24,6 @@ def test_every_reference_game_within_the_tap_budget(table, kind):
         enter_game(table.open(game.first(known)), game)
         assert result(table.timeline) == EXPECTED[name]
         turns += turns_in(game)
-    print(kind, table.taps / turns)
     assert table.taps / turns <= MOST_TAPS[kind]
 
 
@@ -45,7 +44,7 @@ def test_a_first_game_from_home_to_rematch(tmp_path, rules, mouse):
         if game.setup.game == "lotus":
             table.tap("Score sheet")
         assert result(table.timeline) == EXPECTED[name]
-        assert game.names[EXPECTED[name]["winners"][0] - 1] in table.text.split(" | ")[0]
+        assert f"{game.names[EXPECTED[name]['winners'][0] - 1]} wins" in table.text
         first = table.match.id
         table.tap("Rematch")
         assert table.timeline.setup.players == game.names
