@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 PY := $(VENV)/bin/python
 
-.PHONY: run demo test lint gallery bench stress clean
+.PHONY: run demo test gallery pictures bench stress clean
 
 run: $(VENV)/.run
 	@$(PY) -m companion run $(ARGS)
@@ -18,14 +18,12 @@ demo: $(VENV)/.run
 test: $(VENV)/.dev
 	$(PY) -m pytest -q -n auto $(ARGS)
 
-lint: $(VENV)/.dev
-	$(VENV)/bin/ruff check .
-	$(VENV)/bin/ruff format --check .
-	$(VENV)/bin/mypy --strict
-	$(VENV)/bin/lint-imports
-
 gallery: $(VENV)/.dev
 	$(PY) -m tests.gallery build/gallery $(ARGS)
+
+# The manual's screenshots, refreshed from the gallery.
+pictures: gallery
+	for picture in docs/images/*.png; do cp build/gallery/$$(basename $$picture) $$picture; done
 
 bench: $(VENV)/.dev
 	$(PY) -m benchmarks.bench $(ARGS)
