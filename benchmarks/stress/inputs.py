@@ -3,11 +3,13 @@
 import pkgutil
 import random
 from collections import Counter, deque
+from contextlib import nullcontext
 from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.stress.monkey import Monkey, any_game
+from companion.games.lotus.state import CARDS, COLOURS, FLOWERS
 from companion.match import Match
 from companion.record import Record
 from companion.settings import Buttons
@@ -17,12 +19,27 @@ from display.device import NoDevice
 from display.geometry import Rect
 from display.navigation import Screen
 from display.screens.start.home import Home
+from display.tags import Badge, Control, ObjectiveCard, PetalCard, to_words
 from tests.driver import Table
+from tests.safety.obstacles import locked
 
 _SITTING = 500  # inputs on each fresh store
 _CONTROLS = (*Buttons.__struct_fields__[1:-2], "redo", *["next", "select", "previous"] * 5)
 _TYPED = ("a", "Zoë", " ", "=1+1", "W" * 45, "\b", "\n", "7", "名", "\u0301")
-_TAGS = [f"0A{number:08X}" for number in range(1, 40)]
+_MEANINGS = (
+    *(
+        PetalCard(colour, flower, card)
+        for colour in COLOURS
+        for flower in FLOWERS
+        for card in CARDS[1:]
+    ),
+    *(PetalCard("wild", flower, "wild") for flower in FLOWERS * 2),
+    *map(ObjectiveCard, range(4, 10)),
+    *map(Badge, ("Ana", "ben", "Zoë", "Eli", "Winter")),
+    *map(Control, ("done", "undo") * 3),
+    *[None] * 6,
+)
+_TAGS = {f"0A{number:08X}": meaning for number, meaning in enumerate(_MEANINGS, 1)}
 _PANELS = (((800, 480), 0), ((800, 480), 0), ((800, 480), 180), ((720, 1280), 90))
 
 
@@ -49,17 +66,35 @@ class Sitting:
 
     def wander(self, inputs: int) -> None:
         rng, monkey = self._rng, self._monkey
-        mood = monkey.explore
+        mood, tapping = monkey.explore, 0.75
         for _ in range(inputs):
             if rng.random() < 0.04:
                 mood = rng.choice([monkey.explore] * 3 + [monkey.play] * 2 + [monkey.amend])
+                tapping = rng.choice([0.9, 0.9, 0.75, 0.2])
             if rng.random() < 0.002:
                 self._restart()
-            if rng.random() < 0.75:
+            if rng.random() < tapping:
                 key = mood(self._table.app)
                 self._give("taps", key.rect, key.name)
             else:
                 self._anything()
+
+    def move_on(self) -> None:
+        """Whatever has been done to the game on the table, it must still take a move."""
+        table = self._table
+        if not table.match or table.timeline.standing.finished:
+            return
+        self._restart()
+        before = table.match.id, table.timeline.lines
+        for _ in range(400):
+            on_table = len(table.app.stack) == 1
+            key = (self._monkey.play if on_table else self._monkey.explore)(table.app)
+            if key.name != "Undo":
+                self._give("taps", key.rect, key.name)
+            if not table.match or (table.match.id, table.timeline.lines) != before:
+                self._counts["games shown able to go on"] += 1
+                return
+        raise AssertionError("A dead end: the game seems to take no move")
 
     def find_home(self) -> None:
         for _ in range(300):
@@ -81,7 +116,7 @@ class Sitting:
             case 2 | 3 | 4:
                 if rng.random() < 0.05:
                     table.device.events.append(("reader", rng.choice(["missing", "connected"])))
-                self._give("scans", rng.choice(_TAGS))
+                self._give("scans", rng.choice(list(_TAGS)))
             case _:
                 self._give("presses", rng.choice(_CONTROLS))
 
@@ -89,6 +124,15 @@ class Sitting:
         table = self._table
         self.trail.append(f"{type(table.app.screen).__name__}: {kind} {name or what!r}")
         table.time += self._rng.choices([0.4, 0.05, 5, 1000], [90, 4, 5, 1])[0]
+        blocked = self._rng.random() < 0.02
+        with locked(table.folder) if blocked else nullcontext():
+            self._send(kind, what)
+        self._counts[kind] += 1
+        self._counts["inputs given while the store was locked"] += blocked
+        self._check()
+
+    def _send(self, kind: str, what: Rect | str) -> None:
+        table = self._table
         if isinstance(what, Rect):
             table.post_tap(what)
         elif kind != "typings":
@@ -98,8 +142,6 @@ class Sitting:
         else:
             table.type(what)
         table.loop.step()
-        self._counts[kind] += 1
-        self._check()
 
     def _restart(self) -> None:
         before = self._table.match and _facts(self._table.match)
@@ -140,11 +182,16 @@ def sit(seed: str, inputs: int, counts: Counter[str]) -> set[type]:
     ):
         sitting = Sitting(table, rng, counts)
         try:
+            if rng.random() < 0.8:
+                table.store.tags.put({tag: to_words(use) for tag, use in _TAGS.items() if use})
+            if rng.random() < 0.2:
+                table.ctx.settings_fault = "companion.toml: buttons.undo: pin 5 is used twice"
             for _ in range(rng.randrange(4)):
                 table.store.games.add(Record(any_game(rng)))
             if rng.random() < 0.7:
                 table.open(any_game(rng))
             sitting.wander(inputs)
+            sitting.move_on()
             sitting.find_home()
         except Exception as error:
             error.add_note(
