@@ -1,0 +1,48 @@
+"""Finding the fewest presses of the default five buttons that work a key."""
+
+from collections import deque
+from copy import copy
+
+
+def routes(focus):
+    """For each key that Previous, Next and Select can reach, the shortest way to press it."""
+    found, seen = {}, set()
+    queue = deque([(focus, () if focus.visible else ("next",))])
+    while queue:
+        here, presses = queue.popleft()
+        place = here.inside, *(key.name for key in here.keys)
+        if place in seen:
+            continue
+        seen.add(place)
+        for control in ("select", "next", "previous"):
+            there = copy(here)
+            if control != "select":
+                there.step(1 if control == "next" else -1)
+            elif key := there.select():
+                found.setdefault(key.name, (*presses, control))
+            queue.append((there, (*presses, control)))
+    return found
+
+
+def route(table, name):
+    scene = table.app.scene
+    for control in ("done", "undo"):
+        key = next((key for key in scene.keys if key.control == control), None)
+        if key and key.name == name:
+            return (control,)
+    found = routes(table.app.focus)
+    assert name in found, f"no way to {name!r} among {list(found)}; screen says {table.text}"
+    return found[name]
+
+
+def by_buttons(table, press):
+    """A `choose` for `enter_game` that counts its presses."""
+
+    def choose(*names):
+        for name in names:
+            for control in route(table, name):
+                press(control)
+                table.presses += 1
+            assert not table.refusal, f"after {name!r}: {table.refusal}"
+
+    return choose
