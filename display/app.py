@@ -127,7 +127,7 @@ class App:
             draw_banner(scene, ctx.notice)
         self._guard.follow(scene, self.screen, now)
         self.focus.follow(scene, self.screen)
-        if self.focus.visible and self.focus.keys:
-            scene.add(Box(self.focus.rect.inset(-4), None, theme.FOCUS, 13, 4))
+        for outline in self.focus.outlines if self.focus.visible else ():
+            scene.add(Box(outline.inset(-4), None, theme.FOCUS, 13, 4))
         self._stale_at = None if scene.stale_in is None else now + scene.stale_in
         return scene

@@ -42,6 +42,7 @@ class Scene:
         self.items: list[Item] = []
         self.keys: list[Key] = []
         self.stage = ""  # when it changes, focus returns to the likeliest key
+        self.open_group = ""  # and starts inside this group, if the likeliest key is in it
         self.banner = TITLE  # what a message may cover
         self.stale_in: float | None = None  # seconds until time alone changes the picture
 

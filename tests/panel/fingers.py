@@ -5,8 +5,8 @@ from copy import copy
 
 
 def routes(focus):
-    """For each key that Previous, Next and Select can reach, the shortest way to press it."""
-    found, seen = {}, set()
+    """Each key that Previous, Next and Select can reach, with the presses: shortest first."""
+    seen = set()
     queue = deque([(focus, () if focus.visible else ("next",))])
     while queue:
         here, presses = queue.popleft()
@@ -19,9 +19,8 @@ def routes(focus):
             if control != "select":
                 there.step(1 if control == "next" else -1)
             elif key := there.select():
-                found.setdefault(key.name, (*presses, control))
+                yield key.name, (*presses, control)
             queue.append((there, (*presses, control)))
-    return found
 
 
 def route(table, name):
@@ -30,9 +29,9 @@ def route(table, name):
         key = next((key for key in scene.keys if key.control == control), None)
         if key and key.name == name:
             return (control,)
-    found = routes(table.app.focus)
-    assert name in found, f"no way to {name!r} among {list(found)}; screen says {table.text}"
-    return found[name]
+    found = next((presses for key, presses in routes(table.app.focus) if key == name), None)
+    assert found, f"no way to {name!r}; screen says {table.text}"
+    return found
 
 
 def by_buttons(table, press):

@@ -82,13 +82,10 @@ def test_the_reference_games_within_the_press_budget(table, kind):
 def test_buttons_reach_every_enabled_key_and_no_other(table, tour):
     for name in tour(table, NAMES):
         keys, focus = table.app.scene.keys, table.app.focus
-        assert set(routes(focus)) == {key.name for key in keys if key.enabled}, name
-        # A group is outlined as one rectangle, which must not seem to hold other keys.
-        for group in {key.group for key in keys if key.group}:
-            rects = [key.rect for key in keys if key.group == group and key.enabled]
-            outline = rects and pygame.FRect(rects[0]).unionall(rects)
-            strays = [k.name for k in keys if k.group != group and k.enabled and outline]
-            assert not [k for k in strays if outline.collidepoint(table.keys[k].rect.centre)], name
+        assert set(dict(routes(focus))) == {key.name for key in keys if key.enabled}, name
+        for outline in focus.outlines:
+            held = [key for key in keys if key.enabled and outline.holds(*key.rect.centre)]
+            assert all(key in focus.keys for key in held), name
 
 
 def test_the_focus_shows_on_the_likeliest_key_wraps_and_repeats(wired):
@@ -112,19 +109,19 @@ def test_after_a_tap_the_first_press_only_shows_the_focus(table):
 
 def test_direct_buttons_and_holding_undo_for_redo(wired):
     wired.open(typed("24-stacks")).push("yellow", "blue", "slot4")
-    assert wired.moves == ["1 take yellow blue to 4"]
+    assert wired.moves == ["1 take yellow blue tower 4"]
     wired.push("undo")
     assert wired.moves == []
     wired.push("undo", hold=0.7)
-    assert wired.moves == ["1 take yellow blue to 4"]
+    assert wired.moves == ["1 take yellow blue tower 4"]
     wired.open(typed("three-powers")).push("slot4", "slot1", "done", "slot1")
-    assert wired.moves == ["1 play lily single", "1 play iris single", "1 draw 1 1"]
+    assert wired.moves == ["1 play lily single", "1 play iris single", "1 draw deck 1 wild 1"]
 
 
 def test_desktop_keys_mirror_the_buttons(table):
     table.open(typed("24-stacks")).press("r", "p", "b", "backspace", "y", "2", "u")
     table.press("z", mod=pygame.KMOD_SHIFT)
-    assert table.moves == ["1 take red purple yellow to 2"]
+    assert table.moves == ["1 take red purple yellow tower 2"]
     table.open(typed("four-powers")).press("5", "d", "1", "end")
     assert table.moves == ["1 play lotus single", "1 play iris single"]
 

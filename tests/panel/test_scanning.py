@@ -58,7 +58,7 @@ def test_cards_wait_in_view_for_the_draw_even_through_a_power_cut(table):
     assert "Waiting for the draw | Ben's Lily single and 1 more" in table.text
     logs_nothing(table, first, "already waiting")
     table.tap("Draw 1 wild", "Done")
-    assert table.moves[2:] == ["1 draw 1 1", "2 play lily single", "2 play iris double"]
+    assert table.moves[2:] == ["1 draw deck 1 wild 1", "2 play lily single", "2 play iris double"]
     assert [line.tags for line in table.timeline.lines[3:]] == [(first,), (second,)]
 
 
@@ -84,14 +84,14 @@ def test_the_same_players_card_waits_while_token_points_are_set(table):
 def test_undo_takes_back_a_waiting_card(table):
     scan(start(table, "three-powers", DRAW_DUE), RED)
     table.tap("Undo", "Draw 0 wild")
-    assert (table.moves[2:], table.match.draft) == (["1 draw 2 0"], ())
+    assert (table.moves[2:], table.match.draft) == (["1 draw deck 2 wild 0"], ())
 
 
 def test_a_waiting_card_that_does_not_fit_leaves_the_answer_logged(table):
     scan(start(table, "three-powers", f"set hand 2 0; {DRAW_DUE}"), RED)
     table.tap("Draw 0 wild", refused=True)
     assert table.refusal == "The red Lily single was not laid. Ben has no cards in hand"
-    assert (table.moves[-1], table.match.draft) == ("1 draw 2 0", ())
+    assert (table.moves[-1], table.match.draft) == ("1 draw deck 2 wild 0", ())
 
 
 def test_a_wildflower_is_laid_for_the_player_in_turn_and_never_changes_it(table):
@@ -122,7 +122,7 @@ def test_any_other_card_logs_nothing(table, moves, open_play, card, message):
 
 
 def test_no_card_ends_the_last_turn_of_the_game(table):
-    start(table, "four-powers", "set turn 3; set end on; 3 play iris single").tap("Lily")
+    start(table, "four-powers", "set turn 3; set end yes; 3 play iris single").tap("Lily")
     assert table.timeline.standing.turns.left == 1
     logs_nothing(table, enrol(table, YELLOW), "out of turn")
 

@@ -42,7 +42,9 @@ def test_a_touch_lands_on_the_key_drawn_under_it(tmp_path, size, rotation, yello
         table.open(typed("24-stacks"))
         colours = ("yellow", "blue", "red", "purple")
         spots = [drawn_in(table, theme.COLOURS[colour]) for colour in colours]
-        assert tuple(2 * at // side for at, side in zip(spots[0], size, strict=True)) == yellow_corner
+        assert (
+            tuple(2 * at // side for at, side in zip(spots[0], size, strict=True)) == yellow_corner
+        )
         for spot in spots:
             finger(table, *spot)
         assert table.app.screen.entry.stones == colours
@@ -62,9 +64,15 @@ def test_a_portrait_panel_starts_in_landscape_with_a_key_to_turn_it(tmp_path):
 
 def test_settings_turn_the_screen_every_way(table):
     table.tap("Settings", "Screen")
-    for key, rotation in (("A quarter turn left", 270), ("Half a turn", 90), ("A quarter turn right", 180)):
+    for key, rotation in (
+        ("A quarter turn left", 270),
+        ("Half a turn", 90),
+        ("A quarter turn right", 180),
+    ):
         table.tap(key)
-        assert table.loop.viewport.rotation == int(table.store.preferences.get("rotation")) == rotation
+        assert (
+            table.loop.viewport.rotation == int(table.store.preferences.get("rotation")) == rotation
+        )
 
 
 @pytest.mark.parametrize("marked", [True, False])

@@ -100,6 +100,7 @@ class LotusPlay(LotusScanning):
         laying = live and not entry.mode and not (self.desk.old and entry.cards)
         locked = bool(entry.cards and state.actions == 1 and self.desk.match)
         likeliest = min(range(len(CARDS)), key=lambda at: (at != entry.flower, abs(at - 2)))
+        scene.open_group = flower_name(likeliest) if entry.cards else ""
         for at, card in enumerate(CARDS):
             name, mine = flower_name(at), at == entry.flower
             enabled = live and (mine or not locked) and entry.mode != "more"

@@ -1,0 +1,98 @@
+"""The real `companion run` process, as the service starts it, on a socket that the test makes."""
+
+import os
+import signal
+import socket
+import subprocess
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+
+import pygame
+import pytest
+
+from companion.store import Store
+from display import theme
+from tests.driver import Table
+from tests.games import typed
+
+
+@pytest.fixture
+def service(tmp_path, tmp_path_factory):
+    """SDL's dummy driver saves each frame that it is given in the working directory."""
+    listener = socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM)
+    listener.bind(str(tmp_path_factory.mktemp("n") / "socket"))
+    listener.settimeout(30)
+
+    @contextmanager
+    def run(settings="", driver="dummy"):
+        (tmp_path / "companion.toml").write_text(settings)
+        env = {
+            **os.environ,
+            "PYTHONPATH": str(Path(__file__).parents[2]),
+            "NOTIFY_SOCKET": listener.getsockname(),
+            "WATCHDOG_USEC": "150000",
+            "SDL_VIDEODRIVER": driver,
+            "SDL_VIDEO_DUMMY_SAVE_FRAMES": "1",
+        }
+        command = [sys.executable, "-m", "companion", "run", "--size", "800x480"]
+        command += ["--data-dir", "data", "--config", "companion.toml"]
+        with subprocess.Popen(
+            command, env=env, cwd=tmp_path, stderr=subprocess.PIPE, text=True
+        ) as process:
+            process.heard = lambda: listener.recv(100).decode()
+            try:
+                yield process
+            finally:
+                process.kill()
+
+    with listener:
+        yield run
+
+
+def first_frame(folder):
+    _blank, first, *_ = sorted(folder.glob("SDL_window*.bmp"))
+    return pygame.image.load(first)
+
+
+def pixels_of(frame, colour):
+    return pygame.mask.from_threshold(frame, colour, (1, 1, 1)).count()
+
+
+def test_ready_after_the_first_frame_then_the_watchdog_then_a_clean_exit(service, tmp_path):
+    with Table(tmp_path / "data") as table:
+        game = table.open(typed("24-stacks")).match.id
+    with service() as process:
+        assert process.heard() == "READY=1"
+        assert pixels_of(first_frame(tmp_path), theme.COLOURS["purple"]) > 5000
+        assert [process.heard() for _ in range(3)] == ["WATCHDOG=1"] * 3
+        process.send_signal(signal.SIGTERM)
+        while (last := process.heard()) == "WATCHDOG=1":
+            pass
+        assert (last, process.wait(20), process.stderr.read()) == ("STOPPING=1", 0, "")
+    with Store(tmp_path / "data") as store:
+        assert store.games.load(game).clock_ms >= 100
+
+
+def test_what_was_set_on_screen_overrides_the_file(service, tmp_path):
+    with Table(tmp_path / "data") as table:
+        table.tap("Settings", "Screen", "Half a turn", *["Brightness minus"] * 5, "Back", "Back")
+        expected = pygame.image.tobytes(table.surface, "RGB")
+    with service("[display]\nrotate = 90\nbrightness = 0.9") as process:
+        assert process.heard() == "READY=1"
+        assert pygame.image.tobytes(first_frame(tmp_path), "RGB") == expected
+
+
+def test_a_bad_settings_file_is_shown_and_the_service_still_starts(service, tmp_path):
+    with service("[buttons]\nled = 5") as process:
+        assert process.heard() == "READY=1"
+        assert pixels_of(first_frame(tmp_path), theme.ALERT) > 3000
+        assert "buttons.led: pin 5 is also used" in process.stderr.readline()
+        assert process.heard() == "WATCHDOG=1"
+
+
+def test_it_never_runs_unseen_on_the_offscreen_driver(service):
+    with service(driver="offscreen") as process:
+        assert process.wait(30) == 1
+        assert "invisible driver" in process.stderr.read()
+        assert process.heard() != "READY=1"
