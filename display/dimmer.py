@@ -12,6 +12,7 @@ class Dimmer:
     def __init__(self, ctx: Context) -> None:
         self._ctx = ctx
         self._last_input = ctx.now()
+        self._in_play: bool | None = None  # worked out once, since only an input changes it
         self._level: float | None = None
         self._shade = 255  # what pixels are multiplied by, where there is no backlight
 
@@ -20,7 +21,7 @@ class Dimmer:
         return self._level == 0
 
     def wake(self) -> None:
-        self._last_input = self._ctx.now()
+        self._last_input, self._in_play = self._ctx.now(), None
 
     def update(self) -> bool:
         """Whether the whole picture has to be drawn again."""
@@ -42,7 +43,9 @@ class Dimmer:
         ctx, display = self._ctx, self._ctx.settings.display
         idle = ctx.now() - self._last_input
         dim, blank = (0 < after <= idle for after in (display.dim_after, display.blank_after))
-        if blank and not ctx.game_in_play:
+        if blank and self._in_play is None:
+            self._in_play = ctx.game_in_play
+        if blank and not self._in_play:
             return 0
         if dim:
             return min(ctx.brightness, max(display.dim_level, _READABLE * bool(ctx.match)))

@@ -6,7 +6,7 @@ from display.scene import Scene
 from display.tags import Badge, Control, ObjectiveCard, PetalCard, ScanError, TagBook
 
 _USES = {
-    PetalCard: "scan it when it is laid in a game of Lotus",
+    PetalCard: "scan it on the Lotus play screen, as it is laid",
     ObjectiveCard: "scan it at the end of Mandala Stones",
     Badge: "scan it at New game, to take a seat",
     Control: "it has nothing to do just now",
