@@ -16,6 +16,7 @@ from display.screens.mandala.board.steps import BoardSteps
 from display.screens.mandala.board.view import BoardView, quarters
 from display.screens.mandala.table import SIDE
 from display.screens.mandala.track import nearness
+from display.screens.panel.reader import reader_mark
 
 
 class TrackedPlay(BoardSteps):
@@ -44,6 +45,7 @@ class TrackedPlay(BoardSteps):
         view.turn_key(scene, turn, ctx)
         if match := self.desk.match:
             scene.key("Menu", last, partial(routes.game_menu, ctx, match), icon="menu")
+            reader_mark(scene, ctx, last.part(-17, 3, 14, 14))
         else:
             scene.key("Cancel", last, Back)
             scene.box(Rect(0, 0, theme.WIDTH, theme.HEIGHT), None, theme.GOLD, 0)
