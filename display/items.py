@@ -31,6 +31,7 @@ class Text(Item, frozen=True):
     align: Align = "left"
     wrap: bool = False
     elastic: bool = False
+    top: bool = False  # rather than centred from top to bottom
     flipped: bool = False  # upside down
 
 

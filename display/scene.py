@@ -69,9 +69,10 @@ class Scene:
         align: Align = "left",
         wrap: bool = False,
         elastic: bool = False,
+        top: bool = False,
     ) -> None:
         if text:
-            self.items.append(Text(rect, text, size, colour, bold, align, wrap, elastic))
+            self.items.append(Text(rect, text, size, colour, bold, align, wrap, elastic, top))
 
     def icon(self, rect: Rect, name: str, colour: Colour = theme.TEXT) -> None:
         self.items.append(Icon(rect, name, colour))

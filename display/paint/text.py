@@ -79,6 +79,7 @@ def sprites(
     """Each line and its place; the capitals of the block are centred from top to bottom."""
     fitted = fit(item, w, h, scale)
     pixels, leading = fitted.pixels, fitted.pixels * _LEADING
+    h = min(h, round(leading * len(fitted.lines))) if item.top else h
     baseline = y + (h + pixels * _CAP_HEIGHT - leading * (len(fitted.lines) - 1)) / 2
     top = baseline - _font(pixels, item.bold).get_ascent()
     placed = []

@@ -137,3 +137,10 @@ def test_a_solo_game_against_winter(table):
         "1 exchange",
     ]
     assert "cards 1 of 7" in table.text
+
+
+def test_undo_takes_back_winters_effects_one_by_one_and_then_the_card(table):
+    table.open(typed("four-powers", "", 1, "solo")).tap("Winter card", "Iris", "Lily", "Undo")
+    assert (table.moves, "Remove" in table.keys) == (["2 card", "2 lay iris single"], True)
+    table.tap("Undo", "Undo")
+    assert (table.moves, "Guardian" in table.keys) == ([], True)

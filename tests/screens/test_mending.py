@@ -163,7 +163,19 @@ def test_a_refusal_over_counts_offers_its_correction_in_one_tap(table):
 def test_matching_a_lotus_table(table):
     table.open(typed("four-powers")).tap("Menu", "Match the table")
     table.tap("Powers", "Elder Guardian 2", "Save")
-    table.tap("Lily", "singles 1", "doubles 2", "wilds", "guardians 1", "Elder 2", "Save")
+    table.tap(
+        "Lily",
+        "singles 1",
+        "doubles 2",
+        "wilds",
+        "wilds",
+        "Take off",
+        "wilds",
+        "Add",
+        "guardians 1",
+        "Elder 2",
+        "Save",
+    )
     table.tap("Cards", "deck 2 minus", "hand 1 minus", "wildflowers minus", "Save")
     table.tap("Whose turn", "Seat 2, 1 left", "A score", "Seat 1", "+5", "−1", "Save")
     table.tap("The end", "Yes, by seat 1")

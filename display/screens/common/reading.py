@@ -23,5 +23,5 @@ class Reading(Screen):
         for (heading, words), cell in zip(shown, BODY.grid(2, 2), strict=False):
             scene.box(cell)
             scene.text(cell.part(14, 8, -14, 28), heading, 20, theme.GOLD, bold=True)
-            scene.text(cell.part(14, 36, -14, -8), words, 18, wrap=True)
+            scene.text(cell.part(14, 40, -14, -6), words, 18, wrap=True, top=True)
         scene.back()

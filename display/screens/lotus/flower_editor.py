@@ -1,18 +1,21 @@
 """Setting one flower's petals and figures to what is on the table."""
 
 from functools import partial
+from typing import TypeVar
 
 from companion.games.lotus import moves
 from companion.games.lotus.corrections import correct
-from companion.games.lotus.state import CARDS, GUARDIANS, WILD, Petal, State, flower_name
+from companion.games.lotus.state import CARDS, WILD, Petal, State, flower_name
 from companion.games.moves import Move
 from display.context import Context
 from display.geometry import BODY, Rect
-from display.navigation import Action
 from display.scene import Scene, Style
 from display.screens.lotus.garden import draw_flower
 from display.screens.play.corrections import Correcting
 from display.screens.seats import draw_mark
+
+T = TypeVar("T")
+_COLUMNS = (0, 94, 94, 104, 80)
 
 
 class FlowerEditor(Correcting[State]):
@@ -20,60 +23,70 @@ class FlowerEditor(Correcting[State]):
 
     def __init__(self, ctx: Context, at: int) -> None:
         super().__init__(ctx)
-        self._at, self._edited = at, self.state
+        self._at, self._edited, self._adding = at, self.state, True
 
     def build(self, scene: Scene) -> None:
-        timeline, flower = self.match.timeline, self._edited.garden[self._at]
-        scene.title(f"The {flower_name(self._at)}", "A key adds one, and wraps round to none")
-        card, grid = BODY.split(190, 0, gap=12)
-        draw_flower(scene, card.part(0, 0, 0, 260), timeline.setup, self._at, flower)
-        clear = partial(self._try, moves.SetPetals(self._at, ())) if flower.petals else None
-        scene.key("Clear", card.part(0, 266, 0, 0), clear)
+        at, timeline = self._at, self.match.timeline
+        flower = self._edited.garden[at]
+        scene.title(
+            f"The {flower_name(at)}", f"Each tap {'adds' if self._adding else 'takes off'} one"
+        )
+        card, grid = BODY.split(200, 0, gap=12)
+        draw_flower(scene, card.part(0, 0, 0, 269), timeline.setup, at, flower)
+        for label, cell in zip(
+            ("Add", "Take off"), card.part(0, 275, 0, 0).columns(2), strict=True
+        ):
+            adding = label == "Add"
+            style: Style = "chosen" if adding == self._adding else "plain"
+            scene.key(label, cell, partial(self._set_adding, adding), style=style)
         rows = grid.rows(5)
         for seat, name in enumerate(timeline.names):
-            label, single, double, guardians, elder = rows[seat].split(0, 94, 94, 104, 80)
-            draw_mark(scene, label.part(4, 0, 18, 0), timeline.setup, seat)
-            scene.text(label.part(28, 0, 0, 0), name, 20, bold=True, elastic=True)
+            label_cell, single, double, guardians, elder = rows[seat].split(*_COLUMNS)
+            draw_mark(scene, label_cell.part(4, 0, 18, 0), timeline.setup, seat)
+            scene.text(label_cell.part(28, 0, 0, 0), name, 20, bold=True, elastic=True)
             self._petal_key(scene, single, Petal(seat, 1))
             self._petal_key(scene, double, Petal(seat, 2))
-            count, started = flower.guardians.count(seat), bool(flower.petals)
-            action = partial(self._guardians, seat) if started else None
-            _counter(scene, guardians, "guardians", seat, count, action)
+            move: Move = moves.SetGuardians(at, self._one_more_or_less(flower.guardians, seat))
+            self._counter(scene, guardians, "guardians", seat, flower.guardians.count(seat), move)
             if "elder" in self._edited.players[seat].powers:
-                here = seat in flower.elders
-                move = moves.SetElder(seat, None if here else self._at)
-                _counter(
-                    scene, elder, "Elder", seat, here, partial(self._try, move) if started else None
-                )
-        label, wild, *_ = rows[len(timeline.names)].split(0, 94, 94, 104, 80)
-        scene.text(label.part(28, 0, 0, 0), "Wildflowers", 20, bold=True)
+                move = moves.SetElder(seat, at if self._adding else None)
+                self._counter(scene, elder, "Elder", seat, flower.elders.count(seat), move)
+        label_cell, wild, *_ = rows[len(timeline.names)].split(*_COLUMNS)
+        scene.text(label_cell.part(28, 0, 0, 0), "Wildflowers", 20, bold=True)
         self._petal_key(scene, wild, WILD)
         scene.back(label="Cancel")
         fixes = self._fixes()
         scene.confirm("Save", partial(self.log, *fixes) if fixes else None, likely=False)
 
+    def _set_adding(self, adding: bool) -> None:
+        self._adding = adding
+
+    def _one_more_or_less(self, things: tuple[T, ...], thing: T) -> tuple[T, ...]:
+        if self._adding:
+            return (*things, thing)
+        at = things.index(thing) if thing in things else len(things)
+        return things[:at] + things[at + 1 :]
+
     def _petal_key(self, scene: Scene, rect: Rect, petal: Petal) -> None:
         petals = self._edited.garden[self._at].petals
-        changed = (*petals, petal)
-        if self._edited.lacks(self._at) == 1:
-            changed = tuple(other for other in petals if other != petal)
-        action = partial(self._try, moves.SetPetals(self._at, changed))
-        seat, count = petal.owner if petal.owner is not None else -1, petals.count(petal)
-        _counter(
-            scene,
-            rect,
-            f"{CARDS[petal.symbols]}s",
-            seat,
-            count,
-            action if changed != petals else None,
+        move = moves.SetPetals(self._at, self._one_more_or_less(petals, petal))
+        self._counter(
+            scene, rect, f"{CARDS[petal.symbols]}s", petal.owner, petals.count(petal), move
         )
 
-    def _guardians(self, seat: int) -> None:
-        state, present = self._edited, self._edited.garden[self._at].guardians
-        more = (*present, seat)
-        if present.count(seat) >= GUARDIANS or (not state.guardians_home(seat) and seat in present):
-            more = tuple(other for other in present if other != seat)
-        self._try(moves.SetGuardians(self._at, more))
+    def _counter(
+        self, scene: Scene, rect: Rect, noun: str, seat: int | None, count: int, move: Move
+    ) -> None:
+        scene.key(
+            str(count),
+            rect,
+            partial(self._try, move) if self._adding or count else None,
+            note=noun,
+            name=noun if seat is None else f"{noun} {seat + 1}",
+            style="primary" if count else "plain",
+            size=24,
+            group=f"row {seat}",
+        )
 
     def _try(self, move: Move) -> None:
         self._edited = correct(self._edited, move)
@@ -88,13 +101,3 @@ class FlowerEditor(Correcting[State]):
         return fixes + [
             moves.SetElder(seat, to) for seat, to in places.items() if to != before.elder_at(seat)
         ]
-
-
-def _counter(
-    scene: Scene, rect: Rect, noun: str, seat: int, count: int, action: Action | None
-) -> None:
-    style: Style = "chosen" if count else "plain"
-    name = f"{noun} {seat + 1}" if seat >= 0 else noun
-    scene.key(
-        f"{count:d}", rect, action, note=noun, name=name, style=style, size=24, group=f"row {seat}"
-    )

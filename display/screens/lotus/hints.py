@@ -9,8 +9,7 @@ _NUMBERS = ("", "One", "Two", "Three", "Four", "Five", "Six", "Seven")
 def completion_hint(state: State, entry: Entry) -> str:
     """What finishing the open play's flower, or else the nearest one, would bring."""
     seat, player, laid = state.turns.seat, state.player, len(entry.cards)
-    display = state.display if state.switches.wildflowers == "display" else 0
-    reach = min(player.hand + display, max(SIZES) if "growth" in player.powers else 2)
+    reach = min(player.hand, max(SIZES) if "growth" in player.powers else 2)
     flowers = [entry.flower] if entry.flower is not None else range(len(SIZES))
     near = [
         at

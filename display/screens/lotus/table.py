@@ -31,6 +31,14 @@ class LotusTable(PlayScreen[State]):
     def last_tap(self) -> str:
         return entries.in_words(self.draft[-1])
 
+    def draft_under_last_move(self) -> Draft | None:
+        """Winter's effects are logged tap by tap, so Undo takes those back before it leaves."""
+        if self.desk.match and self.draft == ("winter",):
+            last = next((step.line.move for step in self.desk.timeline.steps[-1:]), None)
+            if isinstance(last, moves.WinterMove | moves.Reward):
+                return () if isinstance(last, moves.WinterCard) else self.draft
+        return super().draft_under_last_move()
+
     def lit_seats(self, due: tuple[int, ...]) -> tuple[int, ...]:
         if self.state.rewards and due:
             return (self.rewarded,)

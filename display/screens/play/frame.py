@@ -188,16 +188,23 @@ class PlayScreen(Screen, Generic[S]):
         return f"Fix: {caption(fix, self.names)}", correct_and_retry
 
     def undo_key(self, scene: Scene, rect: Rect) -> None:
-        match, draft = self.desk.match, self.draft
-        label = self.last_tap() if draft else match and match.undo_label
-        history_key(scene, rect, "Undo", label or None, self._undo)
+        match = self.desk.match
+        if match and self.draft_under_last_move() is not None:
+            label = match.undo_label
+        else:
+            label = self.last_tap() if self.draft else None
+        history_key(scene, rect, "Undo", label, self._undo)
 
     def _undo(self) -> None:
-        draft = self.draft
-        if draft and draft[-1] != ANSWERED:
-            self.desk.keep_draft(draft[:-1])
+        kept = self.draft_under_last_move()
+        if kept is None:
+            self.desk.keep_draft(self.draft[:-1])
         else:
-            self.desk.undo(draft[:-1])
+            self.desk.undo(kept)
+
+    def draft_under_last_move(self) -> Draft | None:
+        """If the last tap logged a move, the draft that undoing it leaves; otherwise None."""
+        return self.draft[:-1] if self.draft[-1:] in ((), (ANSWERED,)) else None
 
     def redo_key(self, scene: Scene, rect: Rect) -> bool:
         """Adds Redo if there is something to redo, and says whether it did."""
