@@ -8,9 +8,11 @@ from typing import Any
 
 from companion.errors import StoreError
 from companion.store.failures import DamagedStore, NewerStore, code_of, explained
+from companion.store.folder import sync
 from companion.store.schema import APPLICATION_ID, MIGRATIONS, VERSION
 
 IN_MEMORY = Path(":memory:")
+_FLUSH_BYTES = 250_000
 _COLUMNS = """SELECT tables.name, columns.name FROM sqlite_master AS tables
               JOIN pragma_table_info(tables.name) AS columns WHERE tables.type = 'table'"""
 
@@ -117,7 +119,21 @@ class Database:
 
     def copy_to(self, path: Path) -> None:
         """One moment's contents as a single new file. Writers are not held up."""
-        self.connection.execute("VACUUM INTO ?", (str(path.absolute()),))
+        flushed = 0
+
+        def flush() -> None:
+            # In one piece at the end, it would make a move's own sync wait behind all of it.
+            nonlocal flushed
+            with suppress(OSError):
+                if (size := path.stat().st_size) > flushed + _FLUSH_BYTES:
+                    sync(path)
+                    flushed = size
+
+        self.connection.set_progress_handler(flush, 500)
+        try:
+            self.connection.execute("VACUUM INTO ?", (str(path.absolute()),))
+        finally:
+            self.connection.set_progress_handler(None, 0)
 
     def insist_alone(self) -> None:
         """Raises `StoreError` if any other program has the file open, even to read."""
