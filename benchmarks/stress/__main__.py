@@ -7,12 +7,13 @@ import time
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
 
-from benchmarks.stress import damage, inputs, kills, records
+from benchmarks.stress import busy, damage, inputs, kills, records
 
 RUNS = {
     "kills": (kills.run, 1000),
     "inputs": (inputs.run, 200_000),
     "damaged-stores": (damage.run, 1000),
+    "games-backed-up": (busy.run, 15_000),
     "records": (records.run, 50_000),
 }
 
