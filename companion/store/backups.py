@@ -1,5 +1,6 @@
 """A backup is a copy of the store in one file, with the owner's rule-set files added to it."""
 
+import os
 import shutil
 import sqlite3
 from contextlib import closing
@@ -27,7 +28,8 @@ def write(store: Store, target: Path) -> None:
     with explained(f"Cannot write {target}"), replacing(target) as partial:
         partial.touch()  # the system explains a bad path better than SQLite does
         store.database.copy_to(partial)
-        paths = (path for path in (store.folder / RULES).glob("*") if path.is_file())
+        found = (store.folder / RULES).glob("*")
+        paths = (path for path in found if path.is_file() and os.access(path, os.R_OK))
         files = [(path.name, path.read_bytes()) for path in paths if _is_rule_file(path.name)]
         with closing(sqlite3.connect(partial)) as copy, copy:
             copy.execute("CREATE TABLE IF NOT EXISTS rule_files (name TEXT, content BLOB)")

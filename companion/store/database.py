@@ -1,5 +1,6 @@
 """The SQLite connection: its format, durable transactions, and checked copies."""
 
+import os
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
@@ -24,15 +25,21 @@ class Database:
         self.damaged = False  # set by any read or write that met damage
         self._reconnect = False
         with explained(f"Cannot open {path}"):
-            if not read_only and path.with_name(f"{path.name}-wal").exists():
+            if not read_only and self._has_log():
                 # Closing a writable connection would fold this log into a newer or damaged file.
                 self._connect(read_only=True).close()
             self.connection = self._connect(read_only)
+
+    def _has_log(self) -> bool:
+        return self.path.with_name(f"{self.path.name}-wal").exists()
 
     def _connect(self, read_only: bool) -> sqlite3.Connection:
         address = f"{self.path.absolute().as_uri()}?mode={'ro' if read_only else 'rwc'}"
         if self.path == IN_MEMORY:
             address = str(IN_MEMORY)
+        elif read_only and not os.access(self.path.parent, os.W_OK) and not self._has_log():
+            # Even a reader would make a log, and a card that has turned read-only needs a backup.
+            address += "&immutable=1"
         connection = sqlite3.connect(address, self._patience, isolation_level=None, uri=True)
         try:
             version = self._version(connection)

@@ -55,9 +55,11 @@ def set_modes(folder, folders, files):
 
 @contextmanager
 def ordinary_user():
-    real = os.geteuid()
-    os.seteuid(real or NOBODY)
+    if os.geteuid():
+        yield
+        return
+    os.setresuid(NOBODY, NOBODY, 0)
     try:
         yield
     finally:
-        os.seteuid(real)
+        os.setresuid(0, 0, 0)

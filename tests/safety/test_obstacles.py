@@ -93,6 +93,13 @@ def test_a_read_only_folder_at_start_up(unprivileged):
         assert len(Match(store, 1).timeline.steps) == 9
 
 
+def test_a_read_only_folder_can_still_be_backed_up(unprivileged):
+    with tempfile.TemporaryDirectory() as stick, obstacles.read_only(unprivileged):
+        with Store(unprivileged, read_only=True) as store:
+            backups.write(store, Path(stick, "companion.db"))
+        assert check(Path(stick)).startswith("1 game")
+
+
 def test_a_read_only_file_saves_again_once_it_is_writable(unprivileged):
     (unprivileged / "companion.db").chmod(0o444)
     with open_store(unprivileged) as store:
