@@ -51,6 +51,19 @@ class Amendment(Struct, frozen=True):
         pairs = zip(self.done.standing.scores, self.original.standing.scores, strict=True)
         return tuple(new - old for new, old in pairs)
 
+    @property
+    def first_change(self) -> tuple[Move | None, Move | None]:
+        """The first move that differs, as it was and as it is; None past the end of the game."""
+        at = self.original.shared_with(self.done.lines)
+        was, now = (game.lines[at : at + 1] for game in (self.original, self.done))
+        return was[0].move if was else None, now[0].move if now else None
+
+    @property
+    def later_corrections(self) -> int:
+        """They still set what they set, which may hide the amendment's effect."""
+        later = self.done.lines[self.original.shared_with(self.done.lines) + 1 :]
+        return sum(line.move.kind == "correction" for line in later)
+
     def mend(self, lines: Sequence[Line]) -> "Amendment":
         """Answer the conflict: with the new decision or number, or a move in the misfit's place."""
         assert self.conflict

@@ -10,6 +10,8 @@ from companion.timeline import Line
 Op = Literal["base", "load", "do", "undo", "redo"]
 # What an entry taught "My box": each key's value before and after. None means unknown.
 Taught = dict[str, tuple[str | None, str | None]]
+# One slip after undoing this far must not cost all those moves: undo it, and they can be redone.
+_WORTH_KEEPING = 3
 
 
 class Entry(Struct, frozen=True):
@@ -28,6 +30,7 @@ class Entry(Struct, frozen=True):
 class Change(Struct, frozen=True):
     entry: Entry
     replaced: tuple[Line, ...]
+    forgone: "tuple[Change, ...]" = ()  # what Redo had to offer until this change was made
 
 
 class Log(Struct, frozen=True):
@@ -39,14 +42,17 @@ class Log(Struct, frozen=True):
         lines, done, undone = list(self.lines), list(self.done), list(self.undone)
         for entry in entries:
             if entry.op == "undo":
-                undone.append(done.pop())
-                lines[undone[-1].entry.keep :] = undone[-1].replaced
+                change = done.pop()
+                lines[change.entry.keep :] = change.replaced
+                undone.append(change)
+                if len(change.forgone) >= max(_WORTH_KEEPING, len(undone) + 1):
+                    undone = list(change.forgone)
             elif entry.op == "redo":
                 done.append(undone.pop())
                 lines[done[-1].entry.keep :] = done[-1].entry.lines
             else:
                 if entry.op == "do":
-                    done.append(Change(entry, tuple(lines[entry.keep :])))
+                    done.append(Change(entry, tuple(lines[entry.keep :]), tuple(undone)))
                 elif entry.op == "load":
                     numbered = enumerate(entry.lines, entry.keep)
                     done += [Change(Entry("do", at, (line,)), ()) for at, line in numbered]

@@ -60,6 +60,10 @@ class Match:
     def redo_label(self) -> str | None:
         return self._label(self._log.undone)
 
+    @property
+    def redoable(self) -> int:
+        return len(self._log.undone)
+
     def _label(self, changes: Sequence[Change]) -> str | None:
         if not changes:
             return None

@@ -6,7 +6,9 @@ from companion.wording import listed
 
 def rules_name(timeline: Timeline) -> str:
     setup = timeline.setup
-    return ", ".join(filter(None, (setup.rules.house or setup.rules.id, setup.mode)))
+    return ", ".join(
+        filter(None, (setup.rules.house or setup.rules.id.replace("-", " "), setup.mode))
+    )
 
 
 def verdict(timeline: Timeline) -> str:

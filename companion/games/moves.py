@@ -6,11 +6,11 @@ from typing import ClassVar, Literal
 from msgspec import Struct
 
 from companion.errors import CompanionError
-from companion.wording import signed
+from companion.wording import counted, sentence, signed
 
 # An action uses up part of a turn; draws, rewards and objectives answer what the rules ask;
-# a fact is read off the box; an event happens outside turn order.
-Kind = Literal["action", "draw", "reward", "objective", "fact", "event", "correction"]
+# a fact is read off the box; an event happens outside turn order; set-up comes before it.
+Kind = Literal["action", "draw", "reward", "objective", "fact", "event", "setup", "correction"]
 Names = Sequence[str]
 
 
@@ -58,7 +58,7 @@ class SetTurn(Move, frozen=True):
         return f"set turn {self.player + 1}{left}"
 
     def describe(self, names: Names) -> str:
-        left = "" if self.actions is None else f", actions left: {self.actions}"
+        left = "" if self.actions is None else f", {counted(self.actions, 'action')} left"
         return f"turn given to {names[self.player]}{left}"
 
 
@@ -117,4 +117,4 @@ def mover(move: Move) -> int | None:
 def caption(move: Move, names: Names) -> str:
     """Plain words, with the player."""
     seat, text = mover(move), move.describe(names)
-    return text[:1].upper() + text[1:] if seat is None else f"{names[seat]}: {text}"
+    return sentence(text) if seat is None else f"{names[seat]}: {text}"

@@ -17,6 +17,10 @@ def around(radius: float, turn: float, x: float = 0.5, y: float = 0.5) -> Point:
     return x + radius * sin(2 * pi * turn), y - radius * cos(2 * pi * turn)
 
 
+def _arc(radius: float, start: float, end: float, x: float = 0.5, y: float = 0.5) -> list[Point]:
+    return [around(radius, start + (end - start) * step / 24, x, y) for step in range(25)]
+
+
 def _filled(*polygons: list[Point]) -> Drawing:
     def draw(canvas: Canvas) -> None:
         for polygon in polygons:
@@ -84,10 +88,6 @@ def _die(canvas: Canvas) -> None:
         canvas.disc(at, at, 0.08)
 
 
-def _arc(radius: float, start: float, end: float, x: float = 0.5, y: float = 0.5) -> list[Point]:
-    return [around(radius, start + (end - start) * step / 24, x, y) for step in range(25)]
-
-
 def _waves(canvas: Canvas) -> None:
     canvas.disc(0.16, 0.5, 0.1)
     for radius in (0.35, 0.66):
@@ -119,6 +119,10 @@ ICONS: dict[str, Drawing] = {
     "snowflake": _lines(
         *([around(0.41, arm / 6), around(0.41, arm / 6 + 0.5)] for arm in range(3)), width=0.17
     ),
+    "1": _lines([(0.32, 0.28), (0.56, 0.1), (0.56, 0.9)], width=0.19),
+    "2": _lines([*_arc(0.23, -0.22, 0.36, y=0.33), (0.27, 0.9), (0.76, 0.9)], width=0.19),
+    "3": _lines(_arc(0.19, -0.2, 0.5, y=0.29), _arc(0.21, 0, 0.7, y=0.69), width=0.19),
+    "4": _lines([(0.66, 0.9), (0.66, 0.1), (0.2, 0.68), (0.82, 0.68)], width=0.18),
     "disc": lambda canvas: canvas.disc(0.5, 0.5, 0.49),
     "ring": _ring,
     "star": _filled([around(0.22 if at % 2 else 0.52, at / 10, y=0.55) for at in range(10)]),

@@ -34,7 +34,7 @@ class Look(Struct, frozen=True):
     rules: Callable[[Setup], list[Topic]]
     draft_fits: Callable[[Any, Draft], bool]  # whether it can be finished on this table
     open_move: Callable[[Any, Draft], Line | None] | None = None  # a draft that only lacks Done
-    my_box: Callable[[Context], Screen] | None = None
+    my_box: Callable[..., Screen] | None = None  # given a match and a fact, for that game alone
 
 
 def look(game: str) -> Look:
@@ -43,9 +43,16 @@ def look(game: str) -> Look:
     return found
 
 
-def on_demand(module: str, name: str) -> Callable[[Context], Screen]:
+def on_demand(module: str, name: str) -> Callable[..., Screen]:
     """A screen whose code start-up need not wait for."""
-    return lambda ctx: getattr(import_module(f"display.screens.{module}"), name)(ctx)
+    return lambda *args: getattr(import_module(f"display.screens.{module}"), name)(*args)
+
+
+def open_move(match: Match) -> list[Line]:
+    """Cards that were tapped in are on the table, even if nobody has tapped Done."""
+    read = look(match.timeline.setup.game).open_move
+    line = read and read(match.timeline.state, match.draft)
+    return [line] if line else []
 
 
 def surviving_draft(match: Match, after: Timeline) -> Draft:

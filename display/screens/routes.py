@@ -5,13 +5,13 @@ start-up loads only the one it shows.
 """
 
 from companion.errors import CompanionError, RecordError
-from companion.games.protocol import Setup
+from companion.games.protocol import Facts, Setup
 from companion.match import Match
 from companion.safety import spares
 from companion.store.shelves import ON_THE_TABLE
 from display.context import Context, Notice
 from display.navigation import Goto, Screen
-from display.screens.looks import look
+from display.screens.looks import look, open_move
 from display.screens.play.desk import LiveDesk
 
 
@@ -52,6 +52,10 @@ def resume(ctx: Context, game_id: int) -> Goto | None:
         _cannot_open(ctx, game_id, error)
         return None
     ctx.store.preferences.put({ON_THE_TABLE: str(game_id)})
+    known = match.timeline.game.known(match.timeline.state)
+    if any(match.box.get(key, value) != value for key, value in known.items()):
+        offer = "Rescore with My box", lambda: rescoring(ctx, match, match.box)
+        ctx.tell(Notice("This game has other printed numbers than My box", "news", None, offer))
     return _table(ctx, match)
 
 
@@ -95,6 +99,19 @@ def game_menu(ctx: Context, match: Match) -> Screen:
     from display.screens.play.menu import GameMenu
 
     return GameMenu(ctx, match)
+
+
+def corrections(ctx: Context, match: Match) -> Screen:
+    """An open play is logged first, so that the editors start from what the screen showed."""
+    if laid := open_move(match):
+        match.play(*laid)
+    return look(match.timeline.setup.game).corrections(ctx)
+
+
+def rescoring(ctx: Context, match: Match, facts: Facts) -> Screen | None:
+    from display.screens.log.amending import offer_rescoring
+
+    return offer_rescoring(ctx, match, facts)
 
 
 def player_menu(ctx: Context, match: Match, seat: int) -> Screen:

@@ -26,7 +26,7 @@ class ScoreSheet(Screen):
 
     def __init__(self, ctx: Context, match: Match) -> None:
         super().__init__(ctx)
-        self._match = match
+        self._match, self._opened_with = match, match.timeline
 
     def build(self, scene: Scene) -> None:
         ctx, match, timeline = self.ctx, self._match, self._match.timeline
@@ -61,8 +61,9 @@ class ScoreSheet(Screen):
 
     def _table_keys(self, scene: Scene) -> None:
         ctx, match = self.ctx, self._match
-        undo, log, home, rematch = BAR.split(206, 0, 0, 190)
-        history_key(scene, undo, "Undo", match.undo_label, self._undo)
+        undo, log, correct, home, rematch = BAR.split(206, 96, 0, 110, 170)
+        history_key(scene, undo, "Undo", match.undo_label, match.timeline.names, self._undo)
+        scene.key("Match the table", correct, self._correct, note="scores, or the end")
         scene.key("Log", log, partial(routes.log, ctx, match))
         scene.key("Home", home, partial(routes.home, ctx), likely=True)
         again = partial(routes.begin, ctx, match.timeline.setup)
@@ -73,6 +74,10 @@ class ScoreSheet(Screen):
         _, log, date, delete, onward = BAR.split(150, 0, 0, 0, 190)
         scene.back(likely=True)
         scene.key("Log", log, partial(routes.log, ctx, match), note="move by move")
+        if match.timeline != self._opened_with:  # amended just now
+            place = date.part(0, 0, onward.right - date.x, 0)
+            scene.key("Undo", place, match.undo, note=match.undo_label or "")
+            return
         scene.key("Date", date, partial(DateScreen, ctx, match), note=day(saved.date))
         scene.key("Delete", delete, None if saved.deleted else self._delete, style="danger")
         if saved.deleted:
@@ -86,6 +91,10 @@ class ScoreSheet(Screen):
     def _undo(self) -> Destination:
         self._match.undo()
         return routes.back_to_game(self.ctx)
+
+    def _correct(self) -> Destination:
+        """In this screen's place, since a correction may leave the game unfinished."""
+        return Back(1, routes.corrections(self.ctx, self._match))
 
     def _delete(self) -> Destination:
         self.ctx.store.games.set_deleted(self._match.id, True)
@@ -118,8 +127,10 @@ def _draw_points(scene: Scene, area: Rect, timeline: Timeline, bests: Mapping[in
     lines = area.part(0, 60, 0, -rule - (12 if bests else 2)).rows(len(sources), 0)
     for source, line in zip(sources, lines, strict=False):
         scene.text(labels.part(6, line.y - area.y, 0, line.h), source, 18, theme.MUTED)
-    scene.text(labels.part(6, -foot + 2, 0, 54), "Total", 24, bold=True)
-    scene.text(labels.part(6, -28, 0, 24), "Team total" * bool(standing.teams), 18, theme.MUTED)
+    scene.text(
+        labels.part(6, -60, 0, 54), "Team total" if standing.teams else "Total", 24, bold=True
+    )
+    scene.text(labels.part(6, -82, 0, 24), "Own total" * bool(standing.teams), 18, theme.MUTED)
     for seat, column in enumerate(columns):
         won = seat in standing.winners
         scene.box(column, theme.PANEL, theme.GOLD if won else None)
@@ -141,11 +152,11 @@ def _draw_points(scene: Scene, area: Rect, timeline: Timeline, bests: Mapping[in
             scene.text(ribbon, "Personal best", 16, theme.INK, bold=True, align="centre")
         else:
             scene.box(column.part(10, -rule - 1, -10, 2), theme.LINE, radius=0)
-        total, ink = plain(standing.scores[seat]), theme.GOLD if won else theme.TEXT
-        scene.text(column.part(32, -foot + 2, -32, 54), total, 46, ink, bold=True, align="centre")
-        if won:
-            scene.icon(column.part(10, -foot + 18, 22, 22), "crown", theme.GOLD)
+        total, ink = standing.scores[seat], theme.GOLD if won else theme.TEXT
         for team, score in zip(standing.teams, standing.team_scores, strict=True):
             if seat in team:
-                cell = column.part(0, -28, 0, 24)
-                scene.text(cell, plain(score), 22, ink, bold=True, align="centre")
+                scene.text(column.part(0, -82, 0, 24), plain(total), 22, bold=True, align="centre")
+                total = score
+        scene.text(column.part(32, -60, -32, 54), plain(total), 46, ink, bold=True, align="centre")
+        if won:
+            scene.icon(column.part(10, -44, 22, 22), "crown", theme.GOLD)

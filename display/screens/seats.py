@@ -1,5 +1,6 @@
 """Each seat's colour and mark."""
 
+from companion.games import GAMES
 from companion.games.protocol import Setup
 from display import theme
 from display.geometry import Rect
@@ -18,7 +19,10 @@ def seat_colour(setup: Setup, seat: int) -> Colour:
 
 
 def seat_mark(setup: Setup, seat: int) -> str:
-    return theme.MARKS[seat_colour_name(setup, seat)]
+    """A number where players have no colours, since the marks then belong to the pieces."""
+    return (
+        theme.MARKS[seat_colour_name(setup, seat)] if GAMES[setup.game].colours else str(seat + 1)
+    )
 
 
 def draw_mark(scene: Scene, rect: Rect, setup: Setup, seat: int) -> None:

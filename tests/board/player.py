@@ -49,23 +49,6 @@ def play_turn(table, real, rng, choose, greedy=False):
     return plan, asked
 
 
-def by_buttons(table):
-    """Presses Next and Select until each named key has been pressed."""
-
-    def choose(*names):
-        table.app.focus.visible = True
-        for key in names:
-            for _ in range(60):
-                focused = [each.name for each in table.app.focus.keys]
-                table.press("return" if key in focused else "right")
-                if focused == [key]:
-                    break
-            else:
-                raise AssertionError(f"the buttons never reach {key}")
-
-    return choose
-
-
 def journey(table, rules, seed, choose, greedy=False):
     """Plays until play stops, and returns the inputs that each take needed."""
     rng, costs, seen = random.Random(seed), [], set()

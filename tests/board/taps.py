@@ -5,7 +5,8 @@ from pathlib import Path
 from statistics import mean
 from tempfile import TemporaryDirectory
 
-from tests.board.player import by_buttons, journey
+from tests.board.player import journey
+from tests.buttons import by_buttons
 from tests.driver import Table
 
 WAYS = {  # by buttons, always the most stones, and how many games

@@ -6,9 +6,10 @@ from statistics import mean
 import pytest
 
 from display.screens.mandala.board.view import AREA
-from tests.board.player import by_buttons, journey
+from tests.board.player import journey
 from tests.board.test_layouts import OWN
 from tests.board.test_rules import FIRST, LATER, START, only, tracked
+from tests.buttons import by_buttons
 from tests.games import then, typed
 from tests.screens.test_layout import faults
 

@@ -28,7 +28,7 @@ def show_first_mandala_game(table, names):
     yield "keyboard-accents"
     table.tap("Cancel")
     name_players(table, names)
-    table.tap("Rules", "Change switches")
+    table.tap("Rules", "House rules")
     yield "house-rules-mandala"
     table.tap("Cancel", "Back", "Start")
     yield "checklist-mandala"
@@ -60,7 +60,7 @@ def show_new_lotus_game(table, names):
     yield "rule-sets"
     table.tap("1 file not loaded")
     yield "rule-set-fault"
-    table.tap("Back", "Change switches", "The Pluck power")
+    table.tap("Back", "House rules", "The Pluck power")
     yield "house-rules-lotus"
     table.tap("Use these rules", "Start")
     yield "checklist-lotus"

@@ -9,6 +9,7 @@ import zxingcpp
 from companion import bgstats
 from companion.match import Match
 from companion.store.games import Games
+from tests.buttons import by_buttons
 from tests.gallery import LONG_NAMES
 from tests.games import typed
 from tests.history.results import ended, save, save_abandoned
@@ -16,17 +17,6 @@ from tests.history.results import ended, save, save_abandoned
 
 def listed_games(table):
     return [int(name[5:]) for name in table.keys if name[5:].isdigit() and name[:4] == "Game"]
-
-
-def by_buttons(table, *names):
-    for name in names:
-        for _ in range(len(table.keys) + 2):
-            table.press("right")
-            if [key.name for key in table.app.focus.keys] == [name]:
-                break
-        else:
-            raise AssertionError(f"the buttons never reach {name}")
-        table.press("return")
 
 
 @pytest.mark.parametrize(
@@ -105,8 +95,8 @@ def test_a_game_that_no_longer_replays_is_reported_and_can_be_deleted(table):
 
 def test_a_date_is_corrected_by_buttons_and_stays_a_real_day(table):
     table.store.games.set_date(save(table.store, {"Ana": 3, "Ben": 2}), "2024-01-31 00:58:12")
-    by_buttons(table, "History", "Game 1", "Date", "Later month", "Later year", "Earlier hour")
-    by_buttons(table, "Earlier minute", "Save")
+    by_buttons(table)("History", "Game 1", "Date", "Later month", "Later year", "Earlier hour")
+    by_buttons(table)("Earlier minute", "Save")
     assert Match(table.store, 1).date == "2025-02-28 23:55:00"
     assert "28 Feb 2025" in table.text
 
@@ -114,9 +104,9 @@ def test_a_date_is_corrected_by_buttons_and_stays_a_real_day(table):
 def test_players_are_merged_by_buttons_and_renamed(table):
     save(table.store, {"Ana": 30, "Ben": 20})
     save(table.store, {"Anna": 10, "Ben": 20})
-    by_buttons(table, "Players", "Player: Anna", "Merge", "Player: Ben")
+    by_buttons(table)("Players", "Player: Anna", "Merge", "Player: Ben", refused=True)
     assert table.refusal == "Anna and Ben both played in game 2, so they cannot be merged"
-    by_buttons(table, "Player: Ana", "Keep Ana")
+    by_buttons(table)("Player: Ana", "Keep Ana")
     assert "Plays | 2" in table.text
     table.tap("Rename").type("ïs").tap("OK", "Games")
     assert table.text.count("Anaïs") == 3  # the filter and both games

@@ -8,12 +8,12 @@ from companion.cli.hardware import Hardware
 from companion.settings import Buttons, Settings
 from display import theme
 from display.items import Box
+from tests.buttons import by_buttons, routes
 from tests.driver import Table
 from tests.drivers.fakes import wait_until
 from tests.gallery import tours
 from tests.games import EXPECTED, NAMES, reference, typed
 from tests.panel.bench import fit, send
-from tests.panel.fingers import by_buttons, routes
 from tests.players import enter_game, turns_in
 
 MOST_PRESSES = 15
@@ -66,7 +66,7 @@ def test_a_whole_game_from_home_on_the_pins(wired, record):
 
 @pytest.mark.parametrize("kind", ["mandala", "lotus"])
 def test_the_reference_games_within_the_press_budget(table, kind):
-    turns, choose = 0, by_buttons(table, table.app.press)
+    turns, choose = 0, by_buttons(table)
     table.app.report("gpio", "ready")
     for name in (name for name in EXPECTED if name.startswith(kind)):
         game = reference(name)

@@ -185,7 +185,7 @@ def test_badges_take_seats_in_scan_order(table):
     assert table.refusal == "Ana is already in seat 2"
     scan(table, "badge Dev")
     scan(table, "badge Eve", refused=True)
-    assert table.tap("Start").timeline.names == ("Zoë van Dam", "Ana", "Ben", "Dev")
+    assert table.tap("Start", "Ready").timeline.names == ("Zoë van Dam", "Ana", "Ben", "Dev")
 
 
 def reader_icons(table):

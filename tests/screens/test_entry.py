@@ -144,3 +144,10 @@ def test_undo_takes_back_winters_effects_one_by_one_and_then_the_card(table):
     assert (table.moves, "Remove" in table.keys) == (["2 card", "2 lay iris single"], True)
     table.tap("Undo", "Undo")
     assert (table.moves, "Guardian" in table.keys) == ([], True)
+
+
+def test_dimmed_keys_say_why_and_a_refused_card_leaves_the_play_open(table):
+    table.open(typed("four-powers", "set wildflowers 0")).tap("Guardian", refused=True)
+    assert "2 actions left" in table.tap("Done", refused=True).refusal
+    table.tap("Iris").tap("Lily wild", refused=True).tap("Iris")
+    assert table.moves[1:] == ["1 play iris single single"]

@@ -188,6 +188,8 @@ def test_matching_a_lotus_table(table):
         "set deck 2 26",
         "set wildflowers 19 display 4",
         "set turn 2 actions 1",
+        "set hand 1 4",
+        "set deck 1 26",
         "adjust 1 +4",
         "set end yes by 1",
     ]
@@ -213,3 +215,58 @@ def test_a_half_entered_move_outlives_an_amendment_and_a_correction(table):
     select(table, 0).tap("Change", "Tower 2", "Done", "Apply")
     table.tap("Menu", "Match the table", "The mandala", "+1", "Save", "Back", "Back", "Tower 3")
     assert table.moves == ["1 take red tower 2", "set mandala 1", "2 take blue purple tower 3"]
+
+
+SCORED = PRINTED + "set tower 1 1 red; set tower 1 2 red; 1 score red"
+
+
+def test_match_the_table_starts_from_the_open_play_and_counts_the_draw(table):
+    table.open(typed("four-powers")).tap("Iris", "Menu", "Match the table")
+    assert "1 of 3 petals" in table.text
+    table.tap("Whose turn", "Seat 2, 2 left", "Back", "Back")
+    ana = table.timeline.state.players[0]
+    assert (table.moves[0], ana.hand, ana.deck) == ("1 play iris single", 4, 26)
+    assert "Turn given to Ben, 2 actions left" in table.text
+
+
+def test_the_preview_says_what_changes_and_what_must_be_entered_again(table):
+    table.open(typed("24-stacks", "1 take red tower 1; adjust 1 +2", 3)).tap("Blue")
+    select(table, 0).tap("Wrong player", "Seat 2")
+    assert "Was | Ana: took red to tower 1 | Now | Ana: action not logged" in table.text
+    assert "1 later correction" in table.text
+    assert "half-entered move must be entered again" in table.text
+
+
+def test_a_printed_number_is_changed_from_the_log_of_an_old_game_and_undone(table):
+    game = typed("25-stacks", f"{SCORED}; 2 stuck; 1 objective 0; 2 objective 7")
+    table.open(game).tap("Home", "History", "Game 1")
+    select(table, 1).tap("Change", "Pays 2", "Done", "Apply", "Back")
+    assert "Ben wins" in table.text
+    assert "Ana wins" in table.tap("Undo").text
+
+
+def test_a_waiting_game_is_offered_the_numbers_corrected_meanwhile(table):
+    table.open(typed("24-stacks", SCORED)).tap("Menu", "Leave for later", "Settings", "My box")
+    table.tap("Pays 4", "Done", "Back", "Resume", "Offer", "Apply")
+    assert table.timeline.standing.scores == (6, 0)
+
+
+def test_hands_marked_by_mistake_lead_to_my_box_where_each_is_kept_once(table):
+    table.open(typed("25-stacks", "printed mandala from 1 h2; set tower 1 1 red; 1 tops 1"))
+    table.tap("Menu", "Match the table", "The end", "No, play goes on", "Offer", "Mandala")
+    table.tap("Space 3", "Space 3 h2")
+    assert table.match.box == {"space 1": ".", "space 2": ".", "space 3": "h2"}
+
+
+def test_a_game_that_ended_too_early_is_reopened_from_its_score_sheet(table):
+    table.open(typed("25-stacks", "1 stuck; 1 objective 0; 2 objective 7"))
+    table.tap("Match the table", "The end", "No, play goes on", "Back", "Red", "Tower 1")
+    assert (table.moves[-1], table.timeline.standing.scores) == ("2 take red tower 1", (0, 0))
+
+
+def test_a_slip_after_undoing_far_back_costs_no_moves(table):
+    game = reference("lotus-four-powers-01.txt").first(8)
+    table.open(game).tap(*["Undo"] * 5)
+    assert "use Log" in table.text
+    table.tap("Exchange", "Undo").restart()
+    assert table.tap(*["Redo"] * 5).timeline == game

@@ -10,7 +10,7 @@ from tests.games import typed
 
 def test_names_from_the_on_screen_keyboard_with_accents(table):
     table.tap("Lotus", "Four powers", "Name 1", "z", "o", "áéñ", "ë", "OK")
-    table.tap("Name 2").type("Rene\u0301  x").press("backspace", "return").tap("Start")
+    table.tap("Name 2").type("Rene\u0301  x").press("backspace", "return").tap("Start", "Ready")
     assert table.timeline.names == ("Zoë", "René")
 
 
@@ -23,7 +23,7 @@ def test_empty_and_duplicate_names_are_refused(table, name, reason):
 def test_an_over_long_name_stops_growing_and_says_why(table):
     table.tap("Lotus", "Four powers", "Name 1").type("x" * 20)
     assert "at most 16" in table.refusal
-    table.tap("OK", "Start")
+    table.tap("OK", "Start", "Ready")
     assert table.timeline.names[0] == "x" * 16
 
 
@@ -31,7 +31,7 @@ def test_recent_names_seat_order_and_colours(table):
     table.open(typed("24-stacks", players=3)).tap(
         "Menu", "Leave for later", "Lotus", "Three powers"
     )
-    table.tap("Recent Chloé", "Recent Ana", "Recent Ben", "Move up 3", "Colour 1", "Start")
+    table.tap("Recent Chloé", "Recent Ana", "Recent Ben", "Move up 3", "Colour 1", "Start", "Ready")
     setup = table.timeline.setup
     assert (setup.players, setup.colours) == (("Chloé", "Ben", "Ana"), ("red", "blue", "yellow"))
 
@@ -58,18 +58,18 @@ def test_the_box_is_asked_about_once_and_no_game_overwrites_another(table):
 
 
 def test_abandoning_can_be_undone(table):
-    table.open(typed("24-stacks")).tap("Menu", "Abandon game")
+    table.open(typed("24-stacks", "1 missed")).tap("Menu", "Abandon game")
     assert "Resume" not in table.keys
     table.tap("Offer", "Menu", "Leave for later")
     assert "Resume" in table.keys
 
 
 def test_a_game_keeps_its_house_rules_whatever_is_saved_later(table):
-    table.tap("Lotus", "Three powers", "Rules", "Change switches", "The Pluck power", "Save as…")
+    table.tap("Lotus", "Three powers", "Rules", "House rules", "The Pluck power", "Save as…")
     table.type("Snips").tap("OK", "Start", "Ready")
     first = table.match.id
-    table.tap("Menu", "Leave for later", "Lotus", "Rules", "Change switches", "The Pluck power")
-    table.tap("Save as…", "OK", "Start")
+    table.tap("Menu", "Leave for later", "Lotus", "Rules", "House rules", "The Pluck power")
+    table.tap("Save as…", "OK", "Start", "Ready")
     assert not table.timeline.setup.rules.switches.pluck
     rules = record.parse(record.write(Match(table.store, first).record)).timeline.setup.rules
     assert (rules.house, rules.switches.pluck) == ("Snips", True)
@@ -79,7 +79,7 @@ def test_an_owners_file_as_notepad_saves_it_is_offered(table):
     (table.folder / "rules").mkdir()
     text = '\ufeffName = "Café"\r\nbased_on = "Four-Powers"\r\ndeck_sizes = [12, 12, 12]\r\n'
     (table.folder / "rules" / "quick.TOML").write_bytes(text.encode())
-    table.tap("Lotus", "Three powers", "Rules", "Rule set 3", "Start")
+    table.tap("Lotus", "Three powers", "Rules", "Rule set 3", "Start", "Ready")
     assert (table.timeline.setup.rules.house, table.timeline.state.player.deck) == ("Café", 8)
 
 
@@ -106,5 +106,18 @@ def test_a_bad_rule_set_file_names_its_key(tmp_path, text, named):
 
 def test_solo_needs_the_four_powers_box_and_teams_four_players(table):
     table.tap("Lotus", "Three powers", "Way to play").tap("Solo against Winter", refused=True)
-    table.tap("Teams", "Start")
+    table.tap("Teams", "Start", "Ready")
     assert table.timeline.standing.teams == ((0, 2), (1, 3))
+
+
+def test_a_game_that_never_began_leaves_nothing_in_the_history(table):
+    table.tap("Lotus", "Four powers", "Start", "Back", "Add a player", "Start", "Ready")
+    assert (table.match.id, len(table.timeline.names)) == (1, 3)
+    table.tap("Menu", "Abandon game")
+    assert table.store.history.all() == []
+
+
+def test_trying_solo_forgets_nobody(table):
+    table.tap("Lotus", "Four powers", "Name 2").type("Ben").tap("OK", "Way to play")
+    table.tap("Solo against Winter", "Way to play", "Everyone for themselves", "Start", "Ready")
+    assert table.timeline.names == ("Player 1", "Ben")

@@ -37,6 +37,7 @@ class Keyboard(Screen):
         return (self._text[-1:] in ("", " ", "-")) != self._shifted
 
     def build(self, scene: Scene) -> None:
+        scene.banner = BAR.part(156, 0, -226, 0)  # the name that is refused stays in view
         label, field = TITLE.inset(0, 2).split(300, 0)
         scene.text(label.inset(6, 4), self._prompt, 24, bold=True)
         scene.box(field, theme.PANEL, theme.GOLD)

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from functools import partial
 
 from companion import sheet
-from companion.amend import Amendment, Conflict
+from companion.amend import Amendment, Conflict, rescore
 from companion.games.moves import caption
+from companion.games.protocol import Facts
 from companion.match import Match
 from companion.timeline import Line
 from companion.wording import counted, signed
@@ -65,13 +66,28 @@ class AmendScreen(Screen):
             note="leave this move out",
         )
         every = partial(self._drop, True) if droppable and left > 1 else None
-        scene.key("Drop all misfits", drop_all, every, note=f"among {counted(left, 'later move')}")
+        scene.key("Drop all that don't fit", drop_all, every, note="this one and any later")
 
     def _preview(self, scene: Scene) -> None:
         amendment = self._amendment
         done, before = amendment.done, amendment.original.standing
         scene.title(self._title, "Undo takes it all back")
-        table, notes = BODY.split(0, 330, gap=14)
+        table, side = BODY.split(0, 330, gap=14)
+        for label, move, row in zip(
+            ("Was", "Now"), amendment.first_change, side.part(0, 0, 0, 166).rows(2), strict=True
+        ):
+            scene.box(row)
+            scene.text(row.part(12, 0, 44, 0), label, 18, theme.MUTED)
+            words = caption(move, done.names) if move else "Nothing more"
+            scene.text(
+                row.part(60, 2, -8, -2),
+                words,
+                18,
+                theme.GOLD if label == "Now" else theme.TEXT,
+                wrap=True,
+                elastic=True,
+            )
+        notes = side.part(4, 172, 0, 0)
         for seat, row in enumerate(table.rows(4)[: len(done.names)]):
             change, score = amendment.score_changes[seat], done.standing.scores[seat]
             name, old, arrow, new, delta = row.inset(14, 4).split(0, 50, 18, 80, 72)
@@ -89,7 +105,7 @@ class AmendScreen(Screen):
                 bold=True,
                 align="right",
             )
-        scene.text(notes.inset(0, 4), "\n".join(self._consequences()), 19, wrap=True, elastic=True)
+        scene.text(notes.inset(0, 4), "\n".join(self._consequences()), 18, wrap=True, top=True)
         if amendment.dropped:
             topics = [("Dropped", caption(line.move, done.names)) for line in amendment.dropped]
             scene.key(
@@ -110,6 +126,12 @@ class AmendScreen(Screen):
         if amendment.dropped:
             notes.append(f"Dropped: {counted(len(amendment.dropped), 'move')}.")
         notes = notes or ["Every later move still fits."]
+        if amendment.later_corrections:
+            notes.append(
+                f"Still in force: {counted(amendment.later_corrections, 'later correction')}."
+            )
+        if self._match.draft and not surviving_draft(self._match, done):
+            notes.append("The half-entered move must be entered again.")
         standing = done.standing
         if standing.finished:
             return [*notes, f"{sheet.verdict(done)}."]
@@ -138,3 +160,13 @@ class AmendScreen(Screen):
         if done != self._match.timeline:
             self._match.amend(done, self._label, surviving_draft(self._match, done))
         return routes.back_to_game(self.ctx) if self._match is self.ctx.match else Back(self._depth)
+
+
+def offer_rescoring(ctx: Context, match: Match, facts: Facts) -> Screen | None:
+    """There is nothing to ask if the corrected numbers change nothing that has happened."""
+    amendment, label = rescore(match.timeline, facts), "correcting printed numbers"
+    if amendment.conflict or amendment.done.standing != match.timeline.standing:
+        return AmendScreen(ctx, match, amendment, label, "Rescore this game?", 1)
+    if amendment.done != match.timeline:
+        match.amend(amendment.done, label, surviving_draft(match, amendment.done))
+    return None

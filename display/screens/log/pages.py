@@ -17,6 +17,7 @@ from display.screens.play.itemised import itemised
 from display.screens.seats import draw_mark
 
 _PAGE = 12
+_NOBODY = {"fact": "Printed number", "setup": "Set-up"}
 _CELLS = [cell for column in BODY.columns(2) for cell in column.rows(_PAGE // 2, 4)]
 
 
@@ -63,18 +64,20 @@ class LogScreen(Screen):
         if round_:
             scene.text(gutter, f"R{round_}", 15, theme.MUTED, align="centre")
         scene.box(card, theme.PANEL, theme.ALERT if isinstance(move, Gap) else None)
-        who = "Printed number" if move.kind == "fact" else "Correction"
+        who = names[seat] if seat is not None else _NOBODY.get(move.kind, "Correction")
         if seat is not None:
-            who = names[seat]
-            draw_mark(scene, card.part(9, 9, 13, 13), timeline.setup, seat)
-        name, points = card.part(28, 4, -8, 22).split(min(150, 12 + 9 * len(who)), 0)
+            draw_mark(scene, card.part(9, 8, 14, 14), timeline.setup, seat)
+        top, below = card.part(28, 4, -8, 22), card.part(9, 27, -8, 22)
+        words = sentence(move.describe(names))
+        if step.points:  # these get the whole of the second line
+            top, beside = top.split(min(140, 8 + 9.5 * len(who)), 0)
+            scene.text(beside, words, 17, elastic=True)
+            scene.text(below, itemised(step.points, names, seat), 17, theme.GOLD, elastic=True)
+        else:
+            scene.text(below, words, 17, elastic=True)
         scene.text(
-            name, who, 17, theme.MUTED if seat is None else theme.TEXT, bold=True, elastic=True
+            top, who, 17, theme.MUTED if seat is None else theme.TEXT, bold=True, elastic=True
         )
-        scene.text(
-            points, itemised(step.points, names, seat), 15, theme.GOLD, align="right", elastic=True
-        )
-        scene.text(card.part(9, 27, -8, 22), sentence(move.describe(names)), 17, elastic=True)
         scene.zone(
             f"Move {at + 1}", card, partial(Review, self.ctx, self._match, at), likely=likely
         )

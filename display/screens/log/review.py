@@ -57,8 +57,12 @@ class Review(Screen):
         scene.key(
             "Fill in" if gap else "Change",
             change,
-            self._change if mover(move) is not None else None,
-            note="what happened here" if gap else "this move",
+            None if move.kind == "correction" else self._change,
+            note="what happened here"
+            if gap
+            else "remove it instead"
+            if move.kind == "correction"
+            else "this move",
             style="primary",
             likely=True,
         )
@@ -70,7 +74,9 @@ class Review(Screen):
             if move.kind == "action"
             else "this entry"
         )
-        scene.key("Remove", remove, self._remove, note=note)
+        scene.key(
+            "Remove", remove, None if move.kind in ("fact", "setup") else self._remove, note=note
+        )
         action = self._wrong_player if move.kind == "action" and not gap else None
         scene.key("Wrong player", reassign, action, note="from this move on")
 
@@ -88,6 +94,9 @@ class Review(Screen):
 
     def _change(self) -> Screen:
         line = self._match.timeline.steps[self._at].line
+        my_box = look(self._match.timeline.setup.game).my_box
+        if line.move.kind == "fact" and my_box:
+            return my_box(self.ctx, self._match, line.move)
         if isinstance(line.move, Gap):
             return self._entry("filling a gap", amend.replace_move, None)
         return self._entry("a change", amend.replace_move, line)

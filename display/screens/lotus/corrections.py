@@ -4,6 +4,7 @@ from functools import partial
 
 from companion.games.lotus import moves
 from companion.games.lotus.corrections import MOST_CARDS
+from companion.games.lotus.drawing import cards_to_draw
 from companion.games.lotus.state import (
     ACTIONS,
     DISPLAY,
@@ -29,6 +30,15 @@ from display.screens.seats import draw_mark
 
 class LotusCorrections(Corrections[State]):
     actions_a_turn = ACTIONS
+
+    def cut_short(self, seat: int) -> list[Move]:
+        """The player whose turn is over will have drawn; it is counted as from the deck."""
+        state, player = self.state, self.state.player
+        drawn = min(cards_to_draw(state), player.deck)
+        if seat == state.turns.seat or state.turns.over or not drawn:
+            return []
+        counts = {"hand": player.hand + drawn, "deck": player.deck - drawn}
+        return [moves.SetCards(pile, state.turns.seat, count) for pile, count in counts.items()]
 
     def game_entries(self) -> list[Entry]:
         state = self.state

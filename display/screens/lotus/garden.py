@@ -56,14 +56,14 @@ def _control(scene: Scene, area: Rect, setup: Setup, flower: Flower) -> None:
     cells = area.middle(width * len(strengths), area.h).columns(len(strengths) or 1, 0)
     for seat, cell in zip(sorted(strengths, key=lambda s: -strengths[s]), cells, strict=False):
         colour, count = seat_colour(setup, seat), strengths[seat]
-        line = cell.part(0, 16, 0, 24).middle(min(cell.w, 40 if count > 9 else 32), 24)
+        line = cell.part(0, 17, 0, 24).middle(min(cell.w, 40 if count > 9 else 32), 24)
         scene.icon(line.part(0, 5, 14, 14), seat_mark(setup, seat), colour)
         ink = theme.TEXT if count == best else theme.FAINT
         scene.text(line.part(16, 0, 0, 0), str(count), 21, ink, bold=count == best)
         figures = ["shield"] * min(3, flower.guardians.count(seat)) + ["crown"] * (
             seat in flower.elders
         )
-        side = min(15, cell.w / max(1, len(figures)))
-        row = cell.part(0, 1, 0, 15).middle(side * len(figures), 15)
+        side = min(18, cell.w / max(1, len(figures)))
+        row = cell.part(0, 0, 0, 18).middle(side * len(figures), 18)
         for figure, place in zip(figures, row.columns(len(figures) or 1, 0), strict=False):
             scene.icon(place, figure, colour)

@@ -71,8 +71,7 @@ class LotusPlay(LotusScanning):
         elif self.desk.old and entry.cards:
             self._card_chips(scene)
         free = not entry.cards or state.actions > 1 or not self.desk.match
-        started = any(flower.petals for flower in state.garden) or bool(entry.cards)
-        self._mode_key(scene, _FIRST, "Guardian", "guardian", free and started)
+        self._mode_key(scene, _FIRST, "Guardian", "guardian", free and self.started)
         exchange = partial(self.act, moves.Exchange(seat))
         scene.key("Exchange", _SECOND, exchange, size=19, enabled=free and bool(state.player.hand))
         self._mode_key(scene, _THIRD, "More", "more", free)
@@ -83,9 +82,8 @@ class LotusPlay(LotusScanning):
         self._flower_keys(scene, live=True)
         if self.entry.mode:
             hint = self._target_keys(scene)
-        started = any(flower.petals for flower in self.state.garden)
-        self._mode_key(scene, _FIRST, "Remove", "remove", started)
-        self._mode_key(scene, _SECOND, "Symbols", "symbols", started)
+        self._mode_key(scene, _FIRST, "Remove", "remove", self.started)
+        self._mode_key(scene, _SECOND, "Symbols", "symbols", self.started)
         scene.key("Points", _THIRD, self.ask_winter_points, size=19)
         back = partial(self.desk.keep_draft, ())
         scene.key("Done", _DONE, back, note="with Winter", style="primary", control="done")
@@ -181,10 +179,16 @@ class LotusPlay(LotusScanning):
             scene.key("Winter card", _DONE, self.winter_card, note="log what it did")
             return
         label = "End turn" if state.actions == 1 and self.desk.match else "Done"
-        note, action = "", None
+        note = ""
         if entry.cards and entry.flower is not None:
-            note, action = (
-                counted(len(entry.cards), f"{flower_name(entry.flower)} petal"),
-                self.done,
-            )
-        scene.key(label, _DONE, action, note=note, name="Done", style="primary", control="done")
+            note = counted(len(entry.cards), f"{flower_name(entry.flower)} petal")
+        scene.key(
+            label,
+            _DONE,
+            self.done,
+            note=note,
+            name="Done",
+            enabled=bool(note),
+            style="primary",
+            control="done",
+        )

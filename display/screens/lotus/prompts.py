@@ -19,7 +19,7 @@ from display.screens.seats import seat_colour, seat_mark
 Play = Callable[[Move], Destination]
 
 POWER_NOTES = {
-    "elder": "third figure, counts 2",
+    "elder": "a figure worth 2",
     "enlightenment": "a hand of 5",
     "growth": "no 2-card limit",
     "pluck": "take a petal",

@@ -8,6 +8,7 @@ from companion.games.lotus.state import FLOWERS, TOKEN, WINTER, Petal, flower_na
 from companion.games.moves import IllegalMove, Move
 from companion.match import Draft
 from companion.timeline import Line
+from companion.wording import counted
 from display.navigation import Back, Destination, Screen
 from display.screens.common.menu import Choice, Entry
 from display.screens.common.number import NumberScreen
@@ -27,9 +28,14 @@ class LotusTurn(LotusTable):
         return self.play(line, draft=draft)
 
     def done(self) -> Destination:
+        if not self.entry.cards:
+            left = counted(self.state.actions, "action")
+            raise IllegalMove(
+                f"{self.state.player.name} has {left} left. To give one up: More, Pass"
+            )
         return self.commit(self.entry.line(self.state.turns.seat))
 
-    def _move_on(self) -> None:
+    def _move_on(self, following: Move | None = None) -> None:
         """Close the open play, because the next tap begins the same player's second action."""
         if not self.entry.cards:
             return
@@ -38,13 +44,16 @@ class LotusTurn(LotusTable):
         elif self.state.actions == 1:
             raise IllegalMove(f"That was {self.state.player.name}'s last action: tap End turn")
         else:
+            if following:  # if that is refused, the play stays open
+                closed, _ = rules.apply(self.state, self.entry.line(self.state.turns.seat).move)
+                rules.apply(closed, following)
             self.done()
 
     def lay(self, flower: int, card: str, tag: str = "") -> Destination:
         if self.entry.winter:
             return self.commit(moves.WinterLay(WINTER, flower, (card,)), ("winter",))
         if self.entry.flower != flower:
-            self._move_on()
+            self._move_on(moves.Play(self.state.turns.seat, flower, (card,)))
         kept = self.draft if self.entry.cards else ()
         draft = (*kept, entries.card_tap(flower, card, tag))
         line = entries.read(draft).line(self.state.turns.seat)
@@ -54,14 +63,20 @@ class LotusTurn(LotusTable):
             return self.desk.keep_draft(draft)
         return self.commit(line)
 
+    @property
+    def started(self) -> bool:
+        return any(flower.petals for flower in self.state.garden) or bool(self.entry.cards)
+
     def choose(self, mode: str) -> None:
         """Guardian, More and the like; pressed again, the key lets go."""
+        if mode != "more" and not self.started:
+            raise IllegalMove("No flower has been started")
         again, kept = self.entry.mode == mode, ("winter",) * self.entry.winter
         self._move_on()
         self.desk.keep_draft(kept if again else (*kept, f"mode {mode}"))
 
     def act(self, move: Move) -> Destination:
-        self._move_on()
+        self._move_on(move)
         return self.commit(move)
 
     def tap_flower(self, at: int) -> Destination:

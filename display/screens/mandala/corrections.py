@@ -10,12 +10,13 @@ from companion.games.mandala.state import TALLEST, TOWERS, State
 from companion.games.moves import IllegalMove
 from companion.wording import counted
 from display import theme
-from display.context import Context
+from display.context import Context, Notice
 from display.geometry import BODY
-from display.navigation import Screen
+from display.navigation import Destination, Screen
 from display.scene import Scene
 from display.screens.common.menu import Entry
 from display.screens.common.number import NumberScreen
+from display.screens.mandala.my_box import MyBox
 from display.screens.mandala.stones import colour_keys, draw_stone, levels
 from display.screens.play.corrections import Correcting, Corrections
 
@@ -45,6 +46,14 @@ class MandalaCorrections(Corrections[State]):
             Entry("Artists and stacks", edit, "The main board"),
             Entry("Stop tracking", partial(self.log, TrackingOff()), "Towers and scores carry on"),
         ]
+
+    def play_on(self) -> Destination:
+        destination, state = super().play_on(), self.state
+        hands = state.printed.hands_space(len(state.players))
+        if hands and hands <= len(state.mandala):
+            words = f"My box has the hands on space {hands}, which is covered"
+            self.ctx.tell(Notice(words, "news", None, ("Open My box", partial(MyBox, self.ctx))))
+        return destination
 
     def _mandala(self) -> Screen:
         return NumberScreen(

@@ -30,7 +30,7 @@ def read(draft: Draft) -> Entry:
             case ["stone", colour]:
                 stones.append(colour)
             case ["pick", at]:
-                picked = None if picked == int(at) else int(at)
+                picked = int(at)
             case ["tower", at]:
                 tower = int(at)
             case ["tops"]:
@@ -53,7 +53,8 @@ def fits(state: State, draft: Draft) -> bool:
 def taps_of(line: Line) -> Draft:
     match line.move:
         case moves.Take(stones=stones, tower=tower):
-            return (f"tower {tower}", *(f"stone {colour}" for colour in stones))
+            only = ("pick 0",) * (len(stones) == 1)
+            return (f"tower {tower}", *(f"stone {colour}" for colour in stones), *only)
         case moves.ScoreTops(towers=towers):
             return tuple(f"top {at}" for at in towers)
     return ()

@@ -2,8 +2,7 @@
 
 from functools import partial
 
-from companion import amend
-from companion.games.mandala.moves import mark_name
+from companion.games.mandala.moves import PrintedEnd, PrintedSpaces, PrintedTower, mark_name
 from companion.games.mandala.printed import (
     END_KEY,
     LONGEST_TRACK,
@@ -14,13 +13,15 @@ from companion.games.mandala.printed import (
     tower_key,
 )
 from companion.games.mandala.state import TALLEST
+from companion.games.moves import Move
+from companion.match import Match
 from display import theme
 from display.context import Context
 from display.geometry import BAR, BODY, Rect
 from display.navigation import Back, Destination, Screen
 from display.scene import Scene, Style
+from display.screens import routes
 from display.screens.common.pager import Pager
-from display.screens.log.amending import AmendScreen
 from display.screens.mandala import questions
 
 _GAME = "mandala-stones"
@@ -30,14 +31,23 @@ _SPACES_A_PAGE = 40
 
 
 class MyBox(Screen):
-    """Tap a cell, then its value; the next cell is then selected by itself."""
+    """Tap a cell, then its value; the next cell is then selected by itself.
 
-    def __init__(self, ctx: Context) -> None:
+    Opened from a game's log, it edits that game's numbers, starting at `fact`.
+    """
+
+    def __init__(self, ctx: Context, game: Match | None = None, fact: Move | None = None) -> None:
         super().__init__(ctx)
-        self._shelf = ctx.store.box(_GAME)
-        self._facts = self._shelf.all()
+        self._shelf, self._game = ctx.store.box(_GAME), game
+        self._facts = dict(game.timeline.state.printed.facts) if game else self._shelf.all()
+        self._title = "This game" if game else "My box"
         self._on_towers, self._pager = True, Pager(_SPACES_A_PAGE)
         self._cell, self._space = _CELLS[0], 1
+        if isinstance(fact, PrintedTower):
+            self._cell = fact.tower, fact.height
+        elif isinstance(fact, PrintedSpaces | PrintedEnd):
+            self._on_towers = False
+            self._select_space(fact.last if isinstance(fact, PrintedEnd) else fact.first)
 
     def build(self, scene: Scene) -> None:
         scene.stage = f"{self._on_towers}"
@@ -51,7 +61,7 @@ class MyBox(Screen):
         scene.key("Done", BAR.part(-200, 0, 0, 0), self._done, style="primary", control="done")
 
     def _towers(self, scene: Scene) -> None:
-        scene.title("My box: the towers", "What each pays, as on a player's board")
+        scene.title(f"{self._title}: the towers", "What each pays, as on a player's board")
         questions.pay_keys(scene, _ANSWERS, *self._cell, self._set_pay)
         for tower, row in zip(PRINTED_TOWERS, _GRID.rows(3), strict=True):
             label, *cells = row.split(130, 0, 0, 0, 0)
@@ -69,7 +79,7 @@ class MyBox(Screen):
                 )
 
     def _spaces(self, scene: Scene) -> None:
-        scene.title("My box: the mandala", "Mark a space: those before it become plain")
+        scene.title(f"{self._title}: the mandala", "Mark a space: those before it become plain")
         printed = Printed(self._facts)
         last = printed.last_space or LONGEST_TRACK
         mark = questions.BEYOND if self._space > last else printed.mark(self._space)
@@ -112,7 +122,9 @@ class MyBox(Screen):
     def _set_mark(self, mark: str) -> None:
         space = self._space
         earlier = (space_key(before) for before in range(1, space))
-        changes: dict[str, str | None] = {key: PLAIN for key in earlier if key not in self._facts}
+        changes = {key: PLAIN for key in earlier if key not in self._facts}
+        if mark.startswith("h"):  # each number of hands is printed once
+            changes |= {key: PLAIN for key, old in self._facts.items() if old == mark}
         if mark == questions.BEYOND:
             changes[END_KEY] = str(space - 1)
         else:
@@ -122,19 +134,17 @@ class MyBox(Screen):
         self._save(changes)
         self._select_space(space + (mark != questions.BEYOND))
 
-    def _save(self, changes: dict[str, str | None]) -> None:
-        self._shelf.put(changes)
-        self._facts = self._shelf.all()
-        if self.ctx.match:
-            self.ctx.match.reread_box()
+    def _save(self, changes: dict[str, str]) -> None:
+        if not self._game:
+            self._shelf.put(changes)
+            if self.ctx.match:
+                self.ctx.match.reread_box()
+        self._facts |= changes
 
     def _done(self) -> Destination:
-        match = self.ctx.match
-        if match and match.timeline.setup.game == _GAME:
-            amendment = amend.rescore(match.timeline, self._facts)
-            if amendment.done != match.timeline:
-                offer = AmendScreen(
-                    self.ctx, match, amendment, "rescoring", "Rescore this game?", 1
-                )
-                return Back(1, offer)
-        return Back()
+        match = self._game or self.ctx.match
+        if not match or match.timeline.setup.game != _GAME:
+            return Back()
+        closing = 1 + bool(self._game)  # the move in the log may no longer be there
+        offer = routes.rescoring(self.ctx, match, self._facts)
+        return Back(closing, offer) if offer else Back(closing)

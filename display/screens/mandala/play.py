@@ -74,12 +74,19 @@ class MandalaPlay(ObjectiveCards):
         self._colour_scores(scene)
         self._tops_key(scene)
         if entry.tops is None:
-            prompt = f"{player.name} · {'take stones or score' if empty else 'score'}"
+            choices = ["take stones"] * bool(empty) + ["score"] * any(player.towers)
+            prompt = f"{player.name} · {' or '.join(choices)}"
             self.status(scene, prompt, self.last_points() or how * bool(empty))
         else:
             self.status(
                 scene, f"{player.name} · score top stones", "Tap each tower to lift its top"
             )
+
+    def how_to_change(self) -> str:
+        entry = self.entry
+        if entry.tower is None:
+            return ""
+        return "Tap a stone, then its colour" if entry.picked is None else "Tap its new colour"
 
     def take_keys(self, scene: Scene, row: Rect, enabled: bool) -> str:
         """Adds the keys that begin a take, and says how to use them."""
@@ -136,6 +143,7 @@ class MandalaPlay(ObjectiveCards):
                 _CORNER,
                 partial(self.play, moves.Stuck(seat)),
                 note="cannot take: ends the game",
+                style="quiet",
             )
         elif tops is None:
             scene.key("Score tops", _CORNER, partial(self.tap, "tops"), note="1 point a stone")

@@ -12,7 +12,7 @@ from display.scene import Scene
 
 def draw_stone(scene: Scene, rect: Rect, colour: str, lit: bool = False) -> None:
     scene.box(rect, theme.COLOURS[colour], theme.TEXT if lit else None, rect.h / 2)
-    side = rect.h * (0.56 if rect.h > 12 else 0.8)
+    side = rect.h * 0.56
     scene.icon(rect.middle(side, side), theme.MARKS[colour], theme.INK)
 
 
@@ -25,7 +25,9 @@ def draw_small_towers(scene: Scene, area: Rect, towers: Sequence[Tower]) -> None
     for tower, column in zip(towers, area.columns(len(towers), 2), strict=True):
         scene.box(column.part(0, -2, 0, 0), theme.LINE, radius=0)
         for colour, place in zip(tower, levels(column.part(0, 0, 0, -3), 1), strict=False):
-            draw_stone(scene, place, colour)
+            scene.box(place, theme.COLOURS[colour], radius=3)
+        if tower:  # only the top can score, and marks on every stone would be a blur
+            scene.icon(place.middle(7, 7), theme.MARKS[tower[-1]], theme.INK)
 
 
 def colour_keys(

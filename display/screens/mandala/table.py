@@ -34,7 +34,7 @@ class MandalaTable(PlayScreen[State]):
         player, ink = self.state.players[seat], theme.INK if active else theme.TEXT
         scene.box(tile, theme.TEXT if active else theme.PANEL)
         scene.text(tile.part(10, 2, -6, 26), player.name, 21, ink, bold=True, elastic=True)
-        draw_small_towers(scene, tile.part(8, 28, 92, 40), player.towers)
+        draw_small_towers(scene, tile.part(8, 28, min(150, tile.w - 99), 40), player.towers)
 
     def draw_table(self, scene: Scene, move: Move | None) -> None:
         seat = mover(move) if move else None

@@ -19,7 +19,7 @@ def nearness(state: State) -> str:
         return f"Last round: {counted(turns.left, 'turn')} left"
     hands = state.printed.hands_space(len(state.players), after=len(state.mandala))
     if hands is None:
-        return f"{len(state.mandala)} laid · watch for the {len(state.players)} hands"
+        return f"{counted(len(state.mandala), 'stone')} · watch for the {len(state.players)} hands"
     goal = "play stops" if state.switches.ending == "at-once" else "the last round"
     return f"{counted(hands - len(state.mandala), 'stone')} until {goal}"
 
@@ -27,7 +27,7 @@ def nearness(state: State) -> str:
 def draw_track(scene: Scene, area: Rect, state: State) -> None:
     laid, count = len(state.mandala), int(area.w // _PITCH)
     first = max(1, laid - _BEHIND + 1)
-    strip = area.part(0, 2, 0, 28).middle(count * _PITCH, 28)
+    strip = area.part(0, 4, 0, 28).middle(count * _PITCH, 28)
     for space, cell in enumerate(strip.columns(count, 0), first):
         spot, mark = cell.middle(27, 27), state.printed.mark(space)
         if space <= laid and state.mandala[space - 1]:
@@ -39,9 +39,9 @@ def draw_track(scene: Scene, area: Rect, state: State) -> None:
             scene.icon(spot.inset(5), "hand", theme.INK)
         elif space <= (state.printed.last_space or space):
             scene.icon(spot, "ring", theme.LINE if mark else theme.KEY)
-            if mark is None:
+            if mark is None and space == laid + 1:
                 scene.text(spot, "?", 15, theme.FAINT, align="centre")
-            elif mark.startswith("+"):
+            elif mark and mark.startswith("+"):
                 scene.text(spot, mark, 15, bold=True, align="centre")
     last = state.turns.last is not None
     scene.text(

@@ -16,7 +16,7 @@ class MandalaTurn(MandalaTable):
         if all(player.towers):
             raise IllegalMove(f"{player.name} has no empty tower space, so must score")
         if len(entry.stones) == TALLEST and entry.picked is None:
-            raise IllegalMove(f"A take is at most {TALLEST} stones: now tap an empty tower")
+            raise IllegalMove(f"A take is at most {TALLEST} stones. To change one, tap it first")
         kept = self.draft if entry.tops is None else ()
         self.desk.keep_draft((*kept, f"stone {colour}"))
 

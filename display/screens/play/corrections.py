@@ -46,6 +46,13 @@ class Corrections(Correcting[S], Menu):
     def game_entries(self) -> list[Entry]:
         raise NotImplementedError
 
+    def cut_short(self, seat: int) -> list[Move]:
+        """What else follows from the present turn ending and `seat` taking over."""
+        return []
+
+    def play_on(self) -> Destination:
+        return self.log(SetEnd(False))
+
     def entries(self) -> list[Entry]:
         timeline = self.match.timeline
         turns = timeline.standing.turns
@@ -64,7 +71,7 @@ class Corrections(Correcting[S], Menu):
         entries = [
             Entry(
                 name,
-                partial(self.log, SetTurn(seat, left if several else None)),
+                partial(self.log, SetTurn(seat, left if several else None), *self.cut_short(seat)),
                 f"{counted(left, 'action')} left" if several else "",
                 name=f"Seat {seat + 1}, {left} left",
             )
@@ -83,7 +90,7 @@ class Corrections(Correcting[S], Menu):
             )
             for seat, name in enumerate(self.match.timeline.setup.players)
         ]
-        no = Entry("No, play goes on", partial(self.log, SetEnd(False)))
+        no = Entry("No, play goes on", self.play_on)
         return Choice(self.ctx, "Has the end been triggered?", [no, *entries])
 
     def _scores(self) -> Screen:

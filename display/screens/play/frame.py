@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Generic, TypeVar
 
-from companion.games.moves import IllegalMove, Move, Names, caption
+from companion.games.moves import IllegalMove, Move, Names
 from companion.games.protocol import Setup, Standing
 from companion.match import Draft
 from companion.timeline import Line, Step
@@ -29,6 +29,7 @@ ROW = Rect(8, 346, 784, 60)
 _UNDO, MIDDLE, _LOG, _MENU = BAR.split(206, 0, 54, 54)
 
 ANSWERED = "answered"  # a tap in the draft that logged a printed number
+_FAR_BACK = 5  # moves undone
 _GAIN_SECONDS = 1.6
 _RISE_SECONDS = 0.2
 FRAME_SECONDS = 0.04
@@ -120,7 +121,7 @@ class PlayScreen(Screen, Generic[S]):
         return due
 
     def _gain(self, scene: Scene, tile: Rect, gain: int, age: float) -> None:
-        area = tile.part(6, 29, 94, 40)
+        area = tile.part(6, 29, tile.w - 97, 40)
         scene.items = [item for item in scene.items if not _inside(item.rect, area)]
         if age < _RISE_SECONDS:
             scene.changes_in(FRAME_SECONDS)
@@ -144,10 +145,14 @@ class PlayScreen(Screen, Generic[S]):
         scene.text(left, prompt, 22, bold=True)
         if not self.desk.match:
             old = self.desk.old
-            hint = f"Changing: {old.move.describe(self.names)}" if old else "Adding to the past"
+            past = f"Was: {old.move.describe(self.names)}" if old else "Adding to the past"
+            hint = f"{past}\n{self.how_to_change()}".strip()
         elif remind(scene, right, self.ctx, self.desk.match):
             return
         self.hint(scene, right, hint)
+
+    def how_to_change(self) -> str:
+        return ""
 
     def hint(self, scene: Scene, rect: Rect, text: str, colour: Colour = theme.GOLD) -> None:
         scene.text(rect, text, 18, colour, align="right", wrap=True, elastic=True)
@@ -185,7 +190,7 @@ class PlayScreen(Screen, Generic[S]):
             self.play(fix, draft=self.draft)
             return refused()
 
-        return f"Fix: {caption(fix, self.names)}", correct_and_retry
+        return f"Log this: {fix.describe(self.names)}", correct_and_retry
 
     def undo_key(self, scene: Scene, rect: Rect) -> None:
         match = self.desk.match
@@ -193,7 +198,7 @@ class PlayScreen(Screen, Generic[S]):
             label = match.undo_label
         else:
             label = self.last_tap() if self.draft else None
-        history_key(scene, rect, "Undo", label, self._undo)
+        history_key(scene, rect, "Undo", label, self.names, self._undo)
 
     def _undo(self) -> None:
         kept = self.draft_under_last_move()
@@ -201,6 +206,8 @@ class PlayScreen(Screen, Generic[S]):
             self.desk.keep_draft(self.draft[:-1])
         else:
             self.desk.undo(kept)
+            if self.desk.match and self.desk.match.redoable == _FAR_BACK:
+                self.ctx.tell("To change one old move and keep the rest, Redo and use Log")
 
     def draft_under_last_move(self) -> Draft | None:
         """If the last tap logged a move, the draft that undoing it leaves; otherwise None."""
@@ -211,7 +218,7 @@ class PlayScreen(Screen, Generic[S]):
         match = self.desk.match
         if not match or self.draft or not match.redo_label:
             return False
-        history_key(scene, rect, "Redo", match.redo_label, match.redo)
+        history_key(scene, rect, "Redo", match.redo_label, self.names, match.redo)
         return True
 
     def score_sheet_key(self, scene: Scene, rect: Rect) -> None:
@@ -220,9 +227,12 @@ class PlayScreen(Screen, Generic[S]):
             scene.key("Score sheet", rect, action, style="primary", likely=True, control="done")
 
 
-def history_key(scene: Scene, rect: Rect, verb: str, move: str | None, action: Action) -> None:
+def history_key(
+    scene: Scene, rect: Rect, verb: str, move: str | None, names: Names, action: Action
+) -> None:
     """Undo or Redo, naming the move: its player beside the verb, and the rest below."""
-    who, _, what = (move or "").rpartition(": ")
+    who = next((name for name in names if move and move.startswith(f"{name}: ")), "")
+    what = (move or "").removeprefix(f"{who}: ")
     label = f"{verb} · {who}" if who and len(who) * 9 < rect.w - 70 else verb
     if len(what) * 7.3 < rect.w - 12:
         scene.key(label, rect, action if move else None, note=what, name=verb, control=verb.lower())

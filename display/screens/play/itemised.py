@@ -7,12 +7,13 @@ from companion.wording import signed
 
 
 def itemised(points: Sequence[Points], names: Names, implied: int | None = None) -> str:
-    """Such as "Ana +9: tower 1 +4, tower 3 +5". The `implied` player's name is left out."""
+    """Such as "Ana +9: tower 1 +4, tower 3 +5". An `implied` lone scorer is not named."""
     sentences = []
     for seat in dict.fromkeys(part.seat for part in points):
         parts = [part for part in points if part.seat == seat]
         total = signed(sum(part.amount for part in parts))
         details = [f"{part.detail} {signed(part.amount)}" for part in parts]
         why = ", ".join(details) if len(parts) > 1 else parts[0].detail
-        sentences.append(f"{'' if seat == implied else f'{names[seat]} '}{total}: {why}")
+        alone = seat == implied and len(parts) == len(points)
+        sentences.append(f"{'' if alone else f'{names[seat]} '}{total}: {why}")
     return "; ".join(sentences)

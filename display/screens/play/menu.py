@@ -27,7 +27,11 @@ class GameMenu(Menu):
         entries = [
             Entry("Rules", rules, "A short reference"),
             Entry("Log", partial(routes.log, ctx, self._match), "See or change any move"),
-            Entry("Match the table", partial(game.corrections, ctx), "When the device is wrong"),
+            Entry(
+                "Match the table",
+                partial(routes.corrections, ctx, self._match),
+                "When the device is wrong",
+            ),
             Entry("Set-up", partial(Checklist, ctx, timeline.setup), "The checklist again"),
         ]
         if game.my_box:
@@ -56,9 +60,17 @@ class GameMenu(Menu):
         ctx, match = self.ctx, self._match
 
         def take_back() -> Destination:
+            ctx.store.games.set_deleted(match.id, False)
             match.abandon(False)
             return routes.resume(ctx, match.id)
 
-        match.abandon()
-        ctx.tell(Notice("Game abandoned. It stays in History", "news", 10, ("Undo", take_back)))
+        begun = any(line.move.kind != "fact" for line in match.timeline.lines)
+        with ctx.store.transaction():
+            ctx.store.games.set_deleted(match.id, not begun)
+            match.abandon()
+        ctx.tell(
+            Notice(
+                "Game abandoned" + ". It stays in History" * begun, "news", 10, ("Undo", take_back)
+            )
+        )
         return routes.home(ctx)

@@ -8,10 +8,11 @@ from companion.match import Match
 from companion.wording import counted
 from display.context import Context
 from display.navigation import Back, Destination
+from display.screens import routes
 from display.screens.common.keyboard import Keyboard
 from display.screens.common.menu import Entry, Menu
 from display.screens.common.number import NumberScreen
-from display.screens.looks import look, surviving_draft
+from display.screens.looks import open_move, surviving_draft
 
 
 class PlayerMenu(Menu):
@@ -27,7 +28,7 @@ class PlayerMenu(Menu):
         adjust = partial(
             NumberScreen, ctx, f"Adjust {name}'s score", 0, range(-99, 100), self._adjust, lead
         )
-        corrections = partial(look(timeline.setup.game).corrections, ctx)
+        corrections = partial(routes.corrections, ctx, self._match)
         entries = [
             Entry("Adjust score", adjust, "Add or take away points"),
             Entry("Match the table", corrections, "When the device is wrong"),
@@ -41,23 +42,22 @@ class PlayerMenu(Menu):
         timeline = self._match.timeline
         again = timeline.standing.turns.seat == self._seat
         label = "A whole round was missed" if again else "It is my turn"
-        # Cards that were tapped in are on the table, even if nobody tapped Done.
-        open_move = look(timeline.setup.game).open_move
-        line = open_move and open_move(timeline.state, self._match.draft)
-        laid = [line] if line else []
+        laid = open_move(self._match)
         try:
             after = timeline.plus(laid)
             arrived = after.standing.turns.seat == self._seat and not again
             gaps = [] if arrived else amend.gaps_until(after, self._seat)
         except IllegalMove as refusal:
             return Entry(label, None, str(refusal))
-        actions = counted(sum(line.move.kind == "action" for line in gaps), "action")
+        count = sum(line.move.kind == "action" for line in gaps)
+        missed = counted(count, "action") if count else "the draw"
 
         def skip() -> Destination:
-            self._match.play(*laid, *gaps, label=f"{actions} missed" * (not laid))
+            self._match.play(*laid, *gaps, label=f"{missed} missed" * (not laid))
             return Back()
 
-        return Entry(label, skip, f"Logs {actions} as missed", "plain" if again else "primary")
+        note = f"Logs {missed} as missed" if gaps else "Ends the turn before"
+        return Entry(label, skip, note, "plain" if again else "primary")
 
     def _adjust(self, points: int) -> Destination:
         match = self._match

@@ -5,15 +5,16 @@ from companion.wording import counted
 from display import theme
 from display.context import Context
 from display.geometry import BODY
-from display.navigation import Back, Destination, Screen
+from display.navigation import Action, Back, Screen
 from display.scene import Scene
 from display.screens.looks import look
 
 
 class Checklist(Screen):
-    def __init__(self, ctx: Context, setup: Setup) -> None:
+    def __init__(self, ctx: Context, setup: Setup, begin: Action | None = None) -> None:
+        """Before a game, `begin` starts it: this is where a wrong box or player count shows."""
         super().__init__(ctx)
-        self._setup = setup
+        self._setup, self._begin = setup, begin
 
     def build(self, scene: Scene) -> None:
         steps = look(self._setup.game).checklist(self._setup)
@@ -24,10 +25,6 @@ class Checklist(Screen):
             scene.box(badge, theme.GOLD, radius=17)
             scene.text(badge, str(at + 1), 20, theme.INK, bold=True, align="centre")
             scene.text(row.part(60, 2, -12, -2), step, 19, wrap=True)
-        scene.confirm("Ready", self._ready)
-
-    def _ready(self) -> Destination:
-        match = self.ctx.match
-        if match and not match.undo_label:
-            match.clock.set(0)  # setting up is not the first player's thinking time
-        return Back()
+        if self._begin:
+            scene.back()
+        scene.confirm("Ready", self._begin or Back)

@@ -17,7 +17,7 @@ from display.screens.start.first_time import new_game
 
 def _players(game: Unfinished) -> str:
     return " · ".join(
-        f"{name} {score}" for name, score in zip(game.names, game.scores, strict=True)
+        f"{name}: {score}" for name, score in zip(game.names, game.scores, strict=True)
     )
 
 

@@ -8,7 +8,7 @@ from companion.games.protocol import AnyGame, RuleSet, Setup
 from display import theme
 from display.context import Context
 from display.geometry import BODY, Rect
-from display.navigation import Action, Back, Destination, Goto, Screen
+from display.navigation import Action, Back, Destination, Screen
 from display.scene import Scene, Style
 from display.screens import routes
 from display.screens.common.keyboard import Keyboard
@@ -44,7 +44,7 @@ class NewGame(Screen):
             action = partial(seating.toggle, name)
             scene.key(name, cell, action, name=f"Recent {name}", style=style, group="recent")
         if not self._recent:
-            words = "Tap a name to change it.\nNext time, names you have used wait here."
+            words = "Tap a name to change it.\nNames you have used will be listed here."
             scene.text(_NAMES.inset(24), words, 19, theme.MUTED, align="centre", wrap=True)
         rules, mode, first = BODY.part(0, -62, 0, 0).columns(3)
         choose = partial(RuleChoice, self.ctx, self._game, self._rules, self._use_rules)
@@ -120,4 +120,4 @@ class NewGame(Screen):
         setup = Setup(self._game.id, self._rules, tuple(seating.names), seating.mode, colours)
         self._game.check(setup)
         house_rules.remember(self._game, self.ctx.store, self._rules)
-        return Goto(*routes.begin(self.ctx, setup).screens, Checklist(self.ctx, setup))
+        return Checklist(self.ctx, setup, partial(routes.begin, self.ctx, setup))

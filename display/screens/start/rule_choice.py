@@ -58,7 +58,7 @@ class RuleChoice(Menu):
     def build(self, scene: Scene) -> None:
         super().build(scene)
         edit = partial(SwitchScreen, self.ctx, self._game, self._rules, self._use)
-        scene.key("Change switches", BAR.part(-250, 0, 0, 0), edit, note="Make house rules")
+        scene.key("House rules", BAR.part(-250, 0, 0, 0), edit, note="change any rule")
 
     def _pick(self, rules: RuleSet) -> Destination:
         self._use(rules)

@@ -23,6 +23,7 @@ class Seating:
     def __init__(self, game: AnyGame) -> None:
         self._game = game
         self.seats: list[Seat] = []
+        self._benched: list[str] = []
         self.mode = ""
         self.use_mode("")
 
@@ -39,8 +40,15 @@ class Seating:
         return keys.index(name_key(name)) if name_key(name) in keys else None
 
     def use_mode(self, mode: str) -> None:
-        self.mode = mode
-        del self.seats[self.allowed[-1] :]
+        """Named players who lose their seats to a solo game get them back after it."""
+        self.mode, most = mode, self._game.modes[mode][-1]
+        self._benched = [
+            name for name in self.names[most:] if not is_placeholder(name)
+        ] + self._benched
+        del self.seats[most:]
+        while self._benched and len(self.seats) < most:
+            if self.seat_of(name := self._benched.pop(0)) is None:
+                self._append(name)
         while len(self.seats) < self.allowed[0]:
             self.add()
 
@@ -65,7 +73,8 @@ class Seating:
 
     def remove(self, at: int) -> None:
         del self.seats[at]
-        self.use_mode(self.mode)
+        if len(self.seats) < self.allowed[0]:
+            self.add()
 
     def move_up(self, at: int) -> None:
         self.seats[at - 1], self.seats[at] = self.seats[at], self.seats[at - 1]

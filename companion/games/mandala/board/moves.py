@@ -53,7 +53,7 @@ class SetArtists(BoardMove, frozen=True):
 
 
 class StartArtists(SetArtists, frozen=True):
-    kind: ClassVar[Kind] = "event"
+    kind: ClassVar[Kind] = "setup"
 
     def notate(self) -> str:
         return super().notate().removeprefix("set ")

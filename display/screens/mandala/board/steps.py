@@ -116,7 +116,7 @@ class BoardSteps(TrackedTurn):
             self.tap(f"shows {taking.asked} {what}")
 
         known, pattern = taking.board.stacks[taking.asked].top, taking.pattern
-        prompt = f"Which colour is that {known}?" if known else f"Is “?” a {pattern}? Which colour?"
+        prompt = f"Which colour is that {known}?" if known else "What tops the stack marked ?"
         say(scene, prompt, _reach_in_words(taking))
         colour_keys(scene, _UPPER, answer, rows=2)
         if known:

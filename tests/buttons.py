@@ -34,14 +34,15 @@ def route(table, name):
     return found
 
 
-def by_buttons(table, press):
+def by_buttons(table, press=None):
     """A `choose` for `enter_game` that counts its presses."""
 
-    def choose(*names):
+    def choose(*names, refused=False):
         for name in names:
             for control in route(table, name):
-                press(control)
+                (press or table.app.press)(control)
                 table.presses += 1
-            assert not table.refusal, f"after {name!r}: {table.refusal}"
+            assert table.keys, "the screen that follows has keys"
+        assert bool(table.refusal) == refused, f"after {names}: {table.refusal}"
 
     return choose
