@@ -110,6 +110,14 @@ def test_moves_under_the_wrong_seats_are_reassigned_in_one_step(table):
     assert table.moves[1:] == ["2 take blue tower 2", "3 take red tower 3"]
 
 
+def test_mending_a_play_fills_in_only_the_cards_that_still_fit(table):
+    game = typed("three-powers", "1 play iris single; 1 play iris single single")
+    select(table.open(game), 0).tap("Change", "Iris", "Done", "Mend it")
+    assert "3/3" in table.text
+    table.tap("Done", "Apply")
+    assert table.moves == ["1 play iris single single", "1 play iris single"]
+
+
 def test_cancelling_an_amendment_changes_nothing(table):
     game = typed("24-stacks", "1 take red tower 1; 2 missed; 1 take red tower 2")
     select(table.open(game), 0).tap("Change", "Tower 2", "Done")

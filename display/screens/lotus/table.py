@@ -26,7 +26,9 @@ class LotusTable(PlayScreen[State]):
         return entries.read(self.draft)
 
     def taps_of(self, line: Line) -> Draft:
-        return entries.taps_of(line)
+        """A move that is being mended may have more cards than its flower now has room for."""
+        taps, move = entries.taps_of(line), line.move
+        return taps[: self.state.lacks(move.flower)] if isinstance(move, moves.Play) else taps
 
     def last_tap(self) -> str:
         return entries.in_words(self.draft[-1])
