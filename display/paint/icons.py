@@ -47,6 +47,16 @@ def _thick_ring(canvas: Canvas) -> None:
     canvas.disc(0.5, 0.5, 0.29, erase=True)
 
 
+def _crescent(canvas: Canvas) -> None:
+    canvas.disc(0.52, 0.5, 0.48)
+    canvas.disc(0.8, 0.38, 0.37, erase=True)
+
+
+def _drop(canvas: Canvas) -> None:
+    canvas.disc(0.5, 0.64, 0.35)
+    canvas.polygon([(0.5, 0), (0.8, 0.46), (0.2, 0.46)])
+
+
 def _hand(canvas: Canvas) -> None:
     for x, top in ((0.33, 0.2), (0.49, 0.1), (0.65, 0.14), (0.8, 0.28)):
         canvas.line([(x, top), (x * 0.85 + 0.08, 0.62)], 0.125)
@@ -119,10 +129,9 @@ ICONS: dict[str, Drawing] = {
     "snowflake": _lines(
         *([around(0.41, arm / 6), around(0.41, arm / 6 + 0.5)] for arm in range(3)), width=0.17
     ),
-    "1": _lines([(0.32, 0.28), (0.56, 0.1), (0.56, 0.9)], width=0.19),
-    "2": _lines([*_arc(0.23, -0.22, 0.36, y=0.33), (0.27, 0.9), (0.76, 0.9)], width=0.19),
-    "3": _lines(_arc(0.19, -0.2, 0.5, y=0.29), _arc(0.21, 0, 0.7, y=0.69), width=0.19),
-    "4": _lines([(0.66, 0.9), (0.66, 0.1), (0.2, 0.68), (0.82, 0.68)], width=0.18),
+    "crescent": _crescent,
+    "drop": _drop,
+    "four arms": _lines([(0.5, 0.17), (0.5, 0.83)], [(0.17, 0.5), (0.83, 0.5)], width=0.3),
     "disc": lambda canvas: canvas.disc(0.5, 0.5, 0.49),
     "ring": _ring,
     "star": _filled([around(0.22 if at % 2 else 0.52, at / 10, y=0.55) for at in range(10)]),

@@ -8,6 +8,8 @@ from display.scene import Scene
 from display.theme import Colour
 
 _USUAL = ("yellow", "red", "blue", "green")
+# Where players have no colours, the colours' own marks belong to the pieces.
+_PLAIN_MARKS = ("crescent", "drop", "four arms", "shield")
 
 
 def seat_colour_name(setup: Setup, seat: int) -> str:
@@ -19,10 +21,9 @@ def seat_colour(setup: Setup, seat: int) -> Colour:
 
 
 def seat_mark(setup: Setup, seat: int) -> str:
-    """A number where players have no colours, since the marks then belong to the pieces."""
-    return (
-        theme.MARKS[seat_colour_name(setup, seat)] if GAMES[setup.game].colours else str(seat + 1)
-    )
+    if not GAMES[setup.game].colours:
+        return _PLAIN_MARKS[seat]
+    return theme.MARKS[seat_colour_name(setup, seat)]
 
 
 def draw_mark(scene: Scene, rect: Rect, setup: Setup, seat: int) -> None:

@@ -21,7 +21,7 @@ def enter_take(table, real, plan, tower, choose):
     while at := table.app.screen.taking.asked:
         asked.append(at)
         choose(colours[at].capitalize() if at in colours else "Other pattern")
-    if "Tower 1" not in table.keys:
+    if table.match.draft and "Tower 1" not in table.keys:
         choose(f"First {table.app.screen.taking.towers[tuple(colours.values())]}")
     if table.match.draft:  # else only one tower space was free
         choose(f"Tower {tower + 1}")

@@ -18,7 +18,7 @@ FIRST_TAPS = ("Artist d2", "Space b2", "Blue", "Red", "Other pattern", "Stack c2
 
 @pytest.mark.parametrize("rules", ["24-stacks", "25-stacks"])
 def test_whole_games_ask_only_about_unknown_tops_in_seven_taps_a_take(table, rules):
-    taps = [cost for seed in (1, 2) for cost in journey(table, rules, seed, table.tap)]
+    taps = [cost for seed in (1, 2) for cost in journey(table, rules, seed, table.tap, seed == 2)]
     assert mean(taps) <= 7
 
 

@@ -112,13 +112,10 @@ class BoardSteps(TrackedTurn):
             scene.key("Stop tracking", stop, self.stop_tracking, size=18, group="board")
 
     def _ask(self, scene: Scene, taking: Taking) -> None:
-        def answer(what: str) -> None:
-            self.tap(f"shows {taking.asked} {what}")
-
         known, pattern = taking.board.stacks[taking.asked].top, taking.pattern
         prompt = f"Which colour is that {known}?" if known else "What tops the stack marked ?"
         say(scene, prompt, _reach_in_words(taking))
-        colour_keys(scene, _UPPER, answer, rows=2)
+        colour_keys(scene, _UPPER, self.tap_top, rows=2)
         if known:
             note = f"if it is not a {pattern} after all"
             scene.key("Fix the board", _LOWER, self.edit_board, note=note, size=18)
@@ -127,7 +124,7 @@ class BoardSteps(TrackedTurn):
         scene.box(_LOWER, theme.KEY)
         scene.icon(face.part(0, 0, 32, 0), other, PATTERN_COLOURS[other])
         scene.text(face.part(42, 0, 0, 0), f"Other pattern: {other}", 21, bold=True)
-        scene.zone("Other pattern", _LOWER, partial(answer, OTHER), control="done")
+        scene.zone("Other pattern", _LOWER, partial(self.tap_top, OTHER), control="done")
 
     def _choose_first(self, scene: Scene, taking: Taking) -> None:
         hint = "Tap it, or the tower that it builds"

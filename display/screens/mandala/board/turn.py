@@ -109,6 +109,13 @@ class TrackedTurn(MandalaPlay):
         empty = [at for at, tower in enumerate(self.state.player.towers) if not tower]
         return empty[0] if len(empty) == 1 and not self.desk.old else None
 
+    def tap_top(self, shows: str) -> Destination:
+        tap = f"shows {self.taking.asked} {shows}"
+        taking = entries.read((*self.draft, tap), self.board)
+        if taking.asked or not taking.order or self.only_tower is None:
+            return self.tap(tap)
+        return self._log(taking, self.only_tower)
+
     def tap_first(self, at: str) -> Destination:
         if self.only_tower is None:
             return self.tap(f"first {at}")
