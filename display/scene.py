@@ -1,6 +1,8 @@
 """One frame as plain data. The same scene serves drawing, hit testing and button focus."""
 
-from typing import Literal
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any, Concatenate, Literal, ParamSpec
 
 from msgspec import Struct
 
@@ -10,6 +12,7 @@ from display.items import Align, Box, Icon, Item, Text
 from display.navigation import Action, Back
 from display.theme import Colour
 
+P = ParamSpec("P")
 Style = Literal["plain", "primary", "chosen", "danger", "quiet"]
 _STYLES: dict[Style, tuple[Colour, Colour, Colour]] = {  # ground, label, note
     "plain": (theme.KEY, theme.TEXT, theme.MUTED),
@@ -151,3 +154,16 @@ class Scene:
         """The key there; in the gap between keys, one that is within half a gap."""
         exact = next((key for key in self.keys if key.rect.holds(x, y)), None)
         return exact or next((key for key in self.keys if key.rect.inset(-4).holds(x, y)), None)
+
+
+def remembered(
+    draw: Callable[Concatenate[Scene, P], None],
+) -> Callable[Concatenate[Scene, P], None]:
+    """For a drawing with no keys that depends on its arguments alone, and seldom changes."""
+
+    @lru_cache(maxsize=32)
+    def items(*args: Any, **options: Any) -> list[Item]:
+        draw(sketch := Scene(), *args, **options)
+        return sketch.items
+
+    return lambda scene, /, *args, **options: scene.items.extend(items(*args, **options))

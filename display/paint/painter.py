@@ -11,10 +11,10 @@ from display import theme
 from display.items import Item
 from display.paint.pieces import pieces
 from display.theme import Colour
-from display.viewport import Viewport
+from display.viewport import Pixels, Viewport
 
-_Step = tuple[pygame.Surface | Colour, pygame.Rect]
-_Prepared = tuple[pygame.Rect, list[_Step]]
+_Step = tuple[pygame.Surface | Colour, Pixels]  # a sprite or a fill, and its place on the panel
+_Prepared = tuple[list[_Step], list[pygame.Rect]]
 _MOST_PREPARED = 900
 
 
@@ -31,42 +31,57 @@ class Painter:
 
     def paint(self, items: Sequence[Item]) -> list[pygame.Rect]:
         """Returns the parts of the panel that were drawn."""
-        known, surface, shown = self._prepared, self.surface, set(items)
-        prepared = [known.get(item) or self._prepare(item) for item in items]
-        if self._shown is None:
-            dirty = [surface.get_rect()]
-        else:
-            dirty = _merged([known[item][0] for item in shown ^ self._shown])
+        known, shown = self._prepared, set(items)
+        steps: list[_Step] = [(theme.BACKGROUND, (0, 0, *self.surface.get_size()))]
+        rects = [self.surface.get_rect()]
+        for item in items:
+            prepared = known.get(item) or self._prepare(item)
+            steps += prepared[0]
+            rects += prepared[1]
+        dirty = rects[:1] if self._shown is None else self._differences(self._shown, shown)
         self._shown = shown
-        bounds = [bound for bound, _ in prepared]
         for area in dirty:
-            surface.set_clip(area)
-            surface.fill(theme.BACKGROUND)
-            for at in area.collidelistall(bounds):
-                for source, rect in prepared[at][1]:
-                    if isinstance(source, tuple):
-                        surface.fill(source, rect)
-                    else:
-                        surface.blit(source, rect)
-        surface.set_clip(None)
+            self._redraw(area, steps, rects)
+        self.surface.set_clip(None)
         if len(known) > _MOST_PREPARED:
             self._prepared = {item: known[item] for item in shown}
         return dirty
 
+    def _differences(self, old: set[Item], new: set[Item]) -> list[pygame.Rect]:
+        """Step by step, so that a new outline or petal does not cost its whole card."""
+        gone, come = (
+            {step for item in items for step in self._prepared[item][0]}
+            for items in (old - new, new - old)
+        )
+        return _merged([pygame.Rect(place) for _, place in gone ^ come])
+
+    def _redraw(self, area: pygame.Rect, steps: list[_Step], rects: list[pygame.Rect]) -> None:
+        surface, touching = self.surface, area.collidelistall(rects)
+        first = len(touching) - 1
+        # Nothing under a fill that covers the whole area can be seen.
+        while first > 0 and not (
+            isinstance(steps[touching[first]][0], tuple) and rects[touching[first]].contains(area)
+        ):
+            first -= 1
+        surface.set_clip(area)
+        for at in touching[first:]:
+            source = steps[at][0]
+            if isinstance(source, tuple):
+                surface.fill(source, rects[at].clip(area))
+            else:
+                surface.blit(source, rects[at])
+
     def _prepare(self, item: Item) -> _Prepared:
-        viewport = self.viewport
+        viewport, rotation = self.viewport, self.viewport.rotation
         steps: list[_Step] = []
         for piece in pieces(item, viewport):
             if len(piece) == 2:
-                steps.append((piece[0], pygame.Rect(viewport.turned(*piece[1]))))
+                steps.append((piece[0], viewport.turned(*piece[1])))
             else:
                 sprite, x, y = piece
-                rect = pygame.Rect(viewport.turned(x, y, *sprite.get_size()))
-                steps.append(
-                    (_turned(sprite, viewport.rotation) if viewport.rotation else sprite, rect)
-                )
-        rects = [rect for _, rect in steps] or [pygame.Rect()]
-        self._prepared[item] = prepared = rects[0].unionall(rects), steps
+                place = viewport.turned(x, y, *sprite.get_size())
+                steps.append((_turned(sprite, rotation) if rotation else sprite, place))
+        self._prepared[item] = prepared = steps, [pygame.Rect(place) for _, place in steps]
         return prepared
 
 

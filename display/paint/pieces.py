@@ -14,6 +14,7 @@ from display.theme import Colour
 from display.viewport import Pixels, Viewport
 
 Piece = tuple[pygame.Surface, int, int] | tuple[Colour, Pixels]
+_SMALL_BOX = 3000  # in square units: up to here, one sprite is quicker than seven pieces
 
 
 def pieces(item: Item, viewport: Viewport) -> list[Piece]:
@@ -25,10 +26,9 @@ def pieces(item: Item, viewport: Viewport) -> list[Piece]:
         case Box():
             radius = min(round(item.radius * viewport.scale), side // 2)
             stroke = max(1, round(item.stroke * viewport.scale))
-            ground = _rounded(x, y, w, h, radius, item.fill, 0) if item.fill else []
-            return ground + (
-                _rounded(x, y, w, h, radius, item.outline, stroke) if item.outline else []
-            )
+            if item.fill and item.rect.w * item.rect.h <= _SMALL_BOX:
+                return [(_small_box(w, h, radius, item.fill, item.outline, stroke), x, y)]
+            return _box(x, y, w, h, radius, item.fill, item.outline, stroke)
         case Icon():
             return [(icon(item.name, side, item.colour), x + (w - side) // 2, y + (h - side) // 2)]
         case Bloom():
@@ -43,6 +43,33 @@ def pieces(item: Item, viewport: Viewport) -> list[Piece]:
             sprite = _modules(item.rows, side)
             return [(sprite, x + (w - sprite.get_width()) // 2, y + (h - sprite.get_height()) // 2)]
     raise TypeError(f"No way to draw {item!r}")
+
+
+def _box(
+    x: int,
+    y: int,
+    w: int,
+    h: int,
+    radius: int,
+    fill: Colour | None,
+    outline: Colour | None,
+    stroke: int,
+) -> list[Piece]:
+    ground = _rounded(x, y, w, h, radius, fill, 0) if fill else []
+    return ground + (_rounded(x, y, w, h, radius, outline, stroke) if outline else [])
+
+
+@lru_cache(maxsize=96)
+def _small_box(
+    w: int, h: int, radius: int, fill: Colour, outline: Colour | None, stroke: int
+) -> pygame.Surface:
+    sprite = pygame.Surface((max(0, w), max(0, h)), pygame.SRCALPHA)
+    for piece in _box(0, 0, w, h, radius, fill, outline, stroke):
+        if len(piece) == 2:
+            sprite.fill(*piece)
+        else:
+            sprite.blit(piece[0], piece[1:])
+    return sprite
 
 
 @lru_cache(maxsize=128)

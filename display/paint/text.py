@@ -13,7 +13,8 @@ from display.theme import SMALLEST_TEXT, Colour
 _CAP_HEIGHT = 0.711  # of Roboto, as a fraction of its size
 _LEADING = 1.25
 # Each size of each weight takes a millisecond or two to load, so near sizes are drawn as one.
-_TYPE_SCALE: dict[float, float] = {16: 15, 17: 18, 19: 18, 20: 21, 22: 21}
+_TYPE_SCALE = (64, 44, 36, 28, 24, 21, 18, SMALLEST_TEXT)
+_NEAREST: dict[float, float] = {16: 15, 17: 18, 19: 18, 20: 21, 22: 21, 23: 24, 26: 28, 42: 44}
 
 
 class Fitted(Struct, frozen=True):
@@ -49,18 +50,15 @@ def _shortened(line: str, font: pygame.font.Font, width: int) -> str:
 
 
 def fit(item: Text, width: int, height: int, scale: float) -> Fitted:
-    smallest = ceil(SMALLEST_TEXT * scale)
-    pixels = max(smallest, round(_TYPE_SCALE.get(item.size, item.size) * scale))
-    while True:
-        font = _font(pixels, item.bold)
+    largest = _NEAREST.get(item.size, item.size)
+    for size in (largest, *(size for size in _TYPE_SCALE if size < largest)):
+        pixels = ceil(max(size, SMALLEST_TEXT) * scale)
+        font, room = _font(pixels, item.bold), max(1, int(height / (pixels * _LEADING) + 0.1))
+        if "\n" not in item.text and font.size(item.text)[0] <= width:
+            return Fitted((item.text,), pixels, False)
         lines = _wrapped(item.text, font, width) if item.wrap else [item.text.replace("\n", " ")]
-        room = max(1, int(height / (pixels * _LEADING) + 0.1))
-        widest = max(font.size(line)[0] for line in lines)
-        if widest <= width and len(lines) <= room:
+        if len(lines) <= room and all(font.size(line)[0] <= width for line in lines):
             return Fitted(tuple(lines), pixels, False)
-        if pixels == smallest:
-            break
-        pixels = max(smallest, min(pixels - 1, pixels * width // max(widest, 1) + 1))
     kept = [*lines[: room - 1], " ".join(lines[room - 1 :])] if len(lines) > room else lines
     short = (_shortened(line, font, width) if font.size(line)[0] > width else line for line in kept)
     return Fitted(tuple(short), pixels, True)

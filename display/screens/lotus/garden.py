@@ -5,7 +5,7 @@ from companion.games.protocol import Setup
 from display import theme
 from display.geometry import Rect
 from display.items import Bloom, PetalLook
-from display.scene import Scene
+from display.scene import Scene, remembered
 from display.screens.play.frame import TABLE
 from display.screens.seats import seat_colour, seat_mark
 from display.theme import Colour
@@ -21,6 +21,7 @@ def petal_look(setup: Setup, petal: Petal, outline: Colour | None = None) -> Pet
     return PetalLook(colour, outline, mark, petal.symbols)
 
 
+@remembered
 def draw_flower(
     scene: Scene,
     card: Rect,

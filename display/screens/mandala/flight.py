@@ -9,6 +9,7 @@ from display.screens.mandala.stones import draw_stone
 from display.screens.play.frame import FRAME_SECONDS
 
 FLIGHT_SECONDS = 0.45
+_WIDTHS = (78, 62, 46, 33)  # a few sizes, so that their sprites are reused
 
 
 def draw_flight(
@@ -23,10 +24,9 @@ def draw_flight(
             return
     scene.changes_in(FRAME_SECONDS)
     flown, cards = (age / FLIGHT_SECONDS) ** 2, board.columns(TOWERS)
+    width = _WIDTHS[int(flown * len(_WIDTHS))]
     for at in towers:
         tower = before.player.towers[at]
         x, y = cards[at].centre[0], cards[at].bottom - 13 - 37 * len(tower)
         x, y = x + (track.x + 45 - x) * flown, y + (track.y + 16 - y) * flown
-        draw_stone(
-            scene, Rect(round(x), round(y), 0, 0).middle(78 - round(51 * flown), 33), tower[-1]
-        )
+        draw_stone(scene, Rect(round(x), round(y), 0, 0).middle(width, 33), tower[-1])

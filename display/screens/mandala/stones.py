@@ -1,13 +1,13 @@
 """Drawing stones and towers, and the four colour keys."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 
 from companion.games.mandala.state import COLOURS, TALLEST, Tower
 from display import theme
 from display.geometry import Rect
 from display.navigation import Destination
-from display.scene import Scene
+from display.scene import Scene, remembered
 
 
 def draw_stone(scene: Scene, rect: Rect, colour: str, lit: bool = False) -> None:
@@ -21,7 +21,8 @@ def levels(area: Rect, gap: float = 4) -> list[Rect]:
     return area.rows(TALLEST, gap)[::-1]
 
 
-def draw_small_towers(scene: Scene, area: Rect, towers: Sequence[Tower]) -> None:
+@remembered
+def draw_small_towers(scene: Scene, area: Rect, towers: tuple[Tower, ...]) -> None:
     for tower, column in zip(towers, area.columns(len(towers), 2), strict=True):
         scene.box(column.part(0, -2, 0, 0), theme.LINE, radius=0)
         for colour, place in zip(tower, levels(column.part(0, 0, 0, -3), 1), strict=False):
