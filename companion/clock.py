@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 Now = Callable[[], float]
+LONGEST_MS = 30 * 60 * 1000  # beyond this the table was left, and nobody was thinking
 
 
 class Stopwatch:
@@ -18,7 +19,7 @@ class Stopwatch:
     @property
     def ms(self) -> int:
         lap = 0.0 if self._since is None else self._now() - self._since
-        return self._banked + round(lap * 1000)
+        return min(self._banked + round(lap * 1000), LONGEST_MS)
 
     def run(self, running: bool) -> None:
         if running != self.running:

@@ -26,3 +26,8 @@ class RecordError(CompanionError):
 
 class StoreError(CompanionError):
     """The saved games could not be read or written. Nothing was changed."""
+
+
+class ChangedElsewhere(StoreError):
+    def __init__(self) -> None:
+        super().__init__("Not saved: another program changed this game")

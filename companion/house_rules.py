@@ -1,6 +1,5 @@
 """The rule sets on offer: shipped, saved on screen under a name, or an owner's TOML files."""
 
-import tomllib
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -8,13 +7,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.errors import SetupError
+from companion.files import UnreadableFile, read_toml
 from companion.games import GAMES, rulesets
 from companion.games.protocol import AnyGame, RuleSet
 from companion.names import checked_name, name_key
 from companion.store import Store
 from companion.wording import listed
 
-LARGEST_FILE = 64 * 1024
 UNNAMED = "House rules"
 
 
@@ -30,7 +29,8 @@ def catalogue(game: AnyGame, store: Store, folders: Iterable[Path]) -> Catalogue
     for path in files_in(folders):
         try:
             owner, rules = read_file(path)
-            from_files += [rules] * (owner is game)
+            if owner is game:
+                from_files.append(rules)
         except SetupError as error:
             faults.append(str(error))
     saved = [_decoded(game, text) for text in store.house_rules(game.id).all().values()]
@@ -65,16 +65,8 @@ def files_in(folders: Iterable[Path]) -> list[Path]:
 def read_file(path: Path) -> tuple[AnyGame, RuleSet]:
     """An owner's rule set. Any fault raises `SetupError`, naming the file and the key."""
     try:
-        with path.open("rb") as file:
-            content = file.read(LARGEST_FILE + 1)
-        if len(content) > LARGEST_FILE:
-            raise SetupError(f"larger than {LARGEST_FILE // 1024} kB")
-        return _from_table(tomllib.loads(content.decode("utf-8-sig")), path.stem)
-    except OSError as error:
-        raise SetupError(f"{path.name}: {error.strerror}") from None
-    except UnicodeDecodeError:
-        raise SetupError(f"{path.name}: not UTF-8 text") from None
-    except (SetupError, ValueError, RecursionError) as error:
+        return _from_table(read_toml(path), path.stem)
+    except (SetupError, UnreadableFile) as error:
         raise SetupError(f"{path.name}: {error}") from None
 
 

@@ -13,10 +13,9 @@ from companion.log import Change, Entry, Log, Taught
 from companion.names import checked_name
 from companion.record import Record
 from companion.store import Store
-from companion.timeline import Line, Timeline
+from companion.timeline import Line, Timeline, as_line
 
 Draft = tuple[str, ...]  # the taps of a half-entered move, in the play screen's own words
-_LONGEST_MOVE_MS = 24 * 3600 * 1000
 
 
 class Match:
@@ -74,10 +73,10 @@ class Match:
 
     def play(self, *moves: Move | Line, draft: Draft = (), label: str = "") -> None:
         """Log moves as one step of Undo, or raise `IllegalMove` or `StoreError`."""
-        timeline, spent = self.timeline, min(self.clock.ms, _LONGEST_MOVE_MS)
+        timeline, spent = self.timeline, self.clock.ms
         lines = [*map(Line, timeline.game.recall(timeline.state, self.box))]
         for move in moves:
-            line = move if isinstance(move, Line) else Line(move)
+            line = as_line(move)
             if spent and mover(line.move) is not None:
                 line, spent = replace(line, ms=spent), 0
             lines.append(line)

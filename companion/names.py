@@ -20,6 +20,11 @@ def name_key(name: str) -> str:
     return tidy(name).casefold()
 
 
+def is_placeholder(name: str) -> bool:
+    """A default name, which may be someone else in every game."""
+    return name in {f"Player {number}" for number in range(1, 5)}
+
+
 def checked_name(text: str, others: Iterable[str] = ()) -> str:
     name = tidy(text)
     if not name:

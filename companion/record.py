@@ -4,17 +4,19 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
+from difflib import get_close_matches
 from pathlib import Path
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.errors import CompanionError, NotationError, RecordError, SetupError
+from companion.files import UnreadableFile, read_text
 from companion.games import GAMES, rulesets
 from companion.games.protocol import Setup
 from companion.names import checked_name, tidy
 from companion.timeline import Line, Step, Timeline
-from companion.wording import listed, quoted
+from companion.wording import listed, quoted, sentence
 
 LARGEST_FILE = 1_000_000
 _ONCE = ("game", "rules", "house", "mode", "colours", "date", "id", "abandoned")
@@ -39,16 +41,9 @@ class _Row(Struct, frozen=True):
 
 def read_file(path: Path) -> Record:
     try:
-        with path.open("rb") as file:
-            content = file.read(LARGEST_FILE + 1)
-    except OSError as error:
-        raise RecordError(f"Cannot read the file: {error.strerror}") from None
-    if len(content) > LARGEST_FILE:
-        raise RecordError("The file is over 1 MB, which is too large for a record")
-    try:
-        return parse(content.decode("utf-8-sig"))
-    except UnicodeDecodeError:
-        raise RecordError("The file is not UTF-8 text; save it as UTF-8") from None
+        return parse(read_text(path, LARGEST_FILE))
+    except UnreadableFile as error:
+        raise RecordError(sentence(str(error))) from None
 
 
 def parse(text: str) -> Record:
@@ -76,8 +71,10 @@ def write(record: Record) -> str:
     timeline = record.timeline
     header = [write_setup(timeline.setup)]
     header += [f"player {name}" for name in timeline.setup.players]
-    header += [f"date {record.date}"] * bool(record.date) + [f"id {record.uid}"] * bool(record.uid)
-    header += ["abandoned"] * record.abandoned
+    optional = {"date": record.date, "id": record.uid}
+    header += [f"{word} {value}" for word, value in optional.items() if value]
+    if record.abandoned:
+        header.append("abandoned")
     return "\n".join([*header, "", write_lines(timeline.lines)]).rstrip("\n") + "\n"
 
 
@@ -157,10 +154,20 @@ def _read_header(rows: Sequence[_Row], following: _Row) -> Record:
             elif row.word == "abandoned" and row.rest:
                 raise NotationError("Expected nothing after 'abandoned'")
     setup = Setup(game.id, rules, tuple(players), value("mode"), tuple(value("colours").split()))
-    with _at(following.number):
+    if following.word not in _HEADERS and (near := _misspelt_header(following.word)):
+        raise RecordError(
+            f"Unknown line {quoted(following.word)}: is it {near!r}?", following.number
+        )
+    with _at(once["mode"].number if setup.mode not in game.modes else following.number):
+        game.check(replace(setup, colours=()))
+    with _at(once.get("colours", following).number):
         timeline = Timeline.new(setup)
     date = read_date(once["date"].rest) if "date" in once else ""
     return Record(timeline, date, value("id"), "abandoned" in once)
+
+
+def _misspelt_header(word: str) -> str:
+    return "".join(get_close_matches(word[:20], _HEADERS, n=1, cutoff=0.8))
 
 
 def read_date(text: str) -> str:

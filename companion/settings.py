@@ -7,9 +7,9 @@ import msgspec
 from msgspec import Meta
 
 from companion.errors import CompanionError
+from companion.files import UnreadableFile, read_toml
 
 SYSTEM_FILE = Path("/etc/companion/companion.toml")
-MAX_BYTES = 64 * 1024
 
 ReaderKind = Literal["none", "rdm6300", "id12la", "parallax", "7941e", "pn532", "lines", "keyboard"]
 _Pin = Annotated[int, Meta(ge=0, le=27)] | Literal["none"]
@@ -102,27 +102,14 @@ def load(path: Path | None) -> Settings:
     if file is None:
         return Settings()
     try:
-        with file.open("rb") as stream:
-            settings = _parse(stream.read(MAX_BYTES + 1))
+        settings = _from_table(read_toml(file))
         _check_pins(settings.buttons)
-    except OSError as error:
-        raise SettingsError(f"{file}: {error.strerror}") from None
-    except SettingsError as error:
+    except (SettingsError, UnreadableFile) as error:
         raise SettingsError(f"{file}: {error}") from None
     return settings
 
 
-def _parse(data: bytes) -> Settings:
-    import tomllib
-
-    if len(data) > MAX_BYTES:
-        raise SettingsError(f"larger than {MAX_BYTES // 1024} kB")
-    try:
-        table = tomllib.loads(data.decode("utf-8-sig"))
-    except UnicodeDecodeError:
-        raise SettingsError("not UTF-8 text") from None
-    except (ValueError, RecursionError) as error:
-        raise SettingsError(f"not valid TOML: {error}") from None
+def _from_table(table: dict[str, Any]) -> Settings:
     try:
         return msgspec.convert(_known_keys(table, Settings()), Settings)
     except msgspec.ValidationError as error:

@@ -18,6 +18,10 @@ class Line(Struct, frozen=True):
     tags: tuple[str, ...] = ()
 
 
+def as_line(move: Move | Line) -> Line:
+    return move if isinstance(move, Line) else Line(move)
+
+
 class Step(Struct, frozen=True):
     line: Line
     state: Any

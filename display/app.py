@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from companion.errors import CompanionError, StoreError
+from companion.errors import ChangedElsewhere, CompanionError, StoreError
 from companion.wording import sentence
 from display import theme
 from display.bounce import BounceGuard
@@ -92,6 +92,8 @@ class App:
             self._go(action())
         except CompanionError as error:
             offer = self.screen.remedy(error, action)
+            if isinstance(error, ChangedElsewhere):
+                offer = "Open it again", partial(routes.start, ctx)
             seconds = None if isinstance(error, StoreError) else 6
             ctx.tell(Notice(sentence(str(error)), "refusal", None if offer else seconds, offer))
         ctx.device.signal(accepted=not (ctx.notice and ctx.notice.tone == "refusal"))

@@ -3,6 +3,7 @@
 import pygame
 
 from companion.errors import CompanionError
+from display.window import start_video
 
 
 class NoScreenError(CompanionError):
@@ -12,7 +13,7 @@ class NoScreenError(CompanionError):
 def probe() -> str:
     """The video driver and the screen's size, such as "KMSDRM, 800×480"."""
     try:
-        pygame.display.init()
+        start_video()
         driver = pygame.display.get_driver()
         # With no display SDL falls back to a driver that succeeds at everything, unseen.
         if driver in ("offscreen", "dummy"):

@@ -1,6 +1,7 @@
 """Opening the SDL window where it can be seen."""
 
 import os
+import sys
 
 import pygame
 
@@ -17,12 +18,19 @@ class NoDisplay(CompanionError):
         )
 
 
+def start_video() -> None:
+    # With no Wayland session, SDL's look for one prints an error that reads like the cause.
+    if sys.platform == "linux" and not {"WAYLAND_DISPLAY", "XDG_RUNTIME_DIR"} & set(os.environ):
+        os.environ.setdefault("SDL_VIDEODRIVER", "x11,kmsdrm,offscreen")
+    pygame.display.init()
+
+
 def open_window(size: tuple[int, int], fullscreen: bool) -> pygame.Surface:
     asked = os.environ.get("SDL_VIDEODRIVER", "").lower()
     os.environ.setdefault("SDL_TOUCH_MOUSE_EVENTS", "0")
     os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
     try:
-        pygame.display.init()
+        start_video()
         driver = pygame.display.get_driver().lower()
         if driver == "offscreen" or (driver == "dummy" and asked != "dummy"):
             raise NoDisplay("SDL found only its invisible driver")

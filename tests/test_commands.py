@@ -52,12 +52,19 @@ def test_every_example_scores_and_says_what_is_made_up(capsys):
         (HEAD.replace("lotus", "chess"), ":1: Unknown game 'chess'"),
         (HEAD.replace("three-powers", "24-stacks"), ":2: Unknown rule set '24-stacks'"),
         (HEAD.replace("player Ben\n", ""), ":3: Lotus needs 2 to 4 players, not 1"),
+        (HEAD + "mode duel\n\n1 pass\n", ":5: Lotus has no mode 'duel'"),
+        (HEAD + "colours red red\n\n1 pass\n", ":5: Each player needs a different colour"),
+        (HEAD + "colors red blue\n", ":5: Unknown line 'colors': is it 'colours'?"),
+        (
+            HEAD.replace("three", "four").replace("Ana\nplayer Ben", "winter\nmode solo"),
+            ":4: Winter is",
+        ),
         ("# nothing\n", ": The record is empty"),
         (HEAD.replace("Ana", "Chloé").encode("latin-1"), ": The file is not UTF-8"),
-        (HEAD + "#" * 1_000_000, ": The file is over 1 MB"),
-        (None, ": Cannot read the file"),
+        (HEAD + "#" * 1_000_000, ": The file is larger than 1 MB"),
+        (None, ": No such file"),
     ],
-    ids=range(14),
+    ids=range(18),
 )
 def test_a_bad_file_gets_one_line_and_the_others_are_still_replayed(
     tmp_path, capsys, content, error
@@ -99,6 +106,7 @@ def test_with_no_display_run_says_so_and_points_to_the_demo(tmp_path):
     run = companion("run", "--data-dir", tmp_path)
     assert run.returncode == 1
     assert "no display" in run.stderr
+    assert run.stderr.count("\n") == 1
     assert "make demo" in run.stderr
 
 
@@ -110,3 +118,18 @@ def test_every_command_has_help_and_a_one_line_usage_error(command, capsys):
     with pytest.raises(SystemExit, match="2"):
         main([command, "--no-such-option"])
     assert capsys.readouterr().err.count("\n") == 1
+
+
+def test_a_name_that_the_terminal_cannot_show_is_no_error(tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "ascii")
+    run = companion("replay", ROOT / "examples/lotus.txt")
+    assert (run.returncode, "Chlo\\xe9" in run.stdout) == (0, True)
+
+
+def test_commands_destroy_and_create_nothing_by_a_slip(tmp_path, capsys):
+    game = tmp_path / "game.txt"
+    game.write_text(HEAD)
+    assert main(["screenshot", str(game), "-o", str(game)]) == 1
+    assert main(["history", "--data-dir", str(tmp_path / "typo")]) == 0
+    assert main(["replay", str(game), "--json", str(game)]) == 0
+    assert (game.read_text(), list(tmp_path.iterdir())) == (HEAD, [game])

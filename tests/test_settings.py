@@ -61,8 +61,8 @@ def test_bom_crlf_and_letter_case_change_nothing_but_a_path_keeps_its_case(load)
         ('reader.port = ""', "reader.port: expected"),
         ("\nreader.kind = pn532", "not valid TOML: Invalid value (at line 2"),
         pytest.param("a = " + "[" * 5000, "not valid TOML", id="deep"),
-        pytest.param("#" * 70_000, "larger than 64 kB", id="large"),
-        ("# é".encode("latin-1"), "not UTF-8"),
+        pytest.param("#" * 70_000, "the file is larger than 64 kB", id="large"),
+        ("# é".encode("latin-1"), "the file is not UTF-8"),
     ],
 )
 def test_an_error_is_one_line_naming_file_and_key(load, tmp_path, text, message):

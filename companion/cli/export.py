@@ -16,7 +16,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    with Store(options.data_dir(args)) as store:
+    with Store.existing(options.data_dir(args)) as store:
         try:
             text = record.write(Match(store, args.id).record)
         except RecordError as error:

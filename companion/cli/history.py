@@ -17,7 +17,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    with Store(options.data_dir(args)) as store:
+    with Store.existing(options.data_dir(args)) as store:
         games = store.history.all()
     if args.csv:
         sys.stdout.buffer.write(listing.as_csv(games))

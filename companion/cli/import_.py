@@ -13,8 +13,8 @@ _REPORTS: dict[importing.Outcome, str] = {
     "added": "added as game {}",
     "continued": "later moves added to game {}",
     "restored": "game {} had been deleted, and is restored",
-    "same": "already saved as game {}",
-    "older": "already saved as game {}, which has moved on since",
+    "same": "already saved as game {}; its names and date are left as they are",
+    "older": "an earlier state of game {}, which is left as it is",
 }
 
 

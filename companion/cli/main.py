@@ -1,13 +1,16 @@
 """The command line: picks a command, runs it, and turns errors into one line."""
 
 import argparse
+import io
 import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
 from typing import NoReturn
 
+from companion import __version__
 from companion.errors import CompanionError
+from companion.wording import sentence
 
 # Each is a module of this package with `configure(parser)` and `run(args)`. Only the chosen
 # one is imported, which keeps start-up short and pygame out of the commands that need none.
@@ -33,6 +36,7 @@ class _Parser(argparse.ArgumentParser):
 
 def _overview() -> argparse.ArgumentParser:
     parser = _Parser(prog="companion", description="Keeps score for Mandala Stones and Lotus.")
+    parser.add_argument("--version", action="version", version=f"companion {__version__}")
     commands = parser.add_subparsers(metavar="COMMAND")
     for name, summary in COMMANDS.items():
         commands.add_parser(name, help=summary)
@@ -41,18 +45,20 @@ def _overview() -> argparse.ArgumentParser:
 
 def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
-    if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help")):
+    if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
         words.insert(0, "run")
     name = words[0]
     if name not in COMMANDS:
         _overview().parse_args(words)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a name that the terminal cannot show
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     command = import_module(f"companion.cli.{_MODULES.get(name, name)}")
-    parser = _Parser(prog=f"companion {name}", description=COMMANDS[name].capitalize() + ".")
+    parser = _Parser(prog=f"companion {name}", description=f"{sentence(COMMANDS[name])}.")
     command.configure(parser)
     try:
-        status: int = command.run(parser.parse_args(words[1:]))
-        sys.stdout.flush()
+        status: int = command.run(parser.parse_intermixed_args(words[1:]))
+        print(end="", flush=True)
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1

@@ -28,6 +28,8 @@ def run(args: argparse.Namespace) -> int:
     except RecordError as error:
         print(error.located(args.file), file=sys.stderr)
         return 1
+    if args.output.exists() and args.output.samefile(args.file):
+        raise CompanionError(f"The picture would replace the record {args.file}: name another file")
     from companion.store import Store
     from display.app import App
     from display.context import Context

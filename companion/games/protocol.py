@@ -73,7 +73,7 @@ class Game(ABC, Generic[S]):
     id: str
     title: str
     bgg_id: int
-    rule_sets: tuple[str, ...]  # the owner's set first
+    rule_sets: tuple[str, ...]  # in the order they are offered
     switches_type: type[Struct]
     switches: tuple[Switch, ...]
     modes: Mapping[str, range]  # each mode's player counts; "" is the ordinary game

@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from companion import record
-from companion.errors import RecordError, StoreError
+from companion.errors import ChangedElsewhere, RecordError, StoreError
 from companion.games.protocol import Setup
 from companion.log import Entry, Taught
 from companion.store.database import Database
@@ -96,7 +96,7 @@ class Games:
                 (game_id, seq, entry.op, entry.keep, lines, entry.label, taught),
             )
             if not added.rowcount:
-                raise StoreError("Not saved: another program changed this game. Open it again")
+                raise ChangedElsewhere
 
     def summarise(self, game_id: int, timeline: Timeline, abandoned: bool) -> None:
         """Keep the result beside the log, so that lists and statistics replay nothing."""

@@ -33,6 +33,11 @@ class Store:
         self.tags = Shelf(self.database, "tags")
 
     @classmethod
+    def existing(cls, folder: Path) -> Self:
+        """For commands that only read: a mistyped folder is not created."""
+        return cls(folder) if folder.exists() else cls.blank()
+
+    @classmethod
     def blank(cls) -> Self:
         """A store in memory, for the screens that are shown while the real one cannot be used."""
         return cls(IN_MEMORY.parent, file=IN_MEMORY.name)

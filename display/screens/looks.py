@@ -13,6 +13,7 @@ from display.context import Context
 from display.geometry import Rect
 from display.navigation import Screen
 from display.scene import Scene
+from display.screens.common.menu import Entry
 from display.screens.play.desk import Desk
 
 if TYPE_CHECKING:
@@ -34,6 +35,7 @@ class Look(Struct, frozen=True):
     rules: Callable[[Setup], list[Topic]]
     draft_fits: Callable[[Any, Draft], bool]  # whether it can be finished on this table
     open_move: Callable[[Any, Draft], Line | None] | None = None  # a draft that only lacks Done
+    menu: Callable[[Context, Match], list[Entry]] | None = None  # added to the game's menu
     my_box: Callable[..., Screen] | None = None  # given a match and a fact, for that game alone
 
 
@@ -45,7 +47,9 @@ def look(game: str) -> Look:
 
 def on_demand(module: str, name: str) -> Callable[..., Screen]:
     """A screen whose code start-up need not wait for."""
-    return lambda *args: getattr(import_module(f"display.screens.{module}"), name)(*args)
+    return lambda *args, **options: getattr(import_module(f"display.screens.{module}"), name)(
+        *args, **options
+    )
 
 
 def open_move(match: Match) -> list[Line]:

@@ -5,6 +5,7 @@ from functools import partial
 
 from companion import sheet
 from companion.match import Match
+from companion.names import is_placeholder
 from companion.store.history import Summary
 from companion.timeline import Timeline
 from companion.wording import listed, plain
@@ -30,10 +31,13 @@ class ScoreSheet(Screen):
 
     def build(self, scene: Scene) -> None:
         ctx, match, timeline = self.ctx, self._match, self._match.timeline
-        saved, bests = (
+        saved, beaten = (
             ctx.store.history.summary(match.id),
             ctx.store.statistics.bests_beaten(match.id),
         )
+        bests = {
+            seat: old for seat, old in beaten.items() if not is_placeholder(timeline.names[seat])
+        }
         if match is ctx.match:
             self._table_keys(scene)
         else:
@@ -130,7 +134,7 @@ def _draw_points(scene: Scene, area: Rect, timeline: Timeline, bests: Mapping[in
     scene.text(
         labels.part(6, -60, 0, 54), "Team total" if standing.teams else "Total", 24, bold=True
     )
-    scene.text(labels.part(6, -82, 0, 24), "Own total" * bool(standing.teams), 18, theme.MUTED)
+    scene.text(labels.part(6, -82, 0, 24), "Own total" if standing.teams else "", 18, theme.MUTED)
     for seat, column in enumerate(columns):
         won = seat in standing.winners
         scene.box(column, theme.PANEL, theme.GOLD if won else None)

@@ -151,3 +151,8 @@ def test_dimmed_keys_say_why_and_a_refused_card_leaves_the_play_open(table):
     assert "2 actions left" in table.tap("Done", refused=True).refusal
     table.tap("Iris").tap("Lily wild", refused=True).tap("Iris")
     assert table.moves[1:] == ["1 play iris single single"]
+
+
+def test_a_game_left_on_overnight_charges_half_an_hour(table):
+    table.open(typed("24-stacks")).wait(14 * 3600)
+    assert table.tap("Red", "Tower 1").timeline.lines[0].ms == 30 * 60 * 1000

@@ -4,6 +4,7 @@ import pytest
 
 from companion.games.lotus import moves as lotus
 from companion.games.mandala import moves as mandala
+from companion.match import Match
 from tests.games import EXPECTED, reference, typed
 
 PRINTED = "printed mandala from 1 . . . . . . . . . .; printed tower 2 height 1 pays 6;"
@@ -278,3 +279,24 @@ def test_a_slip_after_undoing_far_back_costs_no_moves(table):
     assert "use Log" in table.text
     table.tap("Exchange", "Undo").restart()
     assert table.tap(*["Redo"] * 5).timeline == game
+
+
+def test_giving_the_turn_away_refills_the_display_and_can_empty_a_deck(table):
+    table.open(typed("four-powers", "set deck 1 1; 1 play lotus single wild"))
+    table.tap("Menu", "Match the table", "Whose turn", "Seat 2, 2 left")
+    assert (table.timeline.state.display, table.timeline.standing.turns.left) == (4, 1)
+    table.tap("Cards", "deck 1 plus", "Save")
+    assert table.timeline.standing.turns.left is None
+
+
+def test_covering_the_hands_keeps_the_take_and_teaches_the_box(table):
+    table.open(typed("24-stacks", PRINTED + "set tower 1 1 red; 1 tops 1")).tap("Red", "Blue")
+    table.tap("Menu", "We covered the hands", "Offer", "Space 1 h2", "Done", "Tower 1")
+    assert (table.moves[-1], table.match.box["space 1"]) == ("2 take red blue tower 1", "h2")
+
+
+def test_a_game_that_another_program_continued_opens_again_in_one_tap(table):
+    table.open(typed("24-stacks"))
+    Match(table.store, table.match.id).play(mandala.Take(0, ("red",), 0))
+    table.tap("Stuck", refused=True).tap("Offer", "Blue", "Tower 1")
+    assert table.moves == ["1 take red tower 1", "2 take blue tower 1"]

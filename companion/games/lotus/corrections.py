@@ -58,7 +58,8 @@ def correct(state: State, move: Move) -> State:
             return state.with_player(move.player, powers=powers)
         case SetTurn():
             turns = state.turns.given_to(move.player)
-            return replace(state, turns=turns, actions=move.actions or ACTIONS)
+            display = state.display if turns == state.turns else min(DISPLAY, state.wildflowers)
+            return replace(state, turns=turns, actions=move.actions or ACTIONS, display=display)
         case SetEnd():
             if move.by is not None:
                 _require_person(state, move.by)

@@ -27,6 +27,8 @@ class Lotus(Game[State]):
         super().check(setup)
         if setup.mode == "solo" and setup.rules.id != SOLO_RULES:
             raise SetupError("Solo needs the four-powers box, which has the Winter Lotus cards")
+        if setup.mode == "solo" and setup.players[0].casefold() == "winter":
+            raise SetupError("Winter is the rival in a solo game: choose another name")
 
     def names(self, setup: Setup) -> Names:
         return (*setup.players, "Winter") if setup.mode == "solo" else setup.players

@@ -98,7 +98,9 @@ class Draw(SeatMove, frozen=True):
 
     def describe(self, names: Names) -> str:
         parts = [f"{self.deck} from the deck"] if self.deck or not self.wild else []
-        return f"drew {listed(parts + [counted(self.wild, 'wildflower')] * bool(self.wild))}"
+        if self.wild:
+            parts.append(counted(self.wild, "wildflower"))
+        return f"drew {listed(parts)}"
 
 
 class MissedDraw(Gap, frozen=True):

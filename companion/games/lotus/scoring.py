@@ -44,7 +44,7 @@ def standing(state: State) -> Standing:
     # Winter holds no cards, so counting them would decide every solo tie the same way.
     by_cards = state.switches.win_tie == "most-cards" and state.mode != "solo"
     cards = [
-        sum(state.players[seat].deck + state.players[seat].hand for seat in side) * by_cards
+        sum(state.players[seat].deck + state.players[seat].hand for seat in side) if by_cards else 0
         for side in sides
     ]
     places = ranked(list(zip(totals, cards, strict=True)))

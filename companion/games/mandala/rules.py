@@ -18,7 +18,8 @@ def apply(state: State, move: Move) -> Outcome:
     points: tuple[Points, ...] = ()
     match move:
         case moves.Fact():
-            state = replace(state, printed=Printed({**state.printed.facts, **facts_of(move)}))
+            if not facts_of(move).items() <= state.printed.facts.items():
+                state = replace(state, printed=Printed({**state.printed.facts, **facts_of(move)}))
         case moves.Objective():
             state, points = _objective(state, move)
         case SeatMove():

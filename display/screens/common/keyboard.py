@@ -29,6 +29,7 @@ class Keyboard(Screen):
         """`accept` may refuse the text by raising; the keyboard then stays open."""
         super().__init__(ctx)
         self._prompt, self._text, self._accept = prompt, text, accept
+        self._longest = max(LONGEST, len(text))  # a record may bring a longer name
         self._page = "abc"
         self._shifted = False
 
@@ -74,8 +75,8 @@ class Keyboard(Screen):
         if text == "\n":
             return self._accept(self._text)
         new = self._text[:-1] if text == "\b" else unicodedata.normalize("NFC", self._text + text)
-        if text != "\b" and len(new) > LONGEST:
-            raise SetupError(f"A name can have at most {LONGEST} letters")
+        if text != "\b" and len(new) > self._longest:
+            raise SetupError(f"A name can have at most {self._longest} letters")
         self._text, self._shifted = "".join(filter(str.isprintable, new)).lstrip(), False
         return None
 

@@ -68,7 +68,7 @@ def _draw_clocks(scene: Scene, area: Rect, match: Match) -> None:
         scene.text(card.part(38, 12, -10, 32), timeline.names[seat], 22, bold=True, elastic=True)
         time, ink = on_clock(spent[seat] + running * active), theme.GOLD if active else theme.TEXT
         scene.text(card.part(8, 54, -8, 58), time, 48, ink, bold=True, align="centre")
-        note = f"this move {on_clock(running)}" * active
+        note = f"this move {on_clock(running)}" if active else ""
         scene.text(card.part(8, -38, -8, 24), note, 17, theme.MUTED, align="centre")
     whole = area.part(0, -70, 0, 0)
     scene.box(whole)

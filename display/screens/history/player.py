@@ -57,7 +57,7 @@ class PlayerScreen(Screen):
         rows = inside.part(0, 0, 0, -22 * (pages > 1)).rows(_RIVALS, 0)
         for met, row in zip(meetings[page * _RIVALS :], rows, strict=False):
             name, counts = row.split(0, 20 + 11 * len(f"{met.won} {met.level} {met.lost}"))
-            scene.text(name, "with " * met.partners + met.name, 18, elastic=True)
+            scene.text(name, f"with {met.name}" if met.partners else met.name, 18, elastic=True)
             ahead = met.won - met.lost
             ink = theme.GOOD if ahead > 0 else theme.ALERT if ahead else theme.TEXT
             record = f"{met.won} – {met.level} – {met.lost}"
@@ -102,8 +102,8 @@ class PlayerScreen(Screen):
 def _draw_figures(scene: Scene, area: Rect, kind: Figures) -> None:
     rate = f" · {round(100 * kind.wins / kind.plays)}%" if kind.plays else ""
     tiles = (
-        ("Plays", str(kind.plays), f"and {kind.abandoned}\nabandoned" * bool(kind.abandoned)),
-        (f"Wins{rate}", str(kind.wins), f"{kind.shared} of them\nshared" * bool(kind.shared)),
+        ("Plays", str(kind.plays), f"and {kind.abandoned}\nabandoned" if kind.abandoned else ""),
+        (f"Wins{rate}", str(kind.wins), f"{kind.shared} of them\nshared" if kind.shared else ""),
         ("Best", "–" if kind.best is None else plain(kind.best), ""),
         ("Mean", "–" if kind.mean is None else plain(f"{kind.mean:.1f}"), ""),
     )

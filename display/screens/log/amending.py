@@ -48,7 +48,10 @@ class AmendScreen(Screen):
         )
         card, keys = BODY.part(0, 0, 0, -86), BODY.part(0, -80, 0, 0)
         scene.box(card, theme.PANEL, theme.GOLD)
-        place = f"Round {standing.turns.round}" + ", just before this move:" * conflict.undecided
+        place = (
+            "Round "
+            f"{standing.turns.round}{', just before this move:' if conflict.undecided else ''}"
+        )
         scene.text(card.part(22, 34, -22, 28), place, 19, theme.MUTED)
         move = caption(conflict.line.move, done.names)
         scene.text(card.part(22, 64, -22, 72), move, 28, bold=True, wrap=True)
@@ -94,7 +97,7 @@ class AmendScreen(Screen):
             scene.box(row)
             scene.text(name, done.names[seat], 22, bold=True, elastic=True)
             scene.text(old, str(before.scores[seat]), 22, theme.MUTED, align="right")
-            scene.icon(arrow, "right", theme.MUTED)
+            scene.icon(arrow, "arrow", theme.MUTED)
             scene.text(new, str(score), theme.SCORE_SIZE, bold=True)
             colour = theme.GOOD if change > 0 else theme.ALERT if change else theme.MUTED
             scene.text(
@@ -135,7 +138,7 @@ class AmendScreen(Screen):
         standing = done.standing
         if standing.finished:
             return [*notes, f"{sheet.verdict(done)}."]
-        reopened = "The game is no longer over. " * was.finished
+        reopened = "The game is no longer over. " if was.finished else ""
         return [*notes, f"{reopened}Next: {done.names[standing.due_seats[0]]}'s {standing.due}."]
 
     def _mend(self) -> Screen:

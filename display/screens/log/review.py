@@ -120,7 +120,7 @@ class Review(Screen):
             Entry(
                 name,
                 partial(give, seat),
-                "a whole round later" * (seat == logged),
+                "a whole round later" if seat == logged else "",
                 name=f"Seat {seat + 1}",
             )
             for seat, name in enumerate(match.timeline.setup.players)

@@ -15,7 +15,7 @@ from companion.games.lotus.state import (
     State,
     flower_name,
 )
-from companion.games.moves import Move
+from companion.games.moves import Move, SetEnd
 from display import theme
 from display.context import Context
 from display.geometry import BODY
@@ -28,6 +28,15 @@ from display.screens.play.corrections import Correcting, Corrections
 from display.screens.seats import draw_mark
 
 
+def _end_in_step(state: State, decks: dict[int, int]) -> list[Move]:
+    """An emptied deck triggers the end, and refilling the only empty one takes it back."""
+    were = [player.deck for player in state.players[: state.turns.seats]]
+    now = [decks.get(seat, deck) for seat, deck in enumerate(were)]
+    if state.turns.last is None:
+        return [SetEnd(True, now.index(0))] if 0 in now and 0 not in were else []
+    return [SetEnd(False)] if 0 in were and 0 not in now else []
+
+
 class LotusCorrections(Corrections[State]):
     actions_a_turn = ACTIONS
 
@@ -38,7 +47,10 @@ class LotusCorrections(Corrections[State]):
         if seat == state.turns.seat or state.turns.over or not drawn:
             return []
         counts = {"hand": player.hand + drawn, "deck": player.deck - drawn}
-        return [moves.SetCards(pile, state.turns.seat, count) for pile, count in counts.items()]
+        fixes: list[Move] = [
+            moves.SetCards(pile, state.turns.seat, n) for pile, n in counts.items()
+        ]
+        return fixes + _end_in_step(state, {state.turns.seat: counts["deck"]})
 
     def game_entries(self) -> list[Entry]:
         state = self.state
@@ -107,7 +119,8 @@ class CardCounts(Correcting[State]):
         ]
         if len(fixes) < len(changed):
             fixes.append(moves.SetWildflowers(counts["wildflowers", 0], counts["display", 0]))
-        return self.log(*fixes)
+        decks = {seat: counts[pile, seat] for pile, seat in changed if pile == "deck"}
+        return self.log(*fixes, *_end_in_step(self.state, decks))
 
 
 class Powers(Correcting[State]):

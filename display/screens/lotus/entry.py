@@ -19,6 +19,11 @@ class Entry(Struct, frozen=True):
     tags: tuple[str, ...] = ()
     points: int | None = None
 
+    @property
+    def base(self) -> Draft:
+        """What is left of the draft after a step is finished."""
+        return ("winter",) if self.winter else ()
+
     def line(self, seat: int) -> Line:
         assert self.flower is not None
         return Line(moves.Play(seat, self.flower, self.cards), tags=self.tags)
@@ -88,6 +93,11 @@ def open_move(state: State, draft: Draft) -> Line | None:
     entry = read(draft)
     line = entry.line(state.turns.seat) if entry.cards else None
     return line if line and legal(state, line.move) else None
+
+
+def require_action_due(state: State) -> None:
+    """Raises with what is due instead: passing is refused for no other reason."""
+    rules.apply(state, moves.Pass(state.turns.seat))
 
 
 def can_grow(state: State, play: moves.Play) -> bool:

@@ -94,7 +94,7 @@ class FlowerEditor(Correcting[State]):
     def _fixes(self) -> list[Move]:
         at, before = self._at, self.state
         old, new = before.garden[at], self._edited.garden[at]
-        fixes: list[Move] = [moves.SetPetals(at, new.petals)] * (old.petals != new.petals)
+        fixes: list[Move] = [moves.SetPetals(at, new.petals)] if old.petals != new.petals else []
         if old.guardians != new.guardians and new.petals:
             fixes.append(moves.SetGuardians(at, new.guardians))
         places = {seat: self._edited.elder_at(seat) for seat in range(before.turns.seats)}

@@ -10,7 +10,7 @@ def checklist(setup: Setup) -> list[str]:
     cut = f" Put {FULL_DECK - deck} cards of each deck back in the box, leaving {deck}."
     steps = [
         "Each player takes the two guardians and the deck of their colour."
-        + cut * (deck < FULL_DECK),
+        + (cut if deck < FULL_DECK else ""),
         "Shuffle your deck and draw a hand of 4.",
         "Shuffle the 20 wildflowers and turn 4 face up.",
         f"Lay out the scoring tokens, the Elder Guardians and the {3 + rules.pluck} "
@@ -22,7 +22,7 @@ def checklist(setup: Setup) -> list[str]:
             "Set up the 7 Winter Lotus cards as your rule book says. The device does not know "
             "their text: you read each one and log what it did.",
         ]
-    teams = " Partners sit opposite: seats 1 and 3 play 2 and 4." * (setup.mode == "teams")
+    teams = " Partners sit opposite: seats 1 and 3 play 2 and 4." if setup.mode == "teams" else ""
     return [*steps, f"{setup.players[0]} starts, and play follows the seats.{teams}"]
 
 
@@ -33,7 +33,7 @@ def reference(setup: Setup) -> list[tuple[str, str]]:
     else:
         mixed = "even with" if rules.mixed_plays else "but never with"
         wild = f"Play them straight from the display, {mixed} hand cards in the same play."
-    petals = "Whoever lays the last petal scores 1 a petal. " * rules.petal_points
+    petals = "Whoever lays the last petal scores 1 a petal. " if rules.petal_points else ""
     reward = {
         "token-or-power": "a 5-point token or a new power",
         "points-and-power": "its scoring tokens and a new power",

@@ -51,9 +51,9 @@ class LotusPlay(LotusScanning):
         if state.switches.reward == "token-or-power":
             hint = "Take the token or a power"
         else:
-            hint = "Set the tokens' points" + ", then take a power" * bool(
-                state.powers_on_offer(seat)
-            )
+            hint = "Set the tokens' points"
+            if state.powers_on_offer(seat):
+                hint += ", then take a power"
         prompt = f"{self.names[seat]} · reward for the {flower_name(state.completed)}"
         return prompt, self.last_points() or hint
 
@@ -61,8 +61,8 @@ class LotusPlay(LotusScanning):
         state, entry = self.state, self.entry
         name, seat = state.player.name, state.turns.seat
         prompt = f"{name} · action {ACTIONS + 1 - state.actions} of {ACTIONS}"
-        prompt += " · last turn" * (state.turns.last is not None)
-        hint = self.last_points() * (not self.draft) or hints.completion_hint(state, entry)
+        prompt += " · last turn" if state.turns.last is not None else ""
+        hint = ("" if self.draft else self.last_points()) or hints.completion_hint(state, entry)
         self._flower_keys(scene, live=True)
         if entry.mode == "more":
             self._more_keys(scene)
@@ -111,7 +111,7 @@ class LotusPlay(LotusScanning):
                 enabled=enabled,
                 group=name,
                 likely=at == likeliest,
-                control=f"slot{at + 1}" * live,
+                control=f"slot{at + 1}" if live else "",
             )
             for kind, cell in zip(("double", "wild"), _UNDER[at] if laying else (), strict=False):
                 action, label = partial(self.lay, at, kind), kind.capitalize()

@@ -6,12 +6,13 @@ from companion.games.lotus import moves, rules
 from companion.games.lotus.state import CARDS, FLOWERS, WINTER, State
 from companion.games.moves import IllegalMove, Move
 from companion.match import Draft
-from companion.timeline import Line
+from companion.timeline import Line, as_line
 from companion.wording import listed, sentence
 from display import theme
 from display.context import Notice
 from display.navigation import Action, Destination
 from display.scene import Scene
+from display.screens.lotus.entry import require_action_due
 from display.screens.lotus.turn import LotusTurn
 from display.screens.play.frame import MIDDLE
 from display.screens.seats import seat_colour_name
@@ -92,7 +93,7 @@ class LotusScanning(LotusTurn):
         turns = state.turns if state.actions else state.turns.advanced()
         changes_turn = owner is None and not state.actions and not waiting
         if turns.over or changes_turn or len(waiting) == _MOST_WAITING:
-            rules.apply(state, moves.Pass(state.turns.seat))  # raises, saying what is due
+            require_action_due(state)
         if owner not in (None, turns.seat):
             raise self._out_of_turn(card, turns.seat)
         tap = f"{_WAITING}{card.colour} {card.flower} {card.card} {tag}"
@@ -103,7 +104,7 @@ class LotusScanning(LotusTurn):
         waiting = self._waiting
         if not waiting:
             return super().play(*moves, draft=draft)
-        lines = [move if isinstance(move, Line) else Line(move) for move in moves]
+        lines = [as_line(move) for move in moves]
         draft = tuple(tap for tap in draft if tap not in waiting)
         if _answer_due(self.desk.timeline.plus(lines).state):
             return super().play(*lines, draft=(*draft, *waiting))

@@ -7,7 +7,7 @@ from companion.games.lotus.garden import require_started
 from companion.games.lotus.state import FLOWERS, TOKEN, WINTER, Petal, flower_name
 from companion.games.moves import IllegalMove, Move
 from companion.match import Draft
-from companion.timeline import Line
+from companion.timeline import Line, as_line
 from companion.wording import counted
 from display.navigation import Back, Destination, Screen
 from display.screens.common.menu import Choice, Entry
@@ -19,7 +19,7 @@ from display.screens.lotus.table import LotusTable
 class LotusTurn(LotusTable):
     def commit(self, move: Move | Line, draft: Draft = ()) -> Destination:
         """Log a move, and with it the draw if there is only one way to make it."""
-        line = move if isinstance(move, Line) else Line(move)
+        line = as_line(move)
         after, _ = rules.apply(self.state, line.move)
         if self.desk.match and not after.actions and not after.rewards:
             draws = drawing.possible_draws(after)
@@ -71,7 +71,7 @@ class LotusTurn(LotusTable):
         """Guardian, More and the like; pressed again, the key lets go."""
         if mode != "more" and not self.started:
             raise IllegalMove("No flower has been started")
-        again, kept = self.entry.mode == mode, ("winter",) * self.entry.winter
+        again, kept = self.entry.mode == mode, self.entry.base
         self._move_on()
         self.desk.keep_draft(kept if again else (*kept, f"mode {mode}"))
 
@@ -82,7 +82,7 @@ class LotusTurn(LotusTable):
     def tap_flower(self, at: int) -> Destination:
         state, entry = self.state, self.entry
         if state.finished or state.rewards or not (state.actions or entry.winter):
-            rules.apply(state, moves.Pass(state.turns.seat))  # raises, saying what is due
+            entries.require_action_due(state)
         if entry.mode in ("", "more"):
             if self.desk.old and entry.cards and at != entry.flower:
                 self._rewrite(at, entry.cards)
@@ -132,12 +132,12 @@ class LotusTurn(LotusTable):
         return int(self.ctx.store.preferences.get(self._token_key, str(TOKEN)))
 
     def set_token_points(self, points: int) -> None:
-        self.desk.keep_draft((*("winter",) * self.entry.winter, f"points {points}"))
+        self.desk.keep_draft((*self.entry.base, f"points {points}"))
 
     def take_reward(self, reward: moves.Reward) -> Destination:
         if self.desk.match and reward.points not in (None, self._last_token_points):
             self.ctx.store.preferences.put({self._token_key: str(reward.points)})
-        return self.commit(reward, ("winter",) * self.entry.winter)
+        return self.commit(reward, self.entry.base)
 
     def winter_card(self) -> Destination:
         self._move_on()

@@ -52,7 +52,9 @@ class MandalaCorrections(Corrections[State]):
         hands = state.printed.hands_space(len(state.players))
         if hands and hands <= len(state.mandala):
             words = f"My box has the hands on space {hands}, which is covered"
-            self.ctx.tell(Notice(words, "news", None, ("Open My box", partial(MyBox, self.ctx))))
+            self.ctx.tell(
+                Notice(words, "news", None, ("Open My box", partial(MyBox, self.ctx, space=hands)))
+            )
         return destination
 
     def _mandala(self) -> Screen:

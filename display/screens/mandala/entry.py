@@ -53,7 +53,7 @@ def fits(state: State, draft: Draft) -> bool:
 def taps_of(line: Line) -> Draft:
     match line.move:
         case moves.Take(stones=stones, tower=tower):
-            only = ("pick 0",) * (len(stones) == 1)
+            only = ("pick 0",) if len(stones) == 1 else ()
             return (f"tower {tower}", *(f"stone {colour}" for colour in stones), *only)
         case moves.ScoreTops(towers=towers):
             return tuple(f"top {at}" for at in towers)

@@ -9,7 +9,7 @@ from display.context import Context
 from display.geometry import Rect
 from display.scene import Scene
 from display.screens.looks import Look, on_demand
-from display.screens.mandala import entry, help
+from display.screens.mandala import entry, help, menu
 from display.screens.mandala.play import MandalaPlay
 from display.screens.play.desk import Desk
 
@@ -55,5 +55,6 @@ LOOK = Look(
     checklist=help.checklist,
     rules=help.reference,
     draft_fits=entry.fits,
-    my_box=on_demand("mandala.my_box", "MyBox"),
+    menu=menu.entries,
+    my_box=menu.my_box,
 )

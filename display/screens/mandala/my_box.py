@@ -36,7 +36,9 @@ class MyBox(Screen):
     Opened from a game's log, it edits that game's numbers, starting at `fact`.
     """
 
-    def __init__(self, ctx: Context, game: Match | None = None, fact: Move | None = None) -> None:
+    def __init__(
+        self, ctx: Context, game: Match | None = None, fact: Move | None = None, space: int = 0
+    ) -> None:
         super().__init__(ctx)
         self._shelf, self._game = ctx.store.box(_GAME), game
         self._facts = dict(game.timeline.state.printed.facts) if game else self._shelf.all()
@@ -46,8 +48,10 @@ class MyBox(Screen):
         if isinstance(fact, PrintedTower):
             self._cell = fact.tower, fact.height
         elif isinstance(fact, PrintedSpaces | PrintedEnd):
+            space = fact.last if isinstance(fact, PrintedEnd) else fact.first
+        if space:
             self._on_towers = False
-            self._select_space(fact.last if isinstance(fact, PrintedEnd) else fact.first)
+            self._select_space(space)
 
     def build(self, scene: Scene) -> None:
         scene.stage = f"{self._on_towers}"

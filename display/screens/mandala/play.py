@@ -74,9 +74,9 @@ class MandalaPlay(ObjectiveCards):
         self._colour_scores(scene)
         self._tops_key(scene)
         if entry.tops is None:
-            choices = ["take stones"] * bool(empty) + ["score"] * any(player.towers)
-            prompt = f"{player.name} · {' or '.join(choices)}"
-            self.status(scene, prompt, self.last_points() or how * bool(empty))
+            choices = {"take stones": bool(empty), "score": any(player.towers)}
+            prompt = f"{player.name} · {' or '.join(verb for verb in choices if choices[verb])}"
+            self.status(scene, prompt, self.last_points() or (how if empty else ""))
         else:
             self.status(
                 scene, f"{player.name} · score top stones", "Tap each tower to lift its top"
@@ -113,8 +113,8 @@ class MandalaPlay(ObjectiveCards):
         marks = scoring.next_marks(self.state, len(pays)).values()
         bonus = sum(map(scoring.bonus, marks))
         known = bonus + sum(points or 0 for points in pays)
-        total = "+?" if None in pays else f"+{known}{'?' * (None in marks)}"
-        return total, f" · bonus +{bonus}" * bool(bonus)
+        total = "+?" if None in pays else f"+{known}?" if None in marks else f"+{known}"
+        return total, f" · bonus +{bonus}" if bonus else ""
 
     def _colour_scores(self, scene: Scene) -> None:
         state, seat = self.state, self.state.turns.seat

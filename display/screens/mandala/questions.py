@@ -25,7 +25,7 @@ def pay_keys(
             str(pays),
             cell,
             partial(answer, pays),
-            note="likely" * (pays == suggested),
+            note="likely" if pays == suggested else "",
             name=f"Pays {pays}",
             style="chosen" if pays == suggested else "plain",
             size=26,

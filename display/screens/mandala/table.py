@@ -68,6 +68,10 @@ class MandalaTable(PlayScreen[State]):
                 words = "+?" if pays is None else f"+{pays}"
                 scene.text(card.part(-52, 6, 42, 26), words, 20, bold=True, align="right")
             scene.text(
-                card.part(2, -29, -2, 22), _RULES[at] * roomy, 17, theme.MUTED, align="centre"
+                card.part(2, -29, -2, 22),
+                _RULES[at] if roomy else "",
+                17,
+                theme.MUTED,
+                align="centre",
             )
         return cards

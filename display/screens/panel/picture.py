@@ -33,10 +33,9 @@ class PictureSettings(Screen):
         turning, light = BODY.rows(2)
         self._turning(scene, _section(scene, turning, "turn", "Turn it", "Picture and touch"))
         display = self.ctx.settings.display
-        idle = [f"Dims {_after(display.dim_after)}"] * bool(display.dim_after)
-        idle += [f"Blanks {_after(display.blank_after)}, but never in a game"] * bool(
-            display.blank_after
-        )
+        idle = [f"Dims {_after(display.dim_after)}"] if display.dim_after else []
+        if display.blank_after:
+            idle.append(f"Blanks {_after(display.blank_after)}, but never in a game")
         self._light(scene, _section(scene, light, "enlightenment", "Brightness", ". ".join(idle)))
         scene.back()
 

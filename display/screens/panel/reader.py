@@ -33,5 +33,5 @@ def reader_title(scene: Scene, ctx: Context, title: str) -> None:
 def reader_news(before: str | None, state: str) -> str:
     """What to announce when the state changes; a reader that is there from the start is no news."""
     if state == "missing":
-        return "The card reader is not connected. Play goes on by touch" * (before != state)
-    return "The card reader is connected" * (before == "missing")
+        return "The card reader is not connected. Play goes on by touch" if before != state else ""
+    return "The card reader is connected" if before == "missing" else ""

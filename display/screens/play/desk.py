@@ -7,7 +7,7 @@ from typing import Any
 from companion.games.moves import Move
 from companion.games.protocol import Facts
 from companion.match import Draft, Match
-from companion.timeline import Line, Timeline
+from companion.timeline import Line, Timeline, as_line
 from display.navigation import Destination
 
 
@@ -109,7 +109,7 @@ class PastDesk(Desk):
         self._draft = draft
 
     def play(self, moves: Sequence[Move | Line], draft: Draft) -> Destination:
-        lines = [move if isinstance(move, Line) else Line(move) for move in moves]
+        lines = [as_line(move) for move in moves]
         after = self._with_box().plus(lines)
         if draft and all(line.move.kind == "fact" for line in lines):
             self._timelines.append(after)

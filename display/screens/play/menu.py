@@ -3,10 +3,9 @@
 from functools import partial
 
 from companion import sheet
-from companion.games.moves import SetEnd
 from companion.match import Match
 from display.context import Context, Notice
-from display.navigation import Back, Destination
+from display.navigation import Destination
 from display.screens import routes
 from display.screens.common.menu import Entry, Menu
 from display.screens.common.reading import Reading
@@ -34,12 +33,7 @@ class GameMenu(Menu):
             ),
             Entry("Set-up", partial(Checklist, ctx, timeline.setup), "The checklist again"),
         ]
-        if game.my_box:
-            covered = self._covered_the_hands if standing.turns.last is None else None
-            entries += [
-                Entry("My box", partial(game.my_box, ctx), "The printed numbers"),
-                Entry("We covered the hands", covered, "Triggers the end"),
-            ]
+        entries += game.menu(ctx, self._match) if game.menu else []
         entries.append(Entry("Clocks", partial(routes.clocks, ctx, self._match), "Times and pause"))
         entries.append(Entry("Settings", partial(routes.settings, ctx)))
         if standing.finished:
@@ -49,12 +43,6 @@ class GameMenu(Menu):
             Entry("Leave for later", partial(routes.home, ctx), "Resume it from Home"),
             Entry("Abandon game", self._abandon, "It counts for nobody", "danger"),
         ]
-
-    def _covered_the_hands(self) -> Destination:
-        self._match.play(SetEnd(True))
-        over = self._match.timeline.standing.turns.over
-        self.ctx.tell("The end is triggered, and play stops" if over else "Last round!")
-        return Back()
 
     def _abandon(self) -> Destination:
         ctx, match = self.ctx, self._match
@@ -70,7 +58,10 @@ class GameMenu(Menu):
             match.abandon()
         ctx.tell(
             Notice(
-                "Game abandoned" + ". It stays in History" * begun, "news", 10, ("Undo", take_back)
+                "Game abandoned. It stays in History" if begun else "Game abandoned",
+                "news",
+                10,
+                ("Undo", take_back),
             )
         )
         return routes.home(ctx)

@@ -53,7 +53,7 @@ class PlayerMenu(Menu):
         missed = counted(count, "action") if count else "the draw"
 
         def skip() -> Destination:
-            self._match.play(*laid, *gaps, label=f"{missed} missed" * (not laid))
+            self._match.play(*laid, *gaps, label=f"{missed} missed" if not laid else "")
             return Back()
 
         note = f"Logs {missed} as missed" if gaps else "Ends the turn before"

@@ -5,6 +5,7 @@ from functools import partial
 from companion import house_rules
 from companion.errors import SetupError
 from companion.games.protocol import AnyGame, RuleSet, Setup
+from companion.names import is_placeholder
 from display import theme
 from display.context import Context
 from display.geometry import BODY, Rect
@@ -16,7 +17,7 @@ from display.screens.common.menu import Choice, Entry
 from display.screens.looks import look
 from display.screens.start.checklist import Checklist
 from display.screens.start.rule_choice import RuleChoice, rules_label
-from display.screens.start.seating import Seating, is_placeholder
+from display.screens.start.seating import Seating
 from display.tags import Badge, Scan
 
 _RECENT = 8

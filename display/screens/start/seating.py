@@ -7,16 +7,12 @@ from msgspec.structs import replace
 
 from companion.errors import SetupError
 from companion.games.protocol import AnyGame
-from companion.names import checked_name, name_key
+from companion.names import checked_name, is_placeholder, name_key
 
 
 class Seat(Struct, frozen=True):
     name: str
     colour: str = ""
-
-
-def is_placeholder(name: str) -> bool:
-    return name in {f"Player {number}" for number in range(1, 5)}
 
 
 class Seating:

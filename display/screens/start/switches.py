@@ -52,7 +52,8 @@ class SwitchScreen(Screen):
     def _turn(self, switch: Switch) -> None:
         values = [value for value, _ in switch.options]
         own = getattr(self._first.switches, switch.name)
-        values += [own] * (own not in values)
+        if own not in values:
+            values.append(own)
         present = values.index(getattr(self._rules.switches, switch.name))
         change = {switch.name: values[(present + 1) % len(values)]}
         self._rules = rulesets.changed(self._game, self._rules, change)

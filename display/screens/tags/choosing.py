@@ -4,7 +4,7 @@ from functools import partial
 
 from companion.games.lotus.state import COLOURS, FLOWERS
 from companion.games.mandala.state import MOST_OBJECTIVE
-from companion.names import checked_name, name_key
+from companion.names import checked_name, is_placeholder, name_key
 from companion.wording import counted
 from display import theme
 from display.context import Context
@@ -14,7 +14,6 @@ from display.scene import Scene
 from display.screens.common.keyboard import Keyboard
 from display.screens.common.menu import Entry, Menu
 from display.screens.panel.reader import reader_title
-from display.screens.start.seating import is_placeholder
 from display.screens.tags.enrol import Enrol
 from display.screens.tags.faces import draw_bloom
 from display.screens.tags.progress import deck_of, draw_deck_progress, tagged

@@ -138,7 +138,7 @@ class BoardSteps(TrackedTurn):
             scene.text(card.part(2, -32, -2, 24), tower[0], 17, theme.MUTED, align="centre")
             only = [other[0] for other in towers].count(tower[0]) == 1
             action = partial(self.tap_first, first)
-            scene.zone(f"First {first}", card, action, control=tower[0] * only)
+            scene.zone(f"First {first}", card, action, control=tower[0] if only else "")
 
     def _choose_tower(self, scene: Scene, taking: Taking) -> None:
         state, old = self.state, self.desk.old
@@ -161,7 +161,7 @@ class BoardSteps(TrackedTurn):
         row = held.part(0, 7, 0, 26).middle(46 * len(tower) - 4, 26)
         for colour, spot in zip(tower, row.columns(len(tower), 4), strict=True):
             draw_stone(scene, spot, colour)
-        words = "bottom first" + " · change" * bool(reorder) if tower[1:] else "one stone"
+        words = "bottom first · change" if reorder else "bottom first" if tower[1:] else "one stone"
         scene.text(held.part(4, -24, -4, 20), words, 15, theme.MUTED, align="centre")
         if reorder:
             scene.zone("Change the order", held, reorder)

@@ -10,7 +10,7 @@ from companion.games.mandala.board.stuck import proved_stuck
 from companion.games.mandala.moves import Stuck, Take
 from companion.games.moves import IllegalMove, Move
 from companion.match import Draft
-from companion.timeline import Line
+from companion.timeline import Line, as_line
 from companion.wording import listed
 from display.context import Notice
 from display.navigation import Back, Destination, Screen
@@ -50,7 +50,7 @@ class TrackedTurn(MandalaPlay):
 
     def play(self, *moves: Move | Line, draft: Draft = ()) -> Destination:
         """A turn that leaves the next player provably stuck logs that too, as one step of Undo."""
-        state, played = self.state, [m.move if isinstance(m, Line) else m for m in moves]
+        state, played = self.state, [as_line(move).move for move in moves]
         stuck: list[Stuck] = []
         if self.desk.match and state.board and played[-1].kind == "action":
             for move in played:
