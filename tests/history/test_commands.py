@@ -82,7 +82,10 @@ def test_a_typed_record_is_added_once_however_it_is_saved(companion, store, file
     resaved = "\ufeff# a note\r\n" + TYPED.replace("\n", "  \r\n").replace("iris", "IRIS")
     companion("import", file(TYPED), file(resaved, "again.txt"))
     status, out, _ = companion("import", file(companion("export", 1)[1]))
-    assert (status, out.split(": ")[1]) == (0, "already saved as game 1\n")
+    assert (status, out.split(": ")[1]) == (
+        0,
+        "already saved as game 1; its names and date are left as they are\n",
+    )
     assert len(store.history.all()) == 1
     companion("import", file(TYPED.replace("Ben", "Cy")))
     assert len(store.history.all()) == 2
@@ -102,7 +105,7 @@ def test_an_old_export_never_sets_a_game_back(companion, store, file):
     match.undo()
     match.play(*lines_of(match.timeline, "1 play lily double"))
     match.rename(1, "Benjamin")
-    assert "which has moved on since" in companion("import", old)[1]
+    assert "an earlier state of game 1" in companion("import", old)[1]
     assert Match(store, 1).record == match.record
 
 

@@ -73,8 +73,7 @@ def reference(setup: Setup) -> list[tuple[str, str]]:
             "Powers",
             "Elder Guardian: a third figure that counts 2. Enlightenment: a hand of 5. Infinite "
             "Growth: any number of cards in a play."
-            + " Pluck: an action takes any one petal, for 1 point."
-            * rules.pluck,
+            + (" Pluck: an action takes any one petal, for 1 point." if rules.pluck else ""),
         ),
         ("The end", f"When someone draws the last card of their deck, {ending}."),
         (
