@@ -1,7 +1,8 @@
 """One saved game in play. Every change is on disk before it is visible here."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from msgspec.structs import replace
 
@@ -115,6 +116,19 @@ class Match:
         renamed = Timeline.new(replace(setup, players=(*before, name, *after)))
         self._store.players.seat(name, self.id, seat)
         self.timeline = renamed.plus(self._log.lines)
+
+    @contextmanager
+    def one_write(self) -> Iterator[None]:
+        """Everything done inside is saved together; if it raises, none of it has happened."""
+        before, ms = vars(self).copy(), self.clock.ms
+        try:
+            with self._store.database.gathered():
+                yield
+        except BaseException:
+            if self._entries != before["_entries"]:
+                self.clock.set(ms)
+            vars(self).update(before)
+            raise
 
     def reread_box(self) -> None:
         self.box = self._store.box(self.timeline.setup.game).all()

@@ -89,7 +89,7 @@ class App:
         if action is None:
             return
         try:
-            self._go(action())
+            self._go(self.screen.perform(action))
         except CompanionError as error:
             offer = self.screen.remedy(error, action)
             if isinstance(error, ChangedElsewhere):

@@ -18,6 +18,10 @@ class Screen:
     def __init__(self, ctx: "Context") -> None:
         self.ctx = ctx
 
+    def perform(self, action: "Action") -> "Destination":
+        """Every action that an input asks of this screen is run through here."""
+        return action()
+
     def build(self, scene: "Scene") -> None:
         raise NotImplementedError
 

@@ -3,7 +3,7 @@
 import os
 import sqlite3
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import Any
 
@@ -23,7 +23,7 @@ class Database:
         """`patience` is how many seconds to wait for another program's write."""
         self.path, self._patience = path, patience
         self.damaged = False  # set by any read or write that met damage
-        self._reconnect = False
+        self._reconnect = self._gathering = False
         with explained(f"Cannot open {path}"):
             if not read_only and self._has_log():
                 # Closing a writable connection would fold this log into a newer or damaged file.
@@ -112,8 +112,20 @@ class Database:
                 stale.close()
                 self._reconnect = False
             self.connection.execute("BEGIN IMMEDIATE")
-            with self.connection:
+            with nullcontext() if self._gathering else self.connection:
                 yield self.connection
+
+    @contextmanager
+    def gathered(self) -> Iterator[None]:
+        """Joins the transactions inside it into one. If there are none, it takes no lock."""
+        self._gathering = True
+        try:
+            with self._watched("Not saved"):
+                yield
+                self.connection.commit()
+        finally:
+            self._gathering = False
+            self.connection.rollback()
 
     def verify(self) -> None:
         """Reads the whole file, and raises `DamagedStore` unless it is sound."""

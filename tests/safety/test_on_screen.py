@@ -52,6 +52,18 @@ def test_a_move_that_cannot_be_saved_can_be_tapped_again(table, obstacle):
     assert table.moves == [FIRST_MOVE, "2 take blue tower 2"]
 
 
+def test_a_tap_that_closes_one_play_and_begins_another_is_one_write(table):
+    table.open(typed("three-powers")).tap("Lily").settle()
+    with obstacles.no_file_may_grow(table.folder):
+        table.tap("Lotus", refused=True)
+    assert (table.moves, table.match.draft) == ([], ("card lily single",))
+    statements = []
+    table.store.database.connection.set_trace_callback(statements.append)
+    table.tap("Lotus").restart()
+    assert statements.count("COMMIT") == 1
+    assert (table.moves, table.match.draft) == (["1 play lily single"], ("card lotus single",))
+
+
 def test_start_up_says_why_the_store_will_not_open_and_tries_again(table):
     table.__exit__()
     with closing(Lock(table.folder)):

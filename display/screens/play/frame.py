@@ -1,5 +1,6 @@
 """The frame of a play screen: player tiles, the status line, and Undo, Redo, Log and Menu."""
 
+from contextlib import nullcontext
 from functools import partial
 from typing import Generic, TypeVar
 
@@ -180,6 +181,11 @@ class PlayScreen(Screen, Generic[S]):
                     else f"Last round! {final} takes the final turn"
                 )
         return destination
+
+    def perform(self, action: Action) -> Destination:
+        """One tap may close a play and begin the next: a crash must not fall between the two."""
+        with self.desk.match.one_write() if self.desk.match else nullcontext():
+            return action()
 
     def remedy(self, error: Exception, refused: Action) -> tuple[str, Action] | None:
         if not (isinstance(error, IllegalMove) and error.fix and self.desk.match):
