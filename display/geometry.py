@@ -1,8 +1,10 @@
 """Rectangles in layout units."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 GAP = 6
+_reused = lru_cache(maxsize=1024)  # every frame asks for much the same rectangles
 
 
 class Rect(NamedTuple):
@@ -23,16 +25,19 @@ class Rect(NamedTuple):
     def centre(self) -> tuple[float, float]:
         return self.x + self.w / 2, self.y + self.h / 2
 
+    @_reused
     def inset(self, across: float, down: float | None = None) -> "Rect":
         down = across if down is None else down
         return Rect(self.x + across, self.y + down, self.w - 2 * across, self.h - 2 * down)
 
+    @_reused
     def part(self, x: float, y: float, w: float, h: float) -> "Rect":
         """A rectangle inside. A negative x or y, or a size of 0 or less, counts from the end."""
         x, y = x + self.w * (x < 0), y + self.h * (y < 0)
         w, h = w if w > 0 else self.w - x + w, h if h > 0 else self.h - y + h
         return Rect(self.x + x, self.y + y, w, h)
 
+    @_reused
     def middle(self, w: float, h: float) -> "Rect":
         return Rect(self.x + (self.w - w) / 2, self.y + (self.h - h) / 2, w, h)
 

@@ -161,7 +161,7 @@ def remembered(
 ) -> Callable[Concatenate[Scene, P], None]:
     """For a drawing with no keys that depends on its arguments alone, and seldom changes."""
 
-    @lru_cache(maxsize=32)
+    @lru_cache(maxsize=64)
     def items(*args: Any, **options: Any) -> list[Item]:
         draw(sketch := Scene(), *args, **options)
         return sketch.items

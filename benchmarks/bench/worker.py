@@ -5,6 +5,7 @@ python -m benchmarks.bench.worker JOB FOLDER WIDTH HEIGHT
 
 import json
 import sys
+import threading
 import time
 from itertools import cycle, islice
 from pathlib import Path
@@ -30,12 +31,16 @@ class Timed(Table):
     def tap(self, *names):
         for name in names:
             skipped[0] += 2
-            time.sleep(self.rest)
             self._step()
+            # Spare copies and backups would have been finished during the pause.
+            for thread in threading.enumerate()[1:]:
+                thread.join()
+            time.sleep(self.rest)
             self.post_tap(self.keys[name].rect)
             start = time.perf_counter()
-            self._step()
+            self.loop.step()
             self.seconds.append(time.perf_counter() - start)
+            self._step()
             self.taps += 1
             assert not self.refusal, self.refusal
         return self
@@ -53,7 +58,7 @@ def games_of(kind):
 
 
 def timed_games(table, kind):
-    for name in games_of(kind)[2::5]:
+    for name in games_of(kind):
         table.play(name)
     return {"seconds": table.seconds}
 

@@ -46,6 +46,8 @@ class Database:
             if not read_only:
                 connection.execute("PRAGMA journal_mode = WAL")
                 connection.execute("PRAGMA synchronous = FULL")
+                # A short log is soon reused, and an overwrite syncs faster than an append.
+                connection.execute("PRAGMA wal_autocheckpoint = 100")
                 connection.execute("PRAGMA foreign_keys = ON")
                 if version < VERSION:
                     self._migrate(connection)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from io import BytesIO
 from pathlib import Path
+from typing import NamedTuple
 
 import pygame
 
@@ -14,8 +15,13 @@ from display.theme import Colour
 from display.viewport import Pixels, Viewport
 
 _Step = tuple[pygame.Surface | Colour, Pixels]  # a sprite or a fill, and its place on the panel
-_Prepared = tuple[list[_Step], list[pygame.Rect]]
 _MOST_PREPARED = 900
+
+
+class _Prepared(NamedTuple):
+    steps: list[_Step]
+    rects: list[pygame.Rect]
+    bounds: Pixels
 
 
 @lru_cache(maxsize=640)
@@ -36,8 +42,8 @@ class Painter:
         rects = [self.surface.get_rect()]
         for item in items:
             prepared = known.get(item) or self._prepare(item)
-            steps += prepared[0]
-            rects += prepared[1]
+            steps += prepared.steps
+            rects += prepared.rects
         dirty = rects[:1] if self._shown is None else self._differences(self._shown, shown)
         self._shown = shown
         for area in dirty:
@@ -48,12 +54,17 @@ class Painter:
         return dirty
 
     def _differences(self, old: set[Item], new: set[Item]) -> list[pygame.Rect]:
-        """Step by step, so that a new outline or petal does not cost its whole card."""
-        gone, come = (
-            {step for item in items for step in self._prepared[item][0]}
-            for items in (old - new, new - old)
-        )
-        return _merged([pygame.Rect(place) for _, place in gone ^ come])
+        """Step by step where an item changed in part, so a new petal does not cost its flower."""
+        gone, come = ([self._prepared[item] for item in items] for items in (old - new, new - old))
+        before = {step for prepared in gone for step in prepared.steps}
+        kept = {step for prepared in come for step in prepared.steps if step in before}
+        places = set()
+        for steps, _, bounds in gone + come:
+            if kept.isdisjoint(steps):
+                places.add(bounds)
+            else:
+                places.update(step[1] for step in steps if step not in kept)
+        return _merged([pygame.Rect(place) for place in places])
 
     def _redraw(self, area: pygame.Rect, steps: list[_Step], rects: list[pygame.Rect]) -> None:
         surface, touching = self.surface, area.collidelistall(rects)
@@ -67,7 +78,7 @@ class Painter:
         for at in touching[first:]:
             source = steps[at][0]
             if isinstance(source, tuple):
-                surface.fill(source, rects[at].clip(area))
+                _fill(surface, source, rects[at].clip(area))
             else:
                 surface.blit(source, rects[at])
 
@@ -81,8 +92,20 @@ class Painter:
                 sprite, x, y = piece
                 place = viewport.turned(x, y, *sprite.get_size())
                 steps.append((_turned(sprite, rotation) if rotation else sprite, place))
-        self._prepared[item] = prepared = steps, [pygame.Rect(place) for _, place in steps]
+        rects = [pygame.Rect(place) for _, place in steps]
+        x, y, w, h = rects[0].unionall(rects) if rects else pygame.Rect()
+        self._prepared[item] = prepared = _Prepared(steps, rects, (x, y, w, h))
         return prepared
+
+
+def _fill(surface: pygame.Surface, colour: Colour, rect: pygame.Rect) -> None:
+    """SDL's own fill bypasses the processor's cache, which is slow for all but thin strips."""
+    x, y, w, h = rect
+    if w < 16 or h < 16:
+        surface.fill(colour, rect)
+    else:
+        right, bottom = x + w - 1, y + h - 1
+        pygame.draw.polygon(surface, colour, ((x, y), (right, y), (right, bottom), (x, bottom)))
 
 
 def _merged(rects: list[pygame.Rect]) -> list[pygame.Rect]:

@@ -26,7 +26,7 @@ def pieces(item: Item, viewport: Viewport) -> list[Piece]:
         case Box():
             radius = min(round(item.radius * viewport.scale), side // 2)
             stroke = max(1, round(item.stroke * viewport.scale))
-            if item.fill and item.rect.w * item.rect.h <= _SMALL_BOX:
+            if item.rect.w * item.rect.h <= _SMALL_BOX:
                 return [(_small_box(w, h, radius, item.fill, item.outline, stroke), x, y)]
             return _box(x, y, w, h, radius, item.fill, item.outline, stroke)
         case Icon():
@@ -61,7 +61,7 @@ def _box(
 
 @lru_cache(maxsize=96)
 def _small_box(
-    w: int, h: int, radius: int, fill: Colour, outline: Colour | None, stroke: int
+    w: int, h: int, radius: int, fill: Colour | None, outline: Colour | None, stroke: int
 ) -> pygame.Surface:
     sprite = pygame.Surface((max(0, w), max(0, h)), pygame.SRCALPHA)
     for piece in _box(0, 0, w, h, radius, fill, outline, stroke):

@@ -54,21 +54,25 @@ def fit(item: Text, width: int, height: int, scale: float) -> Fitted:
     for size in (largest, *(size for size in _TYPE_SCALE if size < largest)):
         pixels = ceil(max(size, SMALLEST_TEXT) * scale)
         font, room = _font(pixels, item.bold), max(1, int(height / (pixels * _LEADING) + 0.1))
-        if "\n" not in item.text and font.size(item.text)[0] <= width:
+        # Measured by drawing it, since most text fits at once and shaping it twice is slow.
+        short = "\n" not in item.text and len(item.text) * pixels < 3 * width
+        if short and _rendered(item.text, pixels, item.bold, item.colour).get_width() <= width:
             return Fitted((item.text,), pixels, False)
         lines = _wrapped(item.text, font, width) if item.wrap else [item.text.replace("\n", " ")]
         if len(lines) <= room and all(font.size(line)[0] <= width for line in lines):
             return Fitted(tuple(lines), pixels, False)
     kept = [*lines[: room - 1], " ".join(lines[room - 1 :])] if len(lines) > room else lines
-    short = (_shortened(line, font, width) if font.size(line)[0] > width else line for line in kept)
-    return Fitted(tuple(short), pixels, True)
+    cut = (_shortened(line, font, width) if font.size(line)[0] > width else line for line in kept)
+    return Fitted(tuple(cut), pixels, True)
 
 
 @lru_cache(maxsize=384)
 def _rendered(line: str, pixels: int, bold: bool, colour: Colour) -> pygame.Surface:
     font = _font(pixels, bold)
-    # A lone accent has no width, and SDL refuses to draw that.
-    return font.render(line if font.size(line)[0] else " ", True, colour)
+    try:
+        return font.render(line, True, colour)
+    except pygame.error:  # a lone accent has no width, and SDL refuses to draw that
+        return font.render(" ", True, colour)
 
 
 def sprites(

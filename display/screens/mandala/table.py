@@ -3,13 +3,13 @@
 from collections.abc import Collection
 
 from companion.games.mandala import moves, scoring
-from companion.games.mandala.state import TOWERS, State
+from companion.games.mandala.state import TOWERS, State, Tower
 from companion.games.moves import Move, mover
 from companion.match import Draft
 from companion.timeline import Line
 from display import theme
 from display.geometry import Rect
-from display.scene import Scene
+from display.scene import Scene, remembered
 from display.screens.mandala import entry as entries
 from display.screens.mandala.stones import draw_small_towers, draw_stone, levels
 from display.screens.mandala.track import draw_track
@@ -55,23 +55,24 @@ class MandalaTable(PlayScreen[State]):
         """A player's five spaces, with what each would pay. Returns their cards."""
         state, cards = self.state, area.columns(TOWERS)
         for at, card in enumerate(cards):
-            tower, roomy = state.players[seat].towers[at], card.w > 90
-            scene.box(card, theme.PANEL, theme.GOLD if at in lit else None)
-            scene.text(card.part(11, 6, 20, 26), str(at + 1), 19, theme.MUTED)
-            places = levels(card.part(0, -178, 0, 144).middle(min(78, card.w - 14), 144))
-            for level, colour in enumerate(tower):
-                draw_stone(scene, places[level], colour, at in lifted and level == len(tower) - 1)
-            if not tower:
-                scene.box(places[0], None, theme.GOLD if at in lit else theme.LINE, places[0].h / 2)
-            elif not state.turns.over:
-                pays = scoring.tower_pays(state, seat, at)
-                words = "+?" if pays is None else f"+{pays}"
-                scene.text(card.part(-52, 6, 42, 26), words, 20, bold=True, align="right")
-            scene.text(
-                card.part(2, -29, -2, 22),
-                _RULES[at] if roomy else "",
-                17,
-                theme.MUTED,
-                align="centre",
-            )
+            tower = state.players[seat].towers[at]
+            pays = scoring.tower_pays(state, seat, at) if tower else None
+            worth = "" if state.turns.over or not tower else "+?" if pays is None else f"+{pays}"
+            _draw_tower(scene, card, at, tower, worth, at in lit, at in lifted)
         return cards
+
+
+@remembered
+def _draw_tower(
+    scene: Scene, card: Rect, at: int, tower: Tower, worth: str, lit: bool, lifted: bool
+) -> None:
+    scene.box(card, theme.PANEL, theme.GOLD if lit else None)
+    scene.text(card.part(11, 6, 20, 26), str(at + 1), 19, theme.MUTED)
+    scene.text(card.part(-52, 6, 42, 26), worth, 20, bold=True, align="right")
+    places = levels(card.part(0, -178, 0, 144).middle(min(78, card.w - 14), 144))
+    for level, colour in enumerate(tower):
+        draw_stone(scene, places[level], colour, lifted and level == len(tower) - 1)
+    if not tower:
+        scene.box(places[0], None, theme.GOLD if lit else theme.LINE, places[0].h / 2)
+    if card.w > 90:
+        scene.text(card.part(2, -29, -2, 22), _RULES[at], 17, theme.MUTED, align="centre")

@@ -1,10 +1,11 @@
 """The mandala as a strip: the last stones laid, the spaces ahead, and how near the end is."""
 
+from companion.games.mandala.printed import LONGEST_TRACK
 from companion.games.mandala.state import State
 from companion.wording import counted
 from display import theme
 from display.geometry import Rect
-from display.scene import Scene
+from display.scene import Scene, remembered
 from display.screens.mandala.stones import draw_stone
 
 _PITCH = 30
@@ -24,25 +25,38 @@ def nearness(state: State) -> str:
     return f"{counted(hands - len(state.mandala), 'stone')} until {goal}"
 
 
-def draw_track(scene: Scene, area: Rect, state: State) -> None:
-    laid, count = len(state.mandala), int(area.w // _PITCH)
-    first = max(1, laid - _BEHIND + 1)
-    strip = area.part(0, 4, 0, 28).middle(count * _PITCH, 28)
-    for space, cell in enumerate(strip.columns(count, 0), first):
-        spot, mark = cell.middle(27, 27), state.printed.mark(space)
-        if space <= laid and state.mandala[space - 1]:
-            draw_stone(scene, spot, state.mandala[space - 1])
-        elif space <= laid:
+@remembered
+def _draw_spaces(
+    scene: Scene, strip: Rect, stones: tuple[str, ...], marks: tuple[str | None, ...], hands: str
+) -> None:
+    spots = [cell.middle(27, 27) for cell in strip.columns(round(strip.w / _PITCH), 0)]
+    for stone, spot in zip(stones, spots, strict=False):
+        if stone:
+            draw_stone(scene, spot, stone)
+        else:
             scene.icon(spot, "disc", theme.FAINT)
-        elif mark == f"h{len(state.players)}":
+    for at, (mark, spot) in enumerate(zip(marks, spots[len(stones) :], strict=False)):
+        if mark == hands:
             scene.icon(spot, "disc", theme.GOLD)
             scene.icon(spot.inset(5), "hand", theme.INK)
-        elif space <= (state.printed.last_space or space):
-            scene.icon(spot, "ring", theme.LINE if mark else theme.KEY)
-            if mark is None and space == laid + 1:
-                scene.text(spot, "?", 15, theme.FAINT, align="centre")
-            elif mark and mark.startswith("+"):
-                scene.text(spot, mark, 15, bold=True, align="centre")
+            continue
+        scene.icon(spot, "ring", theme.LINE if mark else theme.KEY)
+        if mark is None and not at:
+            scene.text(spot, "?", 15, theme.FAINT, align="centre")
+        elif mark and mark.startswith("+"):
+            scene.text(spot, mark, 15, bold=True, align="centre")
+
+
+def draw_track(scene: Scene, area: Rect, state: State) -> None:
+    laid, count = len(state.mandala), int(area.w // _PITCH)
+    stones = state.mandala[-_BEHIND:]
+    ahead = range(
+        laid + 1, min(laid + count - len(stones), state.printed.last_space or LONGEST_TRACK) + 1
+    )
+    strip = area.part(0, 4, 0, 28).middle(count * _PITCH, 28)
+    _draw_spaces(
+        scene, strip, stones, tuple(map(state.printed.mark, ahead)), f"h{len(state.players)}"
+    )
     last = state.turns.last is not None
     scene.text(
         area.part(0, 33, 0, 0),
