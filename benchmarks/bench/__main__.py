@@ -26,6 +26,7 @@ SMALL, PORTRAIT = (800, 480), (720, 1280)
 WORK = ROOT / "build" / "bench"  # on the real disk: a temporary folder may be in memory
 ROUNDS = 3
 STARTS = 21
+BASELINE_TAPS = 1000
 _folders = count()
 
 
@@ -46,23 +47,19 @@ def resumed(folder):
     return "-m", "companion", "run", "--data-dir", folder
 
 
-def p95(result):
-    return quantiles(result["seconds"], n=20)[-1] * 1000
+def p95(seconds):
+    return quantiles(seconds, n=20)[-1] * 1000
 
 
 def tapping():
+    """The baseline runs before and after each game's taps, since a machine's pace drifts."""
     cases = []
     for size in (SMALL, PORTRAIT):
-        rounds = [
-            (
-                p95(report(BASELINE, fresh(), *size, 500)),
-                p95(work("mandala", size)),
-                p95(work("lotus", size)),
-            )
-            for _ in range(ROUNDS)
-        ]
-        base, *games = map(median, zip(*rounds, strict=True))
-        for game, ms in zip(("Mandala Stones", "Lotus"), games, strict=True):
+        before = report(BASELINE, fresh(), *size, BASELINE_TAPS)["seconds"]
+        for game in ("mandala", "lotus"):
+            ms = p95(work(game, size)["seconds"])
+            after = report(BASELINE, fresh(), *size, BASELINE_TAPS)["seconds"]
+            base, before = p95(before + after), after
             cases.append(
                 (ms / base, f"{game} at {size[0]}×{size[1]}: {ms:.2f} ms to {base:.2f} ms")
             )
@@ -82,7 +79,7 @@ def starting():
 
 
 def lasting():
-    product, base = work("fifty"), report(BASELINE, fresh(), *SMALL, 1000)
+    product, base = work("fifty"), report(BASELINE, fresh(), *SMALL, BASELINE_TAPS)
     words = f"{product['peak_kb'] / 1024:.1f} MB to {base['peak_kb'] / 1024:.1f} MB"
     yield "memory_ratio", product["peak_kb"] / base["peak_kb"], words
     for kind in ("mandala", "lotus"):

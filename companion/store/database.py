@@ -48,6 +48,7 @@ class Database:
                 connection.execute("PRAGMA synchronous = FULL")
                 # A short log is soon reused, and an overwrite syncs faster than an append.
                 connection.execute("PRAGMA wal_autocheckpoint = 100")
+                connection.execute("PRAGMA cache_size = 64")  # the system caches the file anyway
                 connection.execute("PRAGMA foreign_keys = ON")
                 if version < VERSION:
                     self._migrate(connection)

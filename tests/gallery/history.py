@@ -42,7 +42,7 @@ def show_story(table, names):
     yield "story-lotus"
     table.tap("Points and time")
     yield "story-points-lotus"
-    table.tap("Back", "BG Stats")
+    table.tap("Back", "BG Stats").wait(1)
     yield "bg-stats"
     table.open(renamed(MANDALA, names)).tap("Story")
     yield "story-mandala"

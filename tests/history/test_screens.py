@@ -25,7 +25,7 @@ def listed_games(table):
     ids=["as typed on screen", "as long as a record allows"],
 )
 def test_an_independent_reader_decodes_the_drawn_code(table, names):
-    table.open(ended(dict(zip(names, (31, 42, 7, 19), strict=True)))).tap("BG Stats")
+    table.open(ended(dict(zip(names, (31, 42, 7, 19), strict=True)))).tap("BG Stats").wait(1)
     pixels = memoryview(pygame.image.tobytes(table.surface, "RGB")[::3]).cast("B", (480, 800))
     (code,) = zxingcpp.read_barcodes(pixels)
     assert code.text == bgstats.link(table.store.history.summary(1))

@@ -2,8 +2,6 @@
 
 from functools import lru_cache, partial
 
-import segno
-
 from companion import bgstats
 from companion.match import Match
 from display import theme
@@ -16,11 +14,14 @@ from display.screens.history.date import DateScreen
 from display.screens.history.times import day_and_time
 
 _CODE = Rect(theme.WIDTH - theme.HEIGHT, 0, theme.HEIGHT, theme.HEIGHT)
+_AFTER_SECONDS = 0.1
 _SIDE = Rect(8, 6, 304, 400)
 
 
 @lru_cache(maxsize=1)
 def _modules(link: str) -> tuple[bytes, ...]:
+    import segno
+
     # Any mask is valid, and trying all eight takes most of the time.
     code = segno.make_qr(link, error="L", mask=2)
     return tuple(map(bytes, code.matrix_iter(border=4)))
@@ -29,7 +30,7 @@ def _modules(link: str) -> tuple[bytes, ...]:
 class BgStatsScreen(Screen):
     def __init__(self, ctx: Context, match: Match) -> None:
         super().__init__(ctx)
-        self._match = match
+        self._match, self._opened = match, ctx.now()
 
     def build(self, scene: Scene) -> None:
         game = self.ctx.store.history.summary(self._match.id)
@@ -41,5 +42,10 @@ class BgStatsScreen(Screen):
         date = BAR.part(0, 0, _SIDE.w, 0)._replace(y=_SIDE.bottom - BAR.h)
         scene.key("Correct the date", date, correct, note=day_and_time(game.date))
         scene.box(_CODE, (255, 255, 255), radius=0)
-        scene.add(Modules(_CODE, _modules(bgstats.link(game))))
+        # The first code takes a Pi about a second, so the tap is answered before it is made.
+        if self.ctx.now() - self._opened < _AFTER_SECONDS:
+            scene.text(_CODE, "Making the code…", 21, theme.INK, align="centre")
+            scene.changes_in(_AFTER_SECONDS)
+        else:
+            scene.add(Modules(_CODE, _modules(bgstats.link(game))))
         scene.back(likely=True)
