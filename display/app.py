@@ -88,9 +88,11 @@ class App:
         self.refresh()
         if action is None:
             return
+        on_table = ctx.match
         try:
             self._go(self.screen.perform(action))
         except CompanionError as error:
+            ctx.match = on_table
             offer = self.screen.remedy(error, action)
             if isinstance(error, ChangedElsewhere):
                 offer = "Open it again", partial(routes.start, ctx)

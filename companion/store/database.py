@@ -121,6 +121,9 @@ class Database:
     @contextmanager
     def gathered(self) -> Iterator[None]:
         """Joins the transactions inside it into one. If there are none, it takes no lock."""
+        if self._gathering:
+            yield
+            return
         self._gathering = True
         try:
             with self._watched("Not saved"):

@@ -112,8 +112,9 @@ class ScoreSheet(Screen):
         self.ctx.tell(f"Game {self._match.id} is back in the history")
 
     def _play_on(self) -> Destination:
-        self._match.abandon(False)
-        return routes.resume(self.ctx, self._match.id)
+        with self._match.one_write():
+            self._match.abandon(False)
+            return routes.resume(self.ctx, self._match.id)
 
 
 def _bests_in_words(timeline: Timeline, bests: Mapping[int, int]) -> str:

@@ -64,6 +64,14 @@ def test_a_tap_that_closes_one_play_and_begins_another_is_one_write(table):
     assert (table.moves, table.match.draft) == (["1 play lily single"], ("card lotus single",))
 
 
+def test_abandoning_that_cannot_be_saved_leaves_the_game_on_the_table(table):
+    table.tap("Menu").settle()
+    with obstacles.no_file_may_grow(table.folder):
+        table.tap("Abandon game", refused=True)
+    assert not table.match.abandoned
+    table.tap("Back", "Blue", "Tower 2")
+
+
 def test_start_up_says_why_the_store_will_not_open_and_tries_again(table):
     table.__exit__()
     with closing(Lock(table.folder)):

@@ -48,14 +48,16 @@ class GameMenu(Menu):
         ctx, match = self.ctx, self._match
 
         def take_back() -> Destination:
-            ctx.store.games.set_deleted(match.id, False)
-            match.abandon(False)
-            return routes.resume(ctx, match.id)
+            with match.one_write():
+                ctx.store.games.set_deleted(match.id, False)
+                match.abandon(False)
+                return routes.resume(ctx, match.id)
 
         begun = any(line.move.kind != "fact" for line in match.timeline.lines)
-        with ctx.store.transaction():
+        with match.one_write():
             ctx.store.games.set_deleted(match.id, not begun)
             match.abandon()
+            home = routes.home(ctx)
         ctx.tell(
             Notice(
                 "Game abandoned. It stays in History" if begun else "Game abandoned",
@@ -64,4 +66,4 @@ class GameMenu(Menu):
                 ("Undo", take_back),
             )
         )
-        return routes.home(ctx)
+        return home
