@@ -14,7 +14,7 @@ from display.theme import Colour
 from display.viewport import Pixels, Viewport
 
 Piece = tuple[pygame.Surface, int, int] | tuple[Colour, Pixels]
-_SMALL_BOX = 3000  # in square units: up to here, one sprite is quicker than seven pieces
+_SMALL_BOX = 3000  # in square units: up to here, one sprite is quicker than its pieces
 
 
 def pieces(item: Item, viewport: Viewport) -> list[Piece]:
@@ -72,28 +72,39 @@ def _small_box(
     return sprite
 
 
-@lru_cache(maxsize=128)
-def _corners(radius: int, colour: Colour, stroke: int) -> tuple[pygame.Surface, ...]:
+@lru_cache(maxsize=64)
+def _disc(radius: int, colour: Colour, stroke: int) -> pygame.Surface:
     canvas = Canvas((2 * radius, 2 * radius), colour)
     canvas.disc(radius, radius, radius)
     if stroke:
         canvas.disc(radius, radius, radius - stroke, erase=True)
-    disc = canvas.finished()
-    return tuple(disc.subsurface(x, y, radius, radius) for y in (0, radius) for x in (0, radius))
+    return canvas.finished()
+
+
+@lru_cache(maxsize=96)
+def _caps(w: int, r: int, colour: Colour, stroke: int) -> tuple[pygame.Surface, pygame.Surface]:
+    """The rounded top and bottom of a box: a disc, pulled apart."""
+    pill, disc = pygame.Surface((w, 2 * r), pygame.SRCALPHA), _disc(r, colour, stroke)
+    pill.blit(disc, (0, 0), (0, 0, r, 2 * r))
+    pill.blit(disc, (w - r, 0), (r, 0, r, 2 * r))
+    for top in (0, 2 * r - (stroke or r)):
+        pill.fill(colour, (r, top, w - 2 * r, stroke or r))
+    return pill.subsurface(0, 0, w, r), pill.subsurface(0, r, w, r)
 
 
 def _rounded(x: int, y: int, w: int, h: int, r: int, colour: Colour, stroke: int) -> list[Piece]:
     """A rounded box, or with `stroke` only its outline."""
-    right, bottom = x + w - r, y + h - r
+    if w <= 0 or h <= 0:
+        return []
+    fills = [(x, y + r, w, h - 2 * r)]
     if stroke:
-        fills = [(x + r, at, w - 2 * r, stroke) for at in (y, y + h - stroke)]
-        fills += [(at, y + r, stroke, h - 2 * r) for at in (x, x + w - stroke)]
-    else:
-        fills = [(x + r, y, w - 2 * r, r), (x, y + r, w, h - 2 * r), (x + r, bottom, w - 2 * r, r)]
-    parts: list[Piece] = [(colour, fill) for fill in fills if fill[2] > 0 and fill[3] > 0]
-    if r > 0:
-        a, b, c, d = _corners(r, colour, stroke)
-        parts += [(a, x, y), (b, right, y), (c, x, bottom), (d, right, bottom)]
+        fills = [(at, y + r, stroke, h - 2 * r) for at in (x, x + w - stroke)]
+        if not r:
+            fills += [(x, at, w, stroke) for at in (y, y + h - stroke)]
+    parts: list[Piece] = [(colour, fill) for fill in fills if fill[3] > 0]
+    if r:
+        top, bottom = _caps(w, r, colour, stroke)
+        parts += [(top, x, y), (bottom, x, y + h - r)]
     return parts
 
 

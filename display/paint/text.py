@@ -29,16 +29,25 @@ def _font(pixels: int, bold: bool) -> pygame.font.Font:
     return pygame.font.Font(font_files["RobotoBold" if bold else "RobotoMedium"], pixels)
 
 
+@lru_cache(maxsize=1024)
+def _word_width(word: str, font: pygame.font.Font) -> int:
+    return font.size(word)[0]
+
+
 def _wrapped(text: str, font: pygame.font.Font, width: int) -> list[str]:
+    """By each word's remembered width, since measuring ever longer lines is slow."""
     lines: list[str] = []
+    gap = _word_width(" ", font) + 1  # a pixel more, for the rounding of each word
     for paragraph in text.split("\n"):
-        line = ""
+        line: list[str] = []
+        used = 0
         for word in paragraph.split():
-            if line and font.size(f"{line} {word}")[0] > width:
-                lines.append(line)
-                line = ""
-            line = f"{line} {word}".lstrip()
-        lines.append(line)
+            if line and used + _word_width(word, font) > width:
+                lines.append(" ".join(line))
+                line, used = [], 0
+            line.append(word)
+            used += _word_width(word, font) + gap
+        lines.append(" ".join(line))
     return lines
 
 
@@ -54,12 +63,10 @@ def fit(item: Text, width: int, height: int, scale: float) -> Fitted:
     for size in (largest, *(size for size in _TYPE_SCALE if size < largest)):
         pixels = ceil(max(size, SMALLEST_TEXT) * scale)
         font, room = _font(pixels, item.bold), max(1, int(height / (pixels * _LEADING) + 0.1))
-        # Measured by drawing it, since most text fits at once and shaping it twice is slow.
-        short = "\n" not in item.text and len(item.text) * pixels < 3 * width
-        if short and _rendered(item.text, pixels, item.bold, item.colour).get_width() <= width:
-            return Fitted((item.text,), pixels, False)
         lines = _wrapped(item.text, font, width) if item.wrap else [item.text.replace("\n", " ")]
-        if len(lines) <= room and all(font.size(line)[0] <= width for line in lines):
+        # Measured by drawing, since most text fits at once and shaping it twice is slow.
+        drawn = (_rendered(line[:width], pixels, item.bold, item.colour) for line in lines)
+        if len(lines) <= room and all(sprite.get_width() <= width for sprite in drawn):
             return Fitted(tuple(lines), pixels, False)
     kept = [*lines[: room - 1], " ".join(lines[room - 1 :])] if len(lines) > room else lines
     cut = (_shortened(line, font, width) if font.size(line)[0] > width else line for line in kept)

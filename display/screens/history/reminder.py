@@ -17,8 +17,10 @@ def minutes(ctx: Context) -> int:
 
 def remind(scene: Scene, rect: Rect, ctx: Context, match: Match) -> bool:
     """Draws the reminder if it is due, and says whether it did. It changes once a minute."""
-    after, standing, spent = minutes(ctx) * _MINUTE, match.timeline.standing, match.clock.ms
-    if not after or standing.turns.over or not standing.due_seats or match.draft:
+    if match.draft or not (after := minutes(ctx) * _MINUTE):
+        return False
+    standing, spent = match.timeline.standing, match.clock.ms
+    if standing.turns.over or not standing.due_seats:
         return False
     scene.changes_in(max(after - spent, _MINUTE - spent % _MINUTE) / 1000)
     if spent < after:

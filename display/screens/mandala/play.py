@@ -39,7 +39,7 @@ class MandalaPlay(ObjectiveCards):
         else:
             self.turn(scene)
         draw_track(scene, _SHORT_TRACK if self.redo_key(scene, _REDO) else MIDDLE, self.state)
-        age, steps = self.just_played(scene, FLIGHT_SECONDS)
+        age, steps = self.flourish(scene, FLIGHT_SECONDS)
         if steps:
             timeline = self.desk.timeline
             before = timeline.state_after(len(timeline.steps) - 1)

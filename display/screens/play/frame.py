@@ -33,6 +33,7 @@ ANSWERED = "answered"  # a tap in the draft that logged a printed number
 _FAR_BACK = 5  # moves undone
 _GAIN_SECONDS = 1.6
 _RISE_SECONDS = 0.2
+_FIRST_FRAME_SECONDS = 0.015
 FRAME_SECONDS = 0.04
 
 
@@ -103,7 +104,7 @@ class PlayScreen(Screen, Generic[S]):
         self.undo_key(scene, _UNDO)
 
     def tiles(self, scene: Scene, standing: Standing, active: tuple[int, ...]) -> None:
-        age, steps = self.just_played(scene, _GAIN_SECONDS)
+        age, steps = self.flourish(scene, _GAIN_SECONDS)
         active = self.lit_seats(active)
         for seat, tile in enumerate(TILES.columns(len(self.names))):
             self.draw_tile(scene, tile, seat, seat in active)
@@ -138,6 +139,14 @@ class PlayScreen(Screen, Generic[S]):
             return age, ()
         if any(step.points for step in steps):
             scene.changes_in(seconds - age)
+        return age, steps
+
+    def flourish(self, scene: Scene, seconds: float) -> tuple[float, tuple[Step, ...]]:
+        """As `just_played`, from the second frame on: the result of a tap comes first."""
+        age, steps = self.just_played(scene, seconds)
+        if age < _FIRST_FRAME_SECONDS and any(step.points for step in steps):
+            scene.changes_in(_FIRST_FRAME_SECONDS)
+            return age, ()
         return age, steps
 
     def status(self, scene: Scene, prompt: str, hint: str = "", room: Rect = STATUS) -> None:
