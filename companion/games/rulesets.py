@@ -8,6 +8,7 @@ from pathlib import Path
 import msgspec
 
 from companion.errors import SetupError
+from companion.games import FOLDERS
 from companion.games.protocol import AnyGame, RuleSet
 from companion.wording import listed, quoted
 
@@ -19,7 +20,7 @@ def shipped(game: AnyGame, rules: str) -> RuleSet:
     if rules not in game.rule_sets:
         known = listed(game.rule_sets)
         raise SetupError(f"Unknown rule set {quoted(rules)}; {game.title} has {known}")
-    folder = Path(__file__).parent / type(game).__module__.split(".")[-2] / "rulesets"
+    folder = Path(__file__).parent / FOLDERS[game.id] / "rulesets"
     values = tomllib.loads((folder / f"{rules}.toml").read_text(encoding="utf-8"))
     return RuleSet(rules, msgspec.convert(values, game.switches_type))
 

@@ -40,6 +40,9 @@ def _silhouette(
     count: int, index: int, radius: int, stroke: float
 ) -> tuple[pygame.Surface, int, int]:
     """In white, filled if `stroke` is 0, with its offset from the flower's centre."""
+    if index > count / 2:  # the left half of a flower mirrors the right
+        twin, left, top = _silhouette(count, count - index, radius, stroke)
+        return pygame.transform.flip(twin, True, False), -left - twin.get_width(), top
     facing, margin = _facing(count, index, radius), ceil(radius / 24)
     edge = [point * facing for point in _outline(count, 0)]
     xs, ys = [point.real for point in edge], [point.imag for point in edge]

@@ -1,4 +1,4 @@
-"""What each game brings to the screens, and the list of them."""
+"""What each game brings to the screens."""
 
 from collections.abc import Callable, Mapping
 from importlib import import_module
@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
 
+from companion.games import FOLDERS
 from companion.games.protocol import Setup
 from companion.match import Draft, Match
 from companion.timeline import Line, Timeline
@@ -18,8 +19,6 @@ from display.screens.play.desk import Desk
 
 if TYPE_CHECKING:
     from display.screens.play.frame import PlayScreen
-
-_PACKAGES = {"mandala-stones": "mandala", "lotus": "lotus"}
 
 Topic = tuple[str, str]  # a heading or label, and the words that go with it
 
@@ -41,7 +40,7 @@ class Look(Struct, frozen=True):
 
 def look(game: str) -> Look:
     """Imported on demand, so a resumed game loads only its own screens."""
-    found: Look = import_module(f"display.screens.{_PACKAGES[game]}.look").LOOK
+    found: Look = import_module(f"display.screens.{FOLDERS[game]}.look").LOOK
     return found
 
 

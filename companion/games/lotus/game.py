@@ -72,3 +72,6 @@ class Lotus(Game[State]):
                 if (draw.seat, draw.wild) == (move.seat, move.wild):
                     return draw
         return move
+
+
+GAME = Lotus()

@@ -56,3 +56,6 @@ class MandalaStones(Game[State]):
 
     def known(self, state: State) -> Facts:
         return state.printed.facts
+
+
+GAME = MandalaStones()
