@@ -40,6 +40,22 @@ class Key(Struct, frozen=True):
     control: str = ""
 
 
+@lru_cache(maxsize=128)
+def _face(
+    rect: Rect, label: str, note: str, icon: str, size: float, colours: tuple[Colour, ...]
+) -> list[Item]:
+    (ground, ink, note_ink), (x, y, w, h) = colours, rect
+    face = Rect(x + 6, y + h / 2 - (24 if note else 14), w - 12, 28)
+    items: list[Item] = [
+        Box(rect, ground),
+        Icon(face, icon, ink) if icon else Text(face, label, size, ink, True, "centre"),
+    ]
+    if note:
+        below = Rect(x + 6, y + h / 2 + 4, w - 12, 20)
+        items.append(Text(below, note, 15, note_ink, align="centre", elastic=True))
+    return items
+
+
 class Scene:
     def __init__(self) -> None:
         self.items: list[Item] = []
@@ -112,18 +128,8 @@ class Scene:
     ) -> None:
         """A key with a label and a smaller note, or an icon in place of the label."""
         enabled = enabled and action is not None
-        ground, ink, note_ink = _STYLES[style] if enabled else _DISABLED
         self.keys.append(Key(name or label, rect, action, enabled, group, likely, control))
-        self.items.append(Box(rect, ground))
-        x, y, w, h = rect
-        face = Rect(x + 6, y + h / 2 - (24 if note else 14), w - 12, 28)
-        if icon:
-            self.items.append(Icon(face, icon, ink))
-        else:
-            self.items.append(Text(face, label, size, ink, True, "centre"))
-        if note:
-            below = Rect(x + 6, y + h / 2 + 4, w - 12, 20)
-            self.items.append(Text(below, note, 15, note_ink, False, "centre", False, True))
+        self.items += _face(rect, label, note, icon, size, _STYLES[style] if enabled else _DISABLED)
 
     def title(self, text: str, aside: str = "") -> None:
         left, right = TITLE.inset(6, 8).split(0, 330 if aside else 1)

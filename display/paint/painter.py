@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from functools import lru_cache
 from io import BytesIO
 from pathlib import Path
-from typing import NamedTuple
 
 import pygame
+from msgspec import Struct
 
 from display import theme
 from display.items import Item
@@ -18,7 +18,9 @@ _Step = tuple[pygame.Surface | Colour, Pixels]  # a sprite or a fill, and its pl
 _MOST_PREPARED = 900
 
 
-class _Prepared(NamedTuple):
+class _Prepared(Struct, eq=False, gc=False):
+    """One for each different item, so that frames can be compared by identity."""
+
     steps: list[_Step]
     rects: list[pygame.Rect]
     bounds: Pixels
@@ -32,39 +34,27 @@ def _turned(sprite: pygame.Surface, rotation: int) -> pygame.Surface:
 class Painter:
     def __init__(self, surface: pygame.Surface, viewport: Viewport) -> None:
         self.surface, self.viewport = surface, viewport
-        self._shown: set[Item] | None = None
+        self._shown: set[_Prepared] | None = None
         self._prepared: dict[Item, _Prepared] = {}
 
     def paint(self, items: Sequence[Item]) -> list[pygame.Rect]:
         """Returns the parts of the panel that were drawn."""
-        known, shown = self._prepared, set(items)
+        known = self._prepared
+        frame = [known.get(item) or self._prepare(item) for item in items]
+        shown = set(frame)
         steps: list[_Step] = [(theme.BACKGROUND, (0, 0, *self.surface.get_size()))]
         rects = [self.surface.get_rect()]
-        for item in items:
-            prepared = known.get(item) or self._prepare(item)
+        for prepared in frame:
             steps += prepared.steps
             rects += prepared.rects
-        dirty = rects[:1] if self._shown is None else self._differences(self._shown, shown)
+        dirty = rects[:1] if self._shown is None else _differences(self._shown, shown)
         self._shown = shown
         for area in dirty:
             self._redraw(area, steps, rects)
         self.surface.set_clip(None)
         if len(known) > _MOST_PREPARED:
-            self._prepared = {item: known[item] for item in shown}
+            self._prepared = dict(zip(items, frame, strict=True))
         return dirty
-
-    def _differences(self, old: set[Item], new: set[Item]) -> list[pygame.Rect]:
-        """Step by step where an item changed in part, so a new petal does not cost its flower."""
-        gone, come = ([self._prepared[item] for item in items] for items in (old - new, new - old))
-        before = {step for prepared in gone for step in prepared.steps}
-        kept = {step for prepared in come for step in prepared.steps if step in before}
-        places = set()
-        for steps, _, bounds in gone + come:
-            if kept.isdisjoint(steps):
-                places.add(bounds)
-            else:
-                places.update(step[1] for step in steps if step not in kept)
-        return _merged([pygame.Rect(place) for place in places])
 
     def _redraw(self, area: pygame.Rect, steps: list[_Step], rects: list[pygame.Rect]) -> None:
         surface, touching = self.surface, area.collidelistall(rects)
@@ -96,6 +86,20 @@ class Painter:
         x, y, w, h = rects[0].unionall(rects) if rects else pygame.Rect()
         self._prepared[item] = prepared = _Prepared(steps, rects, (x, y, w, h))
         return prepared
+
+
+def _differences(old: set[_Prepared], new: set[_Prepared]) -> list[pygame.Rect]:
+    """Step by step where an item changed in part, so a new petal does not cost its flower."""
+    gone, come = old - new, new - old
+    before = {step for prepared in gone for step in prepared.steps}
+    kept = {step for prepared in come for step in prepared.steps if step in before}
+    places = set()
+    for prepared in gone | come:
+        if kept.isdisjoint(prepared.steps):
+            places.add(prepared.bounds)
+        else:
+            places.update(step[1] for step in prepared.steps if step not in kept)
+    return _merged([pygame.Rect(place) for place in places])
 
 
 def _fill(surface: pygame.Surface, colour: Colour, rect: pygame.Rect) -> None:
