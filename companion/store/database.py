@@ -40,7 +40,9 @@ class Database:
         elif read_only and not os.access(self.path.parent, os.W_OK) and not self._has_log():
             # Even a reader would make a log, and a card that has turned read-only needs a backup.
             address += "&immutable=1"
-        connection = sqlite3.connect(address, self._patience, isolation_level=None, uri=True)
+        connection = sqlite3.connect(
+            address, timeout=self._patience, isolation_level=None, uri=True
+        )
         try:
             version = self._version(connection)
             if not read_only:

@@ -17,7 +17,7 @@ class Lock:
             path = folder / LOCK
             if path.exists() and path.stat().st_size:  # stray bytes would read as damage
                 os.truncate(path, 0)
-            self._connection = sqlite3.connect(path, 0.2, isolation_level=None)
+            self._connection = sqlite3.connect(path, timeout=0.2, isolation_level=None)
             try:
                 self._connection.execute("PRAGMA journal_mode = OFF")
                 self._connection.execute("BEGIN EXCLUSIVE")

@@ -18,7 +18,7 @@ from display.screens import routes
 from display.screens.history.date import DateScreen
 from display.screens.history.story import StoryScreen
 from display.screens.history.times import day
-from display.screens.play.frame import history_key
+from display.screens.play.history_key import history_key
 from display.screens.seats import draw_mark
 
 

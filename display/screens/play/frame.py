@@ -18,6 +18,7 @@ from display.screens import routes
 from display.screens.history.reminder import remind
 from display.screens.panel.reader import reader_mark
 from display.screens.play.desk import Desk
+from display.screens.play.history_key import history_key
 from display.screens.play.itemised import itemised
 from display.theme import Colour
 
@@ -240,23 +241,6 @@ class PlayScreen(Screen, Generic[S]):
         if match := self.desk.match:
             action = partial(routes.score_sheet, self.ctx, match)
             scene.key("Score sheet", rect, action, style="primary", likely=True, control="done")
-
-
-def history_key(
-    scene: Scene, rect: Rect, verb: str, move: str | None, names: Names, action: Action
-) -> None:
-    """Undo or Redo, naming the move: its player beside the verb, and the rest below."""
-    who = next((name for name in names if move and move.startswith(f"{name}: ")), "")
-    what = (move or "").removeprefix(f"{who}: ")
-    label = f"{verb} · {who}" if who and len(who) * 9 < rect.w - 70 else verb
-    if len(what) * 7.3 < rect.w - 12:
-        scene.key(label, rect, action if move else None, note=what, name=verb, control=verb.lower())
-        return
-    scene.box(rect, theme.KEY)
-    scene.text(rect.part(6, 1, -6, 22), label, 18, bold=True, align="centre")
-    words = rect.part(6, 21, -6, 38)
-    scene.text(words, what, 15, theme.MUTED, align="centre", wrap=True, elastic=True)
-    scene.zone(verb, rect, action, control=verb.lower())
 
 
 def _inside(rect: Rect, area: Rect) -> bool:
