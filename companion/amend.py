@@ -17,6 +17,7 @@ from companion.games.moves import (
 from companion.games.protocol import Facts
 from companion.timeline import Line, Timeline
 
+Headline = tuple[tuple[str, Move], ...]
 _PROMPTED = ("draw", "reward")
 
 
@@ -31,6 +32,7 @@ class Conflict(Struct, frozen=True):
 
 class Amendment(Struct, frozen=True):
     """`done` is the amended game so far and `rest` the moves still to replay on it.
+    `headline` says what was asked for, as labelled moves, and the replay began at `replayed_from`.
 
     `shift` counts actions put in, less those taken out. While it is not 0, later moves go to
     whoever's turn it has become; a later gap was those same actions, noticed late, and uses it up.
@@ -40,6 +42,8 @@ class Amendment(Struct, frozen=True):
     done: Timeline
     rest: tuple[Line, ...]
     box: Facts
+    headline: Headline
+    replayed_from: int
     shift: int = 0
     conflict: Conflict | None = None
     dropped: tuple[Line, ...] = ()
@@ -52,17 +56,9 @@ class Amendment(Struct, frozen=True):
         return tuple(new - old for new, old in pairs)
 
     @property
-    def first_change(self) -> tuple[Move | None, Move | None]:
-        """The first move that differs, as it was and as it is; None past the end of the game."""
-        at = self.original.shared_with(self.done.lines)
-        was, now = (game.lines[at : at + 1] for game in (self.original, self.done))
-        return was[0].move if was else None, now[0].move if now else None
-
-    @property
     def later_corrections(self) -> int:
         """They still set what they set, which may hide the amendment's effect."""
-        later = self.done.lines[self.original.shared_with(self.done.lines) + 1 :]
-        return sum(line.move.kind == "correction" for line in later)
+        return sum(line.move.kind == "correction" for line in self.done.lines[self.replayed_from :])
 
     def mend(self, lines: Sequence[Line]) -> "Amendment":
         """Answer the conflict: with the new decision or number, or a move in the misfit's place."""
@@ -89,7 +85,9 @@ class Amendment(Struct, frozen=True):
 
 
 def replace_move(timeline: Timeline, at: int, lines: Sequence[Line], box: Facts) -> Amendment:
-    return _splice(timeline, at, _with_time_of(timeline.steps[at].line, lines), 1, box)
+    old = timeline.steps[at].line
+    headline = ("Was", old.move), ("Now", lines[-1].move)
+    return _splice(timeline, at, _with_time_of(old, lines), 1, box, headline)
 
 
 def insert_move(timeline: Timeline, at: int, lines: Sequence[Line], box: Facts) -> Amendment:
@@ -97,23 +95,24 @@ def insert_move(timeline: Timeline, at: int, lines: Sequence[Line], box: Facts) 
     following = [step.line.move for step in timeline.steps[at : at + 1]]
     if following and isinstance(following[0], Gap) and following[0].kind == lines[-1].move.kind:
         return replace_move(timeline, at, lines, box)
-    return _splice(timeline, at, lines, 0, box, sum(line.move.kind == "action" for line in lines))
+    headline = ("Added", lines[-1].move), *(("Before", move) for move in following)
+    return _splice(timeline, at, lines, 0, box, headline, _actions_in(lines))
 
 
 def remove_move(timeline: Timeline, at: int, box: Facts) -> Amendment:
     """An action leaves a gap. Removing a gap closes it, and later moves shift back."""
     line = timeline.steps[at].line
-    if line.move.kind != "action":
-        return _splice(timeline, at, (), 1, box)
-    if isinstance(line.move, Gap):
-        return _splice(timeline, at, (), 1, box, shift=-1)
-    return _splice(timeline, at, _gap_for(timeline.first(at), line), 1, box)
+    if line.move.kind == "action" and not isinstance(line.move, Gap):
+        return replace_move(timeline, at, _gap_for(timeline.first(at), line), box)
+    return _splice(timeline, at, (), 1, box, (("Removed", line.move),), -_actions_in([line]))
 
 
 def reassign(timeline: Timeline, at: int, seat: int, box: Facts) -> Amendment:
     """The move at `at` was really made by `seat`, so the actions before it were missed."""
-    gaps = gaps_until(timeline.first(at), seat)
-    return _splice(timeline, at, gaps, 0, box, sum(line.move.kind == "action" for line in gaps))
+    gaps, move = gaps_until(timeline.first(at), seat), timeline.steps[at].line.move
+    given = replace(move, seat=seat) if isinstance(move, SeatMove) else move
+    headline = ("Was", move), ("Now", given)
+    return _splice(timeline, at, gaps, 0, box, headline, _actions_in(gaps))
 
 
 def rescore(timeline: Timeline, box: Facts) -> Amendment:
@@ -125,7 +124,9 @@ def rescore(timeline: Timeline, box: Facts) -> Amendment:
         corrected = {key: box.get(key, value) for key, value in stated.items()}
         lines += [line] if corrected == stated else map(Line, game.fact_moves(corrected))
     at = timeline.shared_with(lines)
-    return _replay(Amendment(timeline, timeline.first(at), tuple(lines[at:]), box))
+    rest = tuple(lines[at:])
+    headline = (("Was", timeline.lines[at].move), ("Now", rest[0].move)) if rest else ()
+    return _replay(Amendment(timeline, timeline.first(at), rest, box, headline, at))
 
 
 def gaps_until(timeline: Timeline, seat: int) -> list[Line]:
@@ -143,11 +144,21 @@ def gaps_until(timeline: Timeline, seat: int) -> list[Line]:
 
 
 def _splice(
-    timeline: Timeline, at: int, lines: Sequence[Line], removed: int, box: Facts, shift: int = 0
+    timeline: Timeline,
+    at: int,
+    lines: Sequence[Line],
+    removed: int,
+    box: Facts,
+    headline: Headline,
+    shift: int = 0,
 ) -> Amendment:
     known = {**box, **timeline.game.known(timeline.state)}
-    done = timeline.first(at).plus(lines)
-    return _replay(Amendment(timeline, done, timeline.lines[at + removed :], known, shift))
+    done, rest = timeline.first(at).plus(lines), timeline.lines[at + removed :]
+    return _replay(Amendment(timeline, done, rest, known, headline, len(done.steps), shift))
+
+
+def _actions_in(lines: Sequence[Line]) -> int:
+    return sum(line.move.kind == "action" for line in lines)
 
 
 def _with_time_of(old: Line, lines: Sequence[Line]) -> list[Line]:
@@ -166,6 +177,9 @@ def _replay(amendment: Amendment) -> Amendment:
     conflict = None
     while rest and not conflict:
         standing = done.standing
+        if _says_nothing_new(done, rest[0].move):  # an earlier move now needs that number
+            del rest[0]
+            continue
         if shift > 0 and isinstance(rest[0].move, Gap):
             shift -= rest.pop(0).move.kind == "action"
             continue
@@ -179,7 +193,7 @@ def _replay(amendment: Amendment) -> Amendment:
             move = replace(move, seat=seat)
         fitted = game.refit(done.state, move)
         try:
-            done = _plus_recalling(done, replace(line, move=fitted), amendment.box)
+            done = done.plus_recalling(replace(line, move=fitted), amendment.box)
         except IllegalMove as error:
             if isinstance(move, Gap) and move.kind == "draw":
                 del rest[at]  # it stood in for a draw that is no longer due
@@ -217,8 +231,6 @@ def _turn_has_gap(timeline: Timeline) -> bool:
     return any(isinstance(move, Gap) for move in actions[-2:])
 
 
-def _plus_recalling(timeline: Timeline, line: Line, box: Facts) -> Timeline:
-    try:
-        return timeline.plus([line])
-    except NumberNeeded:
-        return timeline.plus([*map(Line, timeline.game.recall(timeline.state, box)), line])
+def _says_nothing_new(timeline: Timeline, move: Move) -> bool:
+    game = timeline.game
+    return move.kind == "fact" and game.facts(move).items() <= game.known(timeline.state).items()

@@ -39,9 +39,8 @@ class Match:
     @classmethod
     def start(cls, store: Store, setup: Setup, now: Now = time.monotonic) -> "Match":
         """A new game, which begins with every printed number that is known."""
-        timeline = Timeline.new(setup)
-        known = timeline.game.recall(timeline.state, store.box(setup.game).all())
-        return cls(store, store.games.add(Record(timeline.plus(map(Line, known)))), now)
+        timeline = Timeline.new(setup).knowing(store.box(setup.game).all())
+        return cls(store, store.games.add(Record(timeline)), now)
 
     @property
     def record(self) -> Record:

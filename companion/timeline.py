@@ -6,8 +6,8 @@ from typing import Any
 from msgspec import Struct
 
 from companion.games import GAMES
-from companion.games.moves import Move, Names, Points
-from companion.games.protocol import AnyGame, Setup, Standing
+from companion.games.moves import Move, Names, NumberNeeded, Points
+from companion.games.protocol import AnyGame, Facts, Setup, Standing
 
 
 class Line(Struct, frozen=True):
@@ -72,6 +72,17 @@ class Timeline(Struct, frozen=True):
             state, points = apply(state, line.move)
             steps.append(Step(line, state, points))
         return Timeline(self.setup, self.start, tuple(steps))
+
+    def knowing(self, box: Facts) -> "Timeline":
+        """With the printed numbers that the box has and the game lacks."""
+        return self.plus(map(Line, self.game.recall(self.state, box)))
+
+    def plus_recalling(self, line: Line, box: Facts) -> "Timeline":
+        """With one more move, and before it the box's numbers only if it needs any."""
+        try:
+            return self.plus([line])
+        except NumberNeeded:
+            return self.knowing(box).plus([line])
 
     def shared_with(self, lines: Sequence[Line]) -> int:
         """How many moves from the start are the same."""

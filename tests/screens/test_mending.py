@@ -241,7 +241,7 @@ def test_match_the_table_starts_from_the_open_play_and_counts_the_draw(table):
 def test_the_preview_says_what_changes_and_what_must_be_entered_again(table):
     table.open(typed("24-stacks", "1 take red tower 1; adjust 1 +2", 3)).tap("Blue")
     select(table, 0).tap("Wrong player", "Seat 2")
-    assert "Was | Ana: took red to tower 1 | Now | Ana: action not logged" in table.text
+    assert "Was | Ana: took red to tower 1 | Now | Ben: took red to tower 1" in table.text
     assert "1 later correction" in table.text
     assert "half-entered move must be entered again" in table.text
 
@@ -300,3 +300,38 @@ def test_a_game_that_another_program_continued_opens_again_in_one_tap(table):
     Match(table.store, table.match.id).play(mandala.Take(0, ("red",), 0))
     table.tap("Stuck", refused=True).tap("Offer", "Blue", "Tower 1")
     assert table.moves == ["1 take red tower 1", "2 take blue tower 1"]
+
+
+ASKED_LATE = (
+    "1 take yellow red tower 1; 2 take blue purple tower 5; 1 take blue red tower 2;"
+    "2 take purple tower 3; printed tower 2 height 2 pays 3; printed mandala from 1 . .;"
+    "1 score red"
+)
+
+
+def test_changing_a_take_leaves_the_printed_numbers_where_they_were_asked(table):
+    game = typed("24-stacks", ASKED_LATE)
+    select(table.open(game), 1).tap("Change", "Stone 1", "Yellow", "Done")
+    assert "Now | Ben: took yellow, purple to tower 5" in table.text
+    table.tap("Apply")
+    assert table.moves[1] == "2 take yellow purple tower 5"
+    assert table.timeline.lines[2:] == game.lines[2:]
+
+
+def test_a_number_that_an_earlier_move_now_needs_is_stated_once(table):
+    game = typed("24-stacks", ASKED_LATE + "; printed mandala from 3 +1")
+    select(table.open(game), 3).tap("Change", "Undo", "Undo", "Tower 5", "Done")
+    assert "Now | Ben: scored the top" in table.text
+    table.tap("Apply")
+    printed = [move for move in table.moves if move.startswith("printed")]
+    assert printed == ["printed tower 2 height 2 pays 3", "printed mandala from 1 . . +1"]
+    assert table.timeline.standing.scores == (2 + 3 + 1, 1)
+
+
+def test_the_preview_tells_an_insertion_and_a_removal_from_a_change(table):
+    table.open(typed("24-stacks", "1 take red tower 1; adjust 1 +2; adjust 2 +1"))
+    select(table, 0).tap("Insert", "Blue", "Tower 4")
+    assert "Added | Ana: took blue to tower 4 | Before | Ana: took red to tower 1" in table.text
+    table.tap("Cancel", "Cancel", "Later", "Remove")
+    assert "Removed | " in table.text
+    assert "1 later correction" in table.text

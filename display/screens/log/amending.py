@@ -12,7 +12,7 @@ from companion.timeline import Line
 from companion.wording import counted, signed
 from display import theme
 from display.context import Context
-from display.geometry import BAR, BODY
+from display.geometry import BAR, BODY, Rect
 from display.navigation import Back, Destination, Screen
 from display.scene import Scene
 from display.screens import routes
@@ -74,22 +74,11 @@ class AmendScreen(Screen):
     def _preview(self, scene: Scene) -> None:
         amendment = self._amendment
         done, before = amendment.done, amendment.original.standing
-        scene.title(self._title, "Undo takes it all back")
+        draft_first = surviving_draft(self._match, done)
+        undo = "reaches it after the half-entered move" if draft_first else "takes it all back"
+        scene.title(self._title, f"Undo {undo}")
         table, side = BODY.split(0, 330, gap=14)
-        for label, move, row in zip(
-            ("Was", "Now"), amendment.first_change, side.part(0, 0, 0, 166).rows(2), strict=True
-        ):
-            scene.box(row)
-            scene.text(row.part(12, 0, 44, 0), label, 18, theme.MUTED)
-            words = caption(move, done.names) if move else "Nothing more"
-            scene.text(
-                row.part(60, 2, -8, -2),
-                words,
-                18,
-                theme.GOLD if label == "Now" else theme.TEXT,
-                wrap=True,
-                elastic=True,
-            )
+        _draw_headline(scene, side.part(0, 0, 0, 166), amendment)
         notes = side.part(4, 172, 0, 0)
         for seat, row in enumerate(table.rows(4)[: len(done.names)]):
             change, score = amendment.score_changes[seat], done.standing.scores[seat]
@@ -163,6 +152,15 @@ class AmendScreen(Screen):
         if done != self._match.timeline:
             self._match.amend(done, self._label, surviving_draft(self._match, done))
         return routes.back_to_game(self.ctx) if self._match is self.ctx.match else Back(self._depth)
+
+
+def _draw_headline(scene: Scene, area: Rect, amendment: Amendment) -> None:
+    for (label, move), row in zip(amendment.headline, area.rows(2), strict=False):
+        ink = theme.GOLD if label in ("Now", "Added") else theme.TEXT
+        words = caption(move, amendment.done.names)
+        scene.box(row)
+        scene.text(row.part(12, 4, -8, 20), label, 15, theme.MUTED)
+        scene.text(row.part(12, 24, -8, -4), words, 18, ink, wrap=True, elastic=True)
 
 
 def offer_rescoring(ctx: Context, match: Match, facts: Facts) -> Screen | None:

@@ -33,12 +33,8 @@ class Desk(ABC):
         """The table, with any printed numbers that the box has learnt since the last move."""
         timeline, box = self.timeline, self.box
         if not self._recalled or self._recalled[0] is not timeline or self._recalled[1] is not box:
-            self._recalled = timeline, box, self._with_box().state
+            self._recalled = timeline, box, timeline.knowing(box).state
         return self._recalled[2]
-
-    def _with_box(self) -> Timeline:
-        timeline = self.timeline
-        return timeline.plus(map(Line, timeline.game.recall(timeline.state, self.box)))
 
     @abstractmethod
     def keep_draft(self, draft: Draft) -> None: ...
@@ -109,8 +105,9 @@ class PastDesk(Desk):
         self._draft = draft
 
     def play(self, moves: Sequence[Move | Line], draft: Draft) -> Destination:
-        lines = [as_line(move) for move in moves]
-        after = self._with_box().plus(lines)
+        lines, after = [as_line(move) for move in moves], self.timeline
+        for line in lines:
+            after = after.plus_recalling(line, self.box)
         if draft and all(line.move.kind == "fact" for line in lines):
             self._timelines.append(after)
             self._draft = draft
