@@ -11,7 +11,7 @@ from companion.safety import spares
 from companion.store.shelves import ON_THE_TABLE
 from display.context import Context, Notice
 from display.navigation import Goto, Screen
-from display.screens.looks import look, open_move
+from display.screens.looks import look
 from display.screens.play.desk import LiveDesk
 
 
@@ -102,9 +102,6 @@ def game_menu(ctx: Context, match: Match) -> Screen:
 
 
 def corrections(ctx: Context, match: Match) -> Screen:
-    """An open play is logged first, so that the editors start from what the screen showed."""
-    if laid := open_move(match):
-        match.play(*laid)
     return look(match.timeline.setup.game).corrections(ctx)
 
 

@@ -335,3 +335,21 @@ def test_the_preview_tells_an_insertion_and_a_removal_from_a_change(table):
     table.tap("Cancel", "Cancel", "Later", "Remove")
     assert "Removed | " in table.text
     assert "1 later correction" in table.text
+
+
+def test_only_looking_at_match_the_table_leaves_the_play_open(table):
+    table.open(typed("four-powers", "1 pass")).tap("Lily", "Menu", "Match the table", "Lily")
+    table.tap("Cancel", "Back", "Back", "Lily double")
+    assert table.moves == ["1 pass", "1 play lily single double"]
+
+
+@pytest.mark.parametrize(
+    ("rules", "key", "left"),
+    [
+        ("four-powers", "Lotus", "Hand 3 · wildflowers 20"),
+        ("four-powers", "Lotus wild", "Hand 4 · wildflowers 19"),
+        ("three-powers", "Lotus wild", "Hand 3 · wildflowers 20"),
+    ],
+)
+def test_the_counts_shown_leave_out_the_cards_of_an_open_play(table, rules, key, left):
+    assert left in table.open(typed(rules)).tap(key).text

@@ -35,5 +35,8 @@ def completion_hint(state: State, entry: Entry) -> str:
     return f"{_NUMBERS[more]} more {singles} on {flower_name(at)}: {points}{control}"
 
 
-def counts(state: State) -> str:
-    return f"Hand {state.player.hand} · wildflowers {state.wildflowers}"
+def counts(state: State, entry: Entry) -> str:
+    """Without the cards of the open play, which are on the table already."""
+    from_display = entry.cards.count("wild") if state.switches.wildflowers == "display" else 0
+    hand = max(0, state.player.hand - len(entry.cards) + from_display)
+    return f"Hand {hand} · wildflowers {max(0, state.wildflowers - from_display)}"

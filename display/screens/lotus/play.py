@@ -75,7 +75,7 @@ class LotusPlay(LotusScanning):
         exchange = partial(self.act, moves.Exchange(seat))
         scene.key("Exchange", _SECOND, exchange, size=19, enabled=free and bool(state.player.hand))
         self._mode_key(scene, _THIRD, "More", "more", free)
-        return prompt, hint or hints.counts(state)
+        return prompt, hint or hints.counts(state, entry)
 
     def _winter(self, scene: Scene) -> tuple[str, str]:
         hint = "Read the card yourself, and log what it did"

@@ -5,12 +5,12 @@ from typing import Generic, TypeVar
 
 from companion.games.moves import Adjust, Move, SetEnd, SetTurn, caption
 from companion.match import Match
-from companion.timeline import Line
+from companion.timeline import Line, Timeline
 from companion.wording import counted
 from display.navigation import Back, Destination, Screen
 from display.screens.common.menu import Choice, Entry, Menu
 from display.screens.common.number import NumberScreen
-from display.screens.looks import surviving_draft
+from display.screens.looks import open_move, surviving_draft
 
 S = TypeVar("S")
 
@@ -24,15 +24,23 @@ class Correcting(Screen, Generic[S]):
         return self.ctx.match
 
     @property
+    def timeline(self) -> Timeline:
+        """With any open play, so that the editors start from what the play screen showed."""
+        return self.match.timeline.plus(open_move(self.match))
+
+    @property
     def state(self) -> S:
-        state: S = self.match.timeline.state
+        state: S = self.timeline.state
         return state
 
     def log(self, *moves: Move, close: int = 1) -> Destination:
-        """As one step of Undo."""
+        """As one step of Undo. An open play is closed first, since they were made on top of it."""
         if moves:
-            after = self.match.timeline.plus(map(Line, moves))
-            self.match.play(*moves, draft=surviving_draft(self.match, after))
+            after = self.timeline.plus(map(Line, moves))
+            with self.match.one_write():
+                if laid := open_move(self.match):
+                    self.match.play(*laid)
+                self.match.play(*moves, draft=surviving_draft(self.match, after))
             more = f", and {len(moves) - 1} more" if moves[1:] else ""
             self.ctx.tell(f"{caption(moves[0], self.match.timeline.names)}{more}")
         return Back(close)
@@ -54,7 +62,7 @@ class Corrections(Correcting[S], Menu):
         return self.log(SetEnd(False))
 
     def entries(self) -> list[Entry]:
-        timeline = self.match.timeline
+        timeline = self.timeline
         turns = timeline.standing.turns
         end = "Not triggered" if turns.last is None else "Triggered"
         return [
@@ -94,7 +102,7 @@ class Corrections(Correcting[S], Menu):
         return Choice(self.ctx, "Has the end been triggered?", [no, *entries])
 
     def _scores(self) -> Screen:
-        timeline = self.match.timeline
+        timeline = self.timeline
 
         def adjust(seat: int) -> Screen:
             now = timeline.standing.scores[seat]
