@@ -45,6 +45,7 @@ def tell(timeline: Timeline) -> Story:
     scores, rounds = [tuple(totals)], [0]
     best: BestMove | None = None
     turn: int | None = None
+    last = timeline.standing.turns.last
     for step in timeline.steps:
         move, seat = step.line.move, mover(step.line.move)
         if move.kind == "fact":
@@ -54,7 +55,8 @@ def tell(timeline: Timeline) -> Story:
             if part.source not in game.final_sources:
                 totals[part.seat] += part.amount
                 earned += part.amount * (part.seat == seat)
-        if not before.turns.over and before.turns.now != turn:
+        played = not before.turns.over and (last is None or before.turns.now <= last)
+        if played and before.turns.now != turn:
             turn = before.turns.now
             scores.append(())
             rounds.append(before.turns.round)

@@ -62,6 +62,11 @@ class Timeline(Struct, frozen=True):
     def state_after(self, count: int) -> Any:
         return self.steps[count - 1].state if count else self.start
 
+    def round_of(self, at: int) -> int:
+        """Of a move. An end that was declared late takes back the round that had just begun."""
+        then = self.game.standing(self.state_after(at))
+        return min(then.turns.round, self.standing.turns.round)
+
     def first(self, count: int) -> "Timeline":
         return Timeline(self.setup, self.start, self.steps[:count])
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from companion import story
 from companion.games.lotus import moves as lotus
 from companion.games.mandala import moves as mandala
 from companion.match import Match
@@ -353,3 +354,11 @@ def test_only_looking_at_match_the_table_leaves_the_play_open(table):
 )
 def test_the_counts_shown_leave_out_the_cards_of_an_open_play(table, rules, key, left):
     assert left in table.open(typed(rules)).tap(key).text
+
+
+def test_an_end_declared_after_the_round_adds_no_round_to_the_log_or_the_story(table):
+    table.open(typed("24-stacks", "1 take red tower 1; 2 take red tower 1; adjust 1 +1"))
+    table.tap("Menu", "We covered the hands", "Objective 3", "Objective 0", "Log")
+    assert "Log · round 1 " in table.text
+    assert "R2" not in table.text
+    assert story.tell(table.timeline).rounds == (0, 1, 1, 0)

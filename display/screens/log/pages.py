@@ -4,7 +4,6 @@ from functools import partial
 
 from companion.games.moves import Gap, mover
 from companion.match import Match
-from companion.timeline import Timeline
 from companion.wording import sentence
 from display import theme
 from display.context import Context
@@ -21,10 +20,6 @@ _NOBODY = {"fact": "Printed number", "setup": "Set-up"}
 _CELLS = [cell for column in BODY.columns(2) for cell in column.rows(_PAGE // 2, 4)]
 
 
-def round_of(timeline: Timeline, at: int) -> int:
-    return timeline.game.standing(timeline.state_after(at)).turns.round
-
-
 class LogScreen(Screen):
     def __init__(self, ctx: Context, match: Match) -> None:
         super().__init__(ctx)
@@ -38,7 +33,7 @@ class LogScreen(Screen):
         short = -total % _PAGE if total > _PAGE else 0
         first = self._pager.keys(scene, total + short) - short
         shown = range(max(0, first), min(total, first + _PAGE))
-        rounds = [round_of(timeline, at) for at in shown]
+        rounds = [timeline.round_of(at) for at in shown]
         if not shown:
             scene.title("Log")
             scene.text(BODY, "No moves yet", 22, theme.MUTED, align="centre")

@@ -42,8 +42,7 @@ class Review(Screen):
         self._amend_keys(scene)
         earlier, place, later = BAR.part(-480, 0, 0, 0).split(130, 0, 130)
         scene.key("Earlier", earlier, partial(self._step, -1) if at else None, icon="left")
-        round_ = timeline.first(at).standing.turns.round
-        where = f"Round {round_} · {at + 1} of {len(timeline.steps)}"
+        where = f"Round {timeline.round_of(at)} · {at + 1} of {len(timeline.steps)}"
         scene.text(place, where, 18, theme.MUTED, align="centre")
         onward = partial(self._step, 1) if at + 1 < len(timeline.steps) else None
         scene.key("Later", later, onward, icon="right")
@@ -132,8 +131,7 @@ class Review(Screen):
         return Choice(self.ctx, "Who really made this move?", entries, lead)
 
     def _preview(self, amendment: amend.Amendment, verb: str, above: int = 0) -> Screen:
-        round_ = self._match.timeline.first(self._at).standing.turns.round
-        label = f"{verb} in round {round_}"
+        label = f"{verb} in round {self._match.timeline.round_of(self._at)}"
         return AmendScreen(
             self.ctx, self._match, amendment, label, "Apply the change?", 1 + above + _BELOW
         )
