@@ -79,11 +79,11 @@ class ScoreSheet(Screen):
         scene.back(likely=True)
         scene.key("Log", log, partial(routes.log, ctx, match), note="move by move")
         if match.timeline != self._opened_with:  # amended just now
-            place = date.part(0, 0, onward.right - date.x, 0)
+            place = date.part(0, 0, delete.right - date.x, 0)
             scene.key("Undo", place, match.undo, note=match.undo_label or "")
-            return
-        scene.key("Date", date, partial(DateScreen, ctx, match), note=day(saved.date))
-        scene.key("Delete", delete, None if saved.deleted else self._delete, style="danger")
+        else:
+            scene.key("Date", date, partial(DateScreen, ctx, match), note=day(saved.date))
+            scene.key("Delete", delete, None if saved.deleted else self._delete, style="danger")
         if saved.deleted:
             scene.key("Restore", onward, self._restore, style="primary")
         elif saved.status == "finished":

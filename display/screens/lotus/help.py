@@ -8,8 +8,9 @@ def checklist(setup: Setup) -> list[str]:
     rules: Switches = setup.rules.switches
     deck = rules.deck_sizes[max(2, len(setup.players)) - 2]
     cut = f" Put {FULL_DECK - deck} cards of each deck back in the box, leaving {deck}."
+    who, whose = ("Take", "your") if setup.mode == "solo" else ("Each player takes", "their")
     steps = [
-        "Each player takes the two guardians and the deck of their colour."
+        f"{who} the two guardians and the deck of {whose} colour."
         + (cut if deck < FULL_DECK else ""),
         "Shuffle your deck and draw a hand of 4.",
         "Shuffle the 20 wildflowers and turn 4 face up.",

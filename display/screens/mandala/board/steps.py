@@ -113,7 +113,7 @@ class BoardSteps(TrackedTurn):
 
     def _ask(self, scene: Scene, taking: Taking) -> None:
         known, pattern = taking.board.stacks[taking.asked].top, taking.pattern
-        prompt = f"Which colour is that {known}?" if known else "What tops the stack marked ?"
+        prompt = f"Which colour is that {known}?" if known else "What tops the marked stack?"
         say(scene, prompt, _reach_in_words(taking))
         colour_keys(scene, _UPPER, self.tap_top, rows=2)
         if known:
