@@ -154,7 +154,7 @@ def _read_header(rows: Sequence[_Row], following: _Row) -> Record:
             elif row.word == "abandoned" and row.rest:
                 raise NotationError("Expected nothing after 'abandoned'")
     setup = Setup(game.id, rules, tuple(players), value("mode"), tuple(value("colours").split()))
-    if following.word not in _HEADERS and (near := _misspelt_header(following.word)):
+    if following.word not in _HEADERS and (near := _misspelt_header(following, setup)):
         raise RecordError(
             f"Unknown line {quoted(following.word)}: is it {near!r}?", following.number
         )
@@ -166,8 +166,17 @@ def _read_header(rows: Sequence[_Row], following: _Row) -> Record:
     return Record(timeline, date, value("id"), "abandoned" in once)
 
 
-def _misspelt_header(word: str) -> str:
-    return "".join(get_close_matches(word[:20], _HEADERS, n=1, cutoff=0.8))
+def _misspelt_header(row: _Row, setup: Setup) -> str:
+    near = "".join(get_close_matches(row.word[:20], _HEADERS, n=1, cutoff=0.8))
+    return near if near and not _lacks_only_its_seat(row, setup) else ""
+
+
+def _lacks_only_its_seat(row: _Row, setup: Setup) -> bool:
+    try:
+        GAMES[setup.game].parse(f"1 {row.word} {row.rest}", setup)
+    except NotationError:
+        return False
+    return True
 
 
 def read_date(text: str) -> str:

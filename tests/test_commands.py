@@ -45,6 +45,7 @@ def test_every_example_scores_and_says_what_is_made_up(capsys):
         (HEAD + "\n2 pass\n1 plya\n", ":6: It is Ana's turn, not Ben's"),
         (HEAD + "1 play rose single\n", ":5: Expected 'iris', "),
         (HEAD + "3 pass\n", ":5: Expected a seat from 1 to 2, but found '3'"),
+        (HEAD + "play iris single\n", ":5: Expected a seat from 1 to 2, but found 'play'"),
         (HEAD + "1 pass pass\n", ":5: Expected the end of the line"),
         (HEAD + "1 pass\nplayer Cy\n", ":6: A 'player' line must come before the first move"),
         (HEAD + "player ANA\n", ":5: There is already a player called ANA"),
@@ -64,7 +65,7 @@ def test_every_example_scores_and_says_what_is_made_up(capsys):
         (HEAD + "#" * 1_000_000, ": The file is larger than 1 MB"),
         (None, ": No such file"),
     ],
-    ids=range(18),
+    ids=range(19),
 )
 def test_a_bad_file_gets_one_line_and_the_others_are_still_replayed(
     tmp_path, capsys, content, error
@@ -133,3 +134,9 @@ def test_commands_destroy_and_create_nothing_by_a_slip(tmp_path, capsys):
     assert main(["history", "--data-dir", str(tmp_path / "typo")]) == 0
     assert main(["replay", str(game), "--json", str(game)]) == 0
     assert (game.read_text(), list(tmp_path.iterdir())) == (HEAD, [game])
+
+
+def test_a_command_given_after_its_options_is_told_to_go_first(tmp_path, capsys):
+    with pytest.raises(SystemExit, match="2"):
+        main(["--data-dir", str(tmp_path), "history"])
+    assert "the command comes before its options: companion history" in capsys.readouterr().err

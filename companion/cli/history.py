@@ -17,12 +17,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    with Store.existing(options.data_dir(args)) as store:
+    folder = options.data_dir(args)
+    with Store.existing(folder) as store:
         games = store.history.all()
     if args.csv:
         sys.stdout.buffer.write(listing.as_csv(games))
     elif args.json:
         sys.stdout.writelines(json.dumps(listing.as_json(game)) + "\n" for game in games)
     else:
-        print("\n".join(map(listing.as_text, games)) or "No games are saved yet.")
+        print("\n".join(map(listing.as_text, games)) or f"No games are saved yet in {folder}")
     return 0

@@ -56,8 +56,13 @@ def main(argv: Sequence[str] | None = None) -> int:
     command = import_module(f"companion.cli.{_MODULES.get(name, name)}")
     parser = _Parser(prog=f"companion {name}", description=f"{sentence(COMMANDS[name])}.")
     command.configure(parser)
+    args, unknown = parser.parse_known_intermixed_args(words[1:])
+    if late := next((word for word in unknown if word in COMMANDS), None):
+        parser.error(f"the command comes before its options: companion {late} …")
+    if unknown:
+        parser.error(f"unrecognized arguments: {' '.join(unknown)}")
     try:
-        status: int = command.run(parser.parse_intermixed_args(words[1:]))
+        status: int = command.run(args)
         print(end="", flush=True)
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
