@@ -55,7 +55,10 @@ def _outcome(folder: Path, tonight: Match) -> str:
         try:
             assert Match(table.store, 1).timeline.standing.finished
         except RecordError:
-            return "left the finished game kept, but not replaying"
+            table.tap("Menu", "Leave for later", "History").tap("Game 1", refused=True)
+            assert "Use its spare copy" in table.text, table.text
+            assert " wins" in table.tap("Offer").text, table.text
+            return "brought the finished game back from its copy, in History"
     return outcome
 
 

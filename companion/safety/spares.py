@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from companion import record
-from companion.errors import RecordError, StoreError
+from companion.errors import CompanionError, RecordError, StoreError
 from companion.match import Draft, Match
 from companion.store import Store, survey
 from companion.store.database import Database
@@ -48,8 +48,17 @@ def read_all(folder: Path) -> list[Spare]:
 
 
 def find(store: Store, game_id: int) -> record.Record | None:
-    uid = survey.games_in_play(store.database).get(game_id)
-    return next((spare.record for spare in read_all(store.folder) if spare.record.uid == uid), None)
+    """A copy of the game that replays: its file, or else the one in the newest backup."""
+    if not (uid := survey.uid_of(store.database, game_id)):
+        return None
+    for spare in read_all(store.folder):
+        if spare.record.uid == uid:
+            return spare.record
+    for path in backups(store.folder):
+        with suppress(CompanionError), Store(path.parent, file=path.name, read_only=True) as backup:
+            if game := survey.held(backup.database, uid):
+                return Match(backup, game.id).record
+    return None
 
 
 def revive(store: Store, game_id: int, spare: record.Record) -> int:

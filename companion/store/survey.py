@@ -28,6 +28,11 @@ def held(database: Database, uid: str) -> Held | None:
     return Held(rows[0][0], rows[0][1], bool(rows[0][2])) if rows else None
 
 
+def uid_of(database: Database, game_id: int) -> str | None:
+    rows = database.rows("SELECT uid FROM games WHERE id = ? AND NOT deleted", (game_id,))
+    return rows[0][0] if rows else None
+
+
 def recent_games(database: Database, count: int) -> dict[int, str]:
     """The uids of the newest games, by id."""
     sql = "SELECT id, uid FROM games WHERE NOT deleted ORDER BY id DESC LIMIT ?"

@@ -1,5 +1,6 @@
 """Faults as the players meet them."""
 
+import shutil
 import subprocess
 import sys
 from contextlib import closing
@@ -7,6 +8,8 @@ from contextlib import closing
 import pytest
 
 from companion import record
+from companion.match import Match
+from companion.safety import spares
 from companion.safety.keeper import CALM_SECONDS
 from companion.store import Store
 from companion.store import folder as layout
@@ -127,6 +130,21 @@ def test_a_game_that_no_longer_replays_goes_on_from_its_spare_copy(table):
     table.tap("Resume", refused=True).tap("Offer").restart()
     assert table.moves == [FIRST_MOVE, "2 take blue tower 2"]
     assert table.store.history.summary(1).deleted
+
+
+@pytest.mark.parametrize("lost", ["records", "backups"])
+def test_a_finished_game_that_no_longer_replays_comes_back_from_either_copy(tmp_path, lost):
+    game = reference(FINISHED)
+    with SupervisedTable(tmp_path) as table:
+        table.open(game).settle(CALM_SECONDS).tap("Home").settle()
+        (tmp_path / "records").mkdir(exist_ok=True)
+        spares.write(tmp_path, spares.Spare.of(Match(table.store, 1)))
+        shutil.rmtree(tmp_path / lost)
+        run_sql(tmp_path / "companion.db", "UPDATE entries SET lines = '2 tkae' WHERE seq = 1")
+        table.tap("History").tap("Game 1", refused=True).tap("Offer")
+        assert " wins" in table.text
+        assert Match(table.store, 2).timeline == game
+        assert table.store.history.summary(1).deleted
 
 
 def crash(monkeypatch, screen, method, when=lambda screen: True):
