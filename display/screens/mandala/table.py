@@ -16,7 +16,7 @@ from display.screens.mandala.track import draw_track
 from display.screens.play.frame import TABLE, PlayScreen
 
 BOARD, SIDE = TABLE.split(0, 212)
-_RULES = ("all heights", "own height", "own height", "own height", "colours + 1")
+_RULES = ("all heights", "by height", "by height", "by height", "colours + 1")
 
 
 class MandalaTable(PlayScreen[State]):
