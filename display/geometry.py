@@ -1,5 +1,6 @@
 """Rectangles in layout units."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -41,26 +42,30 @@ class Rect(NamedTuple):
     def middle(self, w: float, h: float) -> "Rect":
         return Rect(self.x + (self.w - w) / 2, self.y + (self.h - h) / 2, w, h)
 
-    def columns(self, count: int, gap: float = GAP) -> list["Rect"]:
+    @_reused
+    def columns(self, count: int, gap: float = GAP) -> Sequence["Rect"]:
         w = (self.w - gap * (count - 1)) / count
-        return [Rect(self.x + at * (w + gap), self.y, w, self.h) for at in range(count)]
+        return tuple(Rect(self.x + at * (w + gap), self.y, w, self.h) for at in range(count))
 
-    def rows(self, count: int, gap: float = GAP) -> list["Rect"]:
+    @_reused
+    def rows(self, count: int, gap: float = GAP) -> Sequence["Rect"]:
         h = (self.h - gap * (count - 1)) / count
-        return [Rect(self.x, self.y + at * (h + gap), self.w, h) for at in range(count)]
+        return tuple(Rect(self.x, self.y + at * (h + gap), self.w, h) for at in range(count))
 
-    def grid(self, columns: int, rows: int, gap: float = GAP) -> list["Rect"]:
+    @_reused
+    def grid(self, columns: int, rows: int, gap: float = GAP) -> Sequence["Rect"]:
         """Row by row."""
-        return [cell for row in self.rows(rows, gap) for cell in row.columns(columns, gap)]
+        return tuple(cell for row in self.rows(rows, gap) for cell in row.columns(columns, gap))
 
-    def split(self, *widths: float, gap: float = GAP) -> list["Rect"]:
+    @_reused
+    def split(self, *widths: float, gap: float = GAP) -> Sequence["Rect"]:
         """Columns of these widths; those given as 0 share what is left."""
         spare = (self.w - sum(widths) - gap * (len(widths) - 1)) / max(1, widths.count(0))
         cells, x = [], self.x
         for width in widths:
             cells.append(Rect(x, self.y, width or spare, self.h))
             x = cells[-1].right + gap
-        return cells
+        return tuple(cells)
 
     def holds(self, x: float, y: float) -> bool:
         return self.x <= x <= self.x + self.w and self.y <= y <= self.y + self.h

@@ -143,8 +143,8 @@ class Game(ABC, Generic[S]):
 
     def recall(self, state: S, box: Facts) -> list[Move]:
         """Moves that tell the game what the box knows and it does not."""
-        known = self.known(state) if box else {}
-        return self.fact_moves({key: value for key, value in box.items() if key not in known})
+        lacking = box.keys() - self.known(state).keys()
+        return self.fact_moves({key: box[key] for key in lacking}) if lacking else []
 
 
 AnyGame = Game[Any]

@@ -15,7 +15,7 @@ from display.theme import Colour
 from display.viewport import Pixels, Viewport
 
 _Step = tuple[pygame.Surface | Colour, Pixels]  # a sprite or a fill, and its place on the panel
-_MOST_PREPARED = 900
+_MOST_PREPARED = 700
 
 
 class _Prepared(Struct, eq=False, gc=False):
@@ -36,6 +36,7 @@ class Painter:
         self.surface, self.viewport = surface, viewport
         self._shown: set[_Prepared] | None = None
         self._prepared: dict[Item, _Prepared] = {}
+        self._older: dict[Item, _Prepared] = {}  # what is not asked for again goes at the next turn
 
     def paint(self, items: Sequence[Item]) -> list[pygame.Rect]:
         """Returns the parts of the panel that were drawn."""
@@ -53,7 +54,7 @@ class Painter:
             self._redraw(area, steps, rects)
         self.surface.set_clip(None)
         if len(known) > _MOST_PREPARED:
-            self._prepared = dict(zip(items, frame, strict=True))
+            self._older, self._prepared = known, dict(zip(items, frame, strict=True))
         return dirty
 
     def _redraw(self, area: pygame.Rect, steps: list[_Step], rects: list[pygame.Rect]) -> None:
@@ -73,6 +74,9 @@ class Painter:
                 surface.blit(source, rects[at])
 
     def _prepare(self, item: Item) -> _Prepared:
+        if prepared := self._older.get(item):
+            self._prepared[item] = prepared
+            return prepared
         viewport, rotation = self.viewport, self.viewport.rotation
         steps: list[_Step] = []
         for piece in pieces(item, viewport):
@@ -104,12 +108,13 @@ def _differences(old: set[_Prepared], new: set[_Prepared]) -> list[pygame.Rect]:
 
 def _fill(surface: pygame.Surface, colour: Colour, rect: pygame.Rect) -> None:
     """SDL's own fill bypasses the processor's cache, which is slow for all but thin strips."""
-    x, y, w, h = rect
-    if w < 16 or h < 16:
+    if rect.w < 16 or rect.h < 16:
         surface.fill(colour, rect)
-    else:
-        right, bottom = x + w - 1, y + h - 1
-        pygame.draw.polygon(surface, colour, ((x, y), (right, y), (right, bottom), (x, bottom)))
+    else:  # a line that is too thick, cut to size
+        clip = surface.get_clip()
+        surface.set_clip(rect)
+        pygame.draw.line(surface, colour, rect.midleft, rect.midright, rect.h + 4)
+        surface.set_clip(clip)
 
 
 def _merged(rects: list[pygame.Rect]) -> list[pygame.Rect]:

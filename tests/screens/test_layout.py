@@ -73,6 +73,18 @@ def faults(scene):
                 yield f"{one!r} overlaps {other!r} at {viewport.panel}"
 
 
+@pytest.mark.parametrize("size", [(800, 480), (480, 800)])
+@pytest.mark.parametrize(
+    "rect", [(0, 0, 800, 480), (7, 9, 16, 17), (3, 40, 701, 30), (780, 1, 20, 479), (5, 5, 2, 90)]
+)
+def test_a_plain_box_covers_exactly_its_pixels(rect, size):
+    drawn = picture([Box(Rect(*rect), theme.GOLD, radius=0)], size)
+    gold = pygame.mask.from_threshold(drawn, theme.GOLD, (1, 1, 1))
+    x, y, w, h = rect
+    place = rect if size[0] > size[1] else (480 - y - h, x, h, w)
+    assert (gold.get_bounding_rects(), gold.count()) == ([pygame.Rect(place)], w * h)
+
+
 @pytest.mark.parametrize("tour", tours().values(), ids=tours())
 def test_no_clipped_text_overlap_or_small_keys(table, tour):
     found = []

@@ -48,9 +48,8 @@ class Keyboard(Screen):
             cells, group = row.columns(10), f"row {at}"
             if at == 2:
                 style: Style = "chosen" if self._capital else "plain"
-                scene.key(
-                    "Shift", cells.pop(0), self._shift, icon="shift", style=style, group=group
-                )
+                shift, cells = cells[0], cells[1:]
+                scene.key("Shift", shift, self._shift, icon="shift", style=style, group=group)
             for letter, cell in zip(letters, cells, strict=False):
                 shown = letter.upper() if self._capital and letter != "ß" else letter
                 action = partial(self.typed, shown)

@@ -1,6 +1,6 @@
 """The questions that take the place of the Double and Wild row."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from companion.games.lotus import drawing, moves
@@ -26,7 +26,7 @@ POWER_NOTES = {
 }
 
 
-def _cells(count: int, row: Rect = ROW) -> list[Rect]:
+def _cells(count: int, row: Rect = ROW) -> Sequence[Rect]:
     return row.middle(min(row.w, count * 250), row.h).columns(count)
 
 

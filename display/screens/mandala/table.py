@@ -1,6 +1,6 @@
 """The Mandala Stones table as it is shown: tiles, and one player's towers."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from companion.games.mandala import moves, scoring
 from companion.games.mandala.state import TOWERS, State, Tower
@@ -51,7 +51,7 @@ class MandalaTable(PlayScreen[State]):
         seat: int,
         lit: Collection[int] = (),
         lifted: Collection[int] = (),
-    ) -> list[Rect]:
+    ) -> Sequence[Rect]:
         """A player's five spaces, with what each would pay. Returns their cards."""
         state, cards = self.state, area.columns(TOWERS)
         for at, card in enumerate(cards):

@@ -39,9 +39,10 @@ class MandalaTurn(MandalaTable):
 
     def score(self, move: Move) -> Destination:
         """Log a scoring, or hold it back while its printed numbers are asked for."""
-        if self.needed_for(move):
+        try:
+            return self.play(move)
+        except NumberNeeded:
             return self.tap(f"pending {move.notate()}")
-        return self.play(move)
 
     def needed_for(self, move: Move) -> NumberNeeded | None:
         try:
