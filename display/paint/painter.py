@@ -15,7 +15,7 @@ from display.theme import Colour
 from display.viewport import Pixels, Viewport
 
 _Step = tuple[pygame.Surface | Colour, Pixels]  # a sprite or a fill, and its place on the panel
-_MOST_PREPARED = 700
+_MOST_PREPARED = 380
 
 
 class _Prepared(Struct, eq=False, gc=False):
