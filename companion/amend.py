@@ -96,7 +96,7 @@ def insert_move(timeline: Timeline, at: int, lines: Sequence[Line], box: Facts) 
     if following and isinstance(following[0], Gap) and following[0].kind == lines[-1].move.kind:
         return replace_move(timeline, at, lines, box)
     headline = ("Added", lines[-1].move), *(("Before", move) for move in following)
-    return _splice(timeline, at, lines, 0, box, headline, _actions_in(lines))
+    return _splice(timeline, at, lines, 0, box, headline, actions_in(lines))
 
 
 def remove_move(timeline: Timeline, at: int, box: Facts) -> Amendment:
@@ -104,7 +104,7 @@ def remove_move(timeline: Timeline, at: int, box: Facts) -> Amendment:
     line = timeline.steps[at].line
     if line.move.kind == "action" and not isinstance(line.move, Gap):
         return replace_move(timeline, at, _gap_for(timeline.first(at), line), box)
-    return _splice(timeline, at, (), 1, box, (("Removed", line.move),), -_actions_in([line]))
+    return _splice(timeline, at, (), 1, box, (("Removed", line.move),), -actions_in([line]))
 
 
 def reassign(timeline: Timeline, at: int, seat: int, box: Facts) -> Amendment:
@@ -112,7 +112,7 @@ def reassign(timeline: Timeline, at: int, seat: int, box: Facts) -> Amendment:
     gaps, move = gaps_until(timeline.first(at), seat), timeline.steps[at].line.move
     given = replace(move, seat=seat) if isinstance(move, SeatMove) else move
     headline = ("Was", move), ("Now", given)
-    return _splice(timeline, at, gaps, 0, box, headline, _actions_in(gaps))
+    return _splice(timeline, at, gaps, 0, box, headline, actions_in(gaps))
 
 
 def rescore(timeline: Timeline, box: Facts) -> Amendment:
@@ -157,7 +157,7 @@ def _splice(
     return _replay(Amendment(timeline, done, rest, known, headline, len(done.steps), shift))
 
 
-def _actions_in(lines: Sequence[Line]) -> int:
+def actions_in(lines: Sequence[Line]) -> int:
     return sum(line.move.kind == "action" for line in lines)
 
 

@@ -74,13 +74,14 @@ class Match:
     def play(self, *moves: Move | Line, draft: Draft = (), label: str = "") -> None:
         """Log moves as one step of Undo, or raise `IllegalMove` or `StoreError`."""
         timeline, spent = self.timeline, self.clock.ms
-        lines = [*map(Line, timeline.game.recall(timeline.state, self.box))]
+        lines = []
         for move in moves:
             line = as_line(move)
             if spent and mover(line.move) is not None:
                 line, spent = replace(line, ms=spent), 0
             lines.append(line)
-        self._change(timeline.plus(lines), len(timeline.steps), label, draft, spent)
+        after = timeline.knowing(self.box).plus(lines)
+        self._change(after, len(timeline.steps), label, draft, spent)
 
     def amend(self, amended: Timeline, label: str, draft: Draft = ()) -> None:
         """Replace the game's moves, as one write and one step of Undo."""

@@ -4,13 +4,16 @@ Screens are imported when first opened: they may then lead to one another in any
 start-up loads only the one it shows.
 """
 
+from collections.abc import Callable
+from functools import partial
+
 from companion.errors import CompanionError, RecordError
 from companion.games.protocol import Facts, Setup
 from companion.match import Match
 from companion.safety import spares
 from companion.store.shelves import ON_THE_TABLE
 from display.context import Context, Notice
-from display.navigation import Goto, Screen
+from display.navigation import Action, Destination, Goto, Screen
 from display.screens.looks import look
 from display.screens.play.desk import LiveDesk
 
@@ -26,10 +29,18 @@ def start(ctx: Context) -> Goto:
     return Goto(_home(ctx))
 
 
+def spare_offer(
+    ctx: Context, game_id: int, show: Callable[[int], Destination]
+) -> tuple[str, Action] | None:
+    """For a game that no longer replays. `show` is given the number of its revived copy."""
+    if not (spare := spares.find(ctx.store, game_id)):
+        return None
+    return "Use its spare copy", lambda: show(spares.revive(ctx.store, game_id, spare))
+
+
 def _cannot_open(ctx: Context, game_id: int, error: CompanionError) -> None:
-    offer = None
-    if isinstance(error, RecordError) and (spare := spares.find(ctx.store, game_id)):
-        offer = "Use its spare copy", lambda: resume(ctx, spares.revive(ctx.store, game_id, spare))
+    garbled = isinstance(error, RecordError)
+    offer = spare_offer(ctx, game_id, partial(resume, ctx)) if garbled else None
     ctx.tell(
         Notice(f"Game {game_id} is kept, but cannot be opened. {error}", "refusal", None, offer)
     )

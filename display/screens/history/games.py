@@ -8,14 +8,12 @@ from companion import listing
 from companion.errors import RecordError
 from companion.games import GAMES
 from companion.match import Match
-from companion.record import Record
-from companion.safety import spares
 from companion.store.history import Filter, Summary
 from companion.wording import counted, plain
 from display import theme
 from display.context import Context, Notice
 from display.geometry import BAR, BODY, TITLE, Rect
-from display.navigation import Action, Back, Destination, Screen
+from display.navigation import Back, Destination, Screen
 from display.scene import Scene, Style
 from display.screens import routes
 from display.screens.common.pager import Pager
@@ -96,19 +94,16 @@ class GameList(Screen):
     def _open(self, game: Summary) -> Destination:
         ctx = self.ctx
         try:
-            return routes.score_sheet(ctx, Match(ctx.store, game.id, ctx.now))
+            return self._score_sheet(game.id)
         except RecordError as error:
             hide = partial(ctx.store.games.set_deleted, game.id, not game.deleted)
-            offer: tuple[str, Action] = "Restore it" if game.deleted else "Delete it", hide
-            if spare := spares.find(ctx.store, game.id):
-                offer = "Use its spare copy", partial(self._revive, game.id, spare)
+            otherwise = "Restore it" if game.deleted else "Delete it", hide
+            offer = routes.spare_offer(ctx, game.id, self._score_sheet) or otherwise
             ctx.tell(Notice(f"Game {game.id} no longer replays. {error}", "refusal", None, offer))
             return None
 
-    def _revive(self, game_id: int, spare: Record) -> Screen:
-        ctx = self.ctx
-        revived = spares.revive(ctx.store, game_id, spare)
-        return routes.score_sheet(ctx, Match(ctx.store, revived, ctx.now))
+    def _score_sheet(self, game_id: int) -> Screen:
+        return routes.score_sheet(self.ctx, Match(self.ctx.store, game_id, self.ctx.now))
 
 
 def _draw_game(scene: Scene, row: Rect, game: Summary) -> None:

@@ -48,10 +48,9 @@ class AmendScreen(Screen):
         )
         card, keys = BODY.part(0, 0, 0, -86), BODY.part(0, -80, 0, 0)
         scene.box(card, theme.PANEL, theme.GOLD)
-        place = (
-            "Round "
-            f"{standing.turns.round}{', just before this move:' if conflict.undecided else ''}"
-        )
+        place = f"Round {standing.turns.round}"
+        if conflict.undecided:
+            place += ", just before this move:"
         scene.text(card.part(22, 34, -22, 28), place, 19, theme.MUTED)
         move = caption(conflict.line.move, done.names)
         scene.text(card.part(22, 64, -22, 72), move, 28, bold=True, wrap=True)

@@ -53,29 +53,17 @@ class Review(Screen):
         move, before = timeline.steps[self._at].line.move, timeline.first(self._at).standing
         gap, enterable = isinstance(move, Gap), not before.finished
         change, insert, remove, reassign = ROW.columns(4)
-        scene.key(
-            "Fill in" if gap else "Change",
-            change,
-            None if move.kind == "correction" else self._change,
-            note="what happened here"
-            if gap
-            else "remove it instead"
-            if move.kind == "correction"
-            else "this move",
-            style="primary",
-            likely=True,
-        )
+        correction = move.kind == "correction"
+        if gap:
+            label, changes, removes = "Fill in", "what happened here", "nothing was missed"
+        else:
+            label, changes = "Change", "remove it instead" if correction else "this move"
+            removes = "leaves a gap" if move.kind == "action" else "this entry"
+        edit = None if correction else self._change
+        scene.key(label, change, edit, note=changes, style="primary", likely=True)
         scene.key("Insert", insert, self._insert if enterable else None, note="a move before it")
-        note = (
-            "nothing was missed"
-            if gap
-            else "leaves a gap"
-            if move.kind == "action"
-            else "this entry"
-        )
-        scene.key(
-            "Remove", remove, None if move.kind in ("fact", "setup") else self._remove, note=note
-        )
+        take_out = None if move.kind in ("fact", "setup") else self._remove
+        scene.key("Remove", remove, take_out, note=removes)
         action = self._wrong_player if move.kind == "action" and not gap else None
         scene.key("Wrong player", reassign, action, note="from this move on")
 

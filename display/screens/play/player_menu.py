@@ -49,7 +49,7 @@ class PlayerMenu(Menu):
             gaps = [] if arrived else amend.gaps_until(after, self._seat)
         except IllegalMove as refusal:
             return Entry(label, None, str(refusal))
-        count = sum(line.move.kind == "action" for line in gaps)
+        count = amend.actions_in(gaps)
         missed = counted(count, "action") if count else "the draw"
 
         def skip() -> Destination:
