@@ -48,7 +48,7 @@ def test_history_json_is_the_replay_line_with_id_and_players(companion, store, f
 
 
 def test_the_plain_history_says_how_each_game_ended(companion, store):
-    assert companion("history")[1].startswith("No games are saved yet in /")
+    assert companion("history")[1] == f"No games are saved yet in {store.folder}\n"
     save(store, {"Ana": 3, "Ben": 3})
     save(store, {"Ana": 3, "Ben": 1, "Cy": 1, "Dev": 1}, mode="teams")
     save_abandoned(store, "Ana", "Ben")
