@@ -12,9 +12,9 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from companion import record
-from companion.store import Store
-from companion.store.results import recount
-from companion.timeline import Timeline
+from companion.engine.timeline import Timeline
+from companion.storage import Store
+from companion.storage.results import recount
 
 RECORDS = Path(__file__).parent.parent / "tests" / "records"
 KEENEST = "Ana"

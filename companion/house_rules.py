@@ -6,12 +6,13 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
+from companion.engine import rulesets
+from companion.engine.game import AnyGame, RuleSet
 from companion.errors import SetupError
 from companion.files import UnreadableFile, read_toml
-from companion.games import GAMES, rulesets
-from companion.games.protocol import AnyGame, RuleSet
+from companion.games import GAMES
 from companion.names import checked_name, name_key
-from companion.store import Store
+from companion.storage import Store
 from companion.wording import listed
 
 UNNAMED = "House rules"

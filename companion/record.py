@@ -10,12 +10,13 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
+from companion.engine import rulesets
+from companion.engine.game import Setup
+from companion.engine.timeline import Line, Step, Timeline
 from companion.errors import CompanionError, NotationError, RecordError, SetupError
 from companion.files import UnreadableFile, read_text
-from companion.games import GAMES, rulesets
-from companion.games.protocol import Setup
+from companion.games import GAMES
 from companion.names import checked_name, tidy
-from companion.timeline import Line, Step, Timeline
 from companion.wording import listed, quoted, sentence
 
 LARGEST_FILE = 1_000_000

@@ -1,6 +1,6 @@
 """A game's result as text and as JSON."""
 
-from companion.timeline import Timeline
+from companion.engine.timeline import Timeline
 from companion.wording import listed
 
 

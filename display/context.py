@@ -6,10 +6,10 @@ from typing import Literal
 
 from msgspec import Struct
 
-from companion.clock import Now
-from companion.match import Match
+from companion.live.clock import Now
+from companion.live.match import Match
 from companion.settings import Settings
-from companion.store import Store
+from companion.storage import Store
 from display.device import Device, NoDevice
 from display.navigation import Action
 

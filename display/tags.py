@@ -5,7 +5,7 @@ from collections import Counter
 from msgspec import Struct
 
 from companion.errors import CompanionError
-from companion.store import Store
+from companion.storage import Store
 from companion.wording import counted
 
 _TYPED_DIGITS = 8  # a reader that types gives only an ID's last four bytes

@@ -9,14 +9,14 @@ import pygame
 
 from companion.record import Record
 from companion.settings import Display, Settings
-from companion.store import Store
-from display import window
-from display.app import App
+from companion.storage import Store
 from display.context import Context
-from display.geometry import Rect
-from display.items import Text
-from display.loop import Loop
+from display.scene.geometry import Rect
+from display.scene.items import Text
 from display.screens import routes
+from display.shell import window
+from display.shell.app import App
+from display.shell.loop import Loop
 
 _NEVER_IDLE = Settings(Display(dim_after=0, blank_after=0))
 

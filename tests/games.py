@@ -6,7 +6,11 @@ from itertools import product
 from pathlib import Path
 
 from companion import record
-from companion.games import GAMES, rulesets
+from companion.engine import rulesets
+from companion.engine.game import Setup
+from companion.engine.moves import IllegalMove
+from companion.engine.timeline import Line, Timeline
+from companion.games import GAMES
 from companion.games.lotus import drawing
 from companion.games.lotus import moves as lotus
 from companion.games.lotus.state import WINTER
@@ -15,9 +19,6 @@ from companion.games.mandala.board.moves import ArtistTake, StartArtists
 from companion.games.mandala.board.takes import orders
 from companion.games.mandala.printed import SpacesNeeded, TowerNeeded
 from companion.games.mandala.state import COLOURS
-from companion.games.moves import IllegalMove
-from companion.games.protocol import Setup
-from companion.timeline import Line, Timeline
 
 RECORDS = Path(__file__).parent / "records"
 EXPECTED = json.loads((RECORDS / "expected.json").read_text())

@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from companion.match import Match
-from companion.store import Store
+from companion.live.match import Match
+from companion.storage import Store
 from tests.driver import Table
 
 pytestmark = pytest.mark.skipif(

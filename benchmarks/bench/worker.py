@@ -12,7 +12,7 @@ from pathlib import Path
 
 from companion.cli.main import main
 from companion.games.lotus.moves import Play
-from display.loop import Loop
+from display.shell.loop import Loop
 from tests.driver import Table
 from tests.games import EXPECTED, reference
 from tests.players import enter_game, turns_in

@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks import big_store
-from companion.store.folder import backups
+from companion.storage.folder import backups
 from tests.games import typed
 from tests.safety.supervised import SupervisedTable
 

@@ -8,10 +8,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from companion.errors import RecordError
-from companion.match import Match
-from companion.safety.keeper import CALM_SECONDS
-from companion.store import check
-from companion.store.folder import SET_ASIDE, STORE
+from companion.live.match import Match
+from companion.storage import check
+from companion.storage.folder import SET_ASIDE, STORE
+from companion.storage.safety.keeper import CALM_SECONDS
 from tests.safety.evening import evening
 from tests.safety.supervised import SupervisedTable
 

@@ -10,14 +10,15 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.stress.monkey import Monkey, any_game
 from companion.games.lotus.state import CARDS, COLOURS, FLOWERS
-from companion.match import Match
+from companion.live.match import Match
 from companion.record import Record
 from companion.settings import Buttons
-from companion.store import Store
-from display import screens, theme
+from companion.storage import Store
+from display import screens
 from display.device import NoDevice
-from display.geometry import Rect
 from display.navigation import Screen
+from display.scene import theme
+from display.scene.geometry import Rect
 from display.screens.start.home import Home
 from display.tags import Badge, Control, ObjectiveCard, PetalCard, to_words
 from tests.driver import Table

@@ -19,15 +19,17 @@ from typing import Any
 from benchmarks.stress import victim
 from benchmarks.stress.monkey import any_game
 from companion import record
-from companion.safety.custody import open_store
-from companion.store import Store
-from companion.store.folder import SET_ASIDE, record_files
-from companion.store.shelves import ON_THE_TABLE
+from companion.storage import Store
+from companion.storage.folder import SET_ASIDE, record_files
+from companion.storage.key_values import ON_THE_TABLE
+from companion.storage.safety.custody import open_store
 from tests.games import RECORDS
 
 # Forked from a process that has done the imports, so that kills fall on work with the store.
 _PROCESSES = multiprocessing.get_context("forkserver")
-_PROCESSES.set_forkserver_preload([victim.__name__, "display.supervisor", "companion.cli.hardware"])
+_PROCESSES.set_forkserver_preload(
+    [victim.__name__, "display.shell.supervisor", "companion.cli.hardware"]
+)
 _SERIES = 5  # kills in a row on one data folder, each start taking up where the last was killed
 _UNREPEATABLE = ("uid", "date", "clock_ms")  # the clock is also saved by a clean exit
 

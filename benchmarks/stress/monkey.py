@@ -5,11 +5,11 @@ import re
 from collections import Counter
 from contextlib import suppress
 
+from companion.engine.timeline import Timeline
 from companion.errors import SetupError
 from companion.games import GAMES
-from companion.timeline import Timeline
-from display.app import App
 from display.scene import Key
+from display.shell.app import App
 from tests.games import NAMES, RULE_SETS, random_game, setup_of
 
 _AMENDING = ("Apply", "Drop all misfits", "Remove|Change|Insert|Wrong player", r"Move \d+", "Log")

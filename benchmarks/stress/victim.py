@@ -17,7 +17,7 @@ import pygame
 from benchmarks.stress.monkey import Monkey
 from companion import record
 from companion.cli.main import main
-from display.loop import Loop
+from display.shell.loop import Loop
 
 
 def touchscreen(pipe: Connection, folder: Path, seed: float, mood: str, taps: int | None) -> None:

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from companion.cli import options
 from companion.errors import StoreError
-from companion.store import Store, backups, check
-from companion.store.failures import explained
-from companion.store.folder import STORE, with_logs
+from companion.storage import Store, backups, check
+from companion.storage.failures import explained
+from companion.storage.folder import STORE, with_logs
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -7,10 +7,11 @@ import threading
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from companion import settings, store
+from companion import settings
+from companion import storage as store
 from companion.cli import options
 from companion.errors import StoreError
-from display.probe import NoScreenError, probe
+from display.shell.probe import NoScreenError, probe
 from drivers import backlight, board, gpio, service
 from drivers.rfid.port import SerialReader
 

@@ -6,8 +6,8 @@ import sys
 from companion import record
 from companion.cli import options
 from companion.errors import RecordError
-from companion.match import Match
-from companion.store import Store
+from companion.live.match import Match
+from companion.storage import Store
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

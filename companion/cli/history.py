@@ -4,9 +4,9 @@ import argparse
 import json
 import sys
 
-from companion import listing
 from companion.cli import options
-from companion.store import Store
+from companion.history import listing
+from companion.storage import Store
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -4,10 +4,11 @@ import argparse
 import sys
 from pathlib import Path
 
-from companion import importing, record
+from companion import record
 from companion.cli import options
 from companion.errors import RecordError
-from companion.store import Store
+from companion.history import importing
+from companion.storage import Store
 
 _REPORTS: dict[importing.Outcome, str] = {
     "added": "added as game {}",

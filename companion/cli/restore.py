@@ -6,11 +6,11 @@ from pathlib import Path
 
 from companion.cli import options
 from companion.errors import StoreError
-from companion.safety.swap import swapping
-from companion.store import Store, backups, check
-from companion.store.failures import DamagedStore, explained
-from companion.store.folder import RULES, SET_ASIDE, STORE, next_numbered, replacing
-from companion.store.lock import Lock
+from companion.storage import Store, backups, check
+from companion.storage.failures import DamagedStore, explained
+from companion.storage.folder import RULES, SET_ASIDE, STORE, next_numbered, replacing
+from companion.storage.lock import Lock
+from companion.storage.safety.swap import swapping
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -25,14 +25,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     gc.disable()  # start-up makes no garbage worth looking for
     from companion.cli.hardware import Hardware
-    from companion.safety.custody import Custody
-    from companion.store import Store
-    from companion.store.failures import InUse, NewerStore
-    from companion.store.folder import RULES
-    from display import window
+    from companion.storage import Store
+    from companion.storage.failures import InUse, NewerStore
+    from companion.storage.folder import RULES
+    from companion.storage.safety.custody import Custody
     from display.context import Context
-    from display.screens.panel.picture import saved_brightness
-    from display.supervisor import Supervisor
+    from display.screens.settings.picture import saved_brightness
+    from display.shell import window
+    from display.shell.supervisor import Supervisor
     from drivers import service
 
     logging.basicConfig(level=logging.INFO, format="%(message)s")

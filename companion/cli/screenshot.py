@@ -30,11 +30,11 @@ def run(args: argparse.Namespace) -> int:
         return 1
     if args.output.exists() and args.output.samefile(args.file):
         raise CompanionError(f"The picture would replace the record {args.file}: name another file")
-    from companion.store import Store
-    from display.app import App
+    from companion.storage import Store
     from display.context import Context
     from display.paint.painter import save_picture
     from display.screens import routes
+    from display.shell.app import App
 
     # The real screens over a throw-away store, so the picture is what the device would show.
     with TemporaryDirectory() as folder, Store(Path(folder)) as store:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 from importlib import import_module
 
-from companion.games.protocol import AnyGame
+from companion.engine.game import AnyGame
 
 # Each game's id and folder. Its screens are in a folder of the same name.
 FOLDERS = {"mandala-stones": "mandala", "lotus": "lotus"}

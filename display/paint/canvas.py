@@ -6,7 +6,7 @@ from math import hypot
 
 import pygame
 
-from display.theme import Colour
+from display.scene.theme import Colour
 
 Point = tuple[float, float]
 

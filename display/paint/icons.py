@@ -7,7 +7,7 @@ from math import cos, pi, sin
 import pygame
 
 from display.paint.canvas import Canvas, Point
-from display.theme import Colour
+from display.scene.theme import Colour
 
 Drawing = Callable[[Canvas], None]
 

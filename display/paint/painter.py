@@ -8,11 +8,11 @@ from pathlib import Path
 import pygame
 from msgspec import Struct
 
-from display import theme
-from display.items import Item
 from display.paint.pieces import pieces
-from display.theme import Colour
-from display.viewport import Pixels, Viewport
+from display.paint.viewport import Pixels, Viewport
+from display.scene import theme
+from display.scene.items import Item
+from display.scene.theme import Colour
 
 _Step = tuple[pygame.Surface | Colour, Pixels]  # a sprite or a fill, and its place on the panel
 _MOST_PREPARED = 380

@@ -6,11 +6,11 @@ from math import ceil, cos, floor, pi, sin
 
 import pygame
 
-from display import theme
-from display.items import PetalLook
 from display.paint.canvas import Canvas
 from display.paint.icons import icon
-from display.theme import Colour
+from display.scene import theme
+from display.scene.items import PetalLook
+from display.scene.theme import Colour
 
 _ROOT = 0.15  # where a petal starts, as a fraction of the flower's radius
 _HALF_WIDTHS = {3: 0.39, 4: 0.35, 5: 0.295, 6: 0.255, 7: 0.222}

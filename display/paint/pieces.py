@@ -4,14 +4,14 @@ from functools import lru_cache
 
 import pygame
 
-from display import theme
-from display.items import Bloom, Box, Icon, Item, Modules, Stroke, Text
 from display.paint import text
 from display.paint.canvas import Canvas
 from display.paint.icons import icon
 from display.paint.petals import petal
-from display.theme import Colour
-from display.viewport import Pixels, Viewport
+from display.paint.viewport import Pixels, Viewport
+from display.scene import theme
+from display.scene.items import Bloom, Box, Icon, Item, Modules, Stroke, Text
+from display.scene.theme import Colour
 
 Piece = tuple[pygame.Surface, int, int] | tuple[Colour, Pixels]
 _SMALL_BOX = 3000  # in square units: up to here, one sprite is quicker than its pieces

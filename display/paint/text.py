@@ -7,8 +7,8 @@ import pygame
 from font_roboto import font_files
 from msgspec import Struct
 
-from display.items import Text
-from display.theme import SMALLEST_TEXT, Colour
+from display.scene.items import Text
+from display.scene.theme import SMALLEST_TEXT, Colour
 
 _CAP_HEIGHT = 0.711  # of Roboto, as a fraction of its size
 _LEADING = 1.25

@@ -1,8 +1,7 @@
 """A message across the top of whatever screen is open."""
 
-from display import theme
 from display.context import Notice
-from display.scene import Scene
+from display.scene import Scene, theme
 
 
 def draw_banner(scene: Scene, notice: Notice) -> None:

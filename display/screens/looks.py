@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
 
+from companion.engine.game import Setup
+from companion.engine.timeline import Line, Timeline
 from companion.games import FOLDERS
-from companion.games.protocol import Setup
-from companion.match import Draft, Match
-from companion.timeline import Line, Timeline
+from companion.live.match import Draft, Match
 from display.context import Context
-from display.geometry import Rect
 from display.navigation import Screen
 from display.scene import Scene
+from display.scene.geometry import Rect
 from display.screens.common.menu import Entry
 from display.screens.play.desk import Desk
 
@@ -40,13 +40,13 @@ class Look(Struct, frozen=True):
 
 def look(game: str) -> Look:
     """Imported on demand, so a resumed game loads only its own screens."""
-    found: Look = import_module(f"display.screens.{FOLDERS[game]}.look").LOOK
+    found: Look = import_module(f"display.games.{FOLDERS[game]}.look").LOOK
     return found
 
 
 def on_demand(module: str, name: str) -> Callable[..., Screen]:
     """A screen whose code start-up need not wait for."""
-    return lambda *args, **options: getattr(import_module(f"display.screens.{module}"), name)(
+    return lambda *args, **options: getattr(import_module(f"display.games.{module}"), name)(
         *args, **options
     )
 

@@ -7,11 +7,11 @@ start-up loads only the one it shows.
 from collections.abc import Callable
 from functools import partial
 
+from companion.engine.game import Facts, Setup
 from companion.errors import CompanionError, RecordError
-from companion.games.protocol import Facts, Setup
-from companion.match import Match
-from companion.safety import spares
-from companion.store.shelves import ON_THE_TABLE
+from companion.live.match import Match
+from companion.storage.key_values import ON_THE_TABLE
+from companion.storage.safety import spares
 from display.context import Context, Notice
 from display.navigation import Action, Destination, Goto, Screen
 from display.screens.looks import look
@@ -94,7 +94,7 @@ def _home(ctx: Context) -> Screen:
 
 
 def score_sheet(ctx: Context, match: Match) -> Screen:
-    from display.screens.score_sheet import ScoreSheet
+    from display.screens.play.score_sheet import ScoreSheet
 
     return ScoreSheet(ctx, match)
 
@@ -154,12 +154,12 @@ def players(ctx: Context) -> Screen:
 
 
 def settings(ctx: Context) -> Screen:
-    from display.screens.settings import SettingsMenu
+    from display.screens.settings.menu import SettingsMenu
 
     return SettingsMenu(ctx)
 
 
 def settings_fault(ctx: Context) -> Screen:
-    from display.screens.panel.settings_fault import SettingsFault
+    from display.screens.settings.settings_fault import SettingsFault
 
     return SettingsFault(ctx)

@@ -1,11 +1,10 @@
 """Each seat's colour and mark."""
 
+from companion.engine.game import Setup
 from companion.games import GAMES
-from companion.games.protocol import Setup
-from display import theme
-from display.geometry import Rect
-from display.scene import Scene
-from display.theme import Colour
+from display.scene import Scene, theme
+from display.scene.geometry import Rect
+from display.scene.theme import Colour
 
 _USUAL = ("yellow", "red", "blue", "green")
 # Where players have no colours, the colours' own marks belong to the pieces.

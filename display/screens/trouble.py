@@ -1,9 +1,9 @@
 """A whole screen for something that has gone wrong. It needs nothing from the store."""
 
 from display.context import Context
-from display.geometry import BAR, BODY
 from display.navigation import Action, Screen
 from display.scene import Scene
+from display.scene.geometry import BAR, BODY
 
 
 class Trouble(Screen):

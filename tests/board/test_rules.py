@@ -12,12 +12,13 @@
 
 import pytest
 
-from companion import amend, record
+from companion import record
+from companion.engine import amend
+from companion.engine.moves import IllegalMove
+from companion.engine.timeline import Line
 from companion.errors import CompanionError
 from companion.games.mandala.board.state import Stack
 from companion.games.mandala.board.stuck import proved_stuck
-from companion.games.moves import IllegalMove
-from companion.timeline import Line
 from tests.games import lines_of, then, typed
 
 START = "artists star d2 d6 circle b4 f4"

@@ -5,7 +5,7 @@ from statistics import mean
 
 import pytest
 
-from display.screens.mandala.board.view import AREA
+from display.games.mandala.board.view import AREA
 from tests.board.player import journey
 from tests.board.test_layouts import OWN
 from tests.board.test_rules import FIRST, LATER, START, only, tracked

@@ -5,8 +5,8 @@ from collections import Counter
 
 import pytest
 
+from companion.engine.moves import IllegalMove
 from companion.games.mandala.board.stuck import proved_stuck
-from companion.games.moves import IllegalMove
 from tests.board.simulator import Plan, Table, made_up_numbers, name, scoring_line
 from tests.games import then, typed
 

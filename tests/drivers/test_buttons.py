@@ -131,7 +131,8 @@ def test_buttons_can_be_switched_off(start, factory):
 def test_a_desktop_loads_no_hardware_library(tmp_path):
     script = """
 import pathlib, sys
-from companion.cli.hardware import Hardware, Settings
+from companion.cli.hardware import Hardware
+from companion.cli.hardware import Settings
 hardware = Hardware(Settings(), root=pathlib.Path(sys.argv[1]))
 hardware.start()
 print(hardware.poll(), {"gpiozero", "serial", "sdnotify"} & set(sys.modules))

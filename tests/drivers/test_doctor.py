@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from companion.cli import doctor
-from companion.store.folder import STORE
+from companion.storage.folder import STORE
 from tests.drivers.fakes import fake_command, pi_5, write_tree
 
 

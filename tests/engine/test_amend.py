@@ -4,11 +4,12 @@ import random
 
 import pytest
 
-from companion import amend, record
-from companion.games.moves import IllegalMove
-from companion.match import Match
-from companion.store import Store
-from companion.timeline import Line
+from companion import record
+from companion.engine import amend
+from companion.engine.moves import IllegalMove
+from companion.engine.timeline import Line
+from companion.live.match import Match
+from companion.storage import Store
 from tests.games import RULE_SETS, lines_of, random_game, random_move, setup_of, typed
 
 

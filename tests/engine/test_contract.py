@@ -10,8 +10,8 @@ from companion.games import GAMES
 from companion.games.lotus import moves as lotus
 from companion.games.lotus.state import SIZES, WILDFLOWERS
 from companion.games.mandala.moves import Take
-from companion.match import Match
-from companion.store import Store
+from companion.live.match import Match
+from companion.storage import Store
 from tests.games import GUESSES, every_combination, random_game, setup_of
 
 SETUPS = [

@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.games.moves import IllegalMove
+from companion.engine.moves import IllegalMove
 from tests.games import lines_of, then, typed
 
 

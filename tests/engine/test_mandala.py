@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.games.moves import IllegalMove, NumberNeeded
+from companion.engine.moves import IllegalMove, NumberNeeded
 from tests.games import then, typed
 
 TRACK = "printed mandala from 1 . . . . . . . . . .;"

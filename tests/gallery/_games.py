@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from companion.timeline import Timeline
+from companion.engine.timeline import Timeline
 from tests.games import reference
 
 LOTUS_3P = "lotus-three-powers-03.txt"

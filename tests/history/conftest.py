@@ -1,6 +1,6 @@
 import pytest
 
-from companion.store import Store
+from companion.storage import Store
 
 
 @pytest.fixture

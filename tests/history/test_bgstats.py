@@ -5,7 +5,7 @@ from urllib.parse import unquote
 import pytest
 from msgspec.structs import replace
 
-from companion import bgstats
+from companion.history import bgstats
 from companion.record import Record
 from tests.history.results import ended, save
 

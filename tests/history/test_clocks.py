@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from companion import story
+from companion.history import story
 from tests.games import typed
 
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from companion import record
 from companion.cli.main import main
-from companion.match import Match
+from companion.live.match import Match
 from companion.record import Record
 from tests.games import EXPECTED, RECORDS, lines_of, random_game, setup_of, then
 from tests.history.results import save, save_abandoned

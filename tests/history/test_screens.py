@@ -6,9 +6,9 @@ import pygame
 import pytest
 import zxingcpp
 
-from companion import bgstats
-from companion.match import Match
-from companion.store.games import Games
+from companion.history import bgstats
+from companion.live.match import Match
+from companion.storage.games import Games
 from tests.buttons import by_buttons
 from tests.gallery import LONG_NAMES
 from tests.games import typed

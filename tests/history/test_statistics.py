@@ -8,11 +8,11 @@ from msgspec.structs import astuple
 from benchmarks import big_store
 from companion.errors import SetupError
 from companion.games.mandala.board.state import TRACKING
-from companion.match import Match
+from companion.live.match import Match
 from companion.record import Record
-from companion.store import Store
-from companion.store.history import Filter
-from companion.store.statistics import Figures
+from companion.storage import Store
+from companion.storage.history import Filter
+from companion.storage.statistics import Figures
 from tests.games import lines_of, then, typed
 from tests.history.results import save, save_abandoned
 

@@ -1,6 +1,6 @@
 import pytest
 
-from companion import story
+from companion.history import story
 from tests.games import EXPECTED, reference, then, typed
 
 TAKES = "1 take red tower 1; 2 take blue tower 1; 1 take red blue red tower 5; 2 take blue tower 5"

@@ -6,8 +6,8 @@ from gpiozero.pins.mock import MockFactory
 
 from companion.cli.hardware import Hardware
 from companion.settings import Buttons, Settings
-from display import theme
-from display.items import Box
+from display.scene import theme
+from display.scene.items import Box
 from tests.buttons import by_buttons, routes
 from tests.driver import Table
 from tests.drivers.fakes import wait_until

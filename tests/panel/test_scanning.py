@@ -7,7 +7,7 @@ from companion.cli.hardware import Hardware
 from companion.games.lotus import moves as lotus
 from companion.games.lotus.state import FLOWERS
 from companion.settings import Reader, Settings
-from display.items import Icon
+from display.scene.items import Icon
 from display.screens.seats import seat_colour_name
 from tests.drivers.fakes import Cable, rdm6300_frame, wait_until
 from tests.gallery._games import MANDALA, until

@@ -4,8 +4,8 @@ import pygame
 import pytest
 
 from companion.settings import Display, Settings
-from display import theme
-from display.window import rotation_for
+from display.scene import theme
+from display.shell.window import rotation_for
 from tests.driver import Table
 from tests.games import reference, typed
 from tests.panel.bench import enrol, fit, send

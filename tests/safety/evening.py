@@ -4,10 +4,10 @@ import sqlite3
 from contextlib import closing
 
 from companion import record
-from companion.match import Match
-from companion.safety.keeper import CALM_SECONDS, Keeper
-from companion.store import Store
-from companion.store.shelves import ON_THE_TABLE
+from companion.live.match import Match
+from companion.storage import Store
+from companion.storage.key_values import ON_THE_TABLE
+from companion.storage.safety.keeper import CALM_SECONDS, Keeper
 from tests.games import reference
 
 FINISHED, TONIGHT = "mandala-24-stacks-01.txt", "lotus-three-powers-01.txt"

@@ -2,11 +2,11 @@
 
 import pygame
 
-from companion.safety.custody import Custody
-from companion.store import Store
-from display import window
+from companion.storage import Store
+from companion.storage.safety.custody import Custody
 from display.context import Context
-from display.supervisor import Supervisor
+from display.shell import window
+from display.shell.supervisor import Supervisor
 from tests.driver import Table
 
 

@@ -4,11 +4,11 @@ from contextlib import closing
 import pytest
 
 from companion.cli.main import main
-from companion.match import Match
-from companion.safety.custody import open_store
-from companion.store import Store
-from companion.store.failures import InUse
-from companion.store.lock import Lock
+from companion.live.match import Match
+from companion.storage import Store
+from companion.storage.failures import InUse
+from companion.storage.lock import Lock
+from companion.storage.safety.custody import open_store
 from tests.safety.evening import files_in, run_sql, saved_records, scribble_on_table
 
 RULES = 'game = "lotus"\r\n# Chloé\r\n'.encode()

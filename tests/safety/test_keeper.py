@@ -4,12 +4,12 @@ import pytest
 
 from companion import record
 from companion.errors import RecordError
-from companion.match import Match
+from companion.live.match import Match
 from companion.record import Record
-from companion.safety import spares
-from companion.safety.keeper import RETRY_SECONDS
-from companion.store import Store, backups
-from companion.store import folder as layout
+from companion.storage import Store, backups
+from companion.storage import folder as layout
+from companion.storage.safety import spares
+from companion.storage.safety.keeper import RETRY_SECONDS
 from tests.games import reference
 from tests.safety.evening import FINISHED, TONIGHT, Table, run_sql
 

@@ -8,13 +8,13 @@ import pytest
 
 from companion import record
 from companion.errors import StoreError
-from companion.match import Match
+from companion.live.match import Match
 from companion.record import Record
-from companion.safety.custody import open_store
-from companion.safety.recovery import recover
-from companion.store import Store, backups, check
-from companion.store.failures import DamagedStore
-from companion.store.lock import Lock
+from companion.storage import Store, backups, check
+from companion.storage.failures import DamagedStore
+from companion.storage.lock import Lock
+from companion.storage.safety.custody import open_store
+from companion.storage.safety.recovery import recover
 from tests.games import reference
 from tests.safety import obstacles
 from tests.safety.evening import TONIGHT, Table, saved_records

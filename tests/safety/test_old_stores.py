@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 
 from companion.cli.main import main
-from companion.match import Match
-from companion.store import Store, check
-from companion.store.schema import VERSION
+from companion.live.match import Match
+from companion.storage import Store, check
+from companion.storage.schema import VERSION
 from tests.driver import Table
 from tests.safety.stores import account
 

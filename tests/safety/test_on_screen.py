@@ -8,16 +8,16 @@ from contextlib import closing
 import pytest
 
 from companion import record
-from companion.match import Match
-from companion.safety import spares
-from companion.safety.keeper import CALM_SECONDS
-from companion.store import Store
-from companion.store import folder as layout
-from companion.store.lock import Lock
-from companion.store.shelves import ON_THE_TABLE
-from display.screens.mandala.play import MandalaPlay
+from companion.live.match import Match
+from companion.storage import Store
+from companion.storage import folder as layout
+from companion.storage.key_values import ON_THE_TABLE
+from companion.storage.lock import Lock
+from companion.storage.safety import spares
+from companion.storage.safety.keeper import CALM_SECONDS
+from display.games.mandala.play import MandalaPlay
 from display.screens.start.home import Home
-from display.supervisor import RETRY_SECONDS
+from display.shell.supervisor import RETRY_SECONDS
 from tests.games import reference, typed
 from tests.players import enter_game
 from tests.safety import obstacles

@@ -5,15 +5,15 @@ import pytest
 
 from companion import record
 from companion.errors import StoreError
-from companion.match import Match
-from companion.safety import spares
-from companion.safety.custody import open_store
-from companion.safety.recovery import recover
-from companion.safety.spares import Spare
-from companion.store import Store, backups, check
-from companion.store import folder as layout
-from companion.store.failures import DamagedStore, NewerStore
-from companion.store.shelves import RECOVERY_NEWS
+from companion.live.match import Match
+from companion.storage import Store, backups, check
+from companion.storage import folder as layout
+from companion.storage.failures import DamagedStore, NewerStore
+from companion.storage.key_values import RECOVERY_NEWS
+from companion.storage.safety import spares
+from companion.storage.safety.custody import open_store
+from companion.storage.safety.recovery import recover
+from companion.storage.safety.spares import Spare
 from tests.safety.evening import Table, files_in, run_sql, saved_records, scribble_on_table
 
 HARMS = {

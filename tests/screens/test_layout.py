@@ -5,13 +5,13 @@ from itertools import combinations
 import pygame
 import pytest
 
-from display import theme
-from display.geometry import Rect
-from display.items import Box, Text
 from display.paint.painter import picture
 from display.paint.pieces import pieces
 from display.paint.text import fit
-from display.viewport import Viewport
+from display.paint.viewport import Viewport
+from display.scene import theme
+from display.scene.geometry import Rect
+from display.scene.items import Box, Text
 from tests.gallery import LONG_NAMES, tours
 
 SCREEN = Rect(-0.5, -0.5, theme.WIDTH + 1, theme.HEIGHT + 1)

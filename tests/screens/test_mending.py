@@ -2,10 +2,10 @@
 
 import pytest
 
-from companion import story
 from companion.games.lotus import moves as lotus
 from companion.games.mandala import moves as mandala
-from companion.match import Match
+from companion.history import story
+from companion.live.match import Match
 from tests.games import EXPECTED, reference, typed
 
 PRINTED = "printed mandala from 1 . . . . . . . . . .; printed tower 2 height 1 pays 6;"

@@ -4,7 +4,7 @@ import pytest
 
 from companion import house_rules, record
 from companion.errors import SetupError
-from companion.match import Match
+from companion.live.match import Match
 from tests.games import typed
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.match import Match
+from companion.live.match import Match
 from tests.driver import Table
 from tests.games import EXPECTED, RULE_SETS, reference
 from tests.players import enter_game, turns_in

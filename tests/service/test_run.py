@@ -11,8 +11,8 @@ from pathlib import Path
 import pygame
 import pytest
 
-from companion.store import Store
-from display import theme
+from companion.storage import Store
+from display.scene import theme
 from tests.driver import Table
 from tests.games import typed
 

@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
+from companion.engine.moves import IllegalMove, Points, SeatMove
 from companion.games.lotus import moves
 from companion.games.lotus.garden import Outcome, lay, lift, require_started
 from companion.games.lotus.scoring import PLUCKED
 from companion.games.lotus.state import DISPLAY, POWERS, State, flower_name
-from companion.games.moves import IllegalMove, Points, SeatMove
 from companion.wording import counted, listed
 
 PLAY_LIMIT = 2

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from companion.engine.moves import IllegalMove, Move, SetEnd, SetTurn
 from companion.games.lotus import moves
 from companion.games.lotus.garden import require_started
 from companion.games.lotus.state import (
@@ -16,7 +17,6 @@ from companion.games.lotus.state import (
     flower_name,
 )
 from companion.games.lotus.switches import FULL_DECK
-from companion.games.moves import IllegalMove, Move, SetEnd, SetTurn
 
 MOST_CARDS = {"deck": FULL_DECK, "hand": HAND + 1}
 

@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
+from companion.engine.moves import IllegalMove
 from companion.games.lotus import moves
 from companion.games.lotus.actions import take_wildflowers, too_few_wildflowers
 from companion.games.lotus.state import ACTIONS, DISPLAY, State
-from companion.games.moves import IllegalMove
 from companion.wording import counted
 
 

@@ -1,13 +1,13 @@
 """Lotus as the rest of the program sees it."""
 
+from companion.engine.game import Game, Setup, Standing
+from companion.engine.moves import Missed, Move, Names, Points
+from companion.engine.turns import Turns
+from companion.engine.words import Words
 from companion.errors import SetupError
 from companion.games.lotus import drawing, moves, notation, rules, scoring
 from companion.games.lotus.state import COLOURS, HAND, Player, State
 from companion.games.lotus.switches import SWITCHES, Switches
-from companion.games.moves import Missed, Move, Names, Points
-from companion.games.protocol import Game, Setup, Standing
-from companion.games.turns import Turns
-from companion.games.words import Words
 
 SOLO_RULES = "four-powers"
 

@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
+from companion.engine.moves import IllegalMove, Points
 from companion.games.lotus.moves import petal_name
 from companion.games.lotus.scoring import PETALS
 from companion.games.lotus.state import SIZES, Petal, State, flower_name, petal_of
-from companion.games.moves import IllegalMove, Points
 from companion.wording import counted
 
 Outcome = tuple[State, tuple[Points, ...]]

@@ -2,8 +2,8 @@
 
 from typing import ClassVar
 
+from companion.engine.moves import Gap, Kind, Move, Names, SeatMove
 from companion.games.lotus.state import CARDS, FLOWERS, POWERS, TOKEN, Petal, flower_name
-from companion.games.moves import Gap, Kind, Move, Names, SeatMove
 from companion.wording import counted, listed, signed
 
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
+from companion.engine.moves import Missed, Move
+from companion.engine.words import Words, read_adjust, read_set_end, read_set_turn
 from companion.games.lotus import moves
 from companion.games.lotus.state import CARDS, DISPLAY, FLOWERS, POWERS, WILD, Petal
-from companion.games.moves import Missed, Move
-from companion.games.words import Words, read_adjust, read_set_end, read_set_turn
 
 _MOST = 99
 

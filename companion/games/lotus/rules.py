@@ -2,13 +2,13 @@
 
 from msgspec.structs import replace
 
+from companion.engine.moves import ADJUSTMENTS, Adjust, IllegalMove, Move, Points, SeatMove
 from companion.games.lotus import drawing, moves, winter
 from companion.games.lotus.actions import act
 from companion.games.lotus.corrections import correct
 from companion.games.lotus.garden import Outcome
 from companion.games.lotus.scoring import TOKENS, settlement
 from companion.games.lotus.state import POWERS, TOKEN, State, flower_name
-from companion.games.moves import ADJUSTMENTS, Adjust, IllegalMove, Move, Points, SeatMove
 from companion.wording import listed
 
 

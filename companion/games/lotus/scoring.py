@@ -1,8 +1,8 @@
 """The end of a Lotus game: unfinished flowers, teams and the tie-break."""
 
+from companion.engine.game import Standing, ranked
+from companion.engine.moves import Points
 from companion.games.lotus.state import State, flower_name
-from companion.games.moves import Points
-from companion.games.protocol import Standing, ranked
 
 PETALS = "Completed flowers"
 TOKENS = "Scoring tokens"

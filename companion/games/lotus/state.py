@@ -3,8 +3,8 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+from companion.engine.turns import Turns
 from companion.games.lotus.switches import Switches
-from companion.games.turns import Turns
 
 FLOWERS = ("iris", "primrose", "cherry", "lily", "lotus")
 SIZES = (3, 4, 5, 6, 7)

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from companion.games.protocol import Switch
+from companion.engine.game import Switch
 
 FULL_DECK = 31
 DeckSize = Annotated[int, Meta(ge=5, le=FULL_DECK)]

@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
+from companion.engine.moves import IllegalMove, Points
 from companion.games.lotus import moves
 from companion.games.lotus.garden import Outcome, lay, lift, require_started
 from companion.games.lotus.scoring import WINTER_EFFECTS
 from companion.games.lotus.state import WINTER, WINTER_CARDS, State
-from companion.games.moves import IllegalMove, Points
 
 
 def apply(state: State, move: moves.WinterMove) -> Outcome:

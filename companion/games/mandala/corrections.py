@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
+from companion.engine.moves import IllegalMove, Move, SetEnd, SetTurn
 from companion.games.mandala import moves
 from companion.games.mandala.state import TALLEST, State
-from companion.games.moves import IllegalMove, Move, SetEnd, SetTurn
 
 
 def correct(state: State, move: Move) -> State:

@@ -1,5 +1,9 @@
 """Mandala Stones as the rest of the program sees it."""
 
+from companion.engine.game import Facts, Game, Setup, Standing
+from companion.engine.moves import Missed, Move, Points
+from companion.engine.turns import Turns
+from companion.engine.words import Words
 from companion.games.mandala import notation, printed, rules, scoring
 from companion.games.mandala.board.layout import layout_of
 from companion.games.mandala.board.moves import ArtistTake
@@ -7,10 +11,6 @@ from companion.games.mandala.board.state import TRACKING, Board
 from companion.games.mandala.board.takes import refitted
 from companion.games.mandala.state import Player, State
 from companion.games.mandala.switches import SWITCHES, Switches
-from companion.games.moves import Missed, Move, Points
-from companion.games.protocol import Facts, Game, Setup, Standing
-from companion.games.turns import Turns
-from companion.games.words import Words
 
 
 class MandalaStones(Game[State]):

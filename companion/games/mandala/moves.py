@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from companion.games.moves import Kind, Move, Names, SeatMove
+from companion.engine.moves import Kind, Move, Names, SeatMove
 from companion.wording import counted, listed
 
 

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 
+from companion.engine.moves import Missed, Move
+from companion.engine.words import Words, read_adjust, read_set_end, read_set_turn
 from companion.errors import NotationError
 from companion.games.mandala import moves
 from companion.games.mandala.board import notation as board
 from companion.games.mandala.board.moves import StartArtists
 from companion.games.mandala.printed import LONGEST_TRACK, MARKS, MOST_PAY
 from companion.games.mandala.state import COLOURS, MOST_OBJECTIVE, TALLEST, TOWERS
-from companion.games.moves import Missed, Move
-from companion.games.words import Words, read_adjust, read_set_end, read_set_turn
 
 
 def _tower(words: Words) -> int:

@@ -5,9 +5,9 @@ from itertools import groupby
 
 from msgspec import Struct
 
+from companion.engine.game import Facts
+from companion.engine.moves import Move, NumberNeeded
 from companion.games.mandala.moves import PrintedEnd, PrintedSpaces, PrintedTower
-from companion.games.moves import Move, NumberNeeded
-from companion.games.protocol import Facts
 
 PRINTED_TOWERS = (1, 2, 3)  # counted from 0, so towers 2 to 4
 PLAIN = "."

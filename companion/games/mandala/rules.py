@@ -2,13 +2,13 @@
 
 from msgspec.structs import replace
 
+from companion.engine.moves import ADJUSTMENTS, Adjust, IllegalMove, Move, Points, SeatMove, SetEnd
 from companion.games.mandala import moves, scoring
 from companion.games.mandala.board.moves import BoardMove
 from companion.games.mandala.board.rules import after_action, after_setting
 from companion.games.mandala.corrections import correct
 from companion.games.mandala.printed import Printed, SpacesNeeded, TowerNeeded, facts_of
 from companion.games.mandala.state import TALLEST, State
-from companion.games.moves import ADJUSTMENTS, Adjust, IllegalMove, Move, Points, SeatMove, SetEnd
 from companion.wording import counted
 
 Outcome = tuple[State, tuple[Points, ...]]

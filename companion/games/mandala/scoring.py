@@ -1,7 +1,7 @@
 """What stones are worth in Mandala Stones, and who has won."""
 
+from companion.engine.game import Standing, ranked
 from companion.games.mandala.state import State
-from companion.games.protocol import Standing, ranked
 
 COLOUR_SCORING = "Colour scoring"
 TOPS = "Top stones"

@@ -3,10 +3,10 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+from companion.engine.turns import Turns
 from companion.games.mandala.board.state import Board
 from companion.games.mandala.printed import Printed
 from companion.games.mandala.switches import Switches
-from companion.games.turns import Turns
 
 COLOURS = ("yellow", "red", "purple", "blue")
 TOWERS = 5

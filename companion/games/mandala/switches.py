@@ -5,8 +5,8 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import force_setattr
 
+from companion.engine.game import Switch
 from companion.games.mandala.board.layout import layout_of, one_line
-from companion.games.protocol import Switch
 
 
 class Switches(Struct, frozen=True, forbid_unknown_fields=True):

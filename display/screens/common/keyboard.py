@@ -5,11 +5,10 @@ from collections.abc import Callable
 from functools import partial
 
 from companion.errors import SetupError
-from display import theme
 from display.context import Context
-from display.geometry import BAR, BODY, TITLE
 from display.navigation import Back, Destination, Screen
-from display.scene import Scene, Style
+from display.scene import Scene, Style, theme
+from display.scene.geometry import BAR, BODY, TITLE
 
 LONGEST = 16  # what a four-player tile can show
 _PAGES = {

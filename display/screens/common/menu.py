@@ -2,11 +2,10 @@
 
 from msgspec import Struct
 
-from display import theme
 from display.context import Context
-from display.geometry import BODY
 from display.navigation import Action, Screen
-from display.scene import Scene, Style
+from display.scene import Scene, Style, theme
+from display.scene.geometry import BODY
 from display.screens.common.pager import Pager
 
 

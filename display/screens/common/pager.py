@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TypeVar
 
-from display import theme
-from display.geometry import BAR, Rect
-from display.scene import Scene
+from display.scene import Scene, theme
+from display.scene.geometry import BAR, Rect
 
 T = TypeVar("T")
 PAGE_KEYS = BAR.part(262, 0, 260, 0)

@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 
-from display import theme
 from display.context import Context
-from display.geometry import BODY
 from display.navigation import Screen
-from display.scene import Scene
+from display.scene import Scene, theme
+from display.scene.geometry import BODY
 from display.screens.common.pager import Pager
 
 

@@ -3,10 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
-from display import theme
-from display.geometry import Rect
 from display.navigation import Destination
-from display.scene import Scene
+from display.scene import Scene, theme
+from display.scene.geometry import Rect
 
 
 def stepper(

@@ -2,14 +2,13 @@
 
 from functools import lru_cache, partial
 
-from companion import bgstats
-from companion.match import Match
-from display import theme
+from companion.history import bgstats
+from companion.live.match import Match
 from display.context import Context
-from display.geometry import BAR, Rect
-from display.items import Modules
 from display.navigation import Screen
-from display.scene import Scene
+from display.scene import Scene, theme
+from display.scene.geometry import BAR, Rect
+from display.scene.items import Modules
 from display.screens.history.date import DateScreen
 from display.screens.history.times import day_and_time
 

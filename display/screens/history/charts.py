@@ -5,11 +5,10 @@ from itertools import count
 from math import ceil, floor
 
 from companion.wording import plain
-from display import theme
-from display.geometry import Rect
-from display.items import Stroke
-from display.scene import Scene
-from display.theme import Colour
+from display.scene import Scene, theme
+from display.scene.geometry import Rect
+from display.scene.items import Stroke
+from display.scene.theme import Colour
 
 _MOST_BANDS = 7
 

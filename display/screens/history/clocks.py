@@ -2,13 +2,12 @@
 
 from functools import partial
 
-from companion import story
-from companion.match import Match
-from display import theme
+from companion.history import story
+from companion.live.match import Match
 from display.context import Context
-from display.geometry import BODY, Rect
 from display.navigation import Screen
-from display.scene import Scene
+from display.scene import Scene, theme
+from display.scene.geometry import BODY, Rect
 from display.screens import routes
 from display.screens.history import reminder
 from display.screens.history.times import on_clock

@@ -4,12 +4,11 @@ from calendar import monthrange
 from datetime import datetime
 from functools import partial
 
-from companion.match import Match
-from display import theme
+from companion.live.match import Match
 from display.context import Context
-from display.geometry import BODY
 from display.navigation import Back, Destination, Screen
-from display.scene import Scene
+from display.scene import Scene, theme
+from display.scene.geometry import BODY
 
 _FIELDS = {"day": "%d", "month": "%b", "year": "%Y", "hour": "%H", "minute": "%M"}
 _MINUTES_A_STEP = 5

@@ -4,17 +4,16 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from companion import listing
 from companion.errors import RecordError
 from companion.games import GAMES
-from companion.match import Match
-from companion.store.history import Filter, Summary
+from companion.history import listing
+from companion.live.match import Match
+from companion.storage.history import Filter, Summary
 from companion.wording import counted, plain
-from display import theme
 from display.context import Context, Notice
-from display.geometry import BAR, BODY, TITLE, Rect
 from display.navigation import Back, Destination, Screen
-from display.scene import Scene, Style
+from display.scene import Scene, Style, theme
+from display.scene.geometry import BAR, BODY, TITLE, Rect
 from display.screens import routes
 from display.screens.common.pager import Pager
 from display.screens.history.player_list import PlayerList

@@ -2,14 +2,13 @@
 
 from functools import partial
 
-from companion import listing
-from companion.store.statistics import Figures
+from companion.history import listing
+from companion.storage.statistics import Figures
 from companion.wording import plain
-from display import theme
 from display.context import Context
-from display.geometry import BAR, BODY, TITLE, Rect
 from display.navigation import Screen
-from display.scene import Scene
+from display.scene import Scene, theme
+from display.scene.geometry import BAR, BODY, TITLE, Rect
 from display.screens.history import renaming
 from display.screens.history.charts import Chart, panel
 from display.screens.history.games import GameList

@@ -4,11 +4,10 @@ from collections.abc import Callable
 from functools import partial
 
 from companion.wording import counted
-from display import theme
 from display.context import Context
-from display.geometry import BODY
 from display.navigation import Destination, Screen
-from display.scene import Scene
+from display.scene import Scene, theme
+from display.scene.geometry import BODY
 from display.screens.common.pager import Pager
 
 _CELLS = BODY.grid(3, 4)

@@ -1,10 +1,9 @@
 """The turn reminder: a few quiet words on the play screen once a move has taken long."""
 
-from companion.match import Match
-from display import theme
+from companion.live.match import Match
 from display.context import Context
-from display.geometry import Rect
-from display.scene import Scene
+from display.scene import Scene, theme
+from display.scene.geometry import Rect
 
 PREFERENCE = "turn reminder"
 _MINUTE = 60_000

@@ -2,14 +2,13 @@
 
 from functools import partial
 
-from companion import story
-from companion.timeline import Timeline
+from companion.engine.timeline import Timeline
+from companion.history import story
 from companion.wording import counted, listed, plain, sentence, signed
-from display import theme
 from display.context import Context
-from display.geometry import BAR, BODY, TITLE, Rect
 from display.navigation import Screen
-from display.scene import Scene
+from display.scene import Scene, theme
+from display.scene.geometry import BAR, BODY, TITLE, Rect
 from display.screens.history.charts import Chart, panel
 from display.screens.history.times import in_minutes, on_clock
 from display.screens.seats import draw_mark, seat_colour, seat_mark

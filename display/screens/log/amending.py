@@ -4,17 +4,16 @@ from collections.abc import Sequence
 from functools import partial
 
 from companion import sheet
-from companion.amend import Amendment, Conflict, rescore
-from companion.games.moves import caption
-from companion.games.protocol import Facts
-from companion.match import Match
-from companion.timeline import Line
+from companion.engine.amend import Amendment, Conflict, rescore
+from companion.engine.game import Facts
+from companion.engine.moves import caption
+from companion.engine.timeline import Line
+from companion.live.match import Match
 from companion.wording import counted, signed
-from display import theme
 from display.context import Context
-from display.geometry import BAR, BODY, Rect
 from display.navigation import Back, Destination, Screen
-from display.scene import Scene
+from display.scene import Scene, theme
+from display.scene.geometry import BAR, BODY, Rect
 from display.screens import routes
 from display.screens.common.reading import Reading
 from display.screens.looks import look, surviving_draft

@@ -2,14 +2,13 @@
 
 from functools import partial
 
-from companion.games.moves import Gap, mover
-from companion.match import Match
+from companion.engine.moves import Gap, mover
+from companion.live.match import Match
 from companion.wording import sentence
-from display import theme
 from display.context import Context
-from display.geometry import BAR, BODY, Rect
 from display.navigation import Screen
-from display.scene import Scene
+from display.scene import Scene, theme
+from display.scene.geometry import BAR, BODY, Rect
 from display.screens.common.pager import Pager
 from display.screens.log.review import Review
 from display.screens.play.itemised import itemised

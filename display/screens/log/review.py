@@ -3,15 +3,14 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from companion import amend
-from companion.games.moves import Gap, caption, mover
-from companion.match import Match
-from companion.timeline import Line
-from display import theme
+from companion.engine import amend
+from companion.engine.moves import Gap, caption, mover
+from companion.engine.timeline import Line
+from companion.live.match import Match
 from display.context import Context
-from display.geometry import BAR
 from display.navigation import Back, Destination, Screen
-from display.scene import Scene
+from display.scene import Scene, theme
+from display.scene.geometry import BAR
 from display.screens.common.menu import Choice, Entry
 from display.screens.log.amending import AmendScreen
 from display.screens.looks import look

@@ -3,9 +3,9 @@
 from functools import partial
 from typing import Generic, TypeVar
 
-from companion.games.moves import Adjust, Move, SetEnd, SetTurn, caption
-from companion.match import Match
-from companion.timeline import Line, Timeline
+from companion.engine.moves import Adjust, Move, SetEnd, SetTurn, caption
+from companion.engine.timeline import Line, Timeline
+from companion.live.match import Match
 from companion.wording import counted
 from display.navigation import Back, Destination, Screen
 from display.screens.common.menu import Choice, Entry, Menu

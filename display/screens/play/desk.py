@@ -4,10 +4,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from companion.games.moves import Move
-from companion.games.protocol import Facts
-from companion.match import Draft, Match
-from companion.timeline import Line, Timeline, as_line
+from companion.engine.game import Facts
+from companion.engine.moves import Move
+from companion.engine.timeline import Line, Timeline, as_line
+from companion.live.match import Draft, Match
 from display.navigation import Destination
 
 

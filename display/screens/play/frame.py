@@ -4,23 +4,22 @@ from contextlib import nullcontext
 from functools import partial
 from typing import Generic, TypeVar
 
-from companion.games.moves import IllegalMove, Move, Names
-from companion.games.protocol import Setup, Standing
-from companion.match import Draft
-from companion.timeline import Line, Step
+from companion.engine.game import Setup, Standing
+from companion.engine.moves import IllegalMove, Move, Names
+from companion.engine.timeline import Line, Step
+from companion.live.match import Draft
 from companion.wording import signed
-from display import theme
 from display.context import Context
-from display.geometry import BAR, Rect
 from display.navigation import Action, Back, Destination, Screen
-from display.scene import Scene
+from display.scene import Scene, theme
+from display.scene.geometry import BAR, Rect
+from display.scene.theme import Colour
 from display.screens import routes
 from display.screens.history.reminder import remind
-from display.screens.panel.reader import reader_mark
 from display.screens.play.desk import Desk
 from display.screens.play.history_key import history_key
 from display.screens.play.itemised import itemised
-from display.theme import Colour
+from display.screens.settings.reader import reader_mark
 
 S = TypeVar("S")
 

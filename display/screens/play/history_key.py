@@ -1,10 +1,9 @@
 """The Undo and Redo keys."""
 
-from companion.games.moves import Names
-from display import theme
-from display.geometry import Rect
+from companion.engine.moves import Names
 from display.navigation import Action
-from display.scene import Scene
+from display.scene import Scene, theme
+from display.scene.geometry import Rect
 
 
 def history_key(

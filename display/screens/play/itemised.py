@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from companion.games.moves import Names, Points
+from companion.engine.moves import Names, Points
 from companion.wording import signed
 
 

@@ -3,7 +3,7 @@
 from functools import partial
 
 from companion import sheet
-from companion.match import Match
+from companion.live.match import Match
 from display.context import Context, Notice
 from display.navigation import Destination
 from display.screens import routes

@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from companion import amend
-from companion.games.moves import Adjust, IllegalMove
-from companion.match import Match
+from companion.engine import amend
+from companion.engine.moves import Adjust, IllegalMove
+from companion.live.match import Match
 from companion.wording import counted
 from display.context import Context
 from display.navigation import Back, Destination

@@ -1,12 +1,11 @@
 """Setting up the physical table."""
 
-from companion.games.protocol import Setup
+from companion.engine.game import Setup
 from companion.wording import counted
-from display import theme
 from display.context import Context
-from display.geometry import BODY
 from display.navigation import Action, Back, Screen
-from display.scene import Scene
+from display.scene import Scene, theme
+from display.scene.geometry import BODY
 from display.screens.looks import look
 
 

@@ -3,8 +3,8 @@
 from functools import partial
 
 from companion import house_rules
-from companion.games import rulesets
-from companion.games.protocol import AnyGame
+from companion.engine import rulesets
+from companion.engine.game import AnyGame
 from display.context import Context
 from display.navigation import Back, Destination, Screen
 from display.screens.common.menu import Choice, Entry

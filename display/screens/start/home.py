@@ -3,15 +3,14 @@
 from functools import partial
 
 from companion.games import GAMES
-from companion.store.games import Unfinished
-from display import theme
-from display.geometry import BAR, BODY
+from companion.storage.games import Unfinished
 from display.navigation import Screen
-from display.scene import Scene
+from display.scene import Scene, theme
+from display.scene.geometry import BAR, BODY
 from display.screens import routes
 from display.screens.common.menu import Choice, Entry
 from display.screens.looks import look
-from display.screens.panel.home_keys import device_keys
+from display.screens.settings.home_keys import device_keys
 from display.screens.start.first_time import new_game
 
 

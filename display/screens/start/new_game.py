@@ -3,14 +3,13 @@
 from functools import partial
 
 from companion import house_rules
+from companion.engine.game import AnyGame, RuleSet, Setup
 from companion.errors import SetupError
-from companion.games.protocol import AnyGame, RuleSet, Setup
 from companion.names import is_placeholder
-from display import theme
 from display.context import Context
-from display.geometry import BODY, Rect
 from display.navigation import Action, Back, Destination, Screen
-from display.scene import Scene, Style
+from display.scene import Scene, Style, theme
+from display.scene.geometry import BODY, Rect
 from display.screens import routes
 from display.screens.common.keyboard import Keyboard
 from display.screens.common.menu import Choice, Entry

@@ -4,12 +4,12 @@ from collections.abc import Callable
 from functools import partial
 
 from companion import house_rules
-from companion.games.protocol import AnyGame, RuleSet
+from companion.engine.game import AnyGame, RuleSet
 from companion.wording import counted
 from display.context import Context
-from display.geometry import BAR
 from display.navigation import Back, Destination
 from display.scene import Scene
+from display.scene.geometry import BAR
 from display.screens.common.menu import Entry, Menu
 from display.screens.common.reading import Reading
 from display.screens.looks import look

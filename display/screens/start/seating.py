@@ -5,8 +5,8 @@ import random
 from msgspec import Struct
 from msgspec.structs import replace
 
+from companion.engine.game import AnyGame
 from companion.errors import SetupError
-from companion.games.protocol import AnyGame
 from companion.names import checked_name, is_placeholder, name_key
 
 

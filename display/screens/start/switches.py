@@ -6,13 +6,12 @@ from functools import partial
 from msgspec.structs import replace
 
 from companion import house_rules
-from companion.games import rulesets
-from companion.games.protocol import AnyGame, RuleSet, Switch
-from display import theme
+from companion.engine import rulesets
+from companion.engine.game import AnyGame, RuleSet, Switch
 from display.context import Context, Notice
-from display.geometry import BAR, BODY
 from display.navigation import Back, Destination, Screen
-from display.scene import Scene
+from display.scene import Scene, theme
+from display.scene.geometry import BAR, BODY
 from display.screens.common.keyboard import Keyboard
 
 

@@ -6,14 +6,13 @@ from companion.games.lotus.state import COLOURS, FLOWERS
 from companion.games.mandala.state import MOST_OBJECTIVE
 from companion.names import checked_name, is_placeholder, name_key
 from companion.wording import counted
-from display import theme
 from display.context import Context
-from display.geometry import BAR, BODY
 from display.navigation import Back, Destination, Screen
-from display.scene import Scene
+from display.scene import Scene, theme
+from display.scene.geometry import BAR, BODY
 from display.screens.common.keyboard import Keyboard
 from display.screens.common.menu import Entry, Menu
-from display.screens.panel.reader import reader_title
+from display.screens.settings.reader import reader_title
 from display.screens.tags.enrol import Enrol
 from display.screens.tags.faces import draw_bloom
 from display.screens.tags.progress import deck_of, draw_deck_progress, tagged

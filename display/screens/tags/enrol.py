@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from functools import partial
 
 from companion.wording import counted, sentence
-from display import theme
 from display.context import Context, Notice
-from display.geometry import BAR, BODY, Rect
 from display.navigation import Action, Screen
-from display.scene import Scene
+from display.scene import Scene, theme
+from display.scene.geometry import BAR, BODY, Rect
 from display.screens.common.pager import Pager
-from display.screens.panel.reader import reader_title
+from display.screens.settings.reader import reader_title
 from display.screens.tags.faces import draw_face
 from display.screens.tags.progress import draw_deck_progress
 from display.tags import Meaning, PetalCard, Scan, ScanError, TagBook

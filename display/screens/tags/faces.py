@@ -1,10 +1,9 @@
 """A small picture of whatever a tag is stuck to."""
 
 from companion.games.lotus.state import CARDS, FLOWERS, SIZES
-from display import theme
-from display.geometry import Rect
-from display.items import Bloom, PetalLook
-from display.scene import Scene
+from display.scene import Scene, theme
+from display.scene.geometry import Rect
+from display.scene.items import Bloom, PetalLook
 from display.tags import Badge, Control, Meaning, ObjectiveCard, PetalCard
 
 

@@ -3,14 +3,13 @@
 from functools import partial
 
 from companion.wording import counted, sentence
-from display import theme
 from display.context import Notice
-from display.geometry import BAR, BODY
 from display.navigation import Action, Screen
-from display.scene import Scene
+from display.scene import Scene, theme
+from display.scene.geometry import BAR, BODY
 from display.screens.looks import look
-from display.screens.panel.reader import reader_title
-from display.screens.panel.tile import tile
+from display.screens.settings.reader import reader_title
+from display.screens.settings.tile import tile
 from display.screens.tags.choosing import Badges, ObjectivePoints, PetalCards
 from display.screens.tags.enrol import Enrol, forget
 from display.tags import Badge, Control, ObjectiveCard, PetalCard, Scan, TagBook

@@ -3,9 +3,8 @@
 from collections.abc import Mapping
 
 from companion.games.lotus.state import WILDFLOWERS
-from display import theme
-from display.geometry import Rect
-from display.scene import Scene
+from display.scene import Scene, theme
+from display.scene.geometry import Rect
 from display.tags import Meaning, PetalCard
 
 _DECK = {"single": 26, "double": 5}

@@ -5,7 +5,7 @@
 
 from companion import house_rules
 from companion.games import GAMES
-from companion.match import Match
+from companion.live.match import Match
 from display.tags import TagBook
 
 

@@ -5,12 +5,13 @@ from tempfile import TemporaryDirectory
 
 from msgspec.structs import replace
 
-from companion import amend, house_rules
+from companion import house_rules
+from companion.engine import amend
 from companion.errors import SetupError
 from companion.games import GAMES
-from companion.match import Match
+from companion.live.match import Match
 from companion.record import Record
-from companion.store.schema import VERSION
+from companion.storage.schema import VERSION
 from display.tags import Badge, Control, ObjectiveCard, PetalCard, TagBook
 from tests.driver import Table
 from tests.games import RULE_SETS, lines_of, random_game, setup_of, typed

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import ClassVar, Self
 
+from companion.engine.moves import Kind, Move, Names
 from companion.games.mandala.board.state import PATTERNS
 from companion.games.mandala.moves import Take
-from companion.games.moves import Kind, Move, Names
 from companion.wording import counted, listed
 
 

@@ -1,11 +1,11 @@
 """Reading the moves of board tracking."""
 
+from companion.engine.moves import Move
+from companion.engine.words import Words
 from companion.games.mandala.board import moves
 from companion.games.mandala.board.layout import CELL
 from companion.games.mandala.board.state import FULL_STACK, PATTERNS
 from companion.games.mandala.state import COLOURS, TOWERS
-from companion.games.moves import Move
-from companion.games.words import Words
 
 
 def _cell(words: Words, what: str) -> str:

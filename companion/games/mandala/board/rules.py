@@ -2,13 +2,13 @@
 
 from msgspec.structs import replace
 
+from companion.engine.moves import IllegalMove, Missed, Move
 from companion.games.mandala.board import moves
 from companion.games.mandala.board.layout import ARTISTS
 from companion.games.mandala.board.state import Board, Stack
 from companion.games.mandala.board.stuck import after_stuck
 from companion.games.mandala.board.takes import after_take, check_space
 from companion.games.mandala.moves import Stuck, Take
-from companion.games.moves import IllegalMove, Missed, Move
 from companion.wording import listed
 
 

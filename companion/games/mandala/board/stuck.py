@@ -1,9 +1,9 @@
 """Whether a take exists, as far as the known tops can prove it either way."""
 
+from companion.engine.moves import IllegalMove
 from companion.games.mandala.board.moves import TrackingOff
 from companion.games.mandala.board.state import Board, Stack, other_pattern
 from companion.games.mandala.state import State
-from companion.games.moves import IllegalMove
 
 
 def proved_stuck(state: State) -> bool:

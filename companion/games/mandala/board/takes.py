@@ -5,10 +5,10 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
+from companion.engine.moves import IllegalMove
 from companion.games.mandala.board.moves import ArtistTake, SetStack, TrackingOff
 from companion.games.mandala.board.state import Board, Stack, other_pattern
 from companion.games.mandala.moves import Take
-from companion.games.moves import IllegalMove
 from companion.wording import listed
 
 T = TypeVar("T")

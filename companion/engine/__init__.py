@@ -1,0 +1,1 @@
+"""What any game is: its protocol, turns, timeline, log, amendments and move entry."""

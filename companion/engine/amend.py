@@ -1,0 +1,236 @@
+"""Changing a past move: later moves are replayed on top, and stop at any that needs a decision."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from companion.engine.game import Facts
+from companion.engine.moves import (
+    Gap,
+    IllegalMove,
+    Move,
+    NumberNeeded,
+    SeatMove,
+    SetTurn,
+    mover,
+)
+from companion.engine.timeline import Line, Timeline
+
+Headline = tuple[tuple[str, Move], ...]
+_PROMPTED = ("draw", "reward")
+
+
+class Conflict(Struct, frozen=True):
+    """Why `line` cannot be replayed. If `undecided`, a new decision must come before it."""
+
+    line: Line
+    reason: str
+    undecided: bool = False
+    needs_number: bool = False
+
+
+class Amendment(Struct, frozen=True):
+    """`done` is the amended game so far and `rest` the moves still to replay on it.
+    `headline` says what was asked for, as labelled moves, and the replay began at `replayed_from`.
+
+    `shift` counts actions put in, less those taken out. While it is not 0, later moves go to
+    whoever's turn it has become; a later gap was those same actions, noticed late, and uses it up.
+    """
+
+    original: Timeline
+    done: Timeline
+    rest: tuple[Line, ...]
+    box: Facts
+    headline: Headline
+    replayed_from: int
+    shift: int = 0
+    conflict: Conflict | None = None
+    dropped: tuple[Line, ...] = ()
+    reseated: int = 0
+    refitted: int = 0
+
+    @property
+    def score_changes(self) -> tuple[int, ...]:
+        pairs = zip(self.done.standing.scores, self.original.standing.scores, strict=True)
+        return tuple(new - old for new, old in pairs)
+
+    @property
+    def later_corrections(self) -> int:
+        """They still set what they set, which may hide the amendment's effect."""
+        return sum(line.move.kind == "correction" for line in self.done.lines[self.replayed_from :])
+
+    def mend(self, lines: Sequence[Line]) -> "Amendment":
+        """Answer the conflict: with the new decision or number, or a move in the misfit's place."""
+        assert self.conflict
+        if self.conflict.undecided or all(line.move.kind == "fact" for line in lines):
+            return _replay(replace(self, done=self.done.plus(lines)))
+        done = self.done.plus(_with_time_of(self.rest[0], lines))
+        return _replay(replace(self, done=done, rest=self.rest[1:]))
+
+    def drop(self) -> "Amendment":
+        """Leave the misfit out. An action leaves a gap, so later moves keep their players."""
+        line, done = self.rest[0], self.done
+        standing = done.standing
+        if line.move.kind == standing.due == "action" and mover(line.move) in standing.due_seats:
+            done = done.plus(_gap_for(done, line))
+        return _replay(replace(self, done=done, rest=self.rest[1:], dropped=(*self.dropped, line)))
+
+    def drop_all(self) -> "Amendment":
+        """Leave out every move that does not fit, stopping only for a new decision."""
+        amendment = self.drop()
+        while amendment.conflict and not amendment.conflict.undecided:
+            amendment = amendment.drop()
+        return amendment
+
+
+def replace_move(timeline: Timeline, at: int, lines: Sequence[Line], box: Facts) -> Amendment:
+    old = timeline.steps[at].line
+    headline = ("Was", old.move), ("Now", lines[-1].move)
+    return _splice(timeline, at, _with_time_of(old, lines), 1, box, headline)
+
+
+def insert_move(timeline: Timeline, at: int, lines: Sequence[Line], box: Facts) -> Amendment:
+    """Fills the gap at that point if there is one; otherwise later moves shift along."""
+    following = [step.line.move for step in timeline.steps[at : at + 1]]
+    if following and isinstance(following[0], Gap) and following[0].kind == lines[-1].move.kind:
+        return replace_move(timeline, at, lines, box)
+    headline = ("Added", lines[-1].move), *(("Before", move) for move in following)
+    return _splice(timeline, at, lines, 0, box, headline, actions_in(lines))
+
+
+def remove_move(timeline: Timeline, at: int, box: Facts) -> Amendment:
+    """An action leaves a gap. Removing a gap closes it, and later moves shift back."""
+    line = timeline.steps[at].line
+    if line.move.kind == "action" and not isinstance(line.move, Gap):
+        return replace_move(timeline, at, _gap_for(timeline.first(at), line), box)
+    return _splice(timeline, at, (), 1, box, (("Removed", line.move),), -actions_in([line]))
+
+
+def reassign(timeline: Timeline, at: int, seat: int, box: Facts) -> Amendment:
+    """The move at `at` was really made by `seat`, so the actions before it were missed."""
+    gaps, move = gaps_until(timeline.first(at), seat), timeline.steps[at].line.move
+    given = replace(move, seat=seat) if isinstance(move, SeatMove) else move
+    headline = ("Was", move), ("Now", given)
+    return _splice(timeline, at, gaps, 0, box, headline, actions_in(gaps))
+
+
+def rescore(timeline: Timeline, box: Facts) -> Amendment:
+    """The game with the printed numbers that it used replaced by those now in the box."""
+    game = timeline.game
+    lines: list[Line] = []
+    for line in timeline.lines:
+        stated = game.facts(line.move)
+        corrected = {key: box.get(key, value) for key, value in stated.items()}
+        lines += [line] if corrected == stated else map(Line, game.fact_moves(corrected))
+    at = timeline.shared_with(lines)
+    rest = tuple(lines[at:])
+    headline = (("Was", timeline.lines[at].move), ("Now", rest[0].move)) if rest else ()
+    return _replay(Amendment(timeline, timeline.first(at), rest, box, headline, at))
+
+
+def gaps_until(timeline: Timeline, seat: int) -> list[Line]:
+    """What must be logged as missed for it to be `seat`'s next turn."""
+    first_turn, gaps = timeline.standing.turns.now, []
+    while (turns := timeline.standing.turns).now == first_turn or turns.seat != seat or turns.over:
+        gap = timeline.game.gap(timeline.state)
+        if gap is None:
+            if timeline.standing.due == "reward":
+                raise IllegalMove("A reward must be taken first")
+            raise IllegalMove(f"The game ends before {timeline.names[seat]}'s next turn")
+        gaps.append(Line(gap))
+        timeline = timeline.plus(gaps[-1:])
+    return gaps
+
+
+def _splice(
+    timeline: Timeline,
+    at: int,
+    lines: Sequence[Line],
+    removed: int,
+    box: Facts,
+    headline: Headline,
+    shift: int = 0,
+) -> Amendment:
+    known = {**box, **timeline.game.known(timeline.state)}
+    done, rest = timeline.first(at).plus(lines), timeline.lines[at + removed :]
+    return _replay(Amendment(timeline, done, rest, known, headline, len(done.steps), shift))
+
+
+def actions_in(lines: Sequence[Line]) -> int:
+    return sum(line.move.kind == "action" for line in lines)
+
+
+def _with_time_of(old: Line, lines: Sequence[Line]) -> list[Line]:
+    """A corrected move took as long as the one it replaces."""
+    return [*lines[:-1], *(replace(line, ms=old.ms) for line in lines[-1:])]
+
+
+def _gap_for(timeline: Timeline, line: Line) -> list[Line]:
+    gap = timeline.game.gap(timeline.state)
+    return [Line(gap, line.ms)] if gap else []
+
+
+def _replay(amendment: Amendment) -> Amendment:
+    game, done, rest = amendment.done.game, amendment.done, list(amendment.rest)
+    shift, reseated, refitted = amendment.shift, amendment.reseated, amendment.refitted
+    conflict = None
+    while rest and not conflict:
+        standing = done.standing
+        if _says_nothing_new(done, rest[0].move):  # an earlier move now needs that number
+            del rest[0]
+            continue
+        if shift > 0 and isinstance(rest[0].move, Gap):
+            shift -= rest.pop(0).move.kind == "action"
+            continue
+        if isinstance(rest[0].move, SetTurn):
+            shift = 0
+        at = _next_for(rest, standing.due) if shift else 0
+        line = rest[at]
+        move = line.move
+        if shift and isinstance(move, SeatMove) and move.kind == standing.due != "objective":
+            seat = move.seat if move.seat in standing.due_seats else standing.due_seats[0]
+            move = replace(move, seat=seat)
+        fitted = game.refit(done.state, move)
+        try:
+            done = done.plus_recalling(replace(line, move=fitted), amendment.box)
+        except IllegalMove as error:
+            if isinstance(move, Gap) and move.kind == "draw":
+                del rest[at]  # it stood in for a draw that is no longer due
+            elif standing.due == "draw" and move.kind != "draw" and _turn_has_gap(done):
+                done = done.plus(_gap_for(done, Line(move)))
+            else:
+                rest.insert(0, replace(rest.pop(at), move=move))
+                undecided = standing.due in _PROMPTED and move.kind != standing.due
+                undecided &= not (standing.due == "draw" and move.kind == "reward")
+                conflict = Conflict(rest[0], str(error), undecided, isinstance(error, NumberNeeded))
+        else:
+            del rest[at]
+            reseated += move != line.move
+            refitted += fitted != move
+    return replace(
+        amendment,
+        done=done,
+        rest=tuple(rest),
+        shift=shift,
+        conflict=conflict,
+        reseated=reseated,
+        refitted=refitted,
+    )
+
+
+def _next_for(rest: Sequence[Line], due: str | None) -> int:
+    """Once moves change hands, draws and rewards wait for, or come forward to, their moment."""
+    if due in _PROMPTED:
+        return next((at for at, line in enumerate(rest) if line.move.kind == due), 0)
+    return next((at for at, line in enumerate(rest) if line.move.kind not in _PROMPTED), 0)
+
+
+def _turn_has_gap(timeline: Timeline) -> bool:
+    actions: list[Move] = [line.move for line in timeline.lines if line.move.kind == "action"]
+    return any(isinstance(move, Gap) for move in actions[-2:])
+
+
+def _says_nothing_new(timeline: Timeline, move: Move) -> bool:
+    game = timeline.game
+    return move.kind == "fact" and game.facts(move).items() <= game.known(timeline.state).items()

@@ -1,0 +1,150 @@
+"""What the rest of the program may ask of a game. Rules are pure functions of frozen values."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import Any, Generic, TypeVar
+
+from msgspec import Struct
+
+from companion.engine.moves import Kind, Move, Names, Points
+from companion.engine.turns import Turns
+from companion.engine.words import Words
+from companion.errors import SetupError
+from companion.wording import counted, listed, quoted
+
+S = TypeVar("S")
+Facts = Mapping[str, str]
+
+
+class Switch(Struct, frozen=True):
+    """One switch of a rule set in plain words. `options` pairs each usual value with its label."""
+
+    name: str
+    question: str
+    options: tuple[tuple[object, str], ...]
+
+
+class RuleSet(Struct, frozen=True):
+    """`id` is the shipped set that it is, or began as; `house` names a changed one."""
+
+    id: str
+    switches: Any
+    house: str = ""
+
+
+class Setup(Struct, frozen=True):
+    game: str
+    rules: RuleSet
+    players: tuple[str, ...]
+    mode: str = ""
+    colours: tuple[str, ...] = ()
+
+
+class Standing(Struct, frozen=True):
+    """Where a game stands. `due` is the kind of move awaited, from any of `due_seats`."""
+
+    turns: Turns
+    scores: tuple[int, ...]
+    due: Kind | None
+    due_seats: tuple[int, ...] = ()
+    ranks: tuple[int, ...] = ()
+    tie_break: str = ""
+    teams: tuple[tuple[int, ...], ...] = ()
+
+    @property
+    def finished(self) -> bool:
+        return self.due is None
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return tuple(seat for seat, rank in enumerate(self.ranks) if rank == 1)
+
+    @property
+    def team_scores(self) -> tuple[int, ...]:
+        return tuple(sum(self.scores[seat] for seat in team) for team in self.teams)
+
+
+def ranked(merits: Sequence[tuple[int, ...]]) -> tuple[int, ...]:
+    """1 for the best; equal merits share a rank."""
+    return tuple(1 + sum(other > merit for other in merits) for merit in merits)
+
+
+class Game(ABC, Generic[S]):
+    id: str
+    title: str
+    bgg_id: int
+    rule_sets: tuple[str, ...]  # in the order they are offered
+    switches_type: type[Struct]
+    switches: tuple[Switch, ...]
+    modes: Mapping[str, range]  # each mode's player counts; "" is the ordinary game
+    colours: tuple[str, ...] = ()  # what players may choose from, if they have colours
+    final_sources: tuple[str, ...] = ()  # the score sheet's rows that are settled at the end
+
+    def check(self, setup: Setup) -> None:
+        if setup.mode not in self.modes:
+            known = listed(filter(None, self.modes))
+            raise SetupError(f"{self.title} has no mode {quoted(setup.mode)}; it has {known}")
+        counts = self.modes[setup.mode]
+        if len(setup.players) not in counts:
+            wanted = counted(counts[-1], "player")
+            wanted = f"{counts[0]} to {wanted}" if len(counts) > 1 else wanted
+            title = f"{self.title} {setup.mode}".strip()
+            raise SetupError(f"{title} needs {wanted}, not {len(setup.players)}")
+        usable = set(setup.colours) & set(self.colours)
+        if setup.colours and not len(usable) == len(setup.colours) == len(setup.players):
+            choice = listed(self.colours, "or") or "none in this game"
+            raise SetupError(f"Each player needs a different colour: {choice}")
+
+    def names(self, setup: Setup) -> Names:
+        """Everyone who scores, by seat."""
+        return setup.players
+
+    def parse(self, text: str, setup: Setup) -> Move:
+        words = Words(text, len(self.names(setup)))
+        move = self.read(words)
+        words.end()
+        return move
+
+    @abstractmethod
+    def read(self, words: Words) -> Move: ...
+
+    @abstractmethod
+    def start(self, setup: Setup) -> S: ...
+
+    @abstractmethod
+    def apply(self, state: S, move: Move) -> tuple[S, tuple[Points, ...]]:
+        """The next state and its itemised points, or `IllegalMove`."""
+
+    @abstractmethod
+    def standing(self, state: S) -> Standing: ...
+
+    @abstractmethod
+    def sources(self, setup: Setup) -> tuple[str, ...]:
+        """The usual rows of the score sheet, in order."""
+
+    @abstractmethod
+    def gap(self, state: S) -> Move | None:
+        """What stands in for the awaited move if it was not logged; None if nothing can."""
+
+    def refit(self, state: S, move: Move) -> Move:
+        """The move with whatever follows from the state worked out again, after an amendment."""
+        return move
+
+    def facts(self, move: Move) -> Facts:
+        """The printed numbers that a move states, under the keys of "My box"."""
+        return {}
+
+    def fact_moves(self, facts: Facts) -> list[Move]:
+        """The fewest moves that state these facts."""
+        return []
+
+    def known(self, state: S) -> Facts:
+        return {}
+
+    def recall(self, state: S, box: Facts) -> list[Move]:
+        """Moves that tell the game what the box knows and it does not."""
+        lacking = box.keys() - self.known(state).keys()
+        return self.fact_moves({key: box[key] for key in lacking}) if lacking else []
+
+
+AnyGame = Game[Any]

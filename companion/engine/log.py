@@ -1,0 +1,61 @@
+"""A game's append-only log, folded into its present moves and what Undo and Redo would do."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from msgspec import Struct
+
+from companion.engine.timeline import Line
+
+Op = Literal["base", "load", "do", "undo", "redo"]
+# What an entry taught "My box": each key's value before and after. None means unknown.
+Taught = dict[str, tuple[str | None, str | None]]
+# One slip after undoing this far must not cost all those moves: undo it, and they can be redone.
+_WORTH_KEEPING = 3
+
+
+class Entry(Struct, frozen=True):
+    """`do` keeps the first `keep` moves and adds `lines`, as one step of Undo.
+
+    `load` adds each line as a step of its own, and `base` adds lines that Undo never takes.
+    """
+
+    op: Op
+    keep: int = 0
+    lines: tuple[Line, ...] = ()
+    label: str = ""
+    taught: Taught = {}
+
+
+class Change(Struct, frozen=True):
+    entry: Entry
+    replaced: tuple[Line, ...]
+    forgone: "tuple[Change, ...]" = ()  # what Redo had to offer until this change was made
+
+
+class Log(Struct, frozen=True):
+    lines: tuple[Line, ...] = ()
+    done: tuple[Change, ...] = ()
+    undone: tuple[Change, ...] = ()
+
+    def plus(self, entries: Iterable[Entry]) -> "Log":
+        lines, done, undone = list(self.lines), list(self.done), list(self.undone)
+        for entry in entries:
+            if entry.op == "undo":
+                change = done.pop()
+                lines[change.entry.keep :] = change.replaced
+                undone.append(change)
+                if len(change.forgone) >= max(_WORTH_KEEPING, len(undone) + 1):
+                    undone = list(change.forgone)
+            elif entry.op == "redo":
+                done.append(undone.pop())
+                lines[done[-1].entry.keep :] = done[-1].entry.lines
+            else:
+                if entry.op == "do":
+                    done.append(Change(entry, tuple(lines[entry.keep :]), tuple(undone)))
+                elif entry.op == "load":
+                    numbered = enumerate(entry.lines, entry.keep)
+                    done += [Change(Entry("do", at, (line,)), ()) for at, line in numbered]
+                lines[entry.keep :] = entry.lines
+                undone.clear()
+        return Log(tuple(lines), tuple(done), tuple(undone))

@@ -1,0 +1,66 @@
+"""Rule sets: named switches from the shipped TOML files, an owner's file or a record's lines."""
+
+import tomllib
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+
+import msgspec
+
+from companion.engine.game import AnyGame, RuleSet
+from companion.errors import SetupError
+from companion.games import FOLDERS
+from companion.wording import listed, quoted
+
+_TRUTH = {"yes": True, "no": False, "true": True, "false": False, "on": True, "off": False}
+
+
+@cache
+def shipped(game: AnyGame, rules: str) -> RuleSet:
+    if rules not in game.rule_sets:
+        known = listed(game.rule_sets)
+        raise SetupError(f"Unknown rule set {quoted(rules)}; {game.title} has {known}")
+    folder = Path(__file__).parents[1] / "games" / FOLDERS[game.id] / "rulesets"
+    values = tomllib.loads((folder / f"{rules}.toml").read_text(encoding="utf-8"))
+    return RuleSet(rules, msgspec.convert(values, game.switches_type))
+
+
+def changed(game: AnyGame, rules: RuleSet, changes: Mapping[str, object]) -> RuleSet:
+    """The rule set with some switches changed. An error names the switch."""
+    values = msgspec.structs.asdict(rules.switches)
+    switches = rules.switches
+    for name, value in changes.items():
+        if name not in values:
+            raise SetupError(f"Unknown switch {quoted(name)}; {game.title} has {listed(values)}")
+        values[name] = value
+        try:
+            switches = msgspec.convert(values, game.switches_type)
+        except msgspec.ValidationError as error:
+            usual = next(switch.options for switch in game.switches if switch.name == name)
+            hint = listed((repr(_text(option)) for option, _ in usual), "or")
+            problem = str(error).partition(" - at ")[0][:120]
+            raise SetupError(f"Bad value for switch {name!r} ({problem}); try {hint}") from None
+    return RuleSet(rules.id, switches, rules.house)
+
+
+def _text(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return " ".join(map(str, value)) if isinstance(value, tuple) else str(value)
+
+
+def switch_lines(rules: RuleSet) -> list[str]:
+    """Every switch as `name value`, so that a game outlives any change to the shipped sets."""
+    return [f"{name} {_text(v)}" for name, v in msgspec.structs.asdict(rules.switches).items()]
+
+
+def with_switch_line(game: AnyGame, rules: RuleSet, line: str) -> RuleSet:
+    name, *words = line.casefold().split() or [""]
+    text = " ".join(words)
+    value: object = text
+    present = getattr(rules.switches, name, None)
+    if isinstance(present, bool):
+        value = _TRUTH.get(text, text)
+    elif isinstance(present, tuple):
+        value = [int(word) if word.isdecimal() and len(word) < 7 else word for word in words]
+    return changed(game, rules, {name: value})

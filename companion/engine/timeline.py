@@ -1,0 +1,105 @@
+"""A game as a value: its set-up and moves, with the table after each."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from companion.engine.game import AnyGame, Facts, Setup, Standing
+from companion.engine.moves import Move, Names, NumberNeeded, Points
+from companion.games import GAMES
+
+
+class Line(Struct, frozen=True):
+    """A move, the thinking time it took, and the tags of the cards scanned for it."""
+
+    move: Move
+    ms: int = 0
+    tags: tuple[str, ...] = ()
+
+
+def as_line(move: Move | Line) -> Line:
+    return move if isinstance(move, Line) else Line(move)
+
+
+class Step(Struct, frozen=True):
+    line: Line
+    state: Any
+    points: tuple[Points, ...]
+
+
+class Timeline(Struct, frozen=True):
+    setup: Setup
+    start: Any
+    steps: tuple[Step, ...] = ()
+
+    @classmethod
+    def new(cls, setup: Setup) -> "Timeline":
+        game = GAMES[setup.game]
+        game.check(setup)
+        return cls(setup, game.start(setup))
+
+    @property
+    def game(self) -> AnyGame:
+        return GAMES[self.setup.game]
+
+    @property
+    def names(self) -> Names:
+        return self.game.names(self.setup)
+
+    @property
+    def state(self) -> Any:
+        return self.state_after(len(self.steps))
+
+    @property
+    def standing(self) -> Standing:
+        return self.game.standing(self.state)
+
+    @property
+    def lines(self) -> tuple[Line, ...]:
+        return tuple(step.line for step in self.steps)
+
+    def state_after(self, count: int) -> Any:
+        return self.steps[count - 1].state if count else self.start
+
+    def round_of(self, at: int) -> int:
+        """Of a move. An end that was declared late takes back the round that had just begun."""
+        then = self.game.standing(self.state_after(at))
+        return min(then.turns.round, self.standing.turns.round)
+
+    def first(self, count: int) -> "Timeline":
+        return Timeline(self.setup, self.start, self.steps[:count])
+
+    def plus(self, lines: Iterable[Line]) -> "Timeline":
+        """With more moves played, or `IllegalMove`."""
+        apply, state, steps = self.game.apply, self.state, list(self.steps)
+        for line in lines:
+            state, points = apply(state, line.move)
+            steps.append(Step(line, state, points))
+        return Timeline(self.setup, self.start, tuple(steps))
+
+    def knowing(self, box: Facts) -> "Timeline":
+        """With the printed numbers that the box has and the game lacks."""
+        return self.plus(map(Line, self.game.recall(self.state, box)))
+
+    def plus_recalling(self, line: Line, box: Facts) -> "Timeline":
+        """With one more move, and before it the box's numbers only if it needs any."""
+        try:
+            return self.plus([line])
+        except NumberNeeded:
+            return self.knowing(box).plus([line])
+
+    def shared_with(self, lines: Sequence[Line]) -> int:
+        """How many moves from the start are the same."""
+        pairs = enumerate(zip(self.steps, lines, strict=False))
+        shorter = min(len(self.steps), len(lines))
+        return next((at for at, (step, line) in pairs if step.line != line), shorter)
+
+    def by_source(self) -> dict[str, list[int]]:
+        """The score sheet: each seat's points under each source."""
+        seats = len(self.names)
+        sheet = {source: [0] * seats for source in self.game.sources(self.setup)}
+        for step in self.steps:
+            for part in step.points:
+                sheet.setdefault(part.source, [0] * seats)[part.seat] += part.amount
+        return sheet

@@ -1,0 +1,84 @@
+"""Reading the words of one record line, with errors that say what was expected."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from companion.engine.moves import Adjust, Move, SetEnd, SetTurn
+from companion.errors import NotationError
+from companion.wording import listed, quoted
+
+T = TypeVar("T")
+_NUMBER = re.compile(r"[+-]?[0-9]{1,6}")
+
+
+class Words:
+    def __init__(self, text: str, seats: int) -> None:
+        self._left = text.casefold().split()[::-1]
+        self._seats = seats
+
+    def __bool__(self) -> bool:
+        return bool(self._left)
+
+    def _unexpected(self, wanted: str) -> NotationError:
+        found = quoted(self._left[-1]) if self._left else "the end of the line"
+        return NotationError(f"Expected {wanted}, but found {found}")
+
+    def accept(self, word: str) -> bool:
+        """Take the next word if it is this one."""
+        found = bool(self._left) and self._left[-1] == word
+        if found:
+            self._left.pop()
+        return found
+
+    def one_of(self, *choices: str) -> str:
+        if not self._left or self._left[-1] not in choices:
+            raise self._unexpected(listed(map(repr, choices), "or"))
+        return self._left.pop()
+
+    def index_of(self, choices: Sequence[str]) -> int:
+        return choices.index(self.one_of(*choices))
+
+    def matching(self, pattern: re.Pattern[str], what: str) -> str:
+        if not self._left or not pattern.fullmatch(self._left[-1]):
+            raise self._unexpected(what)
+        return self._left.pop()
+
+    def at_number(self) -> bool:
+        return bool(self._left and _NUMBER.fullmatch(self._left[-1]))
+
+    def number(self, what: str, low: int, high: int) -> int:
+        if not self.at_number() or not low <= int(self._left[-1]) <= high:
+            raise self._unexpected(f"{what} from {low} to {high}")
+        return int(self._left.pop())
+
+    def seat(self) -> int:
+        return self.number("a seat", 1, self._seats) - 1
+
+    def several(self, read: Callable[[], T], until: str = "") -> tuple[T, ...]:
+        """One or more items, up to the end of the line or the word `until`."""
+        items = [read()]
+        while self._left and self._left[-1] != until:
+            items.append(read())
+        return tuple(items)
+
+    def several_or_none(self, read: Callable[[], T]) -> tuple[T, ...]:
+        return () if self.accept("none") else self.several(read)
+
+    def end(self) -> None:
+        if self._left:
+            raise self._unexpected("the end of the line")
+
+
+def read_adjust(words: Words) -> Move:
+    return Adjust(words.seat(), words.number("points", -999, 999))
+
+
+def read_set_turn(words: Words) -> Move:
+    seat = words.seat()
+    return SetTurn(seat, words.number("actions", 1, 2) if words.accept("actions") else None)
+
+
+def read_set_end(words: Words) -> Move:
+    triggered = words.one_of("yes", "no") == "yes"
+    return SetEnd(triggered, words.seat() if triggered and words.accept("by") else None)

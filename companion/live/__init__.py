@@ -1,0 +1,1 @@
+"""The game in play: its draft, its clocks and its one writer."""

@@ -1,0 +1,165 @@
+"""One saved game in play. Every change is on disk before it is visible here."""
+
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from msgspec.structs import replace
+
+from companion.engine.game import Facts, Setup
+from companion.engine.log import Change, Entry, Log, Taught
+from companion.engine.moves import IllegalMove, Move, caption, mover
+from companion.engine.timeline import Line, Timeline, as_line
+from companion.errors import RecordError
+from companion.live.clock import Now, Stopwatch
+from companion.names import checked_name
+from companion.record import Record
+from companion.storage import Store
+
+Draft = tuple[str, ...]  # the taps of a half-entered move, in the play screen's own words
+
+
+class Match:
+    def __init__(self, store: Store, game_id: int, now: Now = time.monotonic) -> None:
+        """Opens a saved game, or raises `RecordError` if it no longer replays."""
+        saved = store.games.load(game_id)
+        self._store, self._entries = store, len(saved.entries)
+        self.id, self.uid, self.date, self.draft = game_id, saved.uid, saved.date, saved.draft
+        self.abandoned = saved.status == "abandoned"
+        self.clock = Stopwatch(now, saved.clock_ms)
+        try:
+            self._log = Log().plus(saved.entries)
+            self.timeline = Timeline.new(saved.setup).plus(self._log.lines)
+        except IllegalMove as error:
+            raise RecordError(str(error)) from None
+        except IndexError:
+            raise RecordError("Its log undoes a move that it does not have") from None
+        self.box: Facts = store.box(saved.setup.game).all()
+
+    @classmethod
+    def start(cls, store: Store, setup: Setup, now: Now = time.monotonic) -> "Match":
+        """A new game, which begins with every printed number that is known."""
+        timeline = Timeline.new(setup).knowing(store.box(setup.game).all())
+        return cls(store, store.games.add(Record(timeline)), now)
+
+    @property
+    def record(self) -> Record:
+        return Record(self.timeline, self.date, self.uid, self.abandoned)
+
+    @property
+    def revision(self) -> int:
+        """The length of the log, which only ever grows."""
+        return self._entries
+
+    @property
+    def undo_label(self) -> str | None:
+        return self._label(self._log.done)
+
+    @property
+    def redo_label(self) -> str | None:
+        return self._label(self._log.undone)
+
+    @property
+    def redoable(self) -> int:
+        return len(self._log.undone)
+
+    def _label(self, changes: Sequence[Change]) -> str | None:
+        if not changes:
+            return None
+        entry = changes[-1].entry
+        moves = [line.move for line in entry.lines]
+        played = [move for move in moves if move.kind != "fact"] or moves[-1:]
+        return entry.label or caption(played[0], self.timeline.names)
+
+    def play(self, *moves: Move | Line, draft: Draft = (), label: str = "") -> None:
+        """Log moves as one step of Undo, or raise `IllegalMove` or `StoreError`."""
+        timeline, spent = self.timeline, self.clock.ms
+        lines = []
+        for move in moves:
+            line = as_line(move)
+            if spent and mover(line.move) is not None:
+                line, spent = replace(line, ms=spent), 0
+            lines.append(line)
+        after = timeline.knowing(self.box).plus(lines)
+        self._change(after, len(timeline.steps), label, draft, spent)
+
+    def amend(self, amended: Timeline, label: str, draft: Draft = ()) -> None:
+        """Replace the game's moves, as one write and one step of Undo."""
+        keep = self.timeline.shared_with(amended.lines)
+        self._change(amended, keep, label, draft, self.clock.ms)
+
+    def undo(self, draft: Draft = ()) -> None:
+        change = self._log.done[-1]
+        untaught = {key: (new, old) for key, (old, new) in change.entry.taught.items()}
+        # A move's thinking time goes back on the clock, so its player carries on from there.
+        spent = 0 if change.replaced else sum(line.ms for line in change.entry.lines)
+        self._commit(Entry("undo"), untaught, draft, spent or self.clock.ms)
+
+    def redo(self) -> None:
+        change = self._log.undone[-1]
+        timed = not change.replaced and any(line.ms for line in change.entry.lines)
+        self._commit(Entry("redo"), change.entry.taught, (), 0 if timed else self.clock.ms)
+
+    def keep_draft(self, draft: Draft) -> None:
+        self._store.games.keep_draft(self.id, draft, self.clock.ms)
+        self.draft = draft
+
+    def abandon(self, abandoned: bool = True) -> None:
+        self._store.games.summarise(self.id, self.timeline, abandoned)
+        self.abandoned = abandoned and not self.timeline.standing.finished
+
+    def rename(self, seat: int, name: str) -> None:
+        """Changes who sits there in this game only."""
+        setup = self.timeline.setup
+        before, after = setup.players[:seat], setup.players[seat + 1 :]
+        name = checked_name(name, (*before, *after))
+        renamed = Timeline.new(replace(setup, players=(*before, name, *after)))
+        self._store.players.seat(name, self.id, seat)
+        self.timeline = renamed.plus(self._log.lines)
+
+    @contextmanager
+    def one_write(self) -> Iterator[None]:
+        """Everything done inside is saved together; if it raises, none of it has happened."""
+        before, ms = vars(self).copy(), self.clock.ms
+        try:
+            with self._store.database.gathered():
+                yield
+        except BaseException:
+            if self._entries != before["_entries"]:
+                self.clock.set(ms)
+            vars(self).update(before)
+            raise
+
+    def reread_box(self) -> None:
+        self.box = self._store.box(self.timeline.setup.game).all()
+
+    def _change(self, after: Timeline, keep: int, label: str, draft: Draft, ms: int) -> None:
+        game, lines = after.game, tuple(step.line for step in after.steps[keep:])
+        was, now = game.known(self.timeline.state), game.known(after.state)
+        taught: Taught = {
+            key: (self.box.get(key), now[key])
+            for line in lines
+            for key in game.facts(line.move)
+            if now[key] not in (self.box.get(key), was.get(key))
+        }
+        self._commit(Entry("do", keep, lines, label, taught), taught, draft, ms, after)
+
+    def _commit(
+        self, entry: Entry, taught: Taught, draft: Draft, ms: int, after: Timeline | None = None
+    ) -> None:
+        log = self._log.plus([entry])
+        if after is None:
+            shared = self.timeline.shared_with(log.lines)
+            after = self.timeline.first(shared).plus(log.lines[shared:])
+        # A number that was corrected in "My box" since stays as it was corrected.
+        learnt = {key: new for key, (old, new) in taught.items() if self.box.get(key) == old}
+        abandoned = self.abandoned and not after.standing.finished
+        with self._store.transaction():
+            self._store.games.append(self.id, self._entries, entry)
+            self._store.games.keep_draft(self.id, draft, ms)
+            self._store.games.summarise(self.id, after, abandoned)
+            self._store.box(after.setup.game).put(learnt)
+        self._entries += 1
+        self._log, self.timeline, self.draft, self.abandoned = log, after, draft, abandoned
+        self.box = {key: value for key, value in {**self.box, **learnt}.items() if value}
+        self.clock.set(ms)

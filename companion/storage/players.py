@@ -1,0 +1,128 @@
+"""The people who play. A name, whatever its letter case, is one player."""
+
+import os
+
+from msgspec import Struct
+
+from companion.errors import SetupError, StoreError
+from companion.names import checked_name, name_key
+from companion.storage.database import Database
+from companion.storage.key_values import KeyValues
+from companion.storage.results import recount
+
+_BADGE = "badge "  # a tag that stands for a player is kept as this, then their name
+
+
+def new_uid() -> str:
+    return os.urandom(8).hex()
+
+
+class Player(Struct, frozen=True):
+    id: int
+    name: str
+
+
+class Players:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def seat(self, name: str, game_id: int, seat: int) -> None:
+        """Put a player in a game's seat, meeting them first if they are new."""
+        with self._database.transaction() as connection:
+            sql = "SELECT player_id FROM seats WHERE game_id = ? AND seat = ?"
+            before = connection.execute(sql, (game_id, seat)).fetchall()
+            (player_id,) = connection.execute(
+                """INSERT INTO players (uid, name, name_key, last_game) VALUES (?, ?, ?, ?)
+                   ON CONFLICT (name_key) DO UPDATE
+                   SET last_game = max(last_game, excluded.last_game) RETURNING id""",
+                (new_uid(), name, name_key(name), game_id),
+            ).fetchall()[0]
+            connection.execute(
+                """INSERT INTO seats (game_id, seat, player_id, name) VALUES (?, ?, ?, ?)
+                   ON CONFLICT (game_id, seat)
+                   DO UPDATE SET player_id = excluded.player_id, name = excluded.name""",
+                (game_id, seat, player_id, name),
+            )
+            if before:
+                recount(connection, [game_id])
+                self._forget_if_unseated(before[0][0])
+
+    def recent(self, count: int) -> list[str]:
+        return [player.name for player in self.page(0, count)]
+
+    def page(self, start: int, count: int) -> list[Player]:
+        """Those who played last come first."""
+        sql = "SELECT id, name FROM players ORDER BY last_game DESC, id LIMIT ? OFFSET ?"
+        return [Player(*row) for row in self._database.rows(sql, (count, start))]
+
+    def count(self) -> int:
+        return int(self._database.rows("SELECT count(*) FROM players")[0][0])
+
+    def with_id(self, player_id: int | None) -> Player | None:
+        found = self._database.rows("SELECT id, name FROM players WHERE id = ?", (player_id,))
+        return Player(*found[0]) if found else None
+
+    def name(self, player_id: int) -> str:
+        player = self.with_id(player_id)
+        if not player:
+            raise StoreError("That player is no longer saved")
+        return player.name
+
+    def called(self, name: str) -> Player | None:
+        sql = "SELECT id, name FROM players WHERE name_key = ?"
+        found = self._database.rows(sql, (name_key(name),))
+        return Player(*found[0]) if found else None
+
+    def rename(self, player_id: int, name: str) -> None:
+        """In every game that they played."""
+        name = checked_name(name)
+        with self._database.transaction() as connection:
+            holder = self.called(name)
+            if holder and holder.id != player_id:
+                raise SetupError(f"There is already a player called {holder.name}: use Merge")
+            self._pass_badges(self.name(player_id), name)
+            sql = "UPDATE players SET name = ?, name_key = ? WHERE id = ?"
+            connection.execute(sql, (name, name_key(name), player_id))
+            connection.execute("UPDATE seats SET name = ? WHERE player_id = ?", (name, player_id))
+
+    def check_merge(self, player_id: int, into: int) -> None:
+        if player_id == into:
+            raise SetupError("Choose two different players to merge")
+        together = self._database.rows(
+            """SELECT game_id, deleted FROM seats own JOIN seats other USING (game_id)
+               JOIN games ON id = game_id WHERE own.player_id = ? AND other.player_id = ?
+               ORDER BY game_id DESC LIMIT 1""",
+            (player_id, into),
+        )
+        if together:
+            game = f"{'deleted ' * together[0][1]}game {together[0][0]}"
+            names = f"{self.name(player_id)} and {self.name(into)}"
+            raise SetupError(f"{names} both played in {game}, so they cannot be merged")
+
+    def merge(self, player_id: int, into: int) -> None:
+        """Give one player's games to another, and forget the first."""
+        with self._database.transaction() as connection:
+            self.check_merge(player_id, into)
+            self._pass_badges(self.name(player_id), self.name(into))
+            moved = connection.execute(
+                "UPDATE seats SET player_id = ?, name = ? WHERE player_id = ? RETURNING game_id",
+                (into, self.name(into), player_id),
+            ).fetchall()
+            games = [game_id for (game_id,) in moved]
+            recount(connection, games)
+            sql = "UPDATE players SET last_game = max(last_game, ?) WHERE id = ?"
+            connection.execute(sql, (max(games, default=0), into))
+            self._forget_if_unseated(player_id)
+
+    def _pass_badges(self, old: str, new: str) -> None:
+        tags, theirs = KeyValues(self._database, "tags"), name_key(_BADGE + old)
+        badges = [tag for tag, words in tags.all().items() if name_key(words) == theirs]
+        tags.put(dict.fromkeys(badges, _BADGE + new))
+
+    def _forget_if_unseated(self, player_id: int) -> None:
+        with self._database.transaction() as connection:
+            connection.execute(
+                """DELETE FROM players WHERE id = :id
+                   AND NOT EXISTS (SELECT 1 FROM seats WHERE player_id = :id)""",
+                {"id": player_id},
+            )

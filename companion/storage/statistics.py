@@ -1,0 +1,86 @@
+"""Players' figures. Teams and solo are counted apart, since their scores do not compare."""
+
+from msgspec import Struct
+
+from companion.storage.database import Database
+
+
+class Figures(Struct, frozen=True):
+    """`plays` are finished games. `wins` include the `shared` ones."""
+
+    game: str
+    mode: str
+    plays: int
+    wins: int
+    shared: int
+    abandoned: int
+    best: int | None
+    mean: float | None
+
+
+class Meeting(Struct, frozen=True):
+    """Games finished ahead of, level with and behind a rival; or won, drawn and lost together."""
+
+    name: str
+    partners: int
+    won: int
+    level: int
+    lost: int
+
+
+class Result(Struct, frozen=True):
+    score: int
+    won: int
+
+
+class Statistics:
+    def __init__(self, database: Database) -> None:
+        self._rows = database.rows
+
+    def figures(self, player_id: int) -> list[Figures]:
+        """For each game and mode that the player has tried, the most played first."""
+        rows = self._rows(
+            """SELECT game, mode, count(rank), sum(rank IS 1), sum(shared), sum(rank IS NULL),
+                   max(score), avg(score)
+               FROM results WHERE player_id = ? GROUP BY game, mode ORDER BY 3 DESC""",
+            (player_id,),
+        )
+        return [Figures(*row) for row in rows]
+
+    def plays_and_wins(self, player_id: int) -> tuple[int, int]:
+        sql = "SELECT count(rank), total(rank = 1) FROM results WHERE player_id = ?"
+        ((plays, wins),) = self._rows(sql, (player_id,))
+        return plays, int(wins)
+
+    def meetings(self, player_id: int, game: str, mode: str) -> list[Meeting]:
+        """Those met most often come first."""
+        rows = self._rows(
+            """SELECT name, partners, won, level, lost FROM meetings JOIN players ON id = other_id
+               WHERE player_id = ? AND game = ? AND mode = ? AND won + level + lost
+               ORDER BY won + level + lost DESC, name_key, partners""",
+            (player_id, game, mode),
+        )
+        return [Meeting(*row) for row in rows]
+
+    def trend(self, player_id: int, game: str, mode: str, count: int) -> list[Result]:
+        """The latest finished games, oldest first."""
+        rows = self._rows(
+            """SELECT score, rank = 1 FROM results
+               WHERE player_id = ? AND game = ? AND mode = ? AND rank IS NOT NULL
+               ORDER BY game_id DESC LIMIT ?""",
+            (player_id, game, mode, count),
+        )
+        return [Result(*row) for row in reversed(rows)]
+
+    def bests_beaten(self, game_id: int) -> dict[int, int]:
+        """The seats that set a personal best in this game, each with the best before it."""
+        rows = self._rows(
+            """SELECT seat, own.score, (
+                   SELECT max(score) FROM results
+                   WHERE (player_id, game, mode) = (own.player_id, own.game, own.mode)
+                   AND game_id < own.game_id)
+               FROM results own JOIN seats USING (game_id, player_id)
+               WHERE game_id = ? AND own.rank IS NOT NULL""",
+            (game_id,),
+        )
+        return {seat: best for seat, score, best in rows if best is not None and score > best}

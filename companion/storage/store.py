@@ -1,0 +1,80 @@
+"""The store as a whole."""
+
+from contextlib import AbstractContextManager
+from pathlib import Path
+from typing import Self
+
+from companion.storage.database import IN_MEMORY, Database
+from companion.storage.failures import DamagedStore, explained
+from companion.storage.folder import STORE, backups, record_files
+from companion.storage.games import Games
+from companion.storage.history import History
+from companion.storage.key_values import KeyValues
+from companion.storage.players import Players
+from companion.storage.statistics import Statistics
+from companion.wording import counted
+
+
+class Store:
+    def __init__(
+        self, folder: Path, *, patience: float = 5.0, read_only: bool = False, file: str = STORE
+    ) -> None:
+        with explained(f"Cannot use the data folder {folder}"):
+            folder.mkdir(parents=True, exist_ok=True)
+            if file == STORE and _is_lost(folder):
+                raise DamagedStore(f"Cannot open {folder / file}")
+        self.folder = folder
+        self.database = Database(folder / file, patience=patience, read_only=read_only)
+        self.players = Players(self.database)
+        self.games = Games(self.database, self.players)
+        self.history = History(self.database)
+        self.statistics = Statistics(self.database)
+        self.preferences = KeyValues(self.database, "preferences")
+        self.tags = KeyValues(self.database, "tags")
+
+    @classmethod
+    def existing(cls, folder: Path) -> Self:
+        """For commands that only read: a mistyped folder is not created."""
+        return cls(folder) if folder.exists() else cls.blank()
+
+    @classmethod
+    def blank(cls) -> Self:
+        """A store in memory, for the screens that are shown while the real one cannot be used."""
+        return cls(IN_MEMORY.parent, file=IN_MEMORY.name)
+
+    def box(self, game: str) -> KeyValues:
+        return KeyValues(self.database, f"box {game}")
+
+    def house_rules(self, game: str) -> KeyValues:
+        return KeyValues(self.database, f"house rules {game}")
+
+    def transaction(self) -> AbstractContextManager[object]:
+        """Makes every write inside it one atomic, durable write."""
+        return self.database.transaction()
+
+    def close(self) -> None:
+        self.database.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+
+def _is_lost(folder: Path) -> bool:
+    """SQLite would take a missing or emptied file for a new store, and delete its log."""
+    path, log = folder / STORE, folder / f"{STORE}-wal"
+    if path.exists() and path.stat().st_size:
+        return False
+    return bool(backups(folder) or record_files(folder) or (log.exists() and log.stat().st_size))
+
+
+def check(folder: Path) -> str:
+    """A one-line account of a data folder's store, or `StoreError`. Changes nothing."""
+    if not (folder / STORE).exists() and not _is_lost(folder):
+        return f"nothing is saved in {folder} yet"
+    with Store(folder, read_only=True) as store:
+        store.database.verify()
+        ((games,),) = store.database.rows("SELECT count(*) FROM games WHERE NOT deleted")
+    return f"{counted(games, 'game')} in {folder / STORE}"

@@ -1,5 +1,0 @@
-"""Everything that is saved, in one SQLite file. The only SQL is in this package."""
-
-from companion.store.store import Store, check
-
-__all__ = ["Store", "check"]

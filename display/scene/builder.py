@@ -1,0 +1,175 @@
+"""One frame as plain data. The same scene serves drawing, hit testing and button focus."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any, Concatenate, Literal, ParamSpec
+
+from msgspec import Struct
+
+from display.navigation import Action, Back
+from display.scene import theme
+from display.scene.geometry import BAR, TITLE, Rect
+from display.scene.items import Align, Box, Icon, Item, Text
+from display.scene.theme import Colour
+
+P = ParamSpec("P")
+Style = Literal["plain", "primary", "chosen", "danger", "quiet"]
+_STYLES: dict[Style, tuple[Colour, Colour, Colour]] = {  # ground, label, note
+    "plain": (theme.KEY, theme.TEXT, theme.MUTED),
+    "primary": (theme.TEXT, theme.INK, theme.KEY),
+    "chosen": (theme.GOLD, theme.INK, theme.INK),
+    "danger": (theme.KEY, theme.ALERT, theme.MUTED),
+    "quiet": (theme.PANEL, theme.TEXT, theme.MUTED),
+}
+_DISABLED = (theme.PANEL, theme.FAINT, theme.FAINT)
+
+
+class Key(Struct, frozen=True):
+    """Something to tap. `name` is unique in its scene and stays the same while its meaning does.
+
+    Buttons skip a key that is not `enabled`, but a tap still runs its action, which may explain.
+    Keys of one `group` are one stop for the buttons; `control` names a button that presses it.
+    """
+
+    name: str
+    rect: Rect
+    action: Action | None
+    enabled: bool = True
+    group: str = ""
+    likely: bool = False
+    control: str = ""
+
+
+@lru_cache(maxsize=128)
+def _face(
+    rect: Rect, label: str, note: str, icon: str, size: float, colours: tuple[Colour, ...]
+) -> list[Item]:
+    (ground, ink, note_ink), (x, y, w, h) = colours, rect
+    face = Rect(x + 6, y + h / 2 - (24 if note else 14), w - 12, 28)
+    items: list[Item] = [
+        Box(rect, ground),
+        Icon(face, icon, ink) if icon else Text(face, label, size, ink, True, "centre"),
+    ]
+    if note:
+        below = Rect(x + 6, y + h / 2 + 4, w - 12, 20)
+        items.append(Text(below, note, 15, note_ink, align="centre", elastic=True))
+    return items
+
+
+class Scene:
+    def __init__(self) -> None:
+        self.items: list[Item] = []
+        self.keys: list[Key] = []
+        self.stage = ""  # when it changes, focus returns to the likeliest key
+        self.open_group = ""  # and starts inside this group, if the likeliest key is in it
+        self.banner = TITLE  # what a message may cover
+        self.stale_in: float | None = None  # seconds until time alone changes the picture
+
+    def add(self, item: Item) -> None:
+        self.items.append(item)
+
+    def box(
+        self,
+        rect: Rect,
+        fill: Colour | None = theme.PANEL,
+        outline: Colour | None = None,
+        radius: float = 10,
+    ) -> None:
+        self.items.append(Box(rect, fill, outline, radius))
+
+    def text(
+        self,
+        rect: Rect,
+        text: str,
+        size: float = 18,
+        colour: Colour = theme.TEXT,
+        *,
+        bold: bool = False,
+        align: Align = "left",
+        wrap: bool = False,
+        elastic: bool = False,
+        top: bool = False,
+    ) -> None:
+        if text:
+            self.items.append(Text(rect, text, size, colour, bold, align, wrap, elastic, top))
+
+    def icon(self, rect: Rect, name: str, colour: Colour = theme.TEXT) -> None:
+        self.items.append(Icon(rect, name, colour))
+
+    def zone(
+        self,
+        name: str,
+        rect: Rect,
+        action: Action | None,
+        *,
+        enabled: bool = True,
+        group: str = "",
+        likely: bool = False,
+        control: str = "",
+    ) -> None:
+        """A key that the screen draws itself."""
+        self.keys.append(Key(name, rect, action, enabled and bool(action), group, likely, control))
+
+    def key(
+        self,
+        label: str,
+        rect: Rect,
+        action: Action | None,
+        *,
+        note: str = "",
+        icon: str = "",
+        name: str = "",
+        style: Style = "plain",
+        size: float = 20,
+        enabled: bool = True,
+        group: str = "",
+        likely: bool = False,
+        control: str = "",
+    ) -> None:
+        """A key with a label and a smaller note, or an icon in place of the label."""
+        enabled = enabled and action is not None
+        self.keys.append(Key(name or label, rect, action, enabled, group, likely, control))
+        self.items += _face(rect, label, note, icon, size, _STYLES[style] if enabled else _DISABLED)
+
+    def title(self, text: str, aside: str = "") -> None:
+        left, right = TITLE.inset(6, 8).split(0, 330 if aside else 1)
+        self.text(left, text, 28, bold=True)
+        self.text(right, aside, 17, theme.MUTED, align="right", elastic=True)
+
+    def back(self, action: Action = Back, label: str = "Back", likely: bool = False) -> None:
+        self.key(label, BAR.part(0, 0, 150, 0), action, control="undo", likely=likely)
+
+    def confirm(
+        self, label: str, action: Action | None, note: str = "", likely: bool = True
+    ) -> None:
+        rect = BAR.part(-220, 0, 0, 0)
+        self.key(label, rect, action, note=note, style="primary", control="done", likely=likely)
+
+    def changes_in(self, seconds: float) -> None:
+        self.stale_in = seconds if self.stale_in is None else min(self.stale_in, seconds)
+
+    def clear(self, rect: Rect) -> None:
+        """Take away whatever is under a rectangle, to put something else there."""
+        self.items = [item for item in self.items if not item.rect.meets(rect)]
+        self.keys = [key for key in self.keys if not key.rect.meets(rect)]
+
+    def action_of(self, control: str) -> Action | None:
+        return next((key.action for key in self.keys if key.control == control), None)
+
+    def key_at(self, x: float, y: float) -> Key | None:
+        """The key there; in the gap between keys, one that is within half a gap."""
+        exact = next((key for key in self.keys if key.rect.holds(x, y)), None)
+        return exact or next((key for key in self.keys if key.rect.inset(-4).holds(x, y)), None)
+
+
+def remembered(
+    draw: Callable[Concatenate[Scene, P], None],
+) -> Callable[Concatenate[Scene, P], None]:
+    """For a drawing with no keys that depends on its arguments alone, and seldom changes."""
+
+    @lru_cache(maxsize=64)
+    def items(*args: Any, **options: Any) -> list[Item]:
+        draw(sketch := Scene(), *args, **options)
+        return sketch.items
+
+    return lambda scene, /, *args, **options: scene.items.extend(items(*args, **options))

@@ -1,0 +1,110 @@
+"""The hardware test: shows each touch, press and scan as it arrives."""
+
+from collections import Counter, deque
+from functools import partial
+from math import dist
+
+from companion.wording import sentence
+from display.context import Context, Notice
+from display.navigation import Action, Back, Screen
+from display.scene import Scene, theme
+from display.scene.geometry import BAR, BODY, Rect
+from display.screens.settings.reader import reader_title
+from display.tags import Scan
+
+_TOUCH, _BUTTONS, _SCANS = BODY.split(270, 0, 220)
+_PAD = _TOUCH.part(14, 48, -14, -14)
+_TARGETS = [
+    *(_PAD.part(x, y, 52, 52) for y in (0, -52) for x in (0, -52)),
+    _PAD.middle(52, 52),
+]
+_CONTROLS = (
+    *("previous", "next", "select", "done", "undo", "redo"),
+    *(f"slot{slot}" for slot in range(1, 6)),
+    *("yellow", "red", "purple", "blue"),
+)
+_RING = 36
+
+
+class HardwareTest(Screen):
+    """The buttons still move the focus and select, which is how they leave; Undo only shows."""
+
+    def __init__(self, ctx: Context) -> None:
+        super().__init__(ctx)
+        self._touch: tuple[float, float] | None = None
+        self._hit: set[Rect] = set()
+        self._presses: Counter[str] = Counter()
+        self._last_press = ""
+        self._scans: deque[Scan] = deque(maxlen=5)
+
+    def touched(self, x: float, y: float) -> None:
+        self._touch = x, y
+        self._hit |= {target for target in _TARGETS if dist(target.centre, (x, y)) <= target.w / 2}
+
+    def pressed(self, control: str) -> bool:
+        self._presses[control] += 1
+        self._last_press = control
+        return control not in ("previous", "next", "select")
+
+    def scanned(self, scan: Scan) -> Action:
+        return partial(self._scans.appendleft, scan)
+
+    def build(self, scene: Scene) -> None:
+        ctx = self.ctx
+        reader_title(scene, ctx, "Hardware test")
+        self._touches(scene)
+        self._buttons(scene)
+        self._tags(scene)
+        back, _, accepted, refused = BAR.split(150, 0, 200, 200)
+        for label, cell, notice in (
+            ("Signal accepted", accepted, Notice("Accepted: one short pulse")),
+            ("Signal refused", refused, Notice("Refused: three pulses", "refusal")),
+        ):
+            scene.key(label, cell, partial(ctx.tell, notice), note="buzzer and LED")
+        scene.key("Back", back, Back)
+        if self._touch:
+            limits = zip(self._touch, (theme.WIDTH, theme.HEIGHT), strict=True)
+            x, y = (min(max(at, _RING / 2), most - _RING / 2) for at, most in limits)
+            scene.icon(Rect(x, y, 0, 0).middle(_RING, _RING), "ring", theme.GOLD)
+            scene.icon(Rect(x, y, 0, 0).middle(10, 10), "disc", theme.GOLD)
+
+    def _touches(self, scene: Scene) -> None:
+        place = "{:.0f}, {:.0f}".format(*self._touch) if self._touch else "Tap each target"
+        _card(scene, _TOUCH, "Touch", place)
+        for target in _TARGETS:
+            hit = target in self._hit
+            scene.icon(target, "disc" if hit else "ring", theme.GOOD if hit else theme.LINE)
+            mark = target.middle(24, 24)
+            scene.icon(mark, "tick" if hit else "plus", theme.INK if hit else theme.MUTED)
+
+    def _buttons(self, scene: Scene) -> None:
+        ready = self.ctx.hardware.get("gpio") == "ready"
+        _card(scene, _BUTTONS, "Buttons", "GPIO ready" if ready else "No GPIO")
+        pins = self.ctx.settings.buttons.inputs() if ready else {}
+        cells = _BUTTONS.part(10, 48, -10, -10).grid(3, 5, 4)
+        for control, cell in zip(_CONTROLS, cells, strict=True):
+            count, pin = self._presses[control], pins.get(control)
+            ground = theme.GOLD if control == self._last_press else theme.GOOD
+            ink, faint = (theme.INK,) * 2 if count else (theme.TEXT, theme.FAINT)
+            note = "hold undo" if control == "redo" else f"pin {pin}" if pin else "no pin"
+            scene.box(cell, ground if count else theme.BACKGROUND, radius=8)
+            scene.text(cell.part(2, 5, -2, 22), control, 17, ink, bold=True, align="centre")
+            below = cell.part(2, 27, -2, 20)
+            scene.text(below, f"× {count}" if count else note, 15, faint, align="centre")
+
+    def _tags(self, scene: Scene) -> None:
+        _card(scene, _SCANS, "Scans", self.ctx.device.reader_kind or "")
+        area = _SCANS.part(10, 48, -10, -10)
+        if not self._scans:
+            scene.icon(area.middle(72, 72), "waves", theme.LINE)
+        for at, (scan, row) in enumerate(zip(self._scans, area.rows(5, 4), strict=False)):
+            scene.box(row, theme.BACKGROUND, None if at else theme.GOLD, 8)
+            scene.text(row.part(10, 5, -6, 22), scan.tag, 17, bold=True, elastic=True)
+            meaning = sentence(str(scan.meaning or "not enrolled"))
+            scene.text(row.part(10, 27, -6, 20), meaning, 15, theme.MUTED, elastic=True)
+
+
+def _card(scene: Scene, card: Rect, heading: str, note: str) -> None:
+    scene.box(card)
+    scene.text(card.part(14, 10, 90, 30), heading, 20, bold=True)
+    scene.text(card.part(108, 10, -14, 30), note, 16, theme.MUTED, align="right")

@@ -1,0 +1,34 @@
+"""What is wrong with the settings file, in full."""
+
+from textwrap import wrap
+
+from display.context import Context
+from display.navigation import Back, Screen
+from display.scene import Scene, theme
+from display.scene.geometry import BODY
+from display.screens.common.pager import Pager
+
+_LETTERS = 62  # a path has no spaces to wrap at, so lines are broken by count
+_LINES = 7
+
+
+class SettingsFault(Screen):
+    def __init__(self, ctx: Context) -> None:
+        super().__init__(ctx)
+        fault = "".join(filter(str.isprintable, ctx.settings_fault))
+        self._lines, self._pager = wrap(fault, _LETTERS, break_on_hyphens=False), Pager(_LINES)
+
+    def build(self, scene: Scene) -> None:
+        scene.title("The settings file has an error")
+        card = BODY.part(0, 0, 0, -84)
+        scene.box(card, theme.PANEL, theme.ALERT)
+        lines = self._pager.shown(scene, self._lines)
+        block = card.middle(card.w - 44, 32 * len(lines))
+        for line, row in zip(lines, block.rows(len(lines), 0), strict=True):
+            scene.text(row, line, 22)
+        words = (
+            "Until it is mended and the program restarted, the default settings are in use, with "
+            "no card reader, buzzer or LED. Your games are not affected."
+        )
+        scene.text(BODY.part(6, -76, -6, 0), words, 19, theme.MUTED, wrap=True)
+        scene.confirm("Carry on", Back)

@@ -1,0 +1,1 @@
+"""The window, events, loop, focus and dimming, and recovery from errors."""

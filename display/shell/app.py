@@ -1,0 +1,136 @@
+"""The stack of screens, and the one path by which every kind of input becomes an action."""
+
+from functools import partial
+
+from companion.errors import ChangedElsewhere, CompanionError, StoreError
+from companion.wording import sentence
+from display.context import Context, Notice
+from display.navigation import Action, Back, Destination, Goto, Screen
+from display.scene import Scene, theme
+from display.scene.items import Box
+from display.screens import routes
+from display.screens.banner import draw_banner
+from display.screens.settings.reader import reader_news
+from display.shell.bounce import BounceGuard
+from display.shell.focus import Focus
+from display.shell.scans import take_scan
+
+
+class App:
+    def __init__(self, ctx: Context, first: Destination = None) -> None:
+        self.ctx = ctx
+        self.stack: list[Screen] = []
+        self.focus = Focus()
+        self._guard = BounceGuard()
+        self._scene: Scene | None = None
+        self._stale_at: float | None = None
+        self._go(first or routes.start(ctx))
+
+    @property
+    def screen(self) -> Screen:
+        return self.stack[-1]
+
+    @property
+    def scene(self) -> Scene:
+        """The same object until something changes, so an idle loop draws nothing."""
+        if self._scene is None or (self._stale_at is not None and self.ctx.now() >= self._stale_at):
+            self._scene = self._build()
+        return self._scene
+
+    def refresh(self) -> None:
+        self._scene = None
+
+    def tap(self, x: float, y: float) -> None:
+        key = self.scene.key_at(x, y)
+        if self._guard.means(key, x, y, self.ctx.now()):
+            self.focus.visible = False
+            self.screen.touched(x, y)
+            self.act(key.action if key else None)
+
+    def press(self, control: str) -> None:
+        scene, focus = self.scene, self.focus
+        if self.screen.pressed(control):
+            self.act(None)
+        elif control in ("previous", "next", "select"):
+            if not focus.visible:
+                focus.visible = True  # nothing unseen is selected
+            elif control != "select":
+                focus.step(1 if control == "next" else -1)
+            elif key := focus.select():
+                self.act(key.action)
+            self.refresh()
+        else:
+            action = scene.action_of(control)
+            self.act(action)
+            if not action:
+                self.ctx.device.signal(accepted=False)
+
+    def scan(self, tag: str) -> None:
+        self.act(partial(take_scan, self.screen, self.scene, tag))
+
+    def type(self, text: str) -> None:
+        self.act(partial(self.screen.typed, text))
+
+    def report(self, part: str, state: str) -> None:
+        """News from the hardware about itself."""
+        news = reader_news(self.ctx.hardware.get(part), state) if part == "reader" else ""
+        if news and (not self.ctx.notice or self.ctx.notice.seconds):
+            self.ctx.tell(news)
+        self.ctx.hardware[part] = state
+        self.focus.visible |= (part, state) == ("gpio", "ready")
+        self.refresh()
+
+    def act(self, action: Action | None) -> None:
+        """Run an action. A refusal or a failed write is shown, and has changed nothing."""
+        ctx = self.ctx
+        ctx.notice = None
+        self.refresh()
+        if action is None:
+            return
+        on_table = ctx.match
+        try:
+            self._go(self.screen.perform(action))
+        except CompanionError as error:
+            ctx.match = on_table
+            offer = self.screen.remedy(error, action)
+            if isinstance(error, ChangedElsewhere):
+                offer = "Open it again", partial(routes.start, ctx)
+            seconds = None if isinstance(error, StoreError) else 6
+            ctx.tell(Notice(sentence(str(error)), "refusal", None if offer else seconds, offer))
+        ctx.device.signal(accepted=not (ctx.notice and ctx.notice.tone == "refusal"))
+
+    def show(self, destination: Destination) -> None:
+        """Go somewhere without any input having asked for it."""
+        self._go(destination)
+        self.refresh()
+
+    def _go(self, destination: Destination) -> None:
+        match destination:
+            case Screen():
+                self.stack.append(destination)
+            case Back():
+                self.stack[max(0, len(self.stack) - destination.count) :] = destination.then
+            case Goto():
+                self.stack = list(destination.screens)
+        if not self.stack:
+            self._go(routes.start(self.ctx))
+        if match := self.ctx.match:
+            match.clock.run(not (match.timeline.standing.finished or self.screen.stops_clock))
+
+    def _build(self) -> Scene:
+        ctx, scene, now = self.ctx, Scene(), self.ctx.now()
+        self.screen.build(scene)
+        if ctx.notice and ctx.notice.seconds is not None:
+            left = ctx.notice_since + ctx.notice.seconds - now
+            if left > 0:
+                scene.changes_in(left)
+            else:
+                ctx.notice = None
+        if ctx.notice:
+            draw_banner(scene, ctx.notice)
+        self._guard.follow(scene, self.screen, now)
+        self.focus.follow(scene, self.screen)
+        for outline in self.focus.outlines if self.focus.visible else ():
+            scene.add(Box(outline.inset(-4), None, theme.FOCUS, 13, 4))
+        self._stale_at = None if scene.stale_in is None else now + scene.stale_in
+        return scene

@@ -1,0 +1,70 @@
+"""Working a scene with Previous, Next and Select.
+
+The keys of a group are one stop. Select steps into it, and walking off either end steps out.
+"""
+
+from display.scene import Key, Scene
+from display.scene.geometry import Rect
+
+
+class Focus:
+    def __init__(self) -> None:
+        self.visible = False
+        self.inside = False
+        self._stop = self._at = 0
+        self._stage: object = None
+        self._stops: list[list[Key]] = []
+
+    def follow(self, scene: Scene, screen: object) -> None:
+        """Stay on the same key if the scene still asks the same thing; else go to the likeliest."""
+        name = self._stops[self._stop][self._at].name if self._stops else ""
+        stops: dict[str, list[Key]] = {}
+        keys = [key for key in scene.keys if key.enabled]
+        for key in keys:
+            stops.setdefault(key.group or key.name, []).append(key)
+        stage = (screen, scene.stage)
+        key_in_focus = next((key for key in keys if key.name == name), None)
+        if keys and (stage != self._stage or not key_in_focus):
+            key_in_focus = keys[_likeliest(keys)]
+            self.inside = bool(key_in_focus.group) and key_in_focus.group == scene.open_group
+        self._stops, self._stage = list(stops.values()), stage
+        if key_in_focus:
+            stop = key_in_focus.group or key_in_focus.name
+            self._stop, self._at = list(stops).index(stop), stops[stop].index(key_in_focus)
+
+    @property
+    def keys(self) -> list[Key]:
+        """The key in focus, or the whole group until it is stepped into."""
+        keys = self._stops[self._stop] if self._stops else []
+        return keys[self._at : self._at + 1] if self.inside else keys
+
+    @property
+    def outlines(self) -> list[Rect]:
+        """One around them all, unless it would take in other keys too."""
+        keys = self.keys
+        rects = [key.rect for key in keys]
+        if len(rects) < 2:
+            return rects
+        x, y = min(rect.x for rect in rects), min(rect.y for rect in rects)
+        whole = Rect(x, y, max(r.right for r in rects) - x, max(r.bottom for r in rects) - y)
+        others = (key for stop in self._stops if stop is not keys for key in stop)
+        return rects if any(whole.meets(key.rect) for key in others) else [whole]
+
+    def step(self, by: int) -> None:
+        if not self._stops:
+            return
+        if self.inside and 0 <= self._at + by < len(self._stops[self._stop]):
+            self._at += by
+        else:
+            self._stop = (self._stop + by) % len(self._stops)
+            self._at, self.inside = _likeliest(self._stops[self._stop]), False
+
+    def select(self) -> Key | None:
+        """The key to press, or None if this stepped into a group."""
+        keys = self.keys
+        self.inside |= len(keys) > 1
+        return keys[0] if len(keys) == 1 else None
+
+
+def _likeliest(keys: list[Key]) -> int:
+    return next((at for at, key in enumerate(keys) if key.likely), 0)

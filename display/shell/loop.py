@@ -1,0 +1,96 @@
+"""The main loop: take the inputs that are waiting, then draw if anything changed."""
+
+import time
+from collections.abc import Callable
+
+import pygame
+
+from display.paint.painter import Painter
+from display.paint.viewport import Viewport
+from display.scene import Scene
+from display.shell.app import App
+from display.shell.dimmer import Dimmer
+from display.shell.events import Events, Input
+
+# pygame's own event.wait wakes a thousand times a second.
+_NAP_SECONDS = 0.02
+# After waking or turning the screen, a bouncing finger would land on a key it never saw.
+_SETTLE_SECONDS = 0.3
+
+
+class Loop:
+    def __init__(self, app: App, surface: pygame.Surface) -> None:
+        self.app = app
+        self.running = True
+        self._painter = Painter(surface, Viewport(surface.get_size(), app.ctx.rotation))
+        self._drawn: Scene | None = None
+        self._events, self._dimmer = Events(app), Dimmer(app.ctx)
+        self._deaf_until = float("-inf")
+
+    @property
+    def viewport(self) -> Viewport:
+        return self._painter.viewport
+
+    def run(self, step: Callable[[], None]) -> None:
+        """Call it once the first frame is drawn. `step` is this loop's own, with guards."""
+        self.app.ctx.device.start()
+        while self.running:
+            step()
+            time.sleep(_NAP_SECONDS)
+
+    def step(self) -> None:
+        for given in self._events.take():
+            self._take(given)
+        for given in self.app.ctx.device.poll():
+            self._take(given)
+        self.draw()
+
+    def draw(self) -> None:
+        if self._dimmer.update() or self.app.ctx.rotation != self.viewport.rotation:
+            self._start_afresh()
+        if self._dimmer.blank and self._drawn:
+            return
+        scene = self.app.scene
+        if scene is not self._drawn:
+            self._drawn = scene
+            if changed := self._painter.paint(() if self._dimmer.blank else scene.items):
+                self._dimmer.shade(self._painter.surface, changed)
+                pygame.display.update(changed)
+
+    def redraw(self) -> None:
+        self._start_afresh()
+        self.draw()
+
+    def _take(self, given: Input) -> None:
+        match given:
+            case ("reader" | "gpio" as part, state):
+                self.app.report(part, state)
+            case ("window", "exposed"):
+                self._start_afresh()
+            case ("window", "closed"):
+                self.running = False
+            case _:
+                ctx, rotation = self.app.ctx, self.app.ctx.rotation
+                self._dimmer.wake()
+                if not self._dimmer.blank and ctx.now() >= self._deaf_until:
+                    self._obey(given)
+                if self._dimmer.blank or ctx.rotation != rotation:
+                    self._deaf_until = ctx.now() + _SETTLE_SECONDS
+
+    def _obey(self, given: Input) -> None:
+        app = self.app
+        match given:
+            case ("tap", x, y):
+                app.tap(*self.viewport.units(x, y))
+            case ("button", control):
+                app.press(control)
+            case ("text", text):
+                app.type(text)
+            case ("tag", tag):
+                app.scan(tag)
+
+    def _start_afresh(self) -> None:
+        surface = pygame.display.get_surface()
+        assert surface
+        self._painter = Painter(surface, Viewport(surface.get_size(), self.app.ctx.rotation))
+        self._drawn = None

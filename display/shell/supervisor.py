@@ -1,0 +1,153 @@
+"""Runs the main loop, and leads back to the saved game from whatever goes wrong in it."""
+
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+
+import pygame
+
+from companion.errors import StoreError
+from companion.storage import Store
+from companion.storage.key_values import RECOVERY_NEWS
+from companion.storage.safety.custody import Custody, Recovering
+from display.context import Context, Notice
+from display.navigation import Action, Goto
+from display.screens import routes
+from display.screens.trouble import Trouble
+from display.shell.app import App
+from display.shell.loop import Loop
+
+RETRY_SECONDS = 2.0
+_SAME_ERROR_SECONDS = 60.0
+_MOST_ERRORS = 5
+
+_log = logging.getLogger(__name__)
+
+
+class Supervisor:
+    """`ctx` may come with a blank store. `opened` is called whenever it gets the real one."""
+
+    def __init__(
+        self, ctx: Context, surface: pygame.Surface, custody: Custody, opened: Callable[[], None]
+    ) -> None:
+        self._ctx, self._custody, self._opened = ctx, custody, opened
+        self._retry_at: float | None = 0.0
+        self._errors, self._last_error = 0, (0.0, (0, 0))
+        self._logged: set[str] = set()
+        self.app = App(ctx, Trouble(ctx, "", "", "Try again", self._try_now))
+        self.loop = Loop(self.app, surface)
+
+    def run(self) -> None:
+        self.start()
+        self.loop.run(self.step)
+        if match := self._ctx.match:
+            with suppress(StoreError):  # only the running clock is at stake
+                match.keep_draft(match.draft)
+
+    def start(self) -> None:
+        """Draws the first frame."""
+        self._guarded(self._attend)
+
+    def step(self) -> None:
+        self._guarded(self.loop.step)
+        self._guarded(self._attend)
+
+    def _guarded(self, work: Callable[[], None]) -> None:
+        try:
+            work()
+        except StoreError as error:
+            self._wait_for_store(error)
+        except Exception:
+            self._rescue()
+
+    def _attend(self) -> None:
+        ctx, keeper = self._ctx, self._custody.keeper
+        if keeper and keeper.found_damage:
+            self._custody.give_up_as_damaged(ctx.match)
+            ctx.store, ctx.match, ctx.notice, self._retry_at = Store.blank(), None, None, 0.0
+        if self._retry_at is not None and ctx.now() >= self._retry_at:
+            self._open()
+        elif keeper:
+            keeper.follow(ctx.match)
+            if keeper.news and not ctx.notice:
+                ctx.tell(Notice(keeper.news.popleft(), "refusal", None))
+                self.app.refresh()
+
+    def _open(self) -> None:
+        ctx = self._ctx
+        ctx.store, self._retry_at = self._custody.open(), None
+        self._opened()
+        if news := ctx.store.preferences.get(RECOVERY_NEWS):
+            self._say("The saved games were recovered", news, "Carry on", self._carry_on)
+        else:
+            self.app.show(routes.start(ctx))
+        if ctx.settings_fault:
+            self.app.show(routes.settings_fault(ctx))
+        self.loop.draw()
+
+    def _carry_on(self) -> Goto:
+        self._ctx.store.preferences.put({RECOVERY_NEWS: None})
+        return routes.start(self._ctx)
+
+    def _try_now(self) -> None:
+        self._retry_at, self._errors = 0.0, 0
+
+    def _wait_for_store(self, error: StoreError) -> None:
+        if str(error) not in self._logged:
+            self._logged.add(str(error))
+            _log.error("%s", error)
+        if isinstance(error, Recovering):
+            title, advice, pause = "One moment", "Please leave the power on.", 0.1
+        else:
+            title, pause = "The saved games cannot be opened", RETRY_SECONDS
+            advice = "Nothing has been changed. Play goes on as soon as the cause is gone."
+        self._retry_at = self._ctx.now() + pause
+        self._say(title, f"{error}. {advice}", "Try again", self._try_now)
+        self.loop.draw()
+
+    def _say(self, title: str, words: str, key: str, action: Action) -> None:
+        shown = self.app.screen
+        if not (isinstance(shown, Trouble) and (shown.title, shown.words) == (title, words)):
+            self.app.show(Goto(Trouble(self._ctx, title, words, key, action)))
+
+    def _rescue(self) -> None:
+        """Each way out gives up more than the one before, and an error that recurs starts lower."""
+        ctx = self._ctx
+        then, where = self._last_error
+        self._last_error = ctx.now(), (ctx.match.id, ctx.match.revision) if ctx.match else where
+        again = self._last_error[1] == where and ctx.now() - then < _SAME_ERROR_SECONDS
+        self._errors = self._errors + 1 if again else 1
+        if self._errors <= _MOST_ERRORS:
+            _log.exception("Unexpected error in %s", type(self.app.screen).__name__)
+            ways = (self._reopen_game, self._drop_draft, self._leave_game)
+            for way in ways[min(self._errors, len(ways)) - 1 :]:
+                try:
+                    self.app.show(way())
+                    self.loop.redraw()
+                    return
+                except Exception:
+                    _log.exception("Unexpected error on the way back to the game")
+        ctx.notice = None
+        words = "The error has been logged, and your games are saved."
+        self._say("Something keeps going wrong", words, "Try again", self._try_now)
+        self.loop.draw()
+
+    def _reopen_game(self) -> Goto:
+        self._apologise("Every logged move is saved")
+        return routes.start(self._ctx)
+
+    def _drop_draft(self) -> Goto:
+        start, match = self._reopen_game(), self._ctx.match
+        if not (match and match.draft):
+            return start
+        match.keep_draft(())
+        self._apologise("Enter the last move again")
+        return routes.start(self._ctx)
+
+    def _leave_game(self) -> Goto:
+        self._ctx.match = None
+        self._apologise("Your games are saved")
+        return routes.home(self._ctx)
+
+    def _apologise(self, outcome: str) -> None:
+        self._ctx.tell(Notice(f"Something went wrong. {outcome}", "refusal", None))
