@@ -1,8 +1,14 @@
 """The errors that are shown to people. Each message is one line that names the cause."""
 
+from companion.messages import Phrase, msg
+
 
 class CompanionError(Exception):
     """Something a player or owner can understand and put right."""
+
+    def __init__(self, message: Phrase) -> None:
+        super().__init__(message)
+        self.message = message
 
 
 class NotationError(CompanionError):
@@ -16,7 +22,7 @@ class SetupError(CompanionError):
 class RecordError(CompanionError):
     """A record that cannot be read or replayed; `line` counts from 1."""
 
-    def __init__(self, reason: str, line: int | None = None) -> None:
+    def __init__(self, reason: Phrase, line: int | None = None) -> None:
         super().__init__(reason)
         self.line = line
 
@@ -30,4 +36,4 @@ class StoreError(CompanionError):
 
 class ChangedElsewhere(StoreError):
     def __init__(self) -> None:
-        super().__init__("Not saved: another program changed this game")
+        super().__init__(msg("Not saved: another program changed this game"))

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from companion.live.clock import Now
 from companion.live.match import Match
+from companion.messages import ENGLISH, Phrase
 from companion.settings import Settings
 from companion.storage import Store
 from display.device import Device, NoDevice
@@ -17,10 +18,10 @@ from display.navigation import Action
 class Notice(Struct, frozen=True):
     """A message over the top of the screen. It goes at the next input, or after `seconds`."""
 
-    text: str
+    text: Phrase
     tone: Literal["news", "refusal"] = "news"
     seconds: float | None = 4
-    offer: tuple[str, Action] | None = None
+    offer: tuple[Phrase, Action] | None = None
 
 
 class Context:
@@ -38,6 +39,7 @@ class Context:
         self.match: Match | None = None  # the game on the table
         self.notice: Notice | None = None
         self.notice_since = 0.0
+        self.language = ENGLISH
         self.hardware: dict[str, str] = {}  # the last state that "reader" and "gpio" reported
         self.rotation = 0  # degrees clockwise; the window follows it
         self.brightness = self.settings.display.brightness
@@ -47,6 +49,6 @@ class Context:
     def game_in_play(self) -> bool:
         return self.match is not None and not self.match.timeline.standing.finished
 
-    def tell(self, notice: Notice | str) -> None:
-        self.notice = Notice(notice) if isinstance(notice, str) else notice
+    def tell(self, notice: Notice | Phrase) -> None:
+        self.notice = notice if isinstance(notice, Notice) else Notice(notice)
         self.notice_since = self.now()

@@ -10,7 +10,7 @@ def routes(focus):
     queue = deque([(focus, () if focus.visible else ("next",))])
     while queue:
         here, presses = queue.popleft()
-        place = here.inside, *(key.name for key in here.keys)
+        place = here.inside, *(str(key.name) for key in here.keys)
         if place in seen:
             continue
         seen.add(place)
@@ -19,7 +19,7 @@ def routes(focus):
             if control != "select":
                 there.step(1 if control == "next" else -1)
             elif key := there.select():
-                yield key.name, (*presses, control)
+                yield str(key.name), (*presses, control)
             queue.append((there, (*presses, control)))
 
 
@@ -27,7 +27,7 @@ def route(table, name):
     scene = table.app.scene
     for control in ("done", "undo"):
         key = next((key for key in scene.keys if key.control == control), None)
-        if key and key.name == name:
+        if key and str(key.name) == name:
             return (control,)
     found = next((presses for key, presses in routes(table.app.focus) if key == name), None)
     assert found, f"no way to {name!r}; screen says {table.text}"

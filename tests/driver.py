@@ -78,7 +78,7 @@ class Table:
 
     @property
     def keys(self):
-        return {key.name: key for key in self.app.scene.keys}
+        return {str(key.name): key for key in self.app.scene.keys}
 
     @property
     def text(self):
@@ -87,7 +87,7 @@ class Table:
     @property
     def refusal(self):
         notice = self.ctx.notice
-        return notice.text if notice and notice.tone == "refusal" else None
+        return str(notice.text) if notice and notice.tone == "refusal" else None
 
     def wait(self, seconds):
         self.time += seconds

@@ -76,7 +76,7 @@ class Sitting:
                 self._restart()
             if rng.random() < tapping:
                 key = mood(self._table.app)
-                self._give("taps", key.rect, key.name)
+                self._give("taps", key.rect, str(key.name))
             else:
                 self._anything()
 
@@ -90,8 +90,8 @@ class Sitting:
         for _ in range(400):
             on_table = len(table.app.stack) == 1
             key = (self._monkey.play if on_table else self._monkey.explore)(table.app)
-            if key.name != "Undo":
-                self._give("taps", key.rect, key.name)
+            if str(key.name) != "Undo":
+                self._give("taps", key.rect, str(key.name))
             if not table.match or (table.match.id, table.timeline.lines) != before:
                 self._counts["games shown able to go on"] += 1
                 return
@@ -103,7 +103,7 @@ class Sitting:
                 self._counts["ways back to Home found"] += 1
                 return
             key = self._monkey.leave(self._table.app)
-            self._give("taps", key.rect, key.name)
+            self._give("taps", key.rect, str(key.name))
         raise AssertionError("A dead end: there seems to be no way back to Home")
 
     def _anything(self) -> None:

@@ -41,7 +41,7 @@ class Monkey:
     def explore(self, app: App) -> Key:
         """Mostly what it has tried least on this kind of screen."""
         keys = app.scene.keys
-        kinds = [(type(app.screen).__name__, re.sub(r"\d+", "", key.name)) for key in keys]
+        kinds = [(type(app.screen).__name__, re.sub(r"\d+", "", str(key.name))) for key in keys]
         alike = Counter(kinds)
         weights = [1 / (1 + self._tried[kind]) / alike[kind] for kind in kinds]
         (at,) = self._rng.choices(range(len(keys)), weights)
@@ -54,7 +54,8 @@ class Monkey:
         onward = [
             key
             for key in enabled
-            if key.group not in ("menu", "players") and key.name not in ("Undo", "Back", "Cancel")
+            if key.group not in ("menu", "players")
+            and str(key.name) not in ("Undo", "Back", "Cancel")
         ]
         keys = onward if onward and self._rng.random() < 0.95 else enabled
         weights = [1 + 4 * (key.likely or key.control == "done") for key in keys]
@@ -69,7 +70,9 @@ class Monkey:
 
     def _first_of(self, names: tuple[str, ...], app: App) -> Key | None:
         for name in names:
-            keys = [key for key in app.scene.keys if key.enabled and re.fullmatch(name, key.name)]
+            keys = [
+                key for key in app.scene.keys if key.enabled and re.fullmatch(name, str(key.name))
+            ]
             if keys and self._rng.random() < 0.9:
                 return self._rng.choice(keys)
         return None

@@ -29,7 +29,7 @@ def touchscreen(pipe: Connection, folder: Path, seed: float, mood: str, taps: in
         for made in count():
             match, key = loop.app.ctx.match, getattr(monkey, mood)(loop.app)
             shown = match and (match.id, record.write_lines(match.timeline.lines), match.draft)
-            pipe.send((shown, key.name))
+            pipe.send((shown, str(key.name)))
             if made == taps:
                 return
             clock[0] += 0.5

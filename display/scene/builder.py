@@ -6,6 +6,7 @@ from typing import Any, Concatenate, Literal, ParamSpec
 
 from msgspec import Struct
 
+from companion.messages import ENGLISH, Language, Phrase, msg
 from display.navigation import Action, Back
 from display.scene import theme
 from display.scene.geometry import BAR, TITLE, Rect
@@ -21,17 +22,18 @@ _STYLES: dict[Style, tuple[Colour, Colour, Colour]] = {  # ground, label, note
     "danger": (theme.KEY, theme.ALERT, theme.MUTED),
     "quiet": (theme.PANEL, theme.TEXT, theme.MUTED),
 }
+_BACK = msg("Back")
 _DISABLED = (theme.PANEL, theme.FAINT, theme.FAINT)
 
 
 class Key(Struct, frozen=True):
-    """Something to tap. `name` is unique in its scene and stays the same while its meaning does.
+    """Something to tap. `name`, an id or a message, is unique in its scene and keeps its meaning.
 
     Buttons skip a key that is not `enabled`, but a tap still runs its action, which may explain.
     Keys of one `group` are one stop for the buttons; `control` names a button that presses it.
     """
 
-    name: str
+    name: Phrase
     rect: Rect
     action: Action | None
     enabled: bool = True
@@ -57,7 +59,8 @@ def _face(
 
 
 class Scene:
-    def __init__(self) -> None:
+    def __init__(self, language: Language = ENGLISH) -> None:
+        self.language, self.say = language, language.say
         self.items: list[Item] = []
         self.keys: list[Key] = []
         self.stage = ""  # when it changes, focus returns to the likeliest key
@@ -80,7 +83,7 @@ class Scene:
     def text(
         self,
         rect: Rect,
-        text: str,
+        text: Phrase,
         size: float = 18,
         colour: Colour = theme.TEXT,
         *,
@@ -91,14 +94,16 @@ class Scene:
         top: bool = False,
     ) -> None:
         if text:
-            self.items.append(Text(rect, text, size, colour, bold, align, wrap, elastic, top))
+            self.items.append(
+                Text(rect, self.say(text), size, colour, bold, align, wrap, elastic, top)
+            )
 
     def icon(self, rect: Rect, name: str, colour: Colour = theme.TEXT) -> None:
         self.items.append(Icon(rect, name, colour))
 
     def zone(
         self,
-        name: str,
+        name: Phrase,
         rect: Rect,
         action: Action | None,
         *,
@@ -112,11 +117,11 @@ class Scene:
 
     def key(
         self,
-        label: str,
+        label: Phrase,
         rect: Rect,
         action: Action | None,
         *,
-        note: str = "",
+        note: Phrase = "",
         icon: str = "",
         name: str = "",
         style: Style = "plain",
@@ -129,18 +134,19 @@ class Scene:
         """A key with a label and a smaller note, or an icon in place of the label."""
         enabled = enabled and action is not None
         self.keys.append(Key(name or label, rect, action, enabled, group, likely, control))
-        self.items += _face(rect, label, note, icon, size, _STYLES[style] if enabled else _DISABLED)
+        colours = _STYLES[style] if enabled else _DISABLED
+        self.items += _face(rect, self.say(label), self.say(note), icon, size, colours)
 
-    def title(self, text: str, aside: str = "") -> None:
+    def title(self, text: Phrase, aside: Phrase = "") -> None:
         left, right = TITLE.inset(6, 8).split(0, 330 if aside else 1)
         self.text(left, text, 28, bold=True)
         self.text(right, aside, 17, theme.MUTED, align="right", elastic=True)
 
-    def back(self, action: Action = Back, label: str = "Back", likely: bool = False) -> None:
+    def back(self, action: Action = Back, label: Phrase = _BACK, likely: bool = False) -> None:
         self.key(label, BAR.part(0, 0, 150, 0), action, control="undo", likely=likely)
 
     def confirm(
-        self, label: str, action: Action | None, note: str = "", likely: bool = True
+        self, label: Phrase, action: Action | None, note: Phrase = "", likely: bool = True
     ) -> None:
         rect = BAR.part(-220, 0, 0, 0)
         self.key(label, rect, action, note=note, style="primary", control="done", likely=likely)
@@ -168,8 +174,10 @@ def remembered(
     """For a drawing with no keys that depends on its arguments alone, and seldom changes."""
 
     @lru_cache(maxsize=64)
-    def items(*args: Any, **options: Any) -> list[Item]:
-        draw(sketch := Scene(), *args, **options)
+    def items(language: Language, *args: Any, **options: Any) -> list[Item]:
+        draw(sketch := Scene(language), *args, **options)
         return sketch.items
 
-    return lambda scene, /, *args, **options: scene.items.extend(items(*args, **options))
+    return lambda scene, /, *args, **options: scene.items.extend(
+        items(scene.language, *args, **options)
+    )

@@ -3,7 +3,7 @@
 from functools import partial
 
 from companion.errors import ChangedElsewhere, CompanionError, StoreError
-from companion.wording import sentence
+from companion.messages import capitalised
 from display.context import Context, Notice
 from display.navigation import Action, Back, Destination, Goto, Screen
 from display.scene import Scene, theme
@@ -96,7 +96,9 @@ class App:
             if isinstance(error, ChangedElsewhere):
                 offer = "Open it again", partial(routes.start, ctx)
             seconds = None if isinstance(error, StoreError) else 6
-            ctx.tell(Notice(sentence(str(error)), "refusal", None if offer else seconds, offer))
+            ctx.tell(
+                Notice(capitalised(error.message), "refusal", None if offer else seconds, offer)
+            )
         ctx.device.signal(accepted=not (ctx.notice and ctx.notice.tone == "refusal"))
 
     def show(self, destination: Destination) -> None:
@@ -118,7 +120,7 @@ class App:
             match.clock.run(not (match.timeline.standing.finished or self.screen.stops_clock))
 
     def _build(self) -> Scene:
-        ctx, scene, now = self.ctx, Scene(), self.ctx.now()
+        ctx, scene, now = self.ctx, Scene(self.ctx.language), self.ctx.now()
         self.screen.build(scene)
         if ctx.notice and ctx.notice.seconds is not None:
             left = ctx.notice_since + ctx.notice.seconds - now

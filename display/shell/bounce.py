@@ -2,6 +2,7 @@
 
 from math import dist
 
+from companion.messages import Phrase
 from display.scene import Key, Scene
 
 BOUNCE_SECONDS = 0.12  # quicker than anyone taps twice on purpose
@@ -13,7 +14,7 @@ class BounceGuard:
     def __init__(self) -> None:
         self._last = (float("-inf"), 0.0, 0.0)
         self._screen: object = None
-        self._shown: dict[str, float] = {}
+        self._shown: dict[Phrase, float] = {}
 
     def follow(self, scene: Scene, screen: object, now: float) -> None:
         known = self._shown if screen is self._screen else {}

@@ -3,6 +3,7 @@
 The keys of a group are one stop. Select steps into it, and walking off either end steps out.
 """
 
+from companion.messages import Phrase
 from display.scene import Key, Scene
 from display.scene.geometry import Rect
 
@@ -18,7 +19,7 @@ class Focus:
     def follow(self, scene: Scene, screen: object) -> None:
         """Stay on the same key if the scene still asks the same thing; else go to the likeliest."""
         name = self._stops[self._stop][self._at].name if self._stops else ""
-        stops: dict[str, list[Key]] = {}
+        stops: dict[Phrase, list[Key]] = {}
         keys = [key for key in scene.keys if key.enabled]
         for key in keys:
             stops.setdefault(key.group or key.name, []).append(key)

@@ -82,7 +82,7 @@ def test_the_reference_games_within_the_press_budget(table, kind):
 def test_buttons_reach_every_enabled_key_and_no_other(table, tour):
     for name in tour(table, NAMES):
         keys, focus = table.app.scene.keys, table.app.focus
-        assert set(dict(routes(focus))) == {key.name for key in keys if key.enabled}, name
+        assert set(dict(routes(focus))) == {str(key.name) for key in keys if key.enabled}, name
         for outline in focus.outlines:
             held = [key for key in keys if key.enabled and outline.holds(*key.rect.centre)]
             assert all(key in focus.keys for key in held), name

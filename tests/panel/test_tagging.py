@@ -39,7 +39,7 @@ def test_each_kind_of_tag_is_enrolled_identified_and_forgotten(table, keys, mean
     send(table.tap(*keys), "tag", ONE)
     table.restart()
     send(table.tap("Settings", "Cards and tags"), "tag", ONE)
-    assert table.ctx.notice.text == meaning
+    assert str(table.ctx.notice.text) == meaning
     assert table.tap("Offer").store.tags.all() == {}
 
 

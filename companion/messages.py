@@ -1,0 +1,108 @@
+"""Words for players, kept as values until a screen or a page says them in its own language.
+
+`msg`, `msg_n` and `msg_in` mark a whole sentence for gettext. Blanks are named, as in
+`msg("{name} wins", name=name)`, and may hold other messages. `str()` gives the English.
+"""
+
+from collections.abc import Iterable
+from gettext import NullTranslations
+from typing import TypeAlias
+
+from msgspec import Struct
+
+
+class Language:
+    def __init__(self, code: str, catalogue: NullTranslations) -> None:
+        self.code, self.catalogue = code, catalogue
+
+    def say(self, value: object) -> str:
+        if isinstance(value, Message):
+            return value.said_in(self)
+        return str(value).replace("-", "−") if isinstance(value, int) else str(value)
+
+
+ENGLISH = Language("en", NullTranslations())
+
+
+class Message(Struct, frozen=True, cache_hash=True):
+    def said_in(self, language: Language) -> str:
+        raise NotImplementedError
+
+    def __str__(self) -> str:
+        return self.said_in(ENGLISH)
+
+
+# A plain string is what no language changes: a name, a title, digits, a path.
+Phrase: TypeAlias = Message | str
+
+
+class _Sentence(Message, frozen=True):
+    text: str
+    blanks: tuple[tuple[str, object], ...]
+    plural: str = ""
+    count: int = 1
+    context: str = ""
+
+    def said_in(self, language: Language) -> str:
+        catalogue = language.catalogue
+        if self.plural:
+            form = catalogue.ngettext(self.text, self.plural, abs(self.count))
+        elif self.context:
+            form = catalogue.pgettext(self.context, self.text)
+        else:
+            form = catalogue.gettext(self.text)
+        return form.format_map({name: language.say(value) for name, value in self.blanks})
+
+
+class _Joined(Message, frozen=True):
+    separator: str
+    parts: tuple[object, ...]
+
+    def said_in(self, language: Language) -> str:
+        return self.separator.join(map(language.say, self.parts))
+
+
+class _Capitalised(Message, frozen=True):
+    phrase: Phrase
+
+    def said_in(self, language: Language) -> str:
+        text = language.say(self.phrase)
+        return text[:1].upper() + text[1:]
+
+
+def msg(text: str, /, **blanks: object) -> Message:
+    return _Sentence(text, tuple(blanks.items()))
+
+
+def msg_n(one: str, many: str, count: int, /, **blanks: object) -> Message:
+    """A sentence that depends on a number, which fills the blank `{n}`."""
+    return _Sentence(one, (("n", count), *blanks.items()), many, count)
+
+
+def msg_in(context: str, text: str, /, **blanks: object) -> Message:
+    """For English that has two meanings, such as "Score"."""
+    return _Sentence(text, tuple(blanks.items()), context=context)
+
+
+def joined(separator: str, *parts: object) -> Phrase:
+    """Whole phrases side by side, with punctuation between. Empty ones are left out."""
+    kept = tuple(part for part in parts if part != "")
+    return _Joined(separator, kept) if kept else ""
+
+
+def all_of(items: Iterable[object]) -> Phrase:
+    *first, last = [*items] or [""]
+    if not first:
+        return joined("", last)
+    return msg("{first} and {last}", first=joined(", ", *first), last=last)
+
+
+def one_of(items: Iterable[object]) -> Phrase:
+    *first, last = [*items] or [""]
+    if not first:
+        return joined("", last)
+    return msg("{first} or {last}", first=joined(", ", *first), last=last)
+
+
+def capitalised(phrase: Phrase) -> Phrase:
+    return phrase and _Capitalised(phrase)
