@@ -67,7 +67,7 @@ def run(args: argparse.Namespace) -> int:
 
         apply_preferences()
         supervisor = Supervisor(ctx, surface, custody, apply_preferences)
-        signal.signal(signal.SIGTERM, lambda *_: setattr(supervisor.loop, "running", False))
+        signal.signal(signal.SIGTERM, lambda *_: supervisor.loop.stop())
         gc.freeze()  # nor need a later collection, perhaps in mid-tap, go through all of that
         gc.enable()
         supervisor.run()

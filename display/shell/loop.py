@@ -1,7 +1,7 @@
 """The main loop: take the inputs that are waiting, then draw if anything changed."""
 
-import time
 from collections.abc import Callable
+from math import inf
 
 import pygame
 
@@ -11,9 +11,15 @@ from display.scene import Scene
 from display.shell.app import App
 from display.shell.dimmer import Dimmer
 from display.shell.events import Events, Input
+from display.shell.sleep import Sleeper, wake
 
-# pygame's own event.wait wakes a thousand times a second.
+# For a while after an input the loop only naps: a button may be held, or a reader still typing.
 _NAP_SECONDS = 0.02
+_LIVELY_SECONDS = 1.0
+# Dimming, spare copies and the watchdog are looked at this often.
+_SLEEP_SECONDS = 0.25
+_BLANK_SLEEP_SECONDS = 1.0
+_DRIVERS_THAT_WAKE = ("x11", "wayland", "KMSDRM")
 # After waking or turning the screen, a bouncing finger would land on a key it never saw.
 _SETTLE_SECONDS = 0.3
 
@@ -25,7 +31,8 @@ class Loop:
         self._painter = Painter(surface, Viewport(surface.get_size(), app.ctx.rotation))
         self._drawn: Scene | None = None
         self._events, self._dimmer = Events(app), Dimmer(app.ctx)
-        self._deaf_until = float("-inf")
+        self._deaf_until = self._lively_until = -inf
+        self._stale_at = inf
 
     @property
     def viewport(self) -> Viewport:
@@ -33,10 +40,32 @@ class Loop:
 
     def run(self, step: Callable[[], None]) -> None:
         """Call it once the first frame is drawn. `step` is this loop's own, with guards."""
-        self.app.ctx.device.start()
+        ctx, sleeper = self.app.ctx, Sleeper()
+        # The display server's socket, or udev's, which tells of input devices being plugged in.
+        woken_by_input = (
+            sleeper.listen_to("socket:") and pygame.display.get_driver() in _DRIVERS_THAT_WAKE
+        )
+        ctx.device.start()
+        was_lively = True
         while self.running:
             step()
-            time.sleep(_NAP_SECONDS)
+            lively = ctx.now() < self._lively_until
+            if was_lively and not lively:
+                sleeper.listen_to("/dev/input/")
+            was_lively = lively
+            seconds = self._time_to_sleep(napping=lively or not woken_by_input)
+            # Drawing may have read an event off the socket, leaving nothing there to wake for.
+            if sleeper.sleep(0 if woken_by_input and pygame.event.peek() else seconds):
+                self._lively_until = ctx.now() + _LIVELY_SECONDS
+
+    def stop(self) -> None:
+        self.running = False
+        wake()
+
+    def _time_to_sleep(self, napping: bool) -> float:
+        if self._dimmer.blank:
+            return _NAP_SECONDS if napping else _BLANK_SLEEP_SECONDS
+        return min(_NAP_SECONDS if napping else _SLEEP_SECONDS, self._stale_at - self.app.ctx.now())
 
     def step(self) -> None:
         for given in self._events.take():
@@ -53,6 +82,7 @@ class Loop:
         scene = self.app.scene
         if scene is not self._drawn:
             self._drawn = scene
+            self._stale_at = inf if scene.stale_in is None else self.app.ctx.now() + scene.stale_in
             if changed := self._painter.paint(() if self._dimmer.blank else scene.items):
                 self._dimmer.shade(self._painter.surface, changed)
                 pygame.display.update(changed)
@@ -71,6 +101,7 @@ class Loop:
                 self.running = False
             case _:
                 ctx, rotation = self.app.ctx, self.app.ctx.rotation
+                self._lively_until = ctx.now() + _LIVELY_SECONDS
                 self._dimmer.wake()
                 if not self._dimmer.blank and ctx.now() >= self._deaf_until:
                     self._obey(given)

@@ -1,0 +1,46 @@
+"""The main loop's sleep, which input or another thread ends at once.
+
+pygame's own `event.wait` is no use for this: it wakes a thousand times a second.
+"""
+
+import select
+import socket
+from contextlib import suppress
+from pathlib import Path
+
+_bell, _ear = socket.socketpair()
+_bell.setblocking(False)
+
+
+def wake() -> None:
+    """There is work for the main loop. Any thread or signal handler may call this."""
+    with suppress(BlockingIOError):  # it has been rung often enough
+        _bell.send(b".")
+
+
+class Sleeper:
+    """SDL does not say what it reads input from, so Linux is asked what this process has open."""
+
+    def __init__(self) -> None:
+        self._input = select.epoll() if hasattr(select, "epoll") else None
+
+    def listen_to(self, kind: str) -> bool:
+        """Wake for what is open now, of a kind such as "socket:". False if there is no telling."""
+        if self._input is None:
+            return False
+        for link in Path("/proc/self/fd").glob("*"):
+            with suppress(OSError):  # closed meanwhile, or listened to already
+                if int(link.name) != _ear.fileno() and str(link.readlink()).startswith(kind):
+                    # Edge-triggered, so that data which SDL leaves unread cannot spin the loop.
+                    self._input.register(int(link.name), select.EPOLLIN | select.EPOLLET)
+        return True
+
+    def sleep(self, seconds: float) -> bool:
+        """Whether it was cut short."""
+        sources = [source.fileno() for source in (_ear, self._input) if source]
+        ready, _, _ = select.select(sources, [], [], max(0, seconds))
+        if _ear.fileno() in ready:
+            _ear.recv(4096)
+        if self._input and ready:
+            self._input.poll(0)
+        return bool(ready)
