@@ -16,13 +16,14 @@ class Canvas:
 
     def __init__(self, size: tuple[int, int], colour: Colour, unit: float = 1) -> None:
         self._size = max(1, size[0]), max(1, size[1])
+        colour = colour[:3]
         finer = 4 if max(size) <= 64 else 3 if max(size) <= 200 else 2
         self._unit, self.colour = unit * finer, colour
         self._surface = pygame.Surface([side * finer for side in self._size], pygame.SRCALPHA)
         # Clear pixels carry the colour too, or scaling down would leave a dark fringe.
         self._surface.fill((*colour, 0))
 
-    def _ink(self, erase: bool) -> tuple[int, int, int, int]:
+    def _ink(self, erase: bool) -> Colour:
         return (*self.colour, 0 if erase else 255)
 
     def polygon(self, points: Sequence[Point], erase: bool = False) -> None:

@@ -8,14 +8,15 @@ from pathlib import Path
 import pygame
 from msgspec import Struct
 
+from display.paint import shapes
 from display.paint.pieces import pieces
 from display.paint.viewport import Pixels, Viewport
-from display.scene import theme
-from display.scene.items import Item
+from display.scene.items import Ground, Item
 from display.scene.theme import Colour
 
 _Step = tuple[pygame.Surface | Colour, Pixels]  # a sprite or a fill, and its place on the panel
 _MOST_PREPARED = 380
+_VEIL_ROWS = 48
 
 
 class _Prepared(Struct, eq=False, gc=False):
@@ -34,6 +35,8 @@ def _turned(sprite: pygame.Surface, rotation: int) -> pygame.Surface:
 class Painter:
     def __init__(self, surface: pygame.Surface, viewport: Viewport) -> None:
         self.surface, self.viewport = surface, viewport
+        self._ground: Ground | None = None
+        self._backdrop = pygame.Surface(surface.size, 0, 32)
         self._shown: set[_Prepared] | None = None
         self._prepared: dict[Item, _Prepared] = {}
         self._older: dict[Item, _Prepared] = {}  # what is not asked for again goes at the next turn
@@ -43,7 +46,8 @@ class Painter:
         known = self._prepared
         frame = [known.get(item) or self._prepare(item) for item in items]
         shown = set(frame)
-        steps: list[_Step] = [(theme.BACKGROUND, (0, 0, *self.surface.get_size()))]
+        self._lay(items[0] if items and isinstance(items[0], Ground) else None)
+        steps: list[_Step] = [(self._backdrop, (0, 0, *self.surface.size))]
         rects = [self.surface.get_rect()]
         for prepared in frame:
             steps += prepared.steps
@@ -57,12 +61,22 @@ class Painter:
             self._older, self._prepared = known, dict(zip(items, frame, strict=True))
         return dirty
 
+    def _lay(self, ground: Ground | None) -> None:
+        if ground != self._ground:
+            self._ground, self._shown = ground, None
+            if ground:
+                shapes.ground(ground, self._backdrop, self.viewport.rotation)
+            else:
+                self._backdrop.fill(0)
+
     def _redraw(self, area: pygame.Rect, steps: list[_Step], rects: list[pygame.Rect]) -> None:
         surface, touching = self.surface, area.collidelistall(rects)
         first = len(touching) - 1
-        # Nothing under a fill that covers the whole area can be seen.
+        # Nothing under a solid fill that covers the whole area can be seen.
         while first > 0 and not (
-            isinstance(steps[touching[first]][0], tuple) and rects[touching[first]].contains(area)
+            isinstance(fill := steps[touching[first]][0], tuple)
+            and len(fill) == 3
+            and rects[touching[first]].contains(area)
         ):
             first -= 1
         surface.set_clip(area)
@@ -106,9 +120,20 @@ def _differences(old: set[_Prepared], new: set[_Prepared]) -> list[pygame.Rect]:
     return _merged([pygame.Rect(place) for place in places])
 
 
+@lru_cache(maxsize=8)
+def _veil(colour: Colour, width: int) -> pygame.Surface:
+    strip = pygame.Surface((width, _VEIL_ROWS), pygame.SRCALPHA)
+    strip.fill(colour)
+    return strip
+
+
 def _fill(surface: pygame.Surface, colour: Colour, rect: pygame.Rect) -> None:
     """SDL's own fill bypasses the processor's cache, which is slow for all but thin strips."""
-    if rect.w < 16 or rect.h < 16:
+    if len(colour) == 4:
+        veil, (x, top, w, h) = _veil(colour, surface.width), rect
+        for y in range(0, h, _VEIL_ROWS):
+            surface.blit(veil, (x, top + y), (0, 0, w, h - y))
+    elif rect.w < 16 or rect.h < 16:
         surface.fill(colour, rect)
     else:  # a line that is too thick, cut to size
         clip = surface.get_clip()

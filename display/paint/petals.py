@@ -6,10 +6,11 @@ from math import ceil, cos, floor, pi, sin
 
 import pygame
 
+from display.paint import shapes
 from display.paint.canvas import Canvas
-from display.paint.icons import icon
 from display.scene import theme
-from display.scene.items import PetalLook
+from display.scene.geometry import Rect
+from display.scene.items import Art, PetalLook
 from display.scene.theme import Colour
 
 _ROOT = 0.15  # where a petal starts, as a fraction of the flower's radius
@@ -75,5 +76,6 @@ def petal(count: int, index: int, radius: int, look: PetalLook) -> tuple[pygame.
     side = round(radius * 0.2)
     for along in ((), (0.63,), (0.51, 0.75))[look.marks]:
         corner = along * _facing(count, index, radius) - complex(left + side / 2, top + side / 2)
-        sprite.blit(icon(look.mark, side, theme.INK), (corner.real, corner.imag))
+        mark, x, y = shapes.art(Art(Rect(0, 0, 0, 0), f"icons/{look.mark}", theme.INK), side, side)
+        sprite.blit(mark, (corner.real + x, corner.imag + y))
     return sprite, left, top

@@ -3,17 +3,17 @@
 from functools import lru_cache
 
 import pygame
+from msgspec.structs import replace
 
-from display.paint import text
-from display.paint.canvas import Canvas
-from display.paint.icons import icon
+from display.paint import shapes, text
 from display.paint.petals import petal
 from display.paint.viewport import Pixels, Viewport
-from display.scene import theme
-from display.scene.items import Bloom, Box, Icon, Item, Modules, Stroke, Text
+from display.scene.geometry import Rect
+from display.scene.items import Art, Bloom, Box, Ground, Item, Modules, Stroke, Text
 from display.scene.theme import Colour
 
 Piece = tuple[pygame.Surface, int, int] | tuple[Colour, Pixels]
+_ANYWHERE = Rect(0, 0, 0, 0)  # one sprite serves wherever its art lies
 _SMALL_BOX = 3000  # in square units: up to here, one sprite is quicker than its pieces
 
 
@@ -29,16 +29,16 @@ def pieces(item: Item, viewport: Viewport) -> list[Piece]:
             if item.rect.w * item.rect.h <= _SMALL_BOX:
                 return [(_small_box(w, h, radius, item.fill, item.outline, stroke), x, y)]
             return _box(x, y, w, h, radius, item.fill, item.outline, stroke)
-        case Icon():
-            return [(icon(item.name, side, item.colour), x + (w - side) // 2, y + (h - side) // 2)]
+        case Art():
+            sprite, left, top = shapes.art(replace(item, rect=_ANYWHERE), max(1, w), max(1, h))
+            return [(sprite, x + left, y + top)]
+        case Ground():
+            return []
         case Bloom():
             return _bloom(item, x + w // 2, y + h // 2, side // 2)
         case Stroke():
-            width = item.width * viewport.scale
-            margin = round(width)
-            canvas = Canvas((w + 2 * margin, h + 2 * margin), item.colour)
-            canvas.line([(margin + a * w, margin + b * h) for a, b in item.points], width)
-            return [(canvas.finished(), x - margin, y - margin)]
+            sprite, left, top = shapes.line(item, w, h, item.width * viewport.scale)
+            return [(sprite, x + left, y + top)]
         case Modules():
             sprite = _modules(item.rows, side)
             return [(sprite, x + (w - sprite.get_width()) // 2, y + (h - sprite.get_height()) // 2)]
@@ -72,19 +72,10 @@ def _small_box(
     return sprite
 
 
-@lru_cache(maxsize=64)
-def _disc(radius: int, colour: Colour, stroke: int) -> pygame.Surface:
-    canvas = Canvas((2 * radius, 2 * radius), colour)
-    canvas.disc(radius, radius, radius)
-    if stroke:
-        canvas.disc(radius, radius, radius - stroke, erase=True)
-    return canvas.finished()
-
-
 @lru_cache(maxsize=96)
 def _caps(w: int, r: int, colour: Colour, stroke: int) -> tuple[pygame.Surface, pygame.Surface]:
     """The rounded top and bottom of a box: a disc, pulled apart."""
-    pill, disc = pygame.Surface((w, 2 * r), pygame.SRCALPHA), _disc(r, colour, stroke)
+    pill, disc = pygame.Surface((w, 2 * r), pygame.SRCALPHA), shapes.disc(r, colour, stroke)
     pill.blit(disc, (0, 0), (0, 0, r, 2 * r))
     pill.blit(disc, (w - r, 0), (r, 0, r, 2 * r))
     for top in (0, 2 * r - (stroke or r)):
@@ -114,7 +105,7 @@ def _bloom(item: Bloom, x: int, y: int, radius: int) -> list[Piece]:
         sprite, left, top = petal(len(item.petals), index, radius, look)
         parts.append((sprite, x + left, y + top))
     heart = max(1, round(radius * 0.12))
-    return [*parts, (icon("disc", 2 * heart, theme.LINE), x - heart, y - heart)]
+    return [*parts, (shapes.disc(heart, (243, 194, 80), 0), x - heart, y - heart)]
 
 
 def _modules(rows: tuple[bytes, ...], side: int) -> pygame.Surface:

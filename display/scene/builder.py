@@ -10,20 +10,21 @@ from companion.messages import ENGLISH, Language, Phrase, msg
 from display.navigation import Action, Back
 from display.scene import theme
 from display.scene.geometry import BAR, TITLE, Rect
-from display.scene.items import Align, Box, Icon, Item, Text
-from display.scene.theme import Colour
+from display.scene.items import Align, Art, Box, Ground, Item, Text
+from display.scene.theme import Colour, Palette
 
 P = ParamSpec("P")
 Style = Literal["plain", "primary", "chosen", "danger", "quiet"]
 _STYLES: dict[Style, tuple[Colour, Colour, Colour]] = {  # ground, label, note
     "plain": (theme.KEY, theme.TEXT, theme.MUTED),
-    "primary": (theme.TEXT, theme.INK, theme.KEY),
+    "primary": (theme.TEXT, theme.INK, (58, 64, 76)),
     "chosen": (theme.GOLD, theme.INK, theme.INK),
     "danger": (theme.KEY, theme.ALERT, theme.MUTED),
     "quiet": (theme.PANEL, theme.TEXT, theme.MUTED),
 }
 _BACK = msg("Back")
-_DISABLED = (theme.PANEL, theme.FAINT, theme.FAINT)
+_NOWHERE = Rect(0, 0, 0, 0)
+_DISABLED = ((255, 255, 255, 9), theme.FAINT, theme.FAINT)
 
 
 class Key(Struct, frozen=True):
@@ -44,24 +45,46 @@ class Key(Struct, frozen=True):
 
 @lru_cache(maxsize=128)
 def _face(
-    rect: Rect, label: str, note: str, icon: str, size: float, colours: tuple[Colour, ...]
+    rect: Rect,
+    label: str,
+    note: str,
+    picture: str,
+    tint: Colour | None,
+    size: float,
+    colours: tuple[Colour, ...],
 ) -> list[Item]:
-    (ground, ink, note_ink), (x, y, w, h) = colours, rect
-    face = Rect(x + 6, y + h / 2 - (24 if note else 14), w - 12, 28)
-    items: list[Item] = [
-        Box(rect, ground),
-        Icon(face, icon, ink) if icon else Text(face, label, size, ink, True, "centre"),
-    ]
+    ground, ink, note_ink = colours
+    items: list[Item] = [Box(rect, ground)]
+    words = rect.inset(6, 2)
+    align: Align = "centre"
+    if picture:
+        side = 28 if picture.startswith("icons/") else min(rect.h - 14, 64)
+        if not label:
+            place = rect.part(0, 4, 0, -22) if note else rect
+            place = place.middle(side, side) if side == 28 else place.inset(7)
+            words = Rect(words.x, rect.bottom - 52, words.w, 48)
+        elif rect.w < 1.6 * rect.h:  # too narrow to have them side by side
+            words = words.part(0, -44 if note else -28 if rect.h < 96 else -40, 0, 0)
+            place = Rect(rect.x, rect.y + 7, rect.w, words.y - rect.y - 7)
+            place = place.middle(side, min(side, place.h))
+        else:
+            place = rect.part(12, 0, side, 0).middle(side, side)
+            words, align = words.part(side + 15, 0, 0, 0), "left"
+        items.append(Art(place, picture, tint or ink))
     if note:
-        below = Rect(x + 6, y + h / 2 + 4, w - 12, 20)
-        items.append(Text(below, note, 15, note_ink, align="centre", elastic=True))
+        lines = 2 if words.h >= 84 else 1
+        block = words.middle(words.w, min(words.h, 48 if lines == 1 else 84))
+        words, below = block.part(0, 0, 0, -20 * lines), block.part(0, -20 * lines, 0, 0)
+        items.append(Text(below, note, 15, note_ink, False, align, lines > 1, True, lines > 1))
+    if label:
+        items.append(Text(words, label, size, ink, True, align, wrap=True))
     return items
 
 
 class Scene:
     def __init__(self, language: Language = ENGLISH) -> None:
         self.language, self.say = language, language.say
-        self.items: list[Item] = []
+        self.items: list[Item] = [Ground(_NOWHERE, theme.NEUTRAL)]
         self.keys: list[Key] = []
         self.stage = ""  # when it changes, focus returns to the likeliest key
         self.open_group = ""  # and starts inside this group, if the likeliest key is in it
@@ -70,6 +93,9 @@ class Scene:
 
     def add(self, item: Item) -> None:
         self.items.append(item)
+
+    def ground(self, palette: Palette) -> None:
+        self.items[0] = Ground(_NOWHERE, palette)
 
     def box(
         self,
@@ -99,7 +125,20 @@ class Scene:
             )
 
     def icon(self, rect: Rect, name: str, colour: Colour = theme.TEXT) -> None:
-        self.items.append(Icon(rect, name, colour))
+        self.items.append(Art(rect, f"icons/{name}", colour))
+
+    def art(
+        self,
+        rect: Rect,
+        name: str,
+        *,
+        tint: Colour = theme.TEXT,
+        turn: float = 0,
+        opacity: float = 1,
+        size: float = 1,
+        shift: tuple[float, float] = (0, 0),
+    ) -> None:
+        self.items.append(Art(rect, name, tint, turn, opacity, size, shift))
 
     def zone(
         self,
@@ -123,6 +162,9 @@ class Scene:
         *,
         note: Phrase = "",
         icon: str = "",
+        picture: str = "",
+        tint: Colour | None = None,
+        fill: Colour | None = None,
         name: str = "",
         style: Style = "plain",
         size: float = 20,
@@ -131,11 +173,18 @@ class Scene:
         likely: bool = False,
         control: str = "",
     ) -> None:
-        """A key with a label and a smaller note, or an icon in place of the label."""
+        """A key with a label and a smaller note.
+
+        A `picture` (any art) goes beside the label, or fills a key that has none. An `icon` takes
+        the label's place. `fill` is a bright colour for the whole key.
+        """
         enabled = enabled and action is not None
         self.keys.append(Key(name or label, rect, action, enabled, group, likely, control))
-        colours = _STYLES[style] if enabled else _DISABLED
-        self.items += _face(rect, self.say(label), self.say(note), icon, size, colours)
+        colours = (fill, theme.INK, theme.INK) if fill else _STYLES[style]
+        if not enabled:
+            colours, tint = _DISABLED, None
+        words, picture = ("", f"icons/{icon}") if icon else (self.say(label), picture)
+        self.items += _face(rect, words, self.say(note), picture, tint, size, colours)
 
     def title(self, text: Phrase, aside: Phrase = "") -> None:
         left, right = TITLE.inset(6, 8).split(0, 330 if aside else 1)
@@ -176,7 +225,7 @@ def remembered(
     @lru_cache(maxsize=64)
     def items(language: Language, *args: Any, **options: Any) -> list[Item]:
         draw(sketch := Scene(language), *args, **options)
-        return sketch.items
+        return sketch.items[1:]
 
     return lambda scene, /, *args, **options: scene.items.extend(
         items(scene.language, *args, **options)

@@ -5,13 +5,19 @@ from typing import Literal
 from msgspec import Struct
 
 from display.scene.geometry import Rect
-from display.scene.theme import Colour
+from display.scene.theme import TEXT, Colour, Palette
 
 Align = Literal["left", "centre", "right"]
 
 
 class Item(Struct, frozen=True, cache_hash=True, gc=False):
     rect: Rect
+
+
+class Ground(Item, frozen=True):
+    """The first item of a scene. It fills the whole panel, so its rectangle is empty."""
+
+    palette: Palette
 
 
 class Box(Item, frozen=True):
@@ -35,11 +41,20 @@ class Text(Item, frozen=True):
     flipped: bool = False  # upside down
 
 
-class Icon(Item, frozen=True):
-    """A square drawing from `paint/icons.py`, centred in its rectangle."""
+class Art(Item, frozen=True):
+    """The file `display/art/NAME.svg`, as large as fits in the middle of its rectangle.
+
+    It is then scaled by `size`, moved by `shift` (in the rectangle's shorter sides), and turned
+    clockwise about the rectangle's centre. Parts of one picture share a rectangle, and so stay
+    together on a panel of any shape.
+    """
 
     name: str
-    colour: Colour
+    tint: Colour = TEXT  # the file's `currentColor`
+    turn: float = 0  # degrees
+    opacity: float = 1
+    size: float = 1
+    shift: tuple[float, float] = (0, 0)
 
 
 class PetalLook(Struct, frozen=True, cache_hash=True):

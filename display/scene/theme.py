@@ -1,25 +1,56 @@
 """Colours, marks and the measures that every screen keeps to, in 800×480 units."""
 
-Colour = tuple[int, int, int]
+from typing import NamedTuple
+
+Colour = tuple[int, ...]  # red, green, blue and, if the ground shows through, opacity
 
 WIDTH, HEIGHT = 800, 480
 SMALLEST_KEY = 52  # 10 mm on a 7-inch panel
 SMALLEST_TEXT = 15
 SCORE_SIZE = 44  # readable from a metre away
 
-BACKGROUND: Colour = (21, 25, 33)
-PANEL: Colour = (33, 41, 54)
-KEY: Colour = (50, 60, 79)
-LINE: Colour = (92, 104, 130)
-FAINT: Colour = (143, 153, 171)
-MUTED: Colour = (178, 187, 202)
+
+class Palette(NamedTuple):
+    """A ground that fades from `glow` to `edge`. Keys and panels let it show through."""
+
+    glow: Colour
+    edge: Colour
+
+
+class SeatLook(NamedTuple):
+    colour: Colour
+    mark: str  # the name of its art, since colour never stands alone
+
+
+NEUTRAL = Palette((36, 52, 88), (12, 16, 30))
+BACKGROUND: Colour = (14, 18, 28)  # hides what is under it
+PANEL: Colour = (0, 0, 0, 76)
+KEY: Colour = (255, 255, 255, 28)
+LINE: Colour = (255, 255, 255, 84)
+FAINT: Colour = (168, 175, 188)
+MUTED: Colour = (200, 206, 216)
 TEXT: Colour = (244, 241, 234)
 INK: Colour = (18, 21, 28)  # on light and coloured ground
 GOLD: Colour = (243, 194, 80)
-ALERT: Colour = (255, 150, 138)
+ALERT: Colour = (255, 184, 172)
 ALERT_GROUND: Colour = (122, 36, 36)
 GOOD: Colour = (95, 207, 154)
 FOCUS: Colour = (110, 240, 255)
+
+SEATS = (
+    SeatLook(GOLD, "seats/crescent"),
+    SeatLook((244, 120, 104), "seats/drop"),
+    SeatLook((96, 182, 238), "seats/cross"),
+    SeatLook(GOOD, "seats/shield"),
+    SeatLook((246, 156, 200), "seats/heart"),
+    SeatLook((184, 150, 244), "seats/bolt"),
+    SeatLook((190, 222, 96), "seats/leaf"),
+    SeatLook((250, 160, 72), "seats/hexagon"),
+    SeatLook((120, 226, 222), "seats/clover"),
+    SeatLook((214, 218, 226), "seats/fish"),
+    SeatLook((208, 172, 132), "seats/flag"),
+    SeatLook((150, 166, 255), "seats/bell"),
+)
 
 # Colour never stands alone: each has a mark, and none is a star or circle like the stones' own.
 COLOURS: dict[str, Colour] = {

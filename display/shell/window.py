@@ -6,8 +6,7 @@ import sys
 import pygame
 
 from companion.errors import CompanionError
-from display.paint.icons import icon
-from display.scene import theme
+from display.paint.shapes import window_icon
 
 
 class NoDisplay(CompanionError):
@@ -35,7 +34,7 @@ def open_window(size: tuple[int, int], fullscreen: bool) -> pygame.Surface:
         if driver == "offscreen" or (driver == "dummy" and asked != "dummy"):
             raise NoDisplay("SDL found only its invisible driver")
         pygame.display.set_caption("Tabletop Companion")
-        pygame.display.set_icon(icon("enlightenment", 32, theme.GOLD))
+        pygame.display.set_icon(window_icon())
         if fullscreen or driver == "kmsdrm":
             surface = pygame.display.set_mode((0, 0), pygame.FULLSCREEN)
             pygame.mouse.set_visible(driver != "kmsdrm")

@@ -7,7 +7,7 @@ from companion.cli.hardware import Hardware
 from companion.games.lotus import moves as lotus
 from companion.games.lotus.state import FLOWERS
 from companion.settings import Reader, Settings
-from display.scene.items import Icon
+from display.scene.items import Art
 from display.screens.seats import seat_colour_name
 from tests.drivers.fakes import Cable, rdm6300_frame, wait_until
 from tests.gallery._games import MANDALA, until
@@ -189,7 +189,7 @@ def test_badges_take_seats_in_scan_order(table):
 
 
 def reader_icons(table):
-    return [i.name for i in table.app.scene.items if isinstance(i, Icon) and "waves" in i.name]
+    return [i.name[6:] for i in table.app.scene.items if isinstance(i, Art) and "waves" in i.name]
 
 
 def test_a_whole_game_of_lotus_scanned_over_a_serial_port(table, tmp_path):
@@ -228,7 +228,7 @@ def test_a_whole_game_of_lotus_scanned_over_a_serial_port(table, tmp_path):
         assert [tag for line in table.timeline.lines for tag in line.tags] == scanned
         cable.unplug()
         hear(("reader", "missing"))
-        assert reader_icons(table) == ["no waves"]
+        assert reader_icons(table) == ["no-waves"]
         assert "not connected" in table.text
         assert not table.tap("Undo").timeline.standing.finished
     finally:

@@ -36,6 +36,14 @@ def inked(text, viewport):
     return rects[0].unionall(rects)
 
 
+def least_contrast(text, behind):
+    """Against what is painted behind each third of the words."""
+    ink = inked(text, VIEWPORTS[0]).clip(behind.get_rect())
+    thirds = [(ink.x + ink.w * at // 3, ink.y, ink.w // 3 + 1, ink.h or 1) for at in range(3)]
+    grounds = [pygame.transform.average_color(behind, third)[:3] for third in thirds]
+    return min(contrast(text.colour, ground) for ground in grounds)
+
+
 def faults(scene):
     names = [key.name for key in scene.keys]
     yield from (f"two keys named {name}" for name in set(names) if names.count(name) > 1)
@@ -47,18 +55,17 @@ def faults(scene):
     for one, other in combinations(scene.keys, 2):
         if one.rect.meets(other.rect):
             yield f"keys {one.name} and {other.name} overlap"
-    for at, item in enumerate(scene.items):
+    for item in scene.items:
         rect = item.rect
         if not (SCREEN.holds(rect.x, rect.y) and SCREEN.holds(rect.right, rect.bottom)):
             yield f"off the screen: {item}"
-        if isinstance(item, Text):
-            boxes = [box for box in scene.items[:at] if isinstance(box, Box) and box.fill]
-            grounds = [box.fill for box in boxes if box.rect.holds(*rect.centre)]
-            if contrast(item.colour, (grounds or [theme.BACKGROUND])[-1]) < 4.5:
-                yield f"faint: {item.text}"
-            if item.size < theme.SMALLEST_TEXT:
-                yield f"tiny: {item.text}"
+        if isinstance(item, Text) and item.size < theme.SMALLEST_TEXT:
+            yield f"tiny: {item.text}"
     texts = [item for item in scene.items if isinstance(item, Text)]
+    behind = picture([item for item in scene.items if not isinstance(item, Text)], (800, 480))
+    for text in texts:
+        if (least := least_contrast(text, behind)) < 4.5:
+            yield f"faint ({least:.1f}): {text.text}"
     for viewport in VIEWPORTS:
         for text in texts:
             *_, width, height = viewport.upright(text.rect)

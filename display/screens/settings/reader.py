@@ -9,10 +9,10 @@ from display.scene.theme import Colour
 def reader_state(ctx: Context) -> tuple[str, str, Colour]:
     """Words, an icon and a colour."""
     if not ctx.device.reader_kind:
-        return "No reader is set up", "no waves", theme.MUTED
+        return "No reader is set up", "no-waves", theme.MUTED
     if ctx.hardware.get("reader") == "connected":
         return "Reader connected", "waves", theme.GOOD
-    return "Reader not connected", "no waves", theme.ALERT
+    return "Reader not connected", "no-waves", theme.ALERT
 
 
 def reader_mark(scene: Scene, ctx: Context, rect: Rect) -> None:

@@ -1,0 +1,75 @@
+"""Everything with a smooth edge is drawn from SVG, at the panel's own size."""
+
+from functools import lru_cache
+from io import BytesIO
+from math import ceil, floor
+
+import pygame
+
+from display.scene import svg, theme
+from display.scene.geometry import Rect
+from display.scene.items import Art, Ground, Stroke
+from display.scene.theme import Colour
+
+
+def _drawn(markup: str, w: int, h: int, left: int = 0, top: int = 0) -> pygame.Surface:
+    page = f'<svg width="{w}" height="{h}" viewBox="{left} {top} {w} {h}">{markup}</svg>'
+    return pygame.image.load_sized_svg(BytesIO(page.encode()), (w, h))
+
+
+def _sprite(drawn: pygame.Surface, opacity: float) -> pygame.Surface:
+    """In the panel's own order of colours, which is several times quicker to draw."""
+    sprite = pygame.Surface(drawn.size, pygame.SRCALPHA)
+    sprite.blit(drawn)
+    if opacity < 1:
+        sprite.fill((255, 255, 255, round(255 * opacity)), special_flags=pygame.BLEND_RGBA_MULT)
+    return sprite
+
+
+def _opacity(colour: Colour) -> float:
+    return pygame.Color(colour).a / 255
+
+
+@lru_cache(maxsize=256)
+def art(item: Art, w: int, h: int) -> tuple[pygame.Surface, int, int]:
+    """The picture without its empty margins, and its offset in a rectangle of this size."""
+    markup, (left, top, right, bottom) = svg.art(item, w, h)
+    x, y = floor(left + w / 2), floor(top + h / 2)
+    size = max(1, ceil(right + w / 2) - x), max(1, ceil(bottom + h / 2) - y)
+    drawn = _drawn(f'<g transform="translate({w / 2} {h / 2})">{markup}</g>', *size, x, y)
+    inked = drawn.get_bounding_rect()
+    sprite = _sprite(drawn.subsurface(inked), item.opacity * _opacity(item.tint))
+    return sprite, x + inked.x, y + inked.y
+
+
+def window_icon() -> pygame.Surface:
+    return art(Art(Rect(0, 0, 0, 0), "icons/sun", theme.GOLD), 32, 32)[0]
+
+
+@lru_cache(maxsize=64)
+def disc(radius: int, colour: Colour, stroke: int) -> pygame.Surface:
+    """Filled, or with `stroke` only its rim."""
+    ink = svg.css(colour[:3])
+    paint = f'fill="none" stroke="{ink}" stroke-width="{stroke}"' if stroke else f'fill="{ink}"'
+    circle = f'<circle cx="{radius}" cy="{radius}" r="{radius - stroke / 2}" {paint}/>'
+    return _sprite(_drawn(circle, 2 * radius, 2 * radius), _opacity(colour))
+
+
+def line(item: Stroke, w: int, h: int, width: float) -> tuple[pygame.Surface, int, int]:
+    margin = ceil(width)
+    points = " ".join(f"{x * w:.2f},{y * h:.2f}" for x, y in item.points)
+    markup = (
+        f'<polyline points="{points}" fill="none" stroke="{svg.css(item.colour[:3])}" '
+        f'stroke-width="{width}" stroke-linecap="round" stroke-linejoin="round"/>'
+    )
+    drawn = _drawn(markup, w + 2 * margin, h + 2 * margin, -margin, -margin)
+    return _sprite(drawn, _opacity(item.colour)), -margin, -margin
+
+
+def ground(item: Ground, onto: pygame.Surface, rotation: int) -> None:
+    """Drawn small and enlarged, since a gradient has no edges to blur."""
+    w, h = (side // 8 + 1 for side in (onto.size[::-1] if rotation % 180 else onto.size))
+    small = pygame.transform.rotate(_drawn(svg.ground(item, w, h), w, h), -rotation)
+    alike = pygame.Surface(small.size, 0, onto)
+    alike.blit(small)
+    pygame.transform.smoothscale(alike, onto.size, onto)
