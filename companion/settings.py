@@ -76,6 +76,7 @@ class Buttons(msgspec.Struct, frozen=True):
 class Reader(msgspec.Struct, frozen=True):
     kind: ReaderKind = "none"
     port: Annotated[str, Meta(min_length=1)] = "header"
+    same_card_after: Annotated[float, Meta(ge=0.5, le=30)] = 1.0
 
 
 class Settings(msgspec.Struct, frozen=True):
@@ -102,18 +103,18 @@ def load(path: Path | None) -> Settings:
     if file is None:
         return Settings()
     try:
-        settings = _from_table(read_toml(file))
-        _check_pins(settings.buttons)
+        return from_table(read_toml(file))
     except (SettingsError, UnreadableFile) as error:
         raise SettingsError(f"{file}: {error}") from None
-    return settings
 
 
-def _from_table(table: dict[str, Any]) -> Settings:
+def from_table(table: dict[str, Any]) -> Settings:
     try:
-        return msgspec.convert(_known_keys(table, Settings()), Settings)
+        settings = msgspec.convert(_known_keys(table, Settings()), Settings)
     except msgspec.ValidationError as error:
         raise SettingsError(_key_first(str(error))) from None
+    _check_pins(settings.buttons)
+    return settings
 
 
 def _known_keys(table: dict[str, Any], defaults: msgspec.Struct, at: str = "") -> dict[str, Any]:

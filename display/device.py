@@ -1,6 +1,8 @@
 """What the interface asks of the hardware. The commands pass in the real thing."""
 
-from typing import Protocol
+from typing import Literal, Protocol
+
+Signal = Literal["accepted", "turn", "refused"]
 
 
 class Device(Protocol):
@@ -16,7 +18,7 @@ class Device(Protocol):
     def type_key(self, char: str, now: float) -> None:
         """A key that may be part of a keyboard-type reader's burst."""
 
-    def signal(self, accepted: bool) -> None: ...
+    def signal(self, outcome: Signal) -> None: ...
 
     def set_backlight(self, level: float) -> bool: ...
 
@@ -39,7 +41,7 @@ class NoDevice:
     def type_key(self, char: str, now: float) -> None:
         pass
 
-    def signal(self, accepted: bool) -> None:
+    def signal(self, outcome: Signal) -> None:
         pass
 
     def set_backlight(self, level: float) -> bool:

@@ -44,6 +44,28 @@ def console_uses(port: str, root: Path) -> bool:
     return Path(port).resolve().name in _text(root / "sys/class/tty/console/active").split()
 
 
+def header_port_is_off(root: Path) -> bool:
+    port = serial_port("header", root)
+    return is_pi(root) and (not Path(port).exists() or console_uses(port, root))
+
+
+def reader_ports(root: Path) -> list[str]:
+    """Where a card reader may be, as the settings name it: USB ports by their lasting names."""
+    patterns = ("dev/ttyUSB*", "dev/ttyACM*", "dev/serial/by-id/*")
+    usb = {port.resolve(): str(port) for pattern in patterns for port in root.glob(pattern)}
+    header = is_pi(root) and not header_port_is_off(root)
+    return ["header"] * header + sorted(usb.values())
+
+
+def spare_pins(root: Path) -> list[int]:
+    """Pins that can be pulled up and read without upsetting whatever else is on the header.
+
+    Never 4 (1-Wire), nor 12 and 13 (PWM, and where a buzzer is usually wired).
+    """
+    sound = any(root.glob("sys/bus/platform/drivers/*i2s*/*.i2s"))
+    return [5, 6, 16, 17, *([] if sound else range(18, 22)), *range(22, 28)]
+
+
 def connected_panels(root: Path) -> list[str]:
     """Connector names such as DSI-1. Card numbers change between boots, so they are left off."""
     return [

@@ -1,17 +1,15 @@
 """Buttons, buzzer and LED on gpiozero, which is imported only when pins are claimed."""
 
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any
 
 from drivers import board
 
-# lgpio reports an edge only once the level has been steady this long; longer would lose taps.
-BOUNCE_SECONDS = 0.02
-
-OnEdge = Callable[[str, bool], None]
+# Seconds on, and how many times.
+_PULSES = {"accepted": (0.04, 1), "turn": (0.04, 2), "refused": (0.12, 3)}
 
 
 class GpioError(Exception):
@@ -19,33 +17,41 @@ class GpioError(Exception):
 
 
 class Pins:
-    """Claimed pins. `on_edge(name, down)` runs on the library's thread and must only queue."""
+    """Claimed pins. They are only read: with an edge alert, lgpio wakes 1,000 times a second."""
 
-    def __init__(
-        self, factory: Any, inputs: Mapping[str, int], outputs: Mapping[str, int], on_edge: OnEdge
-    ) -> None:
-        # Not gpiozero's Button: each would keep a thread awake to time holds.
-        from gpiozero import DigitalInputDevice, DigitalOutputDevice
+    def __init__(self, factory: Any, inputs: Iterable[int], outputs: Iterable[int]) -> None:
+        from gpiozero import DigitalOutputDevice
 
-        with ExitStack() as claimed:
-            for name, pin in inputs.items():
-                button = claimed.enter_context(
-                    DigitalInputDevice(
-                        pin, pull_up=True, bounce_time=BOUNCE_SECONDS, pin_factory=factory
-                    )
-                )
-                button.when_activated = lambda *, name=name: on_edge(name, True)
-                button.when_deactivated = lambda *, name=name: on_edge(name, False)
+        self._factory = factory
+        self._inputs: dict[int, Any] = {}
+        with ExitStack() as self._claimed:
+            for pin in inputs:
+                self._read(pin)
             self._outputs = [
-                claimed.enter_context(DigitalOutputDevice(pin, pin_factory=factory))
-                for pin in outputs.values()
+                self._claimed.enter_context(DigitalOutputDevice(pin, pin_factory=factory))
+                for pin in outputs
             ]
-            # This also keeps the buttons alive: a collected one stops without a word.
-            self._claimed = claimed.pop_all()
+            self._claimed = self._claimed.pop_all()
 
-    def signal(self, accepted: bool) -> None:
+    def also_read(self, pins: Iterable[int]) -> None:
+        """Those of `pins` that no driver or other program holds."""
+        for pin in pins:
+            with suppress(Exception):  # each library has its own way to say "busy"
+                self._read(pin)
+
+    def _read(self, pin: int) -> None:
+        from gpiozero import InputDevice
+
+        button = InputDevice(pin, pull_up=True, pin_factory=self._factory)
+        self._inputs[pin] = self._claimed.enter_context(button)
+
+    def down(self) -> dict[int, bool]:
+        return {pin: button.is_active for pin, button in self._inputs.items()}
+
+    def signal(self, outcome: str) -> None:
+        seconds, times = _PULSES[outcome]
         for output in self._outputs:
-            output.blink(on_time=0.04 if accepted else 0.09, off_time=0.06, n=1 if accepted else 3)
+            output.blink(on_time=seconds, off_time=0.06, n=times)
 
     def close(self) -> None:
         self._claimed.close()
@@ -55,14 +61,7 @@ def available(root: Path) -> bool:
     return bool(os.environ.get("GPIOZERO_PIN_FACTORY")) or board.is_pi(root)
 
 
-def claim(
-    inputs: Mapping[str, int],
-    outputs: Mapping[str, int],
-    on_edge: OnEdge,
-    *,
-    root: Path,
-    factory: Any = None,
-) -> Pins:
+def claim(inputs: list[int], outputs: list[int], *, root: Path, factory: Any = None) -> Pins:
     """Claim the pins with `factory`, else the one the environment names, else a Pi's own."""
     makers: dict[str, Callable[[], Any]]
     if factory is not None:
@@ -75,12 +74,12 @@ def claim(
     _give_lgpio_a_folder()
     faults = []
     for library, make in makers.items():
-        # The libraries fail with ImportError, RuntimeError, OSError and types of their own, and
-        # the original RPi.GPIO only fails once edges are asked for.
+        # The libraries fail with ImportError, RuntimeError, OSError and types of their own, some
+        # only once a pin is asked for.
         made = None
         try:
             made = make()
-            return Pins(made, inputs, outputs, on_edge)
+            return Pins(made, inputs, outputs)
         except Exception as error:
             faults.append(f"{library}: {error}")
             if made is not None and len(makers) > 1:

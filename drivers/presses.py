@@ -1,4 +1,7 @@
-"""Turns buttons going down and up into named presses. Pure: the caller supplies the time."""
+"""Turns samples of the pins into edges, and edges into named presses. Pure."""
+
+from collections import Counter
+from collections.abc import Mapping
 
 HOLD_AFTER = 0.6
 REPEAT_AFTER = 0.4
@@ -6,6 +9,29 @@ REPEAT_EVERY = 0.15
 
 _REPEATING = ("previous", "next")
 _WHEN_HELD = {"undo": "redo"}
+
+
+class Contacts:
+    """A change counts once it has lasted a few samples, so neither a spike nor a bounce does."""
+
+    def __init__(self, down: Mapping[int, bool]) -> None:
+        self._down = dict(down)
+        self._lasted: Counter[int] = Counter()
+
+    def edges(self, down: Mapping[int, bool]) -> list[tuple[int, bool]]:
+        changed = (pin for pin in down if down[pin] != self._down[pin])
+        self._lasted = Counter({pin: self._lasted[pin] + 1 for pin in changed})
+        edges = [
+            (pin, down[pin]) for pin, n in self._lasted.items() if n >= (2 if down[pin] else 4)
+        ]
+        for pin, level in edges:
+            self._down[pin] = level
+            del self._lasted[pin]
+        return edges
+
+    def pause(self, resting: bool) -> float:
+        """Seconds until the next sample. A 40 ms press is seen twice even at the slowest pace."""
+        return 0.004 if self._lasted else 0.024 if resting else 0.012
 
 
 class Presses:

@@ -7,13 +7,14 @@ import time
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
 
-from benchmarks.stress import busy, damage, inputs, kills, records
+from benchmarks.stress import busy, damage, inputs, kills, readers, records
 
 RUNS = {
     "kills": (kills.run, 1000),
     "inputs": (inputs.run, 200_000),
     "damaged-stores": (damage.run, 1000),
     "games-backed-up": (busy.run, 15_000),
+    "reader-frames": (readers.run, 200_000),
     "records": (records.run, 50_000),
 }
 

@@ -11,6 +11,7 @@ from companion import settings
 from companion import storage as store
 from companion.cli import options
 from companion.errors import StoreError
+from companion.wiring import Wiring
 from display.shell.probe import NoScreenError, probe
 from drivers import backlight, board, gpio, service
 from drivers.rfid.port import SerialReader
@@ -50,6 +51,7 @@ def run(args: argparse.Namespace) -> int:
 
 def examine(config: Path | None, data_dir: Path, root: Path) -> dict[str, Finding]:
     chosen, settings_finding = _settings(config)
+    chosen = Wiring(chosen, data_dir).settings
     port = board.serial_port(chosen.reader.port, root)
     # The running service holds the screen, the pins and the port; that is not a fault.
     held = board.is_pi(root) and service.is_running()
@@ -105,7 +107,7 @@ def _gpio(buttons: settings.Buttons, root: Path, held: bool) -> Finding:
     if held:
         return _left_to_the_service("the pins are")
     try:
-        gpio.claim(buttons.inputs(), {}, lambda name, down: None, root=root).close()
+        gpio.claim(list(buttons.inputs().values()), [], root=root).close()
     except gpio.GpioError as error:
         mend = (
             "`sudo apt install python3-rpi-lgpio`; if a pin is busy, stop the program or remove "
@@ -138,9 +140,9 @@ def _reader(reader: settings.Reader, port: str, root: Path, held: bool) -> Findi
     return Finding("ok", f"{reader.kind} on {port}; try a card with `companion listen`")
 
 
-def _try_reader(kind: str, port: str) -> str | None:
-    states: queue.SimpleQueue[str | None] = queue.SimpleQueue()
-    reader = SerialReader(kind, port, lambda tag: None, states.put)
+def _try_reader(kind: str, port: str) -> str:
+    states: queue.SimpleQueue[str] = queue.SimpleQueue()
+    reader = SerialReader(kind, port, lambda tag: None, lambda _, reason: states.put(reason))
     thread = threading.Thread(target=reader.run, daemon=True)
     thread.start()
     try:

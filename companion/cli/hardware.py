@@ -4,13 +4,15 @@ import logging
 import threading
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from companion.settings import Settings
+from companion.settings import Buttons, Reader, Settings
+from display.device import Signal
 from drivers import backlight, board, gpio, service
-from drivers.presses import Presses
+from drivers.presses import Contacts, Presses
 from drivers.rfid.keyboard import KeyboardReader
 
 if TYPE_CHECKING:
@@ -37,37 +39,66 @@ class Hardware:
         root: Path = Path("/"),
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
-        kind = settings.reader.kind
-        self.reader_kind: str | None = None if kind == "none" else kind
         self.can_power_off = service.is_service()
+        self.has_gpio = pin_factory is not None or gpio.available(root)
+        self.root = root
         self._settings = settings
         self._drive_outputs = drive_outputs
         self._pin_factory = pin_factory
-        self._root = root
         self._clock = clock
         self._queue: deque[tuple[str, str, float]] = deque()
         self._presses = Presses()
-        self._keyboard = KeyboardReader() if kind == "keyboard" else None
         self._notifier = service.Notifier()
-        self._closing = threading.Event()
-        self._threads: list[threading.Thread] = []
+        self._running: dict[str, tuple[Callable[[], object], threading.Thread]] = {}
+        self._changing = threading.RLock()  # set-up changes the wiring from its own thread
+        self._closed = self._resting = False
         self._pins: gpio.Pins | None = None
         self._reader: SerialReader | None = None
+        self._on_tag: Callable[[str], None] = partial(self._post, "tag")
+        self._expect(settings.reader)
         # A laptop's backlight is not ours to set.
         folder = backlight.find(root) if board.is_pi(root) else None
         self._backlight = backlight.Backlight(folder) if folder else None
 
     def start(self) -> None:
         self._notifier.ready()
-        has_gpio = self._pin_factory is not None or gpio.available(self._root)
-        if self._settings.buttons.enabled and has_gpio:
-            self._spawn(self._claim_pins)
-        else:
+        self.use_buttons(self._settings.buttons)
+        self.use_reader(self._settings.reader)
+
+    def use_buttons(
+        self,
+        buttons: Buttons,
+        spare: Iterable[int] = (),
+        on_press: Callable[[int], None] | None = None,
+    ) -> None:
+        """With `on_press`, it hears of these and the `spare` pins, and the screen hears nothing."""
+        if not (buttons.enabled and self.has_gpio):
+            self._run("buttons")
             self._post("gpio", "missing")
+            return
+        stop, names = threading.Event(), {pin: name for name, pin in buttons.inputs().items()}
+
+        def on_edge(pin: int, down: bool) -> None:
+            if not on_press:
+                self._post("down" if down else "up", names[pin])
+            elif down:
+                on_press(pin)
+
+        self._run("buttons", partial(self._watch, buttons, spare, on_edge, stop), stop.set)
+
+    def use_reader(self, reader: Reader, on_tag: Callable[[str], None] | None = None) -> None:
+        """With `on_tag`, it hears of the tags instead of the screen."""
+        self._run("reader")
+        self._on_tag = on_tag or partial(self._post, "tag")
+        self._expect(reader)
         if self._keyboard:
             self._post("reader", "connected")
         elif self.reader_kind:
-            self._spawn(self._read_cards)
+            from drivers.rfid.port import SerialReader
+
+            port, silence = board.serial_port(reader.port, self.root), reader.same_card_after
+            self._reader = SerialReader(reader.kind, port, self._on_tag, self._reader_is, silence)
+            self._run("reader", self._reader.run, self._reader.stop)
 
     @property
     def reader_open(self) -> bool:
@@ -84,19 +115,22 @@ class Hardware:
             source, value, at = self._queue.popleft()
             if source in ("down", "up"):
                 events += [("button", n) for n in self._presses.edge(value, source == "down", at)]
-            else:
-                events.append((source, value))
+                continue
+            if source == "gpio":
+                self._presses = Presses()  # a button held through the change is never let go
+            events.append((source, value))
         return events + [("button", name) for name in self._presses.held(now)]
 
     def type_key(self, char: str, now: float) -> None:
-        if self._keyboard and (tag := self._keyboard.key(char, now)):
-            self._post("tag", tag)
+        if (keyboard := self._keyboard) and (tag := keyboard.key(char, now)):
+            self._on_tag(tag)
 
-    def signal(self, accepted: bool) -> None:
-        if self._pins:
-            self._pins.signal(accepted)
+    def signal(self, outcome: Signal) -> None:
+        if pins := self._pins:
+            pins.signal(outcome)
 
     def set_backlight(self, level: float) -> bool:
+        self._resting = level == 0
         return self._backlight is not None and self._backlight.set(level)
 
     def power_off(self) -> str | None:
@@ -106,59 +140,65 @@ class Hardware:
 
     def close(self) -> None:
         self._notifier.close()
-        self._closing.set()
-        if self._reader:
-            self._reader.stop()
-        for thread in self._threads:
-            thread.join(timeout=3)
-        if self._pins:
-            self._pins.close()
-            self._pins = None
+        self._closed = True
+        self._run("reader")
+        self._run("buttons")
         if self._backlight:
             self._backlight.close()
 
-    def _spawn(self, work: Callable[[], None]) -> None:
-        self._threads.append(threading.Thread(target=work, daemon=True))
-        self._threads[-1].start()
+    def _expect(self, reader: Reader) -> None:
+        self.reader_kind: str | None = None if reader.kind == "none" else reader.kind
+        typed = reader.kind == "keyboard"
+        self._keyboard = KeyboardReader(reader.same_card_after) if typed else None
+
+    def _run(
+        self, part: str, work: Callable[[], None] | None = None, stop: Callable[[], object] = tuple
+    ) -> None:
+        """Ends the thread that serves `part`, and starts `work` in its place."""
+        with self._changing:
+            if running := self._running.pop(part, None):
+                running[0]()
+                running[1].join(timeout=3)
+            if work and not self._closed:
+                self._running[part] = stop, threading.Thread(target=work, daemon=True)
+                self._running[part][1].start()
 
     def _post(self, source: str, value: str) -> None:
         self._queue.append((source, value, self._clock()))
 
-    def _claim_pins(self) -> None:
-        buttons = self._settings.buttons
+    def _watch(
+        self,
+        buttons: Buttons,
+        spare: Iterable[int],
+        on_edge: Callable[[int, bool], None],
+        stop: threading.Event,
+    ) -> None:
+        inputs = list(buttons.inputs().values())
+        outputs = list(buttons.outputs().values()) if self._drive_outputs else []
         for attempt, pause in enumerate((0, *_GPIO_RETRY_SECONDS)):
-            if self._closing.wait(pause):
+            if stop.wait(pause):
                 return
             try:
-                self._pins = gpio.claim(
-                    buttons.inputs(),
-                    buttons.outputs() if self._drive_outputs else {},
-                    lambda name, down: self._post("down" if down else "up", name),
-                    root=self._root,
-                    factory=self._pin_factory,
-                )
+                pins = gpio.claim(inputs, outputs, root=self.root, factory=self._pin_factory)
+                break
             except gpio.GpioError as error:
                 if attempt == 0:
                     _log.warning("No buttons: %s", error)
                     self._post("gpio", "missing")
-            else:
-                self._post("gpio", "ready")
-                return
+        else:
+            return
+        try:
+            pins.also_read(pin for pin in spare if pin not in buttons.pins().values())
+            self._pins, contacts = pins, Contacts(pins.down())
+            self._post("gpio", "ready")
+            while not stop.wait(contacts.pause(self._resting)):
+                for pin, down in contacts.edges(pins.down()):
+                    on_edge(pin, down)
+        finally:
+            self._pins = None
+            pins.close()
 
-    def _read_cards(self) -> None:
-        from drivers.rfid.port import SerialReader
-
-        reader = self._settings.reader
-        self._reader = SerialReader(
-            reader.kind,
-            board.serial_port(reader.port, self._root),
-            lambda tag: self._post("tag", tag),
-            self._reader_changed,
-        )
-        if not self._closing.is_set():
-            self._reader.run()
-
-    def _reader_changed(self, fault: str | None) -> None:
-        if fault:
-            _log.warning("No card reader (still trying): %s", fault)
-        self._post("reader", "missing" if fault else "connected")
+    def _reader_is(self, state: str, reason: str) -> None:
+        if reason:
+            _log.warning("No card reader (still trying): %s", reason)
+        self._post("reader", state)

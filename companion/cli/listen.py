@@ -6,7 +6,8 @@ import select
 import signal
 import sys
 import time
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, nullcontext
 from typing import get_args
 
 from msgspec.structs import replace
@@ -15,12 +16,15 @@ from companion import settings
 from companion.cli import options
 from companion.cli.hardware import Hardware
 from companion.errors import CompanionError
+from companion.wiring import Wiring
+from drivers.rfid.keyboard import KEY_GAP_SECONDS
 
 _POLL_SECONDS = 0.02
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     options.add_config(parser)
+    options.add_data_dir(parser)
     kinds = get_args(settings.ReaderKind)
     parser.add_argument(
         "--reader",
@@ -33,14 +37,16 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    loaded = settings.load(args.config)
-    reader = settings.Reader(args.reader or loaded.reader.kind, args.port or loaded.reader.port)
+    loaded = Wiring(settings.load(args.config), options.data_dir(args)).settings
+    usual = loaded.reader
+    reader = replace(usual, kind=args.reader or usual.kind, port=args.port or usual.port)
     if args.port and reader.kind == "none":
         raise CompanionError("--port needs --reader KIND, or a reader in the settings")
     stops: list[int] = []
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, lambda received, _: stops.append(received))
-    with closing(Hardware(replace(loaded, reader=reader), drive_outputs=False)) as hardware:
+    hardware = Hardware(replace(loaded, reader=reader), drive_outputs=False)
+    with closing(hardware), _key_by_key() if reader.kind == "keyboard" else nullcontext():
         hardware.start()
         _listen(hardware, stops)
     return 0
@@ -70,11 +76,30 @@ def _listen(hardware: Hardware, stops: list[int]) -> None:
 
 
 def _pass_on_typing(hardware: Hardware) -> bool:
-    """Wait one poll for standard input. False once it has ended."""
-    if not select.select([sys.stdin], [], [], _POLL_SECONDS)[0]:
-        return True
-    typed = os.read(sys.stdin.fileno(), 4096)
-    now = time.monotonic()
-    for char in (typed.decode(errors="replace") or "\n").replace("\r", "\n"):
-        hardware.type_key(char, now)
+    """Pass on what is typed until it pauses or ends a line. False once the input has ended."""
+    patience, now, typed = _POLL_SECONDS, 0.0, b"."
+    while typed and typed[-1:] != b"\n" and select.select([sys.stdin], [], [], patience)[0]:
+        typed = os.read(sys.stdin.fileno(), 4096)
+        patience, now = KEY_GAP_SECONDS, time.monotonic()
+        typed = typed.partition(b"\x04")[0]  # Ctrl+D, which the terminal no longer acts on
+        for char in typed.decode(errors="replace"):
+            hardware.type_key(char, now)
+    hardware.type_key("\n", now)
     return bool(typed)
+
+
+@contextmanager
+def _key_by_key() -> Iterator[None]:
+    """A terminal would hold back an ID that does not end with Enter."""
+    if not sys.stdin.isatty():
+        yield
+        return
+    import termios
+    import tty
+
+    before = termios.tcgetattr(sys.stdin)
+    tty.setcbreak(sys.stdin)
+    try:
+        yield
+    finally:
+        termios.tcsetattr(sys.stdin, termios.TCSADRAIN, before)

@@ -63,7 +63,7 @@ class App:
             action = scene.action_of(control)
             self.act(action)
             if not action:
-                self.ctx.device.signal(accepted=False)
+                self.ctx.device.signal("refused")
 
     def scan(self, tag: str) -> None:
         self.act(partial(take_scan, self.screen, self.scene, tag))
@@ -77,7 +77,6 @@ class App:
         if news and (not self.ctx.notice or self.ctx.notice.seconds):
             self.ctx.tell(news)
         self.ctx.hardware[part] = state
-        self.focus.visible |= (part, state) == ("gpio", "ready")
         self.refresh()
 
     def act(self, action: Action | None) -> None:
@@ -99,7 +98,7 @@ class App:
             ctx.tell(
                 Notice(capitalised(error.message), "refusal", None if offer else seconds, offer)
             )
-        ctx.device.signal(accepted=not (ctx.notice and ctx.notice.tone == "refusal"))
+        ctx.device.signal("refused" if ctx.notice and ctx.notice.tone == "refusal" else "accepted")
 
     def show(self, destination: Destination) -> None:
         """Go somewhere without any input having asked for it."""

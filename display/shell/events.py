@@ -49,6 +49,11 @@ _BURST_GAP_SECONDS = 0.15
 _USUAL_STEP_SECONDS = 0.05
 _ECHO_SECONDS = 0.6  # a desktop may send its click as late as the finger lifts
 _ECHO_REACH = 0.03
+# A resistive panel reports one drag as many touches, closer together than anyone can tap.
+_STROKE_GAP_SECONDS = 0.065
+_STROKE_REACH = 0.3
+_DOWN = (pygame.FINGERDOWN, pygame.MOUSEBUTTONDOWN)
+_CONTACT = (*_DOWN, pygame.FINGERUP, pygame.MOUSEBUTTONUP)
 
 
 class Events:
@@ -56,7 +61,7 @@ class Events:
 
     def __init__(self, app: App) -> None:
         self._app = app
-        self._finger = (float("-inf"), 0.0, 0.0)
+        self._finger = self._contact = (float("-inf"), 0.0, 0.0)
         self._burst = 0  # how many keys in a row may be a reader's
         self._held: list[Input] = []  # what they typed, in case they are a person's
         self._last_key = self._last_step = self._stalled = 0.0
@@ -66,11 +71,22 @@ class Events:
         if self._burst:
             # Keys that waited in the queue during a slow frame were not typed slowly.
             self._stalled += max(0, now - self._last_step - _USUAL_STEP_SECONDS)
-        self._last_step = now
+        since, self._last_step = self._last_step, now
         if now - self._stalled - self._last_key > _BURST_GAP_SECONDS:
             yield from self._end_burst()
-        for event in pygame.event.get():
-            yield from self._meaning(event, now)
+        events = [(event, self._spot(event, now)) for event in pygame.event.get()]
+        # Events carry no time, so those that waited through a slow frame are spread over it.
+        gap = (now - since) / max(1, sum(spot is not None for _, spot in events))
+        for event, spot in events:
+            if spot is None:
+                yield from self._meaning(event, now)
+                continue
+            at, since = since + gap / 2, since + gap
+            (then, *last), down = self._contact, event.type in _DOWN
+            self._contact = since if down else at, *spot
+            if down and (at - then > _STROKE_GAP_SECONDS or dist(last, spot) > _STROKE_REACH):
+                yield from self._end_burst()
+                yield "tap", *spot
 
     def _meaning(self, event: pygame.event.Event, now: float) -> Iterator[Input]:
         if event.type == pygame.KEYDOWN:
@@ -80,19 +96,17 @@ class Events:
                 self._held.append(("text", event.text))
             else:
                 yield "text", event.text
-        elif spot := self._tapped(event, now):
-            yield from self._end_burst()
-            yield "tap", *spot
         elif event.type in (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED):
             yield "window", "exposed"
         elif event.type == pygame.QUIT:
             yield "window", "closed"
 
-    def _tapped(self, event: pygame.event.Event, now: float) -> tuple[float, float] | None:
-        if event.type == pygame.FINGERDOWN:
+    def _spot(self, event: pygame.event.Event, now: float) -> tuple[float, float] | None:
+        """Where a finger or the mouse's left button went down or up."""
+        if event.type in (pygame.FINGERDOWN, pygame.FINGERUP):
             self._finger = now, event.x, event.y
             return event.x, event.y
-        if event.type != pygame.MOUSEBUTTONDOWN or event.button != pygame.BUTTON_LEFT:
+        if event.type not in _CONTACT or event.button != pygame.BUTTON_LEFT:
             return None
         # A desktop may send a touch again as a click, and need not mark it as one.
         (then, *finger), (width, height) = self._finger, pygame.display.get_window_size()
@@ -103,18 +117,21 @@ class Events:
     def _key(self, event: pygame.event.Event, now: float) -> Iterator[Input]:
         device = self._app.ctx.device
         char = _READER_KEYS.get(getattr(event, "scancode", 0))
-        if char and device.reader_kind == "keyboard":
-            self._last_key = now - self._stalled
-            device.type_key(char, self._last_key)
-            if char != "\n":
-                self._burst += 1
-                return
-            if self._burst >= _SHORTEST_ID or not self._app.screen.takes_text:
-                self._burst, self._held = 0, []
-                return
         if event.key in _SHIFT_KEYS:
             return
+        if char and device.reader_kind == "keyboard":
+            self._last_key = now - self._stalled
+            if char != "\n":
+                device.type_key(char, self._last_key)
+                self._burst += 1
+                return
+            if not self._app.screen.takes_text:
+                self._end_burst()
+                return
+        ends_an_id = self._burst >= _SHORTEST_ID
         yield from self._end_burst()
+        if ends_an_id:
+            return
         typing = self._app.screen.takes_text
         control = _CONTROLS.get(event.key) or (None if typing else _LETTER_CONTROLS.get(event.key))
         if typing and event.key in _EDITING:
@@ -124,5 +141,8 @@ class Events:
             yield "button", _SHIFTED.get(control, control) if shifted else control
 
     def _end_burst(self) -> list[Input]:
-        held, self._burst, self._held = self._held, 0, []
-        return held
+        """Gives back what a person typed. An ID ends here, whether by Enter, Tab or silence."""
+        burst, held, self._burst, self._held = self._burst, self._held, 0, []
+        if burst:
+            self._app.ctx.device.type_key("\n", self._last_key)
+        return held if burst < _SHORTEST_ID else []

@@ -13,14 +13,11 @@ Decoder = Callable[[bytes], bytes | None]
 
 LONGEST_FRAME = 264
 
-_RDM6300 = re.compile(rb"\x02([0-9A-Fa-f]{12})\x03")
-_ID12LA = re.compile(rb"\x02([0-9A-Fa-f]{12})\r\n\x03")
+# Boards sold under one name differ: the checksum is two digits or one byte, and a line may end.
+_HEX_FRAME = re.compile(rb"\x02([0-9A-Fa-f]{10})([0-9A-Fa-f]{2}|.)\r?\n?\x03\Z", re.DOTALL)
 _PARALLAX = re.compile(rb"\n([0-9A-Fa-f]{10})\r")
-# A line starts after a line end or other control byte, such as an Arduino sends as it resets.
 _UID_LINE = re.compile(
-    rb"(?:\A|[^ -~\t])[ \t]*(?:card uid|in hex|uid(?: tag| value)?) ?:[ \t]*"
-    rb"((?:(?:0x)?[0-9a-f]{2}[ :]?){4,10})[ \t]*[\r\n]\Z",
-    re.IGNORECASE,
+    rb"(?:uid(?: tag| value)?|in hex) ?[:=]([0-9a-fx \t:,'\[\]-]+)[\r\n]\Z", re.IGNORECASE
 )
 _UID_LENGTHS = (4, 5, 7, 10)
 
@@ -41,19 +38,12 @@ class Framer:
         return found
 
 
-def _hex_with_checksum(frame: re.Match[bytes] | None) -> bytes | None:
+def hex_with_checksum(latest: bytes) -> bytes | None:
+    frame = _HEX_FRAME.search(latest[-16:]) if latest[-1] == 0x03 else None
     if frame is None:
         return None
-    content = bytes.fromhex(frame[1].decode())
-    return content[:-1] if reduce(xor, content) == 0 else None
-
-
-def rdm6300(latest: bytes) -> bytes | None:
-    return _hex_with_checksum(_RDM6300.fullmatch(latest[-14:]))
-
-
-def id12la(latest: bytes) -> bytes | None:
-    return _hex_with_checksum(_ID12LA.fullmatch(latest[-16:]))
+    tag, check = bytes.fromhex(frame[1].decode()), frame[2]
+    return tag if reduce(xor, tag) == (int(check, 16) if check[1:] else check[0]) else None
 
 
 def parallax(latest: bytes) -> bytes | None:
@@ -77,8 +67,10 @@ def labelled_line(latest: bytes) -> bytes | None:
     line = _UID_LINE.search(latest) if latest[-1] in b"\r\n" else None
     if line is None:
         return None
-    uid = bytes.fromhex(re.sub("0x|:", "", line[1].decode().lower()))
-    return uid if len(uid) in _UID_LENGTHS else None
+    # Sketches often leave off a byte's leading zero.
+    parts = re.findall("[0-9a-f]+", line[1].decode().lower().replace("0x", " "))
+    digits = "".join(part.zfill(2) for part in parts)
+    return bytes.fromhex(digits) if len(digits) / 2 in _UID_LENGTHS else None
 
 
 def pn532_reply(latest: bytes) -> bytes | None:

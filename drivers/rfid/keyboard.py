@@ -1,8 +1,9 @@
-"""USB readers that type an ID and Enter."""
+"""USB readers that type an ID, and then Enter, Tab or nothing."""
 
 import re
+from string import hexdigits
 
-from drivers.rfid.scans import Scans
+from drivers.rfid.scans import SILENCE_SECONDS, Scans
 
 # Readers type a key every few milliseconds; this leaves room for a slow frame in between.
 KEY_GAP_SECONDS = 0.15
@@ -21,16 +22,19 @@ def typed_id(text: str) -> bytes | None:
 
 
 class KeyboardReader:
-    def __init__(self) -> None:
-        self._scans = Scans()
+    def __init__(self, silence: float = SILENCE_SECONDS) -> None:
+        self._scans = Scans(False, silence)
         self._burst = ""
         self._last_key = 0.0
 
     def key(self, char: str, now: float) -> str | None:
-        """The scan that this key completes, if any. A person's slower typing gives none."""
+        """The scan that this key completes, if any. A person's slower typing gives none.
+
+        Any key but a hex digit ends an ID. When the typing just stops, the caller adds one.
+        """
         burst = self._burst if now - self._last_key <= KEY_GAP_SECONDS else ""
         self._last_key = now
-        if char != "\n":
+        if char in hexdigits:
             self._burst = (burst + char)[: _LONGEST + 1]
             return None
         self._burst = ""

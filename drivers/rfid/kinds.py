@@ -36,16 +36,18 @@ class _Listening:
 class Kind(NamedTuple):
     baud: int
     begin: Callable[[], Conversation]
-    read_twice: bool = False
+    # Whether it reports a card again and again, so that a single read is noise. None: it may.
+    repeats: bool | None = None
     read_timeout: float = 0.5
+    chatter: int = 8  # bytes that it may send without a frame, as it starts
 
 
 KINDS = {
-    "rdm6300": Kind(9600, lambda: _Listening(framing.rdm6300)),
-    "id12la": Kind(9600, lambda: _Listening(framing.id12la)),
+    "rdm6300": Kind(9600, lambda: _Listening(framing.hex_with_checksum)),
+    "id12la": Kind(9600, lambda: _Listening(framing.hex_with_checksum)),
     # It has no checksum, so only a second equal read tells a card from noise.
-    "parallax": Kind(2400, lambda: _Listening(framing.parallax), read_twice=True),
+    "parallax": Kind(2400, lambda: _Listening(framing.parallax), repeats=True),
     "7941e": Kind(9600, lambda: _Listening(framing.gwiot_7941e)),
-    "pn532": Kind(115200, Pn532, read_timeout=0.05),
-    "lines": Kind(9600, lambda: _Listening(framing.labelled_line)),
+    "pn532": Kind(115200, Pn532, repeats=False, read_timeout=0.05),
+    "lines": Kind(9600, lambda: _Listening(framing.labelled_line), chatter=150),
 }

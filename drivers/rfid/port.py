@@ -9,8 +9,9 @@ from contextlib import suppress
 
 import serial
 
-from drivers.rfid.kinds import KINDS
-from drivers.rfid.scans import Scans
+from drivers.rfid.framing import LONGEST_FRAME
+from drivers.rfid.kinds import KINDS, Kind
+from drivers.rfid.scans import SILENCE_SECONDS, Scans
 
 RETRY_SECONDS = 0.25
 
@@ -18,7 +19,8 @@ RETRY_SECONDS = 0.25
 class SerialReader:
     """`run` belongs on a thread of its own, where it calls back until `stop`.
 
-    `on_state` gets None when the reader is found, and the reason when it is not.
+    `on_state` gets "connected", "missing", or "garbled" for bytes that never make a frame, and
+    the reason for either of those.
     """
 
     def __init__(
@@ -26,35 +28,28 @@ class SerialReader:
         kind: str,
         path: str,
         on_tag: Callable[[str], None],
-        on_state: Callable[[str | None], None],
+        on_state: Callable[[str, str], None],
+        silence: float = SILENCE_SECONDS,
     ) -> None:
         self.opened = threading.Event()
         self._kind = KINDS[kind]
         self._path = path
         self._on_tag = on_tag
         self._on_state = on_state
-        self._scans = Scans(read_twice=self._kind.read_twice)
+        self._silence = silence
         self._stopping = threading.Event()
         self._port: serial.Serial | None = None
-        self._connected: bool | None = None
+        self._state = ""
 
     def run(self) -> None:
         while not self._stopping.is_set():
             # A lost port raises SerialException, OSError or termios.error, by what was called.
             try:
-                # Opening raises DTR, which switches on the USB Parallax, and pyserial lets it
-                # pass on a port that has none.
-                with serial.Serial(
-                    self._path,
-                    self._kind.baud,
-                    timeout=self._kind.read_timeout,
-                    write_timeout=1,
-                    exclusive=True,
-                ) as self._port:
+                with open_port(self._path, self._kind) as self._port:
                     self.opened.set()
                     self._converse(self._port)
             except Exception as error:
-                self._report(_reason(error))
+                self._report("missing", _reason(error))
             self._stopping.wait(RETRY_SECONDS)
 
     def stop(self) -> None:
@@ -64,22 +59,40 @@ class SerialReader:
                 self._port.cancel_read()
 
     def _converse(self, port: serial.Serial) -> None:
-        conversation = self._kind.begin()
+        kind = self._kind
+        conversation, scans = kind.begin(), Scans(kind.repeats, self._silence)
+        heard, understood, garbled = 0, False, False
         while not self._stopping.is_set():
-            if conversation.alive is not None:
-                self._report(None if conversation.alive else "the reader does not answer")
+            if garbled and not understood:
+                self._report("garbled", "it sends bytes but no card; is reader.kind right?")
+            elif conversation.alive:
+                self._report("connected")
+            elif conversation.alive is False:
+                self._report("missing", "the reader does not answer")
             if request := conversation.request(time.monotonic()):
                 port.write(request)
             data = port.read(port.in_waiting or 1)
             now = time.monotonic()
-            for tag in conversation.feed(data, now):
-                if scan := self._scans.accept(tag, now):
+            tags = conversation.feed(data, now)
+            understood |= bool(tags or (request and conversation.alive))
+            heard += len(data)
+            # Only once it pauses, or has gone on too long to be in mid-frame.
+            garbled |= heard > kind.chatter + (LONGEST_FRAME if data else 0)
+            for tag in tags:
+                if scan := scans.accept(tag, now):
                     self._on_tag(scan)
 
-    def _report(self, fault: str | None) -> None:
-        if self._connected != (fault is None):
-            self._connected = fault is None
-            self._on_state(fault and f"{self._path}: {fault}")
+    def _report(self, state: str, reason: str = "") -> None:
+        if state != self._state:
+            self._state = state
+            self._on_state(state, reason and f"{self._path}: {reason}")
+
+
+def open_port(path: str, kind: Kind) -> serial.Serial:
+    """Opening raises DTR, which switches on the USB Parallax; a port with none lets it pass."""
+    return serial.Serial(
+        path, kind.baud, timeout=kind.read_timeout, write_timeout=1, exclusive=True
+    )
 
 
 def _reason(error: Exception) -> str:

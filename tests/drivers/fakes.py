@@ -140,7 +140,7 @@ def wait_until(condition, seconds=10):
     deadline = time.monotonic() + seconds
     while not condition():
         assert time.monotonic() < deadline, "gave up waiting"
-        time.sleep(0.005)
+        time.sleep(0.002)
 
 
 def events_until(hardware, last):
@@ -181,3 +181,10 @@ def fake_command(folder, name, script):
     file = write_tree(folder, {name: f"#!/bin/sh\n{script}\n"}) / name
     file.chmod(0o755)
     return file
+
+
+def set_contact(hardware, pin, down):
+    """Closes or opens a mock button, and waits until the pins have been sampled enough."""
+    queued = len(hardware._queue)
+    pin.drive_low() if down else pin.drive_high()
+    wait_until(lambda: len(hardware._queue) > queued)

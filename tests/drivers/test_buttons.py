@@ -9,7 +9,8 @@ from gpiozero import Button
 from gpiozero.pins.mock import MockFactory
 
 from companion.settings import Buttons, Settings
-from tests.drivers.fakes import Clock, events_until, wait_until
+from drivers.presses import Contacts
+from tests.drivers.fakes import Clock, events_until, set_contact, wait_until
 
 FULL = Buttons(slot1=17, slot5=25, yellow=18, blue=21, buzzer=12, led=13)
 
@@ -33,6 +34,9 @@ class Panel:
     def pin(self, name):
         return self.factory.pin(getattr(FULL, name))
 
+    def set(self, name, down):
+        set_contact(self.hardware, self.pin(name), down)
+
     def after(self, seconds):
         self.clock.now += seconds
         return [name for source, name in self.hardware.poll() if source == "button"]
@@ -49,49 +53,49 @@ def test_each_pin_is_its_named_control_and_presses_keep_their_order(panel):
     gc.collect()
     names = ["next", "undo", "slot5", "previous", "select", "yellow", "done", "slot1", "blue"]
     for name in names:
-        panel.pin(name).drive_low()
-        panel.pin(name).drive_high()
+        panel.set(name, True)
+        panel.set(name, False)
     assert panel.after(5) == names
 
 
 @pytest.mark.parametrize("name", ["previous", "next"])
 def test_previous_and_next_repeat_while_held(panel, name):
-    panel.pin(name).drive_low()
+    panel.set(name, True)
     assert [panel.after(s) for s in (0, 0.3, 0.11, 0.1, 0.06)] == [[name], [], [name], [], [name]]
     assert panel.after(10) == [name]  # a stall does not pile repeats up
-    panel.pin(name).drive_high()
+    panel.set(name, False)
     assert panel.after(1) == []
 
 
 def test_other_buttons_never_repeat(panel):
-    panel.pin("select").drive_low()
+    panel.set("select", True)
     assert [panel.after(0), panel.after(5)] == [["select"], []]
 
 
 def test_undo_fires_at_release(panel):
-    panel.pin("undo").drive_low()
+    panel.set("undo", True)
     assert panel.after(0.5) == []
-    panel.pin("undo").drive_high()
+    panel.set("undo", False)
     assert panel.after(0) == ["undo"]
 
 
 def test_holding_undo_is_one_redo_and_no_undo(panel):
-    panel.pin("undo").drive_low()
+    panel.set("undo", True)
     assert [panel.after(0.7), panel.after(5)] == [["redo"], []]
-    panel.pin("undo").drive_high()
+    panel.set("undo", False)
     assert panel.after(0) == []
 
 
 def test_a_hold_that_ends_between_two_polls_is_still_a_redo(panel):
-    panel.pin("undo").drive_low()
+    panel.set("undo", True)
     panel.clock.now += 1
-    panel.pin("undo").drive_high()
+    panel.set("undo", False)
     assert panel.after(0) == ["redo"]
 
 
-@pytest.mark.parametrize(("accepted", "pulses"), [(True, 1), (False, 3)])
-def test_buzzer_and_led_tell_accepted_from_refused(panel, accepted, pulses):
-    panel.hardware.signal(accepted)
+@pytest.mark.parametrize(("outcome", "pulses"), [("accepted", 1), ("turn", 2), ("refused", 3)])
+def test_buzzer_and_led_tell_the_outcomes_apart(panel, outcome, pulses):
+    panel.hardware.signal(outcome)
     pins = panel.pin("buzzer"), panel.pin("led")
     wait_until(lambda: all(len(pin.states) > 2 * pulses for pin in pins))
     for pin in pins:
@@ -100,7 +104,7 @@ def test_buzzer_and_led_tell_accepted_from_refused(panel, accepted, pulses):
 
 def test_outputs_are_left_alone_when_not_to_be_driven(start, factory):
     panel = Panel(start, factory, drive_outputs=False)
-    panel.hardware.signal(True)
+    panel.hardware.signal("accepted")
     assert panel.pin("buzzer").function == panel.pin("led").function == "input"
     panel.hardware.close()
 
@@ -109,7 +113,7 @@ def test_closing_frees_the_pins(panel, start, factory):
     panel.hardware.close()
     assert panel.pin("buzzer").function == "input"
     again = Panel(start, factory)
-    again.pin("done").drive_low()
+    again.set("done", True)
     assert again.after(0) == ["done"]
     again.hardware.close()
 
@@ -139,3 +143,29 @@ print(hardware.poll(), {"gpiozero", "serial", "sdnotify"} & set(sys.modules))
 """
     printed = subprocess.check_output([sys.executable, "-c", script, tmp_path], text=True)
     assert printed == "[('gpio', 'missing')] set()\n"
+
+
+def sampled(closed, resting, milliseconds=400):
+    """The edges seen in a contact that is `closed(ms)`, and how many samples that took."""
+    contacts, now, edges, samples = Contacts({5: False}), 0, [], 0
+    while (now := now + 1000 * contacts.pause(resting)) < milliseconds:
+        edges += [down for _, down in contacts.edges({5: closed(now)})]
+        samples += 1
+    return edges, samples
+
+
+@pytest.mark.parametrize("resting", [False, True])
+def test_a_bouncing_40_ms_press_counts_once_whenever_it_comes_and_a_spike_never(resting):
+    for start in range(100, 150):
+
+        def press(ms, start=start):
+            bouncing = start <= ms < start + 5 or start + 40 <= ms < start + 48
+            return ms % 3 < 1 if bouncing else start <= ms < start + 40
+
+        assert sampled(press, resting)[0] == [True, False]
+        assert sampled(lambda ms, start=start: start <= ms < start + 3, resting)[0] == []
+
+
+def test_idle_pins_are_sampled_seldom_and_still_less_when_the_screen_is_blank():
+    awake, blank = (sampled(lambda _: False, resting, 1000)[1] for resting in (False, True))
+    assert blank < 50 < awake < 100

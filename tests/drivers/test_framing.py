@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from benchmarks.stress import readers
 from drivers.rfid.kinds import KINDS
 from tests.drivers.fakes import FRAMES, pn532_frame
 
@@ -17,6 +18,8 @@ PUBLISHED = [
     ("rdm6300", b"\x0262E3086CED08\x03", "62E3086CED"),
     ("rdm6300", h("02 30 30 30 34 31 34 43 44 37 45 41 33 03"), "000414CD7E"),
     ("id12la", b"\x020C000621A58E\r\n\x03", "0C000621A5"),
+    ("rdm6300", b"\x020C000621A58E\r\n\x03", "0C000621A5"),
+    ("rdm6300", b"\x022A00C4715E\xc1\x03", "2A00C4715E"),
     ("parallax", h("0A 30 46 30 31 38 34 46 30 37 41 0D"), "0F0184F07A"),
     ("7941e", h("02 0A 02 2E 00 B6 D7 B5 F2 03"), "2E00B6D7B5"),
     ("pn532", h("00 00 FF 0C F4 D5 4B 01 01 00 04 08 04 FB 0E E2 0B D8 00"), "FB0EE20B"),
@@ -77,6 +80,25 @@ def test_only_labelled_lines_are_ids():
         b"UID Value: 0xa1 0xb2 0xc3 0xd4\nCard UID: 11 22 33 44 and more\n"
     )
     assert read("lines", printed) == ["047BCB51962280", "FB0EE20B", "A1B2C3D4"]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "UID: 0x4 0x5D 0x46 0xB2 0x50 0x5D 0x80",
+        "Card UID: 4 5D 46 B2 50 5D 80",
+        "uid=04-5d-46-b2-50-5d-80",
+        "UID:045D46B2505D80",
+        "Found card with UID: ['0x4', '0x5d', '0x46', '0xb2', '0x50', '0x5d', '0x80']",
+    ],
+)
+def test_a_uid_however_a_sketch_spells_it(line):
+    assert read("lines", line.encode() + b"\r\n") == ["045D46B2505D80"]
+
+
+def test_a_slice_of_the_long_fuzz():
+    counts = readers.run(300, seed=1)
+    assert min(counts["sound frames found"], counts["damaged frames refused"]) > 100
 
 
 tags = st.binary(min_size=5, max_size=5).map(lambda tag: tag.hex().upper())

@@ -19,7 +19,7 @@ def listen(tmp_path):
 
     def listen(*options, settings="buttons.enabled = false", program=LISTEN, **environment):
         config.write_text(settings)
-        command = [sys.executable, *program, "--config", config, *options]
+        command = [sys.executable, *program, "--config", config, "--data-dir", tmp_path, *options]
         process = subprocess.Popen(command, text=True, env=os.environ | environment, **pipes)
         started.append((process, threading.Timer(30, process.kill)))
         started[-1][1].start()
@@ -57,6 +57,15 @@ def test_a_keyboard_reader_is_read_from_standard_input(listen):
     process = listen("--reader", "keyboard")
     printed, _ = process.communicate("0009351929\r\n0009351929\nhello\nfb0ee20b")
     assert (process.returncode, printed) == (0, "listening\ntag 008EB2F9\ntag FB0EE20B\n")
+
+
+def test_a_keyboard_reader_set_on_screen_that_ends_with_tab_or_nothing(listen, tmp_path):
+    (tmp_path / "hardware.toml").write_text('reader.kind = "keyboard"')
+    process = listen()
+    assert process.stdout.readline() == "listening\n"
+    for typed, tag in (("0009351929\t", "008EB2F9"), ("fb0ee20b", "FB0EE20B")):
+        print(typed, end="", file=process.stdin, flush=True)
+        assert process.stdout.readline() == f"tag {tag}\n"
 
 
 def test_buttons_on_the_pin_factory_that_the_environment_names(listen):

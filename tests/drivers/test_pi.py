@@ -9,23 +9,21 @@ from gpiozero.pins.local import LocalPiFactory
 from gpiozero.pins.mock import MockFactory
 
 from drivers import board
-from tests.drivers.fakes import Clock, events_until, pi_5, write_tree
+from tests.drivers.fakes import Clock, events_until, pi_5, set_contact, wait_until, write_tree
 
 READY = ("gpio", "ready")
 
 
 @pytest.fixture
 def rpi(monkeypatch, tmp_path):
-    """fake-rpi as RPi.GPIO, taught to keep edge callbacks and to call its pins inputs."""
+    """fake-rpi as RPi.GPIO, taught to note edge alerts and to call its pins inputs."""
     import fake_rpi
 
     fake_rpi.toggle_print(False)
     gpio = type(fake_rpi.RPi.GPIO)()
-    gpio.watched = {}
+    gpio.watched = []
     gpio.gpio_function = lambda pin: gpio.IN
-    gpio.add_event_detect = lambda pin, edge, callback, bouncetime: gpio.watched.update(
-        {pin: SimpleNamespace(edge=edge, callback=callback, bounce=bouncetime)}
-    )
+    gpio.add_event_detect = lambda pin, *_, **__: gpio.watched.append(pin)
     for pin in range(28):
         gpio.set_input(pin, 1)
     monkeypatch.setitem(sys.modules, "RPi", SimpleNamespace(GPIO=gpio))
@@ -38,26 +36,27 @@ def rpi(monkeypatch, tmp_path):
 
 def test_rpigpio_path(rpi, start):
     def set_level(pin, level):
+        queued = len(hardware._queue)
         rpi.set_input(pin, level)
-        rpi.watched[pin].callback(pin)
+        wait_until(lambda: len(hardware._queue) > queued)
 
     clock = Clock()
     hardware = start(clock=clock)
     assert events_until(hardware, READY) == [READY]
     assert os.environ["RPI_LGPIO_CHIP"] == "15"
-    assert sorted(rpi.watched) == [5, 6, 16, 26, 27]
-    assert {(watch.edge, watch.bounce) for watch in rpi.watched.values()} == {(rpi.BOTH, 20)}
+    assert not rpi.watched  # an edge alert would keep lgpio awake
     for pin, level in [(16, 0), (16, 1), (27, 0), (27, 1), (27, 0)]:
         set_level(pin, level)
     clock.now += 1
     assert hardware.poll() == [("button", "select"), ("button", "undo"), ("button", "redo")]
+    hardware.close()
 
 
-def test_lgpio_gets_the_chip_when_rpi_gpio_cannot_detect_edges(rpi, start, monkeypatch):
+def test_lgpio_gets_the_chip_when_rpi_gpio_cannot_claim_a_pin(rpi, start, monkeypatch):
     def refuse(*args, **options):
-        raise RuntimeError("Failed to add edge detection")
+        raise RuntimeError("Cannot determine SOC peripheral base address")
 
-    rpi.add_event_detect = refuse
+    rpi.setup = refuse
     chips, factory = [], MockFactory()
     lgpio = SimpleNamespace(LGPIOFactory=lambda chip: chips.append(chip) or factory)
     monkeypatch.setitem(sys.modules, "gpiozero.pins.lgpio", lgpio)
@@ -65,7 +64,7 @@ def test_lgpio_gets_the_chip_when_rpi_gpio_cannot_detect_edges(rpi, start, monke
     assert events_until(hardware, READY) == [READY]
     assert chips == [15]
     assert not LocalPiFactory.pins
-    factory.pin(26).drive_low()
+    set_contact(hardware, factory.pin(26), True)
     assert hardware.poll() == [("button", "done")]
     hardware.close()
     factory.reset()

@@ -6,9 +6,9 @@ from drivers.rfid.scans import Scans
 A, B, NOISE = "61008EB2F9", "380090730F", "3F00907301"
 
 
-def scans(reads, every=0.065, **options):
+def scans(reads, every=0.065, repeats=False, **options):
     """None in `reads` is a second's silence."""
-    scanner, now, found = Scans(**options), 0.0, []
+    scanner, now, found = Scans(repeats, **options), 0.0, []
     for tag in reads:
         now += every if tag else 1
         if tag and (scan := scanner.accept(bytes.fromhex(tag), now)):
@@ -32,9 +32,21 @@ def test_a_phantom_is_neither_a_scan_nor_another_card(phantom):
 
 
 def test_without_a_checksum_two_equal_reads_are_needed():
-    assert scans([A, B, A, None, A], read_twice=True) == []
-    assert scans([A, A, B, B], read_twice=True) == [A, B]
-    assert scans([A, A, *[NOISE, A] * 20, A], read_twice=True) == [A]
+    assert scans([A, B, A, None, A], repeats=True) == []
+    assert scans([A, A, B, B], repeats=True) == [A, B]
+    assert scans([A, A, *[NOISE, A] * 20, A], repeats=True) == [A]
+
+
+def test_once_a_reader_is_seen_to_repeat_a_single_read_is_noise():
+    stray = "4FFB388FFF"
+    assert scans([A, A, A, None, stray, None, B, B, stray, B, B], repeats=None) == [A, B]
+    assert scans([A, None, B, None, A], repeats=None) == [A, B, A]
+    assert scans([A, A, A, B], every=0.5, repeats=None) == [A, B]
+
+
+def test_a_reader_that_reports_a_resting_card_every_two_seconds():
+    assert scans([A] * 3, every=2, silence=3) == [A]
+    assert scans([A, None, None, A], every=2, silence=3) == [A, A]
 
 
 def typed(hardware, text, gap=0.01, since=0.0):
@@ -52,7 +64,7 @@ def typed(hardware, text, gap=0.01, since=0.0):
         ("fb0ee20b\n047BCB51962280\n", ["FB0EE20B", "047BCB51962280"]),
         ("0009351929\n0009351929\n", ["008EB2F9"]),
         ("0000000000\n", []),
-        ("0009351929", []),
+        ("0009351929\t", ["008EB2F9"]),
         ("12\n\n", []),
         ("1" * 50 + "\n", []),
     ],

@@ -62,6 +62,17 @@ def test_absent_at_boot_then_unplugged_in_mid_frame_then_replugged(reader, cable
     assert events_until(hardware, ("tag", "1F00644BB6")) == [("tag", "1F00644BB6")]
 
 
+def test_bytes_that_never_make_a_frame_get_a_hint_until_one_does(reader, cable, caplog):
+    cable.plug()
+    hardware = reader("rdm6300")
+    events_until(hardware, CONNECTED)
+    cable.send(FRAMES["7941e"](A))
+    events_until(hardware, ("reader", "garbled"))
+    assert "is reader.kind right?" in caplog.text
+    cable.send(rdm6300_frame(A))
+    events_until(hardware, CONNECTED)
+
+
 def test_a_port_has_one_reader_at_a_time(reader, cable, caplog):
     cable.plug()
     first = reader("rdm6300")

@@ -13,8 +13,8 @@ class Bench(NoDevice):
         events, self.events = self.events, []
         return events
 
-    def signal(self, accepted):
-        self.signals.append(accepted)
+    def signal(self, outcome):
+        self.signals.append(outcome)
 
     def set_backlight(self, level):
         self.levels.append(level)

@@ -8,9 +8,10 @@ from companion.cli.hardware import Hardware
 from companion.settings import Buttons, Settings
 from display.scene import theme
 from display.scene.items import Box
+from drivers.presses import Contacts
 from tests.buttons import by_buttons, routes
 from tests.driver import Table
-from tests.drivers.fakes import wait_until
+from tests.drivers.fakes import set_contact, wait_until
 from tests.gallery import tours
 from tests.games import EXPECTED, NAMES, reference, typed
 from tests.panel.bench import fit, send
@@ -21,8 +22,9 @@ EVERY_BUTTON = Buttons(slot1=17, slot4=24, yellow=18, blue=21, buzzer=12, led=13
 
 
 @pytest.fixture
-def wired(tmp_path):
+def wired(tmp_path, monkeypatch):
     """The app on the real `Hardware` and gpiozero's mock pins, at Home."""
+    monkeypatch.setattr(Contacts, "pause", lambda *_: 0.0005)
     factory, settings = MockFactory(), Settings(buttons=EVERY_BUTTON)
     with Table(tmp_path / "data", settings=settings) as table:
         hardware = Hardware(settings, pin_factory=factory, root=tmp_path, clock=table.ctx.now)
@@ -33,9 +35,9 @@ def wired(tmp_path):
 
         def push(*controls, hold=0.1):
             for control in controls:
-                table.pin(control).drive_low()
+                set_contact(hardware, table.pin(control), True)
                 table.wait(hold)
-                table.pin(control).drive_high()
+                set_contact(hardware, table.pin(control), False)
                 table.wait(0.1)
 
         table.push = push
@@ -67,7 +69,6 @@ def test_a_whole_game_from_home_on_the_pins(wired, record):
 @pytest.mark.parametrize("kind", ["mandala", "lotus"])
 def test_the_reference_games_within_the_press_budget(table, kind):
     turns, choose = 0, by_buttons(table)
-    table.app.report("gpio", "ready")
     for name in (name for name in EXPECTED if name.startswith(kind)):
         game = reference(name)
         known = next(at for at, line in enumerate(game.lines) if line.move.kind != "fact")
@@ -89,11 +90,11 @@ def test_buttons_reach_every_enabled_key_and_no_other(table, tour):
 
 
 def test_the_focus_shows_on_the_likeliest_key_wraps_and_repeats(wired):
-    wired.open(typed("three-powers", "1 play lily single; 1 play iris single"))
+    wired.open(typed("three-powers", "1 play lily single; 1 play iris single")).push("next")
     assert focus_ring(wired) == wired.keys["Draw 0 wild"].rect.inset(-4)
     wired.push("previous")
     assert wired.app.focus.keys[0].name == "Undo"
-    wired.pin("next").drive_low()
+    set_contact(wired.ctx.device, wired.pin("next"), True)
     wired.wait(0)
     for _ in range(2):
         wired.wait(0.45)
@@ -140,4 +141,4 @@ def test_one_pulse_for_accepted_and_three_for_refused(wired, output, control, pu
 
 def test_moving_the_focus_is_silent_and_a_button_with_nothing_to_do_is_refused(table):
     send(fit(table), "button", "next", "next", "done", "select")
-    assert table.device.signals == [False, True]
+    assert table.device.signals == ["refused", "accepted"]

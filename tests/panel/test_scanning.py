@@ -30,7 +30,7 @@ def logs_nothing(table, tag, message):
     send(table, "tag", tag)
     assert message in table.refusal
     assert (table.match.revision, table.match.draft) == before
-    assert table.device.signals[-1] is False
+    assert table.device.signals[-1] == "refused"
 
 
 def test_tagged_and_untagged_cards_share_a_play(table):
@@ -243,10 +243,10 @@ def typing(table, tmp_path):
 
     def strike(text, gap=0.004):
         for char in text:
-            name = "return" if char == "\n" else char
+            name = {"\n": "return", "\t": "tab"}.get(char, char)
             key, scancode = pygame.key.key_code(name), getattr(pygame, f"KSCAN_{name.upper()}")
             pygame.event.post(pygame.event.Event(pygame.KEYDOWN, key=key, scancode=scancode, mod=0))
-            if char != "\n":
+            if char == name:
                 pygame.event.post(pygame.event.Event(pygame.TEXTINPUT, text=char))
             table.loop.step()
             for _ in range(round(gap / 0.02)):
@@ -263,6 +263,15 @@ def test_a_reader_that_types_lays_a_card_enrolled_on_a_serial_one(table, typing)
     typing("51929\n")
     assert table.tap("Done").moves == ["1 play lily single"]
     assert table.timeline.lines[0].tags == ("61008EB2F9",)
+
+
+@pytest.mark.parametrize("ending", ["\t", ""])
+def test_an_id_may_end_with_tab_or_nothing(table, typing, ending):
+    typing(f"0009351929{ending}")
+    for _ in range(10):
+        table.wait(0.02)
+    assert "008EB2F9" in table.refusal
+    assert not table.app.focus.visible
 
 
 def test_its_digits_are_never_shortcuts_nor_part_of_a_name(table, typing):

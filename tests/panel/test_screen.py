@@ -163,7 +163,7 @@ def test_the_hardware_test_shows_inputs_and_is_left_by_buttons(table):
     for shown in ("123, 234", "undo | × 2", "slot3 | × 1", "Undo tag", "380090730F | Not enrolled"):
         assert shown in table.text
     send(table.tap("Signal refused", refused=True), "button", "next", "previous", "select")
-    assert table.device.signals[-2:] == [False, True]
+    assert table.device.signals[-2:] == ["refused", "accepted"]
     assert "Hardware test" in table.keys
 
 

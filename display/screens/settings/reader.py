@@ -12,6 +12,8 @@ def reader_state(ctx: Context) -> tuple[str, str, Colour]:
         return "No reader is set up", "no-waves", theme.MUTED
     if ctx.hardware.get("reader") == "connected":
         return "Reader connected", "waves", theme.GOOD
+    if ctx.hardware.get("reader") == "garbled":
+        return "Wrong kind of reader", "no waves", theme.ALERT
     return "Reader not connected", "no-waves", theme.ALERT
 
 

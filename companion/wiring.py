@@ -1,0 +1,63 @@
+"""The buttons and reader as set on screen, which win over the settings file key by key.
+
+They are a small file in the data folder rather than part of the store: they belong to this
+device, so they must work while the store cannot be opened, and outlast a restore.
+"""
+
+import json
+import logging
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from companion.files import UnreadableFile, read_toml
+from companion.settings import Settings, SettingsError, from_table
+from companion.storage.folder import replacing
+
+FILE = "hardware.toml"
+
+_log = logging.getLogger(__name__)
+
+
+class Wiring:
+    def __init__(self, from_file: Settings, folder: Path) -> None:
+        self.settings = self._from_file = from_file
+        self.path = folder / FILE
+        self.chosen: dict[str, dict[str, Any]] = {}
+        try:
+            chosen = read_toml(self.path) if self.path.exists() else {}
+            self.settings, self.chosen = self._applied(chosen), chosen
+        except (UnreadableFile, SettingsError, OSError, AttributeError, TypeError) as error:
+            _log.warning("Ignoring %s: %s", self.path, error)
+
+    def choose(self, section: str, values: dict[str, Any]) -> None:
+        """A pin that another control had moves to this one."""
+        kept = self.chosen.get(section, {})
+        if section == "buttons":
+            kept = _without_pins(kept, values)
+        self._save(self.chosen | {section: kept | values})
+
+    def forget(self, section: str) -> None:
+        self._save({name: values for name, values in self.chosen.items() if name != section})
+
+    def _save(self, chosen: dict[str, dict[str, Any]]) -> None:
+        settings = self._applied(chosen)
+        lines = [
+            f"{section}.{key} = {json.dumps(value, ensure_ascii=False)}\n"
+            for section, values in chosen.items()
+            for key, value in values.items()
+        ]
+        with replacing(self.path) as partial:
+            partial.write_text("".join(["# Set on screen.\n", *lines]), encoding="utf-8")
+        self.settings, self.chosen = settings, chosen
+
+    def _applied(self, chosen: dict[str, dict[str, Any]]) -> Settings:
+        table = msgspec.to_builtins(self._from_file)
+        table["buttons"] = _without_pins(table["buttons"], chosen.get("buttons", {}))
+        return from_table({name: table[name] | chosen.get(name, {}) for name in table})
+
+
+def _without_pins(buttons: dict[str, Any], taking: dict[str, Any]) -> dict[str, Any]:
+    taken = [pin for pin in taking.values() if type(pin) is int]
+    return {name: "none" if pin in taken else pin for name, pin in buttons.items()}

@@ -1,0 +1,41 @@
+"""Setting the system's clock and time zone, through systemd."""
+
+import time
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+
+from drivers.commands import CommandFailed, run
+
+
+def _timedatectl(*words: str) -> str:
+    return run("timedatectl", "--no-ask-password", *words, seconds=30).strip()
+
+
+def zone(root: Path) -> str:
+    return str((root / "etc/localtime").resolve()).partition("zoneinfo/")[2] or "UTC"
+
+
+def set_zone(name: str) -> None:
+    _timedatectl("set-timezone", name)
+    time.tzset()
+
+
+def set_time(local: datetime) -> None:
+    """Network time refuses to be overruled, so it is paused: it still wins once there is one."""
+    automatic = _timedatectl("show", "--property=NTP", "--value") == "yes"
+    if automatic:
+        _timedatectl("set-ntp", "false")
+    try:
+        for tries_left in range(10, -1, -1):
+            try:
+                _timedatectl("set-time", f"{local:%Y-%m-%d %H:%M:%S}")
+                return
+            except CommandFailed:
+                if not (automatic and tries_left):
+                    raise
+                time.sleep(0.3)  # the network time service is still stopping
+    finally:
+        if automatic:
+            with suppress(CommandFailed):
+                _timedatectl("set-ntp", "true")

@@ -1,0 +1,22 @@
+"""Running the system's own tools."""
+
+
+class CommandFailed(Exception):
+    """The message is the tool's first line of complaint."""
+
+
+def run(*words: str, seconds: float = 10) -> str:
+    import subprocess
+
+    try:
+        done = subprocess.run(
+            words, stdin=subprocess.DEVNULL, capture_output=True, errors="replace", timeout=seconds
+        )
+    except subprocess.TimeoutExpired:
+        raise CommandFailed(f"{words[0]} did not answer") from None
+    except OSError as error:
+        raise CommandFailed(f"{words[0]}: {error.strerror}") from None
+    if done.returncode:
+        complaint = done.stderr.strip().partition("\n")[0]
+        raise CommandFailed(complaint or f"{words[0]} failed ({done.returncode})")
+    return done.stdout

@@ -1,0 +1,56 @@
+"""USB sticks, through udisks2. One is mounted only while in use, so at rest it is safe to pull."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from drivers.commands import CommandFailed, run
+
+_FORMATS = ("vfat", "exfat")
+_STICK_MOUNTS = ("/media/", "/run/media/")
+
+
+class Stick(NamedTuple):
+    device: str
+    label: str
+    usable: bool  # FAT or exFAT
+    mounted_at: str | None
+
+
+def find() -> Stick | None:
+    """The largest volume on a USB disk, FAT and exFAT first. Never a disk that the system uses."""
+    columns = "PATH,TRAN,FSTYPE,LABEL,SIZE,MOUNTPOINT"
+    disks = json.loads(run("lsblk", "--json", "--tree", "--bytes", "--output", columns))
+    volumes: list[dict[str, Any]] = []
+    for disk in disks["blockdevices"]:
+        parts = [disk, *disk.get("children", ())]
+        mounts = [part["mountpoint"] for part in parts if part["mountpoint"]]
+        if disk["tran"] == "usb" and all(mount.startswith(_STICK_MOUNTS) for mount in mounts):
+            volumes += [part for part in parts if part["size"]]
+    if not volumes:
+        return None
+    best = max(volumes, key=lambda part: (part["fstype"] in _FORMATS, part["size"]))
+    return Stick(best["path"], best["label"] or "", best["fstype"] in _FORMATS, best["mountpoint"])
+
+
+@contextmanager
+def mounted(stick: Stick) -> Iterator[Path]:
+    """Leaves without an error only if all that was written has reached the stick."""
+    if not stick.mounted_at:
+        _udisks("mount", stick)
+    try:
+        now = find()
+        if not (now and now.mounted_at):
+            raise CommandFailed(f"{stick.device} is not mounted")
+        yield Path(now.mounted_at)
+    except BaseException:
+        with suppress(CommandFailed):
+            _udisks("unmount", stick)
+        raise
+    _udisks("unmount", stick)
+
+
+def _udisks(verb: str, stick: Stick) -> None:
+    run("udisksctl", verb, "--no-user-interaction", "--block-device", stick.device, seconds=120)
