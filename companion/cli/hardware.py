@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 
 from companion.settings import Buttons, Reader, Settings
 from display.device import Signal
+from display.shell.sleep import wake
 from drivers import backlight, board, gpio, service
 from drivers.presses import Contacts, Presses
 from drivers.rfid.keyboard import KeyboardReader
@@ -165,6 +166,7 @@ class Hardware:
 
     def _post(self, source: str, value: str) -> None:
         self._queue.append((source, value, self._clock()))
+        wake()
 
     def _watch(
         self,

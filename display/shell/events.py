@@ -51,7 +51,7 @@ _ECHO_SECONDS = 0.6  # a desktop may send its click as late as the finger lifts
 _ECHO_REACH = 0.03
 # A resistive panel reports one drag as many touches, closer together than anyone can tap.
 _STROKE_GAP_SECONDS = 0.065
-_STROKE_REACH = 0.3
+_STROKE_REACH = 0.2
 _DOWN = (pygame.FINGERDOWN, pygame.MOUSEBUTTONDOWN)
 _CONTACT = (*_DOWN, pygame.FINGERUP, pygame.MOUSEBUTTONUP)
 
