@@ -31,17 +31,14 @@ class Wiring:
         except (UnreadableFile, SettingsError, OSError, AttributeError, TypeError) as error:
             _log.warning("Ignoring %s: %s", self.path, error)
 
-    def choose(self, section: str, values: dict[str, Any]) -> None:
-        """A pin that another control had moves to this one."""
-        kept = self.chosen.get(section, {})
-        if section == "buttons":
-            kept = _without_pins(kept, values)
-        self._save(self.chosen | {section: kept | values})
-
-    def forget(self, section: str) -> None:
-        self._save({name: values for name, values in self.chosen.items() if name != section})
-
-    def _save(self, chosen: dict[str, dict[str, Any]]) -> None:
+    def choose(self, section: str, values: dict[str, Any] | None) -> None:
+        """A pin that another control had moves to this one. None goes back to the file."""
+        chosen = dict(self.chosen)
+        kept = chosen.pop(section, {})
+        if values is not None:
+            chosen[section] = (
+                _without_pins(kept, values) if section == "buttons" else kept
+            ) | values
         settings = self._applied(chosen)
         lines = [
             f"{section}.{key} = {json.dumps(value, ensure_ascii=False)}\n"

@@ -19,8 +19,12 @@ def _text(file: Path) -> str:
         return ""
 
 
+def model(root: Path) -> str:
+    return _text(root / "proc/device-tree/model")
+
+
 def is_pi(root: Path) -> bool:
-    return _text(root / "proc/device-tree/model").startswith("Raspberry Pi")
+    return model(root).startswith("Raspberry Pi")
 
 
 def header_chip(root: Path) -> int | None:

@@ -1,6 +1,7 @@
 """USB sticks, through udisks2. One is mounted only while in use, so at rest it is safe to pull."""
 
 import json
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -33,6 +34,13 @@ def find() -> Stick | None:
         return None
     best = max(volumes, key=lambda part: (part["fstype"] in _FORMATS, part["size"]))
     return Stick(best["path"], best["label"] or "", best["fstype"] in _FORMATS, best["mountpoint"])
+
+
+def is_gone(stick: Stick) -> bool:
+    """A write can fail a moment before the kernel notices why."""
+    time.sleep(1)
+    now = find()
+    return now is None or now.device != stick.device
 
 
 @contextmanager

@@ -5,13 +5,14 @@ import os
 import queue
 import threading
 from pathlib import Path
-from typing import Literal, NamedTuple
 
 from companion import settings
 from companion import storage as store
 from companion.cli import options
 from companion.errors import StoreError
+from companion.messages import msg
 from companion.wiring import Wiring
+from display.device import Finding
 from display.shell.probe import NoScreenError, probe
 from drivers import backlight, board, gpio, service
 from drivers.rfid.port import SerialReader
@@ -29,12 +30,6 @@ _DEVICE_GROUPS = {
 }
 
 
-class Finding(NamedTuple):
-    verdict: Literal["ok", "skip", "FAULT"]
-    text: str
-    mend: str = ""
-
-
 def configure(parser: argparse.ArgumentParser) -> None:
     options.add_config(parser)
     options.add_data_dir(parser)
@@ -42,27 +37,39 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     findings = examine(args.config, options.data_dir(args), Path("/"))
-    for part, finding in findings.items():
-        print(f"{finding.verdict:<6}{part:<13}{finding.text}")
-        if finding.mend:
-            print(f"{'':<19}To mend: {finding.mend}.")
+    print(as_text(findings))
     return int(any(finding.verdict == "FAULT" for finding in findings.values()))
 
 
-def examine(config: Path | None, data_dir: Path, root: Path) -> dict[str, Finding]:
-    chosen, settings_finding = _settings(config)
-    chosen = Wiring(chosen, data_dir).settings
+def as_text(findings: dict[str, Finding]) -> str:
+    lines = []
+    for part, finding in findings.items():
+        lines.append(f"{finding.verdict:<6}{part:<13}{finding.text}")
+        if finding.mend:
+            lines.append(f"{'':<19}To mend: {finding.mend}.")
+    return "\n".join(lines)
+
+
+def examine(
+    config: Path | None, data_dir: Path, root: Path, states: dict[str, str] | None = None
+) -> dict[str, Finding]:
+    """The running app passes the `states` of the parts that it holds, which cannot be tried."""
+    wiring, settings_finding = _settings(config, data_dir)
+    chosen = wiring.settings
     port = board.serial_port(chosen.reader.port, root)
     # The running service holds the screen, the pins and the port; that is not a fault.
-    held = board.is_pi(root) and service.is_running()
-    return {
+    held = states is not None or (board.is_pi(root) and service.is_running())
+    findings = {
         "settings": settings_finding,
         "display": _display(root, held),
-        "GPIO": _gpio(chosen.buttons, root, held),
-        "reader": _reader(chosen.reader, port, root, held),
+        "GPIO": _gpio(chosen.buttons, root, held, (states or {}).get("gpio")),
+        "reader": _reader(chosen.reader, port, root, held, (states or {}).get("reader")),
         "permissions": _permissions(data_dir, port if _is_serial(chosen.reader) else None, root),
         "store": _store(data_dir),
     }
+    if states is not None:
+        findings["display"] = Finding("ok", ", ".join(board.connected_panels(root)))
+    return findings
 
 
 def _left_to_the_service(what: str) -> Finding:
@@ -73,13 +80,17 @@ def _is_serial(reader: settings.Reader) -> bool:
     return reader.kind not in ("none", "keyboard")
 
 
-def _settings(config: Path | None) -> tuple[settings.Settings, Finding]:
+def _settings(config: Path | None, data_dir: Path) -> tuple[Wiring, Finding]:
     try:
-        chosen = settings.load(config)
+        wiring = Wiring(settings.load(config), data_dir)
     except settings.SettingsError as error:
         mend = "correct the file; until then the defaults apply, here and on the screen"
-        return settings.Settings(), Finding("FAULT", str(error), mend)
-    return chosen, Finding("ok", str(settings.find(config) or "no file, so the defaults apply"))
+        return Wiring(settings.Settings(), data_dir), Finding("FAULT", error.message, mend)
+    file = settings.find(config)
+    text = str(file) if file else msg("no file, so the defaults apply")
+    if wiring.chosen:
+        text = msg("{file}; what was set on screen wins: {path}", file=text, path=str(wiring.path))
+    return wiring, Finding("ok", text)
 
 
 def _display(root: Path, held: bool) -> Finding:
@@ -99,43 +110,53 @@ def _display(root: Path, held: bool) -> Finding:
         return Finding("FAULT", str(error), mend)
 
 
-def _gpio(buttons: settings.Buttons, root: Path, held: bool) -> Finding:
+def _gpio(buttons: settings.Buttons, root: Path, held: bool, state: str | None) -> Finding:
     if not buttons.enabled:
-        return Finding("skip", "switched off in the settings")
+        return Finding("skip", msg("switched off in the settings"))
     if not gpio.available(root):
-        return Finding("skip", "not a Raspberry Pi; touch and keys work without it")
-    if held:
+        return Finding("skip", msg("not a Raspberry Pi; touch and keys work without it"))
+    mend = (
+        "`sudo apt install python3-rpi-lgpio`; if a pin is busy, stop the program or remove "
+        "the overlay that holds it, or choose another pin"
+    )
+    if state == "missing":
+        return Finding("FAULT", msg("the pins cannot be read"), mend)
+    if held and not state:
         return _left_to_the_service("the pins are")
-    try:
-        gpio.claim(list(buttons.inputs().values()), [], root=root).close()
-    except gpio.GpioError as error:
-        mend = (
-            "`sudo apt install python3-rpi-lgpio`; if a pin is busy, stop the program or remove "
-            "the overlay that holds it, or choose another pin"
-        )
-        return Finding("FAULT", str(error), mend)
+    if not held:
+        try:
+            gpio.claim(list(buttons.inputs().values()), [], root=root).close()
+        except gpio.GpioError as error:
+            return Finding("FAULT", str(error), mend)
     return Finding("ok", ", ".join(f"{name} {pin}" for name, pin in buttons.inputs().items()))
 
 
-def _reader(reader: settings.Reader, port: str, root: Path, held: bool) -> Finding:
+def _reader(
+    reader: settings.Reader, port: str, root: Path, held: bool, state: str | None
+) -> Finding:
     if reader.kind == "none":
-        return Finding("skip", "none is named in the settings")
+        return Finding("skip", msg("none is named in the settings"))
     if reader.kind == "keyboard":
+        if state:
+            return Finding("ok", reader.kind)
         return Finding("skip", "a keyboard reader has no port; try it with `companion listen`")
     if not Path(port).exists():
         mend = "plug it in, and set reader.port to its name in /dev/serial/by-id/"
-        return Finding(
-            "FAULT", f"{port} does not exist", _HEADER_PORT if reader.port == "header" else mend
-        )
+        text = msg("{port} does not exist", port=port)
+        return Finding("FAULT", text, _HEADER_PORT if reader.port == "header" else mend)
     if board.console_uses(port, root):
-        return Finding("FAULT", f"the login console is on {port}", _HEADER_PORT)
+        return Finding("FAULT", msg("the login console is on {port}", port=port), _HEADER_PORT)
+    mend = (
+        "close any program that has the port, and check reader.port and the wiring "
+        "(a PN532's switches must select HSU)"
+    )
+    if state == "connected":
+        return Finding("ok", f"{reader.kind}, {port}")
+    if state:
+        return Finding("FAULT", msg("no card can be read on {port}", port=port), mend)
     if held:
         return _left_to_the_service(f"{port} is present and")
     if fault := _try_reader(reader.kind, port):
-        mend = (
-            "close any program that has the port, and check reader.port and the wiring "
-            "(a PN532's switches must select HSU)"
-        )
         return Finding("FAULT", fault, mend)
     return Finding("ok", f"{reader.kind} on {port}; try a card with `companion listen`")
 
@@ -173,8 +194,11 @@ def _permissions(data_dir: Path, port: str | None, root: Path) -> Finding:
         faults.append(str(nearest))
         mends.append(f"make {data_dir} a folder that this user owns, or pass --data-dir")
     if faults:
-        return Finding("FAULT", f"cannot write to {', '.join(faults)}", "; ".join(mends))
-    return Finding("ok", f"can write to {data_dir}" + (" and the devices" if needed else ""))
+        text = msg("cannot write to {paths}", paths=", ".join(faults))
+        return Finding("FAULT", text, "; ".join(mends))
+    if needed:
+        return Finding("ok", msg("can write to {folder} and the devices", folder=str(data_dir)))
+    return Finding("ok", msg("can write to {folder}", folder=str(data_dir)))
 
 
 def _writable(path: Path) -> bool:

@@ -80,7 +80,7 @@ def test_what_the_running_service_holds_is_no_fault(examine, tmp_path, cable):
     findings = examine(f"reader.kind = 'pn532'\nreader.port = '{cable.plug().path}'")
     assert faults(findings) == {}
     for part in ("display", "GPIO", "reader"):
-        assert "systemctl stop companion" in findings[part].text
+        assert "systemctl stop companion" in str(findings[part].text)
 
 
 def test_a_closed_device_names_its_group(examine, tmp_path, monkeypatch):

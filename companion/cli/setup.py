@@ -1,0 +1,211 @@
+"""What an owner sets up on the panel instead of in a terminal. See `display.device.Setup`."""
+
+import errno
+import logging
+import os
+import threading
+from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+from shutil import disk_usage
+from typing import Any
+
+from msgspec.structs import replace
+
+from companion import __version__
+from companion.cli.hardware import Hardware
+from companion.errors import CompanionError
+from companion.messages import Phrase, msg
+from companion.settings import Reader
+from companion.wiring import Wiring
+from display.device import Finding, Medium
+from drivers import board, clock, service, sticks
+from drivers.commands import CommandFailed
+
+_PRESS_SECONDS = 10
+_CARD_SECONDS = 30
+
+
+class OwnerSetup:
+    """Off the installed device, `desk_folder` stands in for a stick and the clock is not ours."""
+
+    def __init__(
+        self, hardware: Hardware, wiring: Wiring, config: Path | None, desk_folder: Path | None
+    ) -> None:
+        self.wiring, self.has_gpio = wiring, hardware.has_gpio
+        self.can_set_clock = service.is_service()
+        self._hardware, self._config, self._desk_folder = hardware, config, desk_folder
+        self._log = _LatestLog()
+        self._searching = threading.Lock()  # a search that is ending still holds the hardware
+
+    def rewire(self, section: str, values: dict[str, Any] | None) -> None:
+        with self._searching, self._then_use(section):
+            self._keep(section, values)
+
+    def learn_button(self, control: str, stop: threading.Event) -> bool:
+        pressed: list[int] = []
+
+        def on_press(pin: int) -> None:
+            pressed.append(pin)
+            stop.set()
+
+        with self._searching, self._then_use("buttons"):
+            buttons = replace(self.wiring.settings.buttons, enabled=True)
+            self._hardware.use_buttons(buttons, board.spare_pins(self._hardware.root), on_press)
+            stop.wait(_PRESS_SECONDS)
+            if pressed:
+                self._keep("buttons", {"enabled": True, control: pressed[0]})
+        return bool(pressed)
+
+    def header_port_is_off(self) -> bool:
+        return board.header_port_is_off(self._hardware.root)
+
+    def find_reader(self, stop: threading.Event) -> bool:
+        from drivers.rfid.search import identify
+
+        root, found = self._hardware.root, list[dict[str, str]]()
+
+        def on_found(kind: str, **port: str) -> None:
+            found.append({"kind": kind, **port})
+            stop.set()
+
+        with self._searching, self._then_use("reader"):
+            self._hardware.use_reader(Reader("keyboard"), lambda _: on_found("keyboard"))
+            named = {self.wiring.settings.reader.port} - {"header"}
+            tries: dict[Path, threading.Thread] = {}
+            for _ in range(2 * _CARD_SECONDS):  # it may be plugged in meanwhile
+                for port in (*board.reader_ports(root), *named):
+                    path = board.serial_port(port, root)
+                    tried = tries.get(node := Path(path).resolve())
+                    if not (tried and tried.is_alive()):
+                        work = partial(identify, path, stop, partial(on_found, port=port))
+                        tries[node] = threading.Thread(target=work, daemon=True)
+                        tries[node].start()
+                if stop.wait(0.5):
+                    break
+            stop.set()
+            for thread in tries.values():
+                thread.join(timeout=2)
+            if found:
+                self._keep("reader", found[0])
+        return bool(found)
+
+    def _keep(self, section: str, values: dict[str, Any] | None) -> None:
+        with _told(msg("Not saved")):
+            self.wiring.choose(section, values)
+
+    @contextmanager
+    def _then_use(self, section: str) -> Iterator[None]:
+        try:
+            yield
+        finally:
+            if section == "buttons":
+                self._hardware.use_buttons(self.wiring.settings.buttons)
+            else:
+                self._hardware.use_reader(self.wiring.settings.reader)
+
+    def medium(self) -> Medium | None:
+        if self._desk_folder:
+            return Medium(str(self._desk_folder), is_stick=False)
+        with _told(msg("Cannot look for a stick")):
+            stick = sticks.find()
+        return stick and Medium(stick.label, usable=stick.usable)
+
+    @contextmanager
+    def opened(self, writing: bool) -> Iterator[Path]:
+        if self._desk_folder:
+            with _told(msg("Cannot use the folder {folder}", folder=str(self._desk_folder))):
+                self._desk_folder.mkdir(parents=True, exist_ok=True)
+                yield self._desk_folder
+            return
+        pulled = CompanionError(msg("The stick was pulled out. Plug it in and try again"))
+        with _told(msg("Cannot use the stick")):
+            if not (stick := sticks.find()):
+                raise pulled
+            try:
+                with sticks.mounted(stick) as folder, _room_explained(folder, writing):
+                    yield folder
+            except (CommandFailed, CompanionError, OSError):
+                if sticks.is_gone(stick):
+                    raise pulled from None
+                raise
+
+    def zone(self) -> str:
+        return clock.zone(self._hardware.root)
+
+    def set_zone(self, name: str) -> None:
+        with _told(msg("Cannot set the clock")):
+            clock.set_zone(name)
+
+    def set_time(self, local: datetime) -> None:
+        with _told(msg("Cannot set the clock")):
+            clock.set_time(local)
+
+    def examine(self, states: dict[str, str]) -> dict[str, Finding]:
+        from companion.cli.doctor import examine
+
+        return examine(self._config, self.wiring.path.parent, self._hardware.root, states)
+
+    def fault_report(self, states: dict[str, str]) -> str:
+        import platform
+
+        from companion.cli.doctor import as_text
+
+        sections = {
+            f"Tabletop Companion {__version__}": f"{datetime.now():%Y-%m-%d %H:%M} {self.zone()}",
+            "Machine": f"{board.model(self._hardware.root)} {platform.platform()}".strip(),
+            "Python": platform.python_version(),
+            "Free space": f"{disk_usage(self.wiring.path.parent).free / 1e6:.0f} MB",
+            "Settings in use": repr(self.wiring.settings),
+            "Checks": as_text(self.examine(states)),
+            "Log since the program started": "\n".join(self._log.lines),
+        }
+        return "".join(f"== {heading}\n{text}\n\n" for heading, text in sections.items())
+
+
+class _LatestLog(logging.Handler):
+    """The journal is closed to the service's user, so the report carries its own copy."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.lines: deque[str] = deque(maxlen=200)
+        self.setFormatter(logging.Formatter("%(asctime)s %(message)s"))
+        logging.getLogger().addHandler(self)
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self.lines.append(self.format(record))
+
+
+@contextmanager
+def _room_explained(folder: Path, writing: bool) -> Iterator[None]:
+    if writing and os.statvfs(folder).f_flag & os.ST_RDONLY:
+        raise CompanionError(msg("The stick is read-only. Unlock it, or use another"))
+    try:
+        yield
+    except (CompanionError, OSError) as error:
+        if _ran_out_of_room(error):
+            raise CompanionError(
+                msg("The stick is full. Make room on it, or use another")
+            ) from None
+        raise
+
+
+def _ran_out_of_room(error: BaseException | None) -> bool:
+    """Whatever words the first error has since been put into."""
+    if error is None:
+        return False
+    full = getattr(error, "errno", 0) == errno.ENOSPC
+    full |= getattr(error, "sqlite_errorname", "") == "SQLITE_FULL"
+    return full or _ran_out_of_room(error.__context__)
+
+
+@contextmanager
+def _told(what: Phrase) -> Iterator[None]:
+    try:
+        yield
+    except (CommandFailed, OSError) as error:
+        cause = getattr(error, "strerror", None) or str(error)
+        raise CompanionError(msg("{what}: {cause}", what=what, cause=cause)) from None
