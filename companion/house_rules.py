@@ -11,9 +11,9 @@ from companion.engine.game import AnyGame, RuleSet
 from companion.errors import SetupError
 from companion.files import UnreadableFile, read_toml
 from companion.games import GAMES
+from companion.messages import Phrase, msg, one_of
 from companion.names import checked_name, name_key
 from companion.storage import Store
-from companion.wording import listed
 
 UNNAMED = "House rules"
 
@@ -22,7 +22,7 @@ class Catalogue(Struct, frozen=True):
     shipped: list[RuleSet]
     saved: list[RuleSet]
     from_files: list[RuleSet]
-    faults: list[str]
+    faults: list[Phrase]
 
 
 def catalogue(game: AnyGame, store: Store, folders: Iterable[Path]) -> Catalogue:
@@ -33,7 +33,7 @@ def catalogue(game: AnyGame, store: Store, folders: Iterable[Path]) -> Catalogue
             if owner is game:
                 from_files.append(rules)
         except SetupError as error:
-            faults.append(str(error))
+            faults.append(error.message)
     saved = [_decoded(game, text) for text in store.house_rules(game.id).all().values()]
     shipped = [rulesets.shipped(game, rules) for rules in game.rule_sets]
     return Catalogue(shipped, saved, from_files, faults)
@@ -68,7 +68,7 @@ def read_file(path: Path) -> tuple[AnyGame, RuleSet]:
     try:
         return _from_table(read_toml(path), path.stem)
     except (SetupError, UnreadableFile) as error:
-        raise SetupError(f"{path.name}: {error}") from None
+        raise SetupError(msg("{file}: {fault}", file=path.name, fault=error.message)) from None
 
 
 def _from_table(table: dict[str, object], stem: str) -> tuple[AnyGame, RuleSet]:
@@ -76,11 +76,11 @@ def _from_table(table: dict[str, object], stem: str) -> tuple[AnyGame, RuleSet]:
     name, base = values.pop("name", stem), str(values.pop("based_on", "")).casefold()
     owners = {rules: game for game in GAMES.values() for rules in game.rule_sets}
     if base not in owners:
-        raise SetupError(f"'based_on' must be {listed(owners, 'or')}")
+        raise SetupError(msg("'based_on' must be {choices}", choices=one_of(owners)))
     try:
         house = checked_name(name if isinstance(name, str) else "")
     except SetupError as error:
-        raise SetupError(f"Bad value for 'name'. {error}") from None
+        raise SetupError(msg("Bad value for 'name'. {fault}", fault=error.message)) from None
     switches = {key: v.casefold() if isinstance(v, str) else v for key, v in values.items()}
     rules = rulesets.changed(owners[base], rulesets.shipped(owners[base], base), switches)
     return owners[base], replace(rules, house=house)

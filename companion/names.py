@@ -1,36 +1,82 @@
 """Players' names: tidied once on the way in, so that every later use is safe."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 
 from companion.errors import SetupError
+from companion.messages import msg, msg_n
 
 LONGEST_NAME = 40
+_LONGEST_COMPOSED = 1000  # composing accents takes quadratic time, and no name is this long
+# Joiners and the tags of emoji flags are invisible, but change how their neighbours are drawn.
+JOINERS = "\u200c\u200d"
+_JOINING = f"{JOINERS}\U000e0020-\U000e007f"
+_JOINER = re.compile(f"[{_JOINING}]")
+_IDLE_JOINERS = re.compile(
+    rf"(?<![^\x00-\u058f])[{_JOINING}]+|(?<![{JOINERS}])[{JOINERS}]+(?![^\x00-\u058f])"
+)
+# Not in the catalogues: a record must show who was a guest wherever it is read.
+_GUESTS = {"en": "Player", "de": "Spieler", "fr": "Joueur", "es": "Jugador", "pl": "Gracz"}
+_GUEST = re.compile(f"({'|'.join(_GUESTS.values())}) [0-9]{{1,2}}", re.IGNORECASE)
+
+
+def _drawable(char: str) -> bool:
+    return unicodedata.category(char) not in ("Cc", "Cf", "Cs") or bool(_JOINER.match(char))
 
 
 def tidy(text: str) -> str:
     """One spelling for each accent, single spaces, and nothing that cannot be drawn."""
-    spaced = " ".join(text.split())
-    drawable = (char for char in spaced if unicodedata.category(char) not in ("Cc", "Cf", "Cs"))
-    return " ".join(unicodedata.normalize("NFC", "".join(drawable)).split())
+    text = " ".join(text.split())
+    if text.isascii() and text.isprintable():
+        return text
+    text = _IDLE_JOINERS.sub("", "".join(filter(_drawable, text)))
+    text = " ".join(text.split())
+    return text if len(text) > _LONGEST_COMPOSED else unicodedata.normalize("NFC", text)
 
 
 def name_key(name: str) -> str:
-    """Two names with the same key are the same player."""
-    return tidy(name).casefold()
+    """Names with one key are one player. It is stored, so it must never change."""
+    return tidy(_JOINER.sub("", name)).casefold()
+
+
+def dotless_key(name: str) -> str:
+    """The key with every kind of i made plain, which all spellings of `same_name` share."""
+    return name_key(name).replace("i\u0307", "i").replace("ı", "i")
+
+
+def same_name(one: str, other: str) -> bool:
+    """In either alphabet's letter cases: `IŞIL` is `Işıl`, but `Sıla` is not `Sila`."""
+
+    def in_turkish(name: str) -> str:
+        return name_key(tidy(name).replace("I", "ı").replace("İ", "i"))
+
+    return name_key(one) == name_key(other) or in_turkish(one) == in_turkish(other)
+
+
+def guest_name(number: int, language: str = "en") -> str:
+    return f"{_GUESTS.get(language, _GUESTS['en'])} {number}"
 
 
 def is_placeholder(name: str) -> bool:
-    """A default name, which may be someone else in every game."""
-    return name in {f"Player {number}" for number in range(1, 5)}
+    """A guest's default name, which may be someone else in every game."""
+    return bool(_GUEST.fullmatch(name))
+
+
+def within_length(text: str, longest: int = LONGEST_NAME) -> str:
+    if len(_JOINER.sub("", text)) > longest or len(text) > 4 * longest:
+        raise SetupError(
+            msg_n(
+                "A name can have at most {n} letter", "A name can have at most {n} letters", longest
+            )
+        )
+    return text
 
 
 def checked_name(text: str, others: Iterable[str] = ()) -> str:
-    name = tidy(text)
+    name = within_length(tidy(text))
     if not name:
-        raise SetupError("A name cannot be empty")
-    if len(name) > LONGEST_NAME:
-        raise SetupError(f"A name can have at most {LONGEST_NAME} letters")
+        raise SetupError(msg("A name cannot be empty"))
     if name_key(name) in map(name_key, others):
-        raise SetupError(f"There is already a player called {name}")
+        raise SetupError(msg("There is already a player called {name}", name=name))
     return name

@@ -5,12 +5,15 @@ import os
 from msgspec import Struct
 
 from companion.errors import SetupError, StoreError
-from companion.names import checked_name, name_key
+from companion.names import checked_name, dotless_key, is_placeholder, name_key, same_name
 from companion.storage.database import Database
 from companion.storage.key_values import KeyValues
 from companion.storage.results import recount
 
 _BADGE = "badge "  # a tag that stands for a player is kept as this, then their name
+# A guest has a row for one seat of one game, under a key that no name can have.
+_GUEST = "\t"
+SAVED = "name_key >= ' '"  # SQL for a player who is no guest
 
 
 def new_uid() -> str:
@@ -31,11 +34,12 @@ class Players:
         with self._database.transaction() as connection:
             sql = "SELECT player_id FROM seats WHERE game_id = ? AND seat = ?"
             before = connection.execute(sql, (game_id, seat)).fetchall()
+            key = self._key_for(name, game_id, seat)
             (player_id,) = connection.execute(
                 """INSERT INTO players (uid, name, name_key, last_game) VALUES (?, ?, ?, ?)
                    ON CONFLICT (name_key) DO UPDATE
                    SET last_game = max(last_game, excluded.last_game) RETURNING id""",
-                (new_uid(), name, name_key(name), game_id),
+                (new_uid(), name, key, game_id),
             ).fetchall()[0]
             connection.execute(
                 """INSERT INTO seats (game_id, seat, player_id, name) VALUES (?, ?, ?, ?)
@@ -47,16 +51,27 @@ class Players:
                 recount(connection, [game_id])
                 self._forget_if_unseated(before[0][0])
 
+    def _key_for(self, name: str, game_id: int, seat: int) -> str:
+        if is_placeholder(name):
+            return _GUEST + new_uid()
+        known = self.called(name)
+        if known and name_key(known.name) != name_key(name):
+            sql = "SELECT 1 FROM seats WHERE game_id = ? AND seat != ? AND player_id = ?"
+            if self._database.rows(sql, (game_id, seat, known.id)):
+                known = None  # two at one table are two people
+        return name_key(known.name if known else name)
+
     def recent(self, count: int) -> list[str]:
         return [player.name for player in self.page(0, count)]
 
     def page(self, start: int, count: int) -> list[Player]:
         """Those who played last come first."""
-        sql = "SELECT id, name FROM players ORDER BY last_game DESC, id LIMIT ? OFFSET ?"
+        sql = f"""SELECT id, name FROM players WHERE {SAVED}
+                  ORDER BY last_game DESC, id LIMIT ? OFFSET ?"""
         return [Player(*row) for row in self._database.rows(sql, (count, start))]
 
     def count(self) -> int:
-        return int(self._database.rows("SELECT count(*) FROM players")[0][0])
+        return int(self._database.rows(f"SELECT count(*) FROM players WHERE {SAVED}")[0][0])
 
     def with_id(self, player_id: int | None) -> Player | None:
         found = self._database.rows("SELECT id, name FROM players WHERE id = ?", (player_id,))
@@ -71,7 +86,21 @@ class Players:
     def called(self, name: str) -> Player | None:
         sql = "SELECT id, name FROM players WHERE name_key = ?"
         found = self._database.rows(sql, (name_key(name),))
-        return Player(*found[0]) if found else None
+        return Player(*found[0]) if found else self._called_in_turkish(name)
+
+    def _called_in_turkish(self, name: str) -> Player | None:
+        plain = dotless_key(name)
+        stem, dotted, _ = plain.partition("i")
+        if not dotted:
+            return None
+        found = self._database.rows(
+            """SELECT id, name FROM players
+               WHERE (name_key BETWEEN ? AND ? OR name_key BETWEEN ? AND ?)
+               AND replace(replace(name_key, 'i' || char(775), 'i'), 'ı', 'i') = ?
+               ORDER BY id""",
+            (*(stem + bound for bound in "ijıĲ"), plain),
+        )
+        return next((Player(*row) for row in found if same_name(row[1], name)), None)
 
     def rename(self, player_id: int, name: str) -> None:
         """In every game that they played."""

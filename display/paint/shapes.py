@@ -14,7 +14,8 @@ from display.scene.theme import Colour
 
 def _drawn(markup: str, w: int, h: int, left: int = 0, top: int = 0) -> pygame.Surface:
     page = f'<svg width="{w}" height="{h}" viewBox="{left} {top} {w} {h}">{markup}</svg>'
-    return pygame.image.load_sized_svg(BytesIO(page.encode()), (w, h))
+    drawn = pygame.image.load_sized_svg(BytesIO(page.encode()), (w, h))
+    return drawn.subsurface(drawn.get_rect().clip(0, 0, w, h))  # SDL may round up
 
 
 def _sprite(drawn: pygame.Surface, opacity: float) -> pygame.Surface:

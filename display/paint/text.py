@@ -1,12 +1,12 @@
 """Fitting words to their rectangle, and drawing them."""
 
-from functools import cache, lru_cache
+from functools import lru_cache
 from math import ceil
 
 import pygame
-from font_roboto import font_files
 from msgspec import Struct
 
+from display.paint.typeface import Typeface, typeface
 from display.scene.items import Text
 from display.scene.theme import SMALLEST_TEXT, Colour
 
@@ -23,18 +23,12 @@ class Fitted(Struct, frozen=True):
     cut: bool
 
 
-@cache
-def _font(pixels: int, bold: bool) -> pygame.font.Font:
-    pygame.font.init()
-    return pygame.font.Font(font_files["RobotoBold" if bold else "RobotoMedium"], pixels)
-
-
 @lru_cache(maxsize=1024)
-def _word_width(word: str, font: pygame.font.Font) -> int:
-    return font.size(word)[0]
+def _word_width(word: str, font: Typeface) -> int:
+    return font.width(word)
 
 
-def _wrapped(text: str, font: pygame.font.Font, width: int) -> list[str]:
+def _wrapped(text: str, font: Typeface, width: int) -> list[str]:
     """By each word's remembered width, since measuring ever longer lines is slow."""
     lines: list[str] = []
     gap = _word_width(" ", font) + 1  # a pixel more, for the rounding of each word
@@ -51,9 +45,9 @@ def _wrapped(text: str, font: pygame.font.Font, width: int) -> list[str]:
     return lines
 
 
-def _shortened(line: str, font: pygame.font.Font, width: int) -> str:
+def _shortened(line: str, font: Typeface, width: int) -> str:
     line = line[: width // 2]
-    while line and font.size(f"{line}…")[0] > width:
+    while line and font.width(f"{line}…") > width:
         line = line[:-1]
     return f"{line.rstrip()}…"
 
@@ -62,24 +56,20 @@ def fit(item: Text, width: int, height: int, scale: float) -> Fitted:
     largest = _NEAREST.get(item.size, item.size)
     for size in (largest, *(size for size in _TYPE_SCALE if size < largest)):
         pixels = ceil(max(size, SMALLEST_TEXT) * scale)
-        font, room = _font(pixels, item.bold), max(1, int(height / (pixels * _LEADING) + 0.1))
+        font, room = typeface(pixels, item.bold), max(1, int(height / (pixels * _LEADING) + 0.1))
         lines = _wrapped(item.text, font, width) if item.wrap else [item.text.replace("\n", " ")]
         # Measured by drawing, since most text fits at once and shaping it twice is slow.
         drawn = (_rendered(line[:width], pixels, item.bold, item.colour) for line in lines)
         if len(lines) <= room and all(sprite.get_width() <= width for sprite in drawn):
             return Fitted(tuple(lines), pixels, False)
     kept = [*lines[: room - 1], " ".join(lines[room - 1 :])] if len(lines) > room else lines
-    cut = (_shortened(line, font, width) if font.size(line)[0] > width else line for line in kept)
+    cut = (_shortened(line, font, width) if font.width(line) > width else line for line in kept)
     return Fitted(tuple(cut), pixels, True)
 
 
 @lru_cache(maxsize=128)
 def _rendered(line: str, pixels: int, bold: bool, colour: Colour) -> pygame.Surface:
-    font = _font(pixels, bold)
-    try:
-        return font.render(line, True, colour)
-    except pygame.error:  # a lone accent has no width, and SDL refuses to draw that
-        return font.render(" ", True, colour)
+    return typeface(pixels, bold).render(line, colour)
 
 
 def sprites(
@@ -90,7 +80,7 @@ def sprites(
     pixels, leading = fitted.pixels, fitted.pixels * _LEADING
     h = min(h, round(leading * len(fitted.lines))) if item.top else h
     baseline = y + (h + pixels * _CAP_HEIGHT - leading * (len(fitted.lines) - 1)) / 2
-    top = baseline - _font(pixels, item.bold).get_ascent()
+    top = baseline - typeface(pixels, item.bold).ascent
     placed = []
     for at, line in enumerate(fitted.lines):
         sprite = _rendered(line, pixels, item.bold, item.colour)

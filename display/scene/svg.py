@@ -51,5 +51,5 @@ def ground(item: Ground, w: float, h: float) -> str:
         f'cy="{h * 0.42}" r="{max(w, h) * 0.62}"><stop offset="0" '
         f'stop-color="{css(item.palette.glow)}"/><stop offset="1" '
         f'stop-color="{css(item.palette.edge)}"/></radialGradient></defs>'
-        f'<rect width="{w}" height="{h}" fill="url(#ground)"/>'
+        f'<rect width="{w + 1}" height="{h + 1}" fill="url(#ground)"/>'
     )

@@ -1,5 +1,6 @@
 """A whole screen for something that has gone wrong. It needs nothing from the store."""
 
+from companion.messages import Phrase, msg
 from display.context import Context
 from display.navigation import Action, Screen
 from display.scene import Scene
@@ -7,7 +8,9 @@ from display.scene.geometry import BAR, BODY
 
 
 class Trouble(Screen):
-    def __init__(self, ctx: Context, title: str, words: str, key: str, action: Action) -> None:
+    def __init__(
+        self, ctx: Context, title: Phrase, words: Phrase, key: Phrase, action: Action
+    ) -> None:
         super().__init__(ctx)
         self.title, self.words, self._key, self._action = title, words, key, action
 
@@ -17,7 +20,7 @@ class Trouble(Screen):
         scene.text(BODY.inset(28, 20), self.words, 24, wrap=True, elastic=True)
         scene.confirm(self._key, self._action)
         if self.ctx.device.can_power_off:
-            scene.key("Shut down", BAR.part(0, 0, 180, 0), self._power_off)
+            scene.key(msg("Shut down"), BAR.part(0, 0, 180, 0), self._power_off)
 
     def _power_off(self) -> None:
-        self.ctx.tell(self.ctx.device.power_off() or "Shutting down")
+        self.ctx.tell(self.ctx.device.power_off() or msg("Shutting down"))

@@ -4,7 +4,8 @@ import unicodedata
 from collections.abc import Callable
 from functools import partial
 
-from companion.errors import SetupError
+from companion.messages import Phrase, msg
+from companion.names import JOINERS, within_length
 from display.context import Context
 from display.navigation import Back, Destination, Screen
 from display.scene import Scene, Style, theme
@@ -13,17 +14,20 @@ from display.scene.geometry import BAR, BODY, TITLE
 LONGEST = 16  # what a four-player tile can show
 _PAGES = {
     "abc": ("qwertyuiop", "asdfghjkl'", "zxcvbnm-"),
-    "áéñ": ("áàâäãåæçéè", "êëíìîïñóòô", "öõøúùûüß"),
-    "čłş": ("ąāăćčďðęěē", "ğīłńňőœřśš", "şťþůűýżž"),
+    "áéñ": ("áàâäãåæçéè", "êëíìîïñóòô", "öõøœúùûüÿß"),
+    "čłş": ("ąāăćčďðęěē", "ğıİīłńňőřśš", "şťþůűýźżž"),
+    "αβγ": ("ςερτυθιοπάέή", "ασδφγηξκλίόύ", "ζχψωβνμώϊϋ"),
+    "абв": ("йцукенгшщзхъё", "фывапролджэії", "ячсмитьбюєґ"),
     "123": ("1234567890", ".,&+_!?()#", '/:;*=@"%'),
 }
+_CASELESS = "ßς"  # no word begins with these
 
 
 class Keyboard(Screen):
     takes_text = True
 
     def __init__(
-        self, ctx: Context, prompt: str, text: str, accept: Callable[[str], Destination]
+        self, ctx: Context, prompt: Phrase, text: str, accept: Callable[[str], Destination]
     ) -> None:
         """`accept` may refuse the text by raising; the keyboard then stays open."""
         super().__init__(ctx)
@@ -39,43 +43,53 @@ class Keyboard(Screen):
     def build(self, scene: Scene) -> None:
         scene.banner = BAR.part(156, 0, -226, 0)  # the name that is refused stays in view
         label, field = TITLE.inset(0, 2).split(300, 0)
-        scene.text(label.inset(6, 4), self._prompt, 24, bold=True)
+        scene.text(label.inset(6, 4), self._prompt, 24, bold=True, wrap=True)
         scene.box(field, theme.PANEL, theme.GOLD)
         scene.text(field.inset(14, 4), f"{self._text}|", 30, elastic=True)
         *rows, last = BODY.rows(4)
+        top, middle, bottom = map(len, _PAGES[self._page])
         for at, (letters, row) in enumerate(zip(_PAGES[self._page], rows, strict=True)):
-            cells, group = row.columns(10), f"row {at}"
+            cells, group = row.columns(max(top, middle, bottom + 2)), f"row {at}"
             if at == 2:
                 style: Style = "chosen" if self._capital else "plain"
                 shift, cells = cells[0], cells[1:]
-                scene.key("Shift", shift, self._shift, icon="shift", style=style, group=group)
+                scene.key(msg("Shift"), shift, self._shift, icon="shift", style=style, group=group)
             for letter, cell in zip(letters, cells, strict=False):
-                shown = letter.upper() if self._capital and letter != "ß" else letter
+                shown = letter.upper() if self._capital and letter not in _CASELESS else letter
                 action = partial(self.typed, shown)
                 scene.key(shown, cell, action, name=letter, size=26, group=group)
             if at == 2:
                 erase = partial(self.typed, "\b") if self._text else None
                 control = "undo" if erase else ""
                 scene.key(
-                    "Backspace", cells[-1], erase, icon="backspace", group=group, control=control
+                    msg("Backspace"),
+                    cells[-1],
+                    erase,
+                    icon="backspace",
+                    group=group,
+                    control=control,
                 )
-        *tabs, space = last.split(96, 96, 96, 96, 0)
+        *tabs, space = last.split(*[80] * len(_PAGES), 0)
         for page, cell in zip(_PAGES, tabs, strict=True):
             tab = partial(self._show, page)
             scene.key(
                 page, cell, tab, style="chosen" if page == self._page else "quiet", group="tabs"
             )
-        scene.key("Space", space, partial(self.typed, " "))
-        scene.key("Cancel", BAR.part(0, 0, 150, 0), Back, control="undo")
-        scene.confirm("OK", partial(self.typed, "\n"), likely=False)
+        scene.key(msg("Space"), space, partial(self.typed, " "))
+        scene.key(msg("Cancel"), BAR.part(0, 0, 150, 0), Back, control="undo")
+        scene.confirm(msg("OK"), partial(self.typed, "\n"), likely=False)
 
     def typed(self, text: str) -> Destination:
         if text == "\n":
             return self._accept(self._text)
-        new = self._text[:-1] if text == "\b" else unicodedata.normalize("NFC", self._text + text)
-        if text != "\b" and len(new) > self._longest:
-            raise SetupError(f"A name can have at most {self._longest} letters")
-        self._text, self._shifted = "".join(filter(str.isprintable, new)).lstrip(), False
+        if text == "\b":
+            new = self._text[:-1]
+        else:
+            letters = "".join(
+                letter for letter in text if letter.isprintable() or letter in JOINERS
+            )
+            new = within_length(unicodedata.normalize("NFC", self._text + letters), self._longest)
+        self._text, self._shifted = new.lstrip(), False
         return None
 
     def _shift(self) -> None:

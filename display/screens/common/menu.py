@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from companion.messages import Phrase
 from display.context import Context
 from display.navigation import Action, Screen
 from display.scene import Scene, Style, theme
@@ -12,17 +13,18 @@ from display.screens.common.pager import Pager
 class Entry(Struct, frozen=True):
     """With no action it is shown dimmed. `name` is needed only if labels may repeat."""
 
-    label: str
+    label: Phrase
     action: Action | None
-    note: str = ""
+    note: Phrase = ""
     style: Style = "plain"
     name: str = ""
+    picture: str = ""
 
 
 class Menu(Screen):
-    title = ""
-    aside = ""
-    lead = ""  # a paragraph above the choices
+    title: Phrase = ""
+    aside: Phrase = ""
+    lead: Phrase = ""  # a paragraph above the choices
 
     def __init__(self, ctx: Context) -> None:
         super().__init__(ctx)
@@ -50,6 +52,7 @@ class Menu(Screen):
                 note=entry.note,
                 style=entry.style,
                 name=entry.name,
+                picture=entry.picture,
                 size=22,
                 likely=entry is first,
             )
@@ -59,7 +62,9 @@ class Menu(Screen):
 class Choice(Menu):
     """A menu whose entries are fixed when it opens."""
 
-    def __init__(self, ctx: Context, title: str, entries: list[Entry], lead: str = "") -> None:
+    def __init__(
+        self, ctx: Context, title: Phrase, entries: list[Entry], lead: Phrase = ""
+    ) -> None:
         super().__init__(ctx)
         self.title, self.lead, self._entries = title, lead, entries
 

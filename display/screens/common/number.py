@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from companion.messages import Phrase, msg
 from companion.wording import signed
 from display.context import Context
 from display.navigation import Destination, Screen
@@ -14,11 +15,11 @@ class NumberScreen(Screen):
     def __init__(
         self,
         ctx: Context,
-        title: str,
+        title: Phrase,
         value: int,
         allowed: range,
         accept: Callable[[int], Destination],
-        lead: str = "",
+        lead: Phrase = "",
     ) -> None:
         super().__init__(ctx)
         self._title, self._lead, self._allowed, self._accept = title, lead, allowed, accept
@@ -35,9 +36,11 @@ class NumberScreen(Screen):
                 scene.key(signed(by), cell, action, size=26, likely=by == 1)
         shown = signed(self._value) if self._allowed[0] < 0 else str(self._value)
         scene.text(cells[2], shown, 84, theme.GOLD, bold=True, align="centre")
-        scene.back(label="Cancel")
+        scene.back(label=msg("Cancel"))
         changed = self._value != self._first
-        scene.confirm("Save", partial(self._accept, self._value) if changed else None, likely=False)
+        scene.confirm(
+            msg("Save"), partial(self._accept, self._value) if changed else None, likely=False
+        )
 
     def _set(self, value: int) -> None:
         self._value = value

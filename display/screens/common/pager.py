@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TypeVar
 
+from companion.messages import msg
 from display.scene import Scene, theme
 from display.scene.geometry import BAR, Rect
 
@@ -28,9 +29,15 @@ class Pager:
             before, count, after = rect.split(76, 0, 76)
             earlier = partial(self._turn, -1) if self.page else None
             later = partial(self._turn, 1) if self.page < pages - 1 else None
-            scene.key("Previous page", before, earlier, icon="left")
-            scene.text(count, f"{self.page + 1} of {pages}", 18, theme.MUTED, align="centre")
-            scene.key("Next page", after, later, icon="right")
+            scene.key(msg("Previous page"), before, earlier, icon="left")
+            scene.text(
+                count,
+                msg("{page} of {pages}", page=self.page + 1, pages=pages),
+                18,
+                theme.MUTED,
+                align="centre",
+            )
+            scene.key(msg("Next page"), after, later, icon="right")
         return self.page * self.size
 
     def _turn(self, by: int) -> None:

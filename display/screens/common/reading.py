@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from companion.messages import Phrase
 from display.context import Context
 from display.navigation import Screen
 from display.scene import Scene, theme
@@ -11,7 +12,11 @@ from display.screens.common.pager import Pager
 
 class Reading(Screen):
     def __init__(
-        self, ctx: Context, title: str, topics: Sequence[tuple[str, str]], aside: str = ""
+        self,
+        ctx: Context,
+        title: Phrase,
+        topics: Sequence[tuple[Phrase, Phrase]],
+        aside: Phrase = "",
     ) -> None:
         super().__init__(ctx)
         self._title, self._aside, self._topics, self._pager = title, aside, topics, Pager(4)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from companion.messages import Phrase
 from display.navigation import Destination
 from display.scene import Scene, theme
 from display.scene.geometry import Rect
@@ -16,8 +17,8 @@ def stepper(
     allowed: range,
     change: Callable[[int], Destination],
     *,
-    note: str = "",
-    shown: str = "",
+    note: Phrase = "",
+    shown: Phrase = "",
     group: str = "",
 ) -> None:
     less, middle, more = rect.split(56, 0, 56, gap=2)

@@ -1,0 +1,125 @@
+"""One line of text in any script. SDL has no font fallback and no mixing of directions."""
+
+import re
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from itertools import groupby
+from pathlib import Path
+
+import pygame
+from font_roboto import font_files
+
+from display.scene.theme import Colour
+
+_SYSTEM = Path("/usr/share/fonts/truetype")
+# Regular and bold. Each is opened only when those before it lack a letter.
+FONTS = (
+    (Path(font_files["RobotoMedium"]), Path(font_files["RobotoBold"])),
+    (_SYSTEM / "dejavu/DejaVuSans.ttf", _SYSTEM / "dejavu/DejaVuSans-Bold.ttf"),
+    (_SYSTEM / "wqy/wqy-microhei.ttc",) * 2,
+)
+_HEBREW = "\u0591-\u05f4\ufb1d-\ufb4f"
+_ARABIC = "\u0610-\u065f\u066e-\u06ef\u06fa-\u06ff\u0750-\u077f\ufb50-\ufdff\ufe70-\ufefc"
+# The words of one name run from right to left together; a comma starts the next name.
+_LEFTWARD = re.compile(
+    "|".join(
+        f"(?P<{script}>[{letters}](?:[ .'\u200c\u200d-]*[{letters}])*)"
+        for script, letters in (("Hebr", _HEBREW), ("Arab", _ARABIC))
+    )
+)
+_INVISIBLE = re.compile("[\u200c\u200d\ufe00-\ufe0f]")
+
+
+@lru_cache(maxsize=48)
+def _font(file: Path, pixels: int, leftward: str = "") -> pygame.font.Font:
+    pygame.font.init()
+    font = pygame.font.Font(file, pixels)
+    if leftward:
+        font.set_script(leftward)
+        font.set_direction(pygame.DIRECTION_RTL)
+    return font
+
+
+@lru_cache(maxsize=2048)
+def _file_with(letters: str, bold: bool) -> Path | None:
+    """SDL gives a letter that a font lacks the measures of its one stand-in glyph."""
+    for file in (pair[bold] for pair in FONTS):
+        if file.exists():
+            lacking, *measures = _font(file, 64).metrics(f"\uffff{letters}")
+            if lacking not in measures:
+                return file
+    return None
+
+
+class Typeface:
+    def __init__(self, pixels: int, bold: bool) -> None:
+        self.pixels, self._bold = pixels, bold
+        self._usual = _font(FONTS[0][bold], pixels)
+        self.ascent = self._usual.get_ascent()
+
+    def width(self, text: str) -> int:
+        if text.isascii():
+            return self._usual.size(text)[0]
+        return sum(font.size(run)[0] if font else self.pixels for run, font in self._runs(text))
+
+    def render(self, text: str, colour: Colour) -> pygame.Surface:
+        runs = [(text, self._usual)] if text.isascii() else list(self._runs(text))
+        if len(runs) == 1 and runs[0][1] is self._usual:
+            return _drawn(runs[0][0], self._usual, colour)
+        sprites = [
+            (_drawn(run, font, colour), self.ascent - font.get_ascent())
+            if font
+            else (self._numbered(run, colour), self.ascent - self.pixels * 7 // 8)
+            for run, font in runs
+        ]
+        size = sum(sprite.width for sprite, _ in sprites), self.pixels * 4 // 3
+        line, x = pygame.Surface(size, pygame.SRCALPHA), 0
+        for sprite, y in sprites:
+            line.blit(sprite, (x, y))
+            x += sprite.width
+        return line
+
+    def _runs(self, text: str) -> Iterator[tuple[str, pygame.font.Font | None]]:
+        """From left to right. A letter that no font has is a run of its own."""
+        done = 0
+        for found in _LEFTWARD.finditer(text):
+            yield from self._by_font(text[done : found.start()])
+            if file := _file_with(_INVISIBLE.sub("", found[0]), self._bold):
+                yield found[0], _font(file, self.pixels, found.lastgroup)
+            else:
+                yield from reversed(list(self._by_font(found[0], found.lastgroup or "")))
+            done = found.end()
+        yield from self._by_font(text[done:])
+
+    def _by_font(
+        self, text: str, script: str = ""
+    ) -> Iterator[tuple[str, pygame.font.Font | None]]:
+        visible = _INVISIBLE.sub("", text)
+        for file, letters in groupby(visible, lambda letter: _file_with(letter, self._bold)):
+            if file == FONTS[0][self._bold]:
+                yield "".join(letters), self._usual
+            elif file:
+                yield "".join(letters), _font(file, self.pixels, script)
+            else:
+                yield from ((letter, None) for letter in letters)
+
+    def _numbered(self, letter: str, colour: Colour) -> pygame.Surface:
+        """Its Unicode number in a box, so that different names never look alike."""
+        side, digits = self.pixels, f"{ord(letter):04X}"
+        box = pygame.Surface((side, side + 2), pygame.SRCALPHA)
+        pygame.draw.rect(box, colour, (0, 0, side - 1, side + 2), 1, 2)
+        small = _font(FONTS[0][True], side // 2)
+        for row, part in enumerate((digits[: len(digits) // 2], digits[len(digits) // 2 :])):
+            sprite = small.render(part, True, colour)
+            box.blit(sprite, ((side - sprite.width) // 2, row * (side // 2 - 1) + 1))
+        return box
+
+
+def _drawn(run: str, font: pygame.font.Font, colour: Colour) -> pygame.Surface:
+    try:
+        return font.render(run, True, colour)
+    except pygame.error:  # a lone accent has no width, and SDL refuses to draw that
+        return font.render(f" {run}", True, colour)
+
+
+typeface = cache(Typeface)
