@@ -10,7 +10,7 @@ from typing import Any
 from companion.errors import StoreError
 from companion.storage.failures import DamagedStore, NewerStore, code_of, explained
 from companion.storage.folder import sync
-from companion.storage.schema import APPLICATION_ID, MIGRATIONS, VERSION
+from companion.storage.schema import APPLICATION_ID, VERSION, migrate
 
 IN_MEMORY = Path(":memory:")
 _FLUSH_BYTES = 250_000
@@ -51,9 +51,9 @@ class Database:
                 # A short log is soon reused, and an overwrite syncs faster than an append.
                 connection.execute("PRAGMA wal_autocheckpoint = 100")
                 connection.execute("PRAGMA cache_size = 64")  # the system caches the file anyway
-                connection.execute("PRAGMA foreign_keys = ON")
                 if version < VERSION:
-                    self._migrate(connection)
+                    migrate(connection)
+                connection.execute("PRAGMA foreign_keys = ON")
         except BaseException:
             connection.close()
             raise
@@ -69,19 +69,6 @@ class Database:
         if (version or tables) and (version < 1 or application != APPLICATION_ID):
             raise DamagedStore(f"Cannot open {self.path}")
         return int(version)
-
-    def _migrate(self, connection: sqlite3.Connection) -> None:
-        connection.execute("BEGIN IMMEDIATE")
-        with connection:
-            # Unlike `executescript`, this stays inside the open transaction.
-            statement = ""
-            for line in "\n".join(MIGRATIONS[self._version(connection) :]).splitlines(True):
-                statement += line
-                if sqlite3.complete_statement(statement):
-                    connection.execute(statement)
-                    statement = ""
-            connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-            connection.execute(f"PRAGMA user_version = {VERSION}")
 
     @contextmanager
     def _watched(self, doing: str) -> Iterator[None]:
@@ -139,7 +126,7 @@ class Database:
         """Reads the whole file, and raises `DamagedStore` unless it is sound."""
         doing = f"Cannot use {self.path}"
         with self._watched(doing), closing(sqlite3.connect(":memory:")) as model:
-            model.executescript("\n".join(MIGRATIONS[: self._version(self.connection)]))
+            migrate(model, self._version(self.connection))
             sound = self.rows("PRAGMA integrity_check(1)") == [("ok",)]
             if not sound or set(model.execute(_COLUMNS)) - set(self.rows(_COLUMNS)):
                 raise DamagedStore(doing)

@@ -1,83 +1,44 @@
-"""The store's tables. A released step never changes: a new format appends one."""
+"""The store's formats. A released one never changes: a new format is appended."""
+
+import sqlite3
+from collections.abc import Callable
+
+from companion.storage.migrations import first_tables, revisions
 
 APPLICATION_ID = 0x54544331
 
-MIGRATIONS = (
-    """
-    CREATE TABLE players (
-        id INTEGER PRIMARY KEY,
-        uid TEXT NOT NULL,
-        name TEXT NOT NULL,
-        name_key TEXT NOT NULL UNIQUE,
-        last_game INTEGER NOT NULL DEFAULT 0
-    );
-    CREATE TABLE games (
-        id INTEGER PRIMARY KEY AUTOINCREMENT,
-        uid TEXT NOT NULL UNIQUE,
-        game TEXT NOT NULL,
-        rules TEXT NOT NULL,
-        mode TEXT NOT NULL,
-        setup TEXT NOT NULL,
-        date TEXT NOT NULL,
-        status TEXT NOT NULL DEFAULT 'playing',
-        deleted INTEGER NOT NULL DEFAULT 0,
-        round INTEGER NOT NULL DEFAULT 1,
-        duration_ms INTEGER NOT NULL DEFAULT 0,
-        draft TEXT NOT NULL DEFAULT '',
-        clock_ms INTEGER NOT NULL DEFAULT 0
-    );
-    CREATE INDEX games_in_play ON games (id) WHERE status = 'playing' AND NOT deleted;
-    CREATE INDEX games_listed ON games (deleted, id, game);
-    CREATE TABLE seats (
-        game_id INTEGER NOT NULL REFERENCES games,
-        seat INTEGER NOT NULL,
-        player_id INTEGER REFERENCES players,
-        name TEXT NOT NULL,
-        score INTEGER NOT NULL DEFAULT 0,
-        rank INTEGER,
-        team INTEGER,
-        PRIMARY KEY (game_id, seat)
-    ) WITHOUT ROWID;
-    CREATE INDEX seats_taken ON seats (player_id, game_id);
-    CREATE TABLE entries (
-        game_id INTEGER NOT NULL REFERENCES games,
-        seq INTEGER NOT NULL,
-        op TEXT NOT NULL,
-        keep INTEGER NOT NULL,
-        lines TEXT NOT NULL,
-        label TEXT NOT NULL,
-        taught TEXT NOT NULL,
-        PRIMARY KEY (game_id, seq)
-    ) WITHOUT ROWID;
-    CREATE TABLE results (
-        player_id INTEGER NOT NULL,
-        game TEXT NOT NULL,
-        mode TEXT NOT NULL,
-        game_id INTEGER NOT NULL,
-        score INTEGER,
-        rank INTEGER,
-        team INTEGER,
-        shared INTEGER NOT NULL,
-        PRIMARY KEY (player_id, game, mode, game_id)
-    ) WITHOUT ROWID;
-    CREATE INDEX results_of_game ON results (game_id);
-    CREATE TABLE meetings (
-        player_id INTEGER NOT NULL,
-        game TEXT NOT NULL,
-        mode TEXT NOT NULL,
-        other_id INTEGER NOT NULL,
-        partners INTEGER NOT NULL,
-        won INTEGER NOT NULL,
-        level INTEGER NOT NULL,
-        lost INTEGER NOT NULL,
-        PRIMARY KEY (player_id, game, mode, other_id, partners)
-    ) WITHOUT ROWID;
-    CREATE TABLE shelves (
-        shelf TEXT NOT NULL,
-        key TEXT NOT NULL,
-        value TEXT NOT NULL,
-        PRIMARY KEY (shelf, key)
-    ) WITHOUT ROWID;
-    """,
-)
-VERSION = len(MIGRATIONS)
+# SQL, or a function for what SQL cannot do. Foreign keys are off, so a table can be rebuilt.
+Step = str | Callable[[sqlite3.Connection], None]
+
+FORMATS: tuple[tuple[Step, ...], ...] = (
+    (first_tables.SQL,),
+    (
+        revisions.SQL,
+    ),
+)  # fmt: skip
+VERSION = len(FORMATS)
+
+
+def migrate(connection: sqlite3.Connection, to: int = VERSION) -> None:
+    """Bring an empty or older database up to a format, wholly or not at all."""
+    connection.execute("BEGIN IMMEDIATE")
+    with connection:
+        (version,) = connection.execute("PRAGMA user_version").fetchall()[0]
+        for steps in FORMATS[version:to]:
+            for step in steps:
+                if isinstance(step, str):
+                    _run(connection, step)
+                else:
+                    step(connection)
+        connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+        connection.execute(f"PRAGMA user_version = {to}")
+
+
+def _run(connection: sqlite3.Connection, script: str) -> None:
+    """Unlike `executescript`, this stays inside the open transaction."""
+    statement = ""
+    for line in script.splitlines(keepends=True):
+        statement += line
+        if sqlite3.complete_statement(statement):
+            connection.execute(statement)
+            statement = ""

@@ -1,8 +1,11 @@
 """The store as a whole."""
 
+import time
+from collections import deque
+from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager
 from pathlib import Path
-from typing import Self
+from typing import Self, TypeVar
 
 from companion.storage.database import IN_MEMORY, Database
 from companion.storage.failures import DamagedStore, explained
@@ -13,6 +16,11 @@ from companion.storage.key_values import KeyValues
 from companion.storage.players import Players
 from companion.storage.statistics import Statistics
 from companion.wording import counted
+
+_BATCH_SECONDS = 0.05
+_LONGEST_PAUSE_SECONDS = 0.12  # a waiting writer tries again at least every tenth of a second
+_Item = TypeVar("_Item")
+_Saved = TypeVar("_Saved")
 
 
 class Store:
@@ -51,6 +59,19 @@ class Store:
     def transaction(self) -> AbstractContextManager[object]:
         """Makes every write inside it one atomic, durable write."""
         return self.database.transaction()
+
+    def in_batches(self, items: Iterable[_Item], save: Callable[[_Item], _Saved]) -> list[_Saved]:
+        """Save many things in short transactions, with pauses in which a tap can be saved."""
+        waiting, saved = deque(items), []
+        while waiting:
+            began = time.monotonic()
+            with self.transaction():
+                saved.append(save(waiting.popleft()))
+                while waiting and time.monotonic() - began < _BATCH_SECONDS:
+                    saved.append(save(waiting.popleft()))
+            if waiting:
+                time.sleep(min(time.monotonic() - began, _LONGEST_PAUSE_SECONDS))
+        return saved
 
     def close(self) -> None:
         self.database.close()

@@ -1,4 +1,4 @@
-"""What version 0.1 (commit 40a5032) stored and printed. The three data files are never remade.
+"""What version 1.0.0 (commit 40a5032) stored and printed. The three data files are never remade.
 
 `folders.tar.xz` holds data folders as a power cut left them, each played through that version's
 screens: one for each half-entered move in `drafts.json`, and the `household` of `household.json`

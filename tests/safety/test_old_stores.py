@@ -7,11 +7,10 @@ import pytest
 from companion.cli.main import main
 from companion.live.match import Match
 from companion.storage import Store, check
-from companion.storage.schema import VERSION
 from tests.driver import Table
 from tests.safety.stores import account
 
-STORES = [Path(__file__).parent / f"stores/format-{n}.db" for n in range(1, VERSION + 1)]
+STORES = sorted(Path(__file__).parent.glob("stores/format-*.db"))
 
 
 def expected(old):
