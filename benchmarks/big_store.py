@@ -13,6 +13,7 @@ from msgspec.structs import replace
 
 from companion import record
 from companion.engine.timeline import Timeline
+from companion.games import new_timeline
 from companion.storage import Store
 from companion.storage.results import recount
 
@@ -54,7 +55,7 @@ def _reseated(timeline: Timeline, number: int) -> Timeline:
     seats = len(timeline.setup.players)
     names = [FRIENDS[(number + seat) % len(FRIENDS)] for seat in range(seats)]
     names[number % seats] = KEENEST
-    return Timeline.new(replace(timeline.setup, players=tuple(names))).plus(timeline.lines)
+    return new_timeline(replace(timeline.setup, players=tuple(names))).plus(timeline.lines)
 
 
 if __name__ == "__main__":

@@ -15,7 +15,7 @@ from companion.engine.game import Setup
 from companion.engine.timeline import Line, Step, Timeline
 from companion.errors import CompanionError, NotationError, RecordError, SetupError
 from companion.files import UnreadableFile, read_text
-from companion.games import GAMES
+from companion.games import GAMES, new_timeline
 from companion.names import checked_name, tidy
 from companion.wording import listed, quoted, sentence
 
@@ -162,7 +162,7 @@ def _read_header(rows: Sequence[_Row], following: _Row) -> Record:
     with _at(once["mode"].number if setup.mode not in game.modes else following.number):
         game.check(replace(setup, colours=()))
     with _at(once.get("colours", following).number):
-        timeline = Timeline.new(setup)
+        timeline = new_timeline(setup)
     date = read_date(once["date"].rest) if "date" in once else ""
     return Record(timeline, date, value("id"), "abandoned" in once)
 

@@ -38,7 +38,7 @@ def as_json(timeline: Timeline) -> dict[str, object]:
 def as_text(timeline: Timeline) -> str:
     standing, names = timeline.standing, timeline.names
     rows: dict[str, list[object]] = {"": list(names)}
-    rows |= {source: list(points) for source, points in timeline.by_source().items()}
+    rows |= {str(source.label): list(points) for source, points in timeline.by_source().items()}
     rows["Total"] = list(standing.scores)
     if standing.teams:
         totals = zip(standing.teams, standing.team_scores, strict=True)
@@ -49,5 +49,5 @@ def as_text(timeline: Timeline) -> str:
         label.ljust(margin) + "".join(map(str.rjust, map(str, cells), widths))
         for label, cells in rows.items()
     ]
-    ending = ". ".join(filter(None, (verdict(timeline), standing.tie_break)))
+    ending = ". ".join(map(str, filter(None, (verdict(timeline), standing.tie_break))))
     return "\n".join([f"{timeline.game.title} ({rules_name(timeline)})", *table, f"{ending}."])

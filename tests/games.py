@@ -9,8 +9,8 @@ from companion import record
 from companion.engine import rulesets
 from companion.engine.game import Setup
 from companion.engine.moves import IllegalMove
-from companion.engine.timeline import Line, Timeline
-from companion.games import GAMES
+from companion.engine.timeline import Line
+from companion.games import GAMES, new_timeline
 from companion.games.lotus import drawing
 from companion.games.lotus import moves as lotus
 from companion.games.lotus.state import WINTER
@@ -39,7 +39,7 @@ def setup_of(rules, players=2, mode="", **switches):
 
 def typed(rules, moves="", players=2, mode="", **switches):
     """A game from record lines, parted by semicolons or line ends."""
-    return then(Timeline.new(setup_of(rules, players, mode, **switches)), moves)
+    return then(new_timeline(setup_of(rules, players, mode, **switches)), moves)
 
 
 def lines_of(timeline, moves):
@@ -139,7 +139,7 @@ def random_move(timeline, rng):
 
 
 def random_game(setup, seed, most=2000):
-    rng, timeline = random.Random(seed), Timeline.new(setup)
+    rng, timeline = random.Random(seed), new_timeline(setup)
     while not timeline.standing.finished and len(timeline.steps) < most:
         timeline = timeline.plus([Line(random_move(timeline, rng))])
     return timeline

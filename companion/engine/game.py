@@ -2,15 +2,17 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
-from companion.engine.moves import Kind, Move, Names, Points
+from companion.engine.moves import Kind, Move, Names, Points, Source
 from companion.engine.turns import Turns
 from companion.engine.words import Words
 from companion.errors import SetupError
-from companion.wording import counted, listed, quoted
+from companion.messages import Phrase, all_of, msg, msg_n, one_of
+from companion.wording import quoted
 
 S = TypeVar("S")
 Facts = Mapping[str, str]
@@ -20,8 +22,12 @@ class Switch(Struct, frozen=True):
     """One switch of a rule set in plain words. `options` pairs each usual value with its label."""
 
     name: str
-    question: str
-    options: tuple[tuple[object, str], ...]
+    question: Phrase
+    options: tuple[tuple[object, Phrase], ...]
+
+
+class NoSwitches(Struct, frozen=True):
+    """For a game with one way to play."""
 
 
 class RuleSet(Struct, frozen=True):
@@ -48,7 +54,7 @@ class Standing(Struct, frozen=True):
     due: Kind | None
     due_seats: tuple[int, ...] = ()
     ranks: tuple[int, ...] = ()
-    tie_break: str = ""
+    tie_break: Phrase = ""
     teams: tuple[tuple[int, ...], ...] = ()
 
     @property
@@ -72,28 +78,46 @@ def ranked(merits: Sequence[tuple[int, ...]]) -> tuple[int, ...]:
 class Game(ABC, Generic[S]):
     id: str
     title: str
-    bgg_id: int
-    rule_sets: tuple[str, ...]  # in the order they are offered
-    switches_type: type[Struct]
-    switches: tuple[Switch, ...]
+    bgg_id = 0
+    rule_sets: tuple[str, ...] = ("standard",)  # in the order they are offered
+    rules_folder: Path | None = None  # a TOML file of switches for each rule set
+    switches_type: type[Struct] = NoSwitches
+    switches: tuple[Switch, ...] = ()
     modes: Mapping[str, range]  # each mode's player counts; "" is the ordinary game
     colours: tuple[str, ...] = ()  # what players may choose from, if they have colours
-    final_sources: tuple[str, ...] = ()  # the score sheet's rows that are settled at the end
+    final_sources: tuple[Source, ...] = ()  # the score sheet's rows that are settled at the end
 
     def check(self, setup: Setup) -> None:
         if setup.mode not in self.modes:
-            known = listed(filter(None, self.modes))
-            raise SetupError(f"{self.title} has no mode {quoted(setup.mode)}; it has {known}")
+            known = all_of(filter(None, self.modes))
+            raise SetupError(
+                msg(
+                    "{game} has no mode {mode}; it has {known}",
+                    game=self.title,
+                    mode=quoted(setup.mode),
+                    known=known,
+                )
+            )
         counts = self.modes[setup.mode]
         if len(setup.players) not in counts:
-            wanted = counted(counts[-1], "player")
-            wanted = f"{counts[0]} to {wanted}" if len(counts) > 1 else wanted
+            wanted = msg_n("{n} player", "{n} players", counts[-1])
+            if len(counts) > 1:
+                wanted = msg_n(
+                    "{least} to {n} player", "{least} to {n} players", counts[-1], least=counts[0]
+                )
             title = f"{self.title} {setup.mode}".strip()
-            raise SetupError(f"{title} needs {wanted}, not {len(setup.players)}")
+            raise SetupError(
+                msg(
+                    "{game} needs {players}, not {count}",
+                    game=title,
+                    players=wanted,
+                    count=len(setup.players),
+                )
+            )
         usable = set(setup.colours) & set(self.colours)
         if setup.colours and not len(usable) == len(setup.colours) == len(setup.players):
-            choice = listed(self.colours, "or") or "none in this game"
-            raise SetupError(f"Each player needs a different colour: {choice}")
+            choice = one_of(self.colours) or msg("none in this game")
+            raise SetupError(msg("Each player needs a different colour: {colours}", colours=choice))
 
     def names(self, setup: Setup) -> Names:
         """Everyone who scores, by seat."""
@@ -119,7 +143,7 @@ class Game(ABC, Generic[S]):
     def standing(self, state: S) -> Standing: ...
 
     @abstractmethod
-    def sources(self, setup: Setup) -> tuple[str, ...]:
+    def sources(self, setup: Setup) -> tuple[Source, ...]:
         """The usual rows of the score sheet, in order."""
 
     @abstractmethod

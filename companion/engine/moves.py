@@ -6,7 +6,8 @@ from typing import ClassVar, Literal
 from msgspec import Struct
 
 from companion.errors import CompanionError
-from companion.wording import counted, sentence, signed
+from companion.messages import Language, Message, Phrase, capitalised, msg, msg_n
+from companion.wording import signed
 
 # An action uses up part of a turn; draws, rewards and objectives answer what the rules ask;
 # a fact is read off the box; an event happens outside turn order; set-up comes before it.
@@ -21,7 +22,7 @@ class Move(Struct, frozen=True):
         """The move's line in a record."""
         raise NotImplementedError
 
-    def describe(self, names: Names) -> str:
+    def describe(self, names: Names) -> Phrase:
         """Plain words, without the name of the player who moved."""
         raise NotImplementedError
 
@@ -45,8 +46,8 @@ class Missed(Gap, frozen=True):
     def words(self) -> str:
         return "missed"
 
-    def describe(self, names: Names) -> str:
-        return "action not logged"
+    def describe(self, names: Names) -> Phrase:
+        return msg("action not logged")
 
 
 class SetTurn(Move, frozen=True):
@@ -57,9 +58,16 @@ class SetTurn(Move, frozen=True):
         left = "" if self.actions is None else f" actions {self.actions}"
         return f"set turn {self.player + 1}{left}"
 
-    def describe(self, names: Names) -> str:
-        left = "" if self.actions is None else f", {counted(self.actions, 'action')} left"
-        return f"turn given to {names[self.player]}{left}"
+    def describe(self, names: Names) -> Phrase:
+        name = names[self.player]
+        if self.actions is None:
+            return msg("turn given to {name}", name=name)
+        return msg_n(
+            "turn given to {name}, {n} action left",
+            "turn given to {name}, {n} actions left",
+            self.actions,
+            name=name,
+        )
 
 
 class SetEnd(Move, frozen=True):
@@ -70,9 +78,10 @@ class SetEnd(Move, frozen=True):
         who = "" if self.by is None else f" by {self.by + 1}"
         return f"set end {'yes' if self.triggered else 'no'}{who}"
 
-    def describe(self, names: Names) -> str:
-        who = "" if self.by is None else f" by {names[self.by]}"
-        return f"the end was triggered{who}" if self.triggered else "the end is not triggered"
+    def describe(self, names: Names) -> Phrase:
+        if self.by is not None and self.triggered:
+            return msg("the end was triggered by {name}", name=names[self.by])
+        return msg("the end was triggered") if self.triggered else msg("the end is not triggered")
 
 
 class Adjust(Move, frozen=True):
@@ -82,11 +91,22 @@ class Adjust(Move, frozen=True):
     def notate(self) -> str:
         return f"adjust {self.player + 1} {self.points:+d}"
 
-    def describe(self, names: Names) -> str:
-        return f"{names[self.player]}'s score adjusted by {signed(self.points)}"
+    def describe(self, names: Names) -> Phrase:
+        return msg(
+            "{name}'s score adjusted by {change}",
+            name=names[self.player],
+            change=signed(self.points),
+        )
 
 
-ADJUSTMENTS = "Adjustments"
+class Source(Struct, frozen=True):
+    """A row of the score sheet."""
+
+    id: str
+    label: Phrase
+
+
+ADJUSTMENTS = Source("adjustments", msg("Adjustments"))
 
 
 class Points(Struct, frozen=True):
@@ -94,14 +114,14 @@ class Points(Struct, frozen=True):
 
     seat: int
     amount: int
-    source: str
-    detail: str
+    source: Source
+    detail: Phrase
 
 
 class IllegalMove(CompanionError):
     """A refusal. `fix` is the correction that would allow the move, if the counts may be off."""
 
-    def __init__(self, reason: str, fix: Move | None = None) -> None:
+    def __init__(self, reason: Phrase, fix: Move | None = None) -> None:
         super().__init__(reason)
         self.fix = fix
 
@@ -114,7 +134,17 @@ def mover(move: Move) -> int | None:
     return move.seat if isinstance(move, SeatMove) else None
 
 
-def caption(move: Move, names: Names) -> str:
-    """Plain words, with the player."""
-    seat, text = mover(move), move.describe(names)
-    return sentence(text) if seat is None else f"{names[seat]}: {text}"
+class Caption(Message, frozen=True):
+    """What was done, and by whom if by anyone."""
+
+    who: str
+    what: Phrase
+
+    def said_in(self, language: Language) -> str:
+        both = msg("{name}: {move}", name=self.who, move=self.what)
+        return language.say(both if self.who else capitalised(self.what))
+
+
+def caption(move: Move, names: Names) -> Caption:
+    seat = mover(move)
+    return Caption("" if seat is None else names[seat], move.describe(names))

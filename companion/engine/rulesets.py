@@ -3,13 +3,11 @@
 import tomllib
 from collections.abc import Mapping
 from functools import cache
-from pathlib import Path
 
 import msgspec
 
 from companion.engine.game import AnyGame, RuleSet
 from companion.errors import SetupError
-from companion.games import FOLDERS
 from companion.wording import listed, quoted
 
 _TRUTH = {"yes": True, "no": False, "true": True, "false": False, "on": True, "off": False}
@@ -20,8 +18,8 @@ def shipped(game: AnyGame, rules: str) -> RuleSet:
     if rules not in game.rule_sets:
         known = listed(game.rule_sets)
         raise SetupError(f"Unknown rule set {quoted(rules)}; {game.title} has {known}")
-    folder = Path(__file__).parents[1] / "games" / FOLDERS[game.id] / "rulesets"
-    values = tomllib.loads((folder / f"{rules}.toml").read_text(encoding="utf-8"))
+    folder = game.rules_folder
+    values = tomllib.loads((folder / f"{rules}.toml").read_text(encoding="utf-8")) if folder else {}
     return RuleSet(rules, msgspec.convert(values, game.switches_type))
 
 

@@ -6,8 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from companion.engine.game import AnyGame, Facts, Setup, Standing
-from companion.engine.moves import Move, Names, NumberNeeded, Points
-from companion.games import GAMES
+from companion.engine.moves import Move, Names, NumberNeeded, Points, Source
 
 
 class Line(Struct, frozen=True):
@@ -29,19 +28,15 @@ class Step(Struct, frozen=True):
 
 
 class Timeline(Struct, frozen=True):
+    game: AnyGame
     setup: Setup
     start: Any
     steps: tuple[Step, ...] = ()
 
     @classmethod
-    def new(cls, setup: Setup) -> "Timeline":
-        game = GAMES[setup.game]
+    def new(cls, game: AnyGame, setup: Setup) -> "Timeline":
         game.check(setup)
-        return cls(setup, game.start(setup))
-
-    @property
-    def game(self) -> AnyGame:
-        return GAMES[self.setup.game]
+        return cls(game, setup, game.start(setup))
 
     @property
     def names(self) -> Names:
@@ -68,7 +63,7 @@ class Timeline(Struct, frozen=True):
         return min(then.turns.round, self.standing.turns.round)
 
     def first(self, count: int) -> "Timeline":
-        return Timeline(self.setup, self.start, self.steps[:count])
+        return Timeline(self.game, self.setup, self.start, self.steps[:count])
 
     def plus(self, lines: Iterable[Line]) -> "Timeline":
         """With more moves played, or `IllegalMove`."""
@@ -76,11 +71,12 @@ class Timeline(Struct, frozen=True):
         for line in lines:
             state, points = apply(state, line.move)
             steps.append(Step(line, state, points))
-        return Timeline(self.setup, self.start, tuple(steps))
+        return Timeline(self.game, self.setup, self.start, tuple(steps))
 
     def knowing(self, box: Facts) -> "Timeline":
         """With the printed numbers that the box has and the game lacks."""
-        return self.plus(map(Line, self.game.recall(self.state, box)))
+        recalled = self.game.recall(self.state, box)
+        return self.plus(map(Line, recalled)) if recalled else self
 
     def plus_recalling(self, line: Line, box: Facts) -> "Timeline":
         """With one more move, and before it the box's numbers only if it needs any."""
@@ -95,7 +91,7 @@ class Timeline(Struct, frozen=True):
         shorter = min(len(self.steps), len(lines))
         return next((at for at, (step, line) in pairs if step.line != line), shorter)
 
-    def by_source(self) -> dict[str, list[int]]:
+    def by_source(self) -> dict[Source, list[int]]:
         """The score sheet: each seat's points under each source."""
         seats = len(self.names)
         sheet = {source: [0] * seats for source in self.game.sources(self.setup)}

@@ -11,6 +11,7 @@ from companion.engine.log import Log
 from companion.engine.moves import Move
 from companion.engine.timeline import Line
 from companion.errors import RecordError
+from companion.live import labels
 from companion.live.match import Match
 from companion.storage import Store
 from companion.storage.games import SavedGame
@@ -44,7 +45,9 @@ def _reconcile(store: Store, saved: SavedGame, new: record.Record) -> Outcome:
             return "same" if ours == theirs else "older"
         if theirs[: len(ours)] == ours:
             match = Match(store, saved.id)
-            match.amend(match.timeline.plus(new.timeline.lines[len(ours) :]), "Imported moves")
+            match.amend(
+                match.timeline.plus(new.timeline.lines[len(ours) :]), labels.stored("import")
+            )
             match.abandon(new.abandoned)
             return "continued"
     raise RecordError(

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from companion.engine.moves import mover
 from companion.engine.timeline import Timeline
+from companion.messages import Phrase
 
 Side = tuple[int, ...]  # the seats of a team, or one seat
 
@@ -14,7 +15,7 @@ class BestMove(Struct, frozen=True):
     seat: int
     points: int
     round: int
-    words: str
+    words: Phrase
 
 
 class Lead(Struct, frozen=True):

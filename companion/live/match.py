@@ -1,22 +1,24 @@
 """One saved game in play. Every change is on disk before it is visible here."""
 
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 from msgspec.structs import replace
 
 from companion.engine.game import Facts, Setup
 from companion.engine.log import Change, Entry, Log, Taught
-from companion.engine.moves import IllegalMove, Move, caption, mover
+from companion.engine.moves import Caption, IllegalMove, Move, caption, mover
 from companion.engine.timeline import Line, Timeline, as_line
 from companion.errors import RecordError
+from companion.games import new_timeline
+from companion.live import labels
 from companion.live.clock import Now, Stopwatch
 from companion.names import checked_name
 from companion.record import Record
 from companion.storage import Store
 
-Draft = tuple[str, ...]  # the taps of a half-entered move, in the play screen's own words
+Draft = tuple[str, ...]  # the taps of a half-entered move, as `drafts` encodes them
 
 
 class Match:
@@ -29,17 +31,19 @@ class Match:
         self.clock = Stopwatch(now, saved.clock_ms)
         try:
             self._log = Log().plus(saved.entries)
-            self.timeline = Timeline.new(saved.setup).plus(self._log.lines)
+            self.timeline = new_timeline(saved.setup).plus(self._log.lines)
         except IllegalMove as error:
             raise RecordError(str(error)) from None
         except IndexError:
             raise RecordError("Its log undoes a move that it does not have") from None
         self.box: Facts = store.box(saved.setup.game).all()
+        self.on_saved: Callable[[], None] | None = None
+        self._gathering = False
 
     @classmethod
     def start(cls, store: Store, setup: Setup, now: Now = time.monotonic) -> "Match":
         """A new game, which begins with every printed number that is known."""
-        timeline = Timeline.new(setup).knowing(store.box(setup.game).all())
+        timeline = new_timeline(setup).knowing(store.box(setup.game).all())
         return cls(store, store.games.add(Record(timeline)), now)
 
     @property
@@ -52,24 +56,26 @@ class Match:
         return self._entries
 
     @property
-    def undo_label(self) -> str | None:
+    def undo_label(self) -> Caption | None:
         return self._label(self._log.done)
 
     @property
-    def redo_label(self) -> str | None:
+    def redo_label(self) -> Caption | None:
         return self._label(self._log.undone)
 
     @property
     def redoable(self) -> int:
         return len(self._log.undone)
 
-    def _label(self, changes: Sequence[Change]) -> str | None:
+    def _label(self, changes: Sequence[Change]) -> Caption | None:
         if not changes:
             return None
         entry = changes[-1].entry
         moves = [line.move for line in entry.lines]
         played = [move for move in moves if move.kind != "fact"] or moves[-1:]
-        return entry.label or caption(played[0], self.timeline.names)
+        if entry.label:
+            return Caption("", labels.in_words(entry.label))
+        return caption(played[0], self.timeline.names)
 
     def play(self, *moves: Move | Line, draft: Draft = (), label: str = "") -> None:
         """Log moves as one step of Undo, or raise `IllegalMove` or `StoreError`."""
@@ -103,24 +109,28 @@ class Match:
     def keep_draft(self, draft: Draft) -> None:
         self._store.games.keep_draft(self.id, draft, self.clock.ms)
         self.draft = draft
+        self._saved()
 
     def abandon(self, abandoned: bool = True) -> None:
         self._store.games.summarise(self.id, self.timeline, abandoned)
         self.abandoned = abandoned and not self.timeline.standing.finished
+        self._saved()
 
     def rename(self, seat: int, name: str) -> None:
         """Changes who sits there in this game only."""
         setup = self.timeline.setup
         before, after = setup.players[:seat], setup.players[seat + 1 :]
         name = checked_name(name, (*before, *after))
-        renamed = Timeline.new(replace(setup, players=(*before, name, *after)))
+        renamed = new_timeline(replace(setup, players=(*before, name, *after)))
         self._store.players.seat(name, self.id, seat)
         self.timeline = renamed.plus(self._log.lines)
+        self._saved()
 
     @contextmanager
     def one_write(self) -> Iterator[None]:
         """Everything done inside is saved together; if it raises, none of it has happened."""
         before, ms = vars(self).copy(), self.clock.ms
+        self._gathering = True
         try:
             with self._store.database.gathered():
                 yield
@@ -129,9 +139,16 @@ class Match:
                 self.clock.set(ms)
             vars(self).update(before)
             raise
+        self._gathering = before["_gathering"]
+        self._saved()
 
     def reread_box(self) -> None:
         self.box = self._store.box(self.timeline.setup.game).all()
+        self._saved()
+
+    def _saved(self) -> None:
+        if self.on_saved and not self._gathering:
+            self.on_saved()
 
     def _change(self, after: Timeline, keep: int, label: str, draft: Draft, ms: int) -> None:
         game, lines = after.game, tuple(step.line for step in after.steps[keep:])
@@ -163,3 +180,4 @@ class Match:
         self._log, self.timeline, self.draft, self.abandoned = log, after, draft, abandoned
         self.box = {key: value for key, value in {**self.box, **learnt}.items() if value}
         self.clock.set(ms)
+        self._saved()

@@ -1,14 +1,12 @@
 """What each game brings to the screens."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
 
-from companion.engine.game import Setup
 from companion.engine.timeline import Line, Timeline
-from companion.games import FOLDERS
 from companion.live.match import Draft, Match
 from display.context import Context
 from display.navigation import Screen
@@ -20,18 +18,13 @@ from display.screens.play.desk import Desk
 if TYPE_CHECKING:
     from display.screens.play.frame import PlayScreen
 
-Topic = tuple[str, str]  # a heading or label, and the words that go with it
+FOLDERS = {"mandala-stones": "mandala", "lotus": "lotus"}  # games still on the old screens
 
 
 class Look(Struct, frozen=True):
     play: "Callable[[Context, Desk], PlayScreen[Any]]"
     corrections: Callable[[Context], Screen]
     emblem: Callable[[Scene, Rect], None]
-    box_question: str
-    boxes: Mapping[str, Topic]  # how to tell each shipped rule set's box
-    modes: Mapping[str, Topic]
-    checklist: Callable[[Setup], list[str]]
-    rules: Callable[[Setup], list[Topic]]
     draft_fits: Callable[[Any, Draft], bool]  # whether it can be finished on this table
     open_move: Callable[[Any, Draft], Line | None] | None = None  # a draft that only lacks Done
     menu: Callable[[Context, Match], list[Entry]] | None = None  # added to the game's menu

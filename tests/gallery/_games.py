@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from companion.engine.timeline import Timeline
+from companion.games import new_timeline
 from tests.games import reference
 
 LOTUS_3P = "lotus-three-powers-03.txt"
@@ -13,7 +13,7 @@ MANDALA = "mandala-24-stacks-03.txt"
 def renamed(record, names, **changes):
     game = reference(record)
     setup = replace(game.setup, players=tuple(names[: len(game.names)]), **changes)
-    return Timeline.new(setup).plus(game.lines)
+    return new_timeline(setup).plus(game.lines)
 
 
 def until(game, test, after=0):

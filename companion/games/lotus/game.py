@@ -1,18 +1,23 @@
 """Lotus as the rest of the program sees it."""
 
-from companion.engine.game import Game, Setup, Standing
-from companion.engine.moves import Missed, Move, Names, Points
+from pathlib import Path
+
+from companion.engine.entry import AnyEntry
+from companion.engine.game import Setup, Standing
+from companion.engine.moves import Missed, Move, Names, Points, Source
+from companion.engine.playable import Playable
 from companion.engine.turns import Turns
 from companion.engine.words import Words
 from companion.errors import SetupError
 from companion.games.lotus import drawing, moves, notation, rules, scoring
+from companion.games.lotus.guide import GUIDE
 from companion.games.lotus.state import COLOURS, HAND, Player, State
 from companion.games.lotus.switches import SWITCHES, Switches
 
 SOLO_RULES = "four-powers"
 
 
-class Lotus(Game[State]):
+class Lotus(Playable[State]):
     id = "lotus"
     title = "Lotus"
     bgg_id = 198525
@@ -21,6 +26,8 @@ class Lotus(Game[State]):
     switches = SWITCHES
     modes = {"": range(2, 5), "teams": range(4, 5), "solo": range(1, 2)}  # noqa: RUF012
     colours = COLOURS
+    rules_folder = Path(__file__).parent / "rulesets"
+    guide = GUIDE
     final_sources = (scoring.UNFINISHED,)
 
     def check(self, setup: Setup) -> None:
@@ -32,6 +39,9 @@ class Lotus(Game[State]):
 
     def names(self, setup: Setup) -> Names:
         return (*setup.players, "Winter") if setup.mode == "solo" else setup.players
+
+    def entry(self, state: State) -> AnyEntry:
+        raise NotImplementedError
 
     def read(self, words: Words) -> Move:
         return notation.read(words)
@@ -49,7 +59,7 @@ class Lotus(Game[State]):
     def standing(self, state: State) -> Standing:
         return scoring.standing(state)
 
-    def sources(self, setup: Setup) -> tuple[str, ...]:
+    def sources(self, setup: Setup) -> tuple[Source, ...]:
         switches = setup.rules.switches
         rows = {
             scoring.PETALS: switches.petal_points,
@@ -72,6 +82,3 @@ class Lotus(Game[State]):
                 if (draw.seat, draw.wild) == (move.seat, move.wild):
                     return draw
         return move
-
-
-GAME = Lotus()

@@ -1,14 +1,15 @@
 """The end of a Lotus game: unfinished flowers, teams and the tie-break."""
 
 from companion.engine.game import Standing, ranked
-from companion.engine.moves import Points
+from companion.engine.moves import Points, Source
 from companion.games.lotus.state import State, flower_name
+from companion.messages import msg
 
-PETALS = "Completed flowers"
-TOKENS = "Scoring tokens"
-PLUCKED = "Plucked petals"
-WINTER_EFFECTS = "Winter cards"
-UNFINISHED = "Unfinished flowers"
+PETALS = Source("petals", msg("Completed flowers"))
+TOKENS = Source("tokens", msg("Scoring tokens"))
+PLUCKED = Source("plucked", msg("Plucked petals"))
+WINTER_EFFECTS = Source("winter-effects", msg("Winter cards"))
+UNFINISHED = Source("unfinished", msg("Unfinished flowers"))
 TEAMS = ((0, 2), (1, 3))
 
 

@@ -1,7 +1,11 @@
 """Mandala Stones as the rest of the program sees it."""
 
-from companion.engine.game import Facts, Game, Setup, Standing
-from companion.engine.moves import Missed, Move, Points
+from pathlib import Path
+
+from companion.engine.entry import AnyEntry
+from companion.engine.game import Facts, Setup, Standing
+from companion.engine.moves import Missed, Move, Points, Source
+from companion.engine.playable import Playable
 from companion.engine.turns import Turns
 from companion.engine.words import Words
 from companion.games.mandala import notation, printed, rules, scoring
@@ -9,11 +13,12 @@ from companion.games.mandala.board.layout import layout_of
 from companion.games.mandala.board.moves import ArtistTake
 from companion.games.mandala.board.state import TRACKING, Board
 from companion.games.mandala.board.takes import refitted
+from companion.games.mandala.guide import GUIDE
 from companion.games.mandala.state import Player, State
 from companion.games.mandala.switches import SWITCHES, Switches
 
 
-class MandalaStones(Game[State]):
+class MandalaStones(Playable[State]):
     id = "mandala-stones"
     title = "Mandala Stones"
     bgg_id = 317504
@@ -21,7 +26,12 @@ class MandalaStones(Game[State]):
     switches_type = Switches
     switches = SWITCHES
     modes = {"": range(2, 5), TRACKING: range(2, 5)}  # noqa: RUF012
+    rules_folder = Path(__file__).parent / "rulesets"
+    guide = GUIDE
     final_sources = (scoring.OBJECTIVE,)
+
+    def entry(self, state: State) -> AnyEntry:
+        raise NotImplementedError
 
     def read(self, words: Words) -> Move:
         return notation.read(words)
@@ -38,7 +48,7 @@ class MandalaStones(Game[State]):
     def standing(self, state: State) -> Standing:
         return scoring.standing(state)
 
-    def sources(self, setup: Setup) -> tuple[str, ...]:
+    def sources(self, setup: Setup) -> tuple[Source, ...]:
         return (scoring.COLOUR_SCORING, scoring.TOPS, scoring.BONUSES, scoring.OBJECTIVE)
 
     def gap(self, state: State) -> Move | None:
@@ -56,6 +66,3 @@ class MandalaStones(Game[State]):
 
     def known(self, state: State) -> Facts:
         return state.printed.facts
-
-
-GAME = MandalaStones()

@@ -1,12 +1,14 @@
 """What stones are worth in Mandala Stones, and who has won."""
 
 from companion.engine.game import Standing, ranked
+from companion.engine.moves import Source
 from companion.games.mandala.state import State
+from companion.messages import msg
 
-COLOUR_SCORING = "Colour scoring"
-TOPS = "Top stones"
-BONUSES = "Mandala bonuses"
-OBJECTIVE = "Objective"
+COLOUR_SCORING = Source("colour-scoring", msg("Colour scoring"))
+TOPS = Source("tops", msg("Top stones"))
+BONUSES = Source("bonuses", msg("Mandala bonuses"))
+OBJECTIVE = Source("objective", msg("Objective"))
 
 
 def tower_pays(state: State, seat: int, at: int) -> int | None:

@@ -5,7 +5,7 @@ from math import cos, pi, sin
 from companion.games.mandala.board.state import TRACKING
 from companion.games.mandala.state import COLOURS
 from display.context import Context
-from display.games.mandala import entry, help, menu
+from display.games.mandala import entry, menu
 from display.games.mandala.play import MandalaPlay
 from display.scene import Scene, theme
 from display.scene.geometry import Rect
@@ -40,19 +40,6 @@ LOOK = Look(
     play=_play,
     corrections=on_demand("mandala.corrections", "MandalaCorrections"),
     emblem=_emblem,
-    box_question=(
-        "Editions of Mandala Stones differ. Count the stacks of stones on your main board."
-    ),
-    boxes={
-        "25-stacks": ("25 stacks", "Five rows of five"),
-        "24-stacks": ("24 stacks", "The retail box, with nine artist spaces"),
-    },
-    modes={
-        "": ("Scores only", "Follows the towers and the mandala"),
-        TRACKING: ("Board tracking", "Also follows the artists, and checks each take"),
-    },
-    checklist=help.checklist,
-    rules=help.reference,
     draft_fits=entry.fits,
     menu=menu.entries,
     my_box=menu.my_box,

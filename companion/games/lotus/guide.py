@@ -1,6 +1,7 @@
 """The set-up checklist and rules reference of Lotus, worded for the switches in use."""
 
 from companion.engine.game import Setup
+from companion.engine.playable import Guide
 from companion.games.lotus.switches import FULL_DECK, Switches
 
 
@@ -102,3 +103,21 @@ def reference(setup: Setup) -> list[tuple[str, str]]:
         ),
     }
     return [extra[setup.mode], *topics] if setup.mode else topics
+
+
+GUIDE = Guide(
+    box_question=(
+        "Editions of Lotus differ in their rules. Count the kinds of power token in yours."
+    ),
+    boxes={
+        "four-powers": ("Four powers", "One of them is Pluck"),
+        "three-powers": ("Three powers", "The 2016 box, with no Pluck"),
+    },
+    modes={
+        "": ("Everyone for themselves", "2 to 4 players"),
+        "teams": ("Teams", "Seats 1 and 3 against 2 and 4"),
+        "solo": ("Solo against Winter", "You read Winter's cards; the device keeps score"),
+    },
+    checklist=checklist,
+    rules=reference,
+)

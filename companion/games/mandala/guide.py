@@ -1,6 +1,7 @@
 """The set-up checklist and rules reference of Mandala Stones, worded for the switches in use."""
 
 from companion.engine.game import Setup
+from companion.engine.playable import Guide
 from companion.games.mandala.board.layout import layout_of
 from companion.games.mandala.board.state import TRACKING
 from companion.games.mandala.switches import Switches
@@ -75,3 +76,20 @@ def reference(setup: Setup) -> list[tuple[str, str]]:
             "towers to lift their tops. Tap a player's tile if turns were missed.",
         ),
     ]
+
+
+GUIDE = Guide(
+    box_question=(
+        "Editions of Mandala Stones differ. Count the stacks of stones on your main board."
+    ),
+    boxes={
+        "25-stacks": ("25 stacks", "Five rows of five"),
+        "24-stacks": ("24 stacks", "The retail box, with nine artist spaces"),
+    },
+    modes={
+        "": ("Scores only", "Follows the towers and the mandala"),
+        TRACKING: ("Board tracking", "Also follows the artists, and checks each take"),
+    },
+    checklist=checklist,
+    rules=reference,
+)

@@ -1,0 +1,119 @@
+"""The corrections that any game can offer: whose turn it is, the end, and a score."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from companion.engine.entry import Entry, Moment, Outcome
+from companion.engine.moves import Adjust, Move, SetEnd, SetTurn
+from companion.engine.prompts import Choice, Option, Prompt
+from companion.messages import msg, msg_n
+from companion.wording import signed
+
+MOST_ADJUSTED = 99
+
+
+class NoDraft(Struct, frozen=True):
+    """For an entry in which every choice is a whole move."""
+
+
+class WhoseTurn(Entry[Any, NoDraft]):
+    id, blank = "turn", NoDraft()
+
+    def __init__(
+        self, actions: int = 1, also: Callable[[Any, int], Sequence[Move]] = lambda *_: ()
+    ) -> None:
+        """`also` gives what else follows, in a state, from a seat taking over."""
+        self._actions, self._also = actions, also
+
+    def prompt(self, moment: Moment[Any], draft: NoDraft) -> Prompt:
+        several = self._actions > 1
+        options = (
+            Option(
+                f"turn {seat + 1} {left}",
+                name,
+                msg_n("{n} action left", "{n} actions left", left) if several else "",
+            )
+            for seat, name in enumerate(moment.timeline.setup.players)
+            for left in range(self._actions, 0, -1)
+        )
+        return Prompt((), msg("Whose turn is it?"), tuple(options))
+
+    def choose(self, moment: Moment[Any], draft: NoDraft, choice: Choice) -> Outcome[NoDraft]:
+        number, left = map(int, choice.id.split()[1:])
+        given = SetTurn(number - 1, left if self._actions > 1 else None)
+        return Outcome(draft, (given, *self._also(moment.state, number - 1)))
+
+
+class TheEnd(Entry[Any, NoDraft]):
+    id, blank = "end", NoDraft()
+
+    def __init__(self, also: Callable[[Any], Sequence[Move]] = lambda _: ()) -> None:
+        """`also` gives what else follows, in a state, from play going on."""
+        self._also = also
+
+    def prompt(self, moment: Moment[Any], draft: NoDraft) -> Prompt:
+        triggers = (
+            Option(f"end {seat}", msg("Yes, by {name}", name=name), msg("In their latest turn"))
+            for seat, name in enumerate(moment.timeline.setup.players, 1)
+        )
+        options = Option("no end", msg("No, play goes on")), *triggers
+        return Prompt((), msg("Has the end been triggered?"), options)
+
+    def choose(self, moment: Moment[Any], draft: NoDraft, choice: Choice) -> Outcome[NoDraft]:
+        if choice.id == "no end":
+            return Outcome(draft, (SetEnd(False), *self._also(moment.state)))
+        return Outcome(draft, (SetEnd(True, int(choice.id.split()[1]) - 1),))
+
+
+class Adjusting(Struct, frozen=True):
+    seat: int | None = None
+    points: int = 0
+
+
+class AdjustScore(Entry[Any, Adjusting]):
+    id = "score"
+
+    def __init__(self, seat: int | None = None) -> None:
+        self.blank = Adjusting(seat)
+
+    def prompt(self, moment: Moment[Any], draft: Adjusting) -> Prompt:
+        names, scores = moment.timeline.names, moment.timeline.standing.scores
+        if draft.seat is None:
+            options = (
+                Option(f"seat {seat + 1}", name, msg_n("{n} point", "{n} points", scores[seat]))
+                for seat, name in enumerate(names)
+            )
+            return Prompt((), msg("Whose score?"), tuple(options))
+        limit = msg("At most {most} points at a time", most=MOST_ADJUSTED)
+        steps = (
+            Option(
+                f"by {by:+d}",
+                signed(by),
+                refusal=limit if abs(draft.points + by) > MOST_ADJUSTED else "",
+                likely=by == 1,
+            )
+            for by in (-5, -1, 1, 5)
+        )
+        save = Option(
+            "save",
+            msg("Save"),
+            signed(draft.points),
+            refusal="" if draft.points else msg("Add or take away some points first"),
+            tone="primary",
+            control="done",
+        )
+        question = msg(
+            "Adjust {name}'s score: {change}", name=names[draft.seat], change=signed(draft.points)
+        )
+        hint = msg("It shows on the score sheet")
+        return Prompt((draft.seat,), question, (*steps, save), hint, stage="points")
+
+    def choose(self, moment: Moment[Any], draft: Adjusting, choice: Choice) -> Outcome[Adjusting]:
+        verb, _, number = choice.id.partition(" ")
+        if draft.seat is None:
+            return Outcome(Adjusting(int(number) - 1))
+        if verb == "by":
+            return Outcome(Adjusting(draft.seat, draft.points + int(number)))
+        return Outcome(self.blank, (Adjust(draft.seat, draft.points),))

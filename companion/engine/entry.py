@@ -1,0 +1,93 @@
+"""Move entry: between the rules and any screen, what can be done now and what a choice does."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Any, Generic, TypeVar
+
+from msgspec import Struct
+
+from companion.engine.game import Facts
+from companion.engine.moves import Move
+from companion.engine.prompts import Choice, Prompt
+from companion.engine.timeline import Line, Timeline
+from companion.messages import Phrase, msg
+
+S = TypeVar("S")
+D = TypeVar("D")
+
+
+class Moment(Struct, Generic[S], frozen=True):
+    """The point in a game at which something is entered."""
+
+    timeline: Timeline
+    state: S  # with any printed numbers that the box has learnt since the last move
+    box: Facts = {}
+    past: bool = False  # one move is wanted, for an amendment
+    old: Line | None = None  # the move that it replaces
+    advice: bool = False  # the players have asked for it
+    seat: int | None = None  # the one seat that is looking, as on a phone; None is the table
+
+    @classmethod
+    def of(cls, timeline: Timeline, box: Facts | None = None, **given: Any) -> "Moment[Any]":
+        return cls(timeline, timeline.knowing(box or {}).state, box or {}, **given)
+
+
+class Outcome(Struct, Generic[D], frozen=True):
+    """The next draft, and the moves that are now complete, forced ones included.
+
+    While the draft is not blank, Undo takes back one whole choice. Once it is, Undo takes back
+    `moves` together, and then `closed`: an open move that this choice finished on its way.
+    """
+
+    draft: D
+    moves: tuple[Move | Line, ...] = ()
+    closed: tuple[Move | Line, ...] = ()
+    news: Phrase = ""
+
+
+class Tap(Struct, Generic[D], frozen=True):
+    """The draft after one choice, and how many steps of Undo that choice put in the log."""
+
+    draft: D
+    logged: int = 0
+
+
+class Entry(ABC, Generic[S, D]):
+    """Pure. A draft is a frozen `Struct` of plain values, so that one codec can store any."""
+
+    id: str  # stored with its drafts
+    blank: D
+
+    @abstractmethod
+    def prompt(self, moment: Moment[S], draft: D) -> Prompt: ...
+
+    @abstractmethod
+    def choose(self, moment: Moment[S], draft: D, choice: Choice) -> Outcome[D]:
+        """The choice is an enabled option, or came from `scanned`. May raise `IllegalMove`."""
+
+    def scanned(self, moment: Moment[S], draft: D, meaning: str, tag: str) -> Choice | None:
+        """What a tag that was enrolled as these words chooses, if anything."""
+        return None
+
+    def last_tap(self, moment: Moment[S], before: D, after: D) -> Phrase:
+        """What Undo would take back, for its key."""
+        return msg("the last tap")
+
+    def draft_of(self, moment: Moment[S], line: Line) -> Sequence[D]:
+        """An old move as the drafts that lead up to it, tap by tap, to change it from there."""
+        return ()
+
+    def open_moves(self, moment: Moment[S], draft: D) -> tuple[Line, ...]:
+        """What the draft says is already on the table, though nobody has closed it."""
+        return ()
+
+    def fits(self, moment: Moment[S], draft: D) -> bool:
+        """Whether the draft can still be finished, after a correction or an amendment."""
+        return False
+
+    def read_words(self, moment: Moment[S], words: Sequence[str]) -> Sequence[Tap[D]]:
+        """A half-entered move from store format 1, which kept a line of words for each tap."""
+        return ()
+
+
+AnyEntry = Entry[Any, Any]

@@ -1,0 +1,90 @@
+"""A game as it is played at the device: its rules, with its entry, words and tags."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Literal, TypeVar
+
+from msgspec import Struct
+
+from companion.engine.corrections import AdjustScore
+from companion.engine.entry import AnyEntry, Moment
+from companion.engine.game import Game, Setup
+from companion.engine.moves import Move
+from companion.messages import Phrase, msg
+
+S = TypeVar("S")
+Topic = tuple[Phrase, Phrase]  # a heading or label, and the words that go with it
+
+
+class Guide(Struct, frozen=True):
+    """What the shared screens say about a game."""
+
+    box_question: Phrase = ""
+    boxes: Mapping[str, Topic] = {}  # how to tell each shipped rule set's box
+    modes: Mapping[str, Topic] = {}
+    checklist: Callable[[Setup], Sequence[Phrase]] = lambda setup: ()
+    rules: Callable[[Setup], Sequence[Topic]] = lambda setup: ()
+
+
+class WayToLog(Struct, frozen=True):
+    """Another way than logging every move. A new game takes it by starting with `moves`."""
+
+    id: str
+    label: Phrase
+    note: Phrase
+    moves: tuple[Move, ...]
+    art: str = ""
+
+
+class Errand(Struct, frozen=True):
+    """Something entered beside the turn, such as a correction. It is over once it has logged.
+
+    With no `entry` it logs `moves` at once, and with neither it cannot be done just now.
+    """
+
+    id: str
+    label: Phrase
+    note: Phrase = ""
+    entry: AnyEntry | None = None
+    moves: tuple[Move, ...] = ()
+    menu: Literal["corrections", "game"] = "corrections"
+    art: str = ""
+
+
+class TagFace(Struct, frozen=True):
+    """One thing that a tag can stand for. `meaning` is how it is stored."""
+
+    meaning: str
+    label: Phrase
+    art: str = ""
+    most: int | None = None  # how many such pieces a box can hold
+
+
+class TagSet(Struct, frozen=True):
+    """Pieces that are tagged in one sitting, such as a deck."""
+
+    id: str
+    title: Phrase
+    faces: tuple[TagFace, ...]
+    use: Phrase  # when to scan one
+    total: int | None = None
+    printable: bool = False  # there is no such piece, so its tag needs a label
+
+
+ADJUST = Errand("score", msg("A score"), msg("Add or take away points"), AdjustScore())
+
+
+class Playable(Game[S]):
+    guide = Guide()
+    ways_to_log: tuple[WayToLog, ...] = ()
+    tag_sets: tuple[TagSet, ...] = ()
+
+    @abstractmethod
+    def entry(self, state: S) -> AnyEntry:
+        """How the next move is entered. It is not asked of a finished game."""
+
+    def errands(self, moment: Moment[S]) -> Sequence[Errand]:
+        return ()
+
+
+AnyPlayable = Playable[Any]

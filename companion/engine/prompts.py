@@ -1,0 +1,58 @@
+"""What a game asks of the players, and what they answer. No pixels, and no place on a screen."""
+
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from companion.engine.moves import Move
+from companion.messages import Phrase
+
+
+class Option(Struct, frozen=True):
+    """One thing that can be done now. Its `id` stays the same for as long as its meaning does.
+
+    The label and note must be enough on their own: a phone and a screen reader have no more.
+    """
+
+    id: str
+    label: Phrase
+    note: Phrase = ""
+    group: str = ""  # options that belong together: a row of keys, and one stop for the buttons
+    art: str = ""  # its picture
+    refusal: Phrase = ""  # why it cannot be chosen now
+    fix: Move | None = None  # the correction that would lift the refusal
+    likely: bool = False
+    tone: Literal["plain", "primary", "chosen", "danger", "quiet"] = "plain"
+    control: str = ""  # the button, desktop key or control tag that chooses it
+    types: str = ""  # characters of a real keyboard that choose it
+    asks_text: str | None = None  # if set, the choice carries typed text, which starts as this
+
+    @property
+    def enabled(self) -> bool:
+        return not self.refusal
+
+
+class Prompt(Struct, frozen=True):
+    """`subject` is the game's own value for its view to draw; its type says which view."""
+
+    seats: tuple[int, ...]  # who is asked
+    question: Phrase
+    options: tuple[Option, ...]
+    hint: Phrase = ""
+    help: Phrase = ""  # the question at more length, for a newcomer
+    subject: Any = None
+    stage: str = ""  # when it changes, button focus returns to the likeliest option
+
+    def option(self, option_id: str) -> Option | None:
+        return next((option for option in self.options if option.id == option_id), None)
+
+    def group(self, name: str) -> list[Option]:
+        return [option for option in self.options if option.group == name]
+
+
+class Choice(Struct, frozen=True):
+    """What a tap, a button, a scan, a phone and a test all come down to."""
+
+    id: str
+    text: str = ""
+    tag: str = ""  # of the card that was scanned

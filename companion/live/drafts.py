@@ -1,0 +1,35 @@
+"""The one codec for half-entered moves: a line of JSON for each tap that Undo can take back."""
+
+from typing import Any
+
+import msgspec
+
+from companion.engine.entry import AnyEntry, Moment, Tap
+
+Trail = tuple[str, ...]
+
+_LONGEST = 24  # further back than this, Undo takes the rest of the draft at once
+
+
+def with_tap(trail: Trail, entry: AnyEntry, tap: Tap[Any]) -> Trail:
+    if tap.draft == entry.blank:
+        return ()
+    line = msgspec.json.encode((entry.id, tap.logged, tap.draft)).decode()
+    return (*trail, line)[-_LONGEST:]
+
+
+def last_tap(trail: Trail, entry: AnyEntry) -> Tap[Any]:
+    if not trail:
+        return Tap(entry.blank)
+    _, logged, draft = msgspec.json.decode(trail[-1])
+    return Tap(msgspec.convert(draft, type(entry.blank), str_keys=True), logged)
+
+
+def readable(stored: Trail, entry: AnyEntry, moment: Moment[Any]) -> Trail:
+    """What was stored, if it is this entry's. Store format 1 kept plain words instead."""
+    if not stored or stored[0].startswith(f'["{entry.id}",'):
+        return stored
+    trail: Trail = ()
+    for tap in () if stored[0].startswith("[") else entry.read_words(moment, stored):
+        trail = with_tap(trail, entry, tap)
+    return trail

@@ -1,0 +1,41 @@
+"""What Undo calls a change that is not one move. The log stores an id and a number."""
+
+import re
+from typing import Literal
+
+from companion.messages import Phrase, msg, msg_n
+
+Kind = Literal["change", "insert", "remove", "reassign", "fill", "missed", "rescore", "import"]
+
+# Store format 1 kept these in English.
+_FORMAT_1 = {
+    "a change in round": "change",
+    "an insertion in round": "insert",
+    "a removal in round": "remove",
+    "reassigning moves in round": "reassign",
+    "filling a gap in round": "fill",
+    "action missed": "missed",
+    "actions missed": "missed",
+    "the draw missed": "missed",
+    "correcting printed numbers": "rescore",
+    "Imported moves": "import",
+}
+
+
+def stored(kind: Kind, number: int = 0) -> str:
+    return f"{kind} {number}"
+
+
+def in_words(label: str) -> Phrase:
+    kind, number = re.sub(r"\d", "", label).strip(), int(re.sub(r"\D", "", label) or 0)
+    missed = msg_n("{n} action missed", "{n} actions missed", number)
+    return {
+        "change": msg("a change in round {round}", round=number),
+        "insert": msg("an insertion in round {round}", round=number),
+        "remove": msg("a removal in round {round}", round=number),
+        "reassign": msg("reassigning moves in round {round}", round=number),
+        "fill": msg("filling a gap in round {round}", round=number),
+        "missed": missed if number else msg("the draw missed"),
+        "rescore": msg("correcting printed numbers"),
+        "import": msg("imported moves"),
+    }.get(_FORMAT_1.get(kind, kind), label)

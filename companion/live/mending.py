@@ -1,0 +1,72 @@
+"""Putting a game right without losing the move that is half entered."""
+
+from collections.abc import Sequence
+
+from companion.engine import amend
+from companion.engine.entry import Moment, Tap
+from companion.engine.moves import Move
+from companion.engine.playable import Errand
+from companion.engine.timeline import Line, Timeline, as_line
+from companion.games import GAMES
+from companion.live import drafts, labels
+from companion.live.drafts import Trail
+from companion.live.match import Match
+
+
+def open_moves(match: Match) -> tuple[Line, ...]:
+    """Pieces that were tapped in are on the table, even if nobody has closed the move."""
+    if not match.draft:
+        return ()
+    moment = Moment.of(match.timeline, match.box)
+    entry = GAMES[match.timeline.setup.game].entry(moment.state)
+    trail = drafts.readable(match.draft, entry, moment)
+    return entry.open_moves(moment, drafts.last_tap(trail, entry).draft)
+
+
+def with_open_moves(match: Match) -> Timeline:
+    return match.timeline.plus(open_moves(match))
+
+
+def surviving_draft(match: Match, after: Timeline) -> Trail:
+    """The draft, if it can be finished once the game is `after`. Undo meets that change first."""
+    if not match.draft or after.standing.finished:
+        return ()
+    game, before = GAMES[after.setup.game], Moment.of(match.timeline, match.box)
+    entry, then = game.entry(before.state), Moment.of(after, match.box)
+    trail = drafts.readable(match.draft, entry, before)
+    draft = drafts.last_tap(trail, entry).draft
+    same_turn = after.standing.turns.seat == match.timeline.standing.turns.seat
+    fits = same_turn and game.entry(then.state).id == entry.id and entry.fits(then, draft)
+    return drafts.with_tap(trail, entry, Tap(draft, logged=1)) if fits else ()
+
+
+def errands(match: Match) -> Sequence[Errand]:
+    game = GAMES[match.timeline.setup.game]
+    return game.errands(Moment.of(with_open_moves(match), match.box))
+
+
+def log_beside_the_turn(match: Match, moves: Sequence[Move | Line], label: str = "") -> None:
+    """As one step of Undo. An open move is closed first, since these were made on top of it."""
+    with match.one_write():
+        if laid := open_moves(match):
+            match.play(*laid)
+        if moves:
+            after = match.timeline.knowing(match.box).plus(map(as_line, moves))
+            match.play(*moves, draft=surviving_draft(match, after), label=label)
+
+
+def apply_amendment(match: Match, amended: Timeline, label: str) -> None:
+    if amended != match.timeline:
+        match.amend(amended, label, surviving_draft(match, amended))
+
+
+def gaps_before_turn_of(match: Match, seat: int) -> list[Line]:
+    """What must be logged as missed for it to be that seat's turn, or `IllegalMove`."""
+    after = with_open_moves(match)
+    arrived = after.standing.turns.seat == seat != match.timeline.standing.turns.seat
+    return [] if arrived else amend.gaps_until(after, seat)
+
+
+def skip_to(match: Match, seat: int) -> None:
+    gaps = gaps_before_turn_of(match, seat)
+    log_beside_the_turn(match, gaps, labels.stored("missed", amend.actions_in(gaps)))

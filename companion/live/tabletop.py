@@ -1,0 +1,85 @@
+"""Which game is on the table. Every screen listens here, and hears of each saved change."""
+
+from collections.abc import Callable, Sequence
+
+from companion.engine.game import Setup
+from companion.engine.moves import Move
+from companion.live.clock import Now
+from companion.live.match import Match
+from companion.storage import Store
+from companion.storage.key_values import ON_THE_TABLE
+
+
+class Tabletop:
+    def __init__(self, store: Store, now: Now) -> None:
+        self.store, self._now = store, now
+        self.match: Match | None = None
+        self.listeners: list[Callable[[], None]] = []
+
+    @property
+    def left_on_table(self) -> int | None:
+        """The game to take up again after a restart."""
+        number = self.store.preferences.get(ON_THE_TABLE)
+        return int(number) if number else None
+
+    def open(self, game_id: int) -> Match:
+        """Any saved game. The one on the table is never opened twice."""
+        if self.match and self.match.id == game_id:
+            return self.match
+        return Match(self.store, game_id, self._now)
+
+    def begin(self, setup: Setup, first_moves: Sequence[Move] = ()) -> Match:
+        with self.store.transaction():
+            match = Match.start(self.store, setup, self._now)
+            if first_moves:
+                match.play(*first_moves)
+            self._remember(match)
+        self.put(match)
+        return match
+
+    def resume(self, game_id: int) -> Match:
+        """An abandoned or deleted game comes back into play."""
+        match = Match(self.store, game_id, self._now)
+        with match.one_write():
+            if match.abandoned:
+                self.store.games.set_deleted(game_id, False)
+                match.abandon(False)
+            self._remember(match)
+        self.put(match)
+        return match
+
+    def leave(self) -> None:
+        """The game can be resumed later."""
+        with self.store.transaction():
+            self._remember(None)
+        self.put(None)
+
+    def abandon(self) -> bool:
+        """Whether it stays in the history: a game with no move in it does not."""
+        match = self.match
+        assert match
+        begun = any(line.move.kind != "fact" for line in match.timeline.lines)
+        with match.one_write():
+            self.store.games.set_deleted(match.id, not begun)
+            match.abandon()
+            self._remember(None)
+        self.put(None)
+        return begun
+
+    def put(self, match: Match | None) -> None:
+        """Writes nothing, so it also serves when the store cannot be used."""
+        if self.match:
+            self.match.on_saved = None
+        self.match = match
+        if match:
+            match.on_saved = self._tell
+        self._tell()
+
+    def _remember(self, match: Match | None) -> None:
+        if self.match and not match:
+            self.match.keep_draft(self.match.draft)  # with its clock
+        self.store.preferences.put({ON_THE_TABLE: str(match.id) if match else None})
+
+    def _tell(self) -> None:
+        for listener in self.listeners:
+            listener()

@@ -1,0 +1,141 @@
+"""Where an entry's moves go: into the game, into it as a correction, or into an amendment."""
+
+from collections.abc import Sequence
+from typing import Any, Protocol
+
+from companion.engine.entry import AnyEntry, Moment, Tap
+from companion.engine.game import Facts
+from companion.engine.moves import Move
+from companion.engine.timeline import Line, Timeline, as_line
+from companion.games import GAMES
+from companion.live import drafts
+from companion.live.drafts import Trail
+from companion.live.match import Match
+from companion.live.mending import log_beside_the_turn, with_open_moves
+
+Moves = Sequence[Move | Line]
+
+
+class Target(Protocol):
+    @property
+    def moment(self) -> Moment[Any]: ...
+
+    @property
+    def entry(self) -> AnyEntry: ...
+
+    @property
+    def trail(self) -> Trail: ...
+
+    @property
+    def done(self) -> bool:
+        """It has all that it was opened for."""
+
+    def keep(self, trail: Trail, steps: Sequence[Moves]) -> None:
+        """Takes each of `steps` as one step of Undo, or raises and takes nothing."""
+
+    def take_back(self, trail: Trail, steps: int) -> None: ...
+
+
+class LiveTarget:
+    """The game itself. Every tap is saved."""
+
+    def __init__(self, match: Match) -> None:
+        self.match = match
+        self._moment: Moment[Any] | None = None
+
+    @property
+    def moment(self) -> Moment[Any]:
+        known, match = self._moment, self.match
+        if not known or known.timeline is not match.timeline or known.box != match.box:
+            self._moment = known = Moment.of(match.timeline, match.box)
+        return known
+
+    @property
+    def entry(self) -> AnyEntry:
+        return GAMES[self.match.timeline.setup.game].entry(self.moment.state)
+
+    @property
+    def trail(self) -> Trail:
+        return drafts.readable(self.match.draft, self.entry, self.moment)
+
+    @property
+    def done(self) -> bool:
+        return self.match.timeline.standing.finished
+
+    def keep(self, trail: Trail, steps: Sequence[Moves]) -> None:
+        with self.match.one_write():
+            for moves in steps:
+                self.match.play(*moves, draft=trail)
+            if not steps:
+                self.match.keep_draft(trail)
+
+    def take_back(self, trail: Trail, steps: int) -> None:
+        with self.match.one_write():
+            for _ in range(steps):
+                self.match.undo(trail)
+            if not steps:
+                self.match.keep_draft(trail)
+
+
+class ErrandTarget:
+    """The game, from beside the turn. It starts from the table as the play screen showed it."""
+
+    def __init__(self, match: Match, entry: AnyEntry) -> None:
+        self.match, self.entry = match, entry
+        self.trail: Trail = ()
+        self.done = False
+
+    @property
+    def moment(self) -> Moment[Any]:
+        return Moment.of(with_open_moves(self.match), self.match.box)
+
+    def keep(self, trail: Trail, steps: Sequence[Moves]) -> None:
+        with self.match.one_write():
+            for moves in steps:
+                log_beside_the_turn(self.match, moves)
+        self.trail, self.done = trail, bool(steps) and not trail
+
+    def take_back(self, trail: Trail, steps: int) -> None:
+        live = LiveTarget(self.match)
+        with self.match.one_write():
+            for _ in range(steps):
+                live.take_back(live.trail[:-1], 1)
+        self.trail = trail
+
+
+class PastTarget:
+    """Collects one move for an amendment, with any printed numbers that it needs. Saves nothing."""
+
+    def __init__(self, timeline: Timeline, box: Facts, old: Line | None = None) -> None:
+        self._timelines, self._box, self._old = [timeline], box, old
+        self.trail: Trail = ()
+        self.done = False
+        for draft in self.entry.draft_of(self.moment, old) if old else ():
+            self.trail = drafts.with_tap(self.trail, self.entry, Tap(draft))
+
+    @property
+    def moment(self) -> Moment[Any]:
+        return Moment.of(self._timelines[-1], self._box, past=True, old=self._old)
+
+    @property
+    def entry(self) -> AnyEntry:
+        first = self._timelines[0]
+        return GAMES[first.setup.game].entry(first.state)
+
+    @property
+    def lines(self) -> tuple[Line, ...]:
+        return self._timelines[-1].lines[len(self._timelines[0].steps) :]
+
+    def keep(self, trail: Trail, steps: Sequence[Moves]) -> None:
+        timelines = list(self._timelines)
+        for moves in steps:
+            after = timelines[-1]
+            for move in moves:
+                after = after.plus_recalling(as_line(move), self._box)
+            timelines.append(after)
+        self._timelines, self.trail = timelines, trail
+        self.done = any(line.move.kind != "fact" for line in self.lines)
+
+    def take_back(self, trail: Trail, steps: int) -> None:
+        del self._timelines[len(self._timelines) - steps :]
+        self.trail, self.done = trail, False
