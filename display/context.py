@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from companion.live.clock import Now
 from companion.live.match import Match
+from companion.live.tabletop import Tabletop
 from companion.messages import ENGLISH, Phrase
 from companion.settings import Settings
 from companion.storage import Store
@@ -33,10 +34,10 @@ class Context:
         now: Now = time.monotonic,
         rule_folders: tuple[Path, ...] = (),
     ) -> None:
-        self.store, self.now, self.rule_folders = store, now, rule_folders
+        self.now, self.rule_folders = now, rule_folders
+        self.table = Tabletop(store, now)
         self.device: Device = device or NoDevice()
         self.settings = settings or Settings()
-        self.match: Match | None = None  # the game on the table
         self.notice: Notice | None = None
         self.notice_since = 0.0
         self.language = ENGLISH
@@ -44,6 +45,19 @@ class Context:
         self.rotation = 0  # degrees clockwise; the window follows it
         self.brightness = self.settings.display.brightness
         self.settings_fault = ""  # why the settings file is not in use
+
+    @property
+    def store(self) -> Store:
+        return self.table.store
+
+    @store.setter
+    def store(self, store: Store) -> None:
+        self.table.store = store
+
+    @property
+    def match(self) -> Match | None:
+        """The game on the table."""
+        return self.table.match
 
     @property
     def game_in_play(self) -> bool:

@@ -3,10 +3,21 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, TypeAlias
 
+from msgspec import Struct
+
+from companion.messages import Phrase
+
 if TYPE_CHECKING:
     from display.context import Context
     from display.scene import Scene
     from display.tags import Scan
+
+
+class Place(Struct, frozen=True):
+    """Returned from an action, its screen opens on top. It is also the action that opens it."""
+
+    def __call__(self) -> "Place":
+        return self
 
 
 class Screen:
@@ -14,6 +25,7 @@ class Screen:
 
     takes_text = False  # a real keyboard types here instead of working the buttons
     stops_clock = False
+    place: Place | None = None  # set when it is opened
 
     def __init__(self, ctx: "Context") -> None:
         self.ctx = ctx
@@ -40,24 +52,37 @@ class Screen:
         """Hears of every button press; True keeps it from doing anything else."""
         return False
 
-    def remedy(self, error: Exception, refused: "Action") -> "tuple[str, Action] | None":
+    def remedy(self, error: Exception, refused: "Action") -> "tuple[Phrase, Action] | None":
         """A key to offer beside a refusal."""
         return None
 
 
 class Back:
-    """Closes `count` screens, then opens those given."""
+    """Closes the screen."""
 
     def __init__(self, count: int = 1, *then: Screen) -> None:
         self.count, self.then = count, then
 
 
+class Instead(Struct, frozen=True):
+    """Closes the screen and opens another."""
+
+    place: Place
+
+
+class BackTo(Struct, frozen=True):
+    """Closes every screen above the nearest of this kind, and then perhaps opens another."""
+
+    kind: type[Place]
+    then: Place | None = None
+
+
 class Goto:
     """Closes every screen and opens these, the last on top."""
 
-    def __init__(self, *screens: Screen) -> None:
-        self.screens = screens
+    def __init__(self, *places: Place | Screen) -> None:
+        self.places = places
 
 
-Destination: TypeAlias = Screen | Back | Goto | None
+Destination: TypeAlias = Place | Screen | Back | Instead | BackTo | Goto | None
 Action: TypeAlias = Callable[[], Destination]

@@ -2,6 +2,8 @@
 
 import os
 
+from display import flows
+
 os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 
@@ -13,7 +15,6 @@ from companion.storage import Store
 from display.context import Context
 from display.scene.geometry import Rect
 from display.scene.items import Text
-from display.screens import routes
 from display.shell import window
 from display.shell.app import App
 from display.shell.loop import Loop
@@ -60,7 +61,7 @@ class Table:
         game_id = self.store.games.add(Record(timeline))
         facts = timeline.game.known(timeline.state)
         self.store.box(timeline.setup.game).put(facts)
-        self.app.act(lambda: routes.resume(self.ctx, game_id))
+        self.app.act(lambda: flows.resume(self.ctx, game_id))
         self.loop.step()
         return self
 

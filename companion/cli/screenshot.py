@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 from companion import record
 from companion.cli import options
 from companion.errors import CompanionError, RecordError
+from display import flows
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -33,13 +34,12 @@ def run(args: argparse.Namespace) -> int:
     from companion.storage import Store
     from display.context import Context
     from display.paint.painter import save_picture
-    from display.screens import routes
     from display.shell.app import App
 
     # The real screens over a throw-away store, so the picture is what the device would show.
     with TemporaryDirectory() as folder, Store(Path(folder)) as store:
         ctx = Context(store)
-        scene = App(ctx, routes.resume(ctx, store.games.add(game))).scene
+        scene = App(ctx, flows.resume(ctx, store.games.add(game))).scene
     try:
         save_picture(scene.items, args.size, args.output)
     except OSError as error:

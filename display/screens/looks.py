@@ -10,8 +10,6 @@ from companion.engine.timeline import Line, Timeline
 from companion.live.match import Draft, Match
 from display.context import Context
 from display.navigation import Screen
-from display.scene import Scene
-from display.scene.geometry import Rect
 from display.screens.common.menu import Entry
 from display.screens.play.desk import Desk
 
@@ -24,7 +22,6 @@ FOLDERS = {"mandala-stones": "mandala", "lotus": "lotus"}  # games still on the 
 class Look(Struct, frozen=True):
     play: "Callable[[Context, Desk], PlayScreen[Any]]"
     corrections: Callable[[Context], Screen]
-    emblem: Callable[[Scene, Rect], None]
     draft_fits: Callable[[Any, Draft], bool]  # whether it can be finished on this table
     open_move: Callable[[Any, Draft], Line | None] | None = None  # a draft that only lacks Done
     menu: Callable[[Context, Match], list[Entry]] | None = None  # added to the game's menu

@@ -2,9 +2,11 @@
 
 from companion.engine.game import Setup
 from companion.games import GAMES
+from display.games import style_of
 from display.scene import Scene, theme
 from display.scene.geometry import Rect
 from display.scene.theme import Colour, SeatLook
+from display.screens.looks import FOLDERS
 
 
 def seat_colour_name(setup: Setup, seat: int) -> str:
@@ -16,8 +18,8 @@ def seat_colour_name(setup: Setup, seat: int) -> str:
 
 
 def seat_look(setup: Setup, seat: int) -> SeatLook:
-    if not GAMES[setup.game].colours:
-        return theme.SEATS[seat]
+    if setup.game != "lotus" or "lotus" not in FOLDERS:
+        return style_of(setup.game).seat(setup, seat)
     name = seat_colour_name(setup, seat)
     return SeatLook(theme.COLOURS[name], f"icons/{theme.MARKS[name]}")
 
@@ -33,9 +35,3 @@ def seat_mark(setup: Setup, seat: int) -> str:
 def draw_mark(scene: Scene, rect: Rect, setup: Setup, seat: int) -> None:
     colour, mark = seat_look(setup, seat)
     scene.art(rect, mark, tint=colour)
-
-
-def draw_badge(scene: Scene, rect: Rect, look: SeatLook) -> None:
-    """The mark on a disc of its colour, which shows on any ground."""
-    scene.art(rect, "seats/badge", tint=look.colour)
-    scene.art(rect, look.mark, tint=theme.INK, size=0.58)

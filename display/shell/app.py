@@ -3,12 +3,14 @@
 from functools import partial
 
 from companion.errors import ChangedElsewhere, CompanionError, StoreError
-from companion.messages import capitalised
+from companion.live.match import Match
+from companion.messages import capitalised, msg
+from display import flows
 from display.context import Context, Notice
-from display.navigation import Action, Back, Destination, Goto, Screen
+from display.navigation import Action, Back, BackTo, Destination, Goto, Instead, Place, Screen
+from display.routes import screen_for
 from display.scene import Scene, theme
 from display.scene.items import Box
-from display.screens import routes
 from display.screens.banner import draw_banner
 from display.screens.settings.reader import reader_news
 from display.shell.bounce import BounceGuard
@@ -24,7 +26,9 @@ class App:
         self._guard = BounceGuard()
         self._scene: Scene | None = None
         self._stale_at: float | None = None
-        self._go(first or routes.start(ctx))
+        self._followed = self._on_table()
+        ctx.table.listeners.append(self.refresh)
+        self._go(first or flows.start(ctx))
 
     @property
     def screen(self) -> Screen:
@@ -86,14 +90,13 @@ class App:
         self.refresh()
         if action is None:
             return
-        on_table = ctx.match
+        turn = self._turn()
         try:
             self._go(self.screen.perform(action))
         except CompanionError as error:
-            ctx.match = on_table
             offer = self.screen.remedy(error, action)
             if isinstance(error, ChangedElsewhere):
-                offer = "Open it again", partial(routes.start, ctx)
+                offer = msg("Open it again"), partial(flows.start, ctx)
             seconds = None if isinstance(error, StoreError) else 6
             ctx.tell(
                 Notice(capitalised(error.message), "refusal", None if offer else seconds, offer)
@@ -106,19 +109,39 @@ class App:
         self.refresh()
 
     def _go(self, destination: Destination) -> None:
+        stack = self.stack
         match destination:
-            case Screen():
-                self.stack.append(destination)
+            case Place() | Screen():
+                self.stack = [*stack, self._opened(destination)]
             case Back():
-                self.stack[max(0, len(self.stack) - destination.count) :] = destination.then
+                self.stack = [*stack[: -destination.count], *destination.then]
+            case Instead():
+                self.stack = [*stack[:-1], self._opened(destination.place)]
+            case BackTo(kind=kind, then=then):
+                found = (at for at, screen in enumerate(stack, 1) if isinstance(screen.place, kind))
+                self.stack = stack[: max(found, default=0)]
+                self._go(then)
             case Goto():
-                self.stack = list(destination.screens)
+                self.stack = [self._opened(place) for place in destination.places]
         if not self.stack:
-            self._go(routes.start(self.ctx))
+            self._go(flows.to_table(self.ctx))
+        self._followed = self._on_table()
         if match := self.ctx.match:
             match.clock.run(not (match.timeline.standing.finished or self.screen.stops_clock))
 
+    def _opened(self, place: Place | Screen) -> Screen:
+        if isinstance(place, Screen):
+            return place
+        screen = screen_for(self.ctx, place)
+        screen.place = place
+        return screen
+
+    def _on_table(self) -> tuple[Match | None, bool]:
+        return self.ctx.match, self.ctx.game_in_play
+
     def _build(self) -> Scene:
+        if self._on_table() != self._followed:  # another screen began, ended or left a game
+            self._go(flows.to_table(self.ctx))
         ctx, scene, now = self.ctx, Scene(self.ctx.language), self.ctx.now()
         self.screen.build(scene)
         if ctx.notice and ctx.notice.seconds is not None:

@@ -10,9 +10,9 @@ from companion.errors import StoreError
 from companion.storage import Store
 from companion.storage.key_values import RECOVERY_NEWS
 from companion.storage.safety.custody import Custody, Recovering
+from display import flows, places
 from display.context import Context, Notice
 from display.navigation import Action, Goto
-from display.screens import routes
 from display.screens.trouble import Trouble
 from display.shell.app import App
 from display.shell.loop import Loop
@@ -64,7 +64,8 @@ class Supervisor:
         ctx, keeper = self._ctx, self._custody.keeper
         if keeper and keeper.found_damage:
             self._custody.give_up_as_damaged(ctx.match)
-            ctx.store, ctx.match, ctx.notice, self._retry_at = Store.blank(), None, None, 0.0
+            ctx.table.put(None)
+            ctx.store, ctx.notice, self._retry_at = Store.blank(), None, 0.0
         if self._retry_at is not None and ctx.now() >= self._retry_at:
             self._open()
         elif keeper:
@@ -80,14 +81,14 @@ class Supervisor:
         if news := ctx.store.preferences.get(RECOVERY_NEWS):
             self._say("The saved games were recovered", news, "Carry on", self._carry_on)
         else:
-            self.app.show(routes.start(ctx))
+            self.app.show(flows.start(ctx))
         if ctx.settings_fault:
-            self.app.show(routes.settings_fault(ctx))
+            self.app.show(places.SettingsFault())
         self.loop.draw()
 
     def _carry_on(self) -> Goto:
         self._ctx.store.preferences.put({RECOVERY_NEWS: None})
-        return routes.start(self._ctx)
+        return flows.start(self._ctx)
 
     def _try_now(self) -> None:
         self._retry_at, self._errors = 0.0, 0
@@ -134,7 +135,7 @@ class Supervisor:
 
     def _reopen_game(self) -> Goto:
         self._apologise("Every logged move is saved")
-        return routes.start(self._ctx)
+        return flows.start(self._ctx)
 
     def _drop_draft(self) -> Goto:
         start, match = self._reopen_game(), self._ctx.match
@@ -142,12 +143,12 @@ class Supervisor:
             return start
         match.keep_draft(())
         self._apologise("Enter the last move again")
-        return routes.start(self._ctx)
+        return flows.start(self._ctx)
 
     def _leave_game(self) -> Goto:
-        self._ctx.match = None
+        self._ctx.table.put(None)
         self._apologise("Your games are saved")
-        return routes.home(self._ctx)
+        return flows.home(self._ctx)
 
     def _apologise(self, outcome: str) -> None:
         self._ctx.tell(Notice(f"Something went wrong. {outcome}", "refusal", None))

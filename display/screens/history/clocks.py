@@ -4,11 +4,11 @@ from functools import partial
 
 from companion.history import story
 from companion.live.match import Match
+from display import flows
 from display.context import Context
 from display.navigation import Screen
 from display.scene import Scene, theme
 from display.scene.geometry import BODY, Rect
-from display.screens import routes
 from display.screens.history import reminder
 from display.screens.history.times import on_clock
 from display.screens.seats import draw_mark
@@ -52,7 +52,7 @@ class Paused(Screen):
     def build(self, scene: Scene) -> None:
         scene.text(Rect(8, 40, 784, 90), "Paused", 64, theme.GOLD, bold=True, align="centre")
         _draw_clocks(scene, BODY.part(0, 92, 0, 232), self._match)
-        scene.confirm("Carry on", partial(routes.back_to_game, self.ctx))
+        scene.confirm("Carry on", partial(flows.to_table, self.ctx))
 
 
 def _draw_clocks(scene: Scene, area: Rect, match: Match) -> None:

@@ -7,14 +7,13 @@ from msgspec.structs import replace
 from companion.errors import RecordError
 from companion.games import GAMES
 from companion.history import listing
-from companion.live.match import Match
 from companion.storage.history import Filter, Summary
 from companion.wording import counted, plain
+from display import flows, places
 from display.context import Context, Notice
 from display.navigation import Back, Destination, Screen
 from display.scene import Scene, Style, theme
 from display.scene.geometry import BAR, BODY, TITLE, Rect
-from display.screens import routes
 from display.screens.common.pager import Pager
 from display.screens.history.player_list import PlayerList
 from display.screens.history.times import day
@@ -97,12 +96,12 @@ class GameList(Screen):
         except RecordError as error:
             hide = partial(ctx.store.games.set_deleted, game.id, not game.deleted)
             otherwise = "Restore it" if game.deleted else "Delete it", hide
-            offer = routes.spare_offer(ctx, game.id, self._score_sheet) or otherwise
+            offer = flows.spare_offer(ctx, game.id, self._score_sheet) or otherwise
             ctx.tell(Notice(f"Game {game.id} no longer replays. {error}", "refusal", None, offer))
             return None
 
-    def _score_sheet(self, game_id: int) -> Screen:
-        return routes.score_sheet(self.ctx, Match(self.ctx.store, game_id, self.ctx.now))
+    def _score_sheet(self, game_id: int) -> Destination:
+        return places.ScoreSheet(self.ctx.table.open(game_id))
 
 
 def _draw_game(scene: Scene, row: Rect, game: Summary) -> None:

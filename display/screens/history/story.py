@@ -4,7 +4,8 @@ from functools import partial
 
 from companion.engine.timeline import Timeline
 from companion.history import story
-from companion.wording import counted, listed, plain, sentence, signed
+from companion.messages import capitalised
+from companion.wording import counted, listed, plain, signed
 from display.context import Context
 from display.navigation import Screen
 from display.scene import Scene, theme
@@ -94,7 +95,7 @@ class StoryScreen(Screen):
         scene.text(inside.part(0, 0, 0, 46), signed(best.points), 40, theme.GOLD, bold=True)
         draw_mark(scene, mark, timeline.setup, best.seat)
         scene.text(name, timeline.names[best.seat], 20, bold=True, elastic=True)
-        words = sentence(best.words)
+        words = capitalised(best.words)
         scene.text(inside.part(0, 74, 0, 0), words, 17, theme.MUTED, wrap=True, elastic=True)
 
     def _leads(self, scene: Scene, area: Rect) -> None:
@@ -114,7 +115,7 @@ class StoryScreen(Screen):
         most = max(abs(points) for row in sources.values() for points in row)
         cells = inside.part(0, 2, 0, 0).grid(2, max(2, -(-len(sources) // 2)), 10)
         for (source, row), cell in zip(sources.items(), cells, strict=False):
-            scene.text(cell.part(0, 0, 0, 20), source, 16, theme.MUTED)
+            scene.text(cell.part(0, 0, 0, 20), source.label, 16, theme.MUTED)
             bars = cell.part(0, 22, -8, min(cell.h - 22, 26 * len(row))).rows(len(row), 0)
             for seat, (points, bar) in enumerate(zip(row, bars, strict=True)):
                 self._bar(scene, bar, seat, max(0, points) / (most or 1), plain(points), 36)

@@ -10,11 +10,11 @@ from companion.engine.moves import caption
 from companion.engine.timeline import Line
 from companion.live.match import Match
 from companion.wording import counted, signed
+from display import flows
 from display.context import Context
 from display.navigation import Back, Destination, Screen
 from display.scene import Scene, theme
 from display.scene.geometry import BAR, BODY, Rect
-from display.screens import routes
 from display.screens.common.reading import Reading
 from display.screens.looks import look, surviving_draft
 from display.screens.play.desk import PastDesk
@@ -149,7 +149,7 @@ class AmendScreen(Screen):
         done = self._amendment.done
         if done != self._match.timeline:
             self._match.amend(done, self._label, surviving_draft(self._match, done))
-        return routes.back_to_game(self.ctx) if self._match is self.ctx.match else Back(self._depth)
+        return flows.to_table(self.ctx) if self._match is self.ctx.match else Back(self._depth)
 
 
 def _draw_headline(scene: Scene, area: Rect, amendment: Amendment) -> None:

@@ -3,15 +3,15 @@
 from functools import partial
 
 from companion.engine.moves import Gap, mover
+from companion.history.itemised import itemised
 from companion.live.match import Match
-from companion.wording import sentence
+from companion.messages import capitalised
 from display.context import Context
 from display.navigation import Screen
 from display.scene import Scene, theme
 from display.scene.geometry import BAR, BODY, Rect
 from display.screens.common.pager import Pager
 from display.screens.log.review import Review
-from display.screens.play.itemised import itemised
 from display.screens.seats import draw_mark
 
 _PAGE = 12
@@ -62,7 +62,7 @@ class LogScreen(Screen):
         if seat is not None:
             draw_mark(scene, card.part(9, 8, 14, 14), timeline.setup, seat)
         top, below = card.part(28, 4, -8, 22), card.part(9, 27, -8, 22)
-        words = sentence(move.describe(names))
+        words = capitalised(move.describe(names))
         if step.points:  # these get the whole of the second line
             top, beside = top.split(min(140, 8 + 9.5 * len(who)), 0)
             scene.text(beside, words, 17, elastic=True)

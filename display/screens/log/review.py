@@ -6,6 +6,7 @@ from functools import partial
 from companion.engine import amend
 from companion.engine.moves import Gap, caption, mover
 from companion.engine.timeline import Line
+from companion.history.itemised import itemised
 from companion.live.match import Match
 from display.context import Context
 from display.navigation import Back, Destination, Screen
@@ -16,7 +17,6 @@ from display.screens.log.amending import AmendScreen
 from display.screens.looks import look
 from display.screens.play.desk import PastDesk
 from display.screens.play.frame import ROW, STATUS, TILES
-from display.screens.play.itemised import itemised
 
 _BELOW = 2  # this screen and the log, which close with an amendment
 
@@ -37,7 +37,7 @@ class Review(Screen):
         table.draw_table(scene, move)
         words, points = STATUS.split(0, 340 if step.points else 1)
         scene.text(words, caption(move, timeline.names), 22, bold=True, wrap=True, elastic=True)
-        table.hint(scene, points, itemised(step.points, timeline.names, seat))
+        table.hint(scene, points, str(itemised(step.points, timeline.names, seat)))
         self._amend_keys(scene)
         earlier, place, later = BAR.part(-480, 0, 0, 0).split(130, 0, 130)
         scene.key("Earlier", earlier, partial(self._step, -1) if at else None, icon="left")

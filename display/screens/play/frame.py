@@ -7,6 +7,7 @@ from typing import Generic, TypeVar
 from companion.engine.game import Setup, Standing
 from companion.engine.moves import IllegalMove, Move, Names
 from companion.engine.timeline import Line, Step
+from companion.history.itemised import itemised
 from companion.live.match import Draft
 from companion.wording import signed
 from display.context import Context
@@ -18,7 +19,6 @@ from display.screens import routes
 from display.screens.history.reminder import remind
 from display.screens.play.desk import Desk
 from display.screens.play.history_key import history_key
-from display.screens.play.itemised import itemised
 from display.screens.settings.reader import reader_mark
 
 S = TypeVar("S")
@@ -169,7 +169,7 @@ class PlayScreen(Screen, Generic[S]):
 
     def last_points(self) -> str:
         steps = self.desk.timeline.steps
-        return itemised(steps[-1].points, self.names) if steps else ""
+        return str(itemised(steps[-1].points, self.names)) if steps else ""
 
     def tap(self, tap: str) -> Destination:
         self.desk.keep_draft((*self.draft, tap))
@@ -210,7 +210,7 @@ class PlayScreen(Screen, Generic[S]):
     def undo_key(self, scene: Scene, rect: Rect) -> None:
         match = self.desk.match
         if match and self.draft_under_last_move() is not None:
-            label = match.undo_label
+            label: object = match.undo_label
         else:
             label = self.last_tap() if self.draft else None
         history_key(scene, rect, "Undo", label, self.names, self._undo)

@@ -7,9 +7,10 @@ from display.scene.geometry import Rect
 
 
 def history_key(
-    scene: Scene, rect: Rect, verb: str, move: str | None, names: Names, action: Action
+    scene: Scene, rect: Rect, verb: str, said: object, names: Names, action: Action
 ) -> None:
     """Undo or Redo, naming the move: its player beside the verb, and the rest below."""
+    move = str(said) if said else None
     who = next((name for name in names if move and move.startswith(f"{name}: ")), "")
     what = (move or "").removeprefix(f"{who}: ")
     label = f"{verb} · {who}" if who and len(who) * 9 < rect.w - 70 else verb

@@ -3,7 +3,9 @@
 from functools import partial
 
 from companion import sheet
+from companion.games import GAMES
 from companion.live.match import Match
+from display import flows, places
 from display.context import Context, Notice
 from display.navigation import Destination
 from display.screens import routes
@@ -22,7 +24,13 @@ class GameMenu(Menu):
     def entries(self) -> list[Entry]:
         ctx, game, timeline = self.ctx, self._look, self._match.timeline
         standing = timeline.standing
-        rules = partial(Reading, ctx, "Rules", game.rules(timeline.setup), self.aside)
+        rules = partial(
+            Reading,
+            ctx,
+            "Rules",
+            GAMES[timeline.setup.game].guide.rules(timeline.setup),
+            self.aside,
+        )
         entries = [
             Entry("Rules", rules, "A short reference"),
             Entry("Log", partial(routes.log, ctx, self._match), "See or change any move"),
@@ -34,30 +42,21 @@ class GameMenu(Menu):
             Entry("Set-up", partial(Checklist, ctx, timeline.setup), "The checklist again"),
         ]
         entries += game.menu(ctx, self._match) if game.menu else []
-        entries.append(Entry("Clocks", partial(routes.clocks, ctx, self._match), "Times and pause"))
-        entries.append(Entry("Settings", partial(routes.settings, ctx)))
+        entries.append(Entry("Clocks", places.Clocks(self._match), "Times and pause"))
+        entries.append(Entry("Settings", places.Settings()))
         if standing.finished:
-            return [*entries, Entry("Home", partial(routes.home, ctx), "The game is saved")]
+            return [*entries, Entry("Home", partial(flows.home, ctx), "The game is saved")]
         return [
             *entries,
-            Entry("Leave for later", partial(routes.home, ctx), "Resume it from Home"),
+            Entry("Leave for later", partial(flows.home, ctx), "Resume it from Home"),
             Entry("Abandon game", self._abandon, "It counts for nobody", "danger"),
         ]
 
     def _abandon(self) -> Destination:
         ctx, match = self.ctx, self._match
 
-        def take_back() -> Destination:
-            with match.one_write():
-                ctx.store.games.set_deleted(match.id, False)
-                match.abandon(False)
-                return routes.resume(ctx, match.id)
-
-        begun = any(line.move.kind != "fact" for line in match.timeline.lines)
-        with match.one_write():
-            ctx.store.games.set_deleted(match.id, not begun)
-            match.abandon()
-            home = routes.home(ctx)
+        take_back = partial(flows.resume, ctx, match.id)
+        begun, home = ctx.table.abandon(), flows.to_table(ctx)
         ctx.tell(
             Notice(
                 "Game abandoned. It stays in History" if begun else "Game abandoned",

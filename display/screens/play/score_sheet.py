@@ -9,11 +9,11 @@ from companion.live.match import Match
 from companion.names import is_placeholder
 from companion.storage.history import Summary
 from companion.wording import listed, plain
+from display import flows, places
 from display.context import Context, Notice
-from display.navigation import Back, Destination, Screen
+from display.navigation import Back, Destination, Instead, Screen
 from display.scene import Scene, theme
 from display.scene.geometry import BAR, BODY, TITLE, Rect
-from display.screens import routes
 from display.screens.history.date import DateScreen
 from display.screens.history.story import StoryScreen
 from display.screens.history.times import day
@@ -44,7 +44,7 @@ class ScoreSheet(Screen):
         heading, story, share = TITLE.split(0, 124, 124)
         self._verdict(scene, heading)
         scene.key("Story", story, partial(StoryScreen, ctx, timeline))
-        link = partial(routes.bg_stats, ctx, match) if timeline.standing.finished else None
+        link = places.BgStats(match) if timeline.standing.finished else None
         scene.key("BG Stats", share, link, note="QR code")
         _draw_points(scene, BODY.part(0, 0, 0, -28), timeline, bests)
         news = timeline.standing.tie_break or _bests_in_words(timeline, bests)
@@ -67,16 +67,16 @@ class ScoreSheet(Screen):
         undo, log, correct, home, rematch = BAR.split(206, 96, 0, 110, 170)
         history_key(scene, undo, "Undo", match.undo_label, match.timeline.names, self._undo)
         scene.key("Match the table", correct, self._correct, note="scores, or the end")
-        scene.key("Log", log, partial(routes.log, ctx, match))
-        scene.key("Home", home, partial(routes.home, ctx), likely=True)
-        again = partial(routes.begin, ctx, match.timeline.setup)
+        scene.key("Log", log, places.Log(match))
+        scene.key("Home", home, partial(flows.home, ctx), likely=True)
+        again = partial(flows.begin, ctx, match.timeline.setup)
         scene.key("Rematch", rematch, again, style="primary")
 
     def _saved_keys(self, scene: Scene, saved: Summary) -> None:
         ctx, match = self.ctx, self._match
         _, log, date, delete, onward = BAR.split(150, 0, 0, 0, 190)
         scene.back(likely=True)
-        scene.key("Log", log, partial(routes.log, ctx, match), note="move by move")
+        scene.key("Log", log, places.Log(match), note="move by move")
         if match.timeline != self._opened_with:  # amended just now
             place = date.part(0, 0, delete.right - date.x, 0)
             scene.key("Undo", place, match.undo, note=match.undo_label or "")
@@ -86,18 +86,18 @@ class ScoreSheet(Screen):
         if saved.deleted:
             scene.key("Restore", onward, self._restore, style="primary")
         elif saved.status == "finished":
-            again = partial(routes.begin, ctx, match.timeline.setup)
+            again = partial(flows.begin, ctx, match.timeline.setup)
             scene.key("Rematch", onward, again, style="primary")
         else:
             scene.key("Play on", onward, self._play_on, style="primary")
 
     def _undo(self) -> Destination:
         self._match.undo()
-        return routes.back_to_game(self.ctx)
+        return flows.to_table(self.ctx)
 
     def _correct(self) -> Destination:
         """In this screen's place, since a correction may leave the game unfinished."""
-        return Back(1, routes.corrections(self.ctx, self._match))
+        return Instead(places.Corrections(self._match))
 
     def _delete(self) -> Destination:
         self.ctx.store.games.set_deleted(self._match.id, True)
@@ -113,7 +113,7 @@ class ScoreSheet(Screen):
     def _play_on(self) -> Destination:
         with self._match.one_write():
             self._match.abandon(False)
-            return routes.resume(self.ctx, self._match.id)
+            return flows.resume(self.ctx, self._match.id)
 
 
 def _bests_in_words(timeline: Timeline, bests: Mapping[int, int]) -> str:
@@ -130,7 +130,7 @@ def _draw_points(scene: Scene, area: Rect, timeline: Timeline, bests: Mapping[in
     rule = foot + 12 * bool(bests)
     lines = area.part(0, 60, 0, -rule - (12 if bests else 2)).rows(len(sources), 0)
     for source, line in zip(sources, lines, strict=False):
-        scene.text(labels.part(6, line.y - area.y, 0, line.h), source, 18, theme.MUTED)
+        scene.text(labels.part(6, line.y - area.y, 0, line.h), source.label, 18, theme.MUTED)
     scene.text(
         labels.part(6, -60, 0, 54), "Team total" if standing.teams else "Total", 24, bold=True
     )

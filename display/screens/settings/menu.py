@@ -6,7 +6,7 @@ from companion.games import GAMES
 from display.navigation import Screen
 from display.scene import Scene, theme
 from display.scene.geometry import BODY
-from display.screens.looks import look
+from display.screens.looks import FOLDERS, look
 from display.screens.settings.hardware_test import HardwareTest
 from display.screens.settings.picture import PictureSettings
 from display.screens.settings.power import ShutDown
@@ -24,7 +24,7 @@ class SettingsMenu(Screen):
             *(
                 ("box", "My box", f"The numbers printed in {game.title}", my_box, gold)
                 for game in GAMES.values()
-                if (my_box := look(game.id).my_box)
+                if game.id in FOLDERS and (my_box := look(game.id).my_box)
             ),
             ("enlightenment", "Screen", "Turn it, or set its brightness", PictureSettings, gold),
             (waves, "Cards and tags", reader, TagsOverview, colour),

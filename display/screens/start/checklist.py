@@ -1,12 +1,12 @@
 """Setting up the physical table."""
 
 from companion.engine.game import Setup
+from companion.games import GAMES
 from companion.wording import counted
 from display.context import Context
 from display.navigation import Action, Back, Screen
 from display.scene import Scene, theme
 from display.scene.geometry import BODY
-from display.screens.looks import look
 
 
 class Checklist(Screen):
@@ -16,7 +16,7 @@ class Checklist(Screen):
         self._setup, self._begin = setup, begin
 
     def build(self, scene: Scene) -> None:
-        steps = look(self._setup.game).checklist(self._setup)
+        steps = GAMES[self._setup.game].guide.checklist(self._setup)
         scene.title("Set up the table", counted(len(self._setup.players), "player"))
         for at, (step, row) in enumerate(zip(steps, BODY.rows(max(5, len(steps))), strict=False)):
             scene.box(row)

@@ -5,17 +5,18 @@ from functools import partial
 from companion import house_rules
 from companion.engine import rulesets
 from companion.engine.game import AnyGame
+from companion.games import GAMES
 from display.context import Context
 from display.navigation import Back, Destination, Screen
 from display.screens.common.menu import Choice, Entry
-from display.screens.looks import look
+from display.screens.looks import FOLDERS, look
 from display.screens.start.new_game import NewGame
 
 
 def new_game(ctx: Context, game: AnyGame) -> Screen:
     if rules := house_rules.last_used(game, ctx.store):
         return NewGame(ctx, game, rules)
-    screens = look(game.id)
+    screens = GAMES[game.id].guide
     entries = [
         Entry(
             screens.boxes[rules][0], partial(_with_box, ctx, game, rules), screens.boxes[rules][1]
@@ -26,7 +27,10 @@ def new_game(ctx: Context, game: AnyGame) -> Screen:
 
 
 def _with_box(ctx: Context, game: AnyGame, rules: str) -> Destination:
-    players, my_box = NewGame(ctx, game, rulesets.shipped(game, rules)), look(game.id).my_box
+    players, my_box = (
+        NewGame(ctx, game, rulesets.shipped(game, rules)),
+        (look(game.id).my_box if game.id in FOLDERS else None),
+    )
     if not my_box or ctx.store.box(game.id).all():
         return Back(1, players)
     entries = [

@@ -5,15 +5,15 @@ from functools import partial
 from companion import house_rules
 from companion.engine.game import AnyGame, RuleSet, Setup
 from companion.errors import SetupError
+from companion.games import GAMES
 from companion.names import is_placeholder
+from display import flows
 from display.context import Context
 from display.navigation import Action, Back, Destination, Screen
 from display.scene import Scene, Style, theme
 from display.scene.geometry import BODY, Rect
-from display.screens import routes
 from display.screens.common.keyboard import Keyboard
 from display.screens.common.menu import Choice, Entry
-from display.screens.looks import look
 from display.screens.start.checklist import Checklist
 from display.screens.start.rule_choice import RuleChoice, rules_label
 from display.screens.start.seating import Seating
@@ -26,7 +26,7 @@ _SEATS, _NAMES = BODY.part(0, 0, 0, -70).split(440, 0, gap=14)
 class NewGame(Screen):
     def __init__(self, ctx: Context, game: AnyGame, rules: RuleSet) -> None:
         super().__init__(ctx)
-        self._game, self._rules, self._look = game, rules, look(game.id)
+        self._game, self._rules, self._guide = game, rules, GAMES[game.id].guide
         recent = ctx.store.players.recent(_RECENT + 5)
         self._recent = [name for name in recent if not is_placeholder(name)][:_RECENT]
         self.seating = Seating(game)
@@ -49,7 +49,7 @@ class NewGame(Screen):
         rules, mode, first = BODY.part(0, -62, 0, 0).columns(3)
         choose = partial(RuleChoice, self.ctx, self._game, self._rules, self._use_rules)
         scene.key("Rules", rules, choose, note=rules_label(self._game, self._rules))
-        scene.key("Way to play", mode, self._modes, note=self._look.modes[seating.mode][0])
+        scene.key("Way to play", mode, self._modes, note=self._guide.modes[seating.mode][0])
         scene.key("Random first player", first, self._draw_first if seating.seats[1:] else None)
         scene.back()
         scene.confirm("Start", self._start)
@@ -106,7 +106,7 @@ class NewGame(Screen):
 
         entries = []
         for mode in self._game.modes:
-            label, note = self._look.modes[mode]
+            label, note = self._guide.modes[mode]
             chosen = mode == self.seating.mode
             entries.append(Entry(label, partial(use, mode), note, "chosen" if chosen else "plain"))
         return Choice(self.ctx, "Way to play", entries)
@@ -120,4 +120,4 @@ class NewGame(Screen):
         setup = Setup(self._game.id, self._rules, tuple(seating.names), seating.mode, colours)
         self._game.check(setup)
         house_rules.remember(self._game, self.ctx.store, self._rules)
-        return Checklist(self.ctx, setup, partial(routes.begin, self.ctx, setup))
+        return Checklist(self.ctx, setup, partial(flows.begin, self.ctx, setup))

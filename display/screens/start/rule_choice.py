@@ -5,6 +5,8 @@ from functools import partial
 
 from companion import house_rules
 from companion.engine.game import AnyGame, RuleSet
+from companion.games import GAMES
+from companion.messages import Phrase
 from companion.wording import counted
 from display.context import Context
 from display.navigation import Back, Destination
@@ -12,12 +14,11 @@ from display.scene import Scene
 from display.scene.geometry import BAR
 from display.screens.common.menu import Entry, Menu
 from display.screens.common.reading import Reading
-from display.screens.looks import look
 from display.screens.start.switches import SwitchScreen
 
 
-def rules_label(game: AnyGame, rules: RuleSet) -> str:
-    return rules.house or look(game.id).boxes[rules.id][0]
+def rules_label(game: AnyGame, rules: RuleSet) -> Phrase:
+    return rules.house or GAMES[game.id].guide.boxes[rules.id][0]
 
 
 class RuleChoice(Menu):
@@ -31,7 +32,7 @@ class RuleChoice(Menu):
 
     def entries(self) -> list[Entry]:
         found = house_rules.catalogue(self._game, self.ctx.store, self.ctx.rule_folders)
-        boxes = look(self._game.id).boxes
+        boxes = GAMES[self._game.id].guide.boxes
         sets = [(rules, boxes[rules.id][1]) for rules in found.shipped]
         sets += [(rules, "Saved house rules") for rules in found.saved]
         sets += [(rules, "From a rule-set file") for rules in found.from_files]

@@ -4,10 +4,10 @@ from functools import partial
 
 from companion.wording import counted, sentence
 from display.context import Notice
+from display.games import style_of
 from display.navigation import Action, Screen
 from display.scene import Scene, theme
 from display.scene.geometry import BAR, BODY
-from display.screens.looks import look
 from display.screens.settings.reader import reader_title
 from display.screens.settings.tile import tile
 from display.screens.tags.choosing import Badges, ObjectivePoints, PetalCards
@@ -29,7 +29,7 @@ class TagsOverview(Screen):
             ("mandala-stones", mandala, "Objective cards", ObjectiveCard, ObjectivePoints),
         ):
             scene.box(card)
-            look(game).emblem(scene, card.part(28, 20, -28, -90))
+            style_of(game).emblem(scene, card.part(28, 20, -28, -90))
             scene.text(card.part(0, -80, 0, 34), label, 26, bold=True, align="centre")
             note = _tagged(total(kind))
             scene.text(card.part(0, -44, 0, 24), note, 18, theme.GOLD, align="centre")

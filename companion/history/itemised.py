@@ -3,17 +3,18 @@
 from collections.abc import Sequence
 
 from companion.engine.moves import Names, Points
+from companion.messages import Phrase, joined
 from companion.wording import signed
 
 
-def itemised(points: Sequence[Points], names: Names, implied: int | None = None) -> str:
+def itemised(points: Sequence[Points], names: Names, implied: int | None = None) -> Phrase:
     """Such as "Ana +9: tower 1 +4, tower 3 +5". An `implied` lone scorer is not named."""
     sentences = []
     for seat in dict.fromkeys(part.seat for part in points):
         parts = [part for part in points if part.seat == seat]
         total = signed(sum(part.amount for part in parts))
-        details = [f"{part.detail} {signed(part.amount)}" for part in parts]
-        why = ", ".join(details) if len(parts) > 1 else parts[0].detail
+        details = (joined(" ", part.detail, signed(part.amount)) for part in parts)
+        why = joined(", ", *details) if len(parts) > 1 else parts[0].detail
         alone = seat == implied and len(parts) == len(points)
-        sentences.append(f"{'' if alone else f'{names[seat]} '}{total}: {why}")
-    return "; ".join(sentences)
+        sentences.append(joined(": ", total if alone else f"{names[seat]} {total}", why))
+    return joined("; ", *sentences)

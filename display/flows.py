@@ -1,0 +1,99 @@
+"""Putting a game on the table or taking it off, and where the panel then goes."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from companion.engine import amend
+from companion.engine.game import Facts, Setup
+from companion.engine.moves import Move
+from companion.errors import CompanionError, RecordError
+from companion.live import labels, mending
+from companion.live.match import Match
+from companion.messages import Phrase, msg
+from companion.storage.safety import spares
+from display import places
+from display.context import Context, Notice
+from display.navigation import Action, Destination, Goto
+from display.screens.looks import FOLDERS
+
+
+def to_table(ctx: Context) -> Goto:
+    """The game on the table, its score sheet if it is over, or Home if there is none."""
+    match = ctx.match
+    if not match:
+        return Goto(places.Home())
+    if match.timeline.standing.finished:
+        old = [places.Play(match)] * (match.timeline.setup.game in FOLDERS)
+        return Goto(*old, places.ScoreSheet(match))
+    return Goto(places.Play(match))
+
+
+def start(ctx: Context) -> Goto:
+    """Opens the game in progress afresh, if there is one."""
+    table = ctx.table
+    table.put(None)
+    if game_id := table.left_on_table:
+        try:
+            table.put(table.open(game_id))
+        except CompanionError as error:
+            _cannot_open(ctx, game_id, error)
+    return to_table(ctx)
+
+
+def home(ctx: Context) -> Goto:
+    ctx.table.leave()
+    return to_table(ctx)
+
+
+def begin(ctx: Context, setup: Setup, first_moves: Sequence[Move] = ()) -> Goto:
+    ctx.table.begin(setup, first_moves)
+    return to_table(ctx)
+
+
+def resume(ctx: Context, game_id: int) -> Goto | None:
+    try:
+        match = ctx.table.resume(game_id)
+    except RecordError as error:
+        _cannot_open(ctx, game_id, error)
+        return None
+    known = match.timeline.game.known(match.timeline.state)
+    if any(match.box.get(key, value) != value for key, value in known.items()):
+        offer = msg("Rescore with My box"), partial(rescore, match, match.box)
+        ctx.tell(
+            Notice(msg("This game has other printed numbers than My box"), "news", None, offer)
+        )
+    return to_table(ctx)
+
+
+def logged(ctx: Context, match: Match) -> Goto:
+    """Back to the game after a correction, saying what it was."""
+    if match.undo_label:
+        ctx.tell(match.undo_label)
+    return to_table(ctx)
+
+
+def rescore(match: Match, facts: Facts) -> places.Amend | None:
+    """There is nothing to ask if the corrected numbers change nothing that has happened."""
+    amendment, label = amend.rescore(match.timeline, facts), labels.stored("rescore")
+    if amendment.conflict or amendment.done.standing != match.timeline.standing:
+        return places.Amend(match, amendment, label, msg("Rescore this game?"))
+    mending.apply_amendment(match, amendment.done, label)
+    return None
+
+
+def spare_offer(
+    ctx: Context, game_id: int, show: Callable[[int], Destination]
+) -> tuple[Phrase, Action] | None:
+    """For a game that no longer replays. `show` is given the number of its revived copy."""
+    if not (spare := spares.find(ctx.store, game_id)):
+        return None
+    return msg("Use its spare copy"), lambda: show(spares.revive(ctx.store, game_id, spare))
+
+
+def _cannot_open(ctx: Context, game_id: int, error: CompanionError) -> None:
+    garbled = isinstance(error, RecordError)
+    offer = spare_offer(ctx, game_id, partial(resume, ctx)) if garbled else None
+    words = msg(
+        "Game {number} is kept, but cannot be opened. {cause}", number=game_id, cause=error.message
+    )
+    ctx.tell(Notice(words, "refusal", None, offer))

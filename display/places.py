@@ -1,0 +1,123 @@
+"""Every screen, as a value that says which one and of what. `routes` turns one into its screen."""
+
+from collections.abc import Callable, Sequence
+
+from companion.engine.amend import Amendment
+from companion.engine.entry import AnyEntry
+from companion.engine.game import Setup
+from companion.engine.playable import Topic
+from companion.engine.timeline import Timeline
+from companion.live.match import Match
+from companion.live.targets import PastTarget
+from companion.messages import Phrase
+from display.navigation import Action, Destination, Place
+
+# Dialogs
+
+
+class Reading(Place, frozen=True):
+    title: Phrase
+    topics: Sequence[Topic]
+    aside: Phrase = ""
+
+
+class AskText(Place, frozen=True):
+    """`accept` may refuse the text by raising; the keyboard then stays open."""
+
+    prompt: Phrase
+    text: str
+    accept: Callable[[str], Destination]
+
+
+# Starting
+
+
+class Home(Place, frozen=True): ...
+
+
+class Checklist(Place, frozen=True):
+    setup: Setup
+
+
+# Playing
+
+
+class OfGame(Place, frozen=True):
+    """Of a saved game, on the table or not."""
+
+    match: Match
+
+
+class Play(OfGame, frozen=True): ...
+
+
+class GameMenu(OfGame, frozen=True): ...
+
+
+class PlayerMenu(OfGame, frozen=True):
+    seat: int
+
+
+class Corrections(OfGame, frozen=True): ...
+
+
+class Errand(OfGame, frozen=True):
+    entry: AnyEntry
+
+
+class ScoreSheet(OfGame, frozen=True): ...
+
+
+class Clocks(OfGame, frozen=True): ...
+
+
+# The log
+
+
+class Log(OfGame, frozen=True): ...
+
+
+class Review(OfGame, frozen=True):
+    at: int
+
+
+class PastMove(Place, frozen=True):
+    """Entering one move in the past. `then` follows once `target` has it."""
+
+    target: PastTarget
+    then: Action
+
+
+class Amend(OfGame, frozen=True):
+    amendment: Amendment
+    label: str  # as the log stores it
+    title: Phrase
+
+
+# History
+
+
+class History(Place, frozen=True):
+    player: int | None = None
+
+
+class Players(Place, frozen=True): ...
+
+
+class Story(Place, frozen=True):
+    timeline: Timeline
+
+
+class GameDate(OfGame, frozen=True): ...
+
+
+class BgStats(OfGame, frozen=True): ...
+
+
+# Settings
+
+
+class Settings(Place, frozen=True): ...
+
+
+class SettingsFault(Place, frozen=True): ...

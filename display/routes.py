@@ -1,0 +1,88 @@
+"""The one table from places to screens.
+
+A screen is imported when it is first opened, so start-up loads only the one that it shows.
+"""
+
+from display import places
+from display.context import Context
+from display.navigation import Place, Screen
+
+
+def screen_for(ctx: Context, place: Place) -> Screen:
+    # fmt: off
+    match place:
+        case places.Reading():
+            from display.screens.common.reading import Reading
+            return Reading(ctx, place.title, place.topics, place.aside)
+        case places.AskText():
+            from display.screens.common.keyboard import Keyboard
+            return Keyboard(ctx, place.prompt, place.text, place.accept)
+
+        case places.Home():
+            from display.screens.start.home import Home
+            return Home(ctx)
+        case places.Checklist():
+            from display.screens.start.checklist import Checklist
+            return Checklist(ctx, place.setup)
+
+        case places.OfGame() if old := _old_screen(ctx, place):
+            return old
+        case places.Play():
+            from display.screens.play.screen import live_screen
+            return live_screen(ctx, place.match)
+        case places.Errand():
+            from display.screens.play.screen import errand_screen
+            return errand_screen(ctx, place.match, place.entry)
+        case places.PastMove():
+            from display.screens.play.screen import past_screen
+            return past_screen(ctx, place.target, place.then)
+        case places.ScoreSheet():
+            from display.screens.play.score_sheet import ScoreSheet
+            return ScoreSheet(ctx, place.match)
+        case places.Clocks():
+            from display.screens.history.clocks import Clocks
+            return Clocks(ctx, place.match)
+
+        case places.History():
+            from display.screens.history.games import GameList
+            return GameList(ctx, place.player)
+        case places.Players():
+            from display.screens.history.player import PlayerScreen
+            from display.screens.history.player_list import PlayerList
+            return PlayerList(ctx, "Players", lambda player_id: PlayerScreen(ctx, player_id))
+        case places.Story():
+            from display.screens.history.story import StoryScreen
+            return StoryScreen(ctx, place.timeline)
+        case places.GameDate():
+            from display.screens.history.date import DateScreen
+            return DateScreen(ctx, place.match)
+        case places.BgStats():
+            from display.screens.history.bg_stats import BgStatsScreen
+            return BgStatsScreen(ctx, place.match)
+
+        case places.Settings():
+            from display.screens.settings.menu import SettingsMenu
+            return SettingsMenu(ctx)
+        case places.SettingsFault():
+            from display.screens.settings.settings_fault import SettingsFault
+            return SettingsFault(ctx)
+    # fmt: on
+    raise LookupError(f"No screen for {place!r}")
+
+
+def _old_screen(ctx: Context, place: places.OfGame) -> Screen | None:
+    from display.screens import looks, routes
+    from display.screens.play.desk import LiveDesk
+
+    match, game = place.match, place.match.timeline.setup.game
+    if game not in looks.FOLDERS:
+        return None
+    if isinstance(place, places.Play):
+        return looks.look(game).play(ctx, LiveDesk(match))
+    if isinstance(place, places.Amend):
+        from display.screens.log.amending import AmendScreen
+
+        return AmendScreen(ctx, match, place.amendment, place.label, str(place.title), 1)
+    if isinstance(place, places.Log):
+        return routes.log(ctx, match)
+    return routes.corrections(ctx, match) if isinstance(place, places.Corrections) else None

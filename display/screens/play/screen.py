@@ -1,0 +1,128 @@
+"""The one play screen: an entry at work on a target, in its game's view or the plain one."""
+
+from collections.abc import Callable
+from functools import partial
+
+from companion.engine.entry import AnyEntry
+from companion.engine.moves import IllegalMove
+from companion.engine.prompts import Choice, Option
+from companion.engine.timeline import Step, Timeline
+from companion.live import preferences
+from companion.live.match import Match
+from companion.live.sitting import Sitting
+from companion.live.targets import ErrandTarget, LiveTarget, PastTarget
+from companion.messages import Phrase, msg
+from display import flows, places
+from display.context import Context
+from display.games import style_of
+from display.navigation import Action, Back, Destination, Screen
+from display.scene import Scene, theme
+from display.scene.geometry import Rect
+from display.screens.play import status
+from display.screens.play.tiles import draw_tiles, tile_rects
+from display.tags import Scan, to_words
+from display.views.plain import PLAIN
+from display.views.stage import AREA, STATUS, TILES, UNDO, Stage
+
+_GAIN_SECONDS = 1.6
+
+
+class PlayScreen(Screen):
+    """`then` follows once the target has all that it was opened for."""
+
+    def __init__(self, ctx: Context, sitting: Sitting, then: Action) -> None:
+        super().__init__(ctx)
+        self.sitting, self._then = sitting, then
+        self._shown = sitting.moment.timeline
+        self._style = style_of(self._shown.setup.game)
+        self._played: tuple[float, tuple[Step, ...]] = (0.0, ())
+
+    def build(self, scene: Scene) -> None:
+        sitting, style, match = self.sitting, self._style, self.sitting.match
+        sitting.advice = preferences.advice(self.ctx.store)
+        prompt, timeline = sitting.prompt, sitting.moment.timeline
+        view = style.views.get(type(prompt.subject), PLAIN)
+        tiles = tile_rects(len(timeline.names)) if view.tiles else ()
+        line = Rect(STATUS.x, tiles[-1].bottom + 2 if tiles else TILES.y, STATUS.w, STATUS.h)
+        area = Rect(AREA.x, line.bottom + 2, AREA.w, AREA.bottom - line.bottom - 2)
+        stage = Stage(scene, prompt, timeline, self._action_of, area, self._just_played(timeline))
+        self.takes_text = any(option.types for option in prompt.options)
+        scene.ground(style.palette)
+        scene.stage = f"{len(timeline.steps)} {prompt.stage}"
+        view.lay_out(stage)
+        if match:
+            status.live(scene, line, self.ctx, sitting, prompt)
+        else:
+            status.aside(scene, line, sitting, prompt)
+        if tiles:
+            draw_tiles(scene, style, timeline, prompt.seats[:1], _gains(stage))
+        for seat, tile in enumerate(tiles):
+            if match:
+                menu = partial(places.PlayerMenu, match, seat)
+                scene.zone(f"Seat {seat + 1}", tile, menu, group="players")
+        status.undo_key(scene, UNDO, sitting.undo_label, sitting.undo)
+        if sitting.moment.past:
+            scene.box(Rect(0, 0, theme.WIDTH, theme.HEIGHT), None, theme.GOLD, 0)
+
+    def typed(self, text: str) -> Destination:
+        option = next(
+            (option for option in self.sitting.prompt.options if text in option.types), None
+        )
+        return self._action_of(option)() if option else None
+
+    def scanned(self, scan: Scan) -> Action | None:
+        choice = scan.meaning and self.sitting.scanned(to_words(scan.meaning), scan.tag)
+        return partial(self._take, self.sitting.take, choice) if choice else None
+
+    def remedy(self, error: Exception, refused: Action) -> tuple[Phrase, Action] | None:
+        if not (isinstance(error, IllegalMove) and error.fix and self.sitting.match):
+            return None
+        fix = error.fix
+
+        def correct_and_retry() -> Destination:
+            self.sitting.correct(fix)
+            return refused()
+
+        return msg("Log this: {move}", move=fix.describe(self._shown.names)), correct_and_retry
+
+    def _action_of(self, option: Option) -> Action:
+        if option.asks_text is None or option.refusal:
+            return partial(self._take, self.sitting.choose, Choice(option.id))
+
+        def accept(text: str) -> Destination:
+            return self._take(self.sitting.choose, Choice(option.id, text)) or Back()
+
+        return partial(places.AskText, option.label, option.asks_text, accept)
+
+    def _take(self, take: Callable[[Choice], Phrase], choice: Choice) -> Destination:
+        if news := take(choice):
+            self.ctx.tell(news)
+        return self._then() if self.sitting.target.done else None
+
+    def _just_played(self, timeline: Timeline) -> tuple[float, tuple[Step, ...]]:
+        """What was added since the last frame, whichever screen logged it, and how long ago."""
+        now, before = self.ctx.now(), self._shown.steps
+        if self.sitting.match and timeline is not self._shown:
+            grew = not before or timeline.steps[len(before) - 1 : len(before)] == before[-1:]
+            self._shown, self._played = timeline, (now, timeline.steps[len(before) :] * grew)
+        return now - self._played[0], self._played[1]
+
+
+def _gains(stage: Stage) -> list[int]:
+    gains = [0] * len(stage.timeline.names)
+    for step in stage.flourish(_GAIN_SECONDS, scoring=True)[1]:
+        for part in step.points:
+            gains[part.seat] += part.amount
+    return gains
+
+
+def live_screen(ctx: Context, match: Match) -> PlayScreen:
+    return PlayScreen(ctx, Sitting(LiveTarget(match)), partial(flows.to_table, ctx))
+
+
+def errand_screen(ctx: Context, match: Match, entry: AnyEntry) -> PlayScreen:
+    return PlayScreen(ctx, Sitting(ErrandTarget(match, entry)), partial(flows.logged, ctx, match))
+
+
+def past_screen(ctx: Context, target: PastTarget, then: Action) -> PlayScreen:
+    return PlayScreen(ctx, Sitting(target), then)

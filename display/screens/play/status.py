@@ -1,0 +1,86 @@
+"""The status line of the play screen, and Undo. Messages appear here, where no game has keys."""
+
+from companion.engine.moves import Caption
+from companion.engine.prompts import Prompt
+from companion.history.itemised import itemised
+from companion.live import preferences
+from companion.live.match import Match
+from companion.live.sitting import Sitting
+from companion.messages import Phrase, joined, msg
+from display import places
+from display.context import Context
+from display.navigation import Action, Back
+from display.scene import Scene, theme
+from display.scene.geometry import Rect
+
+_MINUTE = 60_000
+_LETTER = 10.8  # the usual width of one, in the question
+
+
+def live(scene: Scene, line: Rect, ctx: Context, sitting: Sitting, prompt: Prompt) -> None:
+    match, redo = sitting.match, sitting.redo_label
+    assert match
+    words, again, log, menu = line.split(0, 52, 52, 52, gap=4)
+    scene.banner, steps = words, match.timeline.steps
+    points = itemised(steps[-1].points, match.timeline.names) if steps and not match.draft else ""
+    hint = _reminder(scene, ctx, match) or points or prompt.hint
+    if redo:
+        hint = msg("Redo: {move}", move=redo)
+        scene.key(msg("Redo"), again, sitting.redo, icon="redo", control="redo")
+    else:
+        words = line.part(0, 0, again.right - line.x, 0)
+    _words(scene, words, prompt.question, hint)
+    for label, cell, icon, place in (
+        (msg("Log"), log, "list", places.Log(match)),
+        (msg("Menu"), menu, "menu", places.GameMenu(match)),
+    ):
+        scene.key(label, cell, place, icon=icon, style="quiet", group="menu")
+
+
+def aside(scene: Scene, line: Rect, sitting: Sitting, prompt: Prompt) -> None:
+    """For a correction or a move in the past, which can be left."""
+    words, cancel = line.split(0, 108, gap=4)
+    moment, hint = sitting.moment, prompt.hint
+    if moment.old:
+        was = msg("Was: {move}", move=moment.old.move.describe(moment.timeline.names))
+        hint = joined("\n", was, hint)
+    scene.banner = words
+    _words(scene, words, prompt.question, hint)
+    control = "" if sitting.undo_label else "undo"
+    scene.key(msg("Cancel"), cancel, Back, style="quiet", control=control)
+
+
+def undo_key(scene: Scene, rect: Rect, what: Caption | None, undo: Action) -> None:
+    """It names the move: its player beside the verb, and the rest below."""
+    name = msg("Undo")
+    if not what:
+        scene.key(name, rect, None, control="undo")
+        return
+    label = joined(" · ", name, what.who if len(what.who) * 9 < rect.w - 100 else "")
+    scene.box(rect, theme.KEY)
+    lines = 1 if len(scene.say(what.what)) * 7.3 < rect.w - 12 else 2
+    scene.text(rect.part(6, 1 if lines > 1 else 6, -6, 22), label, 18, bold=True, align="centre")
+    below = rect.part(6, -39 if lines > 1 else -29, -6, 19 * lines)
+    scene.text(below, what.what, 15, theme.MUTED, align="centre", wrap=True, elastic=True)
+    scene.zone(name, rect, undo, control="undo")
+
+
+def _words(scene: Scene, area: Rect, question: Phrase, hint: Phrase) -> None:
+    wanted = 12 + _LETTER * len(scene.say(question))
+    left, right = area.part(4, 0, -4, 0).split(
+        min(area.w * 0.6 if hint else area.w - 20, wanted), 0
+    )
+    scene.text(left, question, 21, bold=True, wrap=True)
+    scene.text(right, hint, 18, theme.MUTED, align="right", wrap=True, elastic=True)
+
+
+def _reminder(scene: Scene, ctx: Context, match: Match) -> Phrase:
+    """A few quiet words once a move has taken long. They change once a minute."""
+    after = preferences.reminder_minutes(ctx.store) * _MINUTE
+    standing, spent = match.timeline.standing, match.clock.ms
+    if match.draft or not after or standing.turns.over or not standing.due_seats:
+        return ""
+    scene.changes_in(max(after - spent, _MINUTE - spent % _MINUTE) / 1000)
+    name = match.timeline.names[standing.due_seats[0]]
+    words = msg("{minutes} min · your move, {name}", minutes=spent // _MINUTE, name=name)
+    return words if spent >= after else ""

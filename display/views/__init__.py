@@ -1,0 +1,1 @@
+"""What a game needs to draw a view of its own, and the plain view for one that has none."""

@@ -1,0 +1,28 @@
+"""The view of any prompt: its options as keys, in the order that they come."""
+
+from math import ceil, sqrt
+
+from display.scene import theme
+from display.scene.geometry import GAP
+from display.views.stage import BAR, Stage
+from display.views.style import View
+
+_TALLEST_KEY = 110
+
+
+def _lay_out(stage: Stage) -> None:
+    area, options = stage.area, list(stage.prompt.options)
+    if done := next((option for option in options if option.control == "done"), None):
+        options.remove(done)
+    most_rows = int((area.h + GAP) // (theme.SMALLEST_KEY + GAP))
+    count = max(1, len(options))
+    columns = count if count <= 4 else max(ceil(count / most_rows), ceil(sqrt(1.5 * count)))
+    rows = ceil(count / columns)
+    cells = area.middle(area.w, min(area.h, rows * _TALLEST_KEY)).grid(columns, rows)
+    for option, cell in zip(options, cells, strict=False):
+        stage.key(option.id, cell, size=22)
+    if done:
+        stage.key(done.id, BAR.part(-220, 0, 0, 0))
+
+
+PLAIN = View(_lay_out)

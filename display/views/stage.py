@@ -1,0 +1,77 @@
+"""What a view is given: a prompt to lay out, and the room to do it in. It decides nothing."""
+
+from collections.abc import Callable
+from typing import Any
+
+from companion.engine.prompts import Option, Prompt
+from companion.engine.timeline import Step, Timeline
+from display.navigation import Action
+from display.scene import Scene
+from display.scene.geometry import Rect
+
+FRAME_SECONDS = 0.04
+_FIRST_FRAME_SECONDS = 0.015
+
+# The frame draws the seats, the status line and Undo. The view has the rest.
+TILES = Rect(8, 6, 784, 62)
+STATUS = Rect(8, 70, 784, 52)
+AREA = Rect(8, 124, 784, 286)
+UNDO = Rect(8, 416, 170, 58)
+BAR = Rect(184, 416, 608, 58)
+
+
+class Stage:
+    """`area` is AREA under a row of tiles, and taller or shorter where the frame differs."""
+
+    def __init__(
+        self,
+        scene: Scene,
+        prompt: Prompt,
+        timeline: Timeline,
+        action_of: Callable[[Option], Action],
+        area: Rect = AREA,
+        played: tuple[float, tuple[Step, ...]] = (0, ()),
+    ) -> None:
+        self.scene, self.prompt, self.timeline, self.area = scene, prompt, timeline, area
+        self._action_of, self._played = action_of, played
+        self._options = {option.id: option for option in prompt.options}
+
+    def zone(self, option_id: str, rect: Rect) -> Option | None:
+        """Puts an option, if the prompt has it, where the view draws it by itself."""
+        if option := self._options.get(option_id):
+            self.scene.zone(option.id, rect, self._action_of(option), **_behaviour(option))
+        return option
+
+    def key(self, option_id: str, rect: Rect, **face: Any) -> Option | None:
+        """The same as an ordinary key. `face` overrides arguments of `Scene.key`."""
+        if option := self._options.get(option_id):
+            usual = {"label": option.label, "note": option.note, "picture": option.art}
+            self.scene.key(
+                rect=rect,
+                action=self._action_of(option),
+                name=option.id,
+                **{**usual, "style": option.tone, **_behaviour(option), **face},
+            )
+        return option
+
+    def flourish(self, seconds: float, scoring: bool = False) -> tuple[float, tuple[Step, ...]]:
+        """The steps just logged and their age, while an animation this long should show them.
+
+        There are none in the first frame, since the result of a tap comes first, nor with
+        `scoring` unless they scored. For more frames, call `scene.changes_in(FRAME_SECONDS)`.
+        """
+        age, steps = self._played
+        if not steps or age >= seconds or (scoring and not any(step.points for step in steps)):
+            return age, ()
+        early = age < _FIRST_FRAME_SECONDS
+        self.scene.changes_in(_FIRST_FRAME_SECONDS if early else seconds - age)
+        return age, () if early else steps
+
+
+def _behaviour(option: Option) -> dict[str, Any]:
+    return {
+        "enabled": option.enabled,
+        "group": option.group,
+        "likely": option.likely,
+        "control": option.control,
+    }

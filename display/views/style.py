@@ -1,0 +1,39 @@
+"""How one game is drawn. Every part has a plain default, so a game needs none of it."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from msgspec import Struct
+
+from companion.engine.game import Setup
+from companion.engine.timeline import Timeline
+from display.scene import Scene, theme
+from display.scene.geometry import Rect
+from display.scene.theme import Palette, SeatLook
+from display.views.stage import Stage
+
+
+class View(Struct, frozen=True):
+    """For prompts with one type of subject."""
+
+    lay_out: Callable[[Stage], None]
+    picture: Callable[[Scene, Rect, Any], None] | None = None  # the subject alone, for phones
+    tiles: bool = True  # whether the seats' tiles stand above it
+
+
+class GameStyle(Struct, frozen=True):
+    palette: Palette = theme.NEUTRAL
+    views: Mapping[type, View] = {}
+    emblem: Callable[[Scene, Rect], None] = lambda scene, rect: scene.icon(rect, "die")
+    seat: Callable[[Setup, int], SeatLook] = lambda setup, seat: theme.SEATS[seat]
+    # The table after a timeline's last move, with no keys, in a rectangle of any size.
+    table: Callable[[Scene, Rect, Timeline], None] | None = None
+    # What a seat holds, under its name on its tile. The last argument is the ink.
+    holdings: Callable[[Scene, Rect, Timeline, int, theme.Colour], None] | None = None
+    badges: bool = True  # off where the seats' colours would be taken for the pieces'
+
+
+def draw_badge(scene: Scene, rect: Rect, look: SeatLook) -> None:
+    """The mark on a disc of its colour, which shows on any ground."""
+    scene.art(rect, "seats/badge", tint=look.colour)
+    scene.art(rect, look.mark, tint=theme.INK, size=0.58)
