@@ -101,7 +101,14 @@ class App:
             ctx.tell(
                 Notice(capitalised(error.message), "refusal", None if offer else seconds, offer)
             )
-        ctx.device.signal("refused" if ctx.notice and ctx.notice.tone == "refusal" else "accepted")
+        if ctx.notice and ctx.notice.tone == "refusal":
+            ctx.device.signal("refused")
+        else:
+            passed = turn is not None and self._turn() not in (turn, None)
+            ctx.device.signal("turn" if passed else "accepted")
+
+    def _turn(self) -> int | None:
+        return self.ctx.match.timeline.standing.turns.now if self.ctx.match else None
 
     def show(self, destination: Destination) -> None:
         """Go somewhere without any input having asked for it."""

@@ -8,6 +8,7 @@ from companion import record
 from companion.engine import amend
 from companion.engine.moves import IllegalMove
 from companion.engine.timeline import Line
+from companion.live import labels
 from companion.live.match import Match
 from companion.storage import Store
 from tests.games import RULE_SETS, lines_of, random_game, random_move, setup_of, typed
@@ -121,11 +122,11 @@ def test_any_accepted_amendment_equals_a_fresh_replay_and_undoes_across_restarts
         accepted += 1
         with Store(tmp_path) as store:
             match = Match(store, store.games.add(record.Record(game)))
-            match.amend(amended, "a change")
+            match.amend(amended, labels.stored("change", 3))
             assert record.parse(record.write(match.record)).timeline == match.timeline == amended
         with Store(tmp_path) as store:
             match = Match(store, match.id)
-            assert (match.timeline, match.undo_label) == (amended, "a change")
+            assert (match.timeline, str(match.undo_label)) == (amended, "A change in round 3")
             match.undo()
             assert match.timeline == game
         with Store(tmp_path) as store:

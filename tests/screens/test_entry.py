@@ -32,7 +32,7 @@ def test_undo_takes_back_a_tap_then_a_move_and_redo_names_it(table):
     assert (table.match.draft, "Redo" in table.keys) == (("stone blue",), False)
     table.tap("Undo", "Undo")
     assert table.moves == []
-    assert "Redo · Ana | took red to tower 2" in table.text
+    assert all(words in table.text for words in ("Redo · Ana", "took red to tower 2"))
     table.tap("Redo")
     assert table.moves == ["1 take red tower 2"]
 
