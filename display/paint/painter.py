@@ -16,7 +16,7 @@ from display.scene.theme import Colour
 
 _Step = tuple[pygame.Surface | Colour, Pixels]  # a sprite or a fill, and its place on the panel
 _MOST_PREPARED = 380
-_VEIL_ROWS = 48
+_STRIP_ROWS = 40
 
 
 class _Prepared(Struct, eq=False, gc=False):
@@ -120,26 +120,22 @@ def _differences(old: set[_Prepared], new: set[_Prepared]) -> list[pygame.Rect]:
     return _merged([pygame.Rect(place) for place in places])
 
 
-@lru_cache(maxsize=8)
-def _veil(colour: Colour, width: int) -> pygame.Surface:
-    strip = pygame.Surface((width, _VEIL_ROWS), pygame.SRCALPHA)
+@lru_cache(maxsize=16)
+def _strip(colour: Colour, width: int) -> pygame.Surface:
+    strip = pygame.Surface((width, _STRIP_ROWS), pygame.SRCALPHA if colour[3:] else 0, 32)
     strip.fill(colour)
     return strip
 
 
 def _fill(surface: pygame.Surface, colour: Colour, rect: pygame.Rect) -> None:
-    """SDL's own fill bypasses the processor's cache, which is slow for all but thin strips."""
-    if len(colour) == 4:
-        veil, (x, top, w, h) = _veil(colour, surface.width), rect
-        for y in range(0, h, _VEIL_ROWS):
-            surface.blit(veil, (x, top + y), (0, 0, w, h - y))
-    elif rect.w < 16 or rect.h < 16:
+    """SDL's own fill cannot blend, and bypasses the processor's cache, which is slow."""
+    x, top, w, h = rect
+    if len(colour) == 3 and min(w, h) < 16:
         surface.fill(colour, rect)
-    else:  # a line that is too thick, cut to size
-        clip = surface.get_clip()
-        surface.set_clip(rect)
-        pygame.draw.line(surface, colour, rect.midleft, rect.midright, rect.h + 4)
-        surface.set_clip(clip)
+    else:
+        strip = _strip(colour, surface.width)
+        for y in range(0, h, _STRIP_ROWS):
+            surface.blit(strip, (x, top + y), (0, 0, w, h - y))
 
 
 def _merged(rects: list[pygame.Rect]) -> list[pygame.Rect]:
