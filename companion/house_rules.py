@@ -7,7 +7,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.engine import rulesets
-from companion.engine.game import AnyGame, RuleSet
+from companion.engine.game import AnyGame, RuleSet, Switch
+from companion.engine.playable import AnyPlayable
 from companion.errors import SetupError
 from companion.files import UnreadableFile, read_toml
 from companion.games import GAMES
@@ -15,7 +16,7 @@ from companion.messages import Phrase, msg, one_of
 from companion.names import checked_name, name_key
 from companion.storage import Store
 
-UNNAMED = "House rules"
+UNNAMED = "House rules"  # as records have it, in any language
 
 
 class Catalogue(Struct, frozen=True):
@@ -39,6 +40,27 @@ def catalogue(game: AnyGame, store: Store, folders: Iterable[Path]) -> Catalogue
     return Catalogue(shipped, saved, from_files, faults)
 
 
+def label(game: AnyPlayable, rules: RuleSet) -> Phrase:
+    if rules.house == UNNAMED:
+        return msg("House rules")
+    return rules.house or game.guide.boxes[rules.id][0]
+
+
+def turned(game: AnyGame, rules: RuleSet, switch: Switch, first: RuleSet) -> RuleSet:
+    """With the switch at its next value. One that only `first` has stays among them."""
+    usual = [value for value, _ in switch.options]
+    own = getattr(first.switches, switch.name)
+    values = usual if own in usual else [*usual, own]
+    present = values.index(getattr(rules.switches, switch.name))
+    return rulesets.changed(game, rules, {switch.name: values[(present + 1) % len(values)]})
+
+
+def known_as(rules: RuleSet, *named: RuleSet) -> RuleSet:
+    """The first of `named` that has the same switches, or else unnamed house rules."""
+    same = (other for other in named if other.switches == rules.switches)
+    return next(same, replace(rules, house=UNNAMED))
+
+
 def save(game: AnyGame, store: Store, rules: RuleSet, name: str) -> RuleSet:
     named = replace(rules, house=checked_name(name))
     store.house_rules(game.id).put({name_key(name): _encoded(named)})
@@ -49,9 +71,12 @@ def forget(game: AnyGame, store: Store, rules: RuleSet) -> None:
     store.house_rules(game.id).put({name_key(rules.house): None})
 
 
-def last_used(game: AnyGame, store: Store) -> RuleSet | None:
+def usual(game: AnyGame, store: Store) -> RuleSet | None:
+    """Those last used, or the only ones; None if the players have yet to say."""
     text = store.preferences.get(f"rules {game.id}")
-    return _decoded(game, text) if text else None
+    if text:
+        return _decoded(game, text)
+    return None if game.rule_sets[1:] else rulesets.shipped(game, game.rule_sets[0])
 
 
 def remember(game: AnyGame, store: Store, rules: RuleSet) -> None:

@@ -2,17 +2,49 @@
 
 from collections.abc import Callable, Sequence
 
+from msgspec import Struct
+
 from companion.engine.amend import Amendment
 from companion.engine.entry import AnyEntry
-from companion.engine.game import Setup
-from companion.engine.playable import Topic
+from companion.engine.game import RuleSet, Setup
+from companion.engine.playable import AnyPlayable, Topic
 from companion.engine.timeline import Timeline
 from companion.live.match import Match
+from companion.live.seating import Seating
 from companion.live.targets import PastTarget
 from companion.messages import Phrase
 from display.navigation import Action, Destination, Place
+from display.scene import Style
 
 # Dialogs
+
+
+class Entry(Struct, frozen=True):
+    """With no action it is shown dimmed. `name` is needed only if labels may repeat."""
+
+    label: Phrase
+    action: Action | None
+    note: Phrase = ""
+    style: Style = "plain"
+    name: str = ""
+    picture: str = ""
+
+
+class Choose(Place, frozen=True):
+    """`lead` is a paragraph above the entries. `game` lends its ground and emblem."""
+
+    title: Phrase
+    entries: Sequence[Entry]
+    lead: Phrase = ""
+    game: str = ""
+
+
+class AskNumber(Place, frozen=True):
+    title: Phrase
+    value: int
+    allowed: range
+    accept: Callable[[int], Destination]
+    lead: Phrase = ""
 
 
 class Reading(Place, frozen=True):
@@ -35,8 +67,22 @@ class AskText(Place, frozen=True):
 class Home(Place, frozen=True): ...
 
 
+class NewGame(Place, frozen=True):
+    game: AnyPlayable
+    rules: RuleSet
+
+
+class RuleSets(Place, frozen=True):
+    seating: Seating
+
+
+class HouseRules(Place, frozen=True):
+    seating: Seating
+
+
 class Checklist(Place, frozen=True):
     setup: Setup
+    begin: Action | None = None
 
 
 # Playing

@@ -11,6 +11,14 @@ from display.navigation import Place, Screen
 def screen_for(ctx: Context, place: Place) -> Screen:
     # fmt: off
     match place:
+        case places.Choose():
+            from display.screens.common.menu import Choice
+            return Choice(ctx, place.title, place.entries, place.lead, place.game)
+        case places.AskNumber():
+            from display.screens.common.number import NumberScreen
+            return NumberScreen(
+                ctx, place.title, place.value, place.allowed, place.accept, place.lead
+            )
         case places.Reading():
             from display.screens.common.reading import Reading
             return Reading(ctx, place.title, place.topics, place.aside)
@@ -21,9 +29,18 @@ def screen_for(ctx: Context, place: Place) -> Screen:
         case places.Home():
             from display.screens.start.home import Home
             return Home(ctx)
+        case places.NewGame():
+            from display.screens.start.new_game import NewGame
+            return NewGame(ctx, place.game, place.rules)
+        case places.RuleSets():
+            from display.screens.start.rule_choice import RuleChoice
+            return RuleChoice(ctx, place.seating)
+        case places.HouseRules():
+            from display.screens.start.switches import SwitchScreen
+            return SwitchScreen(ctx, place.seating)
         case places.Checklist():
             from display.screens.start.checklist import Checklist
-            return Checklist(ctx, place.setup)
+            return Checklist(ctx, place.setup, place.begin)
 
         case places.OfGame() if old := _old_screen(ctx, place):
             return old

@@ -64,6 +64,13 @@ class Players:
     def recent(self, count: int) -> list[str]:
         return [player.name for player in self.page(0, count)]
 
+    def last_group(self) -> list[str]:
+        """The saved players of the latest game that had any, by seat."""
+        sql = f"""SELECT players.name FROM seats JOIN players ON players.id = player_id
+                  WHERE game_id = (SELECT max(last_game) FROM players WHERE {SAVED}) AND {SAVED}
+                  ORDER BY seat"""
+        return [name for (name,) in self._database.rows(sql)]
+
     def page(self, start: int, count: int) -> list[Player]:
         """Those who played last come first."""
         sql = f"""SELECT id, name FROM players WHERE {SAVED}

@@ -23,6 +23,7 @@ _STYLES: dict[Style, tuple[Colour, Colour, Colour]] = {  # ground, label, note
     "quiet": (theme.PANEL, theme.TEXT, theme.MUTED),
 }
 _BACK = msg("Back")
+_NOTE_LETTER = 7.4  # a generous average width
 _NOWHERE = Rect(0, 0, 0, 0)
 _DISABLED = ((255, 255, 255, 9), theme.FAINT, theme.FAINT)
 
@@ -72,8 +73,9 @@ def _face(
             words, align = words.part(side + 15, 0, 0, 0), "left"
         items.append(Art(place, picture, tint or ink))
     if note:
-        lines = 2 if words.h >= 84 else 1
-        block = words.middle(words.w, min(words.h, 48 if lines == 1 else 84))
+        lines = 2 if words.h >= 66 and len(note) * _NOTE_LETTER > words.w else 1
+        above = 48 if len(label) * size * 0.55 > words.w else 28
+        block = words.middle(words.w, min(words.h, above + 20 * lines))
         words, below = block.part(0, 0, 0, -20 * lines), block.part(0, -20 * lines, 0, 0)
         items.append(Text(below, note, 15, note_ink, False, align, lines > 1, True, lines > 1))
     if label:

@@ -33,7 +33,7 @@ def test_a_new_game_on_the_board_that_the_manual_draws(table):
     manual = (Path(__file__).parents[2] / "docs" / "board-tracking.md").read_text("utf-8")
     (table.folder / "rules").mkdir()
     (table.folder / "rules" / "small.toml").write_text(manual.split("```toml")[1].split("```")[0])
-    table.tap("Mandala Stones", "24 stacks", "Ask as we go", "Rules", "Rule set 3")
+    table.tap("Mandala Stones", "24 stacks", "Rules", "Rule set 3")
     table.tap("Way to play", "Board tracking", "Start", "Ready", "Space b2", "Space f4")
     table.restart()
     table.tap("Artist b2", "Space d2", "Red", "Red", "Red", "Tower 1")

@@ -15,12 +15,6 @@ def show_first_mandala_game(table, names):
     table.tap("Mandala Stones")
     yield "which-box"
     table.tap("24 stacks")
-    yield "numbers-now-or-later"
-    table.tap("Copy the numbers now", "Pays 6", "Pays 4")
-    yield "my-box-towers"
-    table.tap("Mandala", "Space 4", "Space 4 +1", "Space 23", "Space 23 h2")
-    yield "my-box-mandala"
-    table.tap("Done")
     yield "new-game-first"
     table.tap("Name 1").type(names[0])
     yield "keyboard"
@@ -48,7 +42,7 @@ def show_new_lotus_game(table, names):
     table.open(renamed(MANDALA, names).first(40)).tap("Menu", "Leave for later")
     table.open(renamed(LOTUS_3P, names).first(40)).tap("Menu", "Leave for later")
     yield "home-resume"
-    table.tap("Other games")
+    table.tap("More to resume")
     yield "games-to-resume"
     (table.folder / "rules").mkdir()
     (table.folder / "rules" / "short.toml").write_text('based_on = "three-powers"\npluk = true')

@@ -55,8 +55,6 @@ def focus_ring(table):
 def test_a_whole_game_from_home_on_the_pins(wired, record):
     game, choose = reference(record), by_buttons(wired, wired.push)
     choose(game.game.title, game.setup.rules.id.replace("-", " ").capitalize())
-    if game.setup.game == "mandala-stones":
-        choose("Ask as we go")
     choose(*["Add a player"] * (len(game.names) - 2), "Start", "Ready")
     enter_game(wired, game, choose)
     assert wired.timeline.standing.finished

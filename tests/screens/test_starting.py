@@ -49,11 +49,11 @@ def test_a_random_first_player_keeps_everyone_beside_their_neighbours(table):
 def test_the_box_is_asked_about_once_and_no_game_overwrites_another(table):
     table.tap("Mandala Stones")
     assert list(table.keys)[:2] == ["25 stacks", "24 stacks"]
-    table.tap("24 stacks", "Ask as we go", "Start", "Ready", "Red", "Tower 1")
+    table.tap("24 stacks", "Start", "Ready", "Red", "Tower 1")
     first = table.match.id
     table.tap("Menu", "Leave for later", "Mandala Stones", "Start", "Ready")
     assert (table.timeline.setup.rules.id, table.moves) == ("24-stacks", [])
-    table.tap("Menu", "Leave for later", "Other games", f"Game {first}")
+    table.tap("Menu", "Leave for later", "More to resume", f"Game {first}")
     assert table.moves == ["1 take red tower 1"]
 
 
@@ -121,3 +121,18 @@ def test_trying_solo_forgets_nobody(table):
     table.tap("Lotus", "Four powers", "Name 2").type("Ben").tap("OK", "Way to play")
     table.tap("Solo against Winter", "Way to play", "Everyone for themselves", "Start", "Ready")
     assert table.timeline.names == ("Player 1", "Ben")
+
+
+def test_the_last_group_is_one_tap_away_and_its_guests_are_not(table):
+    table.open(typed("24-stacks", players=3)).tap("Menu", "Leave for later")
+    table.tap("Lotus", "Four powers", "Recent Chloé", "Recent Ana", "Add a player")
+    table.tap("Start", "Ready", "Menu", "Leave for later", "Mandala Stones", "24 stacks")
+    assert "Recent Player 3" not in table.keys
+    assert table.tap("Same players", "Start", "Ready").timeline.names == ("Chloé", "Ana")
+
+
+def test_a_name_typed_in_another_case_is_seated_as_first_spelt(table):
+    table.tap("Lotus", "Four powers", "Name 1").type("Işıl").tap("OK", "Name 2")
+    assert "already" in table.type("IŞIL").tap("OK", refused=True).refusal
+    table.tap("Cancel", "Start", "Ready", "Menu", "Leave for later", "Lotus", "Name 2")
+    assert table.type("IŞIL").tap("OK", "Start", "Ready").timeline.names == ("Player 1", "Işıl")

@@ -34,8 +34,6 @@ def test_a_first_game_from_home_to_rematch(tmp_path, rules, mouse):
     game = reference(name)
     with Table(tmp_path, (1280, 720) if mouse else (800, 480), mouse=mouse) as table:
         table.tap(game.game.title, rules.replace("-", " ").capitalize())
-        if game.setup.game == "mandala-stones":
-            table.tap("Ask as we go")
         table.tap(*["Add a player"] * (len(game.names) - 2))
         for seat, player in enumerate(game.names, 1):
             table.tap(f"Name {seat}").type(player).tap("OK")

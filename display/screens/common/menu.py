@@ -1,30 +1,36 @@
 """A title and a grid of choices."""
 
-from msgspec import Struct
+from collections.abc import Sequence
 
 from companion.messages import Phrase
 from display.context import Context
-from display.navigation import Action, Screen
-from display.scene import Scene, Style, theme
-from display.scene.geometry import BODY
+from display.games import style_of
+from display.navigation import Screen
+from display.places import Entry as Entry
+from display.scene import Scene, theme
+from display.scene.geometry import BODY, Rect
 from display.screens.common.pager import Pager
 
 
-class Entry(Struct, frozen=True):
-    """With no action it is shown dimmed. `name` is needed only if labels may repeat."""
-
-    label: Phrase
-    action: Action | None
-    note: Phrase = ""
-    style: Style = "plain"
-    name: str = ""
-    picture: str = ""
+def entry_key(scene: Scene, entry: Entry, cell: Rect, size: float, likely: bool = False) -> None:
+    scene.key(
+        entry.label,
+        cell,
+        entry.action,
+        note=entry.note,
+        style=entry.style,
+        name=entry.name,
+        picture=entry.picture,
+        size=size,
+        likely=likely,
+    )
 
 
 class Menu(Screen):
     title: Phrase = ""
     aside: Phrase = ""
     lead: Phrase = ""  # a paragraph above the choices
+    game = ""  # whose ground it stands on
 
     def __init__(self, ctx: Context) -> None:
         super().__init__(ctx)
@@ -36,26 +42,21 @@ class Menu(Screen):
     def build(self, scene: Scene) -> None:
         entries, area = self.entries(), BODY
         scene.title(self.title, self.aside)
+        scene.ground(style_of(self.game).palette)
         if self.lead:
-            scene.text(BODY.part(6, 0, -6, 88), self.lead, 20, theme.MUTED, wrap=True)
-            area = BODY.part(0, 98, 0, 0)
+            words, area = BODY.part(6, 0, -6, 88), BODY.part(0, 98, 0, 0)
+            if self.game and len(entries) <= 2:
+                emblem, words = BODY.part(6, 0, -6, 190).split(190, 0, gap=24)
+                style_of(self.game).emblem(scene, emblem)
+                area = BODY.part(0, 204, 0, 0)
+            scene.text(words, self.lead, 21, theme.MUTED, wrap=True)
         columns = 3 if len(entries) > 8 else 2
-        rows = max(2 if self.lead else 3, min(4, -(-len(entries) // columns)))
+        rows = max(1, int(area.h // 112), min(4, -(-len(entries) // columns)))
         shown = self._pager.shown(scene, entries)
         chosen = next((entry for entry in shown if entry.style == "chosen"), None)
         first = chosen or next((entry for entry in shown if entry.action), None)
         for entry, cell in zip(shown, area.grid(columns, rows), strict=False):
-            scene.key(
-                entry.label,
-                cell,
-                entry.action,
-                note=entry.note,
-                style=entry.style,
-                name=entry.name,
-                picture=entry.picture,
-                size=22,
-                likely=entry is first,
-            )
+            entry_key(scene, entry, cell, 22, entry is first)
         scene.back()
 
 
@@ -63,10 +64,15 @@ class Choice(Menu):
     """A menu whose entries are fixed when it opens."""
 
     def __init__(
-        self, ctx: Context, title: Phrase, entries: list[Entry], lead: Phrase = ""
+        self,
+        ctx: Context,
+        title: Phrase,
+        entries: Sequence[Entry],
+        lead: Phrase = "",
+        game: str = "",
     ) -> None:
         super().__init__(ctx)
-        self.title, self.lead, self._entries = title, lead, entries
+        self.title, self.lead, self.game, self._entries = title, lead, game, list(entries)
 
     def entries(self) -> list[Entry]:
         return self._entries

@@ -2,11 +2,15 @@
 
 from companion.engine.game import Setup
 from companion.games import GAMES
-from companion.wording import counted
+from companion.messages import msg, msg_n
 from display.context import Context
+from display.games import style_of
 from display.navigation import Action, Back, Screen
 from display.scene import Scene, theme
 from display.scene.geometry import BODY
+from display.views.style import draw_badge
+
+_PICTURE, _STEPS = BODY.split(176, 0, gap=10)
 
 
 class Checklist(Screen):
@@ -16,14 +20,25 @@ class Checklist(Screen):
         self._setup, self._begin = setup, begin
 
     def build(self, scene: Scene) -> None:
-        steps = GAMES[self._setup.game].guide.checklist(self._setup)
-        scene.title("Set up the table", counted(len(self._setup.players), "player"))
-        for at, (step, row) in enumerate(zip(steps, BODY.rows(max(5, len(steps))), strict=False)):
+        setup, style = self._setup, style_of(self._setup.game)
+        steps = GAMES[setup.game].guide.checklist(setup)
+        scene.ground(style.palette)
+        scene.title(msg("Set up the table"), msg_n("{n} player", "{n} players", len(setup.players)))
+        style.emblem(scene, _PICTURE.part(0, 0, 0, _PICTURE.w))
+        rows = _PICTURE.part(0, _PICTURE.w + 14, 0, 0).rows(4)
+        for seat, (name, row) in enumerate(zip(setup.players, rows, strict=False)):
+            badge, words = row.split(30, 0)
+            if style.badges:
+                draw_badge(scene, badge, style.seat(setup, seat))
+            else:
+                scene.text(badge, str(seat + 1), 18, theme.MUTED, align="centre")
+            scene.text(words, name, 18, bold=True, elastic=True)
+        for at, (step, row) in enumerate(zip(steps, _STEPS.rows(max(5, len(steps))), strict=False)):
             scene.box(row)
-            badge = row.part(12, 0, 34, 0).middle(34, 34)
-            scene.box(badge, theme.GOLD, radius=17)
-            scene.text(badge, str(at + 1), 20, theme.INK, bold=True, align="centre")
-            scene.text(row.part(60, 2, -12, -2), step, 19, wrap=True)
+            scene.text(
+                row.part(4, 0, 40, 0), str(at + 1), 28, theme.GOLD, bold=True, align="centre"
+            )
+            scene.text(row.part(48, 2, -8, -2), step, 18, wrap=True)
         if self._begin:
             scene.back()
-        scene.confirm("Ready", self._begin or Back)
+        scene.confirm(msg("Ready"), self._begin or Back)

@@ -1,67 +1,98 @@
 """Home: resume a game, or start one."""
 
 from functools import partial
+from itertools import islice
 
+from companion.engine.playable import AnyPlayable
 from companion.games import GAMES
+from companion.messages import Phrase, joined, msg, msg_n
 from companion.storage.games import Unfinished
 from display import flows, places
 from display.games import style_of
 from display.navigation import Screen
+from display.places import Entry
 from display.scene import Scene, theme
-from display.scene.geometry import BAR, BODY
-from display.screens.common.menu import Choice, Entry
+from display.scene.geometry import BAR, BODY, TITLE, Rect
+from display.screens.common.menu import entry_key
 from display.screens.settings.home_keys import device_keys
-from display.screens.start.first_time import new_game
+from display.screens.start.new_game import new_game
+
+_FEATURED = 2  # the first games have a card each
 
 
-def _players(game: Unfinished) -> str:
-    return " · ".join(
-        f"{name}: {score}" for name, score in zip(game.names, game.scores, strict=True)
-    )
+def _scores(game: Unfinished) -> Phrase:
+    seats = zip(game.names, game.scores, strict=True)
+    return joined(" · ", *(joined(": ", name, score) for name, score in seats))
 
 
 class Home(Screen):
     def build(self, scene: Scene) -> None:
-        ctx, waiting = self.ctx, self.ctx.store.games.unfinished()
-        scene.title("Tabletop Companion")
-        games = BODY.part(0, 0, 0, -76) if waiting else BODY
-        for game, card in zip(GAMES.values(), games.columns(len(GAMES)), strict=True):
-            scene.box(card)
-            style_of(game.id).emblem(scene, card.part(16, 14, -16, -80))
-            scene.text(card.part(0, -74, 0, 38), game.title, 30, bold=True, align="centre")
-            scene.text(card.part(0, -36, 0, 24), "New game", 18, theme.GOLD, align="centre")
-            scene.zone(game.title, card, partial(new_game, ctx, game))
+        waiting = self.ctx.store.games.unfinished()
+        scene.text(TITLE.part(6, 0, 320, 0), "Tabletop Companion", 28, bold=True)
+        cards = BODY.part(0, 0, 0, -76) if waiting else BODY
+        if beside := self._beside():
+            cards, column = cards.split(0, 170)
+            for entry, cell in zip(beside, column.rows(len(beside)), strict=True):
+                entry_key(scene, entry, cell, 20)
+        for game, card in zip(
+            islice(GAMES.values(), _FEATURED), cards.columns(_FEATURED), strict=True
+        ):
+            self._card(scene, card, game, likely=not waiting)
         if waiting:
-            latest, row = waiting[0], BODY.part(0, -70, 0, 0)
-            first, more = row.split(0, 170) if waiting[1:] else (row, row)
-            scene.key(
-                f"Resume {GAMES[latest.game].title}, round {latest.round}",
-                first,
-                partial(flows.resume, ctx, latest.id),
-                note=_players(latest),
-                name="Resume",
-                style="primary",
-                size=22,
-                likely=True,
-                control="done",
-            )
-            if waiting[1:]:
-                note = f"{len(waiting) - 1} more waiting"
-                scene.key("Other games", more, partial(self._others, waiting), note=note)
-        history, players, settings = BAR.columns(3)
-        scene.key("History", history, places.History())
-        scene.key("Players", players, places.Players())
-        scene.key("Settings", settings, places.Settings())
-        device_keys(scene, ctx)
+            self._resume(scene, BODY.part(0, -70, 0, 0), waiting)
+        below = self._below()
+        for entry, cell in zip(below, BAR.columns(len(below)), strict=True):
+            entry_key(scene, entry, cell, 20)
+        device_keys(scene, self.ctx)
 
-    def _others(self, waiting: list[Unfinished]) -> Screen:
+    def _beside(self) -> list[Entry]:
+        """Other things to play, in a column beside the cards."""
+        return []
+
+    def _below(self) -> list[Entry]:
+        return [
+            Entry(msg("History"), places.History(), picture="icons/clock"),
+            Entry(msg("Players"), places.Players(), picture="icons/people"),
+            Entry(msg("Settings"), places.Settings(), picture="icons/sliders"),
+        ]
+
+    def _card(self, scene: Scene, card: Rect, game: AnyPlayable, likely: bool) -> None:
+        style, picture = style_of(game.id), card.part(12, 12, -12, -76)
+        scene.box(card, style.palette.edge, radius=14)
+        scene.art(card, "glow", tint=style.palette.glow)
+        scene.box(card, None, style.palette.glow, radius=14)
+        style.emblem(scene, picture)
+        scene.text(card.part(8, -72, -8, 38), game.title, 30, bold=True, align="centre")
+        scene.text(card.part(8, -35, -8, 24), msg("New game"), 18, theme.GOLD, align="centre")
+        scene.zone(game.title, card, partial(new_game, self.ctx, game), likely=likely)
+
+    def _resume(self, scene: Scene, row: Rect, waiting: list[Unfinished]) -> None:
+        latest = waiting[0]
+        first, more = row.split(0, 170) if waiting[1:] else (row, row)
+        scene.key(
+            msg("Resume {game}, round {round}", game=GAMES[latest.game].title, round=latest.round),
+            first,
+            partial(flows.resume, self.ctx, latest.id),
+            note=_scores(latest),
+            picture="icons/play",
+            name="Resume",
+            style="primary",
+            size=22,
+            likely=True,
+            control="done",
+        )
+        if waiting[1:]:
+            label = msg_n("{n} more to resume", "{n} more to resume", len(waiting) - 1)
+            scene.key(label, more, partial(self._others, waiting), name="More to resume")
+
+    def _others(self, waiting: list[Unfinished]) -> places.Choose:
         entries = [
             Entry(
-                f"{GAMES[game.game].title}, round {game.round}",
+                msg("{game}, round {round}", game=GAMES[game.game].title, round=game.round),
                 partial(flows.resume, self.ctx, game.id),
-                _players(game),
+                _scores(game),
                 name=f"Game {game.id}",
             )
             for game in waiting
         ]
-        return Choice(self.ctx, "Games to resume", entries)
+        return places.Choose(msg("Games to resume"), entries)

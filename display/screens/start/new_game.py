@@ -1,123 +1,117 @@
-"""New game: the players, their order, the rule set and the way to play."""
+"""New game: the players, the rules, and how much to log. Choosing that last starts the game."""
 
 from functools import partial
 
 from companion import house_rules
-from companion.engine.game import AnyGame, RuleSet, Setup
-from companion.errors import SetupError
-from companion.games import GAMES
-from companion.names import is_placeholder
-from display import flows
+from companion.engine import rulesets
+from companion.engine.game import RuleSet
+from companion.engine.playable import AnyPlayable, WayToLog
+from companion.live.seating import Seating
+from companion.messages import msg
+from display import flows, places
 from display.context import Context
-from display.navigation import Action, Back, Destination, Screen
-from display.scene import Scene, Style, theme
-from display.scene.geometry import BODY, Rect
-from display.screens.common.keyboard import Keyboard
-from display.screens.common.menu import Choice, Entry
-from display.screens.start.checklist import Checklist
-from display.screens.start.rule_choice import RuleChoice, rules_label
-from display.screens.start.seating import Seating
+from display.games import style_of
+from display.navigation import Action, Back, Destination, Instead, Screen
+from display.places import Entry
+from display.scene import Scene, theme
+from display.scene.geometry import TITLE, Rect
+from display.screens.start.seats import draw_known, draw_seats
 from display.tags import Badge, Scan
 
-_RECENT = 8
-_SEATS, _NAMES = BODY.part(0, 0, 0, -70).split(440, 0, gap=14)
+_SEATS, _KNOWN = Rect(8, 66, 784, 242).split(450, 0, gap=14)
+_OPTIONS = Rect(8, 316, 784, 58)
+_BACK, _WAYS = Rect(8, 382, 784, 90).split(100, 0)
+
+
+def new_game(ctx: Context, game: AnyPlayable) -> places.NewGame | places.Choose:
+    """Before the first game of a kind, it asks which box the players own."""
+    if rules := house_rules.usual(game, ctx.store):
+        return places.NewGame(game, rules)
+
+    def with_box(box: str) -> Destination:
+        return Instead(places.NewGame(game, rulesets.shipped(game, box)))
+
+    entries = [
+        Entry(label, partial(with_box, box), note, picture="icons/box")
+        for box in game.rule_sets
+        for label, note in [game.guide.boxes[box]]
+    ]
+    title = msg("Which box is on the table?")
+    return places.Choose(title, entries, game.guide.box_question, game.id)
 
 
 class NewGame(Screen):
-    def __init__(self, ctx: Context, game: AnyGame, rules: RuleSet) -> None:
+    def __init__(self, ctx: Context, game: AnyPlayable, rules: RuleSet) -> None:
         super().__init__(ctx)
-        self._game, self._rules, self._guide = game, rules, GAMES[game.id].guide
-        recent = ctx.store.players.recent(_RECENT + 5)
-        self._recent = [name for name in recent if not is_placeholder(name)][:_RECENT]
-        self.seating = Seating(game)
+        self.seating = Seating(ctx.store, game, rules, ctx.language.code)
 
     def build(self, scene: Scene) -> None:
-        seating = self.seating
-        scene.title(f"New game of {self._game.title}", "Seat 1 starts")
-        rows = _SEATS.rows(4)
-        for at, row in enumerate(rows[: len(seating.seats)]):
-            self._seat(scene, row, at)
-        if len(seating.seats) < seating.allowed[-1]:
-            scene.key("Add a player", rows[len(seating.seats)], seating.add, style="quiet")
-        for name, cell in zip(self._recent, _NAMES.grid(2, 4), strict=False):
-            style: Style = "plain" if seating.seat_of(name) is None else "chosen"
-            action = partial(seating.toggle, name)
-            scene.key(name, cell, action, name=f"Recent {name}", style=style, group="recent")
-        if not self._recent:
-            words = "Tap a name to change it.\nNames you have used will be listed here."
-            scene.text(_NAMES.inset(24), words, 19, theme.MUTED, align="centre", wrap=True)
-        rules, mode, first = BODY.part(0, -62, 0, 0).columns(3)
-        choose = partial(RuleChoice, self.ctx, self._game, self._rules, self._use_rules)
-        scene.key("Rules", rules, choose, note=rules_label(self._game, self._rules))
-        scene.key("Way to play", mode, self._modes, note=self._guide.modes[seating.mode][0])
-        scene.key("Random first player", first, self._draw_first if seating.seats[1:] else None)
-        scene.back()
-        scene.confirm("Start", self._start)
-
-    def _seat(self, scene: Scene, row: Rect, at: int) -> None:
-        seating, group = self.seating, f"seat {at}"
-        seat = seating.seats[at]
-        badge, name, up, out = row.split(62, 0, 56, 56)
-        number = str(at + 1)
-        if seat.colour:
-            scene.box(badge, theme.COLOURS[seat.colour])
-            scene.icon(badge.part(0, 9, 0, 24), theme.MARKS[seat.colour], theme.INK)
-            scene.text(badge.part(0, 37, 0, 20), seat.colour, 15, theme.INK, align="centre")
-            scene.zone(f"Colour {number}", badge, partial(seating.next_colour, at), group=group)
-        else:
-            scene.text(badge, number, 26, theme.MUTED, bold=True, align="centre")
-        note = f"Team {'AB'[at % 2]}" if seating.mode == "teams" else ""
-        rename = partial(self._ask_name, at)
-        scene.key(seat.name, name, rename, note=note, name=f"Name {number}", size=22, group=group)
-        earlier = partial(seating.move_up, at) if at else None
-        scene.key(f"Move up {number}", up, earlier, icon="up", group=group)
-        spare = len(seating.seats) > seating.allowed[0] or not is_placeholder(seat.name)
-        remove = partial(seating.remove, at) if spare else None
-        scene.key(f"Remove {number}", out, remove, icon="cross", group=group)
+        game = self.seating.game
+        style = style_of(game.id)
+        scene.ground(style.palette)
+        emblem, title, aside = TITLE.split(56, 0, 200, gap=10)
+        style.emblem(scene, emblem.inset(2))
+        words = msg("New game of {game}", game=game.title)
+        scene.text(title, words, 28, bold=True, elastic=True)
+        scene.text(aside.inset(6), msg("Seat 1 starts"), 17, theme.MUTED, align="right", wrap=True)
+        draw_seats(scene, _SEATS, self.seating)
+        draw_known(scene, _KNOWN, self.seating)
+        self._options(scene)
+        scene.key(msg("Back"), _BACK, Back, control="undo")
+        *others, usual = _WAYS.columns(max(2, len(game.ways_to_log) + 1))
+        for way, cell in zip(game.ways_to_log, reversed(others), strict=False):
+            start = partial(self._start_with, way)
+            scene.key(way.label, cell, start, note=way.note, picture=way.art, name=way.id)
+        scene.key(
+            msg("Start"),
+            usual,
+            self._start,
+            note=msg("Log every move") if game.ways_to_log else "",
+            picture="icons/play",
+            style="primary",
+            size=24,
+            control="done",
+            likely=True,
+        )
 
     def scanned(self, scan: Scan) -> Action | None:
         badge = scan.meaning
-        return partial(self._seat_badge, badge.name) if isinstance(badge, Badge) else None
+        return partial(self.seating.seat, badge.name) if isinstance(badge, Badge) else None
 
-    def _seat_badge(self, name: str) -> None:
-        if (seat := self.seating.seat_of(name)) is not None:
-            raise SetupError(f"{name} is already in seat {seat + 1}")
-        self.seating.toggle(name)
+    def _options(self, scene: Scene) -> None:
+        seating, game = self.seating, self.seating.game
+        rules, mode, first = _OPTIONS.columns(3)
+        if game.switches or game.rule_sets[1:]:
+            note, choose = house_rules.label(game, seating.rules), places.RuleSets(seating)
+            scene.key(msg("Rules"), rules, choose, note=note, picture="icons/book", style="quiet")
+        if len(game.modes) > 1:
+            label, note = msg("Way to play"), game.guide.modes[seating.mode][0]
+            scene.key(label, mode, self._modes, note=note, picture="icons/sliders", style="quiet")
+        draw = self._draw_first if seating.seats[1:] else None
+        scene.key(msg("Random first player"), first, draw, picture="icons/die", style="quiet")
 
-    def _ask_name(self, at: int) -> Screen:
-        def accept(name: str) -> Destination:
-            self.seating.rename(at, name)
-            return Back()
+    def _modes(self) -> places.Choose:
+        seating, entries = self.seating, []
 
-        name = self.seating.seats[at].name
-        return Keyboard(
-            self.ctx, f"Who is in seat {at + 1}?", "" if is_placeholder(name) else name, accept
-        )
-
-    def _use_rules(self, rules: RuleSet) -> None:
-        self._rules = rules
-
-    def _modes(self) -> Screen:
         def use(mode: str) -> Destination:
-            players = tuple(map(str, range(self._game.modes[mode][0])))
-            self._game.check(Setup(self._game.id, self._rules, players, mode))
-            self.seating.use_mode(mode)
+            seating.use_mode(mode)
             return Back()
 
-        entries = []
-        for mode in self._game.modes:
-            label, note = self._guide.modes[mode]
-            chosen = mode == self.seating.mode
+        for mode in seating.game.modes:
+            (label, note), chosen = seating.game.guide.modes[mode], mode == seating.mode
             entries.append(Entry(label, partial(use, mode), note, "chosen" if chosen else "plain"))
-        return Choice(self.ctx, "Way to play", entries)
+        return places.Choose(msg("Way to play"), entries, game=seating.game.id)
 
     def _draw_first(self) -> None:
-        self.ctx.tell(f"{self.seating.draw_first()} goes first")
+        self.ctx.tell(msg("{name} goes first", name=self.seating.draw_first()))
 
     def _start(self) -> Destination:
-        seating = self.seating
-        colours = tuple(seat.colour for seat in seating.seats if seat.colour)
-        setup = Setup(self._game.id, self._rules, tuple(seating.names), seating.mode, colours)
-        self._game.check(setup)
-        house_rules.remember(self._game, self.ctx.store, self._rules)
-        return Checklist(self.ctx, setup, partial(flows.begin, self.ctx, setup))
+        setup = self.seating.settle()
+        begin = partial(flows.begin, self.ctx, setup)
+        return (
+            places.Checklist(setup, begin) if self.seating.game.guide.checklist(setup) else begin()
+        )
+
+    def _start_with(self, way: WayToLog) -> Destination:
+        """No checklist: these players may have begun, or even finished."""
+        return flows.begin(self.ctx, self.seating.settle(), way.moves)

@@ -1,66 +1,59 @@
 """Choosing a rule set."""
 
-from collections.abc import Callable
 from functools import partial
 
 from companion import house_rules
-from companion.engine.game import AnyGame, RuleSet
-from companion.games import GAMES
-from companion.messages import Phrase
-from companion.wording import counted
+from companion.engine.game import RuleSet
+from companion.live.seating import Seating
+from companion.messages import msg, msg_n
+from display import places
 from display.context import Context
 from display.navigation import Back, Destination
+from display.places import Entry
 from display.scene import Scene
 from display.scene.geometry import BAR
-from display.screens.common.menu import Entry, Menu
-from display.screens.common.reading import Reading
-from display.screens.start.switches import SwitchScreen
-
-
-def rules_label(game: AnyGame, rules: RuleSet) -> Phrase:
-    return rules.house or GAMES[game.id].guide.boxes[rules.id][0]
+from display.screens.common.menu import Menu
 
 
 class RuleChoice(Menu):
-    title = "Rules"
+    title = msg("Rules")
 
-    def __init__(
-        self, ctx: Context, game: AnyGame, rules: RuleSet, use: Callable[[RuleSet], None]
-    ) -> None:
+    def __init__(self, ctx: Context, seating: Seating) -> None:
         super().__init__(ctx)
-        self._game, self._rules, self._use = game, rules, use
+        self._seating, self.game = seating, seating.game.id
 
     def entries(self) -> list[Entry]:
-        found = house_rules.catalogue(self._game, self.ctx.store, self.ctx.rule_folders)
-        boxes = GAMES[self._game.id].guide.boxes
-        sets = [(rules, boxes[rules.id][1]) for rules in found.shipped]
-        sets += [(rules, "Saved house rules") for rules in found.saved]
-        sets += [(rules, "From a rule-set file") for rules in found.from_files]
-        if all(rules != self._rules for rules, _ in sets):
-            sets.append((self._rules, "As last chosen"))
-        labels = [rules_label(self._game, rules) for rules, _ in sets]
+        game, present = self._seating.game, self._seating.rules
+        found = house_rules.catalogue(game, self.ctx.store, self.ctx.rule_folders)
+        sets = [(rules, game.guide.boxes[rules.id][1]) for rules in found.shipped]
+        sets += [(rules, msg("Saved house rules")) for rules in found.saved]
+        sets += [(rules, msg("From a rule-set file")) for rules in found.from_files]
+        if all(rules != present for rules, _ in sets):
+            sets.append((present, msg("As last chosen")))
         entries = [
             Entry(
-                label,
+                house_rules.label(game, rules),
                 partial(self._pick, rules),
                 note,
-                "chosen" if rules == self._rules else "plain",
-                f"Rule set {at + 1}" if labels.count(label) > 1 or rules.house else "",
+                "chosen" if rules == present else "plain",
+                f"Rule set {at + 1}" if rules.house else "",
+                "icons/pencil" if rules.house else "icons/box",
             )
-            for at, (label, (rules, note)) in enumerate(zip(labels, sets, strict=True))
+            for at, (rules, note) in enumerate(sets)
         ]
         if found.faults:
-            topics = [("Not loaded", fault) for fault in found.faults]
-            why = partial(Reading, self.ctx, "Rule-set files", topics)
-            label = f"{counted(len(topics), 'file')} not loaded"
-            entries.append(Entry(label, why, "See why", "danger"))
+            topics = [(msg("Not loaded"), fault) for fault in found.faults]
+            why = places.Reading(msg("Rule-set files"), topics)
+            label = msg_n("{n} file not loaded", "{n} files not loaded", len(topics))
+            entries.append(Entry(label, why, msg("See why"), "danger", picture="icons/cross"))
         return entries
 
     def build(self, scene: Scene) -> None:
         super().build(scene)
-        edit = partial(SwitchScreen, self.ctx, self._game, self._rules, self._use)
-        scene.key("House rules", BAR.part(-250, 0, 0, 0), edit, note="change any rule")
+        edit, rect = places.HouseRules(self._seating), BAR.part(-260, 0, 0, 0)
+        note = msg("change any rule")
+        scene.key(msg("House rules"), rect, edit, note=note, picture="icons/sliders")
 
     def _pick(self, rules: RuleSet) -> Destination:
-        self._use(rules)
+        self._seating.rules = rules
         return Back()

@@ -1,77 +1,74 @@
 """House rules: every switch of a rule set, in plain words."""
 
-from collections.abc import Callable
 from functools import partial
-
-from msgspec.structs import replace
 
 from companion import house_rules
 from companion.engine import rulesets
-from companion.engine.game import AnyGame, RuleSet, Switch
+from companion.engine.game import Switch
+from companion.live.seating import Seating
+from companion.messages import msg
+from display import places
 from display.context import Context, Notice
-from display.navigation import Back, Destination, Screen
+from display.games import style_of
+from display.navigation import BackTo, Destination, Screen
 from display.scene import Scene, theme
-from display.scene.geometry import BAR, BODY
-from display.screens.common.keyboard import Keyboard
+from display.scene.geometry import BAR, BODY, Rect
 
 
 class SwitchScreen(Screen):
-    def __init__(
-        self, ctx: Context, game: AnyGame, rules: RuleSet, use: Callable[[RuleSet], None]
-    ) -> None:
+    def __init__(self, ctx: Context, seating: Seating) -> None:
         super().__init__(ctx)
-        self._game, self._first, self._rules, self._use = game, rules, rules, use
-        self._usual = rulesets.shipped(game, rules.id)
+        self._seating, self._game = seating, seating.game
+        self._first = self._rules = seating.rules
+        self._usual = rulesets.shipped(self._game, seating.rules.id)
 
     def build(self, scene: Scene) -> None:
-        scene.title("House rules", "Tap a rule to change it. Changes are gold")
+        scene.ground(style_of(self._game.id).palette)
+        scene.title(msg("House rules"), msg("Tap a rule to change it"))
         switches = self._game.switches
         cells = BODY.grid(2, 5) if len(switches) > 4 else BODY.rows(4)
         for switch, cell in zip(switches, cells, strict=False):
-            value = getattr(self._rules.switches, switch.name)
-            changed = value != getattr(self._usual.switches, switch.name)
-            face = cell.middle(cell.w - 28, 50)
-            scene.box(cell, theme.KEY, theme.GOLD if changed else None)
-            scene.text(face.part(0, 0, 0, 22), switch.question, 16, theme.MUTED)
-            label = dict(switch.options).get(value, "As in its file")
-            scene.text(
-                face.part(0, 22, 0, 28), label, 21, theme.GOLD if changed else theme.TEXT, bold=True
-            )
-            scene.zone(switch.question, cell, partial(self._turn, switch))
-        scene.back(label="Cancel")
+            self._switch(scene, cell, switch)
+        scene.back(label=msg("Cancel"))
         _, save, forget, _ = BAR.split(150, 0, 0, 220)
         name = "" if self._first.house == house_rules.UNNAMED else self._first.house
-        scene.key(
-            "Save as…", save, partial(Keyboard, self.ctx, "Name these rules", name, self._save)
-        )
+        scene.key(msg("Save as…"), save, places.AskText(msg("Name these rules"), name, self._save))
         if self._first in house_rules.catalogue(self._game, self.ctx.store, ()).saved:
-            scene.key("Forget", forget, self._forget, note=self._first.house, style="danger")
-        scene.confirm("Use these rules", self._done, likely=False)
+            scene.key(msg("Forget"), forget, self._forget, note=self._first.house, style="danger")
+        scene.confirm(msg("Use these rules"), self._done, likely=False)
+
+    def _switch(self, scene: Scene, cell: Rect, switch: Switch) -> None:
+        value = getattr(self._rules.switches, switch.name)
+        changed = value != getattr(self._usual.switches, switch.name)
+        ink, face = theme.GOLD if changed else theme.TEXT, cell.middle(cell.w - 24, 50)
+        scene.box(cell, theme.KEY, theme.GOLD if changed else None)
+        scene.text(face.part(0, 0, 0, 22), switch.question, 16, theme.MUTED)
+        answer, *dots = face.part(0, 22, 0, 28).split(0, *[10] * len(switch.options), gap=4)
+        label = dict(switch.options).get(value, msg("As in its file"))
+        scene.text(answer, label, 21, ink, bold=True)
+        for (option, _), dot in zip(switch.options, dots, strict=True):
+            scene.icon(dot, "disc", ink if option == value else theme.LINE)
+        scene.zone(switch.question, cell, partial(self._turn, switch))
 
     def _turn(self, switch: Switch) -> None:
-        values = [value for value, _ in switch.options]
-        own = getattr(self._first.switches, switch.name)
-        if own not in values:
-            values.append(own)
-        present = values.index(getattr(self._rules.switches, switch.name))
-        change = {switch.name: values[(present + 1) % len(values)]}
-        self._rules = rulesets.changed(self._game, self._rules, change)
+        self._rules = house_rules.turned(self._game, self._rules, switch, self._first)
 
     def _done(self) -> Destination:
-        same = (
-            rules for rules in (self._first, self._usual) if rules.switches == self._rules.switches
-        )
-        self._use(next(same, replace(self._rules, house=house_rules.UNNAMED)))
-        return Back(2)
+        self._seating.rules = house_rules.known_as(self._rules, self._first, self._usual)
+        return BackTo(places.NewGame)
 
     def _save(self, name: str) -> Destination:
-        self._use(house_rules.save(self._game, self.ctx.store, self._rules, name))
-        return Back(3)
+        self._seating.rules = house_rules.save(self._game, self.ctx.store, self._rules, name)
+        return BackTo(places.NewGame)
 
     def _forget(self) -> Destination:
         game, store, rules = self._game, self.ctx.store, self._first
+
+        def bring_back() -> None:
+            self._seating.rules = house_rules.save(game, store, rules, rules.house)
+
         house_rules.forget(game, store, rules)
-        self._use(self._usual)
-        undo = ("Undo", lambda: self._use(house_rules.save(game, store, rules, rules.house)))
-        self.ctx.tell(Notice(f"{rules.house} is forgotten", "news", 10, undo))
-        return Back(2)
+        self._seating.rules = self._usual
+        words = msg("{name} is forgotten", name=rules.house)
+        self.ctx.tell(Notice(words, "news", 10, (msg("Undo"), bring_back)))
+        return BackTo(places.NewGame)

@@ -1,0 +1,160 @@
+"""A game that is being set up: who will play, in which order and colour, and by which rules."""
+
+import random
+from collections.abc import Iterable
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from companion import house_rules
+from companion.engine.game import RuleSet, Setup
+from companion.engine.playable import AnyPlayable
+from companion.errors import SetupError
+from companion.messages import msg
+from companion.names import checked_name, guest_name, is_placeholder, same_name
+from companion.storage import Store
+
+_RECENT = 8
+
+
+class Seat(Struct, frozen=True):
+    name: str
+    colour: str = ""
+
+
+class Seating:
+    def __init__(self, store: Store, game: AnyPlayable, rules: RuleSet, language: str) -> None:
+        self._store, self._language = store, language
+        self.game, self.rules = game, rules
+        self.recent = store.players.recent(_RECENT)
+        self._last_group = store.players.last_group()
+        self.seats: list[Seat] = []
+        self._benched: list[str] = []
+        self.mode = next(iter(game.modes))
+        self._fill()
+
+    @property
+    def allowed(self) -> range:
+        return self.game.modes[self.mode]
+
+    @property
+    def names(self) -> list[str]:
+        return [seat.name for seat in self.seats]
+
+    @property
+    def setup(self) -> Setup:
+        colours = tuple(seat.colour for seat in self.seats if seat.colour)
+        return Setup(self.game.id, self.rules, tuple(self.names), self.mode, colours)
+
+    @property
+    def teams(self) -> dict[int, int]:
+        """Each seat's team, if the game as it is now set up has teams."""
+        try:
+            self.game.check(self.setup)
+        except SetupError:
+            return {}
+        teams = self.game.standing(self.game.start(self.setup)).teams
+        return {seat: team for team, seats in enumerate(teams) for seat in seats}
+
+    @property
+    def last_group(self) -> list[str]:
+        """Those who last played together, if they fit."""
+        return self._last_group if 1 < len(self._last_group) <= self.allowed[-1] else []
+
+    @property
+    def has_room(self) -> bool:
+        return len(self.seats) < self.allowed[-1]
+
+    def can_remove(self, at: int) -> bool:
+        return len(self.seats) > self.allowed[0] or not is_placeholder(self.seats[at].name)
+
+    def seat_of(self, name: str) -> int | None:
+        name = self._as_saved(name) if name not in self.recent else name
+        return self.names.index(name) if name in self.names else None
+
+    def settle(self) -> Setup:
+        """The game to start. Its rules are offered first next time."""
+        self.game.check(self.setup)
+        house_rules.remember(self.game, self._store, self.rules)
+        return self.setup
+
+    def use_mode(self, mode: str) -> None:
+        """Named players who lose their seats to a solo game get them back after it."""
+        counts = self.game.modes[mode]
+        self.game.check(Setup(self.game.id, self.rules, tuple(map(str, range(counts[0]))), mode))
+        self.mode, most = mode, counts[-1]
+        self._benched[:0] = [name for name in self.names[most:] if not is_placeholder(name)]
+        del self.seats[most:]
+        while self._benched and self.has_room:
+            if self.seat_of(name := self._benched.pop(0)) is None:
+                self._append(name)
+        self._fill()
+
+    def seat_group(self, names: Iterable[str]) -> None:
+        self.seats = []
+        for name in names:
+            self._append(name)
+        self._fill()
+
+    def add_guest(self) -> None:
+        count = len(self.seats) + 1
+        names = (guest_name(number, self._language) for number in (count, *range(1, count)))
+        self._append(next(n for n in names if not any(same_name(n, s) for s in self.names)))
+
+    def seat(self, name: str) -> None:
+        """In the first guest's place, or else in a new one."""
+        if (seat := self.seat_of(name)) is not None:
+            raise SetupError(msg("{name} is already in seat {seat}", name=name, seat=seat + 1))
+        if guests := [at for at, seated in enumerate(self.names) if is_placeholder(seated)]:
+            self.rename(guests[0], name)
+        elif self.has_room:
+            self._append(self._as_saved(name))
+        else:
+            raise SetupError(msg("Every seat is taken: remove a player first"))
+
+    def toggle(self, name: str) -> None:
+        if (seat := self.seat_of(name)) is None:
+            self.seat(name)
+        else:
+            self.remove(seat)
+
+    def rename(self, at: int, name: str) -> None:
+        others = self.names[:at] + self.names[at + 1 :]
+        name = checked_name(self._as_saved(checked_name(name)), others)
+        unsaved = (other for other in others if not self._store.players.called(other))
+        if twin := next((other for other in unsaved if same_name(name, other)), None):
+            raise SetupError(msg("There is already a player called {name}", name=twin))
+        self.seats[at] = replace(self.seats[at], name=name)
+
+    def remove(self, at: int) -> None:
+        del self.seats[at]
+        self._fill()
+
+    def move_up(self, at: int) -> None:
+        self.seats[at - 1], self.seats[at] = self.seats[at], self.seats[at - 1]
+
+    def draw_first(self) -> str:
+        """Turns the order round, so that everyone keeps their neighbours."""
+        first = random.randrange(len(self.seats))
+        self.seats = self.seats[first:] + self.seats[:first]
+        return self.seats[0].name
+
+    def next_colour(self, at: int) -> None:
+        """Whoever had that colour takes this seat's old one."""
+        colours, old = self.game.colours, self.seats[at].colour
+        new = colours[(colours.index(old) + 1) % len(colours)]
+        swap = {old: new, new: old}
+        self.seats = [replace(s, colour=swap.get(s.colour, s.colour)) for s in self.seats]
+
+    def _as_saved(self, name: str) -> str:
+        known = self._store.players.called(name)
+        return known.name if known else name
+
+    def _fill(self) -> None:
+        while len(self.seats) < self.allowed[0]:
+            self.add_guest()
+
+    def _append(self, name: str) -> None:
+        taken = {seat.colour for seat in self.seats}
+        free = (colour for colour in self.game.colours if colour not in taken)
+        self.seats.append(Seat(name, next(free, "")))

@@ -1,0 +1,108 @@
+"""The seats of New game, and the players who can be put in them."""
+
+from functools import partial
+
+from companion.live.seating import Seating
+from companion.messages import Phrase, joined, msg
+from companion.names import is_placeholder
+from display import places
+from display.games import style_of
+from display.navigation import Action, Back, BackTo, Destination
+from display.places import Entry
+from display.scene import Scene, Style, theme
+from display.scene.geometry import Rect
+from display.views.style import draw_badge
+
+_ROWS = 4
+
+
+def draw_seats(scene: Scene, area: Rect, seating: Seating) -> None:
+    """A row for each seat where they fit; in a game for more, a tile that opens its menu."""
+    roomy = max(counts[-1] for counts in seating.game.modes.values()) <= _ROWS
+    cells, teams = area.grid(1 if roomy else 3, _ROWS), seating.teams
+    for at, cell in enumerate(cells[: len(seating.seats)]):
+        team = msg("Team {letter}", letter=chr(ord("A") + teams[at])) if at in teams else ""
+        (_row if roomy else _tile)(scene, cell, seating, at, team)
+    if seating.has_room:
+        cell, plus = cells[len(seating.seats)], "icons/plus" * roomy
+        scene.key(msg("Add a player"), cell, seating.add_guest, style="quiet", picture=plus)
+
+
+def draw_known(scene: Scene, area: Rect, seating: Seating) -> None:
+    cells = area.grid(2, _ROWS)
+    if group := seating.last_group:
+        scene.key(
+            msg("Same players"),
+            area.rows(_ROWS)[0],
+            partial(seating.seat_group, group),
+            note=joined(", ", *group),
+            picture="icons/people",
+            style="chosen" if seating.names == group else "plain",
+        )
+        cells = cells[2:]
+    for name, cell in zip(seating.recent, cells, strict=False):
+        style: Style = "plain" if seating.seat_of(name) is None else "chosen"
+        action = partial(seating.toggle, name)
+        scene.key(name, cell, action, name=f"Recent {name}", style=style, group="recent")
+    if not seating.recent:
+        scene.box(area)
+        scene.icon(area.part(0, 30, 0, 56), "people", theme.LINE)
+        words = msg("Tap a player to type their name. Next time it will be here.")
+        scene.text(area.part(20, 96, -20, -16), words, 19, theme.MUTED, align="centre", wrap=True)
+
+
+def _badge(scene: Scene, rect: Rect, seating: Seating, at: int) -> None:
+    style = style_of(seating.game.id)
+    if style.badges:
+        draw_badge(scene, rect, style.seat(seating.setup, at))
+    else:
+        scene.text(rect, str(at + 1), 26, theme.MUTED, bold=True, align="centre")
+
+
+def _row(scene: Scene, row: Rect, seating: Seating, at: int, team: Phrase) -> None:
+    seat, group, number = seating.seats[at], f"seat {at}", at + 1
+    badge, name, up, out = row.split(62, 0, 56, 56)
+    if seat.colour:
+        scene.key("", badge, partial(seating.next_colour, at), name=f"Colour {number}", group=group)
+    _badge(scene, badge.inset(5), seating, at)
+    rename = partial(_ask_name, seating, at)
+    scene.key(seat.name, name, rename, note=team, name=f"Name {number}", size=22, group=group)
+    earlier = partial(seating.move_up, at) if at else None
+    scene.key(f"Move up {number}", up, earlier, icon="up", group=group)
+    remove = partial(seating.remove, at) if seating.can_remove(at) else None
+    scene.key(f"Remove {number}", out, remove, icon="cross", group=group)
+
+
+def _tile(scene: Scene, tile: Rect, seating: Seating, at: int, team: Phrase) -> None:
+    name = seating.seats[at].name
+    action = partial(_seat_menu, seating, at)
+    scene.key("", tile, action, name=f"Seat {at + 1}", group=f"row {at // 3}")
+    _badge(scene, tile.part(6, 4, 24, 24), seating, at)
+    scene.text(tile.part(36, 5, -4, 22), joined(" · ", at + 1, team), 15, theme.MUTED)
+    scene.text(tile.part(7, 28, -4, 24), name, 18, bold=True, elastic=True)
+
+
+def _seat_menu(seating: Seating, at: int) -> places.Choose:
+    def closing(change: Action) -> Action:
+        return lambda: change() or Back()
+
+    earlier = closing(partial(seating.move_up, at)) if at else None
+    later = closing(partial(seating.move_up, at + 1)) if seating.seats[at + 1 :] else None
+    remove = closing(partial(seating.remove, at)) if seating.can_remove(at) else None
+    entries = [
+        Entry(msg("Change the name"), _ask_name(seating, at), picture="icons/pencil"),
+        Entry(msg("Remove"), remove, picture="icons/cross"),
+        Entry(msg("Move up"), earlier, picture="icons/up"),
+        Entry(msg("Move down"), later, picture="icons/down"),
+    ]
+    return places.Choose(seating.seats[at].name, entries, game=seating.game.id)
+
+
+def _ask_name(seating: Seating, at: int) -> places.AskText:
+    def accept(name: str) -> Destination:
+        seating.rename(at, name)
+        return BackTo(places.NewGame)
+
+    name = seating.seats[at].name
+    prompt = msg("Who is in seat {seat}?", seat=at + 1)
+    return places.AskText(prompt, "" if is_placeholder(name) else name, accept)
