@@ -8,9 +8,9 @@ from msgspec import Struct
 from companion.messages import Phrase
 
 if TYPE_CHECKING:
+    from companion.tags import Scan
     from display.context import Context
     from display.scene import Scene
-    from display.tags import Scan
 
 
 class Place(Struct, frozen=True):

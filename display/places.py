@@ -1,6 +1,7 @@
 """Every screen, as a value that says which one and of what. `routes` turns one into its screen."""
 
 from collections.abc import Callable, Sequence
+from typing import Any
 
 from msgspec import Struct
 
@@ -9,6 +10,7 @@ from companion.engine.entry import AnyEntry
 from companion.engine.game import RuleSet, Setup
 from companion.engine.playable import AnyPlayable, Topic
 from companion.engine.timeline import Timeline
+from companion.jobs import Job
 from companion.live.match import Match
 from companion.live.seating import Seating
 from companion.live.targets import PastTarget
@@ -167,3 +169,64 @@ class Settings(Place, frozen=True): ...
 
 
 class SettingsFault(Place, frozen=True): ...
+
+
+class Picture(Place, frozen=True): ...
+
+
+class HardwareTest(Place, frozen=True): ...
+
+
+class ShutDown(Place, frozen=True): ...
+
+
+class CardReader(Place, frozen=True): ...
+
+
+class Buttons(Place, frozen=True): ...
+
+
+class DateAndTime(Place, frozen=True): ...
+
+
+class About(Place, frozen=True): ...
+
+
+class TimeZones(Place, frozen=True):
+    region: str = ""
+
+
+class Stick(Place, frozen=True):
+    only: str = ""  # the one thing to do with it
+
+
+class StickFiles(Place, frozen=True):
+    restoring: bool  # else importing
+
+
+class Working(Place, frozen=True):
+    """`work` runs on a thread of its own, and returns what to say."""
+
+    icon: str
+    advice: Phrase
+    work: Callable[[Job[Any]], Any]
+    footer: Phrase = ""  # said beside the outcome
+    stoppable: bool = False
+
+
+# Tags
+
+
+class Tags(Place, frozen=True): ...
+
+
+class TagPieces(Place, frozen=True):
+    game: str
+
+
+class Badges(Place, frozen=True): ...
+
+
+class Enrol(Place, frozen=True):
+    meaning: str
+    game: str = ""

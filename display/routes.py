@@ -83,6 +83,43 @@ def screen_for(ctx: Context, place: Place) -> Screen:
         case places.SettingsFault():
             from display.screens.settings.settings_fault import SettingsFault
             return SettingsFault(ctx)
+        case places.Picture():
+            from display.screens.settings.picture import PictureSettings
+            return PictureSettings(ctx)
+        case places.HardwareTest():
+            from display.screens.settings.hardware_test import HardwareTest
+            return HardwareTest(ctx)
+        case places.ShutDown():
+            from display.screens.settings.power import ShutDown
+            return ShutDown(ctx)
+        case places.CardReader():
+            from display.screens.settings.find_reader import ReaderSetup
+            return ReaderSetup(ctx)
+        case places.Buttons():
+            from display.screens.settings.buttons import ButtonSetup
+            return ButtonSetup(ctx)
+        case places.DateAndTime():
+            from display.screens.settings.clock import DateAndTime
+            return DateAndTime(ctx)
+        case places.TimeZones():
+            from display.screens.settings.clock import TimeZones
+            return TimeZones(ctx, place.region)
+        case places.Working():
+            from display.screens.settings.working import Working
+            return Working(ctx, place)
+
+        case places.Tags():
+            from display.screens.tags.overview import TagsOverview
+            return TagsOverview(ctx)
+        case places.TagPieces():
+            from display.screens.tags.choosing import Pieces
+            return Pieces(ctx, place.game)
+        case places.Badges():
+            from display.screens.tags.choosing import Badges
+            return Badges(ctx)
+        case places.Enrol():
+            from display.screens.tags.enrol import Enrol
+            return Enrol(ctx, place.meaning, place.game)
     # fmt: on
     raise LookupError(f"No screen for {place!r}")
 

@@ -20,7 +20,6 @@ from display.navigation import Screen
 from display.scene import theme
 from display.scene.geometry import Rect
 from display.screens.start.home import Home
-from display.tags import Badge, Control, ObjectiveCard, PetalCard, to_words
 from tests.driver import Table
 from tests.safety.obstacles import locked
 
@@ -29,15 +28,15 @@ _CONTROLS = (*Buttons.__struct_fields__[1:-2], "redo", *["next", "select", "prev
 _TYPED = ("a", "Zoë", " ", "=1+1", "W" * 45, "\b", "\n", "7", "名", "\u0301")
 _MEANINGS = (
     *(
-        PetalCard(colour, flower, card)
+        f"petal {colour} {flower} {card}"
         for colour in COLOURS
         for flower in FLOWERS
         for card in CARDS[1:]
     ),
-    *(PetalCard("wild", flower, "wild") for flower in FLOWERS * 2),
-    *map(ObjectiveCard, range(4, 10)),
-    *map(Badge, ("Ana", "ben", "Zoë", "Eli", "Winter")),
-    *map(Control, ("done", "undo") * 3),
+    *(f"petal wild {flower} wild" for flower in FLOWERS * 2),
+    *map("objective {}".format, range(4, 10)),
+    *map("badge {}".format, ("Ana", "ben", "Zoë", "Eli", "Winter")),
+    *map("control {}".format, ("done", "undo") * 3),
     *[None] * 6,
 )
 _TAGS = {f"0A{number:08X}": meaning for number, meaning in enumerate(_MEANINGS, 1)}
@@ -184,7 +183,7 @@ def sit(seed: str, inputs: int, counts: Counter[str]) -> set[type]:
         sitting = Sitting(table, rng, counts)
         try:
             if rng.random() < 0.8:
-                table.store.tags.put({tag: to_words(use) for tag, use in _TAGS.items() if use})
+                table.store.tags.put({tag: use for tag, use in _TAGS.items() if use})
             if rng.random() < 0.2:
                 table.ctx.settings_fault = "companion.toml: buttons.undo: pin 5 is used twice"
             for _ in range(rng.randrange(4)):

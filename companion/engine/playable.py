@@ -58,6 +58,9 @@ class TagFace(Struct, frozen=True):
     label: Phrase
     art: str = ""
     most: int | None = None  # how many such pieces a box can hold
+    pool: str = ""  # faces of a set that share their `most`
+    marks: int = 0  # how often it bears its set's picture
+    figure: str = ""  # shown if it has no art
 
 
 class TagSet(Struct, frozen=True):
@@ -69,6 +72,8 @@ class TagSet(Struct, frozen=True):
     use: Phrase  # when to scan one
     total: int | None = None
     printable: bool = False  # there is no such piece, so its tag needs a label
+    art: str = ""
+    colour: tuple[int, ...] = ()
 
 
 ADJUST = Errand("score", msg("A score"), msg("Add or take away points"), AdjustScore())

@@ -12,7 +12,7 @@ def show_tagging(table, names):
         enrol(table, f"petal red {face}")
     table.tap("Menu", "Settings", "Cards and tags")
     yield "tags"
-    table.tap("Petal cards", "Red")
+    table.tap("Lotus", "Red")
     yield "tags-petal-cards"
     table.tap("Lily double")
     yield "tags-enrol-empty"
@@ -20,9 +20,9 @@ def show_tagging(table, names):
     yield "tags-enrol"
     scan(table, "petal blue primrose double", refused=True)
     yield "tags-reassign"
-    table.tap("Back", "Wild")
+    table.tap("Back", "Wildflowers")
     yield "tags-wildflowers"
-    table.tap("Back", "Objective cards", "7")
+    table.tap("Back", "Mandala Stones", "7 points")
     send(table, "tag", *(f"1F00644B{at:02X}" for at in range(7)))
     yield "tags-enrol-objective"
     table.tap("Back")

@@ -1,7 +1,7 @@
 """A device that a test can press and scan on, and made-up tags for it."""
 
+from companion.tags import TagBook
 from display.device import NoDevice
-from display.tags import TagBook, from_words
 
 
 class Bench(NoDevice):
@@ -40,7 +40,7 @@ def send(table, kind, *values):
 def enrol(table, words):
     """A new tag with this meaning."""
     tag = f"61{0x8EB2F9 + 7919 * len(table.store.tags.all()):08X}"
-    TagBook(table.store).assign(tag, from_words(words))
+    TagBook(table.store).assign(tag, words)
     return tag
 
 

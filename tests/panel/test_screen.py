@@ -160,7 +160,7 @@ def test_the_hardware_test_shows_inputs_and_is_left_by_buttons(table):
     finger(table, 123, 234)
     send(table, "button", "undo", "undo", "done", "slot3")
     send(table, "tag", undo, "380090730F")
-    for shown in ("123, 234", "undo | × 2", "slot3 | × 1", "Undo tag", "380090730F | Not enrolled"):
+    for shown in ("123, 234", "Undo | × 2", "Key 3 | × 1", "Undo tag", "380090730F | Not enrolled"):
         assert shown in table.text
     send(table.tap("Signal refused", refused=True), "button", "next", "previous", "select")
     assert table.device.signals[-2:] == ["refused", "accepted"]

@@ -13,6 +13,7 @@ from companion.games.lotus import drawing, moves, notation, rules, scoring
 from companion.games.lotus.guide import GUIDE
 from companion.games.lotus.state import COLOURS, HAND, Player, State
 from companion.games.lotus.switches import SWITCHES, Switches
+from companion.games.lotus.tags import TAG_SETS
 
 SOLO_RULES = "four-powers"
 
@@ -28,6 +29,7 @@ class Lotus(Playable[State]):
     colours = COLOURS
     rules_folder = Path(__file__).parent / "rulesets"
     guide = GUIDE
+    tag_sets = TAG_SETS
     final_sources = (scoring.UNFINISHED,)
 
     def check(self, setup: Setup) -> None:

@@ -16,6 +16,7 @@ from companion.games.mandala.board.takes import refitted
 from companion.games.mandala.guide import GUIDE
 from companion.games.mandala.state import Player, State
 from companion.games.mandala.switches import SWITCHES, Switches
+from companion.games.mandala.tags import TAG_SETS
 
 
 class MandalaStones(Playable[State]):
@@ -28,6 +29,7 @@ class MandalaStones(Playable[State]):
     modes = {"": range(2, 5), TRACKING: range(2, 5)}  # noqa: RUF012
     rules_folder = Path(__file__).parent / "rulesets"
     guide = GUIDE
+    tag_sets = TAG_SETS
     final_sources = (scoring.OBJECTIVE,)
 
     def entry(self, state: State) -> AnyEntry:

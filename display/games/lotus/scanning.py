@@ -2,11 +2,15 @@
 
 from functools import partial
 
+from msgspec import Struct
+
 from companion.engine.moves import IllegalMove, Move
+from companion.engine.tag_ids import same_tag
 from companion.engine.timeline import Line, as_line
 from companion.games.lotus import moves, rules
 from companion.games.lotus.state import CARDS, FLOWERS, WINTER, State
 from companion.live.match import Draft
+from companion.tags import Scan, ScanError
 from companion.wording import listed, sentence
 from display.context import Notice
 from display.games.lotus.entry import require_action_due
@@ -15,10 +19,19 @@ from display.navigation import Action, Destination
 from display.scene import Scene, theme
 from display.screens.play.frame import MIDDLE
 from display.screens.seats import seat_colour_name
-from display.tags import PetalCard, Scan, ScanError, same_tag
 
 _WAITING = "waiting "  # starts a draft's tap for a card scanned while an answer was due
 _MOST_WAITING = 4  # two ordinary plays
+
+
+class PetalCard(Struct, frozen=True):
+    colour: str
+    flower: str
+    card: str
+
+    def __str__(self) -> str:
+        flower = self.flower.capitalize()
+        return f"wild {flower}" if self.card == "wild" else f"{self.colour} {flower} {self.card}"
 
 
 def _answer_due(state: State) -> bool:
@@ -36,8 +49,8 @@ class LotusScanning(LotusTurn):
         return tuple(tap for tap in self.draft if tap.startswith(_WAITING))
 
     def scanned(self, scan: Scan) -> Action | None:
-        if isinstance(scan.meaning, PetalCard) and self.desk.match:
-            return partial(self._take_card, scan.meaning, scan.tag)
+        if scan.meaning.startswith("petal ") and self.desk.match:
+            return partial(self._take_card, PetalCard(*scan.meaning.split()[1:]), scan.tag)
         return None
 
     def _take_card(self, card: PetalCard, tag: str) -> Destination:

@@ -2,14 +2,15 @@
 
 from functools import partial
 
+from companion.engine.tag_ids import same_tag
 from companion.games.mandala import moves
+from companion.tags import Scan, ScanError, face_of
 from companion.wording import counted
 from display.games.mandala.turn import MandalaTurn
 from display.navigation import Action
 from display.scene import Scene
 from display.scene.geometry import Rect
 from display.screens.tags.faces import draw_face
-from display.tags import ObjectiveCard, Scan, ScanError, same_tag
 
 _CARD = "objective "  # starts the draft's one tap: the card's points and tag
 
@@ -17,8 +18,8 @@ _CARD = "objective "  # starts the draft's one tap: the card's points and tag
 class ObjectiveCards(MandalaTurn):
     def scanned(self, scan: Scan) -> Action | None:
         due = self.desk.timeline.standing.due
-        if isinstance(scan.meaning, ObjectiveCard) and due == "objective":
-            return partial(self._fill_in, scan.meaning.points, scan.tag)
+        if scan.meaning.startswith(_CARD) and due == "objective":
+            return partial(self._fill_in, int(scan.meaning.split()[1]), scan.tag)
         return None
 
     def _fill_in(self, points: int, tag: str) -> None:
@@ -39,7 +40,8 @@ class ObjectiveCards(MandalaTurn):
         scene.stage += tag
         face, keys = area.split(190, 0, gap=10)
         scene.box(face)
-        draw_face(scene, face.middle(140, 200), ObjectiveCard(points))
+        if card := face_of(f"{_CARD}{points}"):
+            draw_face(scene, face.middle(140, 200), *card)
         met, missed = keys.rows(2)
         scene.key(
             "It was met",

@@ -12,6 +12,7 @@ from companion.live.match import Match
 from companion.live.sitting import Sitting
 from companion.live.targets import ErrandTarget, LiveTarget, PastTarget
 from companion.messages import Phrase, msg
+from companion.tags import Scan
 from display import flows, places
 from display.context import Context
 from display.games import style_of
@@ -20,7 +21,6 @@ from display.scene import Scene, theme
 from display.scene.geometry import Rect
 from display.screens.play import status
 from display.screens.play.tiles import draw_tiles, tile_rects
-from display.tags import Scan, to_words
 from display.views.plain import PLAIN
 from display.views.stage import AREA, STATUS, TILES, UNDO, Stage
 
@@ -71,7 +71,7 @@ class PlayScreen(Screen):
         return self._action_of(option)() if option else None
 
     def scanned(self, scan: Scan) -> Action | None:
-        choice = scan.meaning and self.sitting.scanned(to_words(scan.meaning), scan.tag)
+        choice = scan.meaning and self.sitting.scanned(scan.meaning, scan.tag)
         return partial(self._take, self.sitting.take, choice) if choice else None
 
     def remedy(self, error: Exception, refused: Action) -> tuple[Phrase, Action] | None:

@@ -4,13 +4,14 @@ from collections import Counter, deque
 from functools import partial
 from math import dist
 
-from companion.wording import sentence
+from companion.messages import Phrase, msg
+from companion.tags import Scan, name_of
 from display.context import Context, Notice
 from display.navigation import Action, Back, Screen
 from display.scene import Scene, theme
 from display.scene.geometry import BAR, BODY, Rect
+from display.screens.settings.controls import CONTROLS, pin_note
 from display.screens.settings.reader import reader_title
-from display.tags import Scan
 
 _TOUCH, _BUTTONS, _SCANS = BODY.split(270, 0, 220)
 _PAD = _TOUCH.part(14, 48, -14, -14)
@@ -18,11 +19,7 @@ _TARGETS = [
     *(_PAD.part(x, y, 52, 52) for y in (0, -52) for x in (0, -52)),
     _PAD.middle(52, 52),
 ]
-_CONTROLS = (
-    *("previous", "next", "select", "done", "undo", "redo"),
-    *(f"slot{slot}" for slot in range(1, 6)),
-    *("yellow", "red", "purple", "blue"),
-)
+_CONTROLS = CONTROLS | {"redo": msg("Redo")}
 _RING = 36
 
 
@@ -51,17 +48,17 @@ class HardwareTest(Screen):
 
     def build(self, scene: Scene) -> None:
         ctx = self.ctx
-        reader_title(scene, ctx, "Hardware test")
+        reader_title(scene, ctx, msg("Hardware test"))
         self._touches(scene)
         self._buttons(scene)
         self._tags(scene)
-        back, _, accepted, refused = BAR.split(150, 0, 200, 200)
+        _, accepted, refused = BAR.split(0, 260, 260)
         for label, cell, notice in (
-            ("Signal accepted", accepted, Notice("Accepted: one short pulse")),
-            ("Signal refused", refused, Notice("Refused: three pulses", "refusal")),
+            (msg("Signal accepted"), accepted, Notice(msg("Accepted: one short pulse"))),
+            (msg("Signal refused"), refused, Notice(msg("Refused: three pulses"), "refusal")),
         ):
-            scene.key(label, cell, partial(ctx.tell, notice), note="buzzer and LED")
-        scene.key("Back", back, Back)
+            scene.key(label, cell, partial(ctx.tell, notice), picture="icons/buzzer")
+        scene.key(msg("Back"), BAR.part(0, 0, 150, 0), Back)
         if self._touch:
             limits = zip(self._touch, (theme.WIDTH, theme.HEIGHT), strict=True)
             x, y = (min(max(at, _RING / 2), most - _RING / 2) for at, most in limits)
@@ -69,8 +66,8 @@ class HardwareTest(Screen):
             scene.icon(Rect(x, y, 0, 0).middle(10, 10), "disc", theme.GOLD)
 
     def _touches(self, scene: Scene) -> None:
-        place = "{:.0f}, {:.0f}".format(*self._touch) if self._touch else "Tap each target"
-        _card(scene, _TOUCH, "Touch", place)
+        place = "{:.0f}, {:.0f}".format(*self._touch) if self._touch else msg("Tap each target")
+        _card(scene, _TOUCH, msg("Touch"), place)
         for target in _TARGETS:
             hit = target in self._hit
             scene.icon(target, "disc" if hit else "ring", theme.GOOD if hit else theme.LINE)
@@ -79,32 +76,37 @@ class HardwareTest(Screen):
 
     def _buttons(self, scene: Scene) -> None:
         ready = self.ctx.hardware.get("gpio") == "ready"
-        _card(scene, _BUTTONS, "Buttons", "GPIO ready" if ready else "No GPIO")
-        pins = self.ctx.settings.buttons.inputs() if ready else {}
+        _card(scene, _BUTTONS, msg("Buttons"), "" if ready else msg("No GPIO"))
+        setup = self.ctx.device.setup
+        pins = (setup.wiring if setup else self.ctx).settings.buttons.inputs() if ready else {}
         cells = _BUTTONS.part(10, 48, -10, -10).grid(3, 5, 4)
         for control, cell in zip(_CONTROLS, cells, strict=True):
             count, pin = self._presses[control], pins.get(control)
             ground = theme.GOLD if control == self._last_press else theme.GOOD
             ink, faint = (theme.INK,) * 2 if count else (theme.TEXT, theme.FAINT)
-            note = "hold undo" if control == "redo" else f"pin {pin}" if pin else "no pin"
+            note = msg("hold Undo") if control == "redo" else pin_note(pin)
             scene.box(cell, ground if count else theme.BACKGROUND, radius=8)
-            scene.text(cell.part(2, 5, -2, 22), control, 17, ink, bold=True, align="centre")
+            name = cell.part(2, 5, -2, 22)
+            scene.text(name, _CONTROLS[control], 16, ink, bold=True, align="centre", elastic=True)
             below = cell.part(2, 27, -2, 20)
-            scene.text(below, f"× {count}" if count else note, 15, faint, align="centre")
+            scene.text(
+                below, f"× {count}" if count else note, 15, faint, align="centre", elastic=True
+            )
 
     def _tags(self, scene: Scene) -> None:
-        _card(scene, _SCANS, "Scans", self.ctx.device.reader_kind or "")
+        _card(scene, _SCANS, msg("Scans"), self.ctx.device.reader_kind or "")
         area = _SCANS.part(10, 48, -10, -10)
         if not self._scans:
             scene.icon(area.middle(72, 72), "waves", theme.LINE)
         for at, (scan, row) in enumerate(zip(self._scans, area.rows(5, 4), strict=False)):
             scene.box(row, theme.BACKGROUND, None if at else theme.GOLD, 8)
             scene.text(row.part(10, 5, -6, 22), scan.tag, 17, bold=True, elastic=True)
-            meaning = sentence(str(scan.meaning or "not enrolled"))
+            meaning = name_of(scan.meaning) or msg("Not enrolled")
             scene.text(row.part(10, 27, -6, 20), meaning, 15, theme.MUTED, elastic=True)
 
 
-def _card(scene: Scene, card: Rect, heading: str, note: str) -> None:
+def _card(scene: Scene, card: Rect, heading: Phrase, note: Phrase) -> None:
     scene.box(card)
-    scene.text(card.part(14, 10, 90, 30), heading, 20, bold=True)
-    scene.text(card.part(108, 10, -14, 30), note, 16, theme.MUTED, align="right")
+    left, right = card.part(14, 4, -14, 42).split(106, 0)
+    scene.text(left, heading, 20, bold=True)
+    scene.text(right, note, 15, theme.MUTED, align="right", wrap=True)

@@ -2,12 +2,13 @@
 
 from functools import partial
 
+from companion.messages import msg
+from display import places
 from display.context import Context
 from display.scene import Scene, theme
 from display.scene.geometry import TITLE
 from display.scene.items import Text
 from display.screens.settings.picture import turn
-from display.screens.settings.power import ShutDown
 from display.screens.settings.reader import reader_mark
 
 
@@ -15,14 +16,15 @@ def device_keys(scene: Scene, ctx: Context) -> None:
     room = TITLE.part(330, 0, 0, 0)
     if ctx.device.can_power_off:
         room, cell = room.split(0, 64)
-        scene.key("Shut down", cell, partial(ShutDown, ctx), icon="power", style="quiet")
+        scene.key(msg("Shut down"), cell, places.ShutDown(), icon="power", style="quiet")
     if ctx.rotation % 180 and not ctx.store.players.recent(1):
         # A portrait panel may be mounted either way up, so this reads both ways.
-        room, cell = room.split(0, 220)
+        room, cell = room.split(0, 260)
+        label = msg("Turn the screen")
         scene.box(cell, theme.GOLD)
         scene.icon(cell.part(14, 12, 32, 32), "turn", theme.INK)
         for flipped, line in enumerate(cell.part(52, 3, -8, -3).rows(2, 0)):
-            label = "Turn the screen"
-            scene.add(Text(line, label, 19, theme.INK, True, "centre", flipped=bool(flipped)))
-        scene.zone("Turn the screen", cell, partial(turn, ctx, 180))
+            words = scene.say(label)
+            scene.add(Text(line, words, 19, theme.INK, True, "centre", flipped=bool(flipped)))
+        scene.zone(label, cell, partial(turn, ctx, 180))
     reader_mark(scene, ctx, room.part(-38, 14, 28, 28))

@@ -1,43 +1,62 @@
 """The menu for everything that is not a game."""
 
+from collections.abc import Iterator
 from functools import partial
+from typing import NamedTuple
 
 from companion.games import GAMES
-from display.navigation import Screen
+from companion.messages import Phrase, msg
+from display import places
+from display.context import Context
+from display.navigation import Action, Screen
 from display.scene import Scene, theme
 from display.scene.geometry import BODY
+from display.scene.theme import Colour
 from display.screens.looks import FOLDERS, look
-from display.screens.settings.hardware_test import HardwareTest
-from display.screens.settings.picture import PictureSettings
-from display.screens.settings.power import ShutDown
 from display.screens.settings.reader import reader_state
-from display.screens.settings.settings_fault import SettingsFault
-from display.screens.settings.tile import tile
-from display.screens.tags.overview import TagsOverview
+from display.screens.settings.tile import BLUE, PINK, VIOLET, tile
+
+
+class Item(NamedTuple):
+    icon: str
+    label: Phrase
+    action: Action  # a place, or a function that flips a switch
+    colour: Colour
+    note: Phrase = ""  # its state in a word or two
+
+
+def _items(ctx: Context) -> Iterator[Item]:
+    """Gold is for play, blue for what is plugged in, violet for the device itself."""
+    setup = ctx.device.setup
+    for game in GAMES.values():
+        if game.id in FOLDERS and (my_box := look(game.id).my_box):
+            yield Item("box", msg("My box"), partial(my_box, ctx), theme.GOLD, game.title)
+    yield Item("tag", msg("Cards and tags"), places.Tags(), theme.GOLD)
+    yield Item("sun", msg("Screen"), places.Picture(), BLUE)
+    if setup:
+        _, icon, colour = reader_state(ctx)
+        alert = colour == theme.ALERT
+        yield Item(icon, msg("Card reader"), places.CardReader(), colour if alert else BLUE)
+    if setup and setup.has_gpio:
+        yield Item("button", msg("Buttons"), places.Buttons(), BLUE)
+    yield Item("hand", msg("Hardware test"), places.HardwareTest(), BLUE)
+    if setup:
+        yield Item("stick", msg("Backups and files"), places.Stick(), theme.GOOD)
+    if setup and setup.can_set_clock:
+        yield Item("clock", msg("Date and time"), places.DateAndTime(), VIOLET)
+    if setup:
+        yield Item("info", msg("About"), places.About(), VIOLET)
+    if ctx.settings_fault:
+        yield Item("warning", msg("Settings file"), places.SettingsFault(), theme.ALERT)
+    if ctx.device.can_power_off:
+        yield Item("power", msg("Shut down"), places.ShutDown(), PINK)
 
 
 class SettingsMenu(Screen):
     def build(self, scene: Scene) -> None:
-        ctx, gold = self.ctx, theme.GOLD
-        reader, waves, colour = reader_state(ctx)
-        entries = [
-            *(
-                ("box", "My box", f"The numbers printed in {game.title}", my_box, gold)
-                for game in GAMES.values()
-                if game.id in FOLDERS and (my_box := look(game.id).my_box)
-            ),
-            ("enlightenment", "Screen", "Turn it, or set its brightness", PictureSettings, gold),
-            (waves, "Cards and tags", reader, TagsOverview, colour),
-            ("hand", "Hardware test", "See touches, presses and scans", HardwareTest, gold),
-        ]
-        if ctx.settings_fault:
-            entries.append(
-                ("cross", "Settings file", "It has an error", SettingsFault, theme.ALERT)
-            )
-        if ctx.device.can_power_off:
-            entries.append(("power", "Shut down", "Before pulling the plug", ShutDown, gold))
-        scene.title("Settings")
-        cells = BODY.grid(2, -(-len(entries) // 2))
-        for (icon, label, note, screen, accent), cell in zip(entries, cells, strict=False):
-            tile(scene, cell, icon, label, note, partial(screen, ctx), accent)
+        items = list(_items(self.ctx))
+        rows = 2 if len(items) <= 8 else 3
+        scene.title(msg("Settings"))
+        for item, cell in zip(items, BODY.grid(max(3, -(-len(items) // rows)), rows), strict=False):
+            tile(scene, cell, item.icon, item.label, item.note, item.action, item.colour)
         scene.back()

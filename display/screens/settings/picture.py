@@ -2,11 +2,13 @@
 
 from functools import partial
 
+from companion.messages import Phrase, joined, msg
 from display.context import Context
 from display.navigation import Screen
 from display.scene import Scene, theme
 from display.scene.geometry import BODY, Rect
 from display.screens.common.stepper import stepper
+from display.screens.settings.tile import BLUE, emblem
 
 _TENTHS = range(1, 11)
 
@@ -22,28 +24,36 @@ def saved_brightness(ctx: Context) -> float:
     return levels.get(ctx.store.preferences.get("brightness"), ctx.settings.display.brightness)
 
 
-def _after(seconds: float) -> str:
-    return f"after {seconds / 60:g} min" if seconds % 60 == 0 else f"after {seconds:g} s"
+def _length(seconds: float) -> Phrase:
+    if seconds % 60:
+        return msg("{seconds} s", seconds=f"{seconds:g}")
+    return msg("{minutes} min", minutes=int(seconds // 60))
 
 
 class PictureSettings(Screen):
     def build(self, scene: Scene) -> None:
-        scene.title("Screen")
+        scene.title(msg("Screen"))
         turning, light = BODY.rows(2)
-        self._turning(scene, _section(scene, turning, "turn", "Turn it", "Picture and touch"))
-        display = self.ctx.settings.display
-        idle = [f"Dims {_after(display.dim_after)}"] if display.dim_after else []
-        if display.blank_after:
-            idle.append(f"Blanks {_after(display.blank_after)}, but never in a game")
-        self._light(scene, _section(scene, light, "enlightenment", "Brightness", ". ".join(idle)))
+        note = msg("Picture and touch")
+        self._turning(scene, _section(scene, turning, "turn", msg("Turn it"), note))
+        dim, blank = self.ctx.settings.display.dim_after, self.ctx.settings.display.blank_after
+        idle = joined(
+            ". ",
+            msg("Dims after {time}", time=_length(dim)) if dim else "",
+            msg("Blanks after {time}, but never in a game", time=_length(blank)) if blank else "",
+        )
+        self._light(scene, _section(scene, light, "sun", msg("Brightness"), idle))
         scene.back()
 
     def _turning(self, scene: Scene, row: Rect) -> None:
-        keys = (("A quarter turn left", -90), ("Half a turn", 180), ("A quarter turn right", 90))
-        for (label, by), cell in zip(keys, row.columns(3), strict=True):
-            half = by == 180
+        keys = (
+            (msg("A quarter turn left"), -90, "undo"),
+            (msg("Half a turn"), 180, "turn"),
+            (msg("A quarter turn right"), 90, "redo"),
+        )
+        for (label, by, icon), cell in zip(keys, row.columns(3), strict=True):
             action = partial(turn, self.ctx, by)
-            scene.key(label, cell, action, style="primary" if half else "plain", likely=half)
+            scene.key(label, cell, action, picture=f"icons/{icon}", likely=by == 180)
 
     def _light(self, scene: Scene, row: Rect) -> None:
         tenths = round(self.ctx.brightness * 10)
@@ -58,10 +68,10 @@ class PictureSettings(Screen):
         self.ctx.brightness = tenths / 10
 
 
-def _section(scene: Scene, card: Rect, icon: str, heading: str, note: str) -> Rect:
+def _section(scene: Scene, card: Rect, icon: str, heading: Phrase, note: Phrase) -> Rect:
     """Returns the room for its keys."""
     scene.box(card)
-    scene.icon(card.part(18, 18, 30, 30), icon, theme.GOLD)
-    scene.text(card.part(60, 16, 160, 34), heading, 24, bold=True)
-    scene.text(card.part(230, 16, -18, 34), note, 17, theme.MUTED, align="right")
+    emblem(scene, card.part(18, 12, 42, 42), icon, BLUE)
+    scene.text(card.part(72, 16, 190, 34), heading, 24, bold=True)
+    scene.text(card.part(270, 10, -18, 46), note, 17, theme.MUTED, align="right", wrap=True)
     return card.part(18, 66, -18, -18)

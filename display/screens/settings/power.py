@@ -2,34 +2,36 @@
 
 from contextlib import suppress
 
-from companion.errors import CompanionError, StoreError
+from companion.errors import StoreError
+from companion.messages import joined, msg
+from display.context import Notice
 from display.navigation import Screen
-from display.scene import Scene, theme
-from display.scene.geometry import BODY, Rect
+from display.scene import Scene
+from display.screens.settings.tile import CARD, PINK, poster
 
 
 class ShutDown(Screen):
     _begun = False
 
     def build(self, scene: Scene) -> None:
-        heading, words = "Shut down?", "Every move is saved."
+        # Said beforehand too, since the screen goes dark as soon as the shutdown begins.
+        unplug = msg("Unplug it once the Pi's green light has stopped.")
         if self._begun:
-            heading = "Shutting down"
-            words = "Unplug it once the Pi's green light has stopped."
-        elif self.ctx.game_in_play:
-            words += " The game carries on from here next time."
-        scene.box(Rect(BODY.x, 8, BODY.w, BODY.bottom - 8))
-        scene.icon(BODY.part(0, 18, 0, 110), "power", theme.GOLD)
-        scene.text(BODY.part(0, 148, 0, 52), heading, 40, bold=True, align="centre")
-        scene.text(BODY.part(20, 210, -20, 32), words, 20, theme.MUTED, align="centre")
-        scene.back(label="Back" if self._begun else "Cancel", likely=True)
-        if not self._begun:
-            scene.confirm("Shut down", self._shut_down, likely=False)
+            poster(scene, CARD, "power", PINK, msg("Shutting down"), unplug)
+            scene.back(likely=True)
+            return
+        saved = msg("Every move is saved.")
+        if self.ctx.game_in_play:
+            saved = msg("Every move is saved. The game carries on from here next time.")
+        poster(scene, CARD, "power", PINK, msg("Shut down?"), joined("\n", saved, unplug))
+        scene.back(label=msg("Cancel"), likely=True)
+        scene.confirm(msg("Shut down"), self._shut_down, likely=False)
 
     def _shut_down(self) -> None:
         if match := self.ctx.match:
             with suppress(StoreError):  # only the running clock is at stake
                 match.keep_draft(match.draft)
         if fault := self.ctx.device.power_off():
-            raise CompanionError(f"Could not shut down: {fault}")
-        self._begun = True
+            self.ctx.tell(Notice(msg("Could not shut down: {cause}", cause=fault), "refusal", 6))
+        else:
+            self._begun = True

@@ -2,6 +2,7 @@
 
 from textwrap import wrap
 
+from companion.messages import msg
 from display.context import Context
 from display.navigation import Back, Screen
 from display.scene import Scene, theme
@@ -19,16 +20,16 @@ class SettingsFault(Screen):
         self._lines, self._pager = wrap(fault, _LETTERS, break_on_hyphens=False), Pager(_LINES)
 
     def build(self, scene: Scene) -> None:
-        scene.title("The settings file has an error")
+        scene.title(msg("The settings file has an error"))
         card = BODY.part(0, 0, 0, -84)
         scene.box(card, theme.PANEL, theme.ALERT)
         lines = self._pager.shown(scene, self._lines)
         block = card.middle(card.w - 44, 32 * len(lines))
         for line, row in zip(lines, block.rows(len(lines), 0), strict=True):
             scene.text(row, line, 22)
-        words = (
+        words = msg(
             "Until it is mended and the program restarted, the default settings are in use, with "
-            "no card reader, buzzer or LED. Your games are not affected."
+            "no buzzer or LED. Your games are not affected."
         )
         scene.text(BODY.part(6, -76, -6, 0), words, 19, theme.MUTED, wrap=True)
-        scene.confirm("Carry on", Back)
+        scene.confirm(msg("Carry on"), Back)

@@ -1,23 +1,61 @@
-"""A wide key with an icon, a label and a line about it."""
+"""The pictures that the device's own screens are made of."""
 
+from companion.messages import Phrase
 from display.navigation import Action
 from display.scene import Scene, theme
-from display.scene.geometry import Rect
+from display.scene.geometry import BODY, Rect
 from display.scene.theme import Colour
+
+BLUE, PINK, VIOLET = (theme.SEATS[at].colour for at in (2, 4, 5))
+CARD = Rect(BODY.x, 8, BODY.w, BODY.bottom - 8)  # for a screen with no title
+
+
+def emblem(scene: Scene, rect: Rect, icon: str, colour: Colour) -> None:
+    """An icon on a disc of colour."""
+    side = min(rect.w, rect.h)
+    scene.box(rect.middle(side, side), colour, radius=side / 2)
+    scene.icon(rect.middle(side * 0.58, side * 0.58), icon, theme.INK)
 
 
 def tile(
     scene: Scene,
     cell: Rect,
     icon: str,
-    label: str,
-    note: str,
-    action: Action,
-    accent: Colour = theme.GOLD,
+    label: Phrase,
+    note: Phrase,
+    action: Action | None,
+    colour: Colour = theme.GOLD,
 ) -> None:
-    face = cell.middle(cell.w - 36, 54)
-    scene.box(cell, theme.KEY)
-    scene.icon(face.part(0, 6, 42, 42), icon, accent)
-    scene.text(face.part(60, 0, 0, 30), label, 22, bold=True)
-    scene.text(face.part(60, 30, 0, 0), note, 17, theme.MUTED)
+    """A key with an emblem beside its words, or above them if it is narrow."""
+    ink, faint = (theme.TEXT, theme.MUTED) if action else (theme.FAINT, theme.FAINT)
+    scene.box(cell, theme.KEY if action else theme.PANEL)
+    colour = colour if action else theme.FAINT
+    if cell.w > 2 * cell.h:
+        side = min(64, cell.h - 24)
+        emblem(scene, cell.part(14, 0, side, 0), icon, colour)
+        words = cell.part(side + 28, 0, -8, 0)
+        words = words.middle(words.w, 74 if note else 56)
+        scene.text(words.part(0, 0, 0, 30) if note else words, label, 22, ink, bold=True, wrap=True)
+        scene.text(words.part(0, 32, 0, 0), note, 16, faint, wrap=True, top=True, elastic=True)
+    else:
+        words = cell.part(4, -66 if note and cell.h > 140 else -46, -4, -4)
+        picture = Rect(cell.x, cell.y + 10, cell.w, words.y - cell.y - 12)
+        emblem(scene, picture.middle(76, min(76, picture.h)), icon, colour)
+        heading = words.part(0, 0, 0, 24) if note else words
+        scene.text(heading, label, 19, ink, bold=True, align="centre", wrap=True)
+        below = words.part(0, 24, 0, 0)
+        scene.text(below, note, 15, faint, align="centre", wrap=True, top=True, elastic=True)
     scene.zone(label, cell, action)
+
+
+def poster(
+    scene: Scene, card: Rect, icon: str, colour: Colour, heading: Phrase, words: Phrase = ""
+) -> None:
+    """One thing said large."""
+    scene.box(card)
+    block = card.middle(card.w - 32, min(card.h - 16, 300))
+    emblem(scene, block.part(0, 8, 0, 104), icon, colour)
+    size = 30 if card.w > 400 else 24
+    scene.text(block.part(0, 120, 0, 72), heading, size, bold=True, align="centre", wrap=True)
+    below = block.part(0, 196, 0, 0)
+    scene.text(below, words, 19, theme.MUTED, align="centre", wrap=True, top=True, elastic=True)

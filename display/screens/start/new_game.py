@@ -8,6 +8,7 @@ from companion.engine.game import RuleSet
 from companion.engine.playable import AnyPlayable, WayToLog
 from companion.live.seating import Seating
 from companion.messages import msg
+from companion.tags import Scan
 from display import flows, places
 from display.context import Context
 from display.games import style_of
@@ -16,7 +17,6 @@ from display.places import Entry
 from display.scene import Scene, theme
 from display.scene.geometry import TITLE, Rect
 from display.screens.start.seats import draw_known, draw_seats
-from display.tags import Badge, Scan
 
 _SEATS, _KNOWN = Rect(8, 66, 784, 242).split(450, 0, gap=14)
 _OPTIONS = Rect(8, 316, 784, 58)
@@ -75,8 +75,7 @@ class NewGame(Screen):
         )
 
     def scanned(self, scan: Scan) -> Action | None:
-        badge = scan.meaning
-        return partial(self.seating.seat, badge.name) if isinstance(badge, Badge) else None
+        return partial(self.seating.seat, scan.badge) if scan.badge else None
 
     def _options(self, scene: Scene) -> None:
         seating, game = self.seating, self.seating.game

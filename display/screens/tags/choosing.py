@@ -1,114 +1,108 @@
-"""Choosing what to tag: a petal card, an objective card or a badge."""
+"""Choosing what to tag: one of a game's pieces, or a player's badge."""
 
+from collections.abc import Sequence
 from functools import partial
 
-from companion.games.lotus.state import COLOURS, FLOWERS
-from companion.games.mandala.state import MOST_OBJECTIVE
+from companion.engine.playable import TagSet
+from companion.games import GAMES
+from companion.messages import msg
 from companion.names import checked_name, is_placeholder, name_key
-from companion.wording import counted
+from companion.tags import TagBook, badge_owner, badge_set
+from display import places
 from display.context import Context
-from display.navigation import Back, Destination, Screen
+from display.games import style_of
+from display.navigation import Destination, Instead, Screen
+from display.places import Entry
 from display.scene import Scene, theme
-from display.scene.geometry import BAR, BODY
-from display.screens.common.keyboard import Keyboard
-from display.screens.common.menu import Entry, Menu
+from display.scene.geometry import BODY, Rect
+from display.screens.common.menu import Menu
+from display.screens.common.pager import Pager
 from display.screens.settings.reader import reader_title
-from display.screens.tags.enrol import Enrol
-from display.screens.tags.faces import draw_bloom
-from display.screens.tags.progress import deck_of, draw_deck_progress, tagged
-from display.tags import Badge, ObjectiveCard, PetalCard, TagBook
+from display.screens.tags.faces import draw_face, draw_mark, progress, tags_note
 
 _RECENT_PLAYERS = 23
 
 
-def tags_note(count: int) -> str:
-    return counted(count, "tag") if count else ""
-
-
-class PetalCards(Screen):
-    def __init__(self, ctx: Context) -> None:
+class Pieces(Screen):
+    def __init__(self, ctx: Context, game: str) -> None:
         super().__init__(ctx)
-        self._colour = COLOURS[0]
+        self._game, self._sets = game, GAMES[game].tag_sets
+        self._shown, self._pager = self._sets[0], Pager(20)
 
     def build(self, scene: Scene) -> None:
-        counts, colour = TagBook(self.ctx.store).counts(), self._colour
-        reader_title(scene, self.ctx, "Which Lotus card?")
-        for deck, tab in zip((*COLOURS, "wild"), BODY.part(0, 0, 0, 60).columns(5), strict=True):
-            chosen, ground = deck == colour, theme.COLOURS[deck]
-            ink = theme.INK if chosen else theme.TEXT
-            scene.box(tab, ground if chosen else theme.KEY)
-            mark = theme.MARKS.get(deck, "ring")
-            scene.icon(tab.part(16, 18, 24, 24), mark, theme.INK if chosen else ground)
-            scene.text(tab.part(52, 6, -4, 28), deck.capitalize(), 20, ink, bold=True)
-            progress = f"{tagged(counts, deck)} of {sum(deck_of(deck).values())}"
-            scene.text(tab.part(52, 33, -4, 20), progress, 15, ink if chosen else theme.MUTED)
-            scene.zone(deck.capitalize(), tab, partial(self._show, deck), likely=chosen)
-        kinds = deck_of(colour)
-        faces = [PetalCard(colour, flower, card) for flower in FLOWERS for card in kinds]
-        columns = BODY.part(0, 66, 0, 0).columns(len(FLOWERS))
-        cells = [cell for column in columns for cell in column.rows(len(kinds))]
-        for face, cell in zip(faces, cells, strict=True):
-            count, label = counts[face], f"{face.flower.capitalize()} {face.card}"
-            scene.box(cell)
-            draw_bloom(scene, cell.part(6, 6, -6, -30), face)
-            scene.text(cell.part(4, -30, -4, 24), label, 17, bold=True, align="centre")
-            if count:
-                pill = cell.part(-40, 8, 32, 26)
-                scene.box(pill, theme.GOLD, radius=13)
-                scene.text(pill, str(count), 17, theme.INK, bold=True, align="centre")
-            scene.zone(label, cell, partial(Enrol, self.ctx, face, faces), group="faces")
+        counts, owner, area = TagBook(self.ctx.store).counts(), self._shown, BODY
+        scene.ground(style_of(self._game).palette)
+        several = len(self._sets) > 1
+        reader_title(scene, self.ctx, GAMES[self._game].title if several else owner.title)
+        if several:
+            self._tabs(scene, BODY.part(0, 0, 0, 62), self._sets)
+            area = BODY.part(0, 68, 0, 0)
+        faces = self._pager.shown(scene, owner.faces)
+        rows = -(-len(faces) // 5)
+        cells = area.grid(5, rows)
+        if len(faces) == 10:  # neighbours in the series are then a pair
+            cells = sorted(cells)
+        for face, cell in zip(faces, cells, strict=False):
+            scene.box(cell, theme.KEY)
+            if cell.h > 100:
+                room, words = cell.part(0, 8, 0, -44), cell.part(4, -42, -4, 40)
+                height = min(room.h, 160)
+                card = room.middle(height * 0.72, height)
+            else:
+                card, words = cell.part(8, 0, 44, 0).middle(44, 52), cell.part(56, 2, -4, -2)
+            draw_face(scene, card, owner, face)
+            scene.text(words, face.label, 16, bold=True, align="centre", wrap=True)
+            if count := counts[face.meaning]:
+                pill = cell.part(-32, 3, 29, 22)
+                scene.box(pill, theme.GOOD, radius=11)
+                scene.text(pill, str(count), 15, theme.INK, bold=True, align="centre")
+            enrol = places.Enrol(face.meaning, self._game)
+            scene.zone(face.label, cell, enrol, group=f"row {cell.y}")
         scene.back()
-        draw_deck_progress(scene, BAR.part(180, 0, -8, 0), colour, counts)
 
-    def _show(self, colour: str) -> None:
-        self._colour = colour
-
-
-class ObjectivePoints(Screen):
-    def build(self, scene: Scene) -> None:
+    def _tabs(self, scene: Scene, row: Rect, sets: Sequence[TagSet]) -> None:
         counts = TagBook(self.ctx.store).counts()
-        reader_title(scene, self.ctx, "Which objective card?")
-        words = "Choose the points printed on it, then scan every card that is worth as much."
-        scene.text(BODY.part(6, 0, -6, 40), words, 20, theme.MUTED)
-        cells = BODY.part(0, 50, 0, 0).grid(5, 4)
-        for at, (points, cell) in enumerate(zip(range(1, MOST_OBJECTIVE + 1), cells, strict=True)):
-            card = ObjectiveCard(points)
-            scene.key(
-                str(points),
-                cell,
-                partial(Enrol, self.ctx, card),
-                note=tags_note(counts[card]),
-                style="chosen" if counts[card] else "plain",
-                size=26,
-                group=f"row {at // 5}",
+        for owner, tab in zip(sets, row.columns(len(sets)), strict=True):
+            chosen = owner is self._shown
+            scene.box(tab, theme.KEY if chosen else theme.PANEL, theme.TEXT if chosen else None)
+            scene.text(tab.part(4, 4, -4, 24), owner.title, 17, bold=True, align="centre")
+            below = tab.part(0, 30, 0, 26).middle(min(tab.w - 8, 104), 26)
+            draw_mark(scene, below.part(0, 0, 26, 0), owner)
+            scene.text(
+                below.part(31, 0, 0, 0), progress(counts, owner), 15, theme.MUTED, elastic=True
             )
-        scene.back()
+            scene.zone(owner.title, tab, partial(setattr, self, "_shown", owner), likely=chosen)
+
+
+def _enrol(name: str) -> places.Enrol:
+    return places.Enrol(badge_set(name).faces[0].meaning)
 
 
 class Badges(Menu):
-    title = "Whose badge?"
-    aside = "Scanned at New game, it takes a seat"
+    title = msg("Whose badge?")
+    aside = msg("Scanned at New game, it takes a seat")
 
     def entries(self) -> list[Entry]:
-        ctx, counts = self.ctx, TagBook(self.ctx.store).counts()
-        owners = sorted(badge.name for badge in counts if isinstance(badge, Badge))
+        counts = TagBook(self.ctx.store).counts()
+        owners = {name: n for words, n in sorted(counts.items()) if (name := badge_owner(words))}
         taken = set(map(name_key, owners))
         recent = [
             name
-            for name in ctx.store.players.recent(_RECENT_PLAYERS)
+            for name in self.ctx.store.players.recent(_RECENT_PLAYERS)
             if not is_placeholder(name) and name_key(name) not in taken
         ]
         players = [
             Entry(
                 name,
-                partial(Enrol, ctx, Badge(name)),
-                tags_note(counts[Badge(name)]),
+                _enrol(name),
+                tags_note(owners.get(name, 0)),
                 name=f"Badge {name}",
+                picture="icons/tag" if name in owners else "icons/person",
             )
             for name in (*owners, *recent)
         ]
-        ask = partial(Keyboard, ctx, "Whose badge?", "", self._named)
-        return [*players, Entry("Someone new", ask, "Type a name", "quiet")]
+        ask = places.AskText(self.title, "", self._named)
+        return [*players, Entry(msg("Someone new"), ask, style="quiet", picture="icons/plus")]
 
     def _named(self, name: str) -> Destination:
-        return Back(1, Enrol(self.ctx, Badge(checked_name(name))))
+        return Instead(_enrol(checked_name(name)))

@@ -1,86 +1,95 @@
-"""Enrolling the copies of one card face."""
+"""Scanning the copies of one face, and then of the next."""
 
-from collections.abc import Sequence
 from functools import partial
 
-from companion.wording import counted, sentence
-from display.context import Context, Notice
+from companion.enrolment import Enrolment, InUse, tagged
+from companion.games import GAMES
+from companion.messages import Phrase, msg, msg_n
+from companion.tags import Scan, TagBook, face_of, name_of
+from display.context import Context
+from display.games import style_of
 from display.navigation import Action, Screen
 from display.scene import Scene, theme
 from display.scene.geometry import BAR, BODY, Rect
 from display.screens.common.pager import Pager
 from display.screens.settings.reader import reader_title
-from display.screens.tags.faces import draw_face
-from display.screens.tags.progress import draw_deck_progress
-from display.tags import Meaning, PetalCard, Scan, ScanError, TagBook
+from display.screens.tags.faces import draw_face, draw_mark, progress
 
 _FACE, _SIDE = BODY.split(240, 0)
 
 
-def forget(ctx: Context, tag: str, meaning: Meaning) -> None:
-    TagBook(ctx.store).assign(tag, None)
-    keep = partial(TagBook(ctx.store).assign, tag, meaning)
-    ctx.tell(Notice(f"Tag {tag} is forgotten", "news", 8, ("Keep it after all", keep)))
-
-
 class Enrol(Screen):
-    """Next face goes on through `series`, so a sorted deck is tagged without leaving."""
+    """With a `game`, Next face goes on through all its sets, so sorted decks need no other key."""
 
-    def __init__(self, ctx: Context, meaning: Meaning, series: Sequence[Meaning] = ()) -> None:
+    def __init__(self, ctx: Context, meaning: str, game: str) -> None:
         super().__init__(ctx)
-        self._meaning, self._series, self._pager = meaning, series, Pager(6)
-        self._newest = ""
+        alone = [found[0]] if (found := face_of(meaning)) else []
+        self._enrolment = Enrolment(ctx.store, GAMES[game].tag_sets if game else alone, meaning)
+        self._game, self._pager = game, Pager(6)
 
     def build(self, scene: Scene) -> None:
-        meaning, book = self._meaning, TagBook(self.ctx.store)
-        tags = sorted(book.tags_of(meaning), key=lambda tag: tag != self._newest)
-        reader_title(scene, self.ctx, sentence(str(meaning)))
+        enrolment, book = self._enrolment, TagBook(self.ctx.store)
+        owner, face = enrolment.place
+        tags = sorted(book.tags_of(face.meaning), key=lambda tag: tag != enrolment.newest)
+        scene.ground(style_of(self._game).palette)
+        reader_title(scene, self.ctx, name_of(face.meaning))
         scene.box(_FACE)
         scene.box(_SIDE)
-        draw_face(scene, _FACE.middle(196, 280), meaning)
+        draw_face(scene, _FACE.middle(196, 280), owner, face)
         side = _SIDE.inset(18, 12)
-        scene.text(side.part(0, 0, 0, 56), counted(len(tags), "tag"), 44, theme.GOLD, bold=True)
-        words = "Scan each copy in turn" if not tags else "Scan more, or tap a tag to forget it"
-        scene.text(side.part(0, 58, 0, 26), words, 19, theme.MUTED)
-        self._tags(scene, side.part(0, 98, 0, 126), tags)
-        if isinstance(meaning, PetalCard):
-            draw_deck_progress(scene, side.part(0, -66, 0, 0), meaning.colour, book.counts())
-        later = self._series[self._series.index(meaning) + 1 :] if self._series else ()
-        scene.back(likely=not later)
-        if later:
-            scene.confirm("Next face", partial(self._turn_to, later[0]), sentence(str(later[0])))
+        count = msg_n("{n} tag", "{n} tags", len(tags))
+        scene.text(side.part(0, 0, -230, 56), count, 44, theme.GOLD, bold=True)
+        words = (
+            msg("Scan more, or tap a tag to forget it") if tags else msg("Scan each copy in turn")
+        )
+        scene.text(side.part(0, 62, 0, 26), words, 19, theme.MUTED)
+        self._tags(scene, side.part(0, 102, 0, 126), tags, side.part(-224, 0, 0, 56))
+        if owner.total:
+            row, counts = side.part(0, -56, 0, 48), book.counts()
+            draw_mark(scene, row.part(0, 0, 48, 0), owner)
+            scene.text(row.part(62, 0, 0, 26), progress(counts, owner), 19, bold=True)
+            bar = row.part(62, 32, 0, 12)
+            scene.box(bar, theme.KEY, radius=6)
+            if share := min(1, tagged(counts, owner.faces) / owner.total):
+                filled = bar.part(0, 0, max(bar.h, bar.w * share), 0)
+                scene.box(filled, owner.colour or theme.TEXT, radius=6)
+        following = enrolment.following if self._game else None
+        scene.back(likely=not following)
+        undo = enrolment.undo if enrolment.can_undo else None
+        scene.key(msg("Undo"), BAR.part(156, 0, 170, 0), undo, picture="icons/undo")
+        if following:
+            label = msg("Next face") if following[0] is owner else msg("Next deck")
+            scene.confirm(label, enrolment.move_on, name_of(following[1].meaning))
 
-    def _tags(self, scene: Scene, area: Rect, tags: list[str]) -> None:
+    def _tags(self, scene: Scene, area: Rect, tags: list[str], page_keys: Rect) -> None:
         if not tags:
             scene.icon(area.middle(72, 72), "waves", theme.LINE)
-        shown = self._pager.shown(scene, tags, BAR.part(230, 0, 260, 0))
-        for tag, cell in zip(shown, area.grid(3, 2), strict=False):
+        for tag, cell in zip(
+            self._pager.shown(scene, tags, page_keys), area.grid(3, 2), strict=False
+        ):
             scene.key(
                 tag if len(tag) <= 14 else f"…{tag[-12:]}",
                 cell,
-                partial(forget, self.ctx, tag, self._meaning),
+                partial(self._enrolment.forget, tag),
                 name=f"Forget {tag}",
-                style="chosen" if tag == self._newest else "plain",
+                style="chosen" if tag == self._enrolment.newest else "plain",
                 size=17,
                 group="tags",
             )
 
-    def _turn_to(self, meaning: Meaning) -> None:
-        self._meaning, self._newest = meaning, ""
-
-    def scanned(self, scan: Scan) -> Action:
+    def scanned(self, scan: Scan) -> Action | None:
+        if self._game and scan.control == "undo" and self._enrolment.can_undo:
+            return self._enrolment.undo
+        if self._game and scan.control == "done":
+            return None  # the key that the Done button presses
         return partial(self._take, scan)
 
-    def _take(self, scan: Scan) -> None:
-        if scan.meaning == self._meaning:
-            self._newest, self._pager.page = scan.tag, 0
-            raise ScanError("That copy is already counted")
-        if scan.meaning is None:
-            self._assign(scan.tag)
-        else:
-            offer = "Reassign it to this", partial(self._assign, scan.tag)
-            self.ctx.tell(Notice(f"That tag is in use: {scan.meaning}", "refusal", None, offer))
+    def remedy(self, error: Exception, refused: Action) -> tuple[Phrase, Action] | None:
+        if isinstance(error, InUse):
+            return msg("Reassign it to this"), partial(self._take, error.scan, reassign=True)
+        return None
 
-    def _assign(self, tag: str) -> None:
-        TagBook(self.ctx.store).assign(tag, self._meaning)
-        self._newest, self._pager.page = tag, 0
+    def _take(self, scan: Scan, reassign: bool = False) -> None:
+        self._pager.page = 0
+        if complete := self._enrolment.take(scan, reassign):
+            self.ctx.tell(msg("{deck}: all tagged", deck=complete.title))

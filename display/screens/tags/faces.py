@@ -1,36 +1,41 @@
-"""A small picture of whatever a tag is stuck to."""
+"""Pictures of what tags are stuck to, and of how many are done."""
 
-from companion.games.lotus.state import CARDS, FLOWERS, SIZES
+from collections import Counter
+
+from companion.engine.playable import TagFace, TagSet
+from companion.enrolment import tagged
+from companion.messages import Phrase, msg, msg_n
 from display.scene import Scene, theme
 from display.scene.geometry import Rect
-from display.scene.items import Bloom, PetalLook
-from display.tags import Badge, Control, Meaning, ObjectiveCard, PetalCard
 
 
-def draw_bloom(scene: Scene, rect: Rect, card: PetalCard) -> None:
-    """The card's flower, with the one petal that it is."""
-    mark = theme.MARKS.get(card.colour, "")
-    petal = PetalLook(theme.COLOURS[card.colour], None, mark, CARDS.index(card.card))
-    others = [PetalLook(outline=theme.LINE)] * (SIZES[FLOWERS.index(card.flower)] - 1)
-    scene.add(Bloom(rect, (petal, *others)))
+def tags_note(count: int) -> Phrase:
+    return msg_n("{n} tag", "{n} tags", count) if count else msg("No tags yet")
 
 
-def draw_face(scene: Scene, rect: Rect, meaning: Meaning) -> None:
-    colour = theme.COLOURS[meaning.colour] if isinstance(meaning, PetalCard) else theme.GOLD
-    scene.box(rect, theme.BACKGROUND, colour, 14)
-    art = rect.part(10, 12, -10, -44)
-    emblem = art.middle(art.w * 0.6, art.w * 0.6)
-    match meaning:
-        case PetalCard():
-            draw_bloom(scene, art, meaning)
-            label = meaning.flower.capitalize()
-        case ObjectiveCard():
-            scene.text(art, str(meaning.points), art.w * 0.6, colour, bold=True, align="centre")
-            label = "Objective"
-        case Badge():
-            scene.icon(emblem, "person", colour)
-            label = meaning.name
-        case Control():
-            scene.icon(emblem, "tick" if meaning.name == "done" else "undo", colour)
-            label = meaning.name.capitalize()
-    scene.text(rect.part(8, -42, -8, 30), label, 21, bold=True, align="centre", elastic=True)
+def progress(counts: Counter[str], owner: TagSet) -> Phrase:
+    done = tagged(counts, owner.faces)
+    if owner.total:
+        return msg("{done} of {total}", done=done, total=owner.total)
+    return msg_n("{n} tag", "{n} tags", done)
+
+
+def draw_mark(scene: Scene, rect: Rect, owner: TagSet) -> None:
+    side = min(rect.w, rect.h)
+    scene.box(rect.middle(side, side), owner.colour or theme.TEXT, radius=side / 2)
+    scene.art(rect.middle(side * 0.72, side * 0.72), owner.art or "icons/tag", tint=theme.INK)
+
+
+def draw_face(scene: Scene, card: Rect, owner: TagSet, face: TagFace) -> None:
+    """As a card that fills `card`."""
+    scene.box(card, theme.TEXT, radius=card.w / 12)
+    picture = card.inset(card.w * 0.14)
+    if face.art:
+        scene.art(picture, face.art, tint=theme.INK)
+    else:
+        scene.box(card.inset(card.w / 16), owner.colour or theme.GOLD, radius=card.w / 20)
+        size = min(card.w, card.h) * 0.5
+        scene.text(card.inset(2), face.figure, size, theme.INK, bold=True, align="centre")
+    side = card.w * 0.3
+    for at in range(face.marks):
+        draw_mark(scene, card.part(3, 3 + at * side * 1.05, side, side), owner)

@@ -2,56 +2,60 @@
 
 from functools import partial
 
-from companion.wording import counted, sentence
+from companion.enrolment import tagged
+from companion.games import GAMES
+from companion.messages import msg
+from companion.tags import CONTROLS, Scan, TagBook, badge_owner, name_of
+from display import places
 from display.context import Notice
 from display.games import style_of
 from display.navigation import Action, Screen
 from display.scene import Scene, theme
 from display.scene.geometry import BAR, BODY
 from display.screens.settings.reader import reader_title
-from display.screens.settings.tile import tile
-from display.screens.tags.choosing import Badges, ObjectivePoints, PetalCards
-from display.screens.tags.enrol import Enrol, forget
-from display.tags import Badge, Control, ObjectiveCard, PetalCard, Scan, TagBook
+from display.screens.settings.tile import BLUE, PINK, tile
+from display.screens.tags.faces import tags_note
+
+_GAMES, _OTHERS = BODY.split(0, 270)
 
 
 class TagsOverview(Screen):
     def build(self, scene: Scene) -> None:
-        ctx, counts = self.ctx, TagBook(self.ctx.store).counts()
-        reader_title(scene, ctx, "Cards and tags")
-
-        def total(kind: type) -> int:
-            return sum(count for meaning, count in counts.items() if isinstance(meaning, kind))
-
-        lotus, mandala, others = BODY.columns(3)
-        for game, card, label, kind, choose in (
-            ("lotus", lotus, "Petal cards", PetalCard, PetalCards),
-            ("mandala-stones", mandala, "Objective cards", ObjectiveCard, ObjectivePoints),
-        ):
-            scene.box(card)
-            style_of(game).emblem(scene, card.part(28, 20, -28, -90))
-            scene.text(card.part(0, -80, 0, 34), label, 26, bold=True, align="centre")
-            note = _tagged(total(kind))
-            scene.text(card.part(0, -44, 0, 24), note, 18, theme.GOLD, align="centre")
-            scene.zone(label, card, partial(choose, ctx))
-        badges, *controls = others.rows(3)
-        tile(scene, badges, "person", "Player badges", _tagged(total(Badge)), partial(Badges, ctx))
-        for name, icon, cell in zip(("done", "undo"), ("tick", "undo"), controls, strict=True):
-            control = Control(name)
-            note = _tagged(counts[control])
-            tile(scene, cell, icon, str(control), note, partial(Enrol, ctx, control))
+        counts = TagBook(self.ctx.store).counts()
+        reader_title(scene, self.ctx, msg("Cards and tags"))
+        games = [game for game in GAMES.values() if game.tag_sets]
+        for game, card in zip(games, _GAMES.columns(len(games)), strict=True):
+            style = style_of(game.id)
+            scene.box(card, style.palette.glow)
+            style.emblem(scene, card.part(24, 20, -24, -90))
+            scene.text(card.part(6, -80, -6, 34), game.title, 26, bold=True, align="centre")
+            note = tags_note(sum(tagged(counts, owner.faces) for owner in game.tag_sets))
+            scene.text(card.part(6, -44, -6, 24), note, 18, theme.GOLD, align="centre")
+            scene.zone(game.title, card, places.TagPieces(game.id))
+        badges, *controls = _OTHERS.rows(1 + len(CONTROLS.faces))
+        note = tags_note(sum(n for meaning, n in counts.items() if badge_owner(meaning)))
+        tile(scene, badges, "person", msg("Player badges"), note, places.Badges(), PINK)
+        for face, cell in zip(CONTROLS.faces, controls, strict=True):
+            icon, note = face.art.removeprefix("icons/"), tags_note(counts[face.meaning])
+            tile(scene, cell, icon, face.label, note, places.Enrol(face.meaning), BLUE)
         scene.back()
-        words = "Scan any tag here to see what it is, or to forget it"
-        scene.text(BAR.part(170, 0, -6, 0), words, 18, theme.MUTED, align="right")
+        words = msg("Scan any tag here to see what it is")
+        scene.text(BAR.part(166, 0, -286, 0), words, 17, theme.MUTED, align="centre", wrap=True)
+        if self.ctx.device.setup:
+            cell, save = BAR.part(-270, 0, 0, 0), places.Stick("labels")
+            scene.key(msg("Labels to print"), cell, save, picture="icons/printer")
 
     def scanned(self, scan: Scan) -> Action:
-        if scan.meaning is None:
-            notice = Notice(f"Unknown tag {scan.tag}. Choose what it is, then scan it again")
+        if scan.meaning:
+            offer = msg("Forget this tag"), partial(self._forget, scan)
+            notice = Notice(name_of(scan.meaning), "news", None, offer)
         else:
-            offer = "Forget this tag", partial(forget, self.ctx, scan.tag, scan.meaning)
-            notice = Notice(sentence(str(scan.meaning)), "news", None, offer)
+            words = msg("Unknown tag {tag}. Choose what it is, then scan it again", tag=scan.tag)
+            notice = Notice(words)
         return partial(self.ctx.tell, notice)
 
-
-def _tagged(count: int) -> str:
-    return counted(count, "tag") if count else "No tags yet"
+    def _forget(self, scan: Scan) -> None:
+        book = TagBook(self.ctx.store)
+        book.assign(scan.tag, "")
+        offer = msg("Undo"), partial(book.assign, scan.tag, scan.meaning)
+        self.ctx.tell(Notice(msg("Tag {tag} is forgotten", tag=scan.tag), "news", 8, offer))

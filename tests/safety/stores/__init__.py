@@ -6,7 +6,13 @@
 from companion import house_rules
 from companion.games import GAMES
 from companion.live.match import Match
-from display.tags import TagBook
+from companion.tags import name_of
+
+# What is now called otherwise than when the oldest store was written.
+ONCE_CALLED = {
+    "Yellow · Iris single": "yellow Iris single",
+    "Objective cards · 7 points": "objective for 7 points",
+}
 
 
 def account(store):
@@ -17,7 +23,7 @@ def account(store):
         "plays and wins": {p.name: list(store.statistics.plays_and_wins(p.id)) for p in players},
         "box": store.box("mandala-stones").all(),
         "house rules": [r.house for g in GAMES.values() for r in _saved_rules(g, store)],
-        "tags": {tag: str(TagBook(store).identify(tag).meaning) for tag in store.tags.all()},
+        "tags": {tag: _called(words) for tag, words in store.tags.all().items()},
     }
 
 
@@ -43,3 +49,8 @@ def _game(store, summary):
         "draft": " / ".join(match.draft),
         "can undo and redo": f"{bool(match.undo_label)} {bool(match.redo_label)}",
     }
+
+
+def _called(meaning):
+    name = str(name_of(meaning))
+    return ONCE_CALLED.get(name, name)

@@ -12,7 +12,7 @@ from companion.games import GAMES
 from companion.live.match import Match
 from companion.record import Record
 from companion.storage.schema import VERSION
-from display.tags import Badge, Control, ObjectiveCard, PetalCard, TagBook
+from companion.tags import TagBook
 from tests.driver import Table
 from tests.games import RULE_SETS, lines_of, random_game, setup_of, typed
 from tests.safety.stores import account
@@ -39,12 +39,7 @@ def fill(table):
     match.redo()
     match.undo()
 
-    meanings = (
-        PetalCard("yellow", "iris", "single"),
-        ObjectiveCard(7),
-        Badge("Ana"),
-        Control("done"),
-    )
+    meanings = ("petal yellow iris single", "objective 7", "badge Ana", "control done")
     for number, meaning in enumerate(meanings, 1):
         TagBook(store).assign(f"0A{number:08X}", meaning)
     table.open(typed("24-stacks", "printed tower 3 height 2 pays 2; 1 take red tower 1"))

@@ -1,0 +1,26 @@
+"""Telling that two readers mean the same tag."""
+
+_TYPED_BYTES = 4  # a reader that types often gives only so much of an ID
+_SHORTEST_DECIMAL = 8
+
+
+def same_tag(one: str, other: str) -> bool:
+    """Readers differ in byte order, in typing decimal, and in which four bytes they keep."""
+    if one == other:
+        return True
+    for short in _spellings(one):
+        for long in _spellings(other):
+            a, b = sorted((short, long), key=len)
+            if a == b or (len(a) == _TYPED_BYTES and a in (b[:_TYPED_BYTES], b[-_TYPED_BYTES:])):
+                return True
+    return False
+
+
+def _spellings(tag: str) -> set[bytes]:
+    try:
+        found = {bytes.fromhex(tag)}
+    except ValueError:
+        return set()
+    if tag.isdecimal() and len(tag.lstrip("0")) >= _SHORTEST_DECIMAL:
+        found.add(int(tag).to_bytes(max(_TYPED_BYTES, (int(tag).bit_length() + 7) // 8)))
+    return found | {spelling[::-1] for spelling in found}

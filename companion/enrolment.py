@@ -1,0 +1,83 @@
+"""Tagging pieces face after face, and set after set."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from companion.engine.playable import TagFace, TagSet
+from companion.messages import msg, msg_n
+from companion.storage import Store
+from companion.tags import Scan, ScanError, TagBook, name_of
+
+
+class InUse(ScanError):
+    def __init__(self, scan: Scan) -> None:
+        super().__init__(msg("That tag is in use: {meaning}", meaning=name_of(scan.meaning)))
+        self.scan = scan
+
+
+def tagged(counts: Counter[str], faces: Iterable[TagFace]) -> int:
+    return sum(counts[face.meaning] for face in faces)
+
+
+class Enrolment:
+    def __init__(self, store: Store, sets: Sequence[TagSet], meaning: str) -> None:
+        self._store = store
+        self._series = [(owner, face) for owner in sets for face in owner.faces]
+        self._at = [face.meaning for _, face in self._series].index(meaning)
+        self._undoing: list[tuple[Scan, int]] = []  # each tag as it was, and the face in hand
+        self.newest = ""
+
+    @property
+    def place(self) -> tuple[TagSet, TagFace]:
+        return self._series[self._at]
+
+    @property
+    def following(self) -> tuple[TagSet, TagFace] | None:
+        return next(iter(self._series[self._at + 1 :]), None)
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._undoing)
+
+    def move_on(self) -> None:
+        self._at, self.newest = self._at + 1, ""
+
+    def take(self, scan: Scan, reassign: bool = False) -> TagSet | None:
+        """The set that this tag completes, if any. Tagging then goes on with the next set."""
+        (owner, face), book = self.place, TagBook(self._store)
+        if scan.meaning == face.meaning:
+            self.newest = scan.tag
+            raise ScanError(msg("That copy is already counted"))
+        if scan.meaning and not reassign:
+            raise InUse(scan)
+        counts = book.counts() - Counter([scan.meaning])
+        alike = [other for other in owner.faces if face.pool and other.pool == face.pool]
+        for most, faces in ((face.most, alike or [face]), (owner.total, owner.faces)):
+            if most is not None and tagged(counts, faces) >= most:
+                raise ScanError(
+                    msg_n(
+                        "A box has only {n} of these, and it is tagged",
+                        "A box has only {n} of these, and all are tagged",
+                        most,
+                    )
+                )
+        self._assign(scan, face.meaning)
+        if tagged(counts, owner.faces) + 1 != owner.total:
+            return None
+        later = (at for at, (other, _) in enumerate(self._series) if other is not owner)
+        self._at = next((at for at in later if at > self._at), self._at)
+        return owner
+
+    def forget(self, tag: str) -> None:
+        self._assign(Scan(tag, self.place[1].meaning), "")
+
+    def undo(self) -> None:
+        was, at = self._undoing[-1]
+        TagBook(self._store).assign(was.tag, was.meaning)
+        self._undoing.pop()
+        self._at, self.newest = at, was.tag
+
+    def _assign(self, was: Scan, meaning: str) -> None:
+        TagBook(self._store).assign(was.tag, meaning)
+        self._undoing.append((was, self._at))
+        self.newest = was.tag

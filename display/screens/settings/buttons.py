@@ -1,0 +1,82 @@
+"""Learning which pin each button is wired to."""
+
+from functools import partial
+
+from companion.jobs import Job
+from companion.messages import msg
+from display.context import Context
+from display.navigation import Screen
+from display.scene import Scene
+from display.scene.geometry import BAR, BODY
+from display.screens.settings.controls import CONTROLS, pin_note
+from display.screens.settings.slow import running, setup_of
+from display.screens.settings.tile import BLUE, poster
+
+_ICONS = {"previous": "left", "next": "right", "select": "disc", "done": "tick", "undo": "undo"}
+_OUTPUTS = (("buzzer", msg("Buzzer"), "buzzer", 12), ("led", msg("LED"), "sun", 13))
+
+
+class ButtonSetup(Screen):
+    def __init__(self, ctx: Context) -> None:
+        super().__init__(ctx)
+        self._setup = setup_of(ctx)
+        self._search: Job[bool] | None = None
+        self._control = ""
+
+    def build(self, scene: Scene) -> None:
+        search, wiring = self._search, self._setup.wiring
+        if search and running(scene, search):
+            scene.stage = "learning"
+            scene.title(msg("Buttons"))
+            heading = msg("Press the button for {control}", control=CONTROLS[self._control])
+            words = msg("Wire it from ground to GPIO 5, 6, 16, 17 or 22 to 27.")
+            poster(scene, BODY, "button", BLUE, heading, words)
+            scene.back(search.stop.set, msg("Cancel"))
+            scene.key(msg("It has no button"), BAR.part(-260, 0, 0, 0), self._clear)
+            return
+        missed = search and not search.result and not search.stop.is_set()
+        aside = msg("No press was seen") if missed else msg("Choose one, then press its button")
+        scene.title(msg("Buttons"), (search and search.fault) or aside)
+        pins = wiring.settings.buttons.pins() if wiring.settings.buttons.enabled else {}
+        for at, (control, cell) in enumerate(zip(CONTROLS, BODY.grid(5, 3), strict=False)):
+            latest = control == self._control
+            scene.key(
+                CONTROLS[control],
+                cell,
+                partial(self._learn, control),
+                note=pin_note(pins.get(control)),
+                picture=f"icons/{_ICONS.get(control, 'button')}",
+                style="chosen"
+                if latest and not missed
+                else "plain"
+                if control in pins
+                else "quiet",
+                size=19,
+                group=f"row {at // 5}",
+                likely=latest,
+            )
+        _, *outputs, file = BAR.split(150, 0, 0, 240)
+        for (name, label, icon, usual), cell in zip(_OUTPUTS, outputs, strict=True):
+            values = {"enabled": True, name: "none" if name in pins else usual}
+            scene.key(
+                label,
+                cell,
+                partial(self._setup.rewire, "buttons", values),
+                note=pin_note(pins.get(name)),
+                picture=f"icons/{icon}",
+                style="plain" if name in pins else "quiet",
+            )
+        forget = partial(self._setup.rewire, "buttons", None)
+        scene.key(
+            msg("Use the settings file"), file, forget if "buttons" in wiring.chosen else None
+        )
+        scene.back()
+
+    def _learn(self, control: str) -> None:
+        self._control = control
+        self._search = Job(lambda job: self._setup.learn_button(control, job.stop))
+
+    def _clear(self) -> None:
+        if self._search:
+            self._search.stop.set()
+        self._setup.rewire("buttons", {self._control: "none"})

@@ -1,0 +1,69 @@
+"""Setting the date, the time and the time zone."""
+
+from collections.abc import Callable
+from datetime import datetime
+from functools import partial
+
+from companion.jobs import Job
+from companion.messages import msg
+from companion.wall_clock import EARLIEST, time_zones
+from display import places
+from display.context import Context
+from display.navigation import BackTo, Destination, Instead, Screen
+from display.scene import Scene
+from display.scene.geometry import BAR, BODY
+from display.screens.common.date_dials import date_dials
+from display.screens.common.pager import Pager
+from display.screens.settings.slow import Done, setup_of
+
+
+class DateAndTime(Screen):
+    def __init__(self, ctx: Context) -> None:
+        super().__init__(ctx)
+        self._dialled: datetime | None = None
+
+    def build(self, scene: Scene) -> None:
+        moment = self._dialled or max(datetime.now(), EARLIEST)
+        scene.title(msg("Date and time"))
+        scene.changes_in(1)
+        date_dials(scene, BODY.inset(40, 24), moment, partial(setattr, self, "_dialled"), minutes=1)
+        zone = setup_of(self.ctx).zone().replace("_", " ")
+        cell = BAR.part(156, 0, -226, 0)
+        scene.key(msg("Time zone"), cell, places.TimeZones(), note=zone, picture="icons/globe")
+        scene.back()
+        scene.confirm(msg("Set the clock"), partial(self._set, moment), likely=False)
+
+    def _set(self, moment: datetime) -> Destination:
+        return Instead(_changing(partial(setup_of(self.ctx).set_time, moment)))
+
+
+def _changing(change: Callable[[], None]) -> places.Working:
+    def work(_: Job[Done]) -> Done:
+        change()
+        return Done(msg("The clock is set"), f"{datetime.now():%Y-%m-%d  %H:%M}")
+
+    return places.Working("clock", "", work)
+
+
+class TimeZones(Screen):
+    """A region, then a city. The names are the system's own, in every language."""
+
+    def __init__(self, ctx: Context, region: str) -> None:
+        super().__init__(ctx)
+        self._region, self._pager = region, Pager(30)
+        self._choices = time_zones(region)
+
+    def build(self, scene: Scene) -> None:
+        scene.title(msg("Time zone"), self._region)
+        shown = self._pager.shown(scene, self._choices)
+        cells = BODY.grid(5, 6, 4) if self._region else BODY.grid(4, 3)
+        for name, cell in zip(shown, cells, strict=False):
+            label, size = name.rpartition("/")[2].replace("_", " "), 17 if self._region else 22
+            action = partial(self._choose, name)
+            scene.key(label, cell, action, name=name, size=size, group=f"row {cell.y}")
+        scene.back()
+
+    def _choose(self, name: str) -> Destination:
+        if time_zones(name):
+            return places.TimeZones(name)
+        return BackTo(places.DateAndTime, _changing(partial(setup_of(self.ctx).set_zone, name)))

@@ -1,0 +1,35 @@
+"""For screens whose work runs on another thread."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from companion.jobs import Job
+from companion.messages import Phrase
+from display.context import Context
+from display.device import Setup
+from display.navigation import Action
+from display.scene import Scene
+
+_LOOK_SECONDS = 0.15
+
+
+def setup_of(ctx: Context) -> Setup:
+    """For the screens that are offered only where there is something to set up."""
+    assert ctx.device.setup
+    return ctx.device.setup
+
+
+def running(scene: Scene, job: Job[Any] | None) -> bool:
+    """While it is, the scene is built afresh now and then."""
+    if job is None or job.done:
+        return False
+    scene.changes_in(_LOOK_SECONDS)
+    return True
+
+
+class Done(Struct, frozen=True):
+    heading: Phrase
+    words: Phrase = ""
+    offer: tuple[Phrase, Action] | None = None
+    well: bool = True
