@@ -12,11 +12,13 @@ from display.paint import shapes
 from display.paint.pieces import pieces
 from display.paint.viewport import Pixels, Viewport
 from display.scene.items import Ground, Item
-from display.scene.theme import Colour
+from display.scene.theme import Colour, Palette
 
 _Step = tuple[pygame.Surface | Colour, Pixels]  # a sprite or a fill, and its place on the panel
 _MOST_PREPARED = 380
+_MOST_LARGE_PIXELS = 1_000_000
 _STRIP_ROWS = 40
+_DARK = Palette((0, 0, 0), (0, 0, 0))
 
 
 class _Prepared(Struct, eq=False, gc=False):
@@ -27,26 +29,30 @@ class _Prepared(Struct, eq=False, gc=False):
     bounds: Pixels
 
 
-@lru_cache(maxsize=640)
+_kept_turn = lru_cache(maxsize=512)(pygame.transform.rotate)
+
+
 def _turned(sprite: pygame.Surface, rotation: int) -> pygame.Surface:
-    return pygame.transform.rotate(sprite, -rotation)
+    small = sprite.width * sprite.height <= 2 * shapes.SMALL_SPRITE
+    return (_kept_turn if small else pygame.transform.rotate)(sprite, -rotation)
 
 
 class Painter:
     def __init__(self, surface: pygame.Surface, viewport: Viewport) -> None:
         self.surface, self.viewport = surface, viewport
-        self._ground: Ground | None = None
-        self._backdrop = pygame.Surface(surface.size, 0, 32)
+        self._palette: Palette | None = None
+        self._backdrop = shapes.fade(surface.size, viewport.rotation)
         self._shown: set[_Prepared] | None = None
         self._prepared: dict[Item, _Prepared] = {}
         self._older: dict[Item, _Prepared] = {}  # what is not asked for again goes at the next turn
+        self._large_pixels = 0  # prepared since the last turn
 
     def paint(self, items: Sequence[Item]) -> list[pygame.Rect]:
         """Returns the parts of the panel that were drawn."""
         known = self._prepared
         frame = [known.get(item) or self._prepare(item) for item in items]
         shown = set(frame)
-        self._lay(items[0] if items and isinstance(items[0], Ground) else None)
+        self._lay(items[0].palette if items and isinstance(items[0], Ground) else _DARK)
         steps: list[_Step] = [(self._backdrop, (0, 0, *self.surface.size))]
         rects = [self.surface.get_rect()]
         for prepared in frame:
@@ -57,17 +63,15 @@ class Painter:
         for area in dirty:
             self._redraw(area, steps, rects)
         self.surface.set_clip(None)
-        if len(known) > _MOST_PREPARED:
+        if len(known) > _MOST_PREPARED or self._large_pixels > _MOST_LARGE_PIXELS:
+            self._large_pixels = 0
             self._older, self._prepared = known, dict(zip(items, frame, strict=True))
         return dirty
 
-    def _lay(self, ground: Ground | None) -> None:
-        if ground != self._ground:
-            self._ground, self._shown = ground, None
-            if ground:
-                shapes.ground(ground, self._backdrop, self.viewport.rotation)
-            else:
-                self._backdrop.fill(0)
+    def _lay(self, palette: Palette) -> None:
+        if palette != self._palette:
+            self._palette, self._shown = palette, None
+            self._backdrop.set_palette(shapes.shades(palette))
 
     def _redraw(self, area: pygame.Rect, steps: list[_Step], rects: list[pygame.Rect]) -> None:
         surface, touching = self.surface, area.collidelistall(rects)
@@ -98,6 +102,8 @@ class Painter:
                 steps.append((piece[0], viewport.turned(*piece[1])))
             else:
                 sprite, x, y = piece
+                if (pixels := sprite.width * sprite.height) > shapes.SMALL_SPRITE:
+                    self._large_pixels += pixels
                 place = viewport.turned(x, y, *sprite.get_size())
                 steps.append((_turned(sprite, rotation) if rotation else sprite, place))
         rects = [pygame.Rect(place) for _, place in steps]

@@ -8,8 +8,10 @@ import pygame
 
 from display.scene import svg, theme
 from display.scene.geometry import Rect
-from display.scene.items import Art, Ground, Stroke
+from display.scene.items import Art, Stroke
 from display.scene.theme import Colour
+
+SMALL_SPRITE = 150 * 150  # pixels; a larger one is kept only by the painter, which counts them
 
 
 def _drawn(markup: str, w: int, h: int, left: int = 0, top: int = 0) -> pygame.Surface:
@@ -31,9 +33,13 @@ def _opacity(colour: Colour) -> float:
     return pygame.Color(colour).a / 255
 
 
-@lru_cache(maxsize=256)
 def art(item: Art, w: int, h: int) -> tuple[pygame.Surface, int, int]:
     """The picture without its empty margins, and its offset in a rectangle of this size."""
+    small = (min(w, h) * item.size) ** 2 <= SMALL_SPRITE
+    return (_kept_art if small else _art)(item, w, h)
+
+
+def _art(item: Art, w: int, h: int) -> tuple[pygame.Surface, int, int]:
     markup, (left, top, right, bottom) = svg.art(item, w, h)
     x, y = floor(left + w / 2), floor(top + h / 2)
     size = max(1, ceil(right + w / 2) - x), max(1, ceil(bottom + h / 2) - y)
@@ -41,6 +47,9 @@ def art(item: Art, w: int, h: int) -> tuple[pygame.Surface, int, int]:
     inked = drawn.get_bounding_rect()
     sprite = _sprite(drawn.subsurface(inked), item.opacity * _opacity(item.tint))
     return sprite, x + inked.x, y + inked.y
+
+
+_kept_art = lru_cache(maxsize=256)(_art)
 
 
 def window_icon() -> pygame.Surface:
@@ -67,10 +76,15 @@ def line(item: Stroke, w: int, h: int, width: float) -> tuple[pygame.Surface, in
     return _sprite(drawn, _opacity(item.colour)), -margin, -margin
 
 
-def ground(item: Ground, onto: pygame.Surface, rotation: int) -> None:
-    """Drawn small and enlarged, since a gradient has no edges to blur."""
-    w, h = (side // 8 + 1 for side in (onto.size[::-1] if rotation % 180 else onto.size))
-    small = pygame.transform.rotate(_drawn(svg.ground(item, w, h), w, h), -rotation)
-    alike = pygame.Surface(small.size, 0, onto)
-    alike.blit(small)
-    pygame.transform.smoothscale(alike, onto.size, onto)
+def fade(size: tuple[int, int], rotation: int) -> pygame.Surface:
+    """The shape of every ground, at one byte a pixel: a quarter of the memory to copy from."""
+    w, h = (side // 4 + 1 for side in (size[::-1] if rotation % 180 else size))
+    grey = theme.Palette((0, 0, 0), (255, 255, 255))
+    small = pygame.transform.rotate(_drawn(svg.ground(grey, w, h), w, h), -rotation)
+    levels = pygame.image.tobytes(small, "RGBA")[::4]
+    return pygame.transform.scale(pygame.image.frombytes(levels, small.size, "P"), size)
+
+
+def shades(palette: theme.Palette) -> list[pygame.Color]:
+    glow = pygame.Color(palette.glow)
+    return [glow.lerp(palette.edge, level / 255) for level in range(256)]

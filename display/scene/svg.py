@@ -5,8 +5,8 @@ from functools import lru_cache
 from math import cos, radians, sin
 from pathlib import Path
 
-from display.scene.items import Art, Ground
-from display.scene.theme import Colour
+from display.scene.items import Art
+from display.scene.theme import Colour, Palette
 
 ART = Path(__file__).parent.parent / "art"
 Bounds = tuple[float, float, float, float]  # left, top, right, bottom
@@ -45,11 +45,11 @@ def art(item: Art, w: float, h: float) -> tuple[str, Bounds]:
     return f'<g transform="{moves}">{tinted}</g>', (x - wide, y - high, x + wide, y + high)
 
 
-def ground(item: Ground, w: float, h: float) -> str:
+def ground(palette: Palette, w: float, h: float) -> str:
     return (
         f'<defs><radialGradient id="ground" gradientUnits="userSpaceOnUse" cx="{w / 2}" '
         f'cy="{h * 0.42}" r="{max(w, h) * 0.62}"><stop offset="0" '
-        f'stop-color="{css(item.palette.glow)}"/><stop offset="1" '
-        f'stop-color="{css(item.palette.edge)}"/></radialGradient></defs>'
+        f'stop-color="{css(palette.glow)}"/><stop offset="1" '
+        f'stop-color="{css(palette.edge)}"/></radialGradient></defs>'
         f'<rect width="{w + 1}" height="{h + 1}" fill="url(#ground)"/>'
     )

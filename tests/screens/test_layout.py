@@ -5,11 +5,12 @@ from itertools import combinations
 import pygame
 import pytest
 
+from display.navigation import Back
 from display.paint.painter import picture
 from display.paint.pieces import pieces
 from display.paint.text import fit
 from display.paint.viewport import Viewport
-from display.scene import theme
+from display.scene import Scene, theme
 from display.scene.geometry import Rect
 from display.scene.items import Box, Text
 from tests.gallery import LONG_NAMES, tours
@@ -90,6 +91,15 @@ def test_a_plain_box_covers_exactly_its_pixels(rect, size):
     x, y, w, h = rect
     place = rect if size[0] > size[1] else (480 - y - h, x, h, w)
     assert (gold.get_bounding_rects(), gold.count()) == ([pygame.Rect(place)], w * h)
+
+
+def test_text_is_faint_on_pale_art_though_clear_on_the_ground():
+    scene = Scene()
+    scene.key("Go", Rect(0, 0, 60, 60), Back)
+    scene.icon(Rect(300, 100, 200, 200), "disc", theme.GOLD)
+    scene.text(Rect(380, 180, 80, 40), "lost")
+    scene.text(Rect(600, 180, 80, 40), "clear")
+    assert list(faults(scene)) == ["faint (1.5): lost"]
 
 
 @pytest.mark.parametrize("tour", tours().values(), ids=tours())
