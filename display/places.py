@@ -111,6 +111,15 @@ class Corrections(OfGame, frozen=True): ...
 
 class Errand(OfGame, frozen=True):
     entry: AnyEntry
+    back: bool = False  # afterwards to the screen below, rather than to the game
+
+
+class Help(OfGame, frozen=True):
+    question: Phrase
+    answer: Phrase
+
+
+class Sides(OfGame, frozen=True): ...
 
 
 class ScoreSheet(OfGame, frozen=True): ...
@@ -119,13 +128,21 @@ class ScoreSheet(OfGame, frozen=True): ...
 class Clocks(OfGame, frozen=True): ...
 
 
+class Paused(OfGame, frozen=True): ...
+
+
 # The log
 
 
-class Log(OfGame, frozen=True): ...
+class Log(OfGame, frozen=True):
+    scorer: int | None = None
 
 
 class Review(OfGame, frozen=True):
+    at: int
+
+
+class WrongPlayer(OfGame, frozen=True):
     at: int
 
 

@@ -49,7 +49,7 @@ def screen_for(ctx: Context, place: Place) -> Screen:
             return live_screen(ctx, place.match)
         case places.Errand():
             from display.screens.play.screen import errand_screen
-            return errand_screen(ctx, place.match, place.entry)
+            return errand_screen(ctx, place)
         case places.PastMove():
             from display.screens.play.screen import past_screen
             return past_screen(ctx, place.target, place.then)
@@ -57,8 +57,39 @@ def screen_for(ctx: Context, place: Place) -> Screen:
             from display.screens.play.score_sheet import ScoreSheet
             return ScoreSheet(ctx, place.match)
         case places.Clocks():
-            from display.screens.history.clocks import Clocks
+            from display.screens.play.clocks import Clocks
             return Clocks(ctx, place.match)
+        case places.Paused():
+            from display.screens.play.clocks import Paused
+            return Paused(ctx, place.match)
+        case places.GameMenu():
+            from display.screens.play.menus import GameMenu
+            return GameMenu(ctx, place.match)
+        case places.Corrections():
+            from display.screens.play.menus import Corrections
+            return Corrections(ctx, place.match)
+        case places.PlayerMenu():
+            from display.screens.play.player_menu import PlayerMenu
+            return PlayerMenu(ctx, place.match, place.seat)
+        case places.Help():
+            from display.screens.play.help import Help
+            return Help(ctx, place)
+        case places.Sides():
+            from display.screens.play.sides import Sides
+            return Sides(ctx, place.match)
+
+        case places.Log():
+            from display.screens.log.pages import LogScreen
+            return LogScreen(ctx, place.match, place.scorer)
+        case places.Review():
+            from display.screens.log.review import Review
+            return Review(ctx, place.match, place.at)
+        case places.WrongPlayer():
+            from display.screens.log.review import WrongPlayer
+            return WrongPlayer(ctx, place.match, place.at)
+        case places.Amend():
+            from display.screens.log.amending import AmendScreen
+            return AmendScreen(ctx, place)
 
         case places.History():
             from display.screens.history.games import GameList
@@ -134,7 +165,7 @@ def _old_screen(ctx: Context, place: places.OfGame) -> Screen | None:
     if isinstance(place, places.Play):
         return looks.look(game).play(ctx, LiveDesk(match))
     if isinstance(place, places.Amend):
-        from display.screens.log.amending import AmendScreen
+        from display.screens.old.amending import AmendScreen
 
         return AmendScreen(ctx, match, place.amendment, place.label, str(place.title), 1)
     if isinstance(place, places.Log):

@@ -1,11 +1,13 @@
 """Changing a past move: later moves are replayed on top, and stop at any that needs a decision."""
 
 from collections.abc import Sequence
+from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.engine.game import Facts
+from companion.engine.gaps import to_end_of_turn
 from companion.engine.moves import (
     Gap,
     IllegalMove,
@@ -16,8 +18,10 @@ from companion.engine.moves import (
     mover,
 )
 from companion.engine.timeline import Line, Timeline
+from companion.messages import Phrase, msg
 
-Headline = tuple[tuple[str, Move], ...]
+Role = Literal["was", "now", "added", "before", "removed", "dropped"]
+Changes = tuple[tuple[Role, Move], ...]
 _PROMPTED = ("draw", "reward")
 
 
@@ -25,14 +29,14 @@ class Conflict(Struct, frozen=True):
     """Why `line` cannot be replayed. If `undecided`, a new decision must come before it."""
 
     line: Line
-    reason: str
+    reason: Phrase
     undecided: bool = False
     needs_number: bool = False
 
 
 class Amendment(Struct, frozen=True):
     """`done` is the amended game so far and `rest` the moves still to replay on it.
-    `headline` says what was asked for, as labelled moves, and the replay began at `replayed_from`.
+    `changes` names every move that differs, and the replay began at `replayed_from`.
 
     `shift` counts actions put in, less those taken out. While it is not 0, later moves go to
     whoever's turn it has become; a later gap was those same actions, noticed late, and uses it up.
@@ -42,13 +46,16 @@ class Amendment(Struct, frozen=True):
     done: Timeline
     rest: tuple[Line, ...]
     box: Facts
-    headline: Headline
+    changes: Changes
     replayed_from: int
     shift: int = 0
     conflict: Conflict | None = None
-    dropped: tuple[Line, ...] = ()
     reseated: int = 0
     refitted: int = 0
+
+    @property
+    def dropped(self) -> list[Move]:
+        return [move for role, move in self.changes if role == "dropped"]
 
     @property
     def score_changes(self) -> tuple[int, ...]:
@@ -64,9 +71,12 @@ class Amendment(Struct, frozen=True):
         """Answer the conflict: with the new decision or number, or a move in the misfit's place."""
         assert self.conflict
         if self.conflict.undecided or all(line.move.kind == "fact" for line in lines):
-            return _replay(replace(self, done=self.done.plus(lines)))
+            return _replay(
+                replace(self, done=self.done.plus(lines), changes=(*self.changes, *_added(lines)))
+            )
         done = self.done.plus(_with_time_of(self.rest[0], lines))
-        return _replay(replace(self, done=done, rest=self.rest[1:]))
+        changes = *self.changes, *_swapped(self.rest[0].move, lines[-1].move)
+        return _replay(replace(self, done=done, rest=self.rest[1:], changes=changes))
 
     def drop(self) -> "Amendment":
         """Leave the misfit out. An action leaves a gap, so later moves keep their players."""
@@ -74,7 +84,8 @@ class Amendment(Struct, frozen=True):
         standing = done.standing
         if line.move.kind == standing.due == "action" and mover(line.move) in standing.due_seats:
             done = done.plus(_gap_for(done, line))
-        return _replay(replace(self, done=done, rest=self.rest[1:], dropped=(*self.dropped, line)))
+        changes: Changes = (*self.changes, ("dropped", line.move))
+        return _replay(replace(self, done=done, rest=self.rest[1:], changes=changes))
 
     def drop_all(self) -> "Amendment":
         """Leave out every move that does not fit, stopping only for a new decision."""
@@ -86,8 +97,8 @@ class Amendment(Struct, frozen=True):
 
 def replace_move(timeline: Timeline, at: int, lines: Sequence[Line], box: Facts) -> Amendment:
     old = timeline.steps[at].line
-    headline = ("Was", old.move), ("Now", lines[-1].move)
-    return _splice(timeline, at, _with_time_of(old, lines), 1, box, headline)
+    changes = _swapped(old.move, lines[-1].move)
+    return _splice(timeline, at, _with_time_of(old, lines), 1, box, changes)
 
 
 def insert_move(timeline: Timeline, at: int, lines: Sequence[Line], box: Facts) -> Amendment:
@@ -95,8 +106,14 @@ def insert_move(timeline: Timeline, at: int, lines: Sequence[Line], box: Facts) 
     following = [step.line.move for step in timeline.steps[at : at + 1]]
     if following and isinstance(following[0], Gap) and following[0].kind == lines[-1].move.kind:
         return replace_move(timeline, at, lines, box)
-    headline = ("Added", lines[-1].move), *(("Before", move) for move in following)
-    return _splice(timeline, at, lines, 0, box, headline, actions_in(lines))
+    changes: Changes = (("added", lines[-1].move), *(("before", move) for move in following))
+    return _splice(timeline, at, lines, 0, box, changes, actions_in(lines))
+
+
+def put_turn(timeline: Timeline, at: int, lines: Sequence[Line], box: Facts) -> Amendment:
+    """A whole turn, in place of its gaps if it has any; otherwise later moves shift along."""
+    gaps = to_end_of_turn(timeline, at)
+    return _splice(timeline, at, lines, gaps, box, _added(lines), 0 if gaps else actions_in(lines))
 
 
 def remove_move(timeline: Timeline, at: int, box: Facts) -> Amendment:
@@ -104,29 +121,34 @@ def remove_move(timeline: Timeline, at: int, box: Facts) -> Amendment:
     line = timeline.steps[at].line
     if line.move.kind == "action" and not isinstance(line.move, Gap):
         return replace_move(timeline, at, _gap_for(timeline.first(at), line), box)
-    return _splice(timeline, at, (), 1, box, (("Removed", line.move),), -actions_in([line]))
+    return _splice(timeline, at, (), 1, box, (("removed", line.move),), -actions_in([line]))
 
 
 def reassign(timeline: Timeline, at: int, seat: int, box: Facts) -> Amendment:
     """The move at `at` was really made by `seat`, so the actions before it were missed."""
-    gaps, move = gaps_until(timeline.first(at), seat), timeline.steps[at].line.move
-    given = replace(move, seat=seat) if isinstance(move, SeatMove) else move
-    headline = ("Was", move), ("Now", given)
-    return _splice(timeline, at, gaps, 0, box, headline, actions_in(gaps))
+    gaps = gaps_until(timeline.first(at), seat)
+    amendment = _splice(timeline, at, gaps, 0, box, (), actions_in(gaps))
+    return amendment if amendment.changes else replace(amendment, changes=_added(gaps))
 
 
 def rescore(timeline: Timeline, box: Facts) -> Amendment:
     """The game with the printed numbers that it used replaced by those now in the box."""
     game = timeline.game
     lines: list[Line] = []
+    changes: list[tuple[Role, Move]] = []
     for line in timeline.lines:
         stated = game.facts(line.move)
         corrected = {key: box.get(key, value) for key, value in stated.items()}
-        lines += [line] if corrected == stated else map(Line, game.fact_moves(corrected))
+        if corrected == stated:
+            lines.append(line)
+        else:
+            moves = game.fact_moves(corrected)
+            lines += map(Line, moves)
+            changes.append(("was", line.move))
+            changes += [("now", move) for move in moves]
     at = timeline.shared_with(lines)
     rest = tuple(lines[at:])
-    headline = (("Was", timeline.lines[at].move), ("Now", rest[0].move)) if rest else ()
-    return _replay(Amendment(timeline, timeline.first(at), rest, box, headline, at))
+    return _replay(Amendment(timeline, timeline.first(at), rest, box, tuple(changes), at))
 
 
 def gaps_until(timeline: Timeline, seat: int) -> list[Line]:
@@ -136,8 +158,10 @@ def gaps_until(timeline: Timeline, seat: int) -> list[Line]:
         gap = timeline.game.gap(timeline.state)
         if gap is None:
             if timeline.standing.due == "reward":
-                raise IllegalMove("A reward must be taken first")
-            raise IllegalMove(f"The game ends before {timeline.names[seat]}'s next turn")
+                raise IllegalMove(msg("A reward must be taken first"))
+            raise IllegalMove(
+                msg("The game ends before {name}'s next turn", name=timeline.names[seat])
+            )
         gaps.append(Line(gap))
         timeline = timeline.plus(gaps[-1:])
     return gaps
@@ -149,12 +173,20 @@ def _splice(
     lines: Sequence[Line],
     removed: int,
     box: Facts,
-    headline: Headline,
+    changes: Changes,
     shift: int = 0,
 ) -> Amendment:
     known = {**box, **timeline.game.known(timeline.state)}
     done, rest = timeline.first(at).plus(lines), timeline.lines[at + removed :]
-    return _replay(Amendment(timeline, done, rest, known, headline, len(done.steps), shift))
+    return _replay(Amendment(timeline, done, rest, known, changes, len(done.steps), shift))
+
+
+def _added(lines: Sequence[Line]) -> Changes:
+    return tuple(("added", line.move) for line in lines)
+
+
+def _swapped(was: Move, now: Move) -> Changes:
+    return ("was", was), ("now", now)
 
 
 def actions_in(lines: Sequence[Line]) -> int:
@@ -174,7 +206,7 @@ def _gap_for(timeline: Timeline, line: Line) -> list[Line]:
 def _replay(amendment: Amendment) -> Amendment:
     game, done, rest = amendment.done.game, amendment.done, list(amendment.rest)
     shift, reseated, refitted = amendment.shift, amendment.reseated, amendment.refitted
-    conflict = None
+    conflict, changes = None, list(amendment.changes)
     while rest and not conflict:
         standing = done.standing
         if _says_nothing_new(done, rest[0].move):  # an earlier move now needs that number
@@ -203,17 +235,21 @@ def _replay(amendment: Amendment) -> Amendment:
                 rest.insert(0, replace(rest.pop(at), move=move))
                 undecided = standing.due in _PROMPTED and move.kind != standing.due
                 undecided &= not (standing.due == "draw" and move.kind == "reward")
-                conflict = Conflict(rest[0], str(error), undecided, isinstance(error, NumberNeeded))
+                conflict = Conflict(
+                    rest[0], error.message, undecided, isinstance(error, NumberNeeded)
+                )
         else:
             del rest[at]
             reseated += move != line.move
             refitted += fitted != move
+            changes += _swapped(line.move, fitted) if fitted != line.move else ()
     return replace(
         amendment,
         done=done,
         rest=tuple(rest),
         shift=shift,
         conflict=conflict,
+        changes=tuple(changes),
         reseated=reseated,
         refitted=refitted,
     )

@@ -81,6 +81,7 @@ ADJUST = Errand("score", msg("A score"), msg("Add or take away points"), AdjustS
 
 class Playable(Game[S]):
     guide = Guide()
+    gives_advice = False  # whether its entry has any for `Moment.advice`
     ways_to_log: tuple[WayToLog, ...] = ()
     tag_sets: tuple[TagSet, ...] = ()
 

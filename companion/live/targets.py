@@ -104,10 +104,14 @@ class ErrandTarget:
 
 
 class PastTarget:
-    """Collects one move for an amendment, with any printed numbers that it needs. Saves nothing."""
+    """Collects a move or a whole turn for an amendment, with any printed numbers that it needs."""
 
-    def __init__(self, timeline: Timeline, box: Facts, old: Line | None = None) -> None:
+    def __init__(
+        self, timeline: Timeline, box: Facts, old: Line | None = None, whole_turn: bool = False
+    ) -> None:
         self._timelines, self._box, self._old = [timeline], box, old
+        self._whole_turn = whole_turn
+        self._before_last_tap: tuple[Trail, int] = (), 0
         self.trail: Trail = ()
         self.done = False
         for draft in self.entry.draft_of(self.moment, old) if old else ():
@@ -115,7 +119,7 @@ class PastTarget:
 
     @property
     def moment(self) -> Moment[Any]:
-        return Moment.of(self._timelines[-1], self._box, past=True, old=self._old)
+        return Moment.of(self._timelines[-1], self._box, past=not self._whole_turn, old=self._old)
 
     @property
     def entry(self) -> AnyEntry:
@@ -133,8 +137,17 @@ class PastTarget:
             for move in moves:
                 after = after.plus_recalling(as_line(move), self._box)
             timelines.append(after)
+        self._before_last_tap = self.trail, len(steps)
         self._timelines, self.trail = timelines, trail
-        self.done = any(line.move.kind != "fact" for line in self.lines)
+        first, last = timelines[0].standing, timelines[-1].standing
+        if self._whole_turn:
+            self.done = last.finished or last.turns.now != first.turns.now
+        else:
+            self.done = any(line.move.kind != "fact" for line in self.lines)
+
+    def reopen(self) -> None:
+        """Back to just before the tap that completed it."""
+        self.take_back(*self._before_last_tap)
 
     def take_back(self, trail: Trail, steps: int) -> None:
         del self._timelines[len(self._timelines) - steps :]

@@ -91,6 +91,7 @@ class Scene:
         self.stage = ""  # when it changes, focus returns to the likeliest key
         self.open_group = ""  # and starts inside this group, if the likeliest key is in it
         self.banner = TITLE  # what a message may cover
+        self.facing = 0  # degrees that it is turned clockwise, to the player's side
         self.stale_in: float | None = None  # seconds until time alone changes the picture
 
     def add(self, item: Item) -> None:

@@ -15,13 +15,13 @@ def score_sheet(ctx: Context, match: Match) -> Screen:
 
 def log(ctx: Context, match: Match) -> Screen:
     """Of any saved game, on the table or not. Its moves can be stepped through and amended."""
-    from display.screens.log.pages import LogScreen
+    from display.screens.old.pages import LogScreen
 
     return LogScreen(ctx, match)
 
 
 def game_menu(ctx: Context, match: Match) -> Screen:
-    from display.screens.play.menu import GameMenu
+    from display.screens.old.menu import GameMenu
 
     return GameMenu(ctx, match)
 
@@ -31,12 +31,12 @@ def corrections(ctx: Context, match: Match) -> Screen:
 
 
 def rescoring(ctx: Context, match: Match, facts: Facts) -> Screen | None:
-    from display.screens.log.amending import offer_rescoring
+    from display.screens.old.amending import offer_rescoring
 
     return offer_rescoring(ctx, match, facts)
 
 
 def player_menu(ctx: Context, match: Match, seat: int) -> Screen:
-    from display.screens.play.player_menu import PlayerMenu
+    from display.screens.old.player_menu import PlayerMenu
 
     return PlayerMenu(ctx, match, seat)

@@ -3,6 +3,7 @@
 from functools import partial
 
 from companion.errors import ChangedElsewhere, CompanionError, StoreError
+from companion.live import sides
 from companion.live.match import Match
 from companion.messages import capitalised, msg
 from display import flows
@@ -40,6 +41,11 @@ class App:
         if self._scene is None or (self._stale_at is not None and self.ctx.now() >= self._stale_at):
             self._scene = self._build()
         return self._scene
+
+    @property
+    def rotation(self) -> int:
+        """Of the picture on the panel: as it is mounted, and then to face whoever is to move."""
+        return (self.ctx.rotation + self.scene.facing) % 360
 
     def refresh(self) -> None:
         self._scene = None
@@ -151,6 +157,7 @@ class App:
             self._go(flows.to_table(self.ctx))
         ctx, scene, now = self.ctx, Scene(self.ctx.language), self.ctx.now()
         self.screen.build(scene)
+        scene.facing = sides.facing(ctx.store, ctx.match) if ctx.match else 0
         if ctx.notice and ctx.notice.seconds is not None:
             left = ctx.notice_since + ctx.notice.seconds - now
             if left > 0:

@@ -28,7 +28,7 @@ class Loop:
     def __init__(self, app: App, surface: pygame.Surface) -> None:
         self.app = app
         self.running = True
-        self._painter = Painter(surface, Viewport(surface.get_size(), app.ctx.rotation))
+        self._painter = Painter(surface, Viewport(surface.get_size(), app.rotation))
         self._drawn: Scene | None = None
         self._events, self._dimmer = Events(app), Dimmer(app.ctx)
         self._deaf_until = self._lively_until = -inf
@@ -75,7 +75,7 @@ class Loop:
         self.draw()
 
     def draw(self) -> None:
-        if self._dimmer.update() or self.app.ctx.rotation != self.viewport.rotation:
+        if self._dimmer.update() or self.app.rotation != self.viewport.rotation:
             self._start_afresh()
         if self._dimmer.blank and self._drawn:
             return
@@ -100,12 +100,12 @@ class Loop:
             case ("window", "closed"):
                 self.running = False
             case _:
-                ctx, rotation = self.app.ctx, self.app.ctx.rotation
+                ctx, rotation = self.app.ctx, self.viewport.rotation
                 self._lively_until = ctx.now() + _LIVELY_SECONDS
                 self._dimmer.wake()
                 if not self._dimmer.blank and ctx.now() >= self._deaf_until:
                     self._obey(given)
-                if self._dimmer.blank or ctx.rotation != rotation:
+                if self._dimmer.blank or self.app.rotation != rotation:
                     self._deaf_until = ctx.now() + _SETTLE_SECONDS
 
     def _obey(self, given: Input) -> None:
@@ -123,5 +123,5 @@ class Loop:
     def _start_afresh(self) -> None:
         surface = pygame.display.get_surface()
         assert surface
-        self._painter = Painter(surface, Viewport(surface.get_size(), self.app.ctx.rotation))
+        self._painter = Painter(surface, Viewport(surface.get_size(), self.app.rotation))
         self._drawn = None

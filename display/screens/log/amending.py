@@ -1,171 +1,125 @@
 """An amendment before it is applied: moves that no longer fit, then the change in each score."""
 
-from collections.abc import Sequence
 from functools import partial
 
-from companion import sheet
-from companion.engine.amend import Amendment, Conflict, rescore
-from companion.engine.game import Facts
+from companion.engine.amend import Conflict
 from companion.engine.moves import caption
-from companion.engine.timeline import Line
-from companion.live.match import Match
-from companion.wording import counted, signed
-from display import flows
+from companion.live import mending, preview
+from companion.live.targets import PastTarget
+from companion.messages import joined, msg, msg_n
+from companion.wording import signed
+from display import flows, places
 from display.context import Context
-from display.navigation import Back, Destination, Screen
+from display.games import style_of
+from display.navigation import Back, BackTo, Destination, Screen
 from display.scene import Scene, theme
 from display.scene.geometry import BAR, BODY, Rect
-from display.screens.common.reading import Reading
-from display.screens.looks import look, surviving_draft
-from display.screens.play.desk import PastDesk
+
+_LISTED = 5
 
 
 class AmendScreen(Screen):
-    def __init__(
-        self, ctx: Context, match: Match, amendment: Amendment, label: str, title: str, depth: int
-    ) -> None:
-        """`label` is for the Undo key. Applying closes `depth` screens, this one included."""
+    def __init__(self, ctx: Context, place: places.Amend) -> None:
         super().__init__(ctx)
-        self._match, self._amendment = match, amendment
-        self._label, self._title, self._depth = label, title, depth
+        self._asked, self._match, self._amendment = place, place.match, place.amendment
 
     def build(self, scene: Scene) -> None:
         amendment = self._amendment
+        scene.ground(style_of(amendment.done.setup.game).palette)
         scene.stage = f"{len(amendment.rest)} {len(amendment.done.steps)}"
         if amendment.conflict:
             self._conflict(scene, amendment.conflict)
         else:
             self._preview(scene)
-        scene.back(label="Cancel")
+        scene.back(label=msg("Cancel"))
 
     def _conflict(self, scene: Scene, conflict: Conflict) -> None:
-        done, left = self._amendment.done, len(self._amendment.rest)
-        standing, new = done.standing, conflict.undecided or conflict.needs_number
-        scene.title(
-            "A new decision is due" if new else "A later move no longer fits",
-            "Nothing is saved yet",
-        )
+        done, new = self._amendment.done, conflict.undecided or conflict.needs_number
+        title = msg("A new decision is due") if new else msg("A later move no longer fits")
+        scene.title(title, msg("Nothing is saved yet"))
         card, keys = BODY.part(0, 0, 0, -86), BODY.part(0, -80, 0, 0)
         scene.box(card, theme.PANEL, theme.GOLD)
-        place = f"Round {standing.turns.round}"
+        place = msg("Round {round}", round=done.standing.turns.round)
         if conflict.undecided:
-            place += ", just before this move:"
+            place = msg("Round {round}, just before this move:", round=done.standing.turns.round)
         scene.text(card.part(22, 34, -22, 28), place, 19, theme.MUTED)
         move = caption(conflict.line.move, done.names)
         scene.text(card.part(22, 64, -22, 72), move, 28, bold=True, wrap=True)
-        scene.text(card.part(22, 138, -22, 76), f"{conflict.reason}.", 23, theme.GOLD, wrap=True)
+        scene.text(card.part(22, 138, -22, 76), conflict.reason, 23, theme.GOLD, wrap=True)
         mend, drop, drop_all = keys.columns(3)
-        mendable = new or conflict.line.move.kind == standing.due
-        note = "on the play screen" if new else "enter what really happened"
-        label, action = "Decide" if new else "Mend it", self._mend if mendable else None
-        scene.key(label, mend, action, note=note, style="primary", likely=True, control="done")
-        droppable = not conflict.undecided
         scene.key(
-            "Drop it",
-            drop,
-            partial(self._drop, False) if droppable else None,
-            note="leave this move out",
+            msg("Decide") if new else msg("Mend it"),
+            mend,
+            self._mend if new or conflict.line.move.kind == done.standing.due else None,
+            note="" if new else msg("enter what really happened"),
+            style="primary",
+            likely=True,
+            control="done",
         )
-        every = partial(self._drop, True) if droppable and left > 1 else None
-        scene.key("Drop all that don't fit", drop_all, every, note="this one and any later")
+        one = None if conflict.undecided else partial(self._drop, False)
+        scene.key(msg("Drop it"), drop, one, note=msg("leave this move out"))
+        every = partial(self._drop, True) if one and self._amendment.rest[1:] else None
+        scene.key(msg("Drop all that don't fit"), drop_all, every)
 
     def _preview(self, scene: Scene) -> None:
-        amendment = self._amendment
-        done, before = amendment.done, amendment.original.standing
-        draft_first = surviving_draft(self._match, done)
-        undo = "reaches it after the half-entered move" if draft_first else "takes it all back"
-        scene.title(self._title, f"Undo {undo}")
-        table, side = BODY.split(0, 330, gap=14)
-        _draw_headline(scene, side.part(0, 0, 0, 166), amendment)
-        notes = side.part(4, 172, 0, 0)
-        for seat, row in enumerate(table.rows(4)[: len(done.names)]):
-            change, score = amendment.score_changes[seat], done.standing.scores[seat]
-            name, old, arrow, new, delta = row.inset(14, 4).split(0, 50, 18, 80, 72)
+        scene.title(self._asked.title, msg("Undo takes it all back"))
+        table, side = BODY.split(0, 380, gap=14)
+        self._scores(scene, table)
+        changes, listing = preview.changes(self._amendment), side.part(0, 0, 0, 206)
+        if changes[2:]:
+            self._many_changes(scene, listing)
+            everything = places.Reading(msg("Every change"), changes)
+            scene.key(msg("See every change"), BAR.middle(250, BAR.h), everything)
+        for (role, words), row in zip(changes * (len(changes) < 3), listing.rows(2), strict=False):
             scene.box(row)
-            scene.text(name, done.names[seat], 22, bold=True, elastic=True)
-            scene.text(old, str(before.scores[seat]), 22, theme.MUTED, align="right")
+            scene.text(row.part(12, 6, -8, 20), role, 15, theme.MUTED)
+            scene.text(row.part(12, 26, -8, -4), words, 19, wrap=True, elastic=True)
+        notes = joined("\n", *preview.consequences(self._match, self._amendment))
+        scene.text(side.part(4, 214, 0, 0), notes, 18, wrap=True, top=True, elastic=True)
+        scene.confirm(msg("Apply"), self._apply)
+
+    def _many_changes(self, scene: Scene, area: Rect) -> None:
+        new = preview.changes(self._amendment, "now", "added", "removed", "dropped")
+        lines = [joined(" · ", *change) for change in new]
+        if lines[_LISTED:]:
+            more = len(lines) - _LISTED + 1
+            lines[_LISTED - 1 :] = [msg_n("and {n} more change", "and {n} more changes", more)]
+        scene.box(area)
+        for line, row in zip(lines, area.inset(10, 3).rows(_LISTED, 0), strict=False):
+            scene.text(row, line, 15, wrap=True, elastic=True)
+
+    def _scores(self, scene: Scene, area: Rect) -> None:
+        amendment = self._amendment
+        done, before = amendment.done, amendment.original.standing.scores
+        rows = area.rows(max(4, len(done.names)), 6 if len(done.names) < 7 else 2)
+        for seat, (name, row) in enumerate(zip(done.names, rows, strict=False)):
+            change, size = amendment.score_changes[seat], min(theme.SCORE_SIZE, row.h - 8)
+            label, old, arrow, new, delta = row.inset(12, 0).split(0, 44, 18, 76, 58)
+            scene.box(row)
+            scene.text(label, name, min(22, size), bold=True, elastic=True)
+            scene.text(old, scene.say(before[seat]), min(22, size), theme.MUTED, align="right")
             scene.icon(arrow, "arrow", theme.MUTED)
-            scene.text(new, str(score), theme.SCORE_SIZE, bold=True)
-            colour = theme.GOOD if change > 0 else theme.ALERT if change else theme.MUTED
-            scene.text(
-                delta,
-                signed(change) if change else "same",
-                26 if change else 18,
-                colour,
-                bold=True,
-                align="right",
-            )
-        scene.text(notes.inset(0, 4), "\n".join(self._consequences()), 18, wrap=True, top=True)
-        if amendment.dropped:
-            topics = [("Dropped", caption(line.move, done.names)) for line in amendment.dropped]
-            scene.key(
-                "See what is dropped",
-                BAR.middle(250, BAR.h),
-                partial(Reading, self.ctx, "Dropped moves", topics),
-            )
-        scene.confirm("Apply", self._apply)
+            scene.text(new, scene.say(done.standing.scores[seat]), size, bold=True)
+            if change:
+                ink = theme.GOOD if change > 0 else theme.ALERT
+                scene.text(delta, signed(change), min(24, size), ink, bold=True, align="right")
 
-    def _consequences(self) -> list[str]:
-        amendment = self._amendment
-        done, was = amendment.done, amendment.original.standing
-        notes = []
-        if amendment.reseated:
-            notes.append(f"Given to other players: {counted(amendment.reseated, 'later move')}.")
-        if amendment.refitted:
-            notes.append(f"Worked out again: {counted(amendment.refitted, 'later move')}.")
-        if amendment.dropped:
-            notes.append(f"Dropped: {counted(len(amendment.dropped), 'move')}.")
-        notes = notes or ["Every later move still fits."]
-        if amendment.later_corrections:
-            notes.append(
-                f"Still in force: {counted(amendment.later_corrections, 'later correction')}."
-            )
-        if self._match.draft and not surviving_draft(self._match, done):
-            notes.append("The half-entered move must be entered again.")
-        standing = done.standing
-        if standing.finished:
-            return [*notes, f"{sheet.verdict(done)}."]
-        reopened = "The game is no longer over. " if was.finished else ""
-        return [*notes, f"{reopened}Next: {done.names[standing.due_seats[0]]}'s {standing.due}."]
-
-    def _mend(self) -> Screen:
-        amendment = self._amendment
-        conflict = amendment.conflict
+    def _mend(self) -> Destination:
+        amendment, conflict = self._amendment, self._amendment.conflict
         assert conflict
+        misfit = None if conflict.undecided else conflict.line
+        target = PastTarget(amendment.done, amendment.box, misfit)
 
-        def deliver(lines: Sequence[Line]) -> Destination:
-            self._amendment = amendment.mend(lines)
+        def mended() -> Destination:
+            self._amendment = amendment.mend(target.lines)
             return Back()
 
-        desk = PastDesk(
-            amendment.done, amendment.box, deliver, None if conflict.undecided else conflict.line
-        )
-        return look(amendment.done.setup.game).play(self.ctx, desk)
+        return places.PastMove(target, mended)
 
     def _drop(self, every: bool) -> None:
         self._amendment = self._amendment.drop_all() if every else self._amendment.drop()
 
     def _apply(self) -> Destination:
-        done = self._amendment.done
-        if done != self._match.timeline:
-            self._match.amend(done, self._label, surviving_draft(self._match, done))
-        return flows.to_table(self.ctx) if self._match is self.ctx.match else Back(self._depth)
-
-
-def _draw_headline(scene: Scene, area: Rect, amendment: Amendment) -> None:
-    for (label, move), row in zip(amendment.headline, area.rows(2), strict=False):
-        ink = theme.GOLD if label in ("Now", "Added") else theme.TEXT
-        words = caption(move, amendment.done.names)
-        scene.box(row)
-        scene.text(row.part(12, 4, -8, 20), label, 15, theme.MUTED)
-        scene.text(row.part(12, 24, -8, -4), words, 18, ink, wrap=True, elastic=True)
-
-
-def offer_rescoring(ctx: Context, match: Match, facts: Facts) -> Screen | None:
-    """There is nothing to ask if the corrected numbers change nothing that has happened."""
-    amendment, label = rescore(match.timeline, facts), "correcting printed numbers"
-    if amendment.conflict or amendment.done.standing != match.timeline.standing:
-        return AmendScreen(ctx, match, amendment, label, "Rescore this game?", 1)
-    if amendment.done != match.timeline:
-        match.amend(amendment.done, label, surviving_draft(match, amendment.done))
-    return None
+        mending.apply_amendment(self._match, self._amendment.done, self._asked.label)
+        on_table = self._match is self.ctx.match
+        return flows.to_table(self.ctx) if on_table else BackTo(places.ScoreSheet)

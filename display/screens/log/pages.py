@@ -2,76 +2,94 @@
 
 from functools import partial
 
-from companion.engine.moves import Gap, mover
+from companion.engine import gaps
+from companion.engine.moves import Gap, caption, mover
 from companion.history.itemised import itemised
 from companion.live.match import Match
-from companion.messages import capitalised
+from companion.messages import Phrase, joined, msg
+from companion.wording import signed
+from display import places
 from display.context import Context
+from display.games import style_of
 from display.navigation import Screen
 from display.scene import Scene, theme
 from display.scene.geometry import BAR, BODY, Rect
 from display.screens.common.pager import Pager
-from display.screens.log.review import Review
-from display.screens.seats import draw_mark
+from display.screens.log import ways_in
+from display.views.style import draw_badge
 
 _PAGE = 12
-_NOBODY = {"fact": "Printed number", "setup": "Set-up"}
 _CELLS = [cell for column in BODY.columns(2) for cell in column.rows(_PAGE // 2, 4)]
 
 
 class LogScreen(Screen):
-    def __init__(self, ctx: Context, match: Match) -> None:
+    def __init__(self, ctx: Context, match: Match, scorer: int | None = None) -> None:
+        """With a `scorer`, only the moves that gave that seat points."""
         super().__init__(ctx)
-        self._match = match
+        self._match, self._scorer = match, scorer
+        self._style = style_of(match.timeline.setup.game)
         self._pager = Pager(_PAGE, page=len(match.timeline.steps))
 
     def build(self, scene: Scene) -> None:
-        timeline = self._match.timeline
-        total = len(timeline.steps)
+        match, timeline, scorer = self._match, self._match.timeline, self._scorer
+        listed = [
+            at
+            for at, step in enumerate(timeline.steps)
+            if scorer is None or any(part.seat == scorer for part in step.points)
+        ]
         # Pages are counted back from the end, so that the latest moves share a full page.
-        short = -total % _PAGE if total > _PAGE else 0
-        first = self._pager.keys(scene, total + short) - short
-        shown = range(max(0, first), min(total, first + _PAGE))
+        short = -len(listed) % _PAGE if len(listed) > _PAGE else 0
+        first = self._pager.keys(scene, len(listed) + short) - short
+        shown = listed[max(0, first) : first + _PAGE]
         rounds = [timeline.round_of(at) for at in shown]
+        scene.ground(self._style.palette)
+        scene.title(self._title(rounds), msg("Tap a move to see or change it") if shown else "")
         if not shown:
-            scene.title("Log")
-            scene.text(BODY, "No moves yet", 22, theme.MUTED, align="centre")
-        else:
-            span = (
-                f"round {rounds[0]}"
-                if rounds[0] == rounds[-1]
-                else f"rounds {rounds[0]}–{rounds[-1]}"
-            )
-            scene.title(f"Log · {span}", "Tap a move to see or change it")
+            empty = msg("No moves yet") if scorer is None else msg("No points yet")
+            scene.text(BODY, empty, 22, theme.MUTED, align="centre")
         for index, at in enumerate(shown):
-            opens = index in (0, _PAGE // 2) or rounds[index] != rounds[index - 1]
-            self._row(scene, _CELLS[index], at, rounds[index] if opens else None, at == shown[-1])
+            gutter, card = _CELLS[index].split(34, 0, gap=2)
+            if index in (0, _PAGE // 2) or rounds[index] != rounds[index - 1]:
+                number = msg("R{round}", round=rounds[index])
+                scene.text(gutter, number, 15, theme.MUTED, align="centre")
+            self._row(scene, card, at, at == shown[-1])
         scene.back()
-        start = partial(Review, self.ctx, self._match, 0) if total else None
-        scene.key("From the start", BAR.part(-200, 0, 0, 0), start, note="step through the game")
+        if missing := gaps.places_of(timeline):
+            fill = partial(ways_in.fill, match, missing[0])
+            scene.confirm(msg("Fill in a gap"), fill, likely=False)
+        elif listed:
+            start = places.Review(match, 0)
+            scene.key(msg("From the start"), BAR.part(-220, 0, 0, 0), start)
 
-    def _row(self, scene: Scene, cell: Rect, at: int, round_: int | None, likely: bool) -> None:
-        timeline = self._match.timeline
+    def _title(self, rounds: list[int]) -> Phrase:
+        if self._scorer is not None:
+            return msg("{name}'s points", name=self._match.timeline.names[self._scorer])
+        if not rounds:
+            return msg("Log")
+        if rounds[0] == rounds[-1]:
+            return msg("Log · round {round}", round=rounds[0])
+        return msg("Log · rounds {first}–{last}", first=rounds[0], last=rounds[-1])
+
+    def _row(self, scene: Scene, card: Rect, at: int, likely: bool) -> None:
+        timeline, scorer = self._match.timeline, self._scorer
         step, names = timeline.steps[at], timeline.names
         move, seat = step.line.move, mover(step.line.move)
-        gutter, card = cell.split(34, 0, gap=2)
-        if round_:
-            scene.text(gutter, f"R{round_}", 15, theme.MUTED, align="centre")
         scene.box(card, theme.PANEL, theme.ALERT if isinstance(move, Gap) else None)
-        who = names[seat] if seat is not None else _NOBODY.get(move.kind, "Correction")
-        if seat is not None:
-            draw_mark(scene, card.part(9, 8, 14, 14), timeline.setup, seat)
-        top, below = card.part(28, 4, -8, 22), card.part(9, 27, -8, 22)
-        words = capitalised(move.describe(names))
-        if step.points:  # these get the whole of the second line
-            top, beside = top.split(min(140, 8 + 9.5 * len(who)), 0)
-            scene.text(beside, words, 17, elastic=True)
-            scene.text(below, itemised(step.points, names, seat), 17, theme.GOLD, elastic=True)
+        badge, words = card.part(7, 0, 28, 0).middle(28, 28), card.part(42, 2, -6, -2)
+        if seat is None:
+            scene.icon(badge.inset(4), "box" if move.kind == "fact" else "pencil", theme.MUTED)
         else:
-            scene.text(below, words, 17, elastic=True)
-        scene.text(
-            top, who, 17, theme.MUTED if seat is None else theme.TEXT, bold=True, elastic=True
-        )
-        scene.zone(
-            f"Move {at + 1}", card, partial(Review, self.ctx, self._match, at), likely=likely
-        )
+            draw_badge(scene, badge, self._style.seat(timeline.setup, seat))
+        owner = seat if scorer is None else scorer
+        points = [part for part in step.points if part.seat == owner]
+        said: Phrase = caption(move, names)
+        if points:
+            total = signed(sum(part.amount for part in points))
+            words, figure = words.split(0, 50, gap=2)
+            scene.text(figure, total, 21, theme.GOLD, bold=True, align="right")
+        if scorer is not None:
+            said = itemised(points, names, scorer)
+        elif step.points and not points:
+            said = joined(" · ", said, itemised(step.points, names))
+        scene.text(words, said, 17, wrap=True, elastic=True)
+        scene.zone(f"Move {at + 1}", card, places.Review(self._match, at), likely=likely)

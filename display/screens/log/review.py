@@ -1,124 +1,116 @@
 """The table as it stood after one move, with the ways to amend that move."""
 
-from collections.abc import Callable, Sequence
 from functools import partial
 
 from companion.engine import amend
 from companion.engine.moves import Gap, caption, mover
-from companion.engine.timeline import Line
 from companion.history.itemised import itemised
 from companion.live.match import Match
+from companion.messages import msg
+from display import places
 from display.context import Context
-from display.navigation import Back, Destination, Screen
+from display.games import style_of
+from display.navigation import Action, Destination, Instead, Screen
 from display.scene import Scene, theme
-from display.scene.geometry import BAR
-from display.screens.common.menu import Choice, Entry
-from display.screens.log.amending import AmendScreen
-from display.screens.looks import look
-from display.screens.play.desk import PastDesk
-from display.screens.play.frame import ROW, STATUS, TILES
+from display.scene.geometry import BAR, Rect
+from display.screens.common.menu import Entry, Menu
+from display.screens.log import ways_in
+from display.screens.play.tiles import draw_tiles, tile_rects
 
-_BELOW = 2  # this screen and the log, which close with an amendment
+_KEYS = Rect(8, 350, 784, 56)
 
 
 class Review(Screen):
     def __init__(self, ctx: Context, match: Match, at: int) -> None:
         super().__init__(ctx)
         self._match, self._at = match, at
-        self._play = look(match.timeline.setup.game).play
 
     def build(self, scene: Scene) -> None:
         timeline, at = self._match.timeline, self._at
-        step, then = timeline.steps[at], timeline.first(at + 1)
+        step, then, style = (
+            timeline.steps[at],
+            timeline.first(at + 1),
+            style_of(timeline.setup.game),
+        )
         move, seat = step.line.move, mover(step.line.move)
-        table = self._play(self.ctx, PastDesk(then, {}, lambda _: None))
-        scene.banner = TILES
-        table.tiles(scene, then.standing, () if seat is None else (seat,))
-        table.draw_table(scene, move)
-        words, points = STATUS.split(0, 340 if step.points else 1)
-        scene.text(words, caption(move, timeline.names), 22, bold=True, wrap=True, elastic=True)
-        table.hint(scene, points, str(itemised(step.points, timeline.names, seat)))
+        scene.ground(style.palette)
+        draw_tiles(scene, style, then, () if seat is None else (seat,))
+        scene.banner = line = Rect(12, tile_rects(len(then.names))[-1].bottom + 2, 776, 48)
+        words, points = line.split(0, 340 if step.points else 1)
+        scene.text(words, caption(move, then.names), 21, bold=True, wrap=True, elastic=True)
+        why = itemised(step.points, then.names, seat)
+        scene.text(points, why, 18, theme.GOLD, align="right", wrap=True, elastic=True)
+        if style.table:
+            style.table(scene, Rect(8, line.bottom + 2, 784, _KEYS.y - line.bottom - 8), then)
         self._amend_keys(scene)
-        earlier, place, later = BAR.part(-480, 0, 0, 0).split(130, 0, 130)
-        scene.key("Earlier", earlier, partial(self._step, -1) if at else None, icon="left")
-        where = f"Round {timeline.round_of(at)} · {at + 1} of {len(timeline.steps)}"
+        earlier, place, later = BAR.part(-480, 0, 0, 0).split(110, 0, 110)
+        scene.key(msg("Earlier"), earlier, partial(self._step, -1) if at else None, icon="left")
+        where = msg(
+            "Round {round} · {number} of {total}",
+            round=timeline.round_of(at),
+            number=at + 1,
+            total=len(timeline.steps),
+        )
         scene.text(place, where, 18, theme.MUTED, align="centre")
         onward = partial(self._step, 1) if at + 1 < len(timeline.steps) else None
-        scene.key("Later", later, onward, icon="right")
+        scene.key(msg("Later"), later, onward, icon="right")
         scene.back()
 
     def _amend_keys(self, scene: Scene) -> None:
-        timeline = self._match.timeline
-        move, before = timeline.steps[self._at].line.move, timeline.first(self._at).standing
-        gap, enterable = isinstance(move, Gap), not before.finished
-        change, insert, remove, reassign = ROW.columns(4)
-        correction = move.kind == "correction"
-        if gap:
-            label, changes, removes = "Fill in", "what happened here", "nothing was missed"
-        else:
-            label, changes = "Change", "remove it instead" if correction else "this move"
-            removes = "leaves a gap" if move.kind == "action" else "this entry"
-        edit = None if correction else self._change
-        scene.key(label, change, edit, note=changes, style="primary", likely=True)
-        scene.key("Insert", insert, self._insert if enterable else None, note="a move before it")
+        match, at = self._match, self._at
+        move, before = match.timeline.steps[at].line.move, match.timeline.first(at).standing
+        change, insert, remove, reassign = _KEYS.columns(4)
+        edit: Action | None = partial(ways_in.change, match, at)
+        label, removes = msg("Change"), msg("leaves a gap") if move.kind == "action" else ""
+        if isinstance(move, Gap):
+            label, removes = msg("Fill in"), msg("nothing was missed")
+            edit = partial(ways_in.fill, match, at)
+        elif move.kind in ("correction", "fact"):
+            edit = None
+        scene.key(label, change, edit, style="primary", likely=True)
+        put_in = None if before.finished else partial(ways_in.insert, match, at)
+        scene.key(msg("Insert"), insert, put_in, note=msg("a move before it"))
         take_out = None if move.kind in ("fact", "setup") else self._remove
-        scene.key("Remove", remove, take_out, note=removes)
-        action = self._wrong_player if move.kind == "action" and not gap else None
-        scene.key("Wrong player", reassign, action, note="from this move on")
+        scene.key(msg("Remove"), remove, take_out, note=removes)
+        made = move.kind == "action" and not isinstance(move, Gap)
+        wrong = places.WrongPlayer(match, at) if made else None
+        scene.key(msg("Wrong player"), reassign, wrong, note=msg("from this move on"))
 
     def _step(self, by: int) -> None:
         self._at += by
 
-    def _entry(self, verb: str, how: Callable[..., amend.Amendment], old: Line | None) -> Screen:
+    def _remove(self) -> Destination:
         match, at = self._match, self._at
-        box = {**match.box, **match.timeline.game.known(match.timeline.state)}
+        return ways_in.preview(
+            match, at, amend.remove_move(match.timeline, at, match.box), "remove"
+        )
 
-        def deliver(lines: Sequence[Line]) -> Destination:
-            return self._preview(how(match.timeline, at, lines, box), verb, above=1)
 
-        return self._play(self.ctx, PastDesk(match.timeline.first(at), box, deliver, old))
+class WrongPlayer(Menu):
+    title = msg("Who really made this move?")
+    lead = msg(
+        "The actions before theirs are logged as missed, and every later move goes to its right "
+        "player."
+    )
 
-    def _change(self) -> Screen:
-        line = self._match.timeline.steps[self._at].line
-        my_box = look(self._match.timeline.setup.game).my_box
-        if line.move.kind == "fact" and my_box:
-            return my_box(self.ctx, self._match, line.move)
-        if isinstance(line.move, Gap):
-            return self._entry("filling a gap", amend.replace_move, None)
-        return self._entry("a change", amend.replace_move, line)
+    def __init__(self, ctx: Context, match: Match, at: int) -> None:
+        super().__init__(ctx)
+        self._match, self._at = match, at
 
-    def _insert(self) -> Screen:
-        return self._entry("an insertion", amend.insert_move, None)
-
-    def _remove(self) -> Screen:
-        match = self._match
-        return self._preview(amend.remove_move(match.timeline, self._at, match.box), "a removal")
-
-    def _wrong_player(self) -> Screen:
-        match, at = self._match, self._at
-        logged = mover(match.timeline.steps[at].line.move)
-
-        def give(seat: int) -> Destination:
-            amendment = amend.reassign(match.timeline, at, seat, match.box)
-            return Back(1, self._preview(amendment, "reassigning moves"))
-
-        entries = [
+    def entries(self) -> list[Entry]:
+        timeline = self._match.timeline
+        logged = mover(timeline.steps[self._at].line.move)
+        return [
             Entry(
                 name,
-                partial(give, seat),
-                "a whole round later" if seat == logged else "",
+                partial(self._give, seat),
+                msg("a whole round later") if seat == logged else "",
                 name=f"Seat {seat + 1}",
             )
-            for seat, name in enumerate(match.timeline.setup.players)
+            for seat, name in enumerate(timeline.setup.players)
         ]
-        lead = (
-            "The actions before theirs are logged as missed, and every later move goes to "
-            "its right player."
-        )
-        return Choice(self.ctx, "Who really made this move?", entries, lead)
 
-    def _preview(self, amendment: amend.Amendment, verb: str, above: int = 0) -> Screen:
-        label = f"{verb} in round {self._match.timeline.round_of(self._at)}"
-        return AmendScreen(
-            self.ctx, self._match, amendment, label, "Apply the change?", 1 + above + _BELOW
-        )
+    def _give(self, seat: int) -> Destination:
+        match, at = self._match, self._at
+        amendment = amend.reassign(match.timeline, at, seat, match.box)
+        return Instead(ways_in.preview(match, at, amendment, "reassign"))

@@ -16,7 +16,7 @@ from display.scene import Scene, theme
 from display.scene.geometry import BAR, Rect
 from display.scene.theme import Colour
 from display.screens import routes
-from display.screens.history.reminder import remind
+from display.screens.old.reminder import remind
 from display.screens.play.desk import Desk
 from display.screens.play.history_key import history_key
 from display.screens.settings.reader import reader_mark

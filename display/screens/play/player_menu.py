@@ -1,18 +1,19 @@
-"""What a tap on a player's tile offers."""
+"""What a tap on a player's tile offers, under an account of their score."""
 
 from functools import partial
 
-from companion.engine import amend
-from companion.engine.moves import Adjust, IllegalMove
+from companion.engine import amend, gaps
+from companion.engine.corrections import AdjustScore
+from companion.engine.moves import IllegalMove
+from companion.engine.playable import ADJUST
+from companion.live import mending
 from companion.live.match import Match
-from companion.wording import counted
+from companion.messages import joined, msg, msg_n
+from display import flows, places
 from display.context import Context
-from display.navigation import Back, Destination
-from display.screens import routes
-from display.screens.common.keyboard import Keyboard
+from display.navigation import Destination
 from display.screens.common.menu import Entry, Menu
-from display.screens.common.number import NumberScreen
-from display.screens.looks import open_move, surviving_draft
+from display.screens.log import ways_in
 
 
 class PlayerMenu(Menu):
@@ -21,49 +22,58 @@ class PlayerMenu(Menu):
         self._match, self._seat = match, seat
 
     def entries(self) -> list[Entry]:
-        ctx, timeline, seat = self.ctx, self._match.timeline, self._seat
+        match, timeline, seat = self._match, self._match.timeline, self._seat
         self.title = name = timeline.names[seat]
-        self.aside = counted(timeline.standing.scores[seat], "point")
-        lead = "It is logged, and shows on the score sheet as an adjustment."
-        adjust = partial(
-            NumberScreen, ctx, f"Adjust {name}'s score", 0, range(-99, 100), self._adjust, lead
+        parts = (
+            joined(" ", source.label, points[seat])
+            for source, points in timeline.by_source().items()
+            if points[seat]
         )
-        corrections = partial(routes.corrections, ctx, self._match)
-        entries = [
-            Entry("Adjust score", adjust, "Add or take away points"),
-            Entry("Match the table", corrections, "When the device is wrong"),
-        ]
+        self.aside = joined(" · ", *parts)
+        errands = [errand for errand in mending.errands(match) if errand.menu == "corrections"]
+        entries = [Entry(msg("Explain the score"), places.Log(match, seat), msg("Move by move"))]
+        if ADJUST in errands:
+            adjust = places.Errand(match, AdjustScore(seat))
+            entries.append(Entry(msg("Adjust score"), adjust, ADJUST.note))
+        if errands:
+            note = msg("When the device is wrong")
+            entries.append(Entry(msg("Match the table"), places.Corrections(match), note))
         if seat >= len(timeline.setup.players):
             return entries
-        rename = partial(Keyboard, ctx, "New name", name, self._rename)
-        return [self._my_turn(), Entry("Rename", rename, "In this game"), *entries]
+        rename = places.AskText(msg("New name"), name, self._rename)
+        turns = [self._my_turn(), *self._unlogged()] if timeline.game.gap(timeline.start) else []
+        return [*turns, *entries, Entry(msg("Rename"), rename, msg("In this game"))]
 
     def _my_turn(self) -> Entry:
-        timeline = self._match.timeline
-        again = timeline.standing.turns.seat == self._seat
-        label = "A whole round was missed" if again else "It is my turn"
-        laid = open_move(self._match)
+        again = self._match.timeline.standing.turns.seat == self._seat
+        label = msg("A whole round was missed") if again else msg("It is my turn")
         try:
-            after = timeline.plus(laid)
-            arrived = after.standing.turns.seat == self._seat and not again
-            gaps = [] if arrived else amend.gaps_until(after, self._seat)
+            missing = mending.gaps_before_turn_of(self._match, self._seat)
         except IllegalMove as refusal:
-            return Entry(label, None, str(refusal))
-        count = amend.actions_in(gaps)
-        missed = counted(count, "action") if count else "the draw"
+            return Entry(label, None, refusal.message)
+        count = amend.actions_in(missing)
+        note = msg_n("Logs {n} action as missed", "Logs {n} actions as missed", count)
+        if not count:
+            note = msg("Logs the draw as missed") if missing else msg("Ends the turn before")
+        return Entry(label, self._skip, note, "plain" if again else "primary")
 
-        def skip() -> Destination:
-            self._match.play(*laid, *gaps, label=f"{missed} missed" if not laid else "")
-            return Back()
+    def _unlogged(self) -> list[Entry]:
+        """A turn that nobody logged leaves the next player's move under this seat."""
+        timeline = self._match.timeline
+        return [
+            Entry(
+                msg("Add my turn of round {round}", round=timeline.round_of(at)),
+                partial(ways_in.add_turn, self._match, at),
+                msg("Not mine: {move}", move=timeline.steps[at].line.move.describe(timeline.names)),
+                name=f"Unlogged turn {number}",
+            )
+            for number, at in enumerate(gaps.latest_turns(timeline, self._seat, 2), 1)
+        ]
 
-        note = f"Logs {missed} as missed" if gaps else "Ends the turn before"
-        return Entry(label, skip, note, "plain" if again else "primary")
-
-    def _adjust(self, points: int) -> Destination:
-        match = self._match
-        match.play(Adjust(self._seat, points), draft=surviving_draft(match, match.timeline))
-        return Back(2)
+    def _skip(self) -> Destination:
+        mending.skip_to(self._match, self._seat)
+        return flows.to_table(self.ctx)
 
     def _rename(self, name: str) -> Destination:
         self._match.rename(self._seat, name)
-        return Back(2)
+        return flows.to_table(self.ctx)

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 
-from companion.engine.entry import AnyEntry
 from companion.engine.moves import IllegalMove
 from companion.engine.prompts import Choice, Option
 from companion.engine.timeline import Step, Timeline
@@ -25,6 +24,7 @@ from display.views.plain import PLAIN
 from display.views.stage import AREA, STATUS, TILES, UNDO, Stage
 
 _GAIN_SECONDS = 1.6
+_FAR_BACK = 5  # moves undone
 
 
 class PlayScreen(Screen):
@@ -60,8 +60,8 @@ class PlayScreen(Screen):
             if match:
                 menu = partial(places.PlayerMenu, match, seat)
                 scene.zone(f"Seat {seat + 1}", tile, menu, group="players")
-        status.undo_key(scene, UNDO, sitting.undo_label, sitting.undo)
-        if sitting.moment.past:
+        status.undo_key(scene, UNDO, sitting.undo_label, self._undo)
+        if isinstance(sitting.target, PastTarget):
             scene.box(Rect(0, 0, theme.WIDTH, theme.HEIGHT), None, theme.GOLD, 0)
 
     def typed(self, text: str) -> Destination:
@@ -84,6 +84,11 @@ class PlayScreen(Screen):
             return refused()
 
         return msg("Log this: {move}", move=fix.describe(self._shown.names)), correct_and_retry
+
+    def _undo(self) -> None:
+        self.sitting.undo()
+        if self.sitting.match and self.sitting.match.redoable == _FAR_BACK:
+            self.ctx.tell(msg("To change one old move and keep the rest, Redo and use Log"))
 
     def _action_of(self, option: Option) -> Action:
         if option.asks_text is None or option.refusal:
@@ -120,8 +125,14 @@ def live_screen(ctx: Context, match: Match) -> PlayScreen:
     return PlayScreen(ctx, Sitting(LiveTarget(match)), partial(flows.to_table, ctx))
 
 
-def errand_screen(ctx: Context, match: Match, entry: AnyEntry) -> PlayScreen:
-    return PlayScreen(ctx, Sitting(ErrandTarget(match, entry)), partial(flows.logged, ctx, match))
+def errand_screen(ctx: Context, place: places.Errand) -> PlayScreen:
+    in_play = ctx.game_in_play
+
+    def then() -> Destination:
+        table = flows.logged(ctx, place.match)
+        return Back() if place.back and ctx.game_in_play == in_play else table
+
+    return PlayScreen(ctx, Sitting(ErrandTarget(place.match, place.entry)), then)
 
 
 def past_screen(ctx: Context, target: PastTarget, then: Action) -> PlayScreen:

@@ -1,12 +1,13 @@
 """The status line of the play screen, and Undo. Messages appear here, where no game has keys."""
 
+from companion.engine import gaps
 from companion.engine.moves import Caption
 from companion.engine.prompts import Prompt
 from companion.history.itemised import itemised
 from companion.live import preferences
 from companion.live.match import Match
 from companion.live.sitting import Sitting
-from companion.messages import Phrase, joined, msg
+from companion.messages import Phrase, joined, msg, msg_n
 from display import places
 from display.context import Context
 from display.navigation import Action, Back
@@ -20,21 +21,34 @@ _LETTER = 10.8  # the usual width of one, in the question
 def live(scene: Scene, line: Rect, ctx: Context, sitting: Sitting, prompt: Prompt) -> None:
     match, redo = sitting.match, sitting.redo_label
     assert match
-    words, again, log, menu = line.split(0, 52, 52, 52, gap=4)
-    scene.banner, steps = words, match.timeline.steps
-    points = itemised(steps[-1].points, match.timeline.names) if steps and not match.draft else ""
-    hint = _reminder(scene, ctx, match) or points or prompt.hint
+    words, again, ask, log, menu = line.split(0, 52, 52, 52, 52, gap=3)
+    timeline, missing = match.timeline, len(gaps.places_of(match.timeline))
+    last = timeline.steps[-1].points if timeline.steps and not match.draft else ()
+    unlogged = msg_n(
+        "{n} action is missing from the log", "{n} actions are missing from the log", missing
+    )
+    hint = _reminder(scene, ctx, match) or itemised(last, timeline.names) or prompt.hint
     if redo:
         hint = msg("Redo: {move}", move=redo)
         scene.key(msg("Redo"), again, sitting.redo, icon="redo", control="redo")
-    else:
-        words = line.part(0, 0, again.right - line.x, 0)
-    _words(scene, words, prompt.question, hint)
-    for label, cell, icon, place in (
-        (msg("Log"), log, "list", places.Log(match)),
-        (msg("Menu"), menu, "menu", places.GameMenu(match)),
-    ):
-        scene.key(label, cell, place, icon=icon, style="quiet", group="menu")
+    scene.banner, room = words, words if redo else line.part(0, 0, again.right - line.x, 0)
+    _words(
+        scene,
+        room,
+        prompt.question,
+        unlogged if missing and not (redo or match.draft) else hint,
+    )
+    explained = places.Help(match, prompt.question, prompt.help or prompt.hint)
+    scene.key(msg("Help"), ask, explained, icon="help", style="quiet", group="menu")
+    scene.key(
+        msg("Log"),
+        log,
+        places.Log(match),
+        icon="list",
+        style="chosen" if missing else "quiet",
+        group="menu",
+    )
+    scene.key(msg("Menu"), menu, places.GameMenu(match), icon="menu", style="quiet", group="menu")
 
 
 def aside(scene: Scene, line: Rect, sitting: Sitting, prompt: Prompt) -> None:

@@ -1,0 +1,38 @@
+"""Finding what was not logged, and the turns that it belongs in."""
+
+from companion.engine.moves import Gap, mover
+from companion.engine.timeline import Timeline
+
+
+def places_of(timeline: Timeline) -> list[int]:
+    """Of the actions that are logged as missed."""
+    moves = (step.line.move for step in timeline.steps)
+    return [at for at, move in enumerate(moves) if isinstance(move, Gap) and move.kind == "action"]
+
+
+def turn_before(timeline: Timeline, at: int) -> int:
+    return timeline.game.standing(timeline.state_after(at)).turns.now
+
+
+def to_end_of_turn(timeline: Timeline, at: int) -> int:
+    """How many gaps stand from `at` on, if they are all that is left of that turn; else 0."""
+    turn, steps = turn_before(timeline, at), timeline.steps
+    for end in range(at, len(steps)):
+        if not isinstance(steps[end].line.move, Gap):
+            break
+        if turn_before(timeline, end + 1) != turn:
+            return end + 1 - at
+    return 0
+
+
+def latest_turns(timeline: Timeline, seat: int, count: int) -> list[int]:
+    """Where that seat's last logged turns begin, the latest first."""
+    starts: dict[int, int] = {}
+    for at in reversed(range(len(timeline.steps))):
+        move = timeline.steps[at].line.move
+        if move.kind == "action" and mover(move) == seat:
+            turn = turn_before(timeline, at)
+            if turn not in starts and len(starts) == count:
+                break
+            starts[turn] = at
+    return [at for at in starts.values() if not isinstance(timeline.steps[at].line.move, Gap)]

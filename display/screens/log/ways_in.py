@@ -1,0 +1,57 @@
+"""From a place in the log to the screens that amend it there."""
+
+from collections.abc import Callable, Sequence
+
+from companion.engine import amend, gaps
+from companion.engine.game import Facts
+from companion.engine.timeline import Line, Timeline
+from companion.live import labels
+from companion.live.match import Match
+from companion.live.targets import PastTarget
+from companion.messages import msg
+from display import places
+
+_How = Callable[[Timeline, int, Sequence[Line], Facts], amend.Amendment]
+
+
+def preview(match: Match, at: int, amendment: amend.Amendment, kind: labels.Kind) -> places.Amend:
+    label = labels.stored(kind, match.timeline.round_of(at))
+    return places.Amend(match, amendment, label, msg("Apply the change?"))
+
+
+def change(match: Match, at: int) -> places.PastMove:
+    return _entering(match, at, "change", amend.replace_move, match.timeline.steps[at].line)
+
+
+def insert(match: Match, at: int) -> places.PastMove:
+    return _entering(match, at, "insert", amend.insert_move)
+
+
+def fill(match: Match, at: int) -> places.PastMove:
+    if gaps.to_end_of_turn(match.timeline, at) > 1:
+        return _entering(match, at, "fill", amend.put_turn, whole_turn=True)
+    return _entering(match, at, "fill", amend.replace_move)
+
+
+def add_turn(match: Match, at: int) -> places.PastMove:
+    return _entering(match, at, "insert", amend.put_turn, whole_turn=True)
+
+
+def _entering(
+    match: Match,
+    at: int,
+    kind: labels.Kind,
+    how: _How,
+    old: Line | None = None,
+    whole_turn: bool = False,
+) -> places.PastMove:
+    timeline = match.timeline
+    box = {**match.box, **timeline.game.known(timeline.state)}
+    target = PastTarget(timeline.first(at), box, old, whole_turn)
+
+    def then() -> places.Amend:
+        amendment = how(timeline, at, target.lines, box)
+        target.reopen()  # in case the players cancel
+        return preview(match, at, amendment, kind)
+
+    return places.PastMove(target, then)

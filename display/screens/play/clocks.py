@@ -1,0 +1,83 @@
+"""The clocks of the game on the table, with pause and the choice of turn reminder."""
+
+from functools import partial
+
+from companion.history import story
+from companion.live import preferences
+from companion.live.match import Match
+from companion.messages import msg
+from display import flows, places
+from display.context import Context
+from display.games import style_of
+from display.navigation import Screen
+from display.scene import Scene, theme
+from display.scene.geometry import BODY, Rect
+from display.screens.history.times import on_clock
+from display.views.style import draw_badge
+
+_REMINDERS = (0, 1, 2, 3, 5)
+
+
+class Clocks(Screen):
+    def __init__(self, ctx: Context, match: Match) -> None:
+        super().__init__(ctx)
+        self._match = match
+
+    def build(self, scene: Scene) -> None:
+        match, chosen = self._match, preferences.reminder_minutes(self.ctx.store)
+        scene.title(msg("Clocks"), msg("Time switched off does not count"))
+        _draw_clocks(scene, BODY.part(0, 0, 0, 232), match)
+        if match.clock.running:
+            scene.changes_in((1000 - match.clock.ms % 1000) / 1000)
+        label, *keys = BODY.part(0, -76, 0, 64).split(200, *[0] * len(_REMINDERS))
+        scene.text(label.part(6, 8, 0, 26), msg("Turn reminder"), 20, bold=True)
+        scene.text(label.part(6, 34, 0, 22), msg("when a move takes"), 16, theme.MUTED)
+        for minutes, key in zip(_REMINDERS, keys, strict=True):
+            choose = partial(self.ctx.store.preferences.put, {preferences.REMINDER: str(minutes)})
+            text = msg("{minutes} min", minutes=minutes) if minutes else msg("Off")
+            scene.key(text, key, choose, style="chosen" if minutes == chosen else "plain")
+        scene.back()
+        scene.confirm(msg("Pause"), None if match.timeline.standing.finished else self._pause)
+
+    def _pause(self) -> places.Paused:
+        self._match.keep_draft(self._match.draft)  # saves the clock, in case the power goes next
+        return places.Paused(self._match)
+
+
+class Paused(Screen):
+    stops_clock = True
+
+    def __init__(self, ctx: Context, match: Match) -> None:
+        super().__init__(ctx)
+        self._match = match
+
+    def build(self, scene: Scene) -> None:
+        scene.text(Rect(8, 40, 784, 90), msg("Paused"), 64, theme.GOLD, bold=True, align="centre")
+        _draw_clocks(scene, BODY.part(0, 92, 0, 232), self._match)
+        scene.confirm(msg("Carry on"), partial(flows.to_table, self.ctx))
+
+
+def _draw_clocks(scene: Scene, area: Rect, match: Match) -> None:
+    timeline, standing = match.timeline, match.timeline.standing
+    spent, running = story.thinking_ms(timeline), 0 if standing.finished else match.clock.ms
+    thinkers = () if standing.due in (None, "objective") else standing.due_seats[:1]
+    players, style = timeline.setup.players, style_of(timeline.setup.game)
+    rows = -(-len(players) // 4)
+    scene.ground(style.palette)
+    cards = area.part(0, 0, 0, -62).grid(-(-len(players) // rows), rows)
+    for seat, (name, card) in enumerate(zip(players, cards, strict=False)):
+        active, face = seat in thinkers, card.middle(card.w - 16, min(card.h - 2, 100))
+        scene.box(card, theme.PANEL, theme.GOLD if active else None)
+        draw_badge(scene, face.part(0, 2, 22, 22), style.seat(timeline.setup, seat))
+        scene.text(face.part(28, 0, 0, 26), name, 21, bold=True, elastic=True)
+        time, ink = on_clock(spent[seat] + running * active), theme.GOLD if active else theme.TEXT
+        size = min(48, face.h - 30)
+        scene.text(face.part(0, 26, 0, 0), time, size, ink, bold=True, align="centre")
+    whole = area.part(0, -56, 0, 0)
+    scene.box(whole)
+    label, total, move = whole.inset(16, 2).columns(3)
+    scene.text(label, msg("The game so far"), 22, theme.MUTED)
+    scene.text(total, on_clock(story.length_ms(timeline) + running), 36, bold=True, align="centre")
+    if thinkers:
+        words = msg("this move {time}", time=on_clock(running))
+        scene.text(move, words, 18, theme.MUTED, align="right")

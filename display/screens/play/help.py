@@ -1,0 +1,27 @@
+"""What the play screen is asking just now, at more length."""
+
+from companion.messages import msg
+from display import places
+from display.context import Context
+from display.games import style_of
+from display.navigation import Screen
+from display.scene import Scene, theme
+from display.scene.geometry import BODY
+
+
+class Help(Screen):
+    def __init__(self, ctx: Context, place: places.Help) -> None:
+        super().__init__(ctx)
+        self._asked = place
+
+    def build(self, scene: Scene) -> None:
+        asked = self._asked
+        scene.ground(style_of(asked.match.timeline.setup.game).palette)
+        scene.title(asked.question)
+        scene.box(BODY)
+        scene.text(BODY.part(28, 16, -28, -78), asked.answer, 24, wrap=True)
+        slips = msg(
+            "Undo takes back the last tap. If a turn was not logged, tap that player's tile."
+        )
+        scene.text(BODY.part(28, -70, -28, -12), slips, 18, theme.MUTED, wrap=True)
+        scene.back(likely=True)

@@ -1,0 +1,51 @@
+"""Face the player: saying which side of the device each seat is at."""
+
+from functools import partial
+
+from companion.live import sides
+from companion.live.match import Match
+from companion.messages import msg
+from display import flows
+from display.context import Context
+from display.navigation import Destination, Screen
+from display.scene import Scene, theme
+from display.scene.geometry import BODY
+from display.screens.common.pager import Pager
+
+_SIDES = {0: msg("This side"), 90: msg("Left"), 180: msg("Opposite"), 270: msg("Right")}
+_ARROWS = {0: "down", 90: "left", 180: "up", 270: "right"}
+
+
+class Sides(Screen):
+    def __init__(self, ctx: Context, match: Match) -> None:
+        super().__init__(ctx)
+        self._match, self._pager = match, Pager(4)
+        self._angles = sides.of(ctx.store, match)
+        self._turned = sides.facing(ctx.store, match)  # sides are named as this reader sees them
+
+    def build(self, scene: Scene) -> None:
+        scene.title(msg("Face the player"), msg("For a device that lies flat"))
+        seats = self._pager.shown(scene, list(enumerate(self._match.timeline.setup.players)))
+        for (seat, name), row in zip(seats, BODY.part(0, 0, 0, -52).rows(4), strict=False):
+            label, *keys = row.split(170, 0, 0, 0, 0)
+            scene.text(label.inset(6, 0), name, 21, bold=True, elastic=True)
+            for side, key in zip(sides.ANGLES, keys, strict=True):
+                angle = (side + self._turned) % 360
+                scene.key(
+                    _SIDES[side],
+                    key,
+                    partial(self._angles.__setitem__, seat, angle),
+                    picture=f"icons/{_ARROWS[side]}",
+                    name=f"Seat {seat + 1} at {side}",
+                    style="chosen" if self._angles[seat] == angle else "plain",
+                    size=18,
+                    group=f"seat {seat}",
+                )
+        words = msg("The picture turns to whoever is to move. At the short sides it is smaller.")
+        scene.text(BODY.part(6, -46, -6, 0), words, 18, theme.MUTED, wrap=True)
+        scene.back(label=msg("Cancel"))
+        scene.confirm(msg("Done"), self._save, likely=False)
+
+    def _save(self) -> Destination:
+        sides.put(self.ctx.store, self._match, self._angles)
+        return flows.to_table(self.ctx)
