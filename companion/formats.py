@@ -1,0 +1,67 @@
+"""Dates, lengths of time and decimal numbers as messages, so that they follow the language."""
+
+from datetime import datetime
+
+from companion.messages import Phrase, msg, msg_in
+
+NO_DATE = "1970-01-01 00:00:00"  # stands for a date that nobody noted
+_MONTHS = (
+    msg_in("month", "Jan"), msg_in("month", "Feb"), msg_in("month", "Mar"),
+    msg_in("month", "Apr"), msg_in("month", "May"), msg_in("month", "Jun"),
+    msg_in("month", "Jul"), msg_in("month", "Aug"), msg_in("month", "Sep"),
+    msg_in("month", "Oct"), msg_in("month", "Nov"), msg_in("month", "Dec"),
+)  # fmt: skip
+_WEEKDAYS = (
+    msg("Monday"), msg("Tuesday"), msg("Wednesday"), msg("Thursday"), msg("Friday"),
+    msg("Saturday"), msg("Sunday"),
+)  # fmt: skip
+
+
+def month(moment: datetime) -> Phrase:
+    return _MONTHS[moment.month - 1]
+
+
+def weekday(moment: datetime) -> Phrase:
+    return _WEEKDAYS[moment.weekday()]
+
+
+def day(date: str) -> Phrase:
+    if date == NO_DATE:
+        return msg("No date")
+    moment = datetime.fromisoformat(date)
+    return msg("{day} {month} {year}", day=moment.day, month=month(moment), year=moment.year)
+
+
+def day_and_time(date: str) -> Phrase:
+    if date == NO_DATE:
+        return day(date)
+    return msg("{day}, {hour}:{minute}", day=day(date), hour=date[11:13], minute=date[14:16])
+
+
+def on_clock(ms: int) -> str:
+    minutes, seconds = divmod(ms // 1000, 60)
+    if minutes < 60:
+        return f"{minutes}:{seconds:02}"
+    return f"{minutes // 60}:{minutes % 60:02}:{seconds:02}"
+
+
+def in_minutes(ms: int) -> Phrase:
+    hours, minutes = divmod(max(1, round(ms / 60_000)), 60)
+    if hours:
+        return msg("{hours} h {minutes} min", hours=hours, minutes=minutes)
+    return msg("{minutes} min", minutes=minutes)
+
+
+def number(value: float | None, places: int = 6, plus: bool = False) -> Phrase:
+    """With at most `places` decimals, and a dash for an empty score."""
+    if value is None:
+        return "–"
+    digits = f"{value:{'+' * plus}z.{places}f}".replace("-", "−")
+    whole, _, fraction = digits.partition(".")
+    if not (fraction := fraction.rstrip("0")):
+        return whole
+    return msg_in("decimal number", "{whole}.{fraction}", whole=whole, fraction=fraction)
+
+
+def percent(share: float) -> Phrase:
+    return msg("{number}%", number=round(100 * share))
