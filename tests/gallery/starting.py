@@ -1,5 +1,6 @@
 """From Home to the first move."""
 
+from tests.gallery._crowd import NEW_CROWD
 from tests.gallery._games import LOTUS_3P, MANDALA, renamed
 
 
@@ -64,3 +65,27 @@ def show_new_lotus_game(table, names):
         table.tap("Next page")
     table.tap("Back", "Abandon game")
     yield "abandoned"
+
+
+def show_twelve_seats(table, names):
+    table.open(renamed(MANDALA, names).first(40)).tap("Menu", "Leave for later")
+    table.app.show(NEW_CROWD)
+    table.loop.step()
+    yield "new-game-one-seat"
+    table.tap("Same players", "Way to play", "Three teams")
+    while "Add a player" in table.keys:
+        table.tap("Add a player")
+    yield "new-game-twelve-seats"
+    table.tap("Seat 12")
+    yield "seat-menu"
+    table.tap("Change the name", "абв")
+    yield "keyboard-cyrillic"
+    table.tap("αβγ")
+    yield "keyboard-greek"
+
+
+def show_names_in_other_scripts(table, names):
+    table.tap("Lotus", "Four powers")
+    name_players(table, ("美咲", "محمد علي", "שרה", "민준 🦊"))
+    table.tap("Start")
+    yield "checklist-other-scripts"

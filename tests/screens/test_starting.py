@@ -5,6 +5,7 @@ import pytest
 from companion import house_rules, record
 from companion.errors import SetupError
 from companion.live.match import Match
+from tests.gallery._crowd import NEW_CROWD
 from tests.games import typed
 
 
@@ -136,3 +137,13 @@ def test_a_name_typed_in_another_case_is_seated_as_first_spelt(table):
     assert "already" in table.type("IŞIL").tap("OK", refused=True).refusal
     table.tap("Cancel", "Start", "Ready", "Menu", "Leave for later", "Lotus", "Name 2")
     assert table.type("IŞIL").tap("OK", "Start", "Ready").timeline.names == ("Player 1", "Işıl")
+
+
+def test_twelve_seats_are_named_moved_and_removed_from_their_menus(table):
+    table.app.show(NEW_CROWD)
+    seating = table.tap(*["Add a player"] * 11).app.screen.seating
+    assert "Add a player" not in table.keys
+    table.tap("Seat 12", "Change the name", "абв", "я", "н", "OK", "Seat 12", "Move up")
+    table.tap("Seat 1", "Remove", "Way to play", "Three teams")
+    assert seating.names[8:] == ["Player 10", "Ян", "Player 11"]
+    assert [seating.teams[seat] for seat in (8, 9, 10)] == [2, 0, 1]
