@@ -14,7 +14,7 @@ from companion.messages import msg
 from companion.names import checked_name, guest_name, is_placeholder, same_name
 from companion.storage import Store
 
-_RECENT = 8
+_RECENT = 60  # anyone else is found by typing their name
 
 
 class Seat(Struct, frozen=True):
@@ -22,12 +22,17 @@ class Seat(Struct, frozen=True):
     colour: str = ""
 
 
+def _named(names: Iterable[str]) -> list[str]:
+    """Without guests, whom older stores saved like anyone else."""
+    return [name for name in names if not is_placeholder(name)]
+
+
 class Seating:
     def __init__(self, store: Store, game: AnyPlayable, rules: RuleSet, language: str) -> None:
         self._store, self._language = store, language
         self.game, self.rules = game, rules
-        self.recent = store.players.recent(_RECENT)
-        self._last_group = store.players.last_group()
+        self.recent = _named(store.players.recent(_RECENT))
+        self._last_group = _named(store.players.last_group())
         self.seats: list[Seat] = []
         self._benched: list[str] = []
         self.mode = next(iter(game.modes))
@@ -83,7 +88,7 @@ class Seating:
         counts = self.game.modes[mode]
         self.game.check(Setup(self.game.id, self.rules, tuple(map(str, range(counts[0]))), mode))
         self.mode, most = mode, counts[-1]
-        self._benched[:0] = [name for name in self.names[most:] if not is_placeholder(name)]
+        self._benched[:0] = _named(self.names[most:])
         del self.seats[most:]
         while self._benched and self.has_room:
             if self.seat_of(name := self._benched.pop(0)) is None:

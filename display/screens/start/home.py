@@ -15,7 +15,7 @@ from display.scene import Scene, theme
 from display.scene.geometry import BAR, BODY, TITLE, Rect
 from display.screens.common.menu import entry_key
 from display.screens.settings.home_keys import device_keys
-from display.screens.start.new_game import new_game
+from display.screens.start.which_box import new_game
 
 _FEATURED = 2  # the first games have a card each
 

@@ -3,7 +3,6 @@
 from functools import partial
 
 from companion import house_rules
-from companion.engine import rulesets
 from companion.engine.game import RuleSet
 from companion.engine.playable import AnyPlayable, WayToLog
 from companion.live.seating import Seating
@@ -12,7 +11,7 @@ from companion.tags import Scan
 from display import flows, places
 from display.context import Context
 from display.games import style_of
-from display.navigation import Action, Back, Destination, Instead, Screen
+from display.navigation import Action, Back, Destination, Screen
 from display.places import Entry
 from display.scene import Scene, theme
 from display.scene.geometry import TITLE, Rect
@@ -23,27 +22,11 @@ _OPTIONS = Rect(8, 316, 784, 58)
 _BACK, _WAYS = Rect(8, 382, 784, 90).split(100, 0)
 
 
-def new_game(ctx: Context, game: AnyPlayable) -> places.NewGame | places.Choose:
-    """Before the first game of a kind, it asks which box the players own."""
-    if rules := house_rules.usual(game, ctx.store):
-        return places.NewGame(game, rules)
-
-    def with_box(box: str) -> Destination:
-        return Instead(places.NewGame(game, rulesets.shipped(game, box)))
-
-    entries = [
-        Entry(label, partial(with_box, box), note, picture="icons/box")
-        for box in game.rule_sets
-        for label, note in [game.guide.boxes[box]]
-    ]
-    title = msg("Which box is on the table?")
-    return places.Choose(title, entries, game.guide.box_question, game.id)
-
-
 class NewGame(Screen):
     def __init__(self, ctx: Context, game: AnyPlayable, rules: RuleSet) -> None:
         super().__init__(ctx)
         self.seating = Seating(ctx.store, game, rules, ctx.language.code)
+        self._page = 0
 
     def build(self, scene: Scene) -> None:
         game = self.seating.game
@@ -55,7 +38,7 @@ class NewGame(Screen):
         scene.text(title, words, 28, bold=True, elastic=True)
         scene.text(aside.inset(6), msg("Seat 1 starts"), 17, theme.MUTED, align="right", wrap=True)
         draw_seats(scene, _SEATS, self.seating)
-        draw_known(scene, _KNOWN, self.seating)
+        draw_known(scene, _KNOWN, self.seating, self._page, self._turn_page)
         self._options(scene)
         scene.key(msg("Back"), _BACK, Back, control="undo")
         *others, usual = _WAYS.columns(max(2, len(game.ways_to_log) + 1))
@@ -76,6 +59,9 @@ class NewGame(Screen):
 
     def scanned(self, scan: Scan) -> Action | None:
         return partial(self.seating.seat, scan.badge) if scan.badge else None
+
+    def _turn_page(self) -> None:
+        self._page += 1
 
     def _options(self, scene: Scene) -> None:
         seating, game = self.seating, self.seating.game

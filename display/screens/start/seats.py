@@ -1,6 +1,7 @@
 """The seats of New game, and the players who can be put in them."""
 
 from functools import partial
+from math import ceil
 
 from companion.live.seating import Seating
 from companion.messages import Phrase, joined, msg
@@ -28,7 +29,8 @@ def draw_seats(scene: Scene, area: Rect, seating: Seating) -> None:
         scene.key(msg("Add a player"), cell, seating.add_guest, style="quiet", picture=plus)
 
 
-def draw_known(scene: Scene, area: Rect, seating: Seating) -> None:
+def draw_known(scene: Scene, area: Rect, seating: Seating, page: int, turn: Action) -> None:
+    """`turn` asks for the next page, and after the last comes the first."""
     cells = area.grid(2, _ROWS)
     if group := seating.last_group:
         scene.key(
@@ -40,7 +42,12 @@ def draw_known(scene: Scene, area: Rect, seating: Seating) -> None:
             style="chosen" if seating.names == group else "plain",
         )
         cells = cells[2:]
-    for name, cell in zip(seating.recent, cells, strict=False):
+    names = seating.recent
+    if len(names) > len(cells):
+        *cells, more = cells
+        scene.key(msg("More"), more, turn, picture="icons/right", style="quiet", group="recent")
+        names = names[page % ceil(len(names) / len(cells)) * len(cells) :]
+    for name, cell in zip(names, cells, strict=False):
         style: Style = "plain" if seating.seat_of(name) is None else "chosen"
         action = partial(seating.toggle, name)
         scene.key(name, cell, action, name=f"Recent {name}", style=style, group="recent")

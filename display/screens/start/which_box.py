@@ -1,0 +1,29 @@
+"""The question before the first game of each kind."""
+
+from functools import partial
+
+from companion import house_rules
+from companion.engine import rulesets
+from companion.engine.playable import AnyPlayable
+from companion.messages import msg
+from display import places
+from display.context import Context
+from display.navigation import Destination, Instead
+from display.places import Entry
+
+
+def new_game(ctx: Context, game: AnyPlayable) -> places.NewGame | places.Choose:
+    """New game, once it is known which box the players own."""
+    if rules := house_rules.usual(game, ctx.store):
+        return places.NewGame(game, rules)
+
+    def with_box(box: str) -> Destination:
+        return Instead(places.NewGame(game, rulesets.shipped(game, box)))
+
+    entries = [
+        Entry(label, partial(with_box, box), note, picture="icons/box")
+        for box in game.rule_sets
+        for label, note in [game.guide.boxes[box]]
+    ]
+    title = msg("Which box is on the table?")
+    return places.Choose(title, entries, game.guide.box_question, game.id)
