@@ -11,7 +11,7 @@ from companion.engine.game import AnyGame, RuleSet, Switch
 from companion.engine.playable import AnyPlayable
 from companion.errors import SetupError
 from companion.files import UnreadableFile, read_toml
-from companion.games import GAMES
+from companion.games import OWN_GAMES
 from companion.messages import Phrase, msg, one_of
 from companion.names import checked_name, name_key
 from companion.storage import Store
@@ -99,7 +99,7 @@ def read_file(path: Path) -> tuple[AnyGame, RuleSet]:
 def _from_table(table: dict[str, object], stem: str) -> tuple[AnyGame, RuleSet]:
     values = {key.casefold(): value for key, value in table.items()}
     name, base = values.pop("name", stem), str(values.pop("based_on", "")).casefold()
-    owners = {rules: game for game in GAMES.values() for rules in game.rule_sets}
+    owners = {rules: game for game in OWN_GAMES.values() for rules in game.rule_sets}
     if base not in owners:
         raise SetupError(msg("'based_on' must be {choices}", choices=one_of(owners)))
     try:

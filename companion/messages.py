@@ -5,6 +5,7 @@
 """
 
 from collections.abc import Iterable
+from decimal import Decimal
 from gettext import NullTranslations
 from typing import TypeAlias
 
@@ -18,7 +19,7 @@ class Language:
     def say(self, value: object) -> str:
         if isinstance(value, Message):
             return value.said_in(self)
-        return str(value).replace("-", "−") if isinstance(value, int) else str(value)
+        return str(value).replace("-", "−") if isinstance(value, int | Decimal) else str(value)
 
 
 ENGLISH = Language("en", NullTranslations())
@@ -74,9 +75,11 @@ def msg(text: str, /, **blanks: object) -> Message:
     return _Sentence(text, tuple(blanks.items()))
 
 
-def msg_n(one: str, many: str, count: int, /, **blanks: object) -> Message:
+def msg_n(one: str, many: str, count: int | Decimal, /, **blanks: object) -> Message:
     """A sentence that depends on a number, which fills the blank `{n}`."""
-    return _Sentence(one, (("n", count), *blanks.items()), many, count)
+    return _Sentence(
+        one, (("n", count), *blanks.items()), many, int(count) if count % 1 == 0 else 2
+    )
 
 
 def msg_in(context: str, text: str, /, **blanks: object) -> Message:

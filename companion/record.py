@@ -20,8 +20,8 @@ from companion.names import checked_name, tidy
 from companion.wording import listed, quoted, sentence
 
 LARGEST_FILE = 1_000_000
+LONGEST_MS = 9_999_999_000
 _ONCE = ("game", "rules", "house", "mode", "colours", "date", "id", "abandoned")
-_HEADERS = (*_ONCE, "player", "switch")
 _SECONDS = re.compile(r"[0-9]{1,7}(\.[0-9]{1,3})?")
 _TAG = re.compile(r"[0-9A-F]{1,32}")
 _ID = re.compile(r"[0-9a-z-]{1,64}")
@@ -52,7 +52,8 @@ def parse(text: str) -> Record:
     rows = _rows(text)
     if not rows:
         raise RecordError("The record is empty")
-    first_move = next((at for at, row in enumerate(rows) if row.word not in _HEADERS), len(rows))
+    headers = _headers_of(next((row.rest.casefold() for row in rows if row.word == "game"), ""))
+    first_move = next((at for at, row in enumerate(rows) if row.word not in headers), len(rows))
     record = _read_header(rows[:first_move], rows[min(first_move, len(rows) - 1)])
     timeline = record.timeline
     game, state, steps = timeline.game, timeline.start, []
@@ -84,6 +85,8 @@ def write_setup(setup: Setup) -> str:
     optional = {"house": setup.rules.house, "mode": setup.mode, "colours": " ".join(setup.colours)}
     rows = [f"game {setup.game}", f"rules {setup.rules.id}"]
     rows += [f"{word} {value}" for word, value in optional.items() if value]
+    if (game := GAMES[setup.game]).headers:
+        return "\n".join(rows + game.header_lines(setup.rules))
     return "\n".join(rows + [f"switch {line}" for line in rulesets.switch_lines(setup.rules)])
 
 
@@ -96,6 +99,11 @@ def write_lines(lines: Iterable[Line]) -> str:
         if line.tags:
             rows.append(f"  tags {' '.join(line.tags)}")
     return "\n".join(rows)
+
+
+def _headers_of(game: str) -> tuple[str, ...]:
+    own = GAMES[game].headers if game in GAMES else ()
+    return (*_ONCE, "player", *(own or ["switch"]))
 
 
 def _rows(text: str) -> list[_Row]:
@@ -134,18 +142,20 @@ def _read_header(rows: Sequence[_Row], following: _Row) -> Record:
         if value("game") not in GAMES:
             raise SetupError(f"Unknown game {quoted(value('game'))}; there are {listed(GAMES)}")
     game = GAMES[value("game")]
-    with _at(require("rules")):
-        rules = rulesets.shipped(game, value("rules"))
+    with _at(require("rules" if game.rule_sets[1:] or "rules" in once else "game")):
+        rules = rulesets.shipped(game, value("rules") if "rules" in once else game.rule_sets[0])
     players: list[str] = []
     most = max(counts[-1] for counts in game.modes.values())
     for row in rows:
         with _at(row.number):
             if row.word == "switch":
                 rules = rulesets.with_switch_line(game, rules, row.rest)
+            elif row.word in game.headers:
+                rules = game.with_header(rules, row.word, row.rest)
             elif row.word == "house":
                 rules = replace(rules, house=checked_name(row.rest))
             elif row.word == "player":
-                players.append(checked_name(row.rest, players))
+                players.append(checked_name(row.rest, () if game.namesakes else players))
                 if len(players) > most:
                     raise SetupError(f"{game.title} is for at most {most} players")
             elif row.word == "date":
@@ -155,7 +165,7 @@ def _read_header(rows: Sequence[_Row], following: _Row) -> Record:
             elif row.word == "abandoned" and row.rest:
                 raise NotationError("Expected nothing after 'abandoned'")
     setup = Setup(game.id, rules, tuple(players), value("mode"), tuple(value("colours").split()))
-    if following.word not in _HEADERS and (near := _misspelt_header(following, setup)):
+    if following not in rows and (near := _misspelt_header(following, setup)):
         raise RecordError(
             f"Unknown line {quoted(following.word)}: is it {near!r}?", following.number
         )
@@ -168,7 +178,7 @@ def _read_header(rows: Sequence[_Row], following: _Row) -> Record:
 
 
 def _misspelt_header(row: _Row, setup: Setup) -> str:
-    near = "".join(get_close_matches(row.word[:20], _HEADERS, n=1, cutoff=0.8))
+    near = "".join(get_close_matches(row.word[:20], _headers_of(setup.game), n=1, cutoff=0.8))
     return near if near and not _lacks_only_its_seat(row, setup) else ""
 
 
@@ -192,7 +202,7 @@ def read_date(text: str) -> str:
 
 def _read_lines(rows: Sequence[_Row], setup: Setup) -> Iterator[tuple[int, Line]]:
     """Lazily, so that an illegal move is reported ahead of a misspelt one further down."""
-    game = GAMES[setup.game]
+    game, headers = GAMES[setup.game], _headers_of(setup.game)
     pending: tuple[int, Line] | None = None
     for row in rows:
         if row.word in ("time", "tags"):
@@ -202,7 +212,7 @@ def _read_lines(rows: Sequence[_Row], setup: Setup) -> Iterator[tuple[int, Line]
             continue
         if pending:
             yield pending
-        if row.word in _HEADERS:
+        if row.word in headers:
             raise RecordError(f"A {row.word!r} line must come before the first move", row.number)
         with _at(row.number):
             pending = row.number, Line(game.parse(f"{row.word} {row.rest}", setup))

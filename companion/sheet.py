@@ -1,20 +1,24 @@
 """A game's result as text and as JSON."""
 
+from collections.abc import Sequence
+
+from companion.engine.scores import Score, as_plain, digits
 from companion.engine.timeline import Timeline
 from companion.wording import listed
 
 
 def rules_name(timeline: Timeline) -> str:
     setup = timeline.setup
-    return ", ".join(
-        filter(None, (setup.rules.house or setup.rules.id.replace("-", " "), setup.mode))
-    )
+    box = setup.rules.id.replace("-", " ") if timeline.game.rule_sets[1:] else ""
+    return ", ".join(filter(None, (setup.rules.house or box, setup.mode)))
 
 
 def verdict(timeline: Timeline) -> str:
     standing = timeline.standing
     if not standing.finished:
         return f"Unfinished, in round {standing.turns.round}"
+    if not standing.winners:
+        return "Nobody wins"
     names = listed(timeline.names[seat] for seat in standing.winners)
     if len(standing.winners) == 1:
         return f"{names} wins"
@@ -27,27 +31,31 @@ def as_json(timeline: Timeline) -> dict[str, object]:
         "game": timeline.setup.game,
         "rules": timeline.setup.rules.id,
         "finished": standing.finished,
-        "scores": list(standing.scores),
+        "scores": [as_plain(score) for score in standing.written],
         "winners": [seat + 1 for seat in standing.winners],
     }
+    if (title := timeline.game.title_of(timeline.setup)) != timeline.game.title:
+        result["title"] = title
     if standing.teams:
-        result["team_scores"] = list(standing.team_scores)
+        result["team_scores"] = [as_plain(score) for score in standing.team_scores]
     return result
 
 
 def as_text(timeline: Timeline) -> str:
     standing, names = timeline.standing, timeline.names
-    rows: dict[str, list[object]] = {"": list(names)}
-    rows |= {str(source.label): list(points) for source, points in timeline.by_source().items()}
-    rows["Total"] = list(standing.scores)
-    if standing.teams:
+    scores: list[tuple[str, Sequence[Score]]] = [
+        (str(source.label), [None if at in standing.unscored else n for at, n in enumerate(points)])
+        for source, points in timeline.by_source().items()
+    ]
+    scores.append(("Total", standing.written))
+    if standing.teams and not standing.partners_share:
         totals = zip(standing.teams, standing.team_scores, strict=True)
         by_seat = {seat: total for team, total in totals for seat in team}
-        rows["Team total"] = [by_seat[seat] for seat in range(len(names))]
-    margin, widths = max(map(len, rows)), [max(len(name), 4) + 2 for name in names]
-    table = [
-        label.ljust(margin) + "".join(map(str.rjust, map(str, cells), widths))
-        for label, cells in rows.items()
-    ]
+        scores.append(("Team total", [by_seat[seat] for seat in range(len(names))]))
+    rows = [("", names), *((label, [digits(n) or "-" for n in row]) for label, row in scores)]
+    margin = max(len(label) for label, _ in rows)
+    widths = [max(4, *(len(row[seat]) for _, row in rows)) + 2 for seat in range(len(names))]
+    table = [label.ljust(margin) + "".join(map(str.rjust, row, widths)) for label, row in rows]
     ending = ". ".join(map(str, filter(None, (verdict(timeline), standing.tie_break))))
-    return "\n".join([f"{timeline.game.title} ({rules_name(timeline)})", *table, f"{ending}."])
+    title, rules = timeline.game.title_of(timeline.setup), rules_name(timeline)
+    return "\n".join([f"{title} ({rules})" if rules else title, *table, f"{ending}."])

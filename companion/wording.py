@@ -1,9 +1,10 @@
 """Small pieces of English that messages share."""
 
 from collections.abc import Iterable
+from decimal import Decimal
 
 
-def counted(number: int, noun: str) -> str:
+def counted(number: int | Decimal, noun: str) -> str:
     return f"{number} {noun}" if abs(number) == 1 else f"{number} {noun}s"
 
 
@@ -12,8 +13,8 @@ def listed(items: Iterable[object], joint: str = "and") -> str:
     return f"{', '.join(words[:-1])} {joint} {words[-1]}" if len(words) > 1 else "".join(words)
 
 
-def signed(points: int) -> str:
-    return f"{points:+d}".replace("-", "−")
+def signed(points: int | Decimal) -> str:
+    return f"{Decimal(points).normalize():+f}".replace("-", "−")
 
 
 def plain(number: object) -> str:

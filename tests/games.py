@@ -10,7 +10,7 @@ from companion.engine import rulesets
 from companion.engine.game import Setup
 from companion.engine.moves import IllegalMove
 from companion.engine.timeline import Line
-from companion.games import GAMES, new_timeline
+from companion.games import GAMES, OWN_GAMES, new_timeline
 from companion.games.lotus import drawing
 from companion.games.lotus import moves as lotus
 from companion.games.lotus.state import WINTER
@@ -19,11 +19,15 @@ from companion.games.mandala.board.moves import ArtistTake, StartArtists
 from companion.games.mandala.board.takes import orders
 from companion.games.mandala.printed import SpacesNeeded, TowerNeeded
 from companion.games.mandala.state import COLOURS
+from companion.games.other.game import rules_for
+from companion.games.other.rules import fixed_rows, row_numbered
+from companion.games.other.title import Title
+from companion.pad import moves as pad
 
 RECORDS = Path(__file__).parent / "records"
 EXPECTED = json.loads((RECORDS / "expected.json").read_text())
 NAMES = ("Ana", "Ben", "Chloé", "Dev")
-RULE_SETS = [(game.id, rules) for game in GAMES.values() for rules in game.rule_sets]
+RULE_SETS = [(game.id, rules) for game in OWN_GAMES.values() for rules in game.rule_sets]
 
 
 def reference(name):
@@ -119,7 +123,24 @@ def _made_up_space(space, rng):
     return {20: "h2", 28: "h3", 36: "h4"}.get(space) or rng.choice([".", ".", "+1", "+2"])
 
 
-GUESSES = {"lotus": _lotus_guess, "mandala-stones": _mandala_guess}
+def other_setup(players=2, mode="", name="Harbour Lights", **title):
+    """The title is made up."""
+    names = (*NAMES, *(f"Guest {n}" for n in range(5, 13)))[:players]
+    return Setup("other", rules_for(Title(name, **title)), names, mode)
+
+
+def _other_guess(state, rng):
+    seats, title = range(state.turns.seats), state.title
+    if rng.random() < 0.05:
+        return pad.Finish(rng.choice([None, (rng.choice(seats),)]) if state.cells else (0,))
+    if rng.random() < 0.2:
+        return pad.TurnDone(rng.choice(seats))
+    rows = fixed_rows(title) or [row_numbered(title, rng.randint(1, state.last_round + 1))]
+    text = rng.choice(["7", "-4", "0.1", "12+7-3", "6.+8", "0", ""])
+    return pad.written(rng.choice(seats), rng.choice(rows), text)
+
+
+GUESSES = {"lotus": _lotus_guess, "mandala-stones": _mandala_guess, "other": _other_guess}
 
 
 def random_move(timeline, rng):

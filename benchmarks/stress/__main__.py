@@ -7,7 +7,7 @@ import time
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
 
-from benchmarks.stress import busy, damage, inputs, kills, readers, records
+from benchmarks.stress import busy, damage, inputs, kills, readers, records, sums
 
 RUNS = {
     "kills": (kills.run, 1000),
@@ -16,6 +16,7 @@ RUNS = {
     "games-backed-up": (busy.run, 15_000),
     "reader-frames": (readers.run, 200_000),
     "records": (records.run, 50_000),
+    "sums": (sums.run, 500_000),
 }
 
 

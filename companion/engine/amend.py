@@ -17,6 +17,7 @@ from companion.engine.moves import (
     SetTurn,
     mover,
 )
+from companion.engine.scores import Number
 from companion.engine.timeline import Line, Timeline
 from companion.messages import Phrase, msg
 
@@ -58,7 +59,7 @@ class Amendment(Struct, frozen=True):
         return [move for role, move in self.changes if role == "dropped"]
 
     @property
-    def score_changes(self) -> tuple[int, ...]:
+    def score_changes(self) -> tuple[Number, ...]:
         pairs = zip(self.done.standing.scores, self.original.standing.scores, strict=True)
         return tuple(new - old for new, old in pairs)
 

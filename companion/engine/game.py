@@ -8,6 +8,7 @@ from typing import Any, Generic, TypeVar
 from msgspec import Struct
 
 from companion.engine.moves import Kind, Move, Names, Points, Source
+from companion.engine.scores import Number, Score, total
 from companion.engine.turns import Turns
 from companion.engine.words import Words
 from companion.errors import SetupError
@@ -50,12 +51,18 @@ class Standing(Struct, frozen=True):
     """Where a game stands. `due` is the kind of move awaited, from any of `due_seats`."""
 
     turns: Turns
-    scores: tuple[int, ...]
+    scores: tuple[Number, ...]  # an empty one counts 0 here: show and store `written`
     due: Kind | None
     due_seats: tuple[int, ...] = ()
     ranks: tuple[int, ...] = ()
     tie_break: Phrase = ""
     teams: tuple[tuple[int, ...], ...] = ()
+    unscored: tuple[int, ...] = ()
+    partners_share: bool = False  # each seat's score is its whole team's
+
+    @property
+    def written(self) -> tuple[Score, ...]:
+        return tuple(None if at in self.unscored else each for at, each in enumerate(self.scores))
 
     @property
     def finished(self) -> bool:
@@ -66,11 +73,12 @@ class Standing(Struct, frozen=True):
         return tuple(seat for seat, rank in enumerate(self.ranks) if rank == 1)
 
     @property
-    def team_scores(self) -> tuple[int, ...]:
-        return tuple(sum(self.scores[seat] for seat in team) for team in self.teams)
+    def team_scores(self) -> tuple[Score, ...]:
+        counted, scores = 1 if self.partners_share else None, self.written
+        return tuple(total(scores[seat] for seat in team[:counted]) for team in self.teams)
 
 
-def ranked(merits: Sequence[tuple[int, ...]]) -> tuple[int, ...]:
+def ranked(merits: Sequence[tuple[Number, ...]]) -> tuple[int, ...]:
     """1 for the best; equal merits share a rank."""
     return tuple(1 + sum(other > merit for other in merits) for merit in merits)
 
@@ -86,6 +94,24 @@ class Game(ABC, Generic[S]):
     modes: Mapping[str, range]  # each mode's player counts; "" is the ordinary game
     colours: tuple[str, ...] = ()  # what players may choose from, if they have colours
     final_sources: tuple[Source, ...] = ()  # the score sheet's rows that are settled at the end
+    headers: tuple[str, ...] = ()  # record lines of its own, which it has instead of switches
+    namesakes = False  # a record may give two seats one name
+
+    def title_of(self, setup: Setup) -> str:
+        """The name of what is played, as people write it."""
+        return self.title
+
+    def bgg_id_of(self, setup: Setup) -> int:
+        return self.bgg_id
+
+    def lowest_wins(self, setup: Setup) -> bool:
+        return False
+
+    def header_lines(self, rules: RuleSet) -> list[str]:
+        return []
+
+    def with_header(self, rules: RuleSet, word: str, rest: str) -> RuleSet:
+        return rules
 
     def check(self, setup: Setup) -> None:
         if setup.mode not in self.modes:

@@ -5,6 +5,7 @@ from typing import ClassVar, Literal
 
 from msgspec import Struct
 
+from companion.engine.scores import Number
 from companion.errors import CompanionError
 from companion.messages import Language, Message, Phrase, capitalised, msg, msg_n
 from companion.wording import signed
@@ -17,6 +18,7 @@ Names = Sequence[str]
 
 class Move(Struct, frozen=True):
     kind: ClassVar[Kind] = "correction"
+    timed: ClassVar[bool] = False  # the time on the clock goes to it
 
     def notate(self) -> str:
         """The move's line in a record."""
@@ -29,6 +31,7 @@ class Move(Struct, frozen=True):
 
 class SeatMove(Move, frozen=True):
     kind: ClassVar[Kind] = "action"
+    timed: ClassVar[bool] = True
     seat: int
 
     def words(self) -> str:
@@ -113,7 +116,7 @@ class Points(Struct, frozen=True):
     """One part of a score change. `source` is its row on the score sheet."""
 
     seat: int
-    amount: int
+    amount: Number
     source: Source
     detail: Phrase
 

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from companion.engine.game import AnyGame, Facts, Setup, Standing
 from companion.engine.moves import Move, Names, NumberNeeded, Points, Source
+from companion.engine.scores import Number
 
 
 class Line(Struct, frozen=True):
@@ -91,10 +92,12 @@ class Timeline(Struct, frozen=True):
         shorter = min(len(self.steps), len(lines))
         return next((at for at, (step, line) in pairs if step.line != line), shorter)
 
-    def by_source(self) -> dict[Source, list[int]]:
+    def by_source(self) -> dict[Source, list[Number]]:
         """The score sheet: each seat's points under each source."""
         seats = len(self.names)
-        sheet = {source: [0] * seats for source in self.game.sources(self.setup)}
+        sheet: dict[Source, list[Number]] = {
+            source: [0] * seats for source in self.game.sources(self.setup)
+        }
         for step in self.steps:
             for part in step.points:
                 sheet.setdefault(part.source, [0] * seats)[part.seat] += part.amount

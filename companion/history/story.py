@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from companion.engine.moves import mover
+from companion.engine.scores import Number
 from companion.engine.timeline import Timeline
 from companion.messages import Phrase
 
@@ -13,7 +14,7 @@ Side = tuple[int, ...]  # the seats of a team, or one seat
 
 class BestMove(Struct, frozen=True):
     seat: int
-    points: int
+    points: Number
     round: int
     words: Phrase
 
@@ -29,7 +30,7 @@ class Lead(Struct, frozen=True):
 class Story(Struct, frozen=True):
     """`scores` starts at nought and has an entry a turn, then one for any final scoring."""
 
-    scores: tuple[tuple[int, ...], ...]
+    scores: tuple[tuple[Number, ...], ...]
     rounds: tuple[int, ...]  # for each entry of `scores`; 0 for the start and the final scoring
     leads: tuple[Lead, ...]
     best: BestMove | None
@@ -51,7 +52,7 @@ def tell(timeline: Timeline) -> Story:
         move, seat = step.line.move, mover(step.line.move)
         if move.kind == "fact":
             continue
-        earned = 0
+        earned: Number = 0
         for part in step.points:
             if part.source not in game.final_sources:
                 totals[part.seat] += part.amount
@@ -73,7 +74,7 @@ def tell(timeline: Timeline) -> Story:
 
 
 def _leads(
-    scores: Sequence[Sequence[int]], rounds: Sequence[int], sides: Sequence[Side]
+    scores: Sequence[Sequence[Number]], rounds: Sequence[int], sides: Sequence[Side]
 ) -> tuple[Lead, ...]:
     """Drawing level changes nothing: the lead passes when someone else is alone in front."""
     leads: list[Lead] = []

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from companion.engine.game import Facts, Setup
 from companion.engine.log import Change, Entry, Log, Taught
-from companion.engine.moves import Caption, IllegalMove, Move, caption, mover
+from companion.engine.moves import Caption, IllegalMove, Move, caption
 from companion.engine.timeline import Line, Timeline, as_line
 from companion.errors import RecordError
 from companion.games import new_timeline
@@ -83,7 +83,7 @@ class Match:
         lines = []
         for move in moves:
             line = as_line(move)
-            if spent and mover(line.move) is not None:
+            if spent and line.move.timed:
                 line, spent = replace(line, ms=spent), 0
             lines.append(line)
         after = timeline.knowing(self.box).plus(lines)

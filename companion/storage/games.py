@@ -10,6 +10,7 @@ from msgspec import Struct
 from companion import record
 from companion.engine.game import Setup
 from companion.engine.log import Entry, Taught
+from companion.engine.scores import as_plain
 from companion.engine.timeline import Timeline
 from companion.errors import ChangedElsewhere, RecordError, StoreError
 from companion.storage.database import Database
@@ -115,7 +116,7 @@ class Games:
                 """UPDATE seats SET score = :score, rank = :rank WHERE game_id = :id
                    AND seat = :seat AND (score != :score OR rank IS NOT :rank)""",
                 [
-                    {"score": score, "rank": ranks[seat], "id": game_id, "seat": seat}
+                    {"score": as_plain(score), "rank": ranks[seat], "id": game_id, "seat": seat}
                     for seat, score in enumerate(standing.scores)
                 ],
             )

@@ -6,17 +6,17 @@ import pytest
 from msgspec.structs import replace
 
 from companion import record
-from companion.games import GAMES
+from companion.games import GAMES, OWN_GAMES
 from companion.games.lotus import moves as lotus
 from companion.games.lotus.state import SIZES, WILDFLOWERS
 from companion.games.mandala.moves import Take
 from companion.live.match import Match
 from companion.storage import Store
-from tests.games import GUESSES, every_combination, random_game, setup_of
+from tests.games import GUESSES, every_combination, other_setup, random_game, setup_of
 
 SETUPS = [
     setup_of(rules, players)
-    for game in GAMES.values()
+    for game in OWN_GAMES.values()
     for rules in game.rule_sets
     for players in game.modes[""]
 ] + [
@@ -25,6 +25,11 @@ SETUPS = [
     setup_of("four-powers", 1, "solo"),
     setup_of("24-stacks", 4, "tracking"),
     setup_of("25-stacks", 2, "tracking"),
+    other_setup(1),
+    other_setup(12, scoring="rounds", lowest_wins=True, target=100, id="a1", bgg=7),
+    other_setup(5, "teams", scoring="categories", categories=("Ships", "Tall # towers")),
+    other_setup(4, "teams", teams=(1, 1, 2, 3), own_scores=True),
+    other_setup(3, "together", scoring="winners"),
 ]
 each_setup = pytest.mark.parametrize(
     "setup", SETUPS, ids=lambda setup: f"{setup.rules.id}-{len(setup.players)}{setup.mode}"
@@ -55,7 +60,11 @@ def mandala_stones(timeline):
     return standing + len(state.mandala), taken
 
 
-PIECES = {"lotus": lotus_cards, "mandala-stones": mandala_stones}
+def pad_points(timeline):
+    return sum(cell.value for cell in timeline.state.cells.values()), sum(timeline.standing.scores)
+
+
+PIECES = {"lotus": lotus_cards, "mandala-stones": mandala_stones, "other": pad_points}
 
 
 def assert_sound(timeline):
@@ -63,7 +72,8 @@ def assert_sound(timeline):
     assert timeline.standing.winners
     found, expected = PIECES[timeline.setup.game](timeline)
     assert found == expected
-    totals = tuple(map(sum, zip(*timeline.by_source().values(), strict=True)))
+    rows = timeline.by_source().values()
+    totals = tuple(sum(row[seat] for row in rows) for seat in range(len(timeline.names)))
     assert totals == timeline.standing.scores
 
 
@@ -82,7 +92,7 @@ def test_random_play_ends_conserves_pieces_and_round_trips(setup):
         assert found == expected
 
 
-@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+@pytest.mark.parametrize("game", OWN_GAMES.values(), ids=OWN_GAMES)
 def test_every_combination_of_switches_plays_to_an_end(game):
     assert [switch.name for switch in game.switches] == list(game.switches_type.__struct_fields__)
     for seed, switches in enumerate(every_combination(game)):

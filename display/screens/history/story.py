@@ -112,13 +112,13 @@ class StoryScreen(Screen):
     def _sources(self, scene: Scene, area: Rect) -> None:
         sources = self._timeline.by_source()
         inside = panel(scene, area, "Points by source")
-        most = max(abs(points) for row in sources.values() for points in row)
+        most = max((abs(float(points)) for row in sources.values() for points in row), default=0)
         cells = inside.part(0, 2, 0, 0).grid(2, max(2, -(-len(sources) // 2)), 10)
         for (source, row), cell in zip(sources.items(), cells, strict=False):
             scene.text(cell.part(0, 0, 0, 20), source.label, 16, theme.MUTED)
             bars = cell.part(0, 22, -8, min(cell.h - 22, 26 * len(row))).rows(len(row), 0)
             for seat, (points, bar) in enumerate(zip(row, bars, strict=True)):
-                self._bar(scene, bar, seat, max(0, points) / (most or 1), plain(points), 36)
+                self._bar(scene, bar, seat, max(0, float(points)) / (most or 1), plain(points), 36)
 
     def _thinking(self, scene: Scene, area: Rect) -> None:
         timeline = self._timeline

@@ -114,7 +114,7 @@ class PlayScreen(Screen, Generic[S]):
             scene.text(place, score, theme.SCORE_SIZE, ink, bold=True, align="right")
             gain = sum(part.amount for step in steps for part in step.points if part.seat == seat)
             if gain:
-                self._gain(scene, tile, gain, age)
+                self._gain(scene, tile, int(gain), age)
             if match := self.desk.match:
                 action = partial(routes.player_menu, self.ctx, match, seat)
                 scene.zone(f"Seat {seat + 1}", tile, action, group="players")

@@ -160,7 +160,7 @@ def _draw_points(scene: Scene, area: Rect, timeline: Timeline, bests: Mapping[in
         for team, score in zip(standing.teams, standing.team_scores, strict=True):
             if seat in team:
                 scene.text(column.part(0, -82, 0, 24), plain(total), 22, bold=True, align="centre")
-                total = score
+                total = score or 0
         scene.text(column.part(32, -60, -32, 54), plain(total), 46, ink, bold=True, align="centre")
         if won:
             scene.icon(column.part(10, -44, 22, 22), "crown", theme.GOLD)

@@ -117,7 +117,7 @@ def _gains(stage: Stage) -> list[int]:
     gains = [0] * len(stage.timeline.names)
     for step in stage.flourish(_GAIN_SECONDS, scoring=True)[1]:
         for part in step.points:
-            gains[part.seat] += part.amount
+            gains[part.seat] += int(part.amount)
     return gains
 
 

@@ -1,0 +1,37 @@
+"""Scores are exact: whole numbers stay `int`, and the rest are `Decimal`, never `float`."""
+
+from collections.abc import Iterable
+from decimal import Decimal
+
+Number = int | Decimal
+Score = Number | None  # None is a score that nobody wrote down, which is not 0
+
+
+def exact(number: Number | float) -> Number:
+    """The one form of a value. A float is read as it prints, as when SQLite hands one back."""
+    if isinstance(number, int):
+        return number
+    value = Decimal(str(number))
+    return int(value) if value == value.to_integral_value() else value.normalize()
+
+
+def total(scores: Iterable[Score]) -> Score:
+    """Empty only if every one of them is."""
+    written = [score for score in scores if score is not None]
+    return exact(sum(written)) if written else None
+
+
+def digits(score: Score) -> str:
+    """As a record or a terminal has it."""
+    return "" if score is None else f"{Decimal(exact(score)):f}"
+
+
+def shown(score: Score) -> str:
+    """As a screen has it: with a true minus sign, and a dash for an empty score."""
+    return digits(score).replace("-", "−") or "–"
+
+
+def as_plain(score: Score) -> int | float | None:
+    """For JSON, CSV and SQLite, which know no `Decimal`."""
+    number = score if score is None else exact(score)
+    return float(number) if isinstance(number, Decimal) else number

@@ -1,0 +1,87 @@
+"""Any other game as the rest of the program sees it. Its rule set is its `Title`."""
+
+from functools import partial
+
+from msgspec.structs import replace
+
+from companion.engine.entry import AnyEntry
+from companion.engine.game import RuleSet, Setup, Standing
+from companion.engine.moves import Move, Points, Source
+from companion.engine.playable import Playable
+from companion.engine.words import Words
+from companion.errors import SetupError
+from companion.games.other import rules
+from companion.games.other.rules import TEAMS, TOGETHER, State
+from companion.games.other.title import HEADERS, MOST_SEATS, Title, check, header_lines, with_header
+from companion.messages import msg
+from companion.pad import moves
+
+_ANY = range(1, MOST_SEATS + 1)
+
+
+def rules_for(played: Title) -> RuleSet:
+    return RuleSet(OtherGame.rule_sets[0], played)
+
+
+def _read_row(played: Title, words: Words) -> Source:
+    if not rules.most_rows(played):
+        return moves.ONLY_ROW
+    words.one_of("row")
+    return rules.row_numbered(played, words.number("a row", 1, rules.most_rows(played)))
+
+
+class OtherGame(Playable[State]):
+    id = "other"
+    title = "Any other game"
+    switches_type = Title
+    modes = {"": _ANY, TEAMS: _ANY[1:], TOGETHER: _ANY}  # noqa: RUF012
+    headers = HEADERS
+    namesakes = True
+
+    def title_of(self, setup: Setup) -> str:
+        return str(setup.rules.switches.name)
+
+    def bgg_id_of(self, setup: Setup) -> int:
+        return int(setup.rules.switches.bgg)
+
+    def lowest_wins(self, setup: Setup) -> bool:
+        return bool(setup.rules.switches.lowest_wins)
+
+    def header_lines(self, rules: RuleSet) -> list[str]:
+        return header_lines(rules.switches)
+
+    def with_header(self, rules: RuleSet, word: str, rest: str) -> RuleSet:
+        return replace(rules, switches=with_header(rules.switches, word, rest))
+
+    def check(self, setup: Setup) -> None:
+        super().check(setup)
+        check(setup.rules.switches)
+        if setup.mode == TEAMS and len(self.start(setup).teams) < 2:
+            raise SetupError(msg("A team game needs at least two teams"))
+
+    def entry(self, state: State) -> AnyEntry:
+        raise NotImplementedError
+
+    def parse(self, text: str, setup: Setup) -> Move:
+        words = Words(text, len(setup.players))
+        move = moves.read(words, partial(_read_row, setup.rules.switches))
+        words.end()
+        return move
+
+    def read(self, words: Words) -> Move:
+        return moves.read(words, partial(_read_row, Title()))
+
+    def start(self, setup: Setup) -> State:
+        return rules.start(setup.rules.switches, setup.mode, len(setup.players))
+
+    def apply(self, state: State, move: Move) -> tuple[State, tuple[Points, ...]]:
+        return rules.apply(state, move)
+
+    def standing(self, state: State) -> Standing:
+        return rules.standing(state)
+
+    def sources(self, setup: Setup) -> tuple[Source, ...]:
+        return rules.fixed_rows(setup.rules.switches)
+
+    def gap(self, state: State) -> Move | None:
+        return None

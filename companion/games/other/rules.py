@@ -1,0 +1,153 @@
+"""The little that the device knows of any game: cells add up, and the best total wins."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from companion.engine.game import Standing
+from companion.engine.moves import ADJUSTMENTS, Adjust, IllegalMove, Move, Points, SetTurn, Source
+from companion.engine.scores import Number, Score, exact, total
+from companion.engine.turns import Turns
+from companion.games.other.title import MOST_ROUNDS, Title
+from companion.messages import msg
+from companion.pad.cells import Cells, ranks_of, with_cell
+from companion.pad.moves import ONLY_ROW, Finish, TurnDone, Write
+
+TEAMS, TOGETHER = "teams", "together"
+Sides = tuple[tuple[int, ...], ...]
+
+
+class State(Struct, frozen=True):
+    title: Title
+    mode: str
+    teams: Sides
+    turns: Turns
+    totals: tuple[Score, ...]
+    cells: Cells = {}
+    finish: Finish | None = None
+
+    @property
+    def sides(self) -> Sides:
+        """Who wins or loses together."""
+        return self.teams or self._seats
+
+    @property
+    def columns(self) -> Sides:
+        """Who scores together."""
+        return self._seats if self.title.own_scores else self.sides
+
+    @property
+    def _seats(self) -> Sides:
+        return tuple((seat,) for seat in range(self.turns.seats))
+
+    @property
+    def last_round(self) -> int:
+        """The latest in which anything is written."""
+        return max((int(row) for row, _ in self.cells if row.isdecimal()), default=0)
+
+    @property
+    def rounds_done(self) -> int:
+        last = self.last_round
+        whole = all((str(last), seat) in self.cells for seat in range(self.turns.seats))
+        return last if whole else max(last - 1, 0)
+
+
+def start(title: Title, mode: str, seats: int) -> State:
+    pattern = {TEAMS: title.teams, TOGETHER: (1,)}.get(mode, ())
+    teams: dict[int, tuple[int, ...]] = {}
+    for seat in range(seats if pattern else 0):
+        team = pattern[seat % len(pattern)]
+        teams[team] = (*teams.get(team, ()), seat)
+    return State(title, mode, tuple(teams.values()), Turns(seats), (None,) * seats)
+
+
+def row_numbered(title: Title, number: int) -> Source:
+    if title.scoring == "categories":
+        return Source(str(number), title.categories[number - 1])
+    return Source(str(number), msg("Round {round}", round=number))
+
+
+def most_rows(title: Title) -> int:
+    """Of the numbered ones. Rounds may go on past the usual end, as when a tie is played out."""
+    return MOST_ROUNDS if title.scoring == "rounds" else len(title.categories)
+
+
+def apply(state: State, move: Move) -> tuple[State, tuple[Points, ...]]:
+    match move:
+        case Write() if state.title.scoring != "winners":
+            return _write(state, move.player, move.row, move.text, move.value)
+        case Adjust() if state.title.scoring != "winners":
+            before = state.cells.get((ADJUSTMENTS.id, move.player))
+            value = move.points + (before.value if before else 0)
+            return _write(state, move.player, ADJUSTMENTS, "", value)
+        case Write() | Adjust():
+            raise IllegalMove(msg("This game has winners, but no scores"))
+        case Finish():
+            return replace(state, finish=move), ()
+        case _ if state.finish:
+            raise IllegalMove(msg("The game is over"))
+        case TurnDone():
+            return replace(state, turns=state.turns.given_to(move.seat).advanced()), ()
+        case SetTurn():
+            return replace(state, turns=state.turns.given_to(move.player)), ()
+    raise IllegalMove(msg("That cannot be done in this game"))
+
+
+def _write(
+    state: State, player: int, row: Source, text: str, value: Score
+) -> tuple[State, tuple[Points, ...]]:
+    column = next(seats for seats in state.columns if player in seats)
+    before = state.cells.get((row.id, player))
+    change = exact((value or 0) - (before.value if before else 0))
+    cells = with_cell(state.cells, row.id, column, text, value)
+    score = total(cell.value for (_, seat), cell in cells.items() if seat == player)
+    totals = tuple(score if seat in column else old for seat, old in enumerate(state.totals))
+    points = tuple(Points(seat, change, row, row.label) for seat in column)
+    return replace(state, cells=cells, totals=totals), points
+
+
+def _side_totals(state: State) -> list[Score]:
+    counted = None if state.title.own_scores else 1
+    return [total(state.totals[seat] for seat in side[:counted]) for side in state.sides]
+
+
+def ranks(state: State, winners: tuple[int, ...] | None) -> tuple[int, ...]:
+    """An empty score is behind every other, and with no scores at all nobody is ahead."""
+    sign, totals = -1 if state.title.lowest_wins else 1, _side_totals(state)
+    merits: list[tuple[Number, ...]] = [() if each is None else (sign * each,) for each in totals]
+    return ranks_of(state.sides, merits, () if winners is None and not any(merits) else winners)
+
+
+def end_is_triggered(state: State) -> bool:
+    """Only between rounds. A target below zero is reached from above."""
+    title, done = state.title, state.rounds_done
+    if not done or done != state.last_round:
+        return False
+    if title.target is not None:
+        sign = -1 if title.target < 0 else 1
+        if any(sign * ((each or 0) - title.target) >= 0 for each in _side_totals(state)):
+            return True
+    return done >= (title.rounds or MOST_ROUNDS)
+
+
+def standing(state: State) -> Standing:
+    turns, finish = state.turns, state.finish
+    if state.title.scoring == "rounds":
+        over = finish or end_is_triggered(state)
+        before = max(state.last_round - 1, 0) if over else state.rounds_done
+        turns = Turns(turns.seats, before * turns.seats + turns.seat)
+    return Standing(
+        turns,
+        tuple(score or 0 for score in state.totals),
+        None if finish else "event",
+        () if finish else tuple(range(turns.seats)),
+        ranks(state, finish.winners) if finish else (),
+        teams=state.teams,
+        unscored=tuple(seat for seat, score in enumerate(state.totals) if score is None),
+        partners_share=not state.title.own_scores,
+    )
+
+
+def fixed_rows(title: Title) -> tuple[Source, ...]:
+    """All of them, unless it is scored by rounds."""
+    numbered = (row_numbered(title, at + 1) for at in range(len(title.categories)))
+    return (ONLY_ROW,) if title.scoring == "total" else tuple(numbered)

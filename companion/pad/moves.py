@@ -1,0 +1,100 @@
+"""What can be written on a score pad, and how a record spells it."""
+
+import re
+from collections.abc import Callable
+from typing import ClassVar
+
+from companion.engine.moves import Kind, Move, Names, SeatMove, Source
+from companion.engine.scores import Score, shown
+from companion.engine.words import Words, read_adjust, read_set_turn
+from companion.messages import Phrase, all_of, msg, msg_in, msg_n
+from companion.pad.sums import evaluate, tidy_sum
+
+ONLY_ROW = Source("", msg_in("noun", "Score"))
+_WORD = re.compile(r"\S+")
+
+
+class Write(Move, frozen=True):
+    """Fills, mends or empties one cell. `text` is the sum as it was typed."""
+
+    kind: ClassVar[Kind] = "event"
+    timed: ClassVar[bool] = True
+    player: int
+    row: Source
+    text: str
+
+    @property
+    def value(self) -> Score:
+        return evaluate(self.text)
+
+    def notate(self) -> str:
+        row = f" row {self.row.id}" if self.row.id else ""
+        return f"score {self.player + 1} {self.text or 'none'}{row}"
+
+    def describe(self, names: Names) -> Phrase:
+        name, row = names[self.player], self.row.label
+        return msg("{row} for {name}: {value}", row=row, name=name, value=shown(self.value))
+
+
+class TurnDone(SeatMove, frozen=True):
+    """It is taken from any seat, since nothing but the clocks depends on it."""
+
+    kind: ClassVar[Kind] = "event"
+
+    def words(self) -> str:
+        return "done"
+
+    def describe(self, names: Names) -> Phrase:
+        return msg("turn ended")
+
+
+class Finish(Move, frozen=True):
+    """`winners` overrule the scores. With None the scores decide, and with () nobody won."""
+
+    kind: ClassVar[Kind] = "event"
+    timed: ClassVar[bool] = True
+    winners: tuple[int, ...] | None = None
+
+    def notate(self) -> str:
+        if self.winners is None:
+            return "finish"
+        return f"finish winners {' '.join(str(seat + 1) for seat in self.winners) or 'none'}"
+
+    def describe(self, names: Names) -> Phrase:
+        if self.winners is None:
+            return msg("the game ended")
+        if not self.winners:
+            return msg("the game ended, and nobody won")
+        return msg_n(
+            "the game ended, and {names} won",
+            "the game ended, and {names} won together",
+            len(self.winners),
+            names=all_of(names[seat] for seat in self.winners),
+        )
+
+
+def written(player: int, row: Source, text: str) -> Write:
+    """In the one form that a record gives back. A sum that cannot be read raises."""
+    empty = evaluate(text) is None
+    return Write(player, row, "" if empty else tidy_sum(text).replace(" ", ""))
+
+
+def read(words: Words, read_row: Callable[[Words], Source]) -> Move:
+    """`read_row` takes what follows a score, since only the game knows its rows."""
+    if words.at_number():
+        seat = words.seat()
+        words.one_of("done")
+        return TurnDone(seat)
+    match words.one_of("score", "finish", "set", "adjust"):
+        case "score":
+            seat = words.seat()
+            text = "" if words.accept("none") else words.matching(_WORD, "a score")
+            return written(seat, read_row(words), text)
+        case "finish" if words.accept("winners"):
+            return Finish(tuple(sorted(set(words.several_or_none(words.seat)))))
+        case "finish":
+            return Finish()
+        case "set":
+            words.one_of("turn")
+            return read_set_turn(words)
+    return read_adjust(words)

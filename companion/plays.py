@@ -1,0 +1,64 @@
+"""Plays of which only the result is known, and which title any play counts under."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from companion.engine.game import Setup
+from companion.engine.timeline import Line
+from companion.games import OTHER, OWN_GAMES, new_timeline
+from companion.games.other.game import rules_for
+from companion.games.other.rules import TEAMS, TOGETHER
+from companion.games.other.title import Title, checked_title
+from companion.names import checked_name, name_key
+from companion.pad.moves import ONLY_ROW, Finish, written
+from companion.record import LONGEST_MS, Record
+
+
+def finished_play(
+    title: Title,
+    players: Sequence[str],
+    scores: Sequence[str],
+    winners: Sequence[int],
+    *,
+    teams: Sequence[object] = (),
+    together: bool = False,
+    ms: int = 0,
+    date: str = "",
+    uid: str = "",
+) -> Record:
+    """`scores` are as typed, with "" for none, and `winners` are seats from 0.
+
+    `teams` holds any label for each seat; a seat with None plays alone.
+    Whatever cannot be kept raises a `CompanionError` that says why.
+    """
+    labels = [(seat,) if team is None else team for seat, team in enumerate(teams)]
+    order = list(dict.fromkeys(labels))
+    mode = TOGETHER if together or len(order) == 1 < len(labels) else ""
+    if not mode and len(order) < len(labels):
+        mode, title = TEAMS, replace(title, teams=tuple(order.index(each) + 1 for each in labels))
+    cells = [written(seat, ONLY_ROW, text) for seat, text in enumerate(scores)]
+    sides = labels if mode == TEAMS else [mode] * len(cells)
+    agreed = len(set(zip(sides, (cell.value for cell in cells), strict=True))) == len(set(sides))
+    title = replace(title, name=checked_title(title.name), own_scores=bool(mode) and not agreed)
+    setup = Setup(OTHER.id, rules_for(title), tuple(map(checked_name, players)), mode)
+    lines = [Line(cell) for cell in cells if cell.text]
+    lines.append(Line(Finish(tuple(sorted(set(winners)))), min(max(ms, 0), LONGEST_MS)))
+    return Record(new_timeline(setup).plus(lines), date, uid)
+
+
+def own_game_of(title: Title) -> str:
+    """The id of the built-in game that it is, if any: by its id or BGG number, or else its name."""
+    for game in OWN_GAMES.values():
+        named = not title.bgg and name_key(title.name) == name_key(game.title)
+        if named or title.bgg == game.bgg_id or title.id == game.id:
+            return game.id
+    return ""
+
+
+def counts_as(setup: Setup) -> str:
+    """What the statistics group a play by: a built-in game's id, or a title's key."""
+    if setup.game != OTHER.id:
+        return setup.game
+    title: Title = setup.rules.switches
+    return own_game_of(title) or title.key
