@@ -16,12 +16,17 @@ from companion.engine.timeline import Line, Step, Timeline
 from companion.errors import CompanionError, NotationError, RecordError, SetupError
 from companion.files import UnreadableFile, read_text
 from companion.games import GAMES, new_timeline
+from companion.messages import msg
 from companion.names import checked_name, tidy
 from companion.wording import listed, quoted, sentence
 
-LARGEST_FILE = 1_000_000
-LONGEST_MS = 9_999_999_000
+MOST_MOVES = 150_000
+LONGEST_LOG = 1_500_000  # bytes of moves in a saved game, those that were undone or amended too
+LARGEST_FILE = 2_000_000  # room for that and a header, with Windows line ends
+_YEARS = range(1969, 3000)  # a clock that was never set says 1970, or 1969 west of Greenwich
 _ONCE = ("game", "rules", "house", "mode", "colours", "date", "id", "abandoned")
+LONGEST_MS = 9_999_999_000
+_NOTES = ("time", "tags")
 _SECONDS = re.compile(r"[0-9]{1,7}(\.[0-9]{1,3})?")
 _TAG = re.compile(r"[0-9A-F]{1,32}")
 _ID = re.compile(r"[0-9a-z-]{1,64}")
@@ -32,6 +37,16 @@ class Record(Struct, frozen=True):
     date: str = ""  # local time, as "2026-01-31 20:15:00"
     uid: str = ""
     abandoned: bool = False
+
+
+class TooLong(RecordError):
+    def __init__(self, line: int | None = None) -> None:
+        words = msg(
+            "A game can have at most {moves} moves, in {size} MB of text",
+            moves=MOST_MOVES,
+            size=f"{LONGEST_LOG / 1e6:g}",
+        )
+        super().__init__(words, line)
 
 
 class _Row(Struct, frozen=True):
@@ -54,12 +69,17 @@ def parse(text: str) -> Record:
         raise RecordError("The record is empty")
     headers = _headers_of(next((row.rest.casefold() for row in rows if row.word == "game"), ""))
     first_move = next((at for at, row in enumerate(rows) if row.word not in headers), len(rows))
+    moves = [row.number for row in rows[first_move:] if row.word not in _NOTES]
+    if len(moves) > MOST_MOVES:
+        raise TooLong(moves[MOST_MOVES])
     record = _read_header(rows[:first_move], rows[min(first_move, len(rows) - 1)])
     timeline = record.timeline
     game, state, steps = timeline.game, timeline.start, []
     for number, line in _read_lines(rows[first_move:], timeline.setup):
-        with _at(number):
+        try:
             state, points = game.apply(state, line.move)
+        except CompanionError as error:
+            raise RecordError(error.message, number) from None
         steps.append(Step(line, state, points))
     return replace(record, timeline=replace(timeline, steps=tuple(steps)))
 
@@ -120,7 +140,7 @@ def _at(number: int) -> Iterator[None]:
     try:
         yield
     except CompanionError as error:
-        raise RecordError(str(error), number) from None
+        raise RecordError(error.message, number) from None
 
 
 def _read_header(rows: Sequence[_Row], following: _Row) -> Record:
@@ -192,20 +212,27 @@ def _lacks_only_its_seat(row: _Row, setup: Setup) -> bool:
 
 def read_date(text: str) -> str:
     try:
-        moment = datetime.fromisoformat(tidy(text).upper())
-        if not 1971 <= moment.year <= 2999:
+        moment = datetime.fromisoformat(tidy(text[:100]).upper())
+        if moment.year not in _YEARS:
             raise ValueError
     except ValueError:
         raise NotationError(f"{quoted(text)} is not a date such as 2026-01-31 20:15") from None
     return moment.replace(tzinfo=None).isoformat(" ", "seconds")
 
 
+def date_now() -> str:
+    """A date that `read_date` takes, whatever the clock says."""
+    now = datetime.now()
+    return (now if now.year in _YEARS else datetime(1970, 1, 1)).isoformat(" ", "seconds")
+
+
 def _read_lines(rows: Sequence[_Row], setup: Setup) -> Iterator[tuple[int, Line]]:
     """Lazily, so that an illegal move is reported ahead of a misspelt one further down."""
     game, headers = GAMES[setup.game], _headers_of(setup.game)
     pending: tuple[int, Line] | None = None
+    met: dict[str, Line] = {}  # a long game is mostly the same few lines
     for row in rows:
-        if row.word in ("time", "tags"):
+        if row.word in _NOTES:
             if pending is None:
                 raise RecordError(f"A {row.word!r} line must follow a move", row.number)
             pending = pending[0], _annotated(pending[1], row)
@@ -214,8 +241,11 @@ def _read_lines(rows: Sequence[_Row], setup: Setup) -> Iterator[tuple[int, Line]
             yield pending
         if row.word in headers:
             raise RecordError(f"A {row.word!r} line must come before the first move", row.number)
-        with _at(row.number):
-            pending = row.number, Line(game.parse(f"{row.word} {row.rest}", setup))
+        text = f"{row.word} {row.rest}"
+        if text not in met:
+            with _at(row.number):
+                met[text] = Line(game.parse(text, setup))
+        pending = row.number, met[text]
     if pending:
         yield pending
 

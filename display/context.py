@@ -40,11 +40,16 @@ class Context:
         self.settings = settings or Settings()
         self.notice: Notice | None = None
         self.notice_since = 0.0
+        self.to_restore: Path | None = None
         self.language = ENGLISH
         self.hardware: dict[str, str] = {}  # the last state that "reader" and "gpio" reported
         self.rotation = 0  # degrees clockwise; the window follows it
         self.brightness = self.settings.display.brightness
         self.settings_fault = ""  # why the settings file is not in use
+
+    def restore(self, backup: Path) -> None:
+        """The supervisor does it after this frame, and then says how it went."""
+        self.to_restore = backup
 
     @property
     def store(self) -> Store:

@@ -10,7 +10,6 @@ from companion.errors import CompanionError, RecordError
 from companion.live import labels, mending
 from companion.live.match import Match
 from companion.messages import Phrase, msg
-from companion.storage.safety import spares
 from display import places
 from display.context import Context, Notice
 from display.navigation import Action, Destination, Goto
@@ -84,10 +83,12 @@ def rescore(match: Match, facts: Facts) -> places.Amend | None:
 def spare_offer(
     ctx: Context, game_id: int, show: Callable[[int], Destination]
 ) -> tuple[Phrase, Action] | None:
-    """For a game that no longer replays. `show` is given the number of its revived copy."""
-    if not (spare := spares.find(ctx.store, game_id)):
+    """For a game that no longer replays. `show` is given its number once it is mended."""
+    from companion.storage import garbled_games
+
+    if not (copy := garbled_games.sound_copy(ctx.store, game_id)):
         return None
-    return msg("Use its spare copy"), lambda: show(spares.revive(ctx.store, game_id, spare))
+    return msg("Use its spare copy"), lambda: show(garbled_games.mend(ctx.store, game_id, copy))
 
 
 def _cannot_open(ctx: Context, game_id: int, error: CompanionError) -> None:

@@ -10,8 +10,8 @@ from tempfile import TemporaryDirectory
 from companion.errors import RecordError
 from companion.live.match import Match
 from companion.storage import check
+from companion.storage.backup_worker import COPY_SECONDS
 from companion.storage.folder import SET_ASIDE, STORE
-from companion.storage.safety.keeper import CALM_SECONDS
 from tests.safety.evening import evening
 from tests.safety.supervised import SupervisedTable
 
@@ -37,7 +37,7 @@ def _harm(path: Path, rng: random.Random) -> None:
 
 def _outcome(folder: Path, tonight: Match) -> str:
     with SupervisedTable(folder) as table:
-        table.settle(CALM_SECONDS).settle()
+        table.settle(COPY_SECONDS).settle()
         recovered = (folder / SET_ASIDE).exists()
         assert ("Carry on" in table.keys) == recovered, table.text
         if recovered:
@@ -70,7 +70,7 @@ def run(count: int, seed: int) -> Counter[str]:
         table.play(20)
         table.rest()
         sound = shutil.copytree(table.store.folder, Path(scratch, "as after a crash"))
-        table.store.close()
+        table.close()
         logging.disable(logging.ERROR)
         try:
             for at in range(count):

@@ -20,9 +20,8 @@ from benchmarks.stress import victim
 from benchmarks.stress.monkey import any_game
 from companion import record
 from companion.storage import Store
-from companion.storage.folder import SET_ASIDE, record_files
+from companion.storage.folder import SET_ASIDE
 from companion.storage.key_values import ON_THE_TABLE
-from companion.storage.safety.custody import open_store
 from tests.games import RECORDS
 
 # Forked from a process that has done the imports, so that kills fall on work with the store.
@@ -31,7 +30,7 @@ _PROCESSES.set_forkserver_preload(
     [victim.__name__, "display.shell.supervisor", "companion.cli.hardware"]
 )
 _SERIES = 5  # kills in a row on one data folder, each start taking up where the last was killed
-_UNREPEATABLE = ("uid", "date", "clock_ms")  # the clock is also saved by a clean exit
+_UNREPEATABLE = ("uid", "date", "clock_ms", "revision")  # a clean exit saves the clock too
 
 Job = tuple[Any, ...]
 Moment = tuple[Callable[[list[Any]], object], float]  # a cue in the reports, and seconds after it
@@ -80,9 +79,7 @@ def _contents(folder: Path) -> dict[str, list[Any]]:
     with TemporaryDirectory() as scratch:
         copy = shutil.copytree(folder, Path(scratch, "data"))
         assert not (copy / SET_ASIDE).exists(), "A kill was taken for damage"
-        for path in record_files(copy):
-            record.read_file(path)
-        with open_store(copy) as store:
+        with Store(copy) as store:
             store.database.verify()
             rows, tables = store.database.rows, {}
             for (table,) in rows("SELECT name FROM sqlite_master WHERE type = 'table'"):

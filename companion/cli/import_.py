@@ -26,7 +26,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     status = 0
-    with Store(options.data_dir(args)) as store:
+    with Store.for_command(options.data_dir(args)) as store:
         for file in args.files:
             try:
                 game_id, outcome = importing.add(store, record.read_file(Path(file)))

@@ -28,7 +28,7 @@ def run(args: argparse.Namespace) -> int:
     from companion.storage import Store
     from companion.storage.failures import InUse, NewerStore
     from companion.storage.folder import RULES
-    from companion.storage.safety.custody import Custody
+    from companion.storage.opener import StoreOpener
     from display.context import Context
     from display.screens.settings.picture import saved_brightness
     from display.shell import window
@@ -44,11 +44,11 @@ def run(args: argparse.Namespace) -> int:
         logging.error("Using the default settings. %s", fault)
     rule_folders = (folder / RULES, *([file.parent / RULES] if file else []))
     with (
-        closing(Custody(folder, time.monotonic)) as custody,
+        closing(StoreOpener(folder, time.monotonic)) as opener,
         closing(Hardware(chosen, drive_outputs=not fault)) as hardware,
     ):
         try:
-            store = custody.open()
+            store = opener.open()
         except StoreError as error:
             # The screen explains any other cause, and tries again. A service must never exit.
             if isinstance(error, InUse | NewerStore) and not service.is_service():
@@ -66,7 +66,7 @@ def run(args: argparse.Namespace) -> int:
             ctx.brightness = saved_brightness(ctx)
 
         apply_preferences()
-        supervisor = Supervisor(ctx, surface, custody, apply_preferences)
+        supervisor = Supervisor(ctx, surface, opener, apply_preferences)
         signal.signal(signal.SIGTERM, lambda *_: supervisor.loop.stop())
         gc.freeze()  # nor need a later collection, perhaps in mid-tap, go through all of that
         gc.enable()

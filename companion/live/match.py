@@ -7,16 +7,17 @@ from contextlib import contextmanager
 from msgspec.structs import replace
 
 from companion.engine.game import Facts, Setup
-from companion.engine.log import Change, Entry, Log, Taught
-from companion.engine.moves import Caption, IllegalMove, Move, caption
+from companion.engine.log import Change, Entry, Taught
+from companion.engine.moves import Caption, Move, caption
 from companion.engine.timeline import Line, Timeline, as_line
-from companion.errors import RecordError
+from companion.errors import ChangedElsewhere
 from companion.games import new_timeline
 from companion.live import labels
 from companion.live.clock import Now, Stopwatch
 from companion.names import checked_name
-from companion.record import Record
+from companion.record import MOST_MOVES, Record, TooLong, parse_lines, write_lines
 from companion.storage import Store
+from companion.storage.record_copies import RecordCopy
 
 Draft = tuple[str, ...]  # the taps of a half-entered move, as `drafts` encodes them
 
@@ -27,15 +28,10 @@ class Match:
         saved = store.games.load(game_id)
         self._store, self._entries = store, len(saved.entries)
         self.id, self.uid, self.date, self.draft = game_id, saved.uid, saved.date, saved.draft
-        self.abandoned = saved.status == "abandoned"
+        self.revision = saved.revision  # grows with every write to this game, and all check it
+        self.abandoned, self.paused = saved.status == "abandoned", saved.paused
         self.clock = Stopwatch(now, saved.clock_ms)
-        try:
-            self._log = Log().plus(saved.entries)
-            self.timeline = new_timeline(saved.setup).plus(self._log.lines)
-        except IllegalMove as error:
-            raise RecordError(str(error)) from None
-        except IndexError:
-            raise RecordError("Its log undoes a move that it does not have") from None
+        self._log, self.timeline = saved.replayed()
         self.box: Facts = store.box(saved.setup.game).all()
         self.on_saved: Callable[[], None] | None = None
         self._gathering = False
@@ -51,9 +47,9 @@ class Match:
         return Record(self.timeline, self.date, self.uid, self.abandoned)
 
     @property
-    def revision(self) -> int:
-        """The length of the log, which only ever grows."""
-        return self._entries
+    def copy(self) -> RecordCopy:
+        """For recovery, should the store be found damaged."""
+        return RecordCopy(self.record, self._entries, self.draft, self.id)
 
     @property
     def undo_label(self) -> Caption | None:
@@ -107,24 +103,63 @@ class Match:
         self._commit(Entry("redo"), change.entry.taught, (), 0 if timed else self.clock.ms)
 
     def keep_draft(self, draft: Draft) -> None:
-        self._store.games.keep_draft(self.id, draft, self.clock.ms)
+        with self._writing():
+            self._store.games.keep_draft(self.id, draft, self.clock.ms)
         self.draft = draft
         self._saved()
 
+    def pause(self, paused: bool = True) -> None:
+        """It lasts through a restart, until it is lifted or a move is logged."""
+        with self._writing():
+            self._store.games.keep_draft(self.id, self.draft, self.clock.ms)
+            self._store.games.set_paused(self.id, paused)
+        self.paused = paused
+        self.clock.run(not (paused or self.timeline.standing.finished))
+        self._saved()
+
     def abandon(self, abandoned: bool = True) -> None:
-        self._store.games.summarise(self.id, self.timeline, abandoned)
+        with self._writing():
+            self._store.games.summarise(self.id, self.timeline, abandoned)
         self.abandoned = abandoned and not self.timeline.standing.finished
         self._saved()
 
     def rename(self, seat: int, name: str) -> None:
         """Changes who sits there in this game only."""
+        self.catch_up()
         setup = self.timeline.setup
         before, after = setup.players[:seat], setup.players[seat + 1 :]
         name = checked_name(name, (*before, *after))
         renamed = new_timeline(replace(setup, players=(*before, name, *after)))
-        self._store.players.seat(name, self.id, seat)
+        with self._writing():
+            self._store.players.seat(name, self.id, seat)
         self.timeline = renamed.plus(self._log.lines)
         self._saved()
+
+    def catch_up(self) -> bool:
+        """Takes up names and a date that were changed elsewhere, and says if there were any.
+
+        If the play itself has changed, it raises `ChangedElsewhere`: open the game again.
+        """
+        if self._store.games.revision(self.id) == self.revision:
+            return False
+        saved = self._store.games.load(self.id)
+        theirs = len(saved.entries), saved.draft, saved.status == "abandoned", saved.paused
+        if theirs != (self._entries, self.draft, self.abandoned, self.paused):
+            raise ChangedElsewhere
+        if saved.setup != self.timeline.setup:
+            self._log, self.timeline = saved.replayed()
+        self.date, self.revision = saved.date, saved.revision
+        return True
+
+    @contextmanager
+    def _writing(self) -> Iterator[None]:
+        self.catch_up()
+        with self._store.transaction():
+            if self._store.games.revision(self.id) != self.revision:
+                raise ChangedElsewhere
+            yield
+            revision = self._store.games.revision(self.id)
+        self.revision = revision
 
     @contextmanager
     def one_write(self) -> Iterator[None]:
@@ -164,19 +199,25 @@ class Match:
     def _commit(
         self, entry: Entry, taught: Taught, draft: Draft, ms: int, after: Timeline | None = None
     ) -> None:
+        self.catch_up()
         log = self._log.plus([entry])
-        if after is None:
+        if len(log.lines) > MOST_MOVES:
+            raise TooLong
+        parse_lines(write_lines(entry.lines), self.timeline.setup)  # what is saved must read back
+        if after is None or after.setup != self.timeline.setup:
             shared = self.timeline.shared_with(log.lines)
             after = self.timeline.first(shared).plus(log.lines[shared:])
         # A number that was corrected in "My box" since stays as it was corrected.
         learnt = {key: new for key, (old, new) in taught.items() if self.box.get(key) == old}
         abandoned = self.abandoned and not after.standing.finished
-        with self._store.transaction():
+        with self._writing():
+            if self.paused:
+                self._store.games.set_paused(self.id, False)
             self._store.games.append(self.id, self._entries, entry)
             self._store.games.keep_draft(self.id, draft, ms)
             self._store.games.summarise(self.id, after, abandoned)
             self._store.box(after.setup.game).put(learnt)
-        self._entries += 1
+        self._entries, self.paused = self._entries + 1, False
         self._log, self.timeline, self.draft, self.abandoned = log, after, draft, abandoned
         self.box = {key: value for key, value in {**self.box, **learnt}.items() if value}
         self.clock.set(ms)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from companion.engine.game import Setup
 from companion.engine.moves import Move
+from companion.errors import ChangedElsewhere
 from companion.live.clock import Now
 from companion.live.match import Match
 from companion.storage import Store
@@ -65,6 +66,15 @@ class Tabletop:
             self._remember(None)
         self.put(None)
         return begun
+
+    def catch_up(self) -> None:
+        """Show what another program has written to the game on the table."""
+        if match := self.match:
+            try:
+                if match.catch_up():
+                    self._tell()
+            except ChangedElsewhere:
+                self.put(Match(self.store, match.id, self._now))
 
     def put(self, match: Match | None) -> None:
         """Writes nothing, so it also serves when the store cannot be used."""

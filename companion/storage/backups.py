@@ -1,53 +1,184 @@
-"""A backup is a copy of the store in one file, with the owner's rule-set files added to it."""
+"""A backup is a copy of the store in one file, with the owner's rule-set files added to it.
+
+Nothing else in the data folder goes into it, so keys and passwords kept there stay there.
+Each function opens what it needs, and may be called from any thread.
+"""
 
 import os
 import shutil
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
+from datetime import datetime
 from pathlib import Path
 
+import msgspec
+from msgspec import Struct
+
 from companion.errors import StoreError
-from companion.storage import survey
+from companion.messages import msg
+from companion.storage import spare_copy
 from companion.storage.database import Database
-from companion.storage.failures import FULL, DamagedStore, explained
-from companion.storage.folder import BACKUPS, RULES, backups, next_numbered, replacing
+from companion.storage.failures import DamagedStore, explained
+from companion.storage.folder import (
+    FETCHED,
+    LAST_BACKUP,
+    RULES,
+    STORE,
+    belongs_to_a_store,
+    is_lost,
+    replacing,
+    require_room,
+)
+from companion.storage.players import SAVED
 from companion.storage.schema import APPLICATION_ID
-from companion.storage.store import Store
+from companion.storage.tables import IN_PLAY
 
-KEPT = 3
-_ROOM_FOR_MOVES = 1_000_000  # a backup must not take the last bytes from the game in play
+_LARGEST_RULE_FILE = 1_000_000  # far beyond any that can be read as rules
+_HAS_A_LOG = 2  # in a database's header: a live store does, and a backup does not
 
 
-def is_backup(path: Path) -> bool:
+class Contents(Struct, frozen=True):
+    games: int
+    players: int
+    tags: int
+    last_date: str  # of the latest game; empty if there is none
+
+
+class Exposure(Struct, frozen=True):
+    """What would go with the SD card."""
+
+    last_backup: str  # when one last left the card; empty if none has
+    games: int  # begun or ended since
+
+
+class _LastBackup(Struct, frozen=True):
+    date: str = ""
+    newest_game: int = 0
+    in_play: tuple[int, ...] = ()
+
+
+def write(folder: Path, target: Path, leaves_card: bool | None = None) -> Contents:
+    """`leaves_card` is for a file that will be sent on. Otherwise its disk decides."""
+    if is_lost(folder):
+        raise DamagedStore(msg("Cannot open {path}", path=folder / STORE))
+    if not (folder / STORE).exists():
+        raise StoreError(msg("There is no backup to make: nothing is saved in {path}", path=folder))
+    with (
+        closing(Database(folder / STORE, read_only=True)) as store,
+        explained(msg("Cannot write {path}", path=target)),
+    ):
+        store.verify()
+        _require_replaceable(target, folder, store)
+        copy(store, folder, target.resolve())
+        if leaves_card is None:
+            leaves_card = target.stat().st_dev != folder.stat().st_dev
+    spare_copy.update_unless_running(folder)
+    with closing(Database(target, read_only=True)) as backup:
+        if leaves_card:
+            _note(folder, backup)
+        return _contents(backup)
+
+
+def copy(store: Database, folder: Path, target: Path) -> None:
+    with replacing(target) as partial:
+        partial.touch()  # the system explains a bad path better than SQLite does
+        store.copy_to(partial)
+        files = [
+            (path.name, path.read_bytes())
+            for path in (folder / RULES).glob("*")
+            if _is_rule_file(path.name) and path.is_file() and os.access(path, os.R_OK)
+            if path.stat().st_size <= _LARGEST_RULE_FILE
+        ]
+        with closing(sqlite3.connect(partial)) as backup, backup:
+            backup.execute("CREATE TABLE IF NOT EXISTS rule_files (name TEXT, content BLOB)")
+            backup.executemany("INSERT INTO rule_files VALUES (?, ?)", files)
+
+
+def _require_replaceable(target: Path, folder: Path, store: Database) -> None:
+    if target.resolve() == (folder / STORE).resolve():
+        reason = msg("{path} is the store itself", path=target)
+    elif belongs_to_a_store(target.resolve()) or _header(target)[18:19] == bytes([_HAS_A_LOG]):
+        reason = msg("{path} is part of a live store, not a backup", path=target)
+    elif not target.exists() or (target.is_file() and not target.stat().st_size):
+        return
+    elif not _header(target):
+        reason = msg("{path} exists and is not a backup", path=target)
+    elif not is_outdated(target, store):
+        reason = msg("{path} holds games or changes that this store lacks", path=target)
+    else:
+        return
+    raise StoreError(msg("{reason}: choose another file", reason=reason))
+
+
+def is_outdated(path: Path, store: Database) -> bool:
+    """Whether the store has all that this backup has, or what has since become of it."""
+    # A log only grows, so its last entry stands for the whole.
+    sql = """SELECT uid, revision, max(seq), op, keep, lines
+             FROM games LEFT JOIN entries ON game_id = id GROUP BY id"""
+    held = """SELECT 1 FROM games LEFT JOIN entries ON game_id = id AND seq = ?3 WHERE uid = ?1
+              AND revision >= ?2 AND op IS ?4 AND keep IS ?5 AND lines IS ?6"""
+    with (
+        closing(Database(path, read_only=True)) as backup,
+        explained(msg("Cannot use {path}", path=path)),
+    ):
+        later = backup.progress() > store.progress()
+        return not later and all(store.rows(held, game) for game in backup.connection.execute(sql))
+
+
+def _header(path: Path) -> bytes:
+    """Empty unless the file is a store or a backup."""
+    if not path.is_file():
+        return b""
     with path.open("rb") as file:
         header = file.read(72)
-    return header.startswith(b"SQLite format 3\0") and header[68:] == APPLICATION_ID.to_bytes(4)
+    ours = header.startswith(b"SQLite format 3\0") and header[68:] == APPLICATION_ID.to_bytes(4)
+    return header if ours else b""
 
 
-def write(store: Store, target: Path) -> None:
-    with explained(f"Cannot write {target}"), replacing(target) as partial:
-        partial.touch()  # the system explains a bad path better than SQLite does
-        store.database.copy_to(partial)
-        found = (store.folder / RULES).glob("*")
-        paths = (path for path in found if path.is_file() and os.access(path, os.R_OK))
-        files = [(path.name, path.read_bytes()) for path in paths if _is_rule_file(path.name)]
-        with closing(sqlite3.connect(partial)) as copy, copy:
-            copy.execute("CREATE TABLE IF NOT EXISTS rule_files (name TEXT, content BLOB)")
-            copy.executemany("INSERT INTO rule_files VALUES (?, ?)", files)
+def require_backup(path: Path) -> None:
+    with explained(msg("Cannot read {path}", path=path)):
+        path.stat()
+        if not _header(path):
+            raise StoreError(msg("{path} is not a Tabletop Companion backup", path=path))
 
 
-def unpack(backup: Path, target: Path) -> dict[str, bytes]:
+def describe(path: Path) -> Contents:
+    require_backup(path)
+    with closing(Database(path, read_only=True)) as backup:
+        return _contents(backup)
+
+
+def _contents(database: Database) -> Contents:
+    (row,) = database.rows(
+        f"""SELECT count(*), (SELECT count(*) FROM players WHERE {SAVED}),
+                (SELECT count(*) FROM shelves WHERE shelf = 'tags'), coalesce(max(date), '')
+            FROM games WHERE NOT deleted"""
+    )
+    return Contents(*row)
+
+
+def fetch(path: Path, folder: Path) -> Path:
+    """Bring a backup into the data folder, so that its stick can go before it is restored."""
+    require_backup(path)
+    with explained(msg("Cannot read {path}", path=path)), replacing(folder / FETCHED) as partial:
+        require_room(folder, path)
+        shutil.copyfile(path, partial)
+    return folder / FETCHED
+
+
+def unpack(path: Path, target: Path) -> dict[str, bytes]:
     """Check a backup and make a store of the present format from it. Returns its rule files."""
-    with closing(Database(backup, read_only=True)) as source:
-        source.verify()
-        if not source.rows("SELECT 1 FROM sqlite_master"):
-            raise DamagedStore(f"Cannot use {backup}")
-        with explained(f"Cannot write in {target.parent}"):
-            source.copy_to(target)
-    with closing(Database(target)) as copy, copy.transaction() as connection:
-        connection.execute("CREATE TABLE IF NOT EXISTS rule_files (name TEXT, content BLOB)")
-        files = copy.rows("SELECT CAST(name AS TEXT), CAST(content AS BLOB) FROM rule_files")
-        connection.execute("DROP TABLE rule_files")
+    with closing(Database(path, read_only=True)) as backup:
+        backup.verify()
+        if not backup.format:
+            raise DamagedStore(msg("Cannot use {path}", path=path))
+        with explained(msg("Cannot write in {path}", path=target.parent)):
+            backup.copy_to(target)
+    with explained(msg("Cannot use {path}", path=path)), closing(sqlite3.connect(target)) as store:
+        store.execute("CREATE TABLE IF NOT EXISTS rule_files (name TEXT, content BLOB)")
+        sql = "SELECT CAST(name AS TEXT), CAST(content AS BLOB) FROM rule_files"
+        files = store.execute(f"{sql} WHERE name NOT NULL AND content NOT NULL").fetchall()
+        store.execute("DROP TABLE rule_files")
     return {name: content for name, content in files if _is_rule_file(name)}
 
 
@@ -55,23 +186,25 @@ def _is_rule_file(name: str) -> bool:
     return name.lower().endswith(".toml") and name.isprintable() and Path(name).name == name
 
 
-def is_due(store: Store) -> bool:
-    present = survey.fingerprint(store.database)
-    for newest in backups(store.folder)[:1]:
-        try:
-            with closing(Database(newest, read_only=True)) as backup:
-                return present != survey.fingerprint(backup)
-        except StoreError:
-            return True
-    return bool(present)
+def _note(folder: Path, backup: Database) -> None:
+    """In a file of its own, since a backup must not write to the store."""
+    ((newest,),) = backup.rows("SELECT coalesce(max(id), 0) FROM games")
+    in_play = tuple(game_id for (game_id,) in backup.rows(f"SELECT id FROM games WHERE {IN_PLAY}"))
+    note = _LastBackup(datetime.now().isoformat(" ", "seconds"), newest, in_play)
+    with suppress(OSError), replacing(folder / LAST_BACKUP) as partial:
+        partial.write_bytes(msgspec.json.encode(note))
 
 
-def take(store: Store) -> None:
-    """Add an automatic backup, and only then drop the oldest."""
-    with explained("No backup was made"):
-        size = store.database.path.stat().st_size
-        if shutil.disk_usage(store.folder).free < size + _ROOM_FOR_MOVES:
-            raise StoreError(f"No backup was made: {FULL}")
-        write(store, next_numbered(store.folder / BACKUPS, ".db"))
-        for old in backups(store.folder)[KEPT:]:
-            old.unlink()
+def exposure(folder: Path) -> Exposure:
+    note = _LastBackup()
+    with suppress(OSError, msgspec.DecodeError):
+        note = msgspec.json.decode((folder / LAST_BACKUP).read_bytes(), type=_LastBackup)
+    if not (folder / STORE).exists():
+        return Exposure(note.date, 0)
+    with closing(Database(folder / STORE, read_only=True)) as store:
+        ((games,),) = store.rows(
+            """SELECT count(*) FROM games WHERE NOT deleted
+               AND (id > ? OR id IN (SELECT value FROM json_each(?)) AND status != 'playing')""",
+            (note.newest_game, str(list(note.in_play))),
+        )
+    return Exposure(note.date, games)

@@ -1,59 +1,119 @@
 """The SQLite connection: its format, durable transactions, and checked copies."""
 
-import os
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, nullcontext, suppress
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 from companion.errors import StoreError
+from companion.messages import Phrase, msg
+from companion.storage import revisions
 from companion.storage.failures import DamagedStore, NewerStore, code_of, explained
 from companion.storage.folder import sync
 from companion.storage.schema import APPLICATION_ID, VERSION, migrate
 
 IN_MEMORY = Path(":memory:")
 _FLUSH_BYTES = 250_000
+_NO_ROOM_TO_SHARE = (
+    sqlite3.SQLITE_IOERR,
+    sqlite3.SQLITE_FULL,
+    sqlite3.SQLITE_CANTOPEN,
+    sqlite3.SQLITE_READONLY,
+)
+_NOT_READ, _NOT_SAVED = msg("Cannot read the saved games"), msg("Not saved")
 _COLUMNS = """SELECT tables.name, columns.name FROM sqlite_master AS tables
               JOIN pragma_table_info(tables.name) AS columns WHERE tables.type = 'table'"""
 
 
+def address(path: Path, mode: str) -> str:
+    return str(path) if path == IN_MEMORY else f"{path.absolute().as_uri()}?mode={mode}"
+
+
+def connect_to_read(path: Path, patience: float = 5.0) -> sqlite3.Connection:
+    """Works on a disk that is full or read-only, and on a file that has been cut short."""
+    logged = _log_of(path).exists() and _log_of(path).stat().st_size
+    if logged and not path.stat().st_size:  # SQLite would delete the log
+        raise DamagedStore(msg("Cannot open {path}", path=path))
+    try:
+        return _reader(address(path, "ro"), patience)
+    except sqlite3.OperationalError as error:
+        if code_of(error) not in _NO_ROOM_TO_SHARE:
+            raise
+    # Readers share an index of the log through a file. If that cannot be made, nobody is writing.
+    if logged:
+        return _reader(address(path, "ro&vfs=unix-none"), patience, "EXCLUSIVE")
+    return _reader(address(path, "ro&immutable=1"), patience)
+
+
+def _reader(uri: str, patience: float, locking: str = "NORMAL") -> sqlite3.Connection:
+    connection = sqlite3.connect(uri, timeout=patience, isolation_level=None, uri=True)
+    try:
+        connection.executescript(
+            f"""PRAGMA writable_schema = ON; PRAGMA locking_mode = {locking};
+                PRAGMA temp_store = MEMORY; PRAGMA user_version"""
+        )
+    except BaseException:
+        connection.close()
+        raise
+    return connection
+
+
+def _log_of(path: Path) -> Path:
+    return path.with_name(f"{path.name}-wal")
+
+
+@cache
+def _columns_of(version: int) -> set[tuple[str, str]]:
+    with closing(sqlite3.connect(IN_MEMORY, isolation_level=None)) as model:
+        migrate(model, version)
+        return set(model.execute(_COLUMNS))
+
+
 class Database:
-    def __init__(self, path: Path, *, patience: float = 5.0, read_only: bool = False) -> None:
-        """`patience` is how many seconds to wait for another program's write."""
+    def __init__(
+        self, path: Path, *, patience: float = 5.0, read_only: bool = False, upgrade: bool = True
+    ) -> None:
+        """`patience` is how many seconds to wait for another program's write.
+
+        A file of an older format that is only read is upgraded in memory, and left as it is.
+        """
         self.path, self._patience = path, patience
         self.damaged = False  # set by any read or write that met damage
         self._reconnect = self._gathering = False
-        with explained(f"Cannot open {path}"):
-            if not read_only and self._has_log():
+        with explained(msg("Cannot open {path}", path=path)):
+            if not read_only and _log_of(path).exists():
                 # Closing a writable connection would fold this log into a newer or damaged file.
                 self._connect(read_only=True).close()
             self.connection = self._connect(read_only)
-
-    def _has_log(self) -> bool:
-        return self.path.with_name(f"{self.path.name}-wal").exists()
+            if read_only and upgrade and self.format < VERSION:
+                with closing(self.connection) as file:
+                    self.connection = sqlite3.connect(IN_MEMORY, isolation_level=None)
+                    file.backup(self.connection)
+                migrate(self.connection)
 
     def _connect(self, read_only: bool) -> sqlite3.Connection:
-        address = f"{self.path.absolute().as_uri()}?mode={'ro' if read_only else 'rwc'}"
-        if self.path == IN_MEMORY:
-            address = str(IN_MEMORY)
-        elif read_only and not os.access(self.path.parent, os.W_OK) and not self._has_log():
-            # Even a reader would make a log, and a card that has turned read-only needs a backup.
-            address += "&immutable=1"
-        connection = sqlite3.connect(
-            address, timeout=self._patience, isolation_level=None, uri=True
-        )
+        if read_only:
+            connection = connect_to_read(self.path, self._patience)
+        else:
+            connection = sqlite3.connect(
+                address(self.path, "rwc"), timeout=self._patience, isolation_level=None, uri=True
+            )
         try:
-            version = self._version(connection)
+            connection.execute("PRAGMA writable_schema = RESET")  # that tolerance is for salvage
+            self.format = self._version(connection)
             if not read_only:
                 connection.execute("PRAGMA journal_mode = WAL")
                 connection.execute("PRAGMA synchronous = FULL")
                 # A short log is soon reused, and an overwrite syncs faster than an append.
                 connection.execute("PRAGMA wal_autocheckpoint = 100")
                 connection.execute("PRAGMA cache_size = 64")  # the system caches the file anyway
-                if version < VERSION:
+                connection.execute("PRAGMA temp_store = MEMORY")
+                if self.format < VERSION:
                     migrate(connection)
                 connection.execute("PRAGMA foreign_keys = ON")
+                revisions.count_writes(connection)
         except BaseException:
             connection.close()
             raise
@@ -61,17 +121,23 @@ class Database:
 
     def _version(self, connection: sqlite3.Connection) -> int:
         if connection.execute("PRAGMA user_version").fetchall()[0][0] > VERSION:
-            raise NewerStore(f"{self.path} was saved by a newer version: upgrade to open it")
+            words = msg("{path} was saved by a newer version: upgrade to open it", path=self.path)
+            raise NewerStore(words)
         version, application, tables = connection.execute(
             """SELECT *, (SELECT count(*) FROM sqlite_master)
                FROM pragma_user_version, pragma_application_id"""
         ).fetchall()[0]
-        if (version or tables) and (version < 1 or application != APPLICATION_ID):
-            raise DamagedStore(f"Cannot open {self.path}")
+        foreign = (version or tables) and (version < 1 or application != APPLICATION_ID)
+        if foreign or _columns_of(version) - set(connection.execute(_COLUMNS)):
+            raise DamagedStore(msg("Cannot open {path}", path=self.path))
         return int(version)
 
+    def progress(self) -> revisions.Progress:
+        with self._watched(_NOT_READ):
+            return revisions.progress(self.connection)
+
     @contextmanager
-    def _watched(self, doing: str) -> Iterator[None]:
+    def _watched(self, doing: Phrase) -> Iterator[None]:
         try:
             with explained(doing):
                 yield
@@ -82,7 +148,7 @@ class Database:
             raise
 
     def rows(self, sql: str, values: Sequence[object] = ()) -> list[Any]:
-        with self._watched("Cannot read the saved games"):
+        with self._watched(_NOT_READ):
             try:
                 return self.connection.execute(sql, values).fetchall()
             except sqlite3.OperationalError as error:
@@ -98,7 +164,7 @@ class Database:
         if self.connection.in_transaction:
             yield self.connection
             return
-        with self._watched("Not saved"):
+        with self._watched(_NOT_SAVED):
             if self._reconnect:
                 stale, self.connection = self.connection, self._connect(read_only=False)
                 stale.close()
@@ -115,7 +181,7 @@ class Database:
             return
         self._gathering = True
         try:
-            with self._watched("Not saved"):
+            with self._watched(_NOT_SAVED):
                 yield
                 self.connection.commit()
         finally:
@@ -124,14 +190,12 @@ class Database:
 
     def verify(self) -> None:
         """Reads the whole file, and raises `DamagedStore` unless it is sound."""
-        doing = f"Cannot use {self.path}"
-        with self._watched(doing), closing(sqlite3.connect(":memory:")) as model:
-            migrate(model, self._version(self.connection))
-            sound = self.rows("PRAGMA integrity_check(1)") == [("ok",)]
-            if not sound or set(model.execute(_COLUMNS)) - set(self.rows(_COLUMNS)):
+        doing = msg("Cannot use {path}", path=self.path)
+        with self._watched(doing):
+            if self.rows("PRAGMA main.integrity_check(1)") != [("ok",)]:
                 raise DamagedStore(doing)
 
-    def copy_to(self, path: Path) -> None:
+    def copy_to(self, path: Path, page_bytes: int = 4096) -> None:
         """One moment's contents as a single new file. Writers are not held up."""
         flushed = 0
 
@@ -145,13 +209,14 @@ class Database:
 
         self.connection.set_progress_handler(flush, 500)
         try:
+            self.connection.execute(f"PRAGMA page_size = {page_bytes}")
             self.connection.execute("VACUUM INTO ?", (str(path.absolute()),))
         finally:
             self.connection.set_progress_handler(None, 0)
 
     def insist_alone(self) -> None:
         """Raises `StoreError` if any other program has the file open, even to read."""
-        with explained(f"Cannot replace {self.path}"):
+        with explained(msg("Cannot replace {path}", path=self.path)):
             self.connection.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; END")
 
     def leave_as_it_is(self) -> None:

@@ -4,24 +4,38 @@ import errno
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 from companion.errors import StoreError
+from companion.messages import Phrase, msg
 
-FULL = "the disk is full"
-_READ_ONLY = "the data folder is read-only"
+_FULL = msg("the disk is full")
 _CAUSES = {
-    sqlite3.SQLITE_FULL: FULL,
-    sqlite3.SQLITE_BUSY: "another program has locked the saved games",
-    sqlite3.SQLITE_READONLY: _READ_ONLY,
-    sqlite3.SQLITE_CANTOPEN: "the folder is read-only or closed to this user",
-    sqlite3.SQLITE_IOERR: "the disk is full or failing",
+    sqlite3.SQLITE_FULL: _FULL,
+    sqlite3.SQLITE_BUSY: msg("another program has locked the saved games"),
+    sqlite3.SQLITE_READONLY: msg("the data folder is read-only"),
+    sqlite3.SQLITE_CANTOPEN: msg("the folder is read-only or closed to this user"),
+    sqlite3.SQLITE_IOERR: msg("the disk is full or failing"),
 }
-_OS_CAUSES = {errno.ENOSPC: FULL, errno.EROFS: "the folder is read-only"}
+_OS_CAUSES = {errno.ENOSPC: _FULL, errno.EROFS: msg("the folder is read-only")}
+_DAMAGED = msg("the file is damaged")
+
+
+def _failed(doing: Phrase, cause: Phrase) -> Phrase:
+    return msg("{failure}: {cause}", failure=doing, cause=cause)
 
 
 class DamagedStore(StoreError):
-    def __init__(self, doing: str) -> None:
-        super().__init__(f"{doing}: the file is damaged")
+    def __init__(self, doing: Phrase, cause: Phrase = _DAMAGED) -> None:
+        super().__init__(_failed(doing, cause))
+
+
+class LostWrites(DamagedStore):
+    """SQLite drops the writes in a damaged or deleted log without complaint."""
+
+    def __init__(self, path: Path) -> None:
+        cause = msg("it is damaged, and lacks changes that its spare copy has")
+        super().__init__(msg("Cannot use {path}", path=path), cause)
 
 
 class NewerStore(StoreError):
@@ -37,16 +51,16 @@ def code_of(error: BaseException | None) -> int:
 
 
 @contextmanager
-def explained(doing: str) -> Iterator[None]:
+def explained(doing: Phrase) -> Iterator[None]:
     try:
         yield
     except sqlite3.Error as error:
         damaged = code_of(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
         if damaged or str(error) == "unsupported file format":
             raise DamagedStore(doing) from error
-        raise StoreError(f"{doing}: {_CAUSES.get(code_of(error), error)}") from error
+        raise StoreError(_failed(doing, _CAUSES.get(code_of(error), str(error)))) from error
     except UnicodeDecodeError as error:  # SQLite's message quoted a garbled table
         raise DamagedStore(doing) from error
     except OSError as error:
         cause = _OS_CAUSES.get(error.errno or 0) or (error.strerror or str(error)).lower()
-        raise StoreError(f"{doing}: {cause}") from error
+        raise StoreError(_failed(doing, cause)) from error

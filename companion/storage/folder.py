@@ -1,16 +1,22 @@
 """What lies where in the data folder, and putting a file in place so that it survives a crash."""
 
+import errno
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 STORE = "companion.db"
+SPARE = "spare.db"
 LOCK = "companion.lock"
+INCOMING = "incoming.db"  # a whole new store, about to take the present one's place
+FETCHED = "fetched.db"  # a backup from a stick, about to be restored
+LAST_BACKUP = "last-backup.json"
 BACKUPS = "backups"
-RECORDS = "records"
+RECORDS = "records"  # the spare copies of version 1.0
 RULES = "rules"
 SET_ASIDE = "set-aside"
+_ROOM_FOR_MOVES = 1_000_000  # a copy must not take the last bytes from the game in play
 
 
 def with_logs(database: Path) -> list[Path]:
@@ -39,21 +45,63 @@ def backups(folder: Path) -> list[Path]:
 
 
 def record_files(folder: Path) -> list[Path]:
-    return sorted((folder / RECORDS).glob("*.txt"))
+    return sorted(filter(Path.is_file, (folder / RECORDS).glob("*.txt")))
+
+
+def new_aside(folder: Path, why: str) -> Path:
+    aside = next_numbered(folder / SET_ASIDE, f"-{why}")
+    aside.mkdir()
+    return aside
+
+
+def is_lost(folder: Path) -> bool:
+    """SQLite would take a missing or emptied file for a new store, and delete its log."""
+    store, log, *_ = with_logs(folder / STORE)
+    if (folder / INCOMING).exists():
+        return True
+    copies = (log, folder / SPARE, *backups(folder), *record_files(folder))
+    return not _size(store) and any(map(_size, copies))
+
+
+def belongs_to_a_store(path: Path) -> bool:
+    """Whether the name is one that a data folder uses, even if the file is missing just now."""
+    folder = path.parent
+    own = (*with_logs(folder / STORE), *with_logs(folder / SPARE), folder / LOCK, folder / INCOMING)
+    signs = (LOCK, SPARE, f"{STORE}-wal", *([STORE] if path.name != STORE else []))
+    return path in own and any((folder / name).exists() for name in signs if name != path.name)
+
+
+def require_room(folder: Path, to_copy: Path | None = None) -> None:
+    """For a copy of a file, or else of the store."""
+    import shutil
+
+    if shutil.disk_usage(folder).free < _size(to_copy or folder / STORE) + _ROOM_FOR_MOVES:
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+
+def _size(path: Path) -> int:
+    return path.stat().st_size if path.exists() else 0
+
+
+@contextmanager
+def scratch(beside: Path) -> Iterator[Path]:
+    """A hidden path to write, which is gone afterwards. A kill's leavings go at the next use."""
+    partial = beside.with_name(f".{beside.name}.partial")
+    _discard(partial)
+    try:
+        yield partial
+    finally:
+        _discard(partial)
 
 
 @contextmanager
 def replacing(target: Path) -> Iterator[Path]:
     """A path to write, which then becomes `target` whole or not at all."""
-    partial = target.with_name(f".{target.name}.partial")
-    _discard(partial)
-    try:
+    with scratch(target) as partial:
         yield partial
         sync(partial)
         partial.replace(target)
         sync(target.parent)
-    finally:
-        _discard(partial)
 
 
 def sync(path: Path) -> None:

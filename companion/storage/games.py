@@ -1,7 +1,6 @@
 """Saved games: each is a set-up and a log, with its result kept beside them for lists."""
 
 from collections.abc import Sequence
-from datetime import datetime
 from typing import Literal
 
 import msgspec
@@ -9,15 +8,19 @@ from msgspec import Struct
 
 from companion import record
 from companion.engine.game import Setup
-from companion.engine.log import Entry, Taught
+from companion.engine.log import Entry, Log, Taught
+from companion.engine.moves import IllegalMove
 from companion.engine.scores import as_plain
 from companion.engine.timeline import Timeline
 from companion.errors import ChangedElsewhere, RecordError, StoreError
+from companion.games import new_timeline
+from companion.messages import msg
 from companion.storage.database import Database
 from companion.storage.players import Players, new_uid
 from companion.storage.results import recount
 
 Status = Literal["playing", "finished", "abandoned"]
+_EntryRow = tuple[str, int, str, str, str]
 
 
 class SavedGame(Struct, frozen=True):
@@ -29,6 +32,17 @@ class SavedGame(Struct, frozen=True):
     entries: tuple[Entry, ...]
     draft: tuple[str, ...]
     clock_ms: int
+    paused: bool
+    revision: int
+
+    def replayed(self) -> tuple[Log, Timeline]:
+        try:
+            log = Log().plus(self.entries)
+            return log, new_timeline(self.setup).plus(log.lines)
+        except IllegalMove as error:
+            raise RecordError(error.message) from None
+        except IndexError:
+            raise RecordError(msg("Its log undoes a move that it does not have")) from None
 
 
 class Unfinished(Struct, frozen=True):
@@ -43,17 +57,24 @@ class Games:
     def __init__(self, database: Database, players: Players) -> None:
         self._database, self._players = database, players
 
-    def add(self, new: record.Record) -> int:
-        """Save a game with the moves it has so far. Leading printed numbers are its base."""
-        timeline, setup, lines = new.timeline, new.timeline.setup, new.timeline.lines
-        base = next((at for at, line in enumerate(lines) if line.move.kind != "fact"), len(lines))
-        date = new.date or datetime.now().isoformat(" ", "seconds")
-        header = record.write_setup(setup)
+    def add(self, new: record.Record, number: int | None = None) -> int:
+        """Save a game with the moves it has so far. Recovery gives it its old `number`."""
+        timeline, setup = new.timeline, new.timeline.setup
+        date, header = new.date or record.date_now(), record.write_setup(setup)
+        entries = [_row_of(entry) for entry in entries_of(timeline)]  # before taking the lock
         with self._database.transaction() as connection:
             (game_id,) = connection.execute(
-                """INSERT INTO games (uid, game, rules, mode, setup, date)
-                   VALUES (?, ?, ?, ?, ?, ?) RETURNING id""",
-                (new.uid or new_uid(), setup.game, setup.rules.id, setup.mode, header, date),
+                """INSERT INTO games (id, uid, game, rules, mode, setup, date)
+                   VALUES (?, ?, ?, ?, ?, ?, ?) RETURNING id""",
+                (
+                    number,
+                    new.uid or new_uid(),
+                    setup.game,
+                    setup.rules.id,
+                    setup.mode,
+                    header,
+                    date,
+                ),
             ).fetchall()[0]
             for seat, name in enumerate(timeline.names):
                 if seat < len(setup.players):
@@ -64,19 +85,21 @@ class Games:
             for team, seats in enumerate(timeline.standing.teams):
                 sql = "UPDATE seats SET team = ? WHERE game_id = ? AND seat = ?"
                 connection.executemany(sql, [(team, game_id, seat) for seat in seats])
-            self.append(game_id, 0, Entry("base", 0, lines[:base]))
-            self.append(game_id, 1, Entry("load", base, lines[base:]))
+            for seq, row in enumerate(entries):
+                self._insert(game_id, seq, row)
             self.summarise(game_id, timeline, new.abandoned)
         return int(game_id)
 
     def load(self, game_id: int) -> SavedGame:
         """Raises `RecordError` if what is saved no longer reads as a game."""
         rows = self._database.rows
-        sql = "SELECT uid, setup, date, status, draft, clock_ms FROM games WHERE id = ?"
+        # The revision is read first: if another program writes meanwhile, it is out of date.
+        sql = """SELECT uid, setup, date, status, draft, clock_ms, paused, revision
+                 FROM games WHERE id = ?"""
         found = rows(sql, (game_id,)) if 0 <= game_id < 2**63 else []
         if not found:
-            raise StoreError(f"There is no saved game {game_id}")
-        uid, header, date, status, draft, clock_ms = found[0]
+            raise StoreError(msg("There is no saved game {number}", number=game_id))
+        uid, header, date, status, draft, clock_ms, paused, revision = found[0]
         sql = "SELECT name FROM seats WHERE game_id = ? AND player_id IS NOT NULL ORDER BY seat"
         players = [f"player {name}" for (name,) in rows(sql, (game_id,))]
         setup = record.parse("\n".join([header, *players])).timeline.setup
@@ -86,18 +109,36 @@ class Games:
             for op, keep, lines, label, taught in rows(sql, (game_id,))
         )
         taps = tuple(draft.splitlines())
-        return SavedGame(game_id, uid, setup, date, status, entries, taps, clock_ms)
+        return SavedGame(
+            game_id, uid, setup, date, status, entries, taps, clock_ms, bool(paused), revision
+        )
+
+    def revision(self, game_id: int) -> int:
+        """It grows with every write to the game, by whichever program."""
+        return int(self._database.rows("SELECT revision FROM games WHERE id = ?", (game_id,))[0][0])
 
     def append(self, game_id: int, seq: int, entry: Entry) -> None:
-        taught = msgspec.json.encode(entry.taught).decode() if entry.taught else ""
-        lines = record.write_lines(entry.lines)
+        self._insert(game_id, seq, _row_of(entry))
+
+    def _insert(self, game_id: int, seq: int, row: _EntryRow) -> None:
+        """A game's record is never longer than its log, so every export can be read back."""
         with self._database.transaction() as connection:
-            added = connection.execute(
-                "INSERT OR IGNORE INTO entries VALUES (?, ?, ?, ?, ?, ?, ?)",
-                (game_id, seq, entry.op, entry.keep, lines, entry.label, taught),
-            )
-            if not added.rowcount:
+            sql = "SELECT total(length(CAST(lines AS BLOB)) + 1) FROM entries WHERE game_id = ?"
+            ((held,),) = connection.execute(sql, (game_id,)).fetchall()
+            if row[2] and held + len(row[2].encode()) > record.LONGEST_LOG:
+                raise record.TooLong
+            sql = "INSERT OR IGNORE INTO entries VALUES (?, ?, ?, ?, ?, ?, ?)"
+            if not connection.execute(sql, (game_id, seq, *row)).rowcount:
                 raise ChangedElsewhere
+
+    def rewrite(self, game_id: int, setup: Setup, entries: Sequence[Entry]) -> None:
+        """Only for a game that no longer replays: any other log is only ever added to."""
+        with self._database.transaction() as connection:
+            sql = "UPDATE games SET setup = ?, draft = '' WHERE id = ?"
+            connection.execute(sql, (record.write_setup(setup), game_id))
+            connection.execute("DELETE FROM entries WHERE game_id = ?", (game_id,))
+            for seq, entry in enumerate(entries):
+                self.append(game_id, seq, entry)
 
     def summarise(self, game_id: int, timeline: Timeline, abandoned: bool) -> None:
         """Keep the result beside the log, so that lists and statistics replay nothing."""
@@ -128,6 +169,10 @@ class Games:
             sql = "UPDATE games SET draft = ?, clock_ms = ? WHERE id = ?"
             connection.execute(sql, ("\n".join(draft), clock_ms, game_id))
 
+    def set_paused(self, game_id: int, paused: bool) -> None:
+        with self._database.transaction() as connection:
+            connection.execute("UPDATE games SET paused = ? WHERE id = ?", (paused, game_id))
+
     def set_date(self, game_id: int, date: str) -> None:
         with self._database.transaction() as connection:
             sql = "UPDATE games SET date = ? WHERE id = ?"
@@ -157,8 +202,22 @@ class Games:
         ]
 
 
+def entries_of(timeline: Timeline) -> tuple[Entry, ...]:
+    """The log of a game that arrives whole. Leading printed numbers are its base."""
+    lines = timeline.lines
+    base = next((at for at, line in enumerate(lines) if line.move.kind != "fact"), len(lines))
+    return Entry("base", 0, lines[:base]), Entry("load", base, lines[base:])
+
+
+def _row_of(entry: Entry) -> _EntryRow:
+    taught = msgspec.json.encode(entry.taught).decode() if entry.taught else ""
+    return entry.op, entry.keep, record.write_lines(entry.lines), entry.label, taught
+
+
 def _read_taught(text: str) -> Taught:
     try:
         return msgspec.json.decode(text, type=Taught) if text else {}
     except msgspec.DecodeError as error:
-        raise RecordError(f"An entry's printed numbers cannot be read: {error}") from None
+        raise RecordError(
+            msg("Its printed numbers cannot be read: {cause}", cause=str(error))
+        ) from None

@@ -4,9 +4,8 @@ from collections.abc import Mapping
 
 from companion.storage.database import Database
 
-# Preferences that both the screens and recovery use.
+# A preference that recovery uses too.
 ON_THE_TABLE = "game on the table"
-RECOVERY_NEWS = "recovery news"  # what the players have yet to be told
 
 
 class KeyValues:

@@ -4,6 +4,7 @@ import os
 import sqlite3
 from pathlib import Path
 
+from companion.messages import msg
 from companion.storage.failures import InUse, code_of, explained
 from companion.storage.folder import LOCK
 
@@ -12,7 +13,7 @@ class Lock:
     """An open transaction on an empty database: portable, and freed however the process ends."""
 
     def __init__(self, folder: Path) -> None:
-        with explained(f"Cannot use the data folder {folder}"):
+        with explained(msg("Cannot use the data folder {path}", path=folder)):
             folder.mkdir(parents=True, exist_ok=True)
             path = folder / LOCK
             if path.exists() and path.stat().st_size:  # stray bytes would read as damage
@@ -27,8 +28,11 @@ class Lock:
                 self.close()
                 if code_of(error) == sqlite3.SQLITE_BUSY:
                     raise InUse(
-                        f"Tabletop Companion is already running on {folder}: close it first "
-                        "(the service: sudo systemctl stop companion)"
+                        msg(
+                            "Tabletop Companion is already running on {path}: close it first "
+                            "(the service: sudo systemctl stop companion)",
+                            path=folder,
+                        )
                     ) from None
                 raise
 

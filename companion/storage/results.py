@@ -44,3 +44,10 @@ def recount(connection: Connection, game_ids: Sequence[int]) -> None:
     connection.execute(f"DELETE FROM results WHERE game_id IN {_CHOSEN}", chosen)
     connection.execute(_RESULTS, chosen)
     connection.execute(_MEETINGS, {**chosen, "sign": 1})
+
+
+def recount_all(connection: Connection) -> None:
+    """Rebuild every derived table from the games, as a recovery must."""
+    connection.execute("DELETE FROM meetings")
+    connection.execute("DELETE FROM results")
+    recount(connection, [game_id for (game_id,) in connection.execute("SELECT id FROM games")])

@@ -2,14 +2,16 @@
 
 import time
 from collections import deque
-from collections.abc import Callable, Iterable
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import Self, TypeVar
 
+from companion.messages import msg
+from companion.storage import record_copies, spare_copy
 from companion.storage.database import IN_MEMORY, Database
-from companion.storage.failures import DamagedStore, explained
-from companion.storage.folder import STORE, backups, record_files
+from companion.storage.failures import DamagedStore, LostWrites, explained
+from companion.storage.folder import STORE, is_lost
 from companion.storage.games import Games
 from companion.storage.history import History
 from companion.storage.key_values import KeyValues
@@ -27,12 +29,18 @@ class Store:
     def __init__(
         self, folder: Path, *, patience: float = 5.0, read_only: bool = False, file: str = STORE
     ) -> None:
-        with explained(f"Cannot use the data folder {folder}"):
+        with explained(msg("Cannot use the data folder {path}", path=folder)):
             folder.mkdir(parents=True, exist_ok=True)
-            if file == STORE and _is_lost(folder):
-                raise DamagedStore(f"Cannot open {folder / file}")
+            if file == STORE and is_lost(folder):
+                raise DamagedStore(msg("Cannot open {path}", path=folder / file))
         self.folder = folder
         self.database = Database(folder / file, patience=patience, read_only=read_only)
+        if file == STORE and not read_only:
+            try:
+                _require_up_to_date(folder, self.database)
+            except BaseException:
+                self.database.leave_as_it_is()
+                raise
         self.players = Players(self.database)
         self.games = Games(self.database, self.players)
         self.history = History(self.database)
@@ -42,8 +50,20 @@ class Store:
 
     @classmethod
     def existing(cls, folder: Path) -> Self:
-        """For commands that only read: a mistyped folder is not created."""
-        return cls(folder) if folder.exists() else cls.blank()
+        """For commands that only read: nothing is created, so the disk may be full."""
+        if folder.is_file() or (folder / STORE).exists() or is_lost(folder):
+            return cls(folder, read_only=True)
+        return cls.blank()
+
+    @classmethod
+    @contextmanager
+    def for_command(cls, folder: Path) -> Iterator[Self]:
+        """For commands that write: the spare copy has their work too when they end."""
+        with cls(folder) as store:
+            try:
+                yield store
+            finally:
+                spare_copy.update_unless_running(folder)
 
     @classmethod
     def blank(cls) -> Self:
@@ -83,19 +103,20 @@ class Store:
         self.close()
 
 
-def _is_lost(folder: Path) -> bool:
-    """SQLite would take a missing or emptied file for a new store, and delete its log."""
-    path, log = folder / STORE, folder / f"{STORE}-wal"
-    if path.exists() and path.stat().st_size:
-        return False
-    return bool(backups(folder) or record_files(folder) or (log.exists() and log.stat().st_size))
+def _require_up_to_date(folder: Path, database: Database) -> None:
+    copied = spare_copy.progress_of(folder)  # first, since both may be moving on
+    if copied > database.progress() or (
+        copied == (0, 0) and record_copies.are_ahead(folder, database)
+    ):
+        raise LostWrites(database.path)
 
 
 def check(folder: Path) -> str:
     """A one-line account of a data folder's store, or `StoreError`. Changes nothing."""
-    if not (folder / STORE).exists() and not _is_lost(folder):
+    if not (folder / STORE).exists() and not is_lost(folder):
         return f"nothing is saved in {folder} yet"
     with Store(folder, read_only=True) as store:
         store.database.verify()
+        _require_up_to_date(folder, store.database)
         ((games,),) = store.database.rows("SELECT count(*) FROM games WHERE NOT deleted")
     return f"{counted(games, 'game')} in {folder / STORE}"

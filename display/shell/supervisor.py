@@ -6,10 +6,10 @@ from contextlib import suppress
 
 import pygame
 
-from companion.errors import StoreError
-from companion.storage import Store
-from companion.storage.key_values import RECOVERY_NEWS
-from companion.storage.safety.custody import Custody, Recovering
+from companion.errors import CompanionError, StoreError
+from companion.messages import Phrase, joined, msg
+from companion.storage import Store, recovery_report
+from companion.storage.opener import BeingReplaced, StoreOpener
 from display import flows, places
 from display.context import Context, Notice
 from display.navigation import Action, Goto
@@ -28,13 +28,13 @@ class Supervisor:
     """`ctx` may come with a blank store. `opened` is called whenever it gets the real one."""
 
     def __init__(
-        self, ctx: Context, surface: pygame.Surface, custody: Custody, opened: Callable[[], None]
+        self, ctx: Context, surface: pygame.Surface, opener: StoreOpener, opened: Callable[[], None]
     ) -> None:
-        self._ctx, self._custody, self._opened = ctx, custody, opened
+        self._ctx, self._opener, self._opened = ctx, opener, opened
         self._retry_at: float | None = 0.0
         self._errors, self._last_error = 0, (0.0, (0, 0))
         self._logged: set[str] = set()
-        self.app = App(ctx, Trouble(ctx, "", "", "Try again", self._try_now))
+        self.app = App(ctx, Trouble(ctx, "", "", msg("Try again"), self._try_now))
         self.loop = Loop(self.app, surface)
 
     def run(self) -> None:
@@ -61,33 +61,41 @@ class Supervisor:
             self._rescue()
 
     def _attend(self) -> None:
-        ctx, keeper = self._ctx, self._custody.keeper
-        if keeper and keeper.found_damage:
-            self._custody.give_up_as_damaged(ctx.match)
+        ctx, opener, worker = self._ctx, self._opener, self._opener.worker
+        if worker and (worker.found_damage or ctx.to_restore):
+            if ctx.to_restore:
+                opener.restore(ctx.to_restore)
+            else:
+                opener.give_up_as_damaged(ctx.match.copy if ctx.match else None)
+            ctx.store, ctx.notice, ctx.to_restore, self._retry_at = Store.blank(), None, None, 0.0
             ctx.table.put(None)
-            ctx.store, ctx.notice, self._retry_at = Store.blank(), None, 0.0
         if self._retry_at is not None and ctx.now() >= self._retry_at:
             self._open()
-        elif keeper:
-            keeper.follow(ctx.match)
-            if keeper.news and not ctx.notice:
-                ctx.tell(Notice(keeper.news.popleft(), "refusal", None))
+        elif worker:
+            worker.follow(ctx.now())
+            with suppress(CompanionError):  # the next write will say what is wrong
+                ctx.table.catch_up()
+            if worker.news and not ctx.notice:
+                ctx.tell(Notice(worker.news.popleft(), "refusal", None))
                 self.app.refresh()
 
     def _open(self) -> None:
         ctx = self._ctx
-        ctx.store, self._retry_at = self._custody.open(), None
+        ctx.store, self._retry_at = self._opener.open(), None
         self._opened()
-        if news := ctx.store.preferences.get(RECOVERY_NEWS):
-            self._say("The saved games were recovered", news, "Carry on", self._carry_on)
+        if news := recovery_report.untold(ctx.store):
+            self._say(msg("The saved games were recovered"), news, msg("Carry on"), self._carry_on)
         else:
             self.app.show(flows.start(ctx))
+        if outcome := self._opener.restore_news:
+            self._opener.restore_news = ""
+            self._say(msg("Restore a backup"), outcome, msg("Carry on"), self._carry_on)
         if ctx.settings_fault:
             self.app.show(places.SettingsFault())
         self.loop.draw()
 
     def _carry_on(self) -> Goto:
-        self._ctx.store.preferences.put({RECOVERY_NEWS: None})
+        recovery_report.mark_told(self._ctx.store)
         return flows.start(self._ctx)
 
     def _try_now(self) -> None:
@@ -97,16 +105,16 @@ class Supervisor:
         if str(error) not in self._logged:
             self._logged.add(str(error))
             _log.error("%s", error)
-        if isinstance(error, Recovering):
-            title, advice, pause = "One moment", "Please leave the power on.", 0.1
+        if isinstance(error, BeingReplaced):
+            title, advice, pause = msg("One moment"), msg("Please leave the power on."), 0.1
         else:
-            title, pause = "The saved games cannot be opened", RETRY_SECONDS
-            advice = "Nothing has been changed. Play goes on as soon as the cause is gone."
+            title, pause = msg("The saved games cannot be opened"), RETRY_SECONDS
+            advice = msg("Nothing has been changed. Play goes on as soon as the cause is gone.")
         self._retry_at = self._ctx.now() + pause
-        self._say(title, f"{error}. {advice}", "Try again", self._try_now)
+        self._say(title, joined(". ", error.message, advice), msg("Try again"), self._try_now)
         self.loop.draw()
 
-    def _say(self, title: str, words: str, key: str, action: Action) -> None:
+    def _say(self, title: Phrase, words: Phrase, key: Phrase, action: Action) -> None:
         shown = self.app.screen
         if not (isinstance(shown, Trouble) and (shown.title, shown.words) == (title, words)):
             self.app.show(Goto(Trouble(self._ctx, title, words, key, action)))
@@ -115,8 +123,9 @@ class Supervisor:
         """Each way out gives up more than the one before, and an error that recurs starts lower."""
         ctx = self._ctx
         then, where = self._last_error
-        self._last_error = ctx.now(), (ctx.match.id, ctx.match.revision) if ctx.match else where
-        again = self._last_error[1] == where and ctx.now() - then < _SAME_ERROR_SECONDS
+        here = (ctx.match.id, len(ctx.match.timeline.steps)) if ctx.match else where
+        self._last_error = ctx.now(), here
+        again = here == where and ctx.now() - then < _SAME_ERROR_SECONDS
         self._errors = self._errors + 1 if again else 1
         if self._errors <= _MOST_ERRORS:
             _log.exception("Unexpected error in %s", type(self.app.screen).__name__)
@@ -129,12 +138,12 @@ class Supervisor:
                 except Exception:
                     _log.exception("Unexpected error on the way back to the game")
         ctx.notice = None
-        words = "The error has been logged, and your games are saved."
-        self._say("Something keeps going wrong", words, "Try again", self._try_now)
+        words = msg("The error has been logged, and your games are saved.")
+        self._say(msg("Something keeps going wrong"), words, msg("Try again"), self._try_now)
         self.loop.draw()
 
     def _reopen_game(self) -> Goto:
-        self._apologise("Every logged move is saved")
+        self._apologise(msg("Every logged move is saved"))
         return flows.start(self._ctx)
 
     def _drop_draft(self) -> Goto:
@@ -142,13 +151,15 @@ class Supervisor:
         if not (match and match.draft):
             return start
         match.keep_draft(())
-        self._apologise("Enter the last move again")
+        self._apologise(msg("Enter the last move again"))
         return flows.start(self._ctx)
 
     def _leave_game(self) -> Goto:
         self._ctx.table.put(None)
-        self._apologise("Your games are saved")
+        self._apologise(msg("Your games are saved"))
         return flows.home(self._ctx)
 
-    def _apologise(self, outcome: str) -> None:
-        self._ctx.tell(Notice(f"Something went wrong. {outcome}", "refusal", None))
+    def _apologise(self, outcome: Phrase) -> None:
+        self._ctx.tell(
+            Notice(msg("Something went wrong. {outcome}", outcome=outcome), "refusal", None)
+        )

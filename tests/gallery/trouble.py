@@ -6,7 +6,7 @@ from tests.safety.supervised import SupervisedTable
 
 def show_recovery(table, names):
     folder = table.folder / "damaged"
-    evening(folder).store.close()
+    evening(folder).close()
     (folder / "companion.db").write_text("ruined")
     with SupervisedTable(folder, table.size) as recovered:
         screen = recovered.settle().app.screen

@@ -11,9 +11,11 @@ def _played(tmp_path_factory):
     table = evening(folder / "closed")
     # Copied while it is open, so tonight's moves are still in SQLite's log, as after a crash.
     table.store.database.rows("PRAGMA wal_checkpoint(TRUNCATE)")
-    table.play(20)
+    table.play(15)
+    table.rest()
+    table.play(5)
     shutil.copytree(folder / "closed", folder / "crashed")
-    table.store.close()
+    table.close()
     return folder
 
 

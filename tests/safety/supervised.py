@@ -3,7 +3,7 @@
 import pygame
 
 from companion.storage import Store
-from companion.storage.safety.custody import Custody
+from companion.storage.opener import StoreOpener
 from display.context import Context
 from display.shell import window
 from display.shell.supervisor import Supervisor
@@ -20,11 +20,11 @@ class _GuardedLoop:
 
 class SupervisedTable(Table):
     def _boot(self):
-        self.custody, self._blank = Custody(self.folder, lambda: self.time), Store.blank()
+        self.opener, self._blank = StoreOpener(self.folder, lambda: self.time), Store.blank()
         self.ctx = Context(self._blank, self.device, self.settings, lambda: self.time)
         self.surface = window.open_window(self.size, fullscreen=False)
         pygame.event.clear()
-        supervisor = Supervisor(self.ctx, self.surface, self.custody, lambda: None)
+        supervisor = Supervisor(self.ctx, self.surface, self.opener, lambda: None)
         self.app, self.loop = supervisor.app, _GuardedLoop(supervisor)
         supervisor.start()
 
@@ -35,7 +35,7 @@ class SupervisedTable(Table):
     def settle(self, seconds=0.2):
         """Let time pass, and the work that it starts on other threads finish."""
         for _ in range(3):
-            self.custody.wait()
+            self.opener.wait()
             self.wait(seconds)
         return self
 
@@ -44,5 +44,5 @@ class SupervisedTable(Table):
         self._boot()
 
     def __exit__(self, *_):
-        self.custody.close()
+        self.opener.close()
         self._blank.close()

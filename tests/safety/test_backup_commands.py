@@ -8,7 +8,6 @@ from companion.live.match import Match
 from companion.storage import Store
 from companion.storage.failures import InUse
 from companion.storage.lock import Lock
-from companion.storage.safety.custody import open_store
 from tests.safety.evening import files_in, run_sql, saved_records, scribble_on_table
 
 RULES = 'game = "lotus"\r\n# Chloé\r\n'.encode()
@@ -58,7 +57,7 @@ def test_restoring_keeps_what_it_replaces_and_can_be_taken_back(folder, backup, 
     assert f"kept in {aside}" in command("restore", backup, folder)
     assert saved_records(folder) == before != later
     assert (aside / "rules/ours.toml").read_text() == "edited"
-    open_store(folder).close()
+    Store(folder).close()
     command("restore", aside / "companion.db", folder)
     assert saved_records(folder) == later
 

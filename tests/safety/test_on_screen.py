@@ -1,27 +1,33 @@
 """Faults as the players meet them."""
 
-import shutil
 import subprocess
 import sys
 from contextlib import closing
 
 import pytest
+from msgspec.structs import replace
 
 from companion import record
 from companion.live.match import Match
-from companion.storage import Store
+from companion.storage import Store, backups
 from companion.storage import folder as layout
+from companion.storage.backup_worker import COPY_SECONDS
 from companion.storage.key_values import ON_THE_TABLE
 from companion.storage.lock import Lock
-from companion.storage.safety import spares
-from companion.storage.safety.keeper import CALM_SECONDS
 from display.games.mandala.play import MandalaPlay
 from display.screens.start.home import Home
 from display.shell.supervisor import RETRY_SECONDS
 from tests.games import reference, typed
 from tests.players import enter_game
 from tests.safety import obstacles
-from tests.safety.evening import FINISHED, files_in, run_sql, saved_records, scribble_on_table
+from tests.safety.evening import (
+    FINISHED,
+    files_in,
+    printed,
+    run_sql,
+    saved_records,
+    scribble_on_table,
+)
 from tests.safety.supervised import SupervisedTable
 
 FIRST_MOVE = "1 take red tower 1"
@@ -38,9 +44,9 @@ def test_a_finished_game_is_backed_up_after_its_score_sheet_is_shown(tmp_path):
     with SupervisedTable(tmp_path) as table:
         table.open(game.first(len(game.steps) - 2))
         enter_game(table, game, start=len(game.steps) - 2)
-        table.custody.wait()
+        table.opener.wait()
         assert table.timeline.standing.finished and not layout.backups(tmp_path)
-        table.settle(CALM_SECONDS)
+        table.settle(COPY_SECONDS)
         assert len(layout.backups(tmp_path)) == 1
 
 
@@ -92,7 +98,7 @@ def test_players_are_told_of_a_recovery_until_they_answer(folder):
     (folder / "companion.db").write_text("ruined")
     with SupervisedTable(folder) as table:
         assert "being recovered" in table.text
-        assert "newest backup has been restored" in table.settle().text
+        assert "rebuilt from its spare copy. 2 games are back" in table.settle().text
         table.restart()
         table.tap("Carry on").restart()
         assert table.timeline.setup.game == "lotus" and len(table.moves) > 50
@@ -106,7 +112,7 @@ def test_damage_in_mid_play_loses_nothing(table, part):
     scribble_on_table(table.folder / "companion.db", part)
     if part == "entries":
         assert "being recovered" in table.tap("Tower 2").text
-    table.settle(CALM_SECONDS).settle()
+    table.settle(COPY_SECONDS).settle()
     assert "The saved games were recovered" in table.text
     table.tap("Carry on", "Tower 2").restart()
     assert table.moves == [FIRST_MOVE, "2 take blue tower 2"]
@@ -124,27 +130,50 @@ def test_a_game_that_no_longer_replays_blocks_no_other(folder):
 
 
 def test_a_game_that_no_longer_replays_goes_on_from_its_spare_copy(table):
-    table.tap("Blue", "Tower 2").settle(CALM_SECONDS)
+    table.tap("Blue", "Tower 2").settle(COPY_SECONDS)
     run_sql(table.folder / "companion.db", "UPDATE entries SET lines = '2 tkae' WHERE seq = 2")
     table.restart()
     table.tap("Resume", refused=True).tap("Offer").restart()
     assert table.moves == [FIRST_MOVE, "2 take blue tower 2"]
-    assert table.store.history.summary(1).deleted
+    assert table.match.id == 1
+    assert "2 tkae" in (table.folder / "set-aside/1-garbled/game-1.txt").read_text()
+    assert table.tap("Undo").moves == [FIRST_MOVE]
 
 
-@pytest.mark.parametrize("lost", ["records", "backups"])
+@pytest.mark.parametrize("lost", ["spare.db", "backups/1.db"])
 def test_a_finished_game_that_no_longer_replays_comes_back_from_either_copy(tmp_path, lost):
     game = reference(FINISHED)
     with SupervisedTable(tmp_path) as table:
-        table.open(game).settle(CALM_SECONDS).tap("Home").settle()
-        (tmp_path / "records").mkdir(exist_ok=True)
-        spares.write(tmp_path, spares.Spare.of(Match(table.store, 1)))
-        shutil.rmtree(tmp_path / lost)
+        table.open(game).settle(COPY_SECONDS).tap("Home").settle()
+        (tmp_path / lost).unlink()
         run_sql(tmp_path / "companion.db", "UPDATE entries SET lines = '2 tkae' WHERE seq = 1")
         table.tap("History").tap("Game 1", refused=True).tap("Offer")
         assert " wins" in table.text
-        assert Match(table.store, 2).timeline == game
-        assert table.store.history.summary(1).deleted
+        assert Match(table.store, 1).timeline == game
+
+
+def test_a_backup_is_restored_while_the_app_runs(table, folder, tmp_path):
+    backups.write(folder, tmp_path / "stick.db")
+    table.ctx.restore(backups.fetch(tmp_path / "stick.db", table.folder))
+    assert "2 games were restored" in table.settle().text
+    assert table.tap("Carry on").timeline.setup.game == "lotus"
+    assert saved_records(table.folder) == saved_records(folder)
+    assert FIRST_MOVE in saved_records(table.folder / "set-aside/1-replaced")[0]
+
+
+def test_a_restore_that_fails_leaves_the_game_on_the_table(table, folder):
+    scribble_on_table(folder / "backups/1.db", "entries")
+    table.ctx.restore(folder / "backups/1.db")
+    assert "not restored" in table.settle().text and "damaged" in table.text
+    assert table.tap("Carry on", "Blue", "Tower 2").moves == [FIRST_MOVE, "2 take blue tower 2"]
+
+
+def test_the_panel_follows_an_import_that_finishes_its_game(table, tmp_path):
+    game = reference(FINISHED)
+    table.open(game.first(30))
+    (tmp_path / "g.txt").write_text(record.write(replace(table.match.record, timeline=game)))
+    printed("import", tmp_path / "g.txt", "--data-dir", table.folder)
+    assert " wins" in table.settle().text
 
 
 def crash(monkeypatch, screen, method, when=lambda screen: True):

@@ -6,15 +6,22 @@ import pytest
 from companion import record
 from companion.errors import StoreError
 from companion.live.match import Match
-from companion.storage import Store, backups, check
+from companion.storage import Store, check, recovery_report
 from companion.storage import folder as layout
 from companion.storage.failures import DamagedStore, NewerStore
-from companion.storage.key_values import RECOVERY_NEWS
-from companion.storage.safety import spares
-from companion.storage.safety.custody import open_store
-from companion.storage.safety.recovery import recover
-from companion.storage.safety.spares import Spare
-from tests.safety.evening import Table, files_in, run_sql, saved_records, scribble_on_table
+from companion.storage.recovery import recover
+from tests.games import reference, typed
+from tests.released import HOUSEHOLD, unpacked
+from tests.safety.evening import (
+    FINISHED,
+    Table,
+    files_in,
+    printed,
+    rows_in,
+    run_sql,
+    saved_records,
+    scribble_on_table,
+)
 
 HARMS = {
     "garbage": lambda path: path.write_bytes(b"\xa5" * 20_000),
@@ -25,31 +32,33 @@ HARMS = {
 }
 
 
-def spare_of_tonight(folder):
-    (spare,) = (s for s in spares.read_all(folder) if not s.record.timeline.standing.finished)
-    return spare.record
-
-
 def news(folder):
-    with open_store(folder) as store:
-        return store.preferences.get(RECOVERY_NEWS)
+    with Store(folder) as store:
+        return str(recovery_report.untold(store))
+
+
+def copied_records(folder):
+    with Store(folder, file="spare.db", read_only=True) as spare:
+        return [record.write(Match(spare, number).record) for number in (1, 2)]
+
+
+def lose_copies(folder):
+    shutil.rmtree(folder / "backups", ignore_errors=True)
+    for path in layout.with_logs(folder / "spare.db"):
+        path.unlink(missing_ok=True)
 
 
 @pytest.mark.parametrize("harm", HARMS)
 def test_a_ruined_store_is_moved_aside_and_both_games_come_back(folder, harm):
-    finished, tonight = saved_records(folder)
-    spare = spare_of_tonight(folder)
+    copied = copied_records(folder)
     HARMS[harm](folder / "companion.db")
     ruin = files_in(folder).get("companion.db")
     with pytest.raises(DamagedStore):
-        open_store(folder)
+        Store(folder)
     recover(folder)
     assert files_in(folder / "set-aside/1-damaged").get("companion.db") == ruin
-    assert saved_records(folder) == [finished, record.write(spare)]
-    assert (
-        spare.timeline.standing.turns.round == record.parse(tonight).timeline.standing.turns.round
-    )
-    assert "backup has been restored. 1 recent game came back" in news(folder)
+    assert saved_records(folder) == copied
+    assert "rebuilt from its spare copy. 2 games are back. Check" in news(folder)
     with Store(folder) as store:
         assert store.tags.all() == {"61008EB2F9": "done"}
 
@@ -58,49 +67,105 @@ def test_the_log_goes_aside_with_the_store(crashed):
     (crashed / "companion.db").write_bytes(b"")
     log = (crashed / "companion.db-wal").read_bytes()
     with pytest.raises(DamagedStore):
-        open_store(crashed)
+        Store(crashed)
     recover(crashed)
     assert (crashed / "set-aside/1-damaged/companion.db-wal").read_bytes() == log != b""
 
 
 def test_a_damaged_log_is_noticed_though_sqlite_says_nothing(crashed):
-    spare = spare_of_tonight(crashed)
+    copied = copied_records(crashed)
     (crashed / "companion.db-wal").write_bytes(b"\xa5" * 9000)
     (crashed / "companion.db-shm").unlink()
-    assert check(crashed).startswith("2 games")
-    with pytest.raises(DamagedStore):
-        open_store(crashed)
+    for attempt in (check, Store):
+        with pytest.raises(DamagedStore, match="lacks changes"):
+            attempt(crashed)
     recover(crashed)
-    assert saved_records(crashed)[1] == record.write(spare)
+    assert saved_records(crashed) == copied
     assert (crashed / "set-aside/1-damaged/companion.db-wal").read_bytes() == b"\xa5" * 9000
 
 
-def test_moves_since_the_last_spare_copy_are_read_from_the_damaged_store(folder):
-    before = saved_records(folder)
-    assert record.write(spare_of_tonight(folder)) != before[1]
+@pytest.mark.parametrize("part", ["players", "results", "games_listed", "revisions"])
+def test_changes_since_the_last_copy_are_read_from_the_damaged_store(folder, part):
     with Store(folder) as store:
-        store.tags.put({"0A": "undo"})
-    scribble_on_table(folder / "companion.db", "players")
-    table = Table(folder)
-    table.rest()
-    assert table.keeper.found_damage
-    assert len(layout.backups(folder)) == 1
-    table.store.close()
+        store.tags.put({"0A": "undo", "61008EB2F9": None})
+        Match(store, 1).rename(0, "Zoë")
+        store.games.set_date(1, "2020-02-02")
+    before, listed = saved_records(folder), printed("history", "--data-dir", folder)
+    scribble_on_table(folder / "companion.db", part)
     recover(folder)
-    assert saved_records(folder) == before
+    assert (saved_records(folder), printed("history", "--data-dir", folder)) == (before, listed)
     with Store(folder) as store:
-        assert store.tags.get("0A") == "undo"
+        assert store.tags.all() == {"0A": "undo"}
+        assert store.statistics.plays_and_wins(store.players.called("Zoë").id)[0] == 1
 
 
-def test_a_game_changed_since_its_backup_comes_back_as_it_was_on_the_table(folder):
+def test_renames_merges_deletions_and_dates_outlast_a_ruined_store(folder):
+    table = Table(folder)
+    store = table.store
+    store.games.add(record.Record(typed("24-stacks", players=("Ivo", "Evo"))))
+    store.games.add(record.Record(typed("24-stacks", players=("Jo", "Ivor"))))
+    store.players.merge(store.players.called("Ivor").id, store.players.called("Ivo").id)
+    store.players.rename(1, "Zoë")
+    store.games.set_deleted(3, True)
+    store.games.set_date(1, "2020-02-02")
+    table.rest()
+    table.close()
+    before = rows_in(folder / "companion.db")
+    HARMS["garbage"](folder / "companion.db")
+    recover(folder)
+    after = rows_in(folder / "companion.db")
+    assert all(after[name] == before[name] for name in ("games", "seats", "players", "entries"))
+
+
+@pytest.fixture(scope="module")
+def imported(tmp_path_factory):
+    folder, game = tmp_path_factory.mktemp("imported"), reference(FINISHED)
+    with Store.for_command(folder) as store:
+        store.in_batches(range(300), lambda _: store.games.add(record.Record(game)))
+    return folder
+
+
+@pytest.mark.parametrize("part", ["games", "seats", "entries", "seats_taken"])
+def test_a_long_import_comes_back_whole(imported, tmp_path, part):
+    folder = shutil.copytree(imported, tmp_path / "data")
+    scribble_on_table(folder / "companion.db", part)
+    recover(folder)
+    assert rows_in(folder / "companion.db")["games"] == rows_in(imported / "companion.db")["games"]
+
+
+@pytest.mark.parametrize("harm", ["an index", "a page of moves", "the last pages"])
+def test_with_no_copy_all_that_can_be_read_comes_back_and_the_rest_is_counted(
+    imported, tmp_path, harm
+):
+    folder = shutil.copytree(imported, tmp_path / "data")
+    lose_copies(folder)
+    content = bytearray((folder / "companion.db").read_bytes())
+    at = content.index(b" take ", len(content) // 2) // 4096 * 4096
+    if harm == "an index":
+        scribble_on_table(folder / "companion.db", "games_listed")
+    else:
+        content[at : at + 4096] = bytes(4096) if harm == "a page of moves" else content[at:][:4096]
+        (folder / "companion.db").write_bytes(
+            content[: -8192 if harm == "the last pages" else None]
+        )
+    recover(folder)
+    back, original = (rows_in(each / "companion.db")["games"] for each in (folder, imported))
+    lost = 300 - len(back)
+    assert len(back - original) == news(folder).count("1 of them may lack moves")
+    assert lost < 20 and (lost == 0) == (harm == "an index")
+    assert (f" {lost} game" in news(folder)) == (lost > 0)
     with Store(folder) as store:
-        backups.take(store)
+        assert store.games.add(record.Record(typed("24-stacks"))) == 301
+
+
+def test_a_game_changed_since_its_copy_comes_back_as_it_was_on_the_table(folder):
+    with Store(folder) as store:
         match = Match(store, 2)
-        for _ in range(5):
+        for _ in range(9):
             match.undo()
         match.rename(0, "Zoë")
     HARMS["garbage"](folder / "companion.db")
-    recover(folder, Spare.of(match))
+    recover(folder, match.copy)
     assert saved_records(folder)[1:] == [record.write(match.record)]
     with Store(folder) as store:
         match = Match(store, 2)
@@ -110,22 +175,50 @@ def test_a_game_changed_since_its_backup_comes_back_as_it_was_on_the_table(folde
 
 
 @pytest.mark.parametrize("older", [True, False])
-def test_a_damaged_backup_is_passed_over(folder, older):
+def test_a_damaged_copy_is_passed_over(folder, older):
     finished = saved_records(folder)[0]
     if older:
         shutil.copy(folder / "backups/1.db", folder / "backups/2.db")
     scribble_on_table(layout.backups(folder)[0], "entries")
-    HARMS["garbage"](folder / "companion.db")
-    (folder / "records/stray.txt").write_bytes(b"\xff")
-    tonight = record.write(spare_of_tonight(folder))
+    for ruined in ("companion.db", "spare.db"):
+        HARMS["garbage"](folder / ruined)
     recover(folder)
-    assert saved_records(folder) == [finished] * older + [tonight]
+    assert saved_records(folder) == [finished] * older
     assert ("no sound backup" in news(folder)) != older
 
 
-@pytest.mark.parametrize("renames", range(4))
+def test_two_damaged_files_make_one_whole_one(folder):
+    copied = copied_records(folder)
+    scribble_on_table(folder / "spare.db", "players")
+    scribble_on_table(folder / "companion.db", "games")
+    recover(folder)
+    assert saved_records(folder) == copied
+
+
+@pytest.mark.parametrize("harm", ["garbage", "an index", "its log"])
+def test_a_released_folder_is_recovered_from_its_own_copies(tmp_path, harm):
+    folder = unpacked("household", tmp_path)
+    if harm == "its log":
+        for path in layout.with_logs(folder / "companion.db")[1:3]:
+            path.unlink()
+        with pytest.raises(DamagedStore):
+            Store(folder)
+    elif harm == "garbage":
+        (folder / "companion.db-wal").unlink()
+        HARMS["garbage"](folder / "companion.db")
+    else:
+        scribble_on_table(folder / "companion.db", "games_listed")
+    recover(folder)
+    released = [text for command, text in HOUSEHOLD["printed"].items() if "export" in command]
+    if harm == "an index":
+        assert saved_records(folder) == released
+    for kept in (tmp_path / "household/set-aside/1-damaged/records").iterdir():
+        assert kept.read_text("utf-8").partition("\n")[2] in saved_records(folder)
+
+
+@pytest.mark.parametrize("renames", range(6))
 def test_a_recovery_that_is_cut_short_is_finished_at_the_next_start(folder, monkeypatch, renames):
-    expected = [saved_records(folder)[0], record.write(spare_of_tonight(folder))]
+    expected = copied_records(folder)
     HARMS["garbage"](folder / "companion.db")
     allowed = iter(range(renames))
 
@@ -136,9 +229,10 @@ def test_a_recovery_that_is_cut_short_is_finished_at_the_next_start(folder, monk
         patch.setattr(Path, "rename", until_cut(Path.rename))
         patch.setattr(Path, "replace", until_cut(Path.replace))
         recover(folder)
-    with pytest.raises(DamagedStore):
-        open_store(folder)
-    recover(folder)
+    try:
+        Store(folder).close()
+    except DamagedStore:
+        recover(folder)
     assert saved_records(folder) == expected
 
 
@@ -155,7 +249,7 @@ def test_a_newer_store_is_refused_untouched(folder, tmp_path):
     for newer in (folder, after_a_crash):
         before = files_in(newer)
         with pytest.raises(NewerStore, match="newer version"):
-            open_store(newer)
+            Store(newer)
         after = files_in(newer)
         assert {**after, "companion.db-shm": 0} == {**before, "companion.db-shm": 0}
 
@@ -165,5 +259,5 @@ def test_damage_met_in_play_is_flagged(folder):
     table = Table(folder)
     with pytest.raises(StoreError, match="damaged"):
         Match(table.store, 2)
-    assert table.keeper.found_damage
-    table.store.close()
+    assert table.worker.found_damage
+    table.close()

@@ -1,0 +1,100 @@
+"""Keeps the spare copy and the automatic backups up, on a thread of its own while people play."""
+
+import logging
+import threading
+from collections import deque
+from contextlib import closing
+
+from companion.errors import StoreError
+from companion.messages import Phrase
+from companion.storage import automatic_backups
+from companion.storage.database import Database
+from companion.storage.failures import DamagedStore
+from companion.storage.revisions import Progress
+from companion.storage.spare_copy import SpareCopy
+from companion.storage.store import Store
+
+COPY_SECONDS = 3.0
+RETRY_SECONDS = 60.0
+
+_log = logging.getLogger(__name__)
+
+
+class BackupWorker:
+    """The main loop calls `follow` after each frame, and shows what turns up in `news`."""
+
+    def __init__(self, store: Store, now: float) -> None:
+        self.news: deque[Phrase] = deque()
+        self._store, self._spare = store, SpareCopy(store.folder)
+        self._damaged = self._failed = False
+        self._told: set[str] = set()
+        self._look_at = now + COPY_SECONDS
+        self._copied: Progress | None = None
+        self._games_checked = -1
+        self._thread = threading.Thread()
+
+    @property
+    def found_damage(self) -> bool:
+        return self._damaged or self._store.database.damaged
+
+    def follow(self, now: float) -> None:
+        """It notices every write, whichever screen or program made it."""
+        if self._failed:
+            self._failed, self._look_at = False, now + RETRY_SECONDS
+        if now >= self._look_at and not self._thread.is_alive():
+            self._look_at = now + COPY_SECONDS
+            self._start(check=True)
+
+    def wait(self, seconds: float | None = None) -> None:
+        if self._thread.is_alive():
+            self._thread.join(seconds)
+
+    def close(self, seconds: float | None = None, copy: bool = True) -> None:
+        """With one last copy. If that is not done in time, it is made at the next start."""
+        self.wait(seconds)
+        if copy and not (self._thread.is_alive() or self.found_damage):
+            self._start(check=False)
+            self.wait(seconds)
+        if not self._thread.is_alive():
+            self._spare.close()
+
+    def _start(self, check: bool) -> None:
+        try:
+            progress = self._store.database.progress()
+        except StoreError as error:
+            return self._fail(error)
+        if progress != self._copied:
+            self._thread = threading.Thread(target=self._work, args=(progress, check), daemon=True)
+            self._thread.start()
+
+    def _work(self, progress: Progress, check: bool) -> None:
+        try:
+            self._spare.update()
+            if check and (not self._copied or progress[0] != self._copied[0]):
+                self._check_and_back_up()
+            self._copied = progress
+        except StoreError as error:
+            self._fail(error)
+        except Exception:
+            self._failed = True
+            _log.exception("The saved games were not checked or copied")
+
+    def _check_and_back_up(self) -> None:
+        """After a start, and whenever a game has begun or ended."""
+        folder = self._store.folder
+        with closing(Database(self._store.database.path, read_only=True)) as store:
+            ((games,),) = store.rows("SELECT count(*) + total(status != 'playing') FROM games")
+            if games != self._games_checked:
+                self._spare.update(check=True)
+                if automatic_backups.is_due(folder, store):
+                    automatic_backups.take(folder, store)
+                self._games_checked = games
+
+    def _fail(self, error: StoreError) -> None:
+        self._failed = True
+        if str(error) not in self._told:
+            _log.warning("%s", error)
+            self._told.add(str(error))
+            if not isinstance(error, DamagedStore):
+                self.news.append(error.message)
+        self._damaged |= isinstance(error, DamagedStore)

@@ -1,0 +1,145 @@
+"""The touchscreen's hold on its data folder: the lock, the open store, and replacing it."""
+
+import logging
+import threading
+from collections.abc import Callable
+from pathlib import Path
+
+from companion.errors import StoreError
+from companion.messages import Phrase, msg, msg_n
+from companion.storage.backup_worker import BackupWorker
+from companion.storage.failures import DamagedStore
+from companion.storage.folder import FETCHED, STORE
+from companion.storage.lock import Lock
+from companion.storage.record_copies import RecordCopy
+from companion.storage.store import Store
+
+_PATIENCE_SECONDS = 0.5  # an import's write is far shorter, and the screen waits meanwhile
+_PARTING_SECONDS = 2.0  # thrice this is inside the time that systemd allows for stopping
+
+_log = logging.getLogger(__name__)
+
+
+class BeingReplaced(StoreError):
+    """A recovery or a restore is under way."""
+
+
+class StoreOpener:
+    def __init__(self, folder: Path, now: Callable[[], float]) -> None:
+        self.worker: BackupWorker | None = None
+        self.restore_news: Phrase = ""  # how the last restore ended, until that has been shown
+        self._folder, self._now = folder, now
+        self._lock: Lock | None = None
+        self._store: Store | None = None
+        self._damaged = False
+        self._on_table: RecordCopy | None = None
+        self._job = threading.Thread()
+        self._doing: Phrase = ""
+        self._failure: StoreError | None = None
+
+    def open(self) -> Store:
+        """The store, or `StoreError` saying why not yet. It never takes long; call it again."""
+        if self._store:
+            return self._store
+        if self._job.is_alive():
+            raise BeingReplaced(self._doing)
+        try:
+            self._store = self._attempt()
+        except StoreError as error:
+            if not isinstance(error, BeingReplaced):
+                self._unlock()  # so that `companion restore` can be the cure
+            raise
+        self.worker = BackupWorker(self._store, self._now())
+        return self._store
+
+    def _attempt(self) -> Store:
+        if failure := self._failure:
+            self._failure = None
+            raise failure
+        self._lock = self._lock or Lock(self._folder)
+        if not self._damaged:
+            try:
+                return Store(self._folder, patience=_PATIENCE_SECONDS)
+            except DamagedStore as error:
+                _log.warning("%s", error)
+        self._begin(
+            self._recover, msg("The file of saved games is damaged, and is being recovered")
+        )
+        raise BeingReplaced(self._doing)
+
+    def give_up_as_damaged(self, on_table: RecordCopy | None) -> None:
+        """The next `open` recovers the store, with this game as it stands in memory."""
+        assert self._store
+        self._store.database.leave_as_it_is()
+        self._store, self._damaged, self._on_table = None, True, on_table
+
+    def restore(self, backup: Path) -> None:
+        """Closes the store. `open` gives the restored one, or the same again if that fails."""
+        assert self._store
+        self._store.close()
+        self._store = None
+        self._begin(lambda: self._restore(backup), msg("The backup is being restored"))
+
+    def _begin(self, job: Callable[[], None], doing: Phrase) -> None:
+        """On a thread, since a large store could take longer than the watchdog allows."""
+        worker, self.worker = self.worker, None
+
+        def run() -> None:
+            if worker:
+                worker.close(copy=False)
+            job()
+
+        self._job, self._doing = threading.Thread(target=run, daemon=True), doing
+        self._job.start()
+
+    def _recover(self) -> None:
+        from companion.storage.recovery import recover
+
+        try:
+            recover(self._folder, self._on_table)
+        except Exception as error:
+            _log.error("Not recovered: %s", error, exc_info=not isinstance(error, StoreError))
+            words = msg("The damaged saved games were not recovered. {cause}", cause=_cause(error))
+            self._failure = StoreError(words)
+        else:
+            self._damaged, self._on_table = False, None
+
+    def _restore(self, backup: Path) -> None:
+        from companion.storage import backups, swapping
+
+        try:
+            swapping.restore(self._folder, backup)
+            self.restore_news = msg_n(
+                "{n} game was restored. What was here before is kept in the data folder.",
+                "{n} games were restored. What was here before is kept in the data folder.",
+                backups.describe(self._folder / STORE).games,
+            )
+            (self._folder / FETCHED).unlink(missing_ok=True)
+        except Exception as error:
+            _log.error("Not restored: %s", error, exc_info=not isinstance(error, StoreError))
+            self.restore_news = msg("The backup was not restored. {cause}", cause=_cause(error))
+
+    def wait(self, seconds: float | None = None) -> None:
+        """Until no recovery, restore, check or copy is under way."""
+        if self._job.is_alive():
+            self._job.join(seconds)
+        if self.worker:
+            self.worker.wait(seconds)
+
+    def close(self) -> None:
+        if self._job.is_alive():
+            self._job.join(_PARTING_SECONDS)
+        if self.worker:
+            self.worker.close(_PARTING_SECONDS, copy=bool(self._store))
+        if self._store:
+            self._store.close()
+        self._unlock()
+
+    def _unlock(self) -> None:
+        if self._lock:
+            self._lock.close()
+            self._lock = None
+
+
+def _cause(error: Exception) -> Phrase:
+    return error.message if isinstance(error, StoreError) else str(error)

@@ -1,0 +1,49 @@
+"""Games held outside any database: in memory, or in the `records` folder of version 1.0."""
+
+import re
+from contextlib import suppress
+from pathlib import Path
+
+from msgspec import Struct
+
+from companion import record
+from companion.errors import RecordError
+from companion.storage.database import Database
+from companion.storage.folder import record_files
+
+_HEADING = re.compile(rb"# A spare copy of a saved game, at revision ([0-9]{1,9})\.")
+
+
+class RecordCopy(Struct, frozen=True):
+    """Of two copies of a game, the one made from more log entries is the later."""
+
+    record: record.Record
+    entries: int
+    draft: tuple[str, ...] = ()
+    id: int | None = None
+
+
+def read_all(folder: Path) -> list[RecordCopy]:
+    found = []
+    for path in record_files(folder):
+        with suppress(RecordError):
+            found.append(RecordCopy(record.read_file(path), _entries_in(path)))
+    return [copy for copy in found if copy.entries and copy.record.uid]
+
+
+def are_ahead(folder: Path, database: Database) -> bool:
+    files = record_files(folder)
+    return any(_entries_in(path) > entries_held(database, path.stem) for path in files)
+
+
+def entries_held(database: Database, uid: str) -> int:
+    sql = "SELECT count(*) FROM games JOIN entries ON game_id = id WHERE uid = ?"
+    return int(database.rows(sql, (uid,))[0][0])
+
+
+def _entries_in(path: Path) -> int:
+    """0 for a file that is not one of ours."""
+    with suppress(OSError), path.open("rb") as file:
+        if heading := _HEADING.match(file.readline(100)):
+            return int(heading[1])
+    return 0

@@ -1,0 +1,185 @@
+"""Rebuilding a damaged store: the newest sound copy, then whatever is later and can be read."""
+
+import logging
+import sqlite3
+from contextlib import closing, suppress
+from pathlib import Path
+
+from companion.engine.log import Entry
+from companion.errors import CompanionError
+from companion.messages import msg
+from companion.storage import backups, record_copies, revisions, swapping
+from companion.storage import folder as layout
+from companion.storage.database import Database, address
+from companion.storage.failures import DamagedStore, NewerStore, explained
+from companion.storage.folder import INCOMING, SPARE, STORE
+from companion.storage.games import entries_of
+from companion.storage.key_values import ON_THE_TABLE
+from companion.storage.record_copies import RecordCopy
+from companion.storage.recovery_report import RecoveryReport
+from companion.storage.results import recount_all
+from companion.storage.salvage import Salvage, salvage
+from companion.storage.store import Store
+from companion.storage.tables import copy_games, copy_rows, exact_tables, tables_of
+
+_log = logging.getLogger(__name__)
+
+
+def recover(folder: Path, on_table: RecordCopy | None = None) -> None:
+    """The caller holds the folder's lock, and has no store open."""
+    with explained(msg("Cannot replace {path}", path=folder / STORE)):
+        if not (folder / INCOMING).exists():
+            with swapping.building(folder, "damaged") as partial:
+                _rebuild(folder, partial, on_table)
+        swapping.finish(folder)
+
+
+def _rebuild(folder: Path, partial: Path, on_table: RecordCopy | None) -> None:
+    copies = filter(Path.exists, (folder / SPARE, *layout.backups(folder)))
+    base = next((path for path in copies if _unpacked(path, partial)), None)
+    Database(partial).close()
+    doubtful: set[int] = set()
+    for damaged in (folder / SPARE, folder / STORE):
+        if damaged != base and damaged.exists():
+            with layout.scratch(folder / "salvage.db") as readable:
+                if found := salvage(damaged, readable):
+                    doubtful = _take_later(partial, readable, found, doubtful)
+    with Store(folder, file=partial.name) as store:
+        store.database.rows("PRAGMA foreign_keys = OFF")  # what a row refers to may be lost
+        with store.transaction():
+            incomplete, lost = _make_whole(store, doubtful, on_table)
+            ((games,),) = store.database.rows("SELECT count(*) FROM games WHERE NOT deleted")
+            aside = layout.next_numbered(folder / layout.SET_ASIDE, "-damaged").relative_to(folder)
+            source = "spare" if base == folder / SPARE else "backup" if base else ""
+            report = RecoveryReport(source, games, incomplete, lost, str(aside))
+            report.save(store)
+    _log.warning("%s", report.message)
+
+
+def _make_whole(store: Store, doubtful: set[int], on_table: RecordCopy | None) -> tuple[int, int]:
+    """Returns how many games are incomplete, and how many lost."""
+    _meet_lost_players(store)
+    later = sorted(record_copies.read_all(store.folder), key=lambda copy: copy.record.date)
+    doubtful -= {_bring_back(store, copy) for copy in (*later, *filter(None, [on_table]))}
+    kept = sum(_keep_what_replays(store, game_id) for game_id in sorted(doubtful))
+    recount_all(store.database.connection)
+    return kept, len(doubtful) - kept
+
+
+def _unpacked(backup: Path, partial: Path) -> bool:
+    try:
+        backups.unpack(backup, partial)
+    except (DamagedStore, NewerStore) as error:
+        _log.warning("%s", error)
+        partial.unlink(missing_ok=True)
+        return False
+    return True
+
+
+def _take_later(partial: Path, readable: Path, found: Salvage, doubtful: set[int]) -> set[int]:
+    """Returns the games that may now be incomplete. What has not changed stays the sound copy's."""
+    with closing(sqlite3.connect(address(partial, "rw"), uri=True)) as connection, connection:
+        connection.execute("ATTACH ? AS other", (address(readable, "ro"),))
+        ours, theirs = revisions.counters(connection), revisions.counters(connection, "other")
+        tables = tables_of(connection)
+        changed = {name for name, count in theirs.items() if count > ours.get(name, 0)}
+        for table in tables:
+            if (table.name in changed or not found.has_revisions) and not table.game_column:
+                copy_rows(connection, table, delete=table.name not in found.broken_tables)
+        counts = [(name, max(count, ours.get(name, 0))) for name, count in theirs.items()]
+        connection.executemany("INSERT OR REPLACE INTO main.revisions VALUES (?, ?)", counts)
+        games = _later_games(connection)
+        whole = games - found.broken_games
+        copy_games(connection, tables, sorted(whole), exact_tables(tables, changed))
+        copy_games(connection, tables, sorted(games - whole), ())
+        _reserve_numbers(connection, found.highest_id)
+        held = {game_id for (game_id,) in connection.execute("SELECT id FROM main.games")}
+        seen = {game_id for (game_id,) in connection.execute("SELECT game_id FROM other.entries")}
+        sql = """SELECT id FROM main.games WHERE id NOT IN (SELECT game_id FROM main.seats)
+                 OR id NOT IN (SELECT game_id FROM main.entries)"""
+        hollow = {game_id for (game_id,) in connection.execute(sql)} & games
+    return (doubtful - whole) | (games - whole) | hollow | ((found.broken_games | seen) - held)
+
+
+def _later_games(connection: sqlite3.Connection) -> set[int]:
+    """The first format had no revisions, so there the damaged store wins unless it is behind."""
+    rows = connection.execute(
+        """SELECT id FROM other.games theirs LEFT JOIN main.games ours USING (id)
+           WHERE ours.uid IS NULL AND theirs.uid NOT IN (SELECT uid FROM main.games)
+           OR ours.uid = theirs.uid AND (theirs.revision > ours.revision OR ours.revision = 0)"""
+    )
+    return {game_id for (game_id,) in rows}
+
+
+def _reserve_numbers(connection: sqlite3.Connection, highest: int) -> None:
+    """A lost game's number is not given to another."""
+    sql = "DELETE FROM main.sqlite_sequence WHERE name = 'games' RETURNING seq"
+    highest = max([highest, *(seq for (seq,) in connection.execute(sql))])
+    connection.execute("INSERT INTO main.sqlite_sequence VALUES ('games', ?)", (highest,))
+
+
+def _meet_lost_players(store: Store) -> None:
+    """A seat has its player's name too."""
+    store.database.rows(
+        """INSERT OR IGNORE INTO players (id, uid, name, name_key)
+           SELECT player_id, 'lost', '', char(9) || player_id FROM seats WHERE player_id NOT NULL
+           AND player_id NOT IN (SELECT id FROM players)"""
+    )
+    for seat in store.database.rows(
+        """SELECT seats.name, game_id, seat FROM seats JOIN players ON id = player_id
+           WHERE uid = 'lost'"""
+    ):
+        store.players.seat(*seat)
+
+
+def _bring_back(store: Store, copy: RecordCopy) -> int:
+    """Returns the game's number if this copy had more of it than the store."""
+    games, timeline = store.games, copy.record.timeline
+    game_id = games.with_uid(copy.record.uid)
+    if game_id is None:
+        game_id = games.add(copy.record, copy.id)
+    else:
+        try:
+            saved = games.load(game_id)
+            older = saved.replayed()[1]
+        except CompanionError:
+            games.rewrite(game_id, timeline.setup, entries_of(timeline))
+        else:
+            if len(saved.entries) > copy.entries:
+                return 0
+            if older.lines == timeline.lines and not copy.id:
+                return game_id
+            shared = older.shared_with(timeline.lines)
+            entries = [Entry("do", shared, label="Recovery")] * (shared < len(older.steps))
+            entries += [Entry("load", shared, timeline.lines[shared:])] * (
+                shared < len(timeline.steps)
+            )
+            for seq, entry in enumerate(entries, len(saved.entries)):
+                games.append(game_id, seq, entry)
+        for seat, name in enumerate(timeline.setup.players if copy.id else ()):
+            store.players.seat(name, game_id, seat)
+        games.summarise(game_id, timeline, copy.record.abandoned)
+    games.keep_draft(game_id, copy.draft, 0)
+    if copy.id or not timeline.standing.finished:
+        store.preferences.put({ON_THE_TABLE: str(game_id)})
+    return game_id
+
+
+def _keep_what_replays(store: Store, game_id: int) -> bool:
+    """Of a game that was read only in part. The list must say no more than its moves do."""
+    rows = store.database.rows
+    held = {seq for (seq,) in rows("SELECT seq FROM entries WHERE game_id = ?", (game_id,))}
+    first_gap = min(set(range(len(held) + 1)) - held)
+    rows("DELETE FROM entries WHERE game_id = ? AND seq > ?", (game_id, first_gap))
+    with suppress(CompanionError):
+        saved = store.games.load(game_id)
+        timeline = saved.replayed()[1]
+        if timeline.steps or saved.status == "playing":
+            store.games.summarise(game_id, timeline, saved.status != "playing")
+            return True
+    for table in tables_of(store.database.connection):
+        if table.game_column:
+            rows(f'DELETE FROM "{table.name}" WHERE {table.game_column} = ?', (game_id,))
+    if store.preferences.get(ON_THE_TABLE) == str(game_id):
+        store.preferences.put({ON_THE_TABLE: None})
+    return False

@@ -1,1 +1,0 @@
-"""Second copies of what is saved, and getting it back from them."""

@@ -1,0 +1,139 @@
+"""The spare copy: a second database, kept equal to the store by copying the rows that changed.
+
+Only the holder of the folder's lock writes it.
+"""
+
+import logging
+import sqlite3
+from contextlib import closing, suppress
+from pathlib import Path
+
+from companion.errors import StoreError
+from companion.messages import msg
+from companion.storage import revisions
+from companion.storage.database import Database, address
+from companion.storage.failures import DamagedStore, LostWrites, explained
+from companion.storage.folder import SPARE, STORE, new_aside, replacing, require_room, with_logs
+from companion.storage.lock import Lock
+from companion.storage.schema import VERSION
+from companion.storage.tables import IN_PLAY, copy_games, copy_rows, exact_tables, tables_of
+
+_PAGE_BYTES = 1024  # a move changes a few bytes on each of a few pages
+_FAILED = msg("No spare copy was made")
+
+_log = logging.getLogger(__name__)
+
+
+class _Unusable(Exception):
+    """The copy cannot be brought up to date without losing something."""
+
+
+class SpareCopy:
+    """It stays open between updates, since opening and closing write more than a move does."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder, self._path = folder, folder / SPARE
+        self._connection: sqlite3.Connection | None = None
+
+    def update(self, check: bool = False) -> None:
+        """With `check`, both files are read in full. `DamagedStore` is always about the store."""
+        if self._path.exists():
+            try:
+                if check:
+                    with closing(Database(self._path, read_only=True)) as spare:
+                        spare.verify()
+                with explained(_FAILED):
+                    self._copy_changes()
+            except LostWrites:
+                raise
+            except (DamagedStore, _Unusable) as error:
+                _log.warning("The spare copy is out of step. %s", error)
+            else:
+                if check:
+                    with closing(Database(self._folder / STORE, read_only=True)) as store:
+                        store.verify()
+                return
+        self._make_anew()
+
+    def _make_anew(self) -> None:
+        self.close()
+        with closing(Database(self._folder / STORE, read_only=True)) as store, explained(_FAILED):
+            store.verify()
+            require_room(self._folder)
+            with replacing(self._path) as partial:
+                store.copy_to(partial, _PAGE_BYTES)
+                aside = new_aside(self._folder, "spare") if self._path.exists() else None
+                for old in filter(Path.exists, with_logs(self._path)):
+                    if aside:
+                        old.rename(aside / old.name)
+                    else:
+                        old.unlink()
+
+    def _copy_changes(self) -> None:
+        if not self._connection:
+            self._connection = sqlite3.connect(
+                address(self._path, "rw"), uri=True, isolation_level=None, check_same_thread=False
+            )
+        connection = self._connection
+        if connection.execute("PRAGMA user_version").fetchall() != [(VERSION,)]:
+            raise _Unusable("It is of another format")
+        connection.executescript(
+            """PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA temp_store = MEMORY;
+               PRAGMA cache_size = 64; PRAGMA journal_size_limit = 2000000"""
+        )
+        connection.execute("ATTACH ? AS other", (address(self._folder / STORE, "ro"),))
+        try:
+            connection.execute("BEGIN")
+            with connection:
+                if revisions.progress(connection) > revisions.progress(connection, "other"):
+                    raise LostWrites(self._folder / STORE)
+                _copy_changed_rows(connection)
+        finally:
+            connection.execute("DETACH other")
+
+    def close(self) -> None:
+        if self._connection:
+            self._connection.close()
+            self._connection = None
+
+
+def _copy_changed_rows(connection: sqlite3.Connection) -> None:
+    ours, theirs = revisions.counters(connection), revisions.counters(connection, "other")
+    changed = {name for name, count in theirs.items() if count != ours.get(name)}
+    which = "1" if "games" in changed else IN_PLAY
+    missing = connection.execute(
+        f"""SELECT id FROM main.games ours WHERE {which} AND NOT EXISTS (SELECT 1 FROM other.games
+            WHERE id = ours.id AND uid = ours.uid AND revision >= ours.revision) LIMIT 1"""
+    ).fetchall()
+    if missing:
+        raise _Unusable(f"It holds more of game {missing[0][0]} than the store does")
+    games = connection.execute(
+        f"""SELECT id FROM other.games theirs WHERE {which}
+            AND revision IS NOT (SELECT revision FROM main.games WHERE id = theirs.id)"""
+    ).fetchall()
+    tables = tables_of(connection)
+    copy_games(connection, tables, [game_id for (game_id,) in games], exact_tables(tables, changed))
+    for table in tables:
+        if table.name in changed and not table.game_column:
+            verdict = connection.execute(f'PRAGMA other.integrity_check("{table.name}")')
+            if verdict.fetchall() != [("ok",)]:
+                raise DamagedStore(_FAILED)
+            copy_rows(connection, table)
+    counts = [(name, theirs[name]) for name in changed]
+    connection.executemany("INSERT OR REPLACE INTO main.revisions VALUES (?, ?)", counts)
+
+
+def update_unless_running(folder: Path) -> None:
+    """For commands. A running touchscreen does it instead, and a failure here loses nothing."""
+    with suppress(StoreError), closing(Lock(folder)), closing(SpareCopy(folder)) as spare:
+        with closing(Database(folder / STORE, read_only=True)) as store:
+            if store.format < VERSION:
+                return
+        spare.update()
+
+
+def progress_of(folder: Path) -> revisions.Progress:
+    """Nought if the copy cannot be read."""
+    with suppress(StoreError), closing(Database(folder / SPARE, read_only=True)) as spare:
+        return spare.progress()
+    return 0, 0

@@ -1,0 +1,69 @@
+"""Putting another store in the present one's place. What it replaces is moved, never deleted."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+from companion.errors import StoreError
+from companion.messages import msg
+from companion.storage import backups
+from companion.storage import folder as layout
+from companion.storage.database import Database
+from companion.storage.failures import DamagedStore, explained
+from companion.storage.folder import INCOMING, RULES, SPARE, STORE, replacing, sync, with_logs
+from companion.storage.spare_copy import SpareCopy
+
+
+@contextmanager
+def building(folder: Path, why: str) -> Iterator[Path]:
+    """A path at which to build the new store. Once it is whole, it is sure to be put in place."""
+    with replacing(folder / INCOMING) as partial:
+        yield partial
+        layout.new_aside(folder, why)
+
+
+def finish(folder: Path) -> Path:
+    """Put the store that was built in place, even after a power cut. Returns where the old is."""
+    aside = layout.numbered(folder / layout.SET_ASIDE)[:1] or [layout.new_aside(folder, "replaced")]
+    others = folder / layout.RECORDS, folder / layout.LAST_BACKUP
+    for path in (*others, *with_logs(folder / SPARE), *with_logs(folder / STORE)):
+        if path.exists():
+            path.rename(aside[0] / path.name)
+    sync(aside[0])
+    sync(aside[0].parent)
+    (folder / INCOMING).rename(folder / STORE)
+    sync(folder)
+    with suppress(StoreError), closing(SpareCopy(folder)) as spare:
+        spare.update()  # on a disk too full for it, the touchscreen says so and tries again
+    return aside[0]
+
+
+def restore(folder: Path, backup: Path) -> Path | None:
+    """The caller holds the folder's lock. Returns where anything that was replaced is kept."""
+    backups.require_backup(backup)
+    with explained(msg("Cannot restore into {path}", path=folder)):
+        if (folder / INCOMING).exists():
+            finish(folder)
+        if (folder / STORE).exists() and not layout.is_lost(folder):
+            with suppress(DamagedStore), closing(Database(folder / STORE, patience=1)) as store:
+                store.insist_alone()
+        with building(folder, "replaced") as partial:
+            rule_files = backups.unpack(backup, partial)
+        aside = finish(folder)
+        _replace_rules(folder / RULES, aside, rule_files)
+        if any(aside.iterdir()):
+            return aside
+        aside.rmdir()
+    return None
+
+
+def _replace_rules(rules: Path, aside: Path, files: dict[str, bytes]) -> None:
+    """Rule files that the backup lacks stay where they are."""
+    for name, content in files.items():
+        path = rules / name
+        rules.mkdir(exist_ok=True)
+        if path.exists() and not (path.is_file() and path.read_bytes() == content):
+            (aside / RULES).mkdir(exist_ok=True)
+            path.rename(aside / RULES / name)
+        with replacing(path) as partial:
+            partial.write_bytes(content)
