@@ -62,7 +62,7 @@ def test_every_example_scores_and_says_what_is_made_up(capsys):
         ),
         ("# nothing\n", ": The record is empty"),
         (HEAD.replace("Ana", "Chloé").encode("latin-1"), ": The file is not UTF-8"),
-        (HEAD + "#" * 1_000_000, ": The file is larger than 1 MB"),
+        (HEAD + "#" * 2_000_000, ": The file is larger than 2 MB"),
         (None, ": No such file"),
     ],
     ids=range(19),

@@ -98,7 +98,7 @@ class Games:
                  FROM games WHERE id = ?"""
         found = rows(sql, (game_id,)) if 0 <= game_id < 2**63 else []
         if not found:
-            raise StoreError(msg("There is no saved game {number}", number=game_id))
+            raise StoreError(msg("There is no saved game {number}", number=str(game_id)))
         uid, header, date, status, draft, clock_ms, paused, revision = found[0]
         sql = "SELECT name FROM seats WHERE game_id = ? AND player_id IS NOT NULL ORDER BY seat"
         players = [f"player {name}" for (name,) in rows(sql, (game_id,))]
