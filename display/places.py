@@ -15,6 +15,7 @@ from companion.live.match import Match
 from companion.live.seating import Seating
 from companion.live.targets import PastTarget
 from companion.messages import Phrase
+from display.device import Medium
 from display.navigation import Action, Destination, Place
 from display.scene import Style
 
@@ -218,6 +219,7 @@ class Stick(Place, frozen=True):
 
 
 class StickFiles(Place, frozen=True):
+    medium: Medium
     restoring: bool  # else importing
 
 

@@ -135,6 +135,15 @@ def screen_for(ctx: Context, place: Place) -> Screen:
         case places.TimeZones():
             from display.screens.settings.clock import TimeZones
             return TimeZones(ctx, place.region)
+        case places.About():
+            from display.screens.settings.about import About
+            return About(ctx)
+        case places.Stick():
+            from display.screens.settings.stick import Stick
+            return Stick(ctx, place.only)
+        case places.StickFiles():
+            from display.screens.settings.stick_files import StickFiles
+            return StickFiles(ctx, place)
         case places.Working():
             from display.screens.settings.working import Working
             return Working(ctx, place)

@@ -11,6 +11,7 @@ from drivers.commands import CommandFailed, run
 
 _FORMATS = ("vfat", "exfat")
 _STICK_MOUNTS = ("/media/", "/run/media/")
+_NOTICE_SECONDS = 1
 
 
 class Stick(NamedTuple):
@@ -38,7 +39,7 @@ def find() -> Stick | None:
 
 def is_gone(stick: Stick) -> bool:
     """A write can fail a moment before the kernel notices why."""
-    time.sleep(1)
+    time.sleep(_NOTICE_SECONDS)
     now = find()
     return now is None or now.device != stick.device
 

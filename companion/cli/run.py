@@ -25,10 +25,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     gc.disable()  # start-up makes no garbage worth looking for
     from companion.cli.hardware import Hardware
+    from companion.cli.setup import OwnerSetup, desk_folder
     from companion.storage import Store
     from companion.storage.failures import InUse, NewerStore
     from companion.storage.folder import RULES
     from companion.storage.opener import StoreOpener
+    from companion.wiring import Wiring
     from display.context import Context
     from display.screens.settings.picture import saved_brightness
     from display.shell import window
@@ -43,10 +45,12 @@ def run(args: argparse.Namespace) -> int:
         chosen, fault = settings.Settings(), str(error)
         logging.error("Using the default settings. %s", fault)
     rule_folders = (folder / RULES, *([file.parent / RULES] if file else []))
+    wiring = Wiring(chosen, folder)
     with (
         closing(StoreOpener(folder, time.monotonic)) as opener,
-        closing(Hardware(chosen, drive_outputs=not fault)) as hardware,
+        closing(Hardware(wiring.settings, drive_outputs=not fault)) as hardware,
     ):
+        hardware.setup = OwnerSetup(hardware, wiring, file, desk_folder())
         try:
             store = opener.open()
         except StoreError as error:

@@ -29,6 +29,14 @@ _PRESS_SECONDS = 10
 _CARD_SECONDS = 30
 
 
+def desk_folder() -> Path | None:
+    if service.is_service():
+        return None
+    from platformdirs import user_documents_path
+
+    return user_documents_path() / "Tabletop Companion"
+
+
 class OwnerSetup:
     """Off the installed device, `desk_folder` stands in for a stick and the clock is not ours."""
 
@@ -39,6 +47,7 @@ class OwnerSetup:
         self.can_set_clock = service.is_service()
         self._hardware, self._config, self._desk_folder = hardware, config, desk_folder
         self._log = _LatestLog()
+        self._stick = threading.Lock()  # nobody is told that it is safe while it is mounted
         self._searching = threading.Lock()  # a search that is ending still holds the hardware
 
     def rewire(self, section: str, values: dict[str, Any] | None) -> None:
@@ -110,7 +119,7 @@ class OwnerSetup:
     def medium(self) -> Medium | None:
         if self._desk_folder:
             return Medium(str(self._desk_folder), is_stick=False)
-        with _told(msg("Cannot look for a stick")):
+        with self._stick, _told(msg("Cannot look for a stick")):
             stick = sticks.find()
         return stick and Medium(stick.label, usable=stick.usable)
 
@@ -122,7 +131,7 @@ class OwnerSetup:
                 yield self._desk_folder
             return
         pulled = CompanionError(msg("The stick was pulled out. Plug it in and try again"))
-        with _told(msg("Cannot use the stick")):
+        with self._stick, _told(msg("Cannot use the stick")):
             if not (stick := sticks.find()):
                 raise pulled
             try:

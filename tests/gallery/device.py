@@ -1,9 +1,11 @@
 """Tagging cards, scanning them, and the device's own screens. Tags and objectives are made up."""
 
+from companion.record import Record
 from tests.gallery._games import MANDALA, renamed, until
 from tests.gallery.playing import BUSY_GARDEN
 from tests.games import typed
 from tests.panel.bench import enrol, fit, scan, send
+from tests.panel.owner import finish, owned
 
 
 def show_tagging(table, names):
@@ -87,3 +89,53 @@ def show_portrait_panel(table, names):
     table.restart()
     fit(table, power=True)
     yield "home-portrait-panel"
+
+
+def show_setting_up(table, names):
+    with owned(table):
+        table.tap("Settings")
+        yield "settings-owner"
+        table.tap("Card reader")
+        yield "reader"
+        table.tap("Find the reader")
+        yield "reader-searching"
+        finish(table.tap("Cancel"))
+        yield "reader-not-found"
+        table.tap("Back", "Buttons", "Buzzer")
+        yield "buttons"
+        table.tap("Key 1")
+        yield "buttons-learning"
+        finish(table.tap("Cancel")).tap("Back", "Date and time")
+        yield "date-and-time"
+        table.tap("Time zone")
+        yield "time-zones"
+        table.tap("America")
+        yield "time-zones-region"
+        finish(table.tap("Back", "Back", "Back", "About"))
+        yield "about"
+
+
+def show_sticks(table, names):
+    with owned(table):
+        for _ in range(12):
+            table.store.games.add(Record(renamed(MANDALA, names)))
+        table.tap("Settings", "Back")
+        yield "home-no-backup"
+        finish(table.tap("Back up"))
+        yield "stick-none"
+        table.socket.plug()
+        finish(finish(table))
+        yield "stick"
+        finish(table.tap("Back up"))
+        yield "stick-backed-up"
+        finish(table.tap("Done", "Export"))
+        finish(table.tap("Done", "Import"))
+        yield "stick-import"
+        finish(table.tap(next(name for name in table.keys if name.startswith("companion-"))))
+        yield "stick-imported"
+        finish(table.tap("Done", "Restore"))
+        finish(table.tap(next(name for name in table.keys if name.startswith("companion-"))))
+        yield "stick-preview"
+        finish(table.tap("Cancel")).socket.pull()
+        finish(table.tap("Back up", pause=0))
+        yield "stick-pulled"

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from datetime import datetime
 from functools import partial
 
+from companion.formats import day_and_time
 from companion.jobs import Job
 from companion.messages import msg
 from companion.wall_clock import EARLIEST, time_zones
@@ -40,7 +41,7 @@ class DateAndTime(Screen):
 def _changing(change: Callable[[], None]) -> places.Working:
     def work(_: Job[Done]) -> Done:
         change()
-        return Done(msg("The clock is set"), f"{datetime.now():%Y-%m-%d  %H:%M}")
+        return Done(msg("The clock is set"), day_and_time(str(datetime.now())))
 
     return places.Working("clock", "", work)
 

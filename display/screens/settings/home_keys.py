@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from companion.messages import msg
+from companion.messages import msg, msg_n
+from companion.storage import backups
 from display import places
 from display.context import Context
 from display.scene import Scene, theme
@@ -10,6 +11,8 @@ from display.scene.geometry import TITLE
 from display.scene.items import Text
 from display.screens.settings.picture import turn
 from display.screens.settings.reader import reader_mark
+
+_MANY_GAMES = 10
 
 
 def device_keys(scene: Scene, ctx: Context) -> None:
@@ -27,4 +30,9 @@ def device_keys(scene: Scene, ctx: Context) -> None:
             words = scene.say(label)
             scene.add(Text(line, words, 19, theme.INK, True, "centre", flipped=bool(flipped)))
         scene.zone(label, cell, partial(turn, ctx, 180))
+    elif ctx.device.setup and (games := backups.exposure(ctx.store.folder).games) >= _MANY_GAMES:
+        room, cell = room.split(0, 260)
+        label = msg_n("{n} game has no backup", "{n} games have no backup", games)
+        stick = places.Stick()
+        scene.key(label, cell, stick, name="Back up", picture="icons/stick", style="quiet", size=16)
     reader_mark(scene, ctx, room.part(-38, 14, 28, 28))

@@ -1,13 +1,16 @@
 """For screens whose work runs on another thread."""
 
+from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 from msgspec import Struct
 
 from companion.jobs import Job
-from companion.messages import Phrase
+from companion.messages import Phrase, msg
+from display import places
 from display.context import Context
-from display.device import Setup
+from display.device import Medium, Setup
 from display.navigation import Action
 from display.scene import Scene
 
@@ -33,3 +36,23 @@ class Done(Struct, frozen=True):
     words: Phrase = ""
     offer: tuple[Phrase, Action] | None = None
     well: bool = True
+
+
+def with_medium(
+    ctx: Context,
+    medium: Medium,
+    work: Callable[[Path, Job[Done]], Done],
+    *,
+    writing: bool = False,
+    stoppable: bool = False,
+) -> places.Working:
+    """`work` is given the top folder of the stick."""
+
+    def opened(job: Job[Done]) -> Done:
+        with setup_of(ctx).opened(writing) as top:
+            return work(top, job)
+
+    if not medium.is_stick:
+        return places.Working("folder", "", opened, stoppable=stoppable)
+    safe = msg("It is safe to pull the stick out")
+    return places.Working("stick", msg("Leave the stick in"), opened, safe, stoppable)

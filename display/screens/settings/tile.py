@@ -38,11 +38,11 @@ def tile(
         scene.text(words.part(0, 0, 0, 30) if note else words, label, 22, ink, bold=True, wrap=True)
         scene.text(words.part(0, 32, 0, 0), note, 16, faint, wrap=True, top=True, elastic=True)
     else:
-        words = cell.part(4, -66 if note and cell.h > 140 else -46, -4, -4)
+        words = cell.part(4, -66 if cell.h > 140 else -46, -4, -4)
         picture = Rect(cell.x, cell.y + 10, cell.w, words.y - cell.y - 12)
         emblem(scene, picture.middle(76, min(76, picture.h)), icon, colour)
-        heading = words.part(0, 0, 0, 24) if note else words
-        scene.text(heading, label, 19, ink, bold=True, align="centre", wrap=True)
+        heading = words.part(0, 0, 0, 24 if note else 42)
+        scene.text(heading, label, 19, ink, bold=True, align="centre", wrap=True, top=True)
         below = words.part(0, 24, 0, 0)
         scene.text(below, note, 15, faint, align="centre", wrap=True, top=True, elastic=True)
     scene.zone(label, cell, action)

@@ -15,6 +15,7 @@ from display.navigation import Action, Back, Destination, Screen
 from display.places import Entry
 from display.scene import Scene, theme
 from display.scene.geometry import TITLE, Rect
+from display.screens.settings.clock_note import mention_wrong_clock
 from display.screens.start.seats import draw_known, draw_seats
 
 _SEATS, _KNOWN = Rect(8, 66, 784, 242).split(450, 0, gap=14)
@@ -36,7 +37,10 @@ class NewGame(Screen):
         style.emblem(scene, emblem.inset(2))
         words = msg("New game of {game}", game=game.title)
         scene.text(title, words, 28, bold=True, elastic=True)
-        scene.text(aside.inset(6), msg("Seat 1 starts"), 17, theme.MUTED, align="right", wrap=True)
+        if not mention_wrong_clock(scene, self.ctx, aside):
+            scene.text(
+                aside.inset(6), msg("Seat 1 starts"), 17, theme.MUTED, align="right", wrap=True
+            )
         draw_seats(scene, _SEATS, self.seating)
         draw_known(scene, _KNOWN, self.seating, self._page, self._turn_page)
         self._options(scene)

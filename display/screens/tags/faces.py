@@ -21,9 +21,7 @@ def progress(counts: Counter[str], owner: TagSet) -> Phrase:
 
 
 def draw_mark(scene: Scene, rect: Rect, owner: TagSet) -> None:
-    side = min(rect.w, rect.h)
-    scene.box(rect.middle(side, side), owner.colour or theme.TEXT, radius=side / 2)
-    scene.art(rect.middle(side * 0.72, side * 0.72), owner.art or "icons/tag", tint=theme.INK)
+    scene.art(rect, owner.art or "icons/tag")
 
 
 def draw_face(scene: Scene, card: Rect, owner: TagSet, face: TagFace) -> None:

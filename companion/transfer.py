@@ -1,0 +1,134 @@
+"""What goes to and comes from a stick, whose top folder is `top`. None of it replaces a file there.
+
+Each function opens what it needs, so that it can run in a `Job`.
+"""
+
+import logging
+import os
+import shutil
+from collections.abc import Iterator, Sequence
+from datetime import date
+from itertools import count, islice
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct
+
+from companion import house_rules, record
+from companion.errors import RecordError, SetupError
+from companion.history import importing, listing
+from companion.jobs import Job
+from companion.live.match import Match
+from companion.messages import Phrase, joined
+from companion.storage import Store, backups
+from companion.storage.folder import RULES, replacing
+
+BACKUPS = (".db",)
+IMPORTS = (".txt", ".toml", ".json", ".bgsplay")
+_DEEPEST = 3
+_MOST_FILES = 100_000
+_SYSTEM_FOLDERS = ("System Volume Information", "$RECYCLE.BIN")
+
+_log = logging.getLogger(__name__)
+
+
+class Imported(Struct):
+    games: int = 0
+    known: int = 0  # games that were saved already
+    rule_sets: int = 0
+    faults: list[Phrase] = []
+
+
+def _unused(top: Path, what: str, ending: str) -> Path:
+    stem = f"companion-{what}-{date.today()}"
+    paths = (top / f"{stem}{f'-{number}' * (number > 1)}{ending}" for number in count(1))
+    return next(path for path in paths if not path.exists())
+
+
+def save_text(top: Path, what: str, ending: str, text: str) -> str:
+    with replacing(target := _unused(top, what, ending)) as partial:
+        partial.write_text(text, encoding="utf-8")
+    return target.name
+
+
+def back_up(folder: Path, top: Path) -> tuple[str, backups.Contents]:
+    target = _unused(top, "backup", ".db")
+    return target.name, backups.write(folder, target, leaves_card=True)
+
+
+def export(folder: Path, top: Path, separator: str, job: Job[Any]) -> tuple[str, int]:
+    """A folder with the history as CSV and a record of each game, and how many records."""
+    target = _unused(top, "export", "")
+    partial, written = target.with_name(f".{target.name}.partial"), 0
+    try:
+        partial.mkdir(exist_ok=True)
+        with Store(folder, read_only=True) as store:
+            games = store.history.all()
+            (partial / "games.csv").write_bytes(listing.as_csv(games))
+            for at, game in enumerate(games):
+                job.progress = at / len(games)
+                try:
+                    text = record.write(Match(store, game.id).record)
+                except RecordError as error:
+                    _log.warning("Game %s no longer replays: %s", game.id, error)
+                    continue
+                # A FAT folder holds far more short names than long ones.
+                (partial / f"{game.id:05}.txt").write_text(text, encoding="utf-8")
+                written += 1
+        os.sync()  # a record cut short could be taken for a shorter game
+        partial.rename(target)
+    finally:
+        shutil.rmtree(partial, ignore_errors=True)
+    return target.name, written
+
+
+def files_on(top: Path, endings: Sequence[str]) -> list[Path]:
+    """Relative to `top`, the newest first."""
+    found = [path for path in islice(_walk(top, _DEEPEST), _MOST_FILES) if _is(path, endings)]
+    found.sort(key=lambda path: (path.stat().st_mtime, path), reverse=True)
+    return [path.relative_to(top) for path in found]
+
+
+def _walk(folder: Path, depth: int) -> Iterator[Path]:
+    for path in folder.glob("[!.]*"):
+        yield path
+        if depth and path.name not in _SYSTEM_FOLDERS and path.is_dir():
+            yield from _walk(path, depth - 1)
+
+
+def _is(path: Path, endings: Sequence[str]) -> bool:
+    ours = path.name.startswith("companion-report-")
+    return path.suffix.lower() in endings and not ours and path.is_file()
+
+
+def import_files(folder: Path, files: Sequence[Path], job: Job[Any]) -> Imported:
+    """A file that cannot be read is counted, and the rest are still imported."""
+    result = Imported()
+    with Store(folder) as store:
+        for at, file in enumerate(files):
+            if job.stop.is_set():
+                break
+            job.progress = at / len(files)
+            try:
+                if file.suffix.lower() == ".toml":
+                    _add_rule_set(folder, file)
+                    result.rule_sets += 1
+                    continue
+                _, outcome = importing.add(store, record.read_file(file))
+                result.known += outcome in ("same", "older")
+                result.games += outcome not in ("same", "older")
+            except RecordError as error:
+                result.faults.append(
+                    joined(": ", joined(":", file.name, error.line or ""), error.message)
+                )
+            except SetupError as error:
+                result.faults.append(error.message)
+    return result
+
+
+def _add_rule_set(folder: Path, file: Path) -> None:
+    """It replaces one of the same file name, since that is how a rule set is edited."""
+    house_rules.read_file(file)
+    (folder / RULES).mkdir(exist_ok=True)
+    with replacing(folder / RULES / file.name) as partial:
+        shutil.copyfile(file, partial)

@@ -1,0 +1,76 @@
+"""The version, the room that is left, the last backup, and what `doctor` would say."""
+
+from shutil import disk_usage
+
+from companion import __version__
+from companion.formats import day
+from companion.jobs import Job
+from companion.messages import Phrase, capitalised, msg
+from companion.storage import backups
+from display import places
+from display.context import Context
+from display.device import Finding
+from display.navigation import Screen
+from display.scene import Scene, theme
+from display.scene.geometry import BAR, BODY, Rect
+from display.screens.settings.slow import running, setup_of
+from display.screens.settings.tile import VIOLET, emblem
+
+_PARTS = {
+    "settings": msg("Settings file"),
+    "display": msg("Screen"),
+    "GPIO": msg("Buttons"),
+    "reader": msg("Card reader"),
+    "permissions": msg("Permissions"),
+    "store": msg("Saved games"),
+}
+_VERDICTS = {
+    "ok": ("tick", theme.GOOD),
+    "skip": ("minus", theme.FAINT),
+    "FAULT": ("warning", theme.ALERT),
+}
+
+
+class About(Screen):
+    def __init__(self, ctx: Context) -> None:
+        super().__init__(ctx)
+        setup, free = setup_of(ctx), disk_usage(ctx.store.folder).free
+        self._checks = Job(lambda _: setup.examine(ctx.hardware))
+        self._free = f"{free // 10**9} GB" if free >= 10**10 else f"{free // 10**6} MB"
+
+    def build(self, scene: Scene) -> None:
+        scene.title(msg("About"), self._checks.fault)
+        last = backups.exposure(self.ctx.store.folder).last_backup
+        facts = (
+            ("info", msg("Version"), __version__),
+            ("box", msg("Free space"), self._free),
+            ("stick", msg("Last backup"), day(last) if last else msg("Never")),
+        )
+        for (icon, label, value), card in zip(
+            facts, BODY.part(0, 0, 0, 92).columns(3), strict=True
+        ):
+            scene.box(card)
+            emblem(scene, card.part(14, 0, 56, 0), icon, VIOLET)
+            scene.text(card.part(82, 14, -6, 24), label, 17, theme.MUTED)
+            scene.text(card.part(82, 38, -6, 38), value, 28, bold=True)
+        findings = {} if running(scene, self._checks) else self._checks.result or {}
+        cells = BODY.part(0, 98, 0, 0).grid(2, 3)
+        for (part, label), cell in zip(_PARTS.items(), cells, strict=True):
+            _check(scene, cell, label, findings.get(part, Finding("skip", "…")))
+        scene.back(likely=True)
+        report = BAR.part(-300, 0, 0, 0)
+        scene.key(
+            msg("Save a fault report"), report, places.Stick("report"), picture="icons/export"
+        )
+
+
+def _check(scene: Scene, cell: Rect, label: Phrase, finding: Finding) -> None:
+    icon, colour = _VERDICTS[finding.verdict]
+    scene.box(cell, theme.KEY if finding.mend else theme.PANEL)
+    scene.icon(cell.part(14, 0, 30, 0), icon, colour)
+    scene.text(cell.part(58, 5, -8, 26), label, 19, bold=True)
+    words, below = capitalised(finding.text), cell.part(58, 31, -8, -3)
+    scene.text(below, words, 15, theme.MUTED, wrap=True, top=True, elastic=True)
+    if finding.mend:
+        topics = ((msg("What is wrong"), words), (msg("To mend it"), capitalised(finding.mend)))
+        scene.zone(label, cell, places.Reading(label, topics))

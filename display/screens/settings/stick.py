@@ -1,0 +1,113 @@
+"""Backing up, restoring, exporting and importing, on a USB stick or in a desktop's folder."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from companion import transfer
+from companion.jobs import Job
+from companion.messages import Phrase, joined, msg, msg_n
+from companion.storage import backups
+from display import places
+from display.context import Context
+from display.device import Medium
+from display.labels import label_sheet
+from display.navigation import Action, Screen
+from display.scene import Scene, theme
+from display.scene.geometry import BODY, Rect
+from display.screens.settings.slow import Done, running, setup_of, with_medium
+from display.screens.settings.tile import BLUE, VIOLET, emblem, tile
+
+_LOOK_AGAIN_SECONDS = 1.5
+_STATE, _TASKS = BODY.part(0, 0, 0, 84), BODY.part(0, 90, 0, 0)
+
+
+class Stick(Screen):
+    def __init__(self, ctx: Context, only: str) -> None:
+        super().__init__(ctx)
+        self._only, self._setup, self._folder = only, setup_of(ctx), ctx.store.folder
+        self._medium: Medium | None = None
+        self._fault: Phrase = ""
+        self._look()
+
+    def _look(self) -> None:
+        self._looking = Job(lambda _: self._setup.medium())
+        self._look_at = self.ctx.now() + _LOOK_AGAIN_SECONDS
+
+    def build(self, scene: Scene) -> None:
+        if not running(scene, self._looking):
+            self._medium, self._fault = self._looking.result, self._looking.fault
+            if self.ctx.now() >= self._look_at:
+                self._look()
+            scene.changes_in(0.5)
+        medium = self._medium if self._medium and self._medium.usable else None
+        scene.stage = str(bool(medium))
+        scene.title(msg("Backups and files"))
+        self._state(scene, _STATE)
+        unsaved = backups.exposure(self._folder).games
+        note = (
+            msg_n("{n} game has no backup", "{n} games have no backup", unsaved) if unsaved else ""
+        )
+        tasks: dict[str, tuple[str, Phrase, Phrase, theme.Colour]] = {
+            "backup": ("shield", msg("Back up"), note, theme.GOOD),
+            "export": ("export", msg("Export"), msg("A spreadsheet, and each game's record"), BLUE),
+            "labels": ("printer", msg("Labels to print"), msg("For action tags"), VIOLET),
+            "restore": ("undo", msg("Restore"), msg("See what a backup holds first"), theme.GOOD),
+            "import": ("import", msg("Import"), msg("Records, rule sets and BG Stats"), BLUE),
+            "report": ("info", msg("Save a fault report"), "", VIOLET),
+        }
+        shown = [self._only] if self._only else list(tasks)
+        cells = [_TASKS.middle(480, 120)] if self._only else _TASKS.grid(3, 2)
+        for task, cell in zip(shown, cells, strict=True):
+            icon, label, note, colour = tasks[task]
+            tile(scene, cell, icon, label, note, medium and self._action(task, medium), colour)
+        scene.back()
+
+    def _state(self, scene: Scene, card: Rect) -> None:
+        medium, icon, colour = self._medium, "stick", theme.GOOD
+        heading: Phrase = msg("Plug in a USB stick")
+        words: Phrase = self._fault or msg("It must be formatted as FAT or exFAT")
+        if medium is None:
+            colour = theme.MUTED
+        elif not medium.is_stick:
+            heading, words, icon = msg("Files go in this folder"), medium.name, "folder"
+        elif medium.usable:
+            heading, words = (
+                medium.name or msg("USB stick"),
+                msg("It is safe to pull the stick out"),
+            )
+        else:
+            heading, colour = msg("This stick cannot be used"), theme.ALERT
+        scene.box(card)
+        emblem(scene, card.part(14, 0, 60, 0), icon, colour)
+        scene.text(card.part(90, 10, -12, 34), heading, 26, bold=True, elastic=True)
+        scene.text(card.part(90, 46, -12, 26), words, 18, theme.MUTED, elastic=True)
+
+    def _action(self, task: str, medium: Medium) -> Action:
+        writers: dict[str, Callable[[Path, Job[Done]], Done]] = {
+            "backup": self._back_up,
+            "export": self._export,
+            "labels": self._labels,
+            "report": self._report,
+        }
+        if task in writers:
+            return partial(with_medium, self.ctx, medium, writers[task], writing=True)
+        return places.StickFiles(medium, restoring=task == "restore")
+
+    def _back_up(self, top: Path, _: Job[Done]) -> Done:
+        name, contents = transfer.back_up(self._folder, top)
+        return Done(msg_n("{n} game is backed up", "{n} games are backed up", contents.games), name)
+
+    def _export(self, top: Path, job: Job[Done]) -> Done:
+        # Spreadsheets expect semicolons wherever the decimal mark is a comma.
+        separator = "," if self.ctx.language.code == "en" else ";"
+        name, games = transfer.export(self._folder, top, separator, job)
+        return Done(msg_n("{n} game is exported", "{n} games are exported", games), name)
+
+    def _labels(self, top: Path, _: Job[Done]) -> Done:
+        name = transfer.save_text(top, "labels", ".html", label_sheet(self.ctx.language))
+        return Done(msg("Saved"), joined("\n", name, msg("Open it in a browser, and print it")))
+
+    def _report(self, top: Path, _: Job[Done]) -> Done:
+        report = self._setup.fault_report(self.ctx.hardware)
+        return Done(msg("Saved"), transfer.save_text(top, "report", ".txt", report))

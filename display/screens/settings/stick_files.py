@@ -1,0 +1,118 @@
+"""Choosing a backup to restore, or files to import."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from companion import transfer
+from companion.formats import day
+from companion.jobs import Job
+from companion.messages import Phrase, capitalised, joined, msg, msg_n
+from companion.storage import backups
+from display import places
+from display.context import Context
+from display.navigation import Instead
+from display.places import Entry
+from display.scene import Scene, theme
+from display.scene.geometry import BODY
+from display.screens.common.menu import Menu
+from display.screens.settings.slow import Done, running, setup_of, with_medium
+from display.screens.settings.tile import BLUE, poster
+
+_MOST_LISTED = 12  # of one folder's files, beside the folder itself
+
+
+class StickFiles(Menu):
+    def __init__(self, ctx: Context, place: places.StickFiles) -> None:
+        super().__init__(ctx)
+        self._medium, self._restoring = place.medium, place.restoring
+        self._folder = ctx.store.folder
+        self.title = msg("Which backup?") if place.restoring else msg("Import what?")
+        self.job = Job(lambda _: self._list())
+
+    def _list(self) -> list[Entry]:
+        with setup_of(self.ctx).opened(writing=False) as top:
+            files = transfer.files_on(
+                top, transfer.BACKUPS if self._restoring else transfer.IMPORTS
+            )
+        if self._restoring:
+            return [self._entry(file, "shield", partial(self._preview, file)) for file in files]
+        folders: dict[Path, list[Path]] = defaultdict(list)
+        for file in files:
+            folders[file.parent].append(file)
+        entries = []
+        for folder, inside in folders.items():
+            if len(inside) > 1:
+                note = msg_n("{n} file", "All {n} files", len(inside))
+                entries.append(self._entry(folder, "folder", partial(self._import, inside), note))
+            if len(inside) <= _MOST_LISTED or not folder.name:
+                entries += [self._entry(f, "list", partial(self._import, [f])) for f in inside]
+        return entries
+
+    def _entry(
+        self, path: Path, icon: str, work: Callable[[Path, Job[Done]], Done], note: Phrase = ""
+    ) -> Entry:
+        working = with_medium(self.ctx, self._medium, work, stoppable=not self._restoring)
+        name = "".join(filter(str.isprintable, path.name.removeprefix("companion-")))
+        label = name if len(name) <= 28 else f"{name[:13]}…{name[-13:]}"
+        return Entry(
+            label or msg("Top folder"),
+            partial(Instead, working),
+            note or "".join(filter(str.isprintable, path.parent.name)),
+            name=str(path),
+            picture=f"icons/{icon}",
+        )
+
+    def entries(self) -> list[Entry]:
+        return self.job.result or []
+
+    def build(self, scene: Scene) -> None:
+        if running(scene, self.job):
+            poster(scene, BODY, "stick", BLUE, msg("One moment"))
+            return
+        scene.stage = "listed"
+        super().build(scene)
+        if self.job.fault:
+            words = capitalised(self.job.fault)
+            poster(scene, BODY, "warning", theme.ALERT, msg("That did not work"), words)
+        elif not self.job.result:
+            endings = ", ".join(transfer.BACKUPS if self._restoring else transfer.IMPORTS)
+            words = msg("It looks for files that end in {endings}", endings=endings)
+            poster(scene, BODY, "folder", theme.MUTED, msg("Nothing was found"), words)
+
+    def _preview(self, file: Path, top: Path, _: Job[Done]) -> Done:
+        fetched = backups.fetch(top / file, self._folder)
+        held = backups.describe(fetched)
+        heading = joined(
+            " · ",
+            msg_n("{n} game", "{n} games", held.games),
+            msg_n("{n} player", "{n} players", held.players),
+            msg_n("{n} tag", "{n} tags", held.tags),
+        )
+        words = joined(
+            "\n",
+            held.last_date and msg("Its latest game is of {date}.", date=day(held.last_date)),
+            msg("It takes the place of the games here, which are set aside."),
+        )
+        return Done(heading, words, (msg("Restore"), partial(self.ctx.restore, fetched)))
+
+    def _import(self, files: list[Path], top: Path, job: Job[Done]) -> Done:
+        got = transfer.import_files(self._folder, [top / file for file in sorted(files)], job)
+        counts = (
+            (got.games, msg_n("{n} game is imported", "{n} games are imported", got.games)),
+            (
+                got.rule_sets,
+                msg_n("{n} rule set is added", "{n} rule sets are added", got.rule_sets),
+            ),
+            (
+                got.known,
+                msg_n("{n} game was here already", "{n} games were here already", got.known),
+            ),
+            (
+                faults := len(got.faults),
+                msg_n("{n} file could not be read", "{n} files could not be read", faults),
+            ),
+        )
+        heading, *rest = [words for count, words in counts if count] or [msg("Nothing was found")]
+        return Done(heading, joined("\n", joined(" · ", *rest), *got.faults[:1]), well=not faults)
