@@ -1,6 +1,7 @@
 """Buttons, buzzer and LED on gpiozero, which is imported only when pins are claimed."""
 
 import os
+import threading
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack, suppress
 from pathlib import Path
@@ -23,6 +24,7 @@ class Pins:
         from gpiozero import DigitalOutputDevice
 
         self._factory = factory
+        self._closing = threading.Lock()  # the screen may signal while the pins are being let go
         self._inputs: dict[int, Any] = {}
         with ExitStack() as self._claimed:
             for pin in inputs:
@@ -50,11 +52,14 @@ class Pins:
 
     def signal(self, outcome: str) -> None:
         seconds, times = _PULSES[outcome]
-        for output in self._outputs:
-            output.blink(on_time=seconds, off_time=0.06, n=times)
+        with self._closing:
+            for output in self._outputs:
+                output.blink(on_time=seconds, off_time=0.06, n=times)
 
     def close(self) -> None:
-        self._claimed.close()
+        with self._closing:
+            self._outputs = []
+            self._claimed.close()
 
 
 def available(root: Path) -> bool:

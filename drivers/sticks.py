@@ -37,6 +37,14 @@ def find() -> Stick | None:
     return Stick(best["path"], best["label"] or "", best["fstype"] in _FORMATS, best["mountpoint"])
 
 
+def at_rest() -> Stick | None:
+    """As `find`, but unmounted even if a crash left it otherwise."""
+    stick = find()
+    if stick and stick.mounted_at:
+        _udisks("unmount", stick)
+    return stick
+
+
 def is_gone(stick: Stick) -> bool:
     """A write can fail a moment before the kernel notices why."""
     time.sleep(_NOTICE_SECONDS)

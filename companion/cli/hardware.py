@@ -93,9 +93,9 @@ class Hardware:
         self._run("reader")
         self._on_tag = on_tag or partial(self._post, "tag")
         self._expect(reader)
-        if self._keyboard:
+        if self._keyboard and not on_tag:
             self._post("reader", "connected")
-        elif self.reader_kind:
+        elif self.reader_kind and not self._keyboard:
             from drivers.rfid.port import SerialReader
 
             port, silence = board.serial_port(reader.port, self.root), reader.same_card_after
@@ -149,9 +149,9 @@ class Hardware:
             self._backlight.close()
 
     def _expect(self, reader: Reader) -> None:
-        self.reader_kind: str | None = None if reader.kind == "none" else reader.kind
         typed = reader.kind == "keyboard"
         self._keyboard = KeyboardReader(reader.same_card_after) if typed else None
+        self.reader_kind: str | None = None if reader.kind == "none" else reader.kind
 
     def _run(
         self, part: str, work: Callable[[], None] | None = None, stop: Callable[[], object] = tuple

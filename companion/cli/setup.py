@@ -120,7 +120,7 @@ class OwnerSetup:
         if self._desk_folder:
             return Medium(str(self._desk_folder), is_stick=False)
         with self._stick, _told(msg("Cannot look for a stick")):
-            stick = sticks.find()
+            stick = sticks.at_rest()
         return stick and Medium(stick.label, usable=stick.usable)
 
     @contextmanager

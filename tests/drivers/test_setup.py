@@ -83,7 +83,7 @@ def test_a_pn532_is_found_by_asking_it(device, usb, tmp_path):
 def test_a_reader_that_types_is_found_and_a_search_given_up_changes_nothing(device, tmp_path):
     for typed, kind in (("", None), ("0009351929\n", "keyboard")):
         job = Job(lambda job: device.setup.find_reader(job.stop))
-        events_until(device, ("reader", "connected"))
+        wait_until(lambda: device.reader_kind == "keyboard")
         for char in typed:
             device.type_key(char, 0)
         job.stop.set()

@@ -51,6 +51,11 @@ def test_the_screen_follows_the_stick_and_never_offers_the_system_disk(table):
     assert f"GAMES | {SAFE}" in finish(finish(table)).text
 
 
+def test_a_stick_that_a_crash_left_mounted_is_unmounted_before_it_is_called_safe(table):
+    (table.socket.root / "state").write_text("mount")
+    assert SAFE in use_stick(table).text and not table.socket.mounted
+
+
 def test_a_backup_is_previewed_and_restored(table):
     assert "2 games are backed up" in use_stick(table, "Back up").text
     assert SAFE in table.text and not table.socket.mounted
@@ -81,9 +86,10 @@ def test_import_takes_what_it_can_read_and_names_what_it_cannot(table):
     shutil.copy(RECORDS / "lotus-three-powers-01.txt", top / "GAME.TXT")
     (top / "ours.toml").write_text('based_on = "three-powers"')
     (top / "notes.txt").write_text("Buy milk")
+    (top / os.fsdecode(b"a\xe9.txt")).write_text("Buy bread")
     (top / "._GAME.TXT").write_bytes(b"\0\5\26\7")
     text = use_stick(table, "Import", ".").text
-    for said in ("1 game is imported", "1 rule set is added", "1 file could not", "notes.txt"):
+    for said in ("1 game is imported", "1 rule set is added", "2 files could not", ".txt:1: "):
         assert said in text
     assert len(table.store.history.all()) == 3
     assert (table.folder / "rules/ours.toml").exists()
