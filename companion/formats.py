@@ -2,6 +2,7 @@
 
 from datetime import datetime
 
+from companion.engine.scores import Score
 from companion.messages import Phrase, msg, msg_in
 
 NO_DATE = "1970-01-01 00:00:00"  # stands for a date that nobody noted
@@ -52,7 +53,7 @@ def in_minutes(ms: int) -> Phrase:
     return msg("{minutes} min", minutes=minutes)
 
 
-def number(value: float | None, places: int = 6, plus: bool = False) -> Phrase:
+def number(value: Score | float, places: int = 6, plus: bool = False) -> Phrase:
     """With at most `places` decimals, and a dash for an empty score."""
     if value is None:
         return "–"

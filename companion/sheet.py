@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from companion.engine.scores import Score, as_plain, digits
 from companion.engine.timeline import Timeline
-from companion.wording import listed
+from companion.games import GAMES
+from companion.messages import Phrase, all_of, joined, msg
 
 
 def rules_name(timeline: Timeline) -> str:
@@ -13,16 +14,25 @@ def rules_name(timeline: Timeline) -> str:
     return ", ".join(filter(None, (setup.rules.house or box, setup.mode)))
 
 
-def verdict(timeline: Timeline) -> str:
+def rules_in_words(timeline: Timeline) -> Phrase:
+    """For a screen. `rules_name` is for a terminal."""
+    setup, guide = timeline.setup, GAMES[timeline.setup.game].guide
+    box = setup.rules.house or guide.boxes.get(setup.rules.id, ("",))[0]
+    return joined(" · ", box, guide.modes.get(setup.mode, ("",))[0] if setup.mode else "")
+
+
+def verdict(timeline: Timeline) -> Phrase:
     standing = timeline.standing
     if not standing.finished:
-        return f"Unfinished, in round {standing.turns.round}"
+        return msg("Unfinished, in round {round}", round=standing.turns.round)
     if not standing.winners:
-        return "Nobody wins"
-    names = listed(timeline.names[seat] for seat in standing.winners)
+        return msg("Nobody wins")
+    names = all_of(timeline.names[seat] for seat in standing.winners)
     if len(standing.winners) == 1:
-        return f"{names} wins"
-    return f"{names} win" if standing.winners in standing.teams else f"{names} share the win"
+        return msg("{name} wins", name=names)
+    if standing.winners in standing.teams:
+        return msg("{names} win", names=names)
+    return msg("{names} share the win", names=names)
 
 
 def as_json(timeline: Timeline) -> dict[str, object]:

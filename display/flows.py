@@ -24,7 +24,7 @@ def to_table(ctx: Context) -> Goto:
     if match.timeline.standing.finished:
         old = [places.Play(match)] * (match.timeline.setup.game in FOLDERS)
         return Goto(*old, places.ScoreSheet(match))
-    return Goto(places.Play(match))
+    return Goto(places.Paused(match) if match.paused else places.Play(match))
 
 
 def start(ctx: Context) -> Goto:

@@ -24,7 +24,6 @@ class Screen:
     """Returned from an action, a screen opens on top of the present one."""
 
     takes_text = False  # a real keyboard types here instead of working the buttons
-    stops_clock = False
     place: Place | None = None  # set when it is opened
 
     def __init__(self, ctx: "Context") -> None:

@@ -10,6 +10,7 @@ from companion.engine.corrections import AdjustScore
 from companion.engine.entry import AnyEntry, Moment
 from companion.engine.game import Game, Setup
 from companion.engine.moves import Move
+from companion.engine.timeline import Timeline
 from companion.messages import Phrase, msg
 
 S = TypeVar("S")
@@ -34,6 +35,7 @@ class WayToLog(Struct, frozen=True):
     note: Phrase
     moves: tuple[Move, ...]
     art: str = ""
+    again: bool = False  # a rematch is logged this way too
 
 
 class Errand(Struct, frozen=True):
@@ -88,6 +90,12 @@ class Playable(Game[S]):
     @abstractmethod
     def entry(self, state: S) -> AnyEntry:
         """How the next move is entered. It is not asked of a finished game."""
+
+    def opening_of(self, timeline: Timeline) -> tuple[Move, ...]:
+        """The moves that a rematch starts with, to be logged in the same way."""
+        moves = tuple(line.move for line in timeline.lines if line.move.kind != "fact")
+        ways = (way.moves for way in self.ways_to_log if way.again)
+        return next((opening for opening in ways if moves[: len(opening)] == opening), ())
 
     def errands(self, moment: Moment[S]) -> Sequence[Errand]:
         return ()

@@ -140,7 +140,7 @@ class App:
             self._go(flows.to_table(self.ctx))
         self._followed = self._on_table()
         if match := self.ctx.match:
-            match.clock.run(not (match.timeline.standing.finished or self.screen.stops_clock))
+            match.clock.run(not (match.timeline.standing.finished or match.paused))
 
     def _opened(self, place: Place | Screen) -> Screen:
         if isinstance(place, Screen):
@@ -149,11 +149,12 @@ class App:
         screen.place = place
         return screen
 
-    def _on_table(self) -> tuple[Match | None, bool]:
-        return self.ctx.match, self.ctx.game_in_play
+    def _on_table(self) -> tuple[Match | None, bool, bool]:
+        match = self.ctx.match
+        return match, self.ctx.game_in_play, bool(match and match.paused)
 
     def _build(self) -> Scene:
-        if self._on_table() != self._followed:  # another screen began, ended or left a game
+        if self._on_table() != self._followed:  # another screen began, paused or ended a game
             self._go(flows.to_table(self.ctx))
         ctx, scene, now = self.ctx, Scene(self.ctx.language), self.ctx.now()
         self.screen.build(scene)

@@ -30,6 +30,7 @@ class GameStyle(Struct, frozen=True):
     table: Callable[[Scene, Rect, Timeline], None] | None = None
     # What a seat holds, under its name on its tile. The last argument is the ink.
     holdings: Callable[[Scene, Rect, Timeline, int, theme.Colour], None] | None = None
+    confetti: tuple[str, ...] = ()  # art that falls for the winner; their own mark if none
     badges: bool = True  # off where the seats' colours would be taken for the pieces'
 
 

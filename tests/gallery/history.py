@@ -42,7 +42,7 @@ def show_story(table, names):
     yield "story-lotus"
     table.tap("Points and time")
     yield "story-points-lotus"
-    table.tap("Back", "BG Stats").wait(1)
+    table.tap("Back", "More", "BG Stats").wait(1)
     yield "bg-stats"
     table.open(renamed(MANDALA, names)).tap("Story")
     yield "story-mandala"
@@ -67,7 +67,7 @@ def show_history(table, names):
     yield "history-abandoned"
     table.tap("Back", "Game 56", "Date")
     yield "history-date"
-    table.tap("Cancel", "Delete")
+    table.tap("Cancel", "More", "Delete")
     yield "history-deleted"
     table.tap("Next page", "Deleted", "Game 56")
     yield "history-restore"

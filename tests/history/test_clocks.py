@@ -30,7 +30,7 @@ def test_each_player_is_charged_their_own_moves_whatever_the_date_does(game, mon
     assert thinking(game) == [15, 71]
     assert game.store.history.summary(1).duration_ms == 86_000
     game.tap("Menu", "Clocks", pause=2)
-    assert "Ana | 0:19 | this move 0:04 | Ben | 1:11 | The game so far | 1:30" in game.text
+    assert "Ana | 0:19 | Ben | 1:11 | The game so far | 1:30 | this move 0:04" in game.text
     game.wait(1)
     assert "Ana | 0:20" in game.text
 
@@ -49,6 +49,8 @@ def test_a_pause_does_not_count_and_saves_the_time_before_it(game):
     exchange(game, 4)
     game.tap("Menu", "Clocks", "Pause", pause=2).wait(3600)
     game.restart()
+    game.wait(3600)
+    game.tap("Carry on")
     exchange(game, 1)
     assert thinking(game) == [7 + 7, 0]
 

@@ -25,7 +25,9 @@ def listed_games(table):
     ids=["as typed on screen", "as long as a record allows"],
 )
 def test_an_independent_reader_decodes_the_drawn_code(table, names):
-    table.open(ended(dict(zip(names, (31, 42, 7, 19), strict=True)))).tap("BG Stats").wait(1)
+    table.open(ended(dict(zip(names, (31, 42, 7, 19), strict=True)))).tap("More", "BG Stats").wait(
+        1
+    )
     pixels = memoryview(pygame.image.tobytes(table.surface, "RGB")[::3]).cast("B", (480, 800))
     (code,) = zxingcpp.read_barcodes(pixels)
     assert code.text == bgstats.link(table.store.history.summary(1))
@@ -35,7 +37,7 @@ def test_an_independent_reader_decodes_the_drawn_code(table, names):
 def test_a_personal_best_is_announced_and_goes_with_an_amendment(table):
     save(table.store, {"Ana": 30, "Ben": 20})
     table.open(ended({"Ana": 29, "Ben": 21}))
-    assert "A personal best for Ben (was 20)" in table.text
+    assert "Personal best (was 20)" in table.text
     table.tap("Log", "Move 2", "Remove", "Apply")
     assert "Ana wins" in table.text
     assert "ersonal best" not in table.text
@@ -71,9 +73,9 @@ def test_looking_at_an_old_game_leaves_the_one_in_play_as_it_was(table):
 
 def test_deleting_can_be_undone_at_once_or_later(table):
     save(table.store, {"Ana": 30, "Ben": 20})
-    assert listed_games(table.tap("History", "Game 1", "Delete")) == []
+    assert listed_games(table.tap("History", "Game 1", "More", "Delete")) == []
     assert listed_games(table.tap("Offer")) == [1]
-    table.tap("Game 1", "Delete").restart()
+    table.tap("Game 1", "More", "Delete").restart()
     table.tap("History", "Deleted", "Game 1", "Restore", "Back")
     assert (listed_games(table), listed_games(table.tap("Deleted"))) == ([], [1])
 

@@ -2,17 +2,17 @@
 
 from functools import partial
 
+from companion.formats import on_clock
 from companion.history import story
 from companion.live import preferences
 from companion.live.match import Match
 from companion.messages import msg
-from display import flows, places
+from display import flows
 from display.context import Context
 from display.games import style_of
-from display.navigation import Screen
+from display.navigation import Destination, Screen
 from display.scene import Scene, theme
 from display.scene.geometry import BODY, Rect
-from display.screens.history.times import on_clock
 from display.views.style import draw_badge
 
 _REMINDERS = (0, 1, 2, 3, 5)
@@ -39,14 +39,12 @@ class Clocks(Screen):
         scene.back()
         scene.confirm(msg("Pause"), None if match.timeline.standing.finished else self._pause)
 
-    def _pause(self) -> places.Paused:
-        self._match.keep_draft(self._match.draft)  # saves the clock, in case the power goes next
-        return places.Paused(self._match)
+    def _pause(self) -> Destination:
+        self._match.pause()
+        return flows.to_table(self.ctx)
 
 
 class Paused(Screen):
-    stops_clock = True
-
     def __init__(self, ctx: Context, match: Match) -> None:
         super().__init__(ctx)
         self._match = match
@@ -54,7 +52,11 @@ class Paused(Screen):
     def build(self, scene: Scene) -> None:
         scene.text(Rect(8, 40, 784, 90), msg("Paused"), 64, theme.GOLD, bold=True, align="centre")
         _draw_clocks(scene, BODY.part(0, 92, 0, 232), self._match)
-        scene.confirm(msg("Carry on"), partial(flows.to_table, self.ctx))
+        scene.confirm(msg("Carry on"), self._carry_on)
+
+    def _carry_on(self) -> Destination:
+        self._match.pause(False)
+        return flows.to_table(self.ctx)
 
 
 def _draw_clocks(scene: Scene, area: Rect, match: Match) -> None:

@@ -18,7 +18,11 @@ class GameMenu(Menu):
     def __init__(self, ctx: Context, match: Match) -> None:
         super().__init__(ctx)
         self._match = match
-        self.title, self.aside = match.timeline.game.title, sheet.rules_name(match.timeline)
+        self.title, self.aside = (
+            match.timeline.game.title_of(match.timeline.setup),
+            sheet.rules_in_words(match.timeline),
+        )
+        self.game = match.timeline.setup.game
 
     def entries(self) -> list[Entry]:
         ctx, match = self.ctx, self._match
@@ -67,7 +71,7 @@ class Corrections(Menu):
 
     def __init__(self, ctx: Context, match: Match) -> None:
         super().__init__(ctx)
-        self._match = match
+        self._match, self.game = match, match.timeline.setup.game
 
     def entries(self) -> list[Entry]:
         return _errands(self.ctx, self._match, "corrections")

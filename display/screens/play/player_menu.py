@@ -19,7 +19,7 @@ from display.screens.log import ways_in
 class PlayerMenu(Menu):
     def __init__(self, ctx: Context, match: Match, seat: int) -> None:
         super().__init__(ctx)
-        self._match, self._seat = match, seat
+        self._match, self._seat, self.game = match, seat, match.timeline.setup.game
 
     def entries(self) -> list[Entry]:
         match, timeline, seat = self._match, self._match.timeline, self._seat

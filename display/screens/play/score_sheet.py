@@ -1,24 +1,30 @@
-"""The result: each player's points by source, the winner, any tie-break and personal bests."""
+"""The result: who won, each seat's points by source, and what the game changed."""
 
-from collections.abc import Mapping
 from functools import partial
 
 from companion import sheet
 from companion.engine.timeline import Timeline
+from companion.formats import day
+from companion.games import GAMES
+from companion.live import mending
 from companion.live.match import Match
+from companion.messages import Phrase, joined, msg
 from companion.names import is_placeholder
-from companion.storage.history import Summary
-from companion.wording import listed, plain
 from display import flows, places
 from display.context import Context, Notice
-from display.navigation import Back, Destination, Instead, Screen
+from display.games import style_of
+from display.navigation import Back, BackTo, Destination, Instead, Screen
+from display.places import Entry
 from display.scene import Scene, theme
-from display.scene.geometry import BAR, BODY, TITLE, Rect
-from display.screens.history.date import DateScreen
-from display.screens.history.story import StoryScreen
-from display.screens.history.times import day
-from display.screens.play.history_key import history_key
-from display.screens.seats import draw_mark
+from display.scene.geometry import BAR, Rect
+from display.screens.looks import FOLDERS
+from display.screens.play.standings import draw_standings
+from display.screens.play.status import undo_key
+from display.screens.play.winner import FALL_SECONDS, draw_winner
+
+_PICTURE = Rect(8, 6, 304, 262)
+_VERDICT = Rect(8, 270, 304, 136)
+_ROWS = Rect(320, 8, 472, 398)
 
 
 class ScoreSheet(Screen):
@@ -27,140 +33,112 @@ class ScoreSheet(Screen):
     def __init__(self, ctx: Context, match: Match) -> None:
         super().__init__(ctx)
         self._match, self._opened_with = match, match.timeline
+        self._ended = ctx.now() - FALL_SECONDS * (match is not ctx.match)
+        self._noted: tuple[Timeline, dict[int, Phrase]] | None = None
 
     def build(self, scene: Scene) -> None:
         ctx, match, timeline = self.ctx, self._match, self._match.timeline
-        saved, beaten = (
-            ctx.store.history.summary(match.id),
-            ctx.store.statistics.bests_beaten(match.id),
-        )
-        bests = {
-            seat: old for seat, old in beaten.items() if not is_placeholder(timeline.names[seat])
-        }
+        style = style_of(timeline.setup.game)
+        scene.ground(style.palette)
+        scene.banner = _VERDICT
+        draw_winner(scene, _PICTURE, style, timeline, ctx.now() - self._ended)
+        self._verdict(scene)
+        for seat, row in draw_standings(scene, _ROWS, style, timeline, self._notes()).items():
+            scene.zone(f"Seat {seat + 1}", row, places.Log(match, seat), group="players")
+        first, home, story, log, mend, more, onward = BAR.split(170, 0, 0, 56, 56, 56, 170)
         if match is ctx.match:
-            self._table_keys(scene)
+            undo_key(scene, first, match.undo_label, self._undo)
+            scene.key(msg("Home"), home, partial(flows.home, ctx), likely=True)
         else:
-            self._saved_keys(scene, saved)
-        heading, story, share = TITLE.split(0, 124, 124)
-        self._verdict(scene, heading)
-        scene.key("Story", story, partial(StoryScreen, ctx, timeline))
-        link = places.BgStats(match) if timeline.standing.finished else None
-        scene.key("BG Stats", share, link, note="QR code")
-        _draw_points(scene, BODY.part(0, 0, 0, -28), timeline, bests)
-        news = timeline.standing.tie_break or _bests_in_words(timeline, bests)
-        about = f"No. {match.id} · {timeline.game.title} · {sheet.rules_name(timeline)}"
-        ink = theme.GOLD if news else theme.MUTED
-        scene.text(BODY.part(6, -24, -6, 24), news or about, 17, ink, elastic=True)
+            scene.key(msg("Back"), first, Back, control="undo", likely=True)
+            if timeline != self._opened_with:  # amended just now
+                scene.key(msg("Undo"), home, match.undo, note=match.undo_label or "")
+            else:
+                date = day(ctx.store.history.summary(match.id).date)
+                scene.key(msg("Date"), home, places.GameDate(match), note=date)
+        scene.key(msg("Story"), story, places.Story(timeline))
+        scene.key(msg("Log"), log, places.Log(match), icon="list")
+        mendable = match.timeline.setup.game in FOLDERS or any(
+            errand.menu == "corrections" for errand in mending.errands(match)
+        )
+        correct = places.Corrections(match)
+        scene.key(
+            msg("Match the table"),
+            mend,
+            (partial(Instead, correct) if match is ctx.match else correct) if mendable else None,
+            icon="pencil",
+        )
+        scene.key(msg("More"), more, self._more, icon="menu")
+        if ctx.store.history.summary(match.id).deleted:
+            label, action = msg("Restore"), self._restore
+        elif timeline.standing.finished:
+            label, action = msg("Rematch"), self._rematch
+        else:
+            label, action = msg("Play on"), partial(flows.resume, ctx, match.id)
+        scene.key(label, onward, action, style="primary")
 
-    def _verdict(self, scene: Scene, area: Rect) -> None:
+    def _notes(self) -> dict[int, Phrase]:
         timeline = self._match.timeline
-        verdict, words = sheet.verdict(timeline), area.part(6, 0, 0, 0)
-        if timeline.standing.finished:
-            scene.icon(area.part(6, 10, 36, 36), "crown", theme.GOLD)
-            words = area.part(52, 0, -6, 0)
-        elif self._match.abandoned:
-            verdict = f"Abandoned in round {timeline.standing.turns.round}"
-        scene.text(words, verdict, 32, bold=True, wrap=True, elastic=True)
+        if not self._noted or self._noted[0] is not timeline:
+            beaten = self.ctx.store.statistics.bests_beaten(self._match.id)
+            self._noted = (
+                timeline,
+                {
+                    seat: msg("Personal best (was {points})", points=old)
+                    for seat, old in beaten.items()
+                    if not is_placeholder(timeline.names[seat])
+                },
+            )
+        return self._noted[1]
 
-    def _table_keys(self, scene: Scene) -> None:
-        ctx, match = self.ctx, self._match
-        undo, log, correct, home, rematch = BAR.split(206, 96, 0, 110, 170)
-        history_key(scene, undo, "Undo", match.undo_label, match.timeline.names, self._undo)
-        scene.key("Match the table", correct, self._correct, note="scores, or the end")
-        scene.key("Log", log, places.Log(match))
-        scene.key("Home", home, partial(flows.home, ctx), likely=True)
-        again = partial(flows.begin, ctx, match.timeline.setup)
-        scene.key("Rematch", rematch, again, style="primary")
+    def _verdict(self, scene: Scene) -> None:
+        match, timeline = self._match, self._match.timeline
+        verdict = sheet.verdict(timeline)
+        if match.abandoned:
+            verdict = msg("Abandoned in round {round}", round=timeline.standing.turns.round)
+        words, below = _VERDICT.part(0, 0, 0, 76), _VERDICT.part(0, 76, 0, 0)
+        scene.text(words, verdict, 44, bold=True, align="centre", wrap=True, elastic=True)
+        number = msg("No. {number}", number=match.id)
+        about = joined(
+            " · ", number, timeline.game.title_of(timeline.setup), sheet.rules_in_words(timeline)
+        )
+        why = timeline.standing.tie_break
+        ink = theme.GOLD if why else theme.MUTED
+        scene.text(below, why or about, 18, ink, align="centre", wrap=True, elastic=True, top=True)
 
-    def _saved_keys(self, scene: Scene, saved: Summary) -> None:
+    def _more(self) -> Destination:
         ctx, match = self.ctx, self._match
-        _, log, date, delete, onward = BAR.split(150, 0, 0, 0, 190)
-        scene.back(likely=True)
-        scene.key("Log", log, places.Log(match), note="move by move")
-        if match.timeline != self._opened_with:  # amended just now
-            place = date.part(0, 0, delete.right - date.x, 0)
-            scene.key("Undo", place, match.undo, note=match.undo_label or "")
-        else:
-            scene.key("Date", date, partial(DateScreen, ctx, match), note=day(saved.date))
-            scene.key("Delete", delete, None if saved.deleted else self._delete, style="danger")
-        if saved.deleted:
-            scene.key("Restore", onward, self._restore, style="primary")
-        elif saved.status == "finished":
-            again = partial(flows.begin, ctx, match.timeline.setup)
-            scene.key("Rematch", onward, again, style="primary")
-        else:
-            scene.key("Play on", onward, self._play_on, style="primary")
+        finished, on_table = match.timeline.standing.finished, match is ctx.match
+        link = partial(Instead, places.BgStats(match))
+        entries = [
+            Entry(
+                msg("BG Stats"), link if finished else None, msg("QR code"), picture="icons/phone"
+            )
+        ]
+        if not (on_table or ctx.store.history.summary(match.id).deleted):
+            entries.append(
+                Entry(msg("Delete"), self._delete, style="danger", picture="icons/cross")
+            )
+        title = match.timeline.game.title_of(match.timeline.setup)
+        return places.Choose(title, entries, game=match.timeline.setup.game)
 
     def _undo(self) -> Destination:
         self._match.undo()
         return flows.to_table(self.ctx)
 
-    def _correct(self) -> Destination:
-        """In this screen's place, since a correction may leave the game unfinished."""
-        return Instead(places.Corrections(self._match))
+    def _rematch(self) -> Destination:
+        timeline = self._match.timeline
+        return flows.begin(
+            self.ctx, timeline.setup, GAMES[timeline.setup.game].opening_of(timeline)
+        )
 
     def _delete(self) -> Destination:
         self.ctx.store.games.set_deleted(self._match.id, True)
-        self.ctx.tell(
-            Notice(f"Game {self._match.id} is deleted", "news", 8, ("Undo", self._restore))
-        )
-        return Back()
+        words = msg("Game {number} is deleted", number=self._match.id)
+        self.ctx.tell(Notice(words, "news", 8, (msg("Undo"), self._restore)))
+        return BackTo(places.History)
 
-    def _restore(self) -> None:
+    def _restore(self) -> Destination:
         self.ctx.store.games.set_deleted(self._match.id, False)
-        self.ctx.tell(f"Game {self._match.id} is back in the history")
-
-    def _play_on(self) -> Destination:
-        with self._match.one_write():
-            self._match.abandon(False)
-            return flows.resume(self.ctx, self._match.id)
-
-
-def _bests_in_words(timeline: Timeline, bests: Mapping[int, int]) -> str:
-    who = listed(
-        f"{timeline.names[seat]} (was {plain(old)})" for seat, old in sorted(bests.items())
-    )
-    return who and f"A personal best for {who}"
-
-
-def _draw_points(scene: Scene, area: Rect, timeline: Timeline, bests: Mapping[int, int]) -> None:
-    standing, sources = timeline.standing, timeline.by_source()
-    labels, *columns = area.split(176, *[0] * len(timeline.names))
-    foot = 84 if standing.teams else 62
-    rule = foot + 12 * bool(bests)
-    lines = area.part(0, 60, 0, -rule - (12 if bests else 2)).rows(len(sources), 0)
-    for source, line in zip(sources, lines, strict=False):
-        scene.text(labels.part(6, line.y - area.y, 0, line.h), source.label, 18, theme.MUTED)
-    scene.text(
-        labels.part(6, -60, 0, 54), "Team total" if standing.teams else "Total", 24, bold=True
-    )
-    scene.text(labels.part(6, -82, 0, 24), "Own total" if standing.teams else "", 18, theme.MUTED)
-    for seat, column in enumerate(columns):
-        won = seat in standing.winners
-        scene.box(column, theme.PANEL, theme.GOLD if won else None)
-        draw_mark(scene, column.part(0, 10, 0, 16), timeline.setup, seat)
-        scene.text(
-            column.part(6, 28, -6, 30),
-            timeline.names[seat],
-            22,
-            bold=True,
-            align="centre",
-            elastic=True,
-        )
-        for points, line in zip(sources.values(), lines, strict=False):
-            cell = column.part(0, line.y - area.y, 0, line.h)
-            scene.text(cell, plain(points[seat]), min(22, line.h - 3), align="centre")
-        if seat in bests:
-            ribbon = column.part(10, -rule - 11, -10, 23)
-            scene.box(ribbon, theme.GOOD, radius=11)
-            scene.text(ribbon, "Personal best", 16, theme.INK, bold=True, align="centre")
-        else:
-            scene.box(column.part(10, -rule - 1, -10, 2), theme.LINE, radius=0)
-        total, ink = standing.scores[seat], theme.GOLD if won else theme.TEXT
-        for team, score in zip(standing.teams, standing.team_scores, strict=True):
-            if seat in team:
-                scene.text(column.part(0, -82, 0, 24), plain(total), 22, bold=True, align="centre")
-                total = score or 0
-        scene.text(column.part(32, -60, -32, 54), plain(total), 46, ink, bold=True, align="centre")
-        if won:
-            scene.icon(column.part(10, -44, 22, 22), "crown", theme.GOLD)
+        self.ctx.tell(msg("Game {number} is back in the history", number=self._match.id))
+        return None

@@ -73,7 +73,13 @@ def undo_key(scene: Scene, rect: Rect, what: Caption | None, undo: Action) -> No
     label = joined(" · ", name, what.who if len(what.who) * 9 < rect.w - 100 else "")
     scene.box(rect, theme.KEY)
     lines = 1 if len(scene.say(what.what)) * 7.3 < rect.w - 12 else 2
-    scene.text(rect.part(6, 1 if lines > 1 else 6, -6, 22), label, 18, bold=True, align="centre")
+    scene.text(
+        rect.part(6, 0 if lines > 1 else 6, -6, 20),
+        label,
+        15 if lines > 1 else 18,
+        bold=True,
+        align="centre",
+    )
     below = rect.part(6, -39 if lines > 1 else -29, -6, 19 * lines)
     scene.text(below, what.what, 15, theme.MUTED, align="centre", wrap=True, elastic=True)
     scene.zone(name, rect, undo, control="undo")

@@ -1,0 +1,101 @@
+"""The score sheet's rows: each seat in order of rank, with a bar of where its points came from."""
+
+from collections.abc import Mapping, Sequence
+from math import ceil
+
+from companion.engine.moves import Source
+from companion.engine.scores import Number
+from companion.engine.timeline import Timeline
+from companion.formats import number
+from companion.messages import Phrase, joined, msg
+from display.scene import Scene, theme
+from display.scene.geometry import Rect
+from display.views.style import GameStyle, draw_badge
+
+# None is a seat's colour in any game, and each goes with a mark of its own.
+_SHADES = (
+    theme.TEXT,
+    (238, 158, 196),
+    (144, 212, 200),
+    (196, 186, 240),
+    (226, 196, 156),
+    (176, 190, 206),
+)
+_WITH_BARS = 5
+
+
+def draw_standings(
+    scene: Scene, area: Rect, style: GameStyle, timeline: Timeline, notes: Mapping[int, Phrase]
+) -> dict[int, Rect]:
+    """Returns each seat's row."""
+    standing = timeline.standing
+    order = sorted(range(len(timeline.names)), key=lambda seat: standing.ranks[seat : seat + 1])
+    sources = {source: row for source, row in timeline.by_source().items() if any(row)}
+    bars = len(order) <= _WITH_BARS and 1 < len(sources) <= len(_SHADES)
+    if bars:
+        height = 24 if len(sources) < 3 else 44
+        _draw_legend(scene, area.part(0, -height, 0, 0), list(sources))
+        area = area.part(0, 0, 0, -height - 4)
+    columns = 1 if len(order) <= 6 else 2
+    area = area.middle(area.w, min(area.h, 104 * ceil(len(order) / columns)))
+    cells = [
+        cell for column in area.columns(columns) for cell in column.rows(ceil(len(order) / columns))
+    ]
+    longest = max(sum(max(0, row[seat]) for row in sources.values()) for seat in order)
+    for seat, cell in zip(order, cells, strict=False):
+        scene.box(cell, theme.PANEL, theme.GOLD if seat in standing.winners else None)
+        side = min(44, cell.h - 16) if columns == 1 else 26
+        badge = cell.part(8, 0, side, 0).middle(side, side)
+        draw_badge(scene, badge, style.seat(timeline.setup, seat))
+        words = cell.part(side + 16, 2, -8, -2)
+        total, note = _total(timeline, seat)
+        note = joined(" · ", note, notes.get(seat, ""))
+        if columns > 1:
+            scene.text(words.part(0, 0, 0, 24), timeline.names[seat], 18, bold=True, elastic=True)
+            scene.text(words.part(0, 22, 0, 0), total, 28, bold=True, align="right")
+            continue
+        words, figure = words.split(0, min(150, 6 + 25 * max(2, len(scene.say(total)))))
+        scene.text(figure, total, theme.SCORE_SIZE, bold=True, align="right")
+        name, below = words.middle(words.w, min(words.h, 58)).rows(2, 0)
+        if bars:
+            name, aside = name.split(min(name.w - 20, 14 + 12 * len(timeline.names[seat])), 0)
+            scene.text(aside, note, 15, theme.GOOD, align="right", elastic=True)
+            _draw_bar(scene, below.inset(0, 2), [row[seat] for row in sources.values()], longest)
+        else:
+            scene.text(below, note, 15, theme.GOOD, elastic=True)
+        scene.text(
+            name if bars or note else words, timeline.names[seat], 21, bold=True, elastic=True
+        )
+    return dict(zip(order, cells, strict=False))
+
+
+def _total(timeline: Timeline, seat: int) -> tuple[Phrase, Phrase]:
+    """The score that counts, and beside it a partner's own."""
+    standing = timeline.standing
+    own = standing.written[seat]
+    for team, score in zip(standing.teams, standing.team_scores, strict=True):
+        if seat in team and score != own:
+            return number(score), "" if own is None else msg("own {points}", points=number(own))
+    return number(own) if any(standing.written) or own is not None else "", ""
+
+
+def _draw_bar(scene: Scene, area: Rect, parts: Sequence[Number], longest: Number) -> None:
+    shown = [(at, points) for at, points in enumerate(parts) if points > 0]
+    # Each part has room for its mark and figure, and grows from there.
+    least = min(38, area.w / max(1, len(parts)) - 2)
+    x, spare = area.x, area.w - (least + 2) * len(parts)
+    for at, points in shown:
+        part = Rect(x, area.y, least + spare * float(points) / float(longest), area.h)
+        scene.box(part, _SHADES[at], radius=5)
+        label = part.middle(min(part.w, 44), part.h)
+        scene.art(label.part(3, 0, 9, 0), f"sources/{at + 1}", tint=theme.INK)
+        figure = number(points)
+        scene.text(label.part(13, 0, 0, 0), figure, 15, theme.INK, bold=True, elastic=True)
+        x = part.right + 2
+
+
+def _draw_legend(scene: Scene, area: Rect, sources: Sequence[Source]) -> None:
+    cells = area.grid(max(2, ceil(len(sources) / 2)), 1 if len(sources) < 3 else 2, 2)
+    for at, (source, cell) in enumerate(zip(sources, cells, strict=False)):
+        scene.art(cell.part(4, 4, 13, -4), f"sources/{at + 1}", tint=_SHADES[at])
+        scene.text(cell.part(22, 0, 0, 0), source.label, 15, theme.MUTED, elastic=True)
