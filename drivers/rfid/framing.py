@@ -34,7 +34,6 @@ class Framer:
             content = self._decode(self._latest)
             if content is not None:
                 found.append(content)
-                self._latest = b""
         return found
 
 

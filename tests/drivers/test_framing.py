@@ -66,6 +66,12 @@ def test_pn532_frames_without_a_card(frame):
     assert read("pn532", frame) == []
 
 
+def test_a_cut_frame_whose_checksum_fits_by_chance_does_not_eat_the_next():
+    assert read("pn532", h("00FF0DF3 D54B01 7F64DD00"), FRAMES["pn532"]("DC929F7F64"))[-1:] == [
+        "DC929F7F64"
+    ]
+
+
 def test_pn532_ignores_bytes_after_the_uid():
     assert read("pn532", pn532_frame(h("4B 01 01 03 44 20 04 FB0EE20B 06 75 77"))) == ["FB0EE20B"]
 
