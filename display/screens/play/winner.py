@@ -21,7 +21,7 @@ def draw_winner(scene: Scene, area: Rect, style: GameStyle, timeline: Timeline, 
     for at in range(_PIECES if looks else 0):
         look, across, down = looks[at % len(looks)], at * _GOLDEN % 1, (at + 0.5) / _PIECES
         across = across * 0.3 + 0.7 * (at % 2)  # beside the emblem, not behind it
-        y = area.y + (area.h - 24) * down * (1 - left**2)
+        y = area.y + (area.h - 24) * down * (1 - 0.45 * left**2)
         place = Rect(round(area.x + (area.w - 24) * across), round(y), 24, 24)
         art = style.confetti[at % len(style.confetti)] if style.confetti else look.mark
         scene.art(place, art, tint=look.colour, turn=at * 83 % 360, size=0.6 + at % 3 * 0.15)
