@@ -75,8 +75,8 @@ def test_a_misfit_is_named_and_dropping_it_is_recorded():
     )
     changed = amend.replace_move(game, 0, lines_of(game, "1 take red tower 2"), {})
     assert changed.conflict.line == game.lines[2]
-    assert "tower 2 is not empty" in changed.conflict.reason
-    assert changed.drop().dropped == game.lines[2:3]
+    assert "tower 2 is not empty" in str(changed.conflict.reason)
+    assert changed.drop().dropped == [game.lines[2].move]
     assert moves(changed.drop()).endswith("1 missed; 2 take red tower 1")
 
 
@@ -154,4 +154,4 @@ def test_no_move_goes_missing_without_being_listed_as_dropped(rules):
             else:
                 amendment = amendment.drop()
         expected = real(game.lines) - real(game.lines[at : at + 1]) + added
-        assert real(amendment.done.lines) + real(amendment.dropped) == expected
+        assert real(amendment.done.lines) + real(map(Line, amendment.dropped)) == expected
