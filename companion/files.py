@@ -1,11 +1,16 @@
 """Reading the small text files that people write."""
 
+import os
+import re
 from pathlib import Path
 from typing import Any
 
 from companion.errors import CompanionError
+from companion.messages import msg
 
 LARGEST_TOML = 64_000
+MOST_DOTS = 500  # on one line of TOML: a dotted key takes memory as the square of its length
+_NO_BREAK_SPACE = re.compile("[\u00a0\u2007\u202f]")  # pasted from a web page
 
 
 class UnreadableFile(CompanionError):
@@ -14,22 +19,46 @@ class UnreadableFile(CompanionError):
 
 def read_text(path: Path, most_bytes: int) -> str:
     try:
-        with path.open("rb") as file:
+        with open(path, "rb", opener=_without_waiting) as file:
             content = file.read(most_bytes + 1)
         if len(content) > most_bytes:
             limit = f"{most_bytes / 1e6:g} MB" if most_bytes >= 1e6 else f"{most_bytes / 1e3:g} kB"
-            raise UnreadableFile(f"the file is larger than {limit}")
+            raise UnreadableFile(msg("the file is larger than {size}", size=limit))
         return content.decode("utf-8-sig")
     except OSError as error:
         raise UnreadableFile(str(error.strerror)) from None
     except UnicodeDecodeError:
-        raise UnreadableFile("the file is not UTF-8 text") from None
+        raise UnreadableFile(msg("the file is not UTF-8 text")) from None
+
+
+def _without_waiting(path: str, flags: int) -> int:
+    """A named pipe that nobody is writing to reads as empty."""
+    if os.name != "posix":
+        return os.open(path, flags)
+    descriptor = os.open(path, flags | os.O_NONBLOCK)
+    os.set_blocking(descriptor, True)
+    return descriptor
+
+
+def _is_special(path: Path) -> bool:
+    try:
+        return path.is_fifo() or (path.is_char_device() and str(path) != os.devnull)
+    except OSError:
+        return False  # reading it will say why
 
 
 def read_toml(path: Path) -> dict[str, Any]:
     import tomllib
 
+    if _is_special(path):
+        raise UnreadableFile(msg("it is a pipe or a device, not a file"))
+    text = _NO_BREAK_SPACE.sub(" ", read_text(path, LARGEST_TOML))
+    too_deep = UnreadableFile(msg("its keys or lists are nested too deeply"))
+    if any(line.count(".") > MOST_DOTS for line in text.split("\n")):
+        raise too_deep
     try:
-        return tomllib.loads(read_text(path, LARGEST_TOML))
-    except (ValueError, RecursionError) as error:
-        raise UnreadableFile(f"not valid TOML: {error}") from None
+        return tomllib.loads(text)
+    except RecursionError:
+        raise too_deep from None
+    except ValueError as error:
+        raise UnreadableFile(msg("not valid TOML: {cause}", cause=str(error))) from None

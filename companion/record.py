@@ -16,13 +16,14 @@ from companion.engine.timeline import Line, Step, Timeline
 from companion.errors import CompanionError, NotationError, RecordError, SetupError
 from companion.files import UnreadableFile, read_text
 from companion.games import GAMES, new_timeline
-from companion.messages import msg
+from companion.messages import capitalised, msg
 from companion.names import checked_name, tidy
-from companion.wording import listed, quoted, sentence
+from companion.wording import listed, quoted
 
 MOST_MOVES = 150_000
 LONGEST_LOG = 1_500_000  # bytes of moves in a saved game, those that were undone or amended too
 LARGEST_FILE = 2_000_000  # room for that and a header, with Windows line ends
+_MOST_HEADERS = 1000
 _YEARS = range(1969, 3000)  # a clock that was never set says 1970, or 1969 west of Greenwich
 _ONCE = ("game", "rules", "house", "mode", "colours", "date", "id", "abandoned")
 LONGEST_MS = 9_999_999_000
@@ -59,7 +60,7 @@ def read_file(path: Path) -> Record:
     try:
         return parse(read_text(path, LARGEST_FILE))
     except UnreadableFile as error:
-        raise RecordError(sentence(str(error))) from None
+        raise RecordError(capitalised(error.message)) from None
 
 
 def parse(text: str) -> Record:
@@ -69,6 +70,8 @@ def parse(text: str) -> Record:
         raise RecordError("The record is empty")
     headers = _headers_of(next((row.rest.casefold() for row in rows if row.word == "game"), ""))
     first_move = next((at for at, row in enumerate(rows) if row.word not in headers), len(rows))
+    if first_move > _MOST_HEADERS:
+        raise RecordError(f"A header has at most {_MOST_HEADERS} lines", rows[_MOST_HEADERS].number)
     moves = [row.number for row in rows[first_move:] if row.word not in _NOTES]
     if len(moves) > MOST_MOVES:
         raise TooLong(moves[MOST_MOVES])

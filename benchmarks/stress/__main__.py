@@ -11,6 +11,7 @@ from benchmarks.stress import busy, damage, inputs, kills, readers, records, sum
 
 RUNS = {
     "kills": (kills.run, 1000),
+    "promises": (promises.run, 30_000),
     "inputs": (inputs.run, 200_000),
     "damaged-stores": (damage.run, 1000),
     "games-backed-up": (busy.run, 15_000),

@@ -18,10 +18,11 @@ from tests.safety.supervised import SupervisedTable
 _PAGE = 4096
 
 
-def _harm(path: Path, rng: random.Random) -> None:
+def harm(path: Path, rng: random.Random, kinds: int = 4) -> None:
+    """Cut it short or wipe a page; as further kinds, scramble a sector or flip a bit."""
     content = bytearray(path.read_bytes())
     at = rng.randrange(len(content))
-    match rng.randrange(4):
+    match rng.randrange(kinds):
         case 0:
             del content[at:]
         case 1:
@@ -76,7 +77,7 @@ def run(count: int, seed: int) -> Counter[str]:
             for at in range(count):
                 rng, folder = random.Random(f"{seed}-{at}"), Path(scratch, f"{seed}-{at}")
                 shutil.copytree(sound, folder)
-                _harm(folder / rng.choice([STORE, STORE, STORE, f"{STORE}-wal"]), rng)
+                harm(folder / rng.choice([STORE, STORE, STORE, f"{STORE}-wal"]), rng)
                 counts[_outcome(folder, table.match)] += 1
                 shutil.rmtree(folder)
         finally:

@@ -1,6 +1,8 @@
 """Changing a past move: later moves are replayed on top, and stop at any that needs a decision."""
 
+from collections import deque
 from collections.abc import Sequence
+from itertools import islice
 from typing import Literal
 
 from msgspec import Struct
@@ -18,7 +20,7 @@ from companion.engine.moves import (
     mover,
 )
 from companion.engine.scores import Number
-from companion.engine.timeline import Line, Timeline
+from companion.engine.timeline import Line, Step, Timeline
 from companion.messages import Phrase, msg
 
 Role = Literal["was", "now", "added", "before", "removed", "dropped"]
@@ -81,19 +83,11 @@ class Amendment(Struct, frozen=True):
 
     def drop(self) -> "Amendment":
         """Leave the misfit out. An action leaves a gap, so later moves keep their players."""
-        line, done = self.rest[0], self.done
-        standing = done.standing
-        if line.move.kind == standing.due == "action" and mover(line.move) in standing.due_seats:
-            done = done.plus(_gap_for(done, line))
-        changes: Changes = (*self.changes, ("dropped", line.move))
-        return _replay(replace(self, done=done, rest=self.rest[1:], changes=changes))
+        return _replay(self, drops=1)
 
     def drop_all(self) -> "Amendment":
         """Leave out every move that does not fit, stopping only for a new decision."""
-        amendment = self.drop()
-        while amendment.conflict and not amendment.conflict.undecided:
-            amendment = amendment.drop()
-        return amendment
+        return _replay(self, drops=len(self.rest))
 
 
 def replace_move(timeline: Timeline, at: int, lines: Sequence[Line], box: Facts) -> Amendment:
@@ -204,17 +198,30 @@ def _gap_for(timeline: Timeline, line: Line) -> list[Line]:
     return [Line(gap, line.ms)] if gap else []
 
 
-def _replay(amendment: Amendment) -> Amendment:
-    game, done, rest = amendment.done.game, amendment.done, list(amendment.rest)
+def _replay(amendment: Amendment, drops: int = 0) -> Amendment:
+    """With `drops`, the move in conflict is left out, and as many more that do not fit."""
+    game, steps, rest = amendment.done.game, list(amendment.done.steps), deque(amendment.rest)
     shift, reseated, refitted = amendment.shift, amendment.reseated, amendment.refitted
-    conflict, changes = None, list(amendment.changes)
+    conflict, changes, misfit = None, list(amendment.changes), drops > 0
     while rest and not conflict:
+        # Only the table as it stands, so that a move costs the same however many came before.
+        state = steps[-1].state if steps else amendment.done.start
+        done = Timeline(game, amendment.done.setup, state)
         standing = done.standing
+        if misfit:
+            line, drops, misfit = rest.popleft(), drops - 1, False
+            if (
+                line.move.kind == standing.due == "action"
+                and mover(line.move) in standing.due_seats
+            ):
+                steps += done.plus(_gap_for(done, line)).steps
+            changes.append(("dropped", line.move))
+            continue
         if _says_nothing_new(done, rest[0].move):  # an earlier move now needs that number
             del rest[0]
             continue
         if shift > 0 and isinstance(rest[0].move, Gap):
-            shift -= rest.pop(0).move.kind == "action"
+            shift -= rest.popleft().move.kind == "action"
             continue
         if isinstance(rest[0].move, SetTurn):
             shift = 0
@@ -224,20 +231,23 @@ def _replay(amendment: Amendment) -> Amendment:
         if shift and isinstance(move, SeatMove) and move.kind == standing.due != "objective":
             seat = move.seat if move.seat in standing.due_seats else standing.due_seats[0]
             move = replace(move, seat=seat)
-        fitted = game.refit(done.state, move)
+        fitted = game.refit(state, move)
         try:
-            done = done.plus_recalling(replace(line, move=fitted), amendment.box)
+            steps += done.plus_recalling(replace(line, move=fitted), amendment.box).steps
         except IllegalMove as error:
             if isinstance(move, Gap) and move.kind == "draw":
                 del rest[at]  # it stood in for a draw that is no longer due
-            elif standing.due == "draw" and move.kind != "draw" and _turn_has_gap(done):
-                done = done.plus(_gap_for(done, Line(move)))
+            elif standing.due == "draw" and move.kind != "draw" and _turn_has_gap(steps):
+                steps += done.plus(_gap_for(done, Line(move))).steps
             else:
-                rest.insert(0, replace(rest.pop(at), move=move))
+                del rest[at]
+                rest.appendleft(replace(line, move=move))
                 undecided = standing.due in _PROMPTED and move.kind != standing.due
                 undecided &= not (standing.due == "draw" and move.kind == "reward")
-                conflict = Conflict(
-                    rest[0], error.message, undecided, isinstance(error, NumberNeeded)
+                misfit = drops > 0 and not undecided
+                needs_number = isinstance(error, NumberNeeded)
+                conflict = (
+                    None if misfit else Conflict(rest[0], error.message, undecided, needs_number)
                 )
         else:
             del rest[at]
@@ -246,7 +256,7 @@ def _replay(amendment: Amendment) -> Amendment:
             changes += _swapped(line.move, fitted) if fitted != line.move else ()
     return replace(
         amendment,
-        done=done,
+        done=replace(amendment.done, steps=tuple(steps)),
         rest=tuple(rest),
         shift=shift,
         conflict=conflict,
@@ -263,9 +273,9 @@ def _next_for(rest: Sequence[Line], due: str | None) -> int:
     return next((at for at, line in enumerate(rest) if line.move.kind not in _PROMPTED), 0)
 
 
-def _turn_has_gap(timeline: Timeline) -> bool:
-    actions: list[Move] = [line.move for line in timeline.lines if line.move.kind == "action"]
-    return any(isinstance(move, Gap) for move in actions[-2:])
+def _turn_has_gap(steps: Sequence[Step]) -> bool:
+    actions = (step.line.move for step in reversed(steps) if step.line.move.kind == "action")
+    return any(isinstance(move, Gap) for move in islice(actions, 2))
 
 
 def _says_nothing_new(timeline: Timeline, move: Move) -> bool:

@@ -1,10 +1,11 @@
 """A game's append-only log, folded into its present moves and what Undo and Redo would do."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Literal
 
 from msgspec import Struct
 
+from companion.engine.moves import Move
 from companion.engine.timeline import Line
 
 Op = Literal["base", "load", "do", "undo", "redo"]
@@ -41,21 +42,43 @@ class Log(Struct, frozen=True):
     def plus(self, entries: Iterable[Entry]) -> "Log":
         lines, done, undone = list(self.lines), list(self.done), list(self.undone)
         for entry in entries:
-            if entry.op == "undo":
-                change = done.pop()
-                lines[change.entry.keep :] = change.replaced
-                undone.append(change)
-                if len(change.forgone) >= max(_WORTH_KEEPING, len(undone) + 1):
-                    undone = list(change.forgone)
-            elif entry.op == "redo":
-                done.append(undone.pop())
-                lines[done[-1].entry.keep :] = done[-1].entry.lines
-            else:
-                if entry.op == "do":
-                    done.append(Change(entry, tuple(lines[entry.keep :]), tuple(undone)))
-                elif entry.op == "load":
-                    numbered = enumerate(entry.lines, entry.keep)
-                    done += [Change(Entry("do", at, (line,)), ()) for at, line in numbered]
-                lines[entry.keep :] = entry.lines
-                undone.clear()
+            _fold(entry, lines, done, undone)
         return Log(tuple(lines), tuple(done), tuple(undone))
+
+
+def once_began_with(entries: Iterable[Entry], moves: Sequence[Move]) -> bool:
+    """Whether the game did at any time, whatever has been undone or amended since."""
+    lines: list[Line] = []
+    done: list[Change] = []
+    undone: list[Change] = []
+    same = 0
+    for entry in entries:
+        same = min(same, _fold(entry, lines, done, undone))
+        while same < min(len(lines), len(moves)) and lines[same].move == moves[same]:
+            same += 1
+        if same == len(moves):
+            return True
+    return False
+
+
+def _fold(entry: Entry, lines: list[Line], done: list[Change], undone: list[Change]) -> int:
+    """Applies one entry to the lists, and returns how many moves it left alone."""
+    if entry.op == "undo":
+        change = done.pop()
+        lines[change.entry.keep :] = change.replaced
+        undone.append(change)
+        if len(change.forgone) >= max(_WORTH_KEEPING, len(undone) + 1):
+            undone[:] = change.forgone
+        return change.entry.keep
+    if entry.op == "redo":
+        done.append(undone.pop())
+        entry = done[-1].entry
+    else:
+        if entry.op == "do":
+            done.append(Change(entry, tuple(lines[entry.keep :]), tuple(undone)))
+        elif entry.op == "load":
+            numbered = enumerate(entry.lines, entry.keep)
+            done += [Change(Entry("do", at, (line,)), ()) for at, line in numbered]
+        undone.clear()
+    lines[entry.keep :] = entry.lines
+    return entry.keep

@@ -15,8 +15,9 @@ from companion.games import new_timeline
 from companion.live import labels
 from companion.live.clock import Now, Stopwatch
 from companion.names import checked_name
-from companion.record import MOST_MOVES, Record, TooLong, parse_lines, write_lines
+from companion.record import MOST_MOVES, Record, TooLong, parse_lines
 from companion.storage import Store
+from companion.storage.games import row_of
 from companion.storage.record_copies import RecordCopy
 
 Draft = tuple[str, ...]  # the taps of a half-entered move, as `drafts` encodes them
@@ -203,7 +204,8 @@ class Match:
         log = self._log.plus([entry])
         if len(log.lines) > MOST_MOVES:
             raise TooLong
-        parse_lines(write_lines(entry.lines), self.timeline.setup)  # what is saved must read back
+        row = row_of(entry)
+        parse_lines(row[2], self.timeline.setup)  # what is saved must read back
         if after is None or after.setup != self.timeline.setup:
             shared = self.timeline.shared_with(log.lines)
             after = self.timeline.first(shared).plus(log.lines[shared:])
@@ -213,7 +215,7 @@ class Match:
         with self._writing():
             if self.paused:
                 self._store.games.set_paused(self.id, False)
-            self._store.games.append(self.id, self._entries, entry)
+            self._store.games.append(self.id, self._entries, row)
             self._store.games.keep_draft(self.id, draft, ms)
             self._store.games.summarise(self.id, after, abandoned)
             self._store.box(after.setup.game).put(learnt)

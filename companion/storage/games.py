@@ -20,7 +20,7 @@ from companion.storage.players import Players, new_uid
 from companion.storage.results import recount
 
 Status = Literal["playing", "finished", "abandoned"]
-_EntryRow = tuple[str, int, str, str, str]
+EntryRow = tuple[str, int, str, str, str]
 
 
 class SavedGame(Struct, frozen=True):
@@ -61,8 +61,10 @@ class Games:
         """Save a game with the moves it has so far. Recovery gives it its old `number`."""
         timeline, setup = new.timeline, new.timeline.setup
         date, header = new.date or record.date_now(), record.write_setup(setup)
-        entries = [_row_of(entry) for entry in entries_of(timeline)]  # before taking the lock
+        entries = [row_of(entry) for entry in entries_of(timeline)]
         with self._database.transaction() as connection:
+            if self.with_uid(new.uid):
+                raise ChangedElsewhere
             (game_id,) = connection.execute(
                 """INSERT INTO games (id, uid, game, rules, mode, setup, date)
                    VALUES (?, ?, ?, ?, ?, ?, ?) RETURNING id""",
@@ -86,7 +88,7 @@ class Games:
                 sql = "UPDATE seats SET team = ? WHERE game_id = ? AND seat = ?"
                 connection.executemany(sql, [(team, game_id, seat) for seat in seats])
             for seq, row in enumerate(entries):
-                self._insert(game_id, seq, row)
+                self.append(game_id, seq, row)
             self.summarise(game_id, timeline, new.abandoned)
         return int(game_id)
 
@@ -117,10 +119,7 @@ class Games:
         """It grows with every write to the game, by whichever program."""
         return int(self._database.rows("SELECT revision FROM games WHERE id = ?", (game_id,))[0][0])
 
-    def append(self, game_id: int, seq: int, entry: Entry) -> None:
-        self._insert(game_id, seq, _row_of(entry))
-
-    def _insert(self, game_id: int, seq: int, row: _EntryRow) -> None:
+    def append(self, game_id: int, seq: int, row: EntryRow) -> None:
         """A game's record is never longer than its log, so every export can be read back."""
         with self._database.transaction() as connection:
             sql = "SELECT total(length(CAST(lines AS BLOB)) + 1) FROM entries WHERE game_id = ?"
@@ -138,7 +137,7 @@ class Games:
             connection.execute(sql, (record.write_setup(setup), game_id))
             connection.execute("DELETE FROM entries WHERE game_id = ?", (game_id,))
             for seq, entry in enumerate(entries):
-                self.append(game_id, seq, entry)
+                self.append(game_id, seq, row_of(entry))
 
     def summarise(self, game_id: int, timeline: Timeline, abandoned: bool) -> None:
         """Keep the result beside the log, so that lists and statistics replay nothing."""
@@ -209,7 +208,8 @@ def entries_of(timeline: Timeline) -> tuple[Entry, ...]:
     return Entry("base", 0, lines[:base]), Entry("load", base, lines[base:])
 
 
-def _row_of(entry: Entry) -> _EntryRow:
+def row_of(entry: Entry) -> EntryRow:
+    """Slow for a long entry, so it is made before the store is locked."""
     taught = msgspec.json.encode(entry.taught).decode() if entry.taught else ""
     return entry.op, entry.keep, record.write_lines(entry.lines), entry.label, taught
 

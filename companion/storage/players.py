@@ -95,6 +95,12 @@ class Players:
         found = self._database.rows(sql, (name_key(name),))
         return Player(*found[0]) if found else self._called_in_turkish(name)
 
+    def spellings(self, name: str) -> list[str]:
+        """The letter cases in which a player's name stands in their games."""
+        player = self.called(name)
+        sql = "SELECT DISTINCT name FROM seats WHERE player_id = ?"
+        return [name for (name,) in self._database.rows(sql, (player and player.id,))]
+
     def _called_in_turkish(self, name: str) -> Player | None:
         plain = dotless_key(name)
         stem, dotted, _ = plain.partition("i")

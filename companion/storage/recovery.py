@@ -13,7 +13,7 @@ from companion.storage import folder as layout
 from companion.storage.database import Database, address
 from companion.storage.failures import DamagedStore, NewerStore, explained
 from companion.storage.folder import INCOMING, SPARE, STORE
-from companion.storage.games import entries_of
+from companion.storage.games import entries_of, row_of
 from companion.storage.key_values import ON_THE_TABLE
 from companion.storage.record_copies import RecordCopy
 from companion.storage.recovery_report import RecoveryReport
@@ -155,7 +155,7 @@ def _bring_back(store: Store, copy: RecordCopy) -> int:
                 shared < len(timeline.steps)
             )
             for seq, entry in enumerate(entries, len(saved.entries)):
-                games.append(game_id, seq, entry)
+                games.append(game_id, seq, row_of(entry))
         for seat, name in enumerate(timeline.setup.players if copy.id else ()):
             store.players.seat(name, game_id, seat)
         games.summarise(game_id, timeline, copy.record.abandoned)

@@ -5,10 +5,20 @@ import pytest
 
 from companion.cli.main import main
 from companion.live.match import Match
-from companion.storage import Store
-from companion.storage.failures import InUse
+from companion.storage import Store, backups, check
+from companion.storage.failures import DamagedStore, InUse
 from companion.storage.lock import Lock
-from tests.safety.evening import files_in, run_sql, saved_records, scribble_on_table
+from tests.games import reference
+from tests.released import HOUSEHOLD, unpacked
+from tests.safety.evening import (
+    FINISHED,
+    Table,
+    files_in,
+    printed,
+    run_sql,
+    saved_records,
+    scribble_on_table,
+)
 
 RULES = 'game = "lotus"\r\n# Chloé\r\n'.encode()
 
@@ -139,3 +149,56 @@ def test_the_lock_has_one_holder_at_a_time(tmp_path):
     with closing(Lock(tmp_path)), pytest.raises(InUse, match="already running"):
         Lock(tmp_path)
     Lock(tmp_path).close()
+
+
+@pytest.mark.parametrize("name", ["companion.db", "spare.db", "companion.db-wal"])
+def test_another_live_store_is_never_a_target(folder, crashed, command, name):
+    before = files_in(crashed)
+    assert "live store" in command("backup", crashed / name, folder)
+    assert files_in(crashed) == before
+
+
+def test_a_backup_of_other_games_is_not_replaced(backup, tmp_path, command):
+    with Store(tmp_path / "other") as store:
+        for _ in range(9):
+            Match.start(store, reference(FINISHED).setup)
+    assert "that this store lacks" in command("backup", backup, tmp_path / "other")
+
+
+def test_every_automatic_backup_can_be_tried_in_turn(tmp_path, command):
+    folder = unpacked("household", tmp_path)
+    for name, history in reversed(HOUSEHOLD["automatic_backups"].items()):
+        assert "Restored" in command("restore", folder / "backups" / name, folder)
+        table = Table(folder)
+        table.rest()
+        table.close()
+        assert printed("history", "--data-dir", folder) == history
+
+
+def test_a_store_that_has_lost_its_log_never_replaces_the_later_backup(crashed, tmp_path, command):
+    assert "Backed up" in command("backup", tmp_path / "b.db", crashed)
+    good = (tmp_path / "b.db").read_bytes()
+    (crashed / "companion.db-wal").unlink()
+    assert "that this store lacks" in command("backup", tmp_path / "b.db", crashed)
+    assert (tmp_path / "b.db").read_bytes() == good
+    with pytest.raises(DamagedStore, match="lacks changes"):
+        check(crashed)  # which `doctor` reports
+
+
+def test_a_backup_says_what_it_holds_and_leaves_other_files_out(folder, tmp_path):
+    (folder / "phones.toml").write_text('password = "hunter2"')
+    written = backups.write(folder, tmp_path / "b.db")
+    assert written == backups.describe(tmp_path / "b.db")
+    assert (written.games, written.tags) == (2, 1) and written.players and written.last_date
+    assert b"hunter2" not in (tmp_path / "b.db").read_bytes()
+
+
+def test_games_are_exposed_until_a_backup_leaves_the_card(folder, tmp_path):
+    backups.write(folder, tmp_path / "same card.db")
+    assert backups.exposure(folder) == backups.Exposure("", 2)
+    backups.write(folder, tmp_path / "b.db", leaves_card=True)
+    assert backups.exposure(folder).last_backup and backups.exposure(folder).games == 0
+    with Store(folder) as store:
+        Match(store, 2).abandon()
+        Match.start(store, reference(FINISHED).setup)
+    assert backups.exposure(folder).games == 2

@@ -1,6 +1,6 @@
 """A short seeded slice of `make stress`."""
 
-from benchmarks.stress import damage, inputs, kills, records
+from benchmarks.stress import damage, inputs, kills, promises, records
 from companion.names import tidy
 
 
@@ -16,6 +16,11 @@ def test_random_taps_presses_and_scans():
 
 def test_damaged_stores():
     assert damage.run(12, seed=1)["recovered"] > 3
+
+
+def test_the_promises_hold_against_a_plain_model():
+    counts = promises.run(240, seed=1)
+    assert min(counts[what] for what in ("recoveries", "restore", "kill", "stale writes refused"))
 
 
 def test_mangled_records():

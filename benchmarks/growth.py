@@ -1,0 +1,109 @@
+"""What grows with use: the bytes that a game writes, and the time that a long game takes.
+
+    python -m benchmarks.growth DIR
+
+DIR must be on a real disk, and is filled with scratch stores. Linux only, as it reads /proc.
+"""
+
+import sys
+import time
+from collections.abc import Callable, Iterator
+from itertools import cycle, islice
+from pathlib import Path
+
+from benchmarks import big_store
+from companion import record
+from companion.engine import amend
+from companion.history import importing, story
+from companion.live.match import Match
+from companion.storage import Store, automatic_backups
+from companion.storage import folder as layout
+from companion.storage.backup_worker import COPY_SECONDS
+from tests.games import EXPECTED, reference
+from tests.players import enter_game
+from tests.safety.supervised import SupervisedTable
+
+USUAL_MOVES = 150
+_OPENING = "game lotus\nrules three-powers\nplayer Ana\nplayer Ben\nid long\n"
+_ROUND = ("1 pass", "1 pass", "2 pass", "2 pass")
+
+Figure = tuple[str, float, str]
+
+
+def _written() -> int:
+    """What the process handed to the kernel, or the whole blocks that this dirtied, if more."""
+    counts = dict(line.split(": ") for line in Path("/proc/self/io").read_text().splitlines())
+    return max(int(counts["wchar"]), int(counts["write_bytes"]))
+
+
+def game_writes(folder: Path, saved: int = 15_000, games: int = 50) -> Iterator[Figure]:
+    """Reference games tapped in full, slowly enough that every tap is copied on its own."""
+    big_store.build(folder, saved)
+    finished = [game for game in map(reference, EXPECTED) if game.standing.finished]
+    with SupervisedTable(folder) as table:
+
+        def tap(*names: str) -> None:
+            for name in names:
+                table.tap(name, pause=COPY_SECONDS).opener.wait()
+
+        table.settle(COPY_SECONDS)  # the first spare copy and backup are not any game's
+        before, first = _written(), layout.backups(folder)[0]
+        for game in islice(cycle(finished), games):
+            enter_game(table.open(game.first(0)), game, tap)
+            assert table.settle(COPY_SECONDS).timeline.standing.finished
+        spent = _written() - before
+    # Backups are rarer than this run is long, so each game is charged its share of one instead.
+    size, taken = first.stat().st_size, int(layout.backups(folder)[0].stem) - int(first.stem)
+    share = size / automatic_backups.games_between(folder)
+    megabytes = (max(spent - taken * size, 0) / games + share) / 1e6
+    words = f"mean of {games} games with {saved:,} saved, {share / 1e6:.2f} MB of it for backups"
+    yield "game_write_mb", megabytes, words
+
+
+def long_record(moves: int) -> str:
+    return _OPENING + "\n".join(islice(cycle(_ROUND), moves)) + "\n"
+
+
+def _cpu_seconds(work: Callable[[], object]) -> float:
+    began = time.process_time()
+    work()
+    return time.process_time() - began
+
+
+def seconds_for(folder: Path, moves: int) -> dict[str, float]:
+    """Up to a limit, the game is logged move by move, as one that was played would be."""
+    text = long_record(moves)
+    whole = record.parse(text)
+    with Store(folder) as store:
+        spent = {"import": _cpu_seconds(lambda: importing.add(store, record.parse(text)))}
+        played = record.Record(whole.timeline.first(0), uid="played")
+        number = store.games.add(played)
+        with store.transaction():
+            for at, line in enumerate(whole.timeline.lines[:20_000]):
+                store.games.append(number, at + 2, ("do", at, line.move.notate(), "", ""))
+        again = record.Record(whole.timeline.first(20_000), uid="played")
+        jobs = {
+            "replay": lambda: record.parse(text),
+            "import again": lambda: importing.add(store, again),
+            "resume": lambda: Match(store, 1),
+            "amend": lambda: amend.remove_move(whole.timeline, 0, {}),
+            "story": lambda: story.tell(whole.timeline),
+        }
+        return spent | {
+            name: min(_cpu_seconds(job) for _ in range(3)) for name, job in jobs.items()
+        }
+
+
+def long_games(folder: Path) -> Iterator[Figure]:
+    """1 is linear growth and 10 quadratic."""
+    ten, hundred = (seconds_for(folder / f"{times}", USUAL_MOVES * times) for times in (10, 100))
+    ratios = {name: hundred[name] / ten[name] / 10 for name in ten}
+    lines = (f"{name}: {ten[name] * 1000:.0f} ms, {hundred[name] * 1000:.0f} ms" for name in ten)
+    words = "time a move at 100 times the usual length, to that at 10 times\n" + "\n".join(lines)
+    yield "growth_ratio", max(ratios.values()), words
+
+
+if __name__ == "__main__":
+    work = Path(sys.argv[1])
+    for key, figure, words in (*long_games(work), *game_writes(work / "writes")):
+        print(f"{key} {figure:.2f}: {words}")
