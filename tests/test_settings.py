@@ -60,7 +60,7 @@ def test_bom_crlf_and_letter_case_change_nothing_but_a_path_keeps_its_case(load)
         ('reader.kind = "rc522"', "reader.kind: cannot be 'rc522'; choose from none, rdm6300"),
         ('reader.port = ""', "reader.port: expected"),
         ("\nreader.kind = pn532", "not valid TOML: Invalid value (at line 2"),
-        pytest.param("a = " + "[" * 5000, "not valid TOML", id="deep"),
+        pytest.param("a = " + "[" * 5000, "its keys or lists are nested", id="deep"),
         pytest.param("#" * 70_000, "the file is larger than 64 kB", id="large"),
         ("# é".encode("latin-1"), "the file is not UTF-8"),
     ],
