@@ -11,6 +11,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.engine import rulesets
+from companion.engine.collector import collector_paused
 from companion.engine.game import Setup
 from companion.engine.timeline import Line, Step, Timeline
 from companion.errors import CompanionError, NotationError, RecordError, SetupError
@@ -63,6 +64,7 @@ def read_file(path: Path) -> Record:
         raise RecordError(capitalised(error.message)) from None
 
 
+@collector_paused()
 def parse(text: str) -> Record:
     """Read and replay a record. The first fault raises `RecordError` with its line."""
     rows = _rows(text)

@@ -7,11 +7,11 @@ import time
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
 
-from benchmarks.stress import busy, damage, inputs, kills, readers, records, sums
+from benchmarks.stress import busy, damage, inputs, kills, promises, readers, records, sums
 
 RUNS = {
     "kills": (kills.run, 1000),
-    "promises": (promises.run, 30_000),
+    "promises": (promises.run, 6000),
     "inputs": (inputs.run, 200_000),
     "damaged-stores": (damage.run, 1000),
     "games-backed-up": (busy.run, 15_000),

@@ -8,6 +8,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from companion.engine.collector import collector_paused
 from companion.engine.game import Facts
 from companion.engine.gaps import to_end_of_turn
 from companion.engine.moves import (
@@ -198,6 +199,7 @@ def _gap_for(timeline: Timeline, line: Line) -> list[Line]:
     return [Line(gap, line.ms)] if gap else []
 
 
+@collector_paused()
 def _replay(amendment: Amendment, drops: int = 0) -> Amendment:
     """With `drops`, the move in conflict is left out, and as many more that do not fit."""
     game, steps, rest = amendment.done.game, list(amendment.done.steps), deque(amendment.rest)
@@ -207,8 +209,8 @@ def _replay(amendment: Amendment, drops: int = 0) -> Amendment:
         # Only the table as it stands, so that a move costs the same however many came before.
         state = steps[-1].state if steps else amendment.done.start
         done = Timeline(game, amendment.done.setup, state)
-        standing = done.standing
         if misfit:
+            standing = done.standing
             line, drops, misfit = rest.popleft(), drops - 1, False
             if (
                 line.move.kind == standing.due == "action"
@@ -225,16 +227,19 @@ def _replay(amendment: Amendment, drops: int = 0) -> Amendment:
             continue
         if isinstance(rest[0].move, SetTurn):
             shift = 0
-        at = _next_for(rest, standing.due) if shift else 0
+        at = _next_for(rest, done.standing.due) if shift else 0
         line = rest[at]
         move = line.move
-        if shift and isinstance(move, SeatMove) and move.kind == standing.due != "objective":
-            seat = move.seat if move.seat in standing.due_seats else standing.due_seats[0]
-            move = replace(move, seat=seat)
+        if shift and isinstance(move, SeatMove):
+            standing = done.standing
+            if move.kind == standing.due != "objective" and move.seat not in standing.due_seats:
+                move = replace(move, seat=standing.due_seats[0])
         fitted = game.refit(state, move)
         try:
-            steps += done.plus_recalling(replace(line, move=fitted), amendment.box).steps
+            replayed = line if fitted is line.move else replace(line, move=fitted)
+            steps += done.plus_recalling(replayed, amendment.box).steps
         except IllegalMove as error:
+            standing = done.standing
             if isinstance(move, Gap) and move.kind == "draw":
                 del rest[at]  # it stood in for a draw that is no longer due
             elif standing.due == "draw" and move.kind != "draw" and _turn_has_gap(steps):

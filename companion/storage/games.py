@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Struct
 
 from companion import record
+from companion.engine.collector import collector_paused
 from companion.engine.game import Setup
 from companion.engine.log import Entry, Log, Taught
 from companion.engine.moves import IllegalMove
@@ -35,6 +36,7 @@ class SavedGame(Struct, frozen=True):
     paused: bool
     revision: int
 
+    @collector_paused()
     def replayed(self) -> tuple[Log, Timeline]:
         try:
             log = Log().plus(self.entries)
@@ -92,6 +94,7 @@ class Games:
             self.summarise(game_id, timeline, new.abandoned)
         return int(game_id)
 
+    @collector_paused()
     def load(self, game_id: int) -> SavedGame:
         """Raises `RecordError` if what is saved no longer reads as a game."""
         rows = self._database.rows

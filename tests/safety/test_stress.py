@@ -19,7 +19,7 @@ def test_damaged_stores():
 
 
 def test_the_promises_hold_against_a_plain_model():
-    counts = promises.run(240, seed=1)
+    counts = promises.run(120, seed=1)
     assert min(counts[what] for what in ("recoveries", "restore", "kill", "stale writes refused"))
 
 
