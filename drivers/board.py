@@ -1,6 +1,7 @@
 """What kind of machine this is, read from /proc and /sys under `root`."""
 
 from pathlib import Path
+from typing import NamedTuple
 
 # The controllers behind the 40-pin header on Pi 5, Pi 4 and earlier boards.
 _HEADER_CONTROLLERS = {
@@ -70,10 +71,16 @@ def spare_pins(root: Path) -> list[int]:
     return [5, 6, 16, 17, *([] if sound else range(18, 22)), *range(22, 28)]
 
 
-def connected_panels(root: Path) -> list[str]:
-    """Connector names such as DSI-1. Card numbers change between boots, so they are left off."""
-    return [
-        status.parent.name.partition("-")[2]
-        for status in sorted(root.glob("sys/class/drm/card*-*/status"))
-        if _text(status) == "connected"
-    ]
+class Screen(NamedTuple):
+    card: int  # these numbers change between boots
+    order: int  # among its card's connectors, which is how SDL counts them
+    name: str  # such as DSI-1
+
+
+def connected_screens(root: Path) -> list[Screen]:
+    screens = []
+    for connector in root.glob("sys/class/drm/card*-*"):
+        card, _, name = connector.name.removeprefix("card").partition("-")
+        if _text(connector / "status") == "connected":
+            screens.append(Screen(int(card), int(_text(connector / "connector_id") or 0), name))
+    return sorted(screens)

@@ -2,6 +2,8 @@
 
 import os
 
+from drivers import commands
+
 
 class Notifier:
     """Does nothing unless systemd started this process."""
@@ -52,21 +54,8 @@ def power_off() -> str | None:
 
 
 def _systemctl(*words: str) -> str | None:
-    import subprocess
-
     try:
-        # Well inside the watchdog's limit: the main loop waits here.
-        done = subprocess.run(
-            ["systemctl", *words],
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            errors="replace",
-            timeout=10,
-        )
-    except subprocess.TimeoutExpired:
-        return "systemctl did not answer"
-    except OSError as error:
-        return f"systemctl: {error.strerror}"
-    if done.returncode == 0:
-        return None
-    return done.stderr.strip().partition("\n")[0] or f"systemctl failed ({done.returncode})"
+        commands.run("systemctl", *words)  # well inside the watchdog's limit
+    except commands.CommandFailed as error:
+        return str(error)
+    return None

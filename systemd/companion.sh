@@ -19,4 +19,4 @@ esac
 
 exec sudo setpriv --reuid=companion --regid=companion --init-groups "${capabilities[@]}" \
     env HOME="$root/var/lib/companion" STATE_DIRECTORY="$root/var/lib/companion" \
-    MESA_SHADER_CACHE_DISABLE=true SDL_VIDEODRIVER=kmsdrm "${companion[@]}"
+    MESA_SHADER_CACHE_DISABLE=true SDL_VIDEODRIVER=kmsdrm SDL_RENDER_VSYNC=1 "${companion[@]}"

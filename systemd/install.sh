@@ -5,11 +5,12 @@ umask 022
 
 usage() {
     cat <<'END'
-usage: sudo systemd/install.sh [--uninstall] [--root DIR]
+usage: sudo systemd/install.sh [--uninstall] [--serial] [--root DIR]
 
 Installs the service. Run it again to upgrade; settings and saved games are kept.
 
   --uninstall  remove the program, keeping settings and saved games
+  --serial     switch the header's serial port on, for a card reader, without asking
   --root DIR   rehearse: put the files under DIR, and only print the commands
                that would change this machine
 END
@@ -21,10 +22,12 @@ fail() {
 }
 
 root=
+serial=
 action=install_all
 while (($#)); do
     case $1 in
     --uninstall) action=uninstall_all ;;
+    --serial) serial=y ;;
     --root)
         [[ -n ${2:-} ]] || fail "--root needs a folder"
         root=$(realpath -m -- "$2")
@@ -61,11 +64,8 @@ on_machine() {
 }
 
 install_packages() {
-    # PyPI has no lgpio wheel for Python 3.13, and SDL loads EGL and Mesa without depending on them.
-    local packages=(
-        python3-venv python3-lgpio python3-rpi-lgpio polkitd
-        libegl1 libgles2 libgl1 libgl1-mesa-dri libgbm1 libdrm2 libudev1
-    )
+    local packages
+    mapfile -t packages < <(grep '^[^#]' "$here/packages.txt")
     if [[ $(getconf LONG_BIT) == 32 ]]; then
         # The 32-bit pygame-ce wheel brings no SDL of its own.
         packages+=(libsdl2-2.0-0 libsdl2-image-2.0-0 libsdl2-mixer-2.0-0 libsdl2-ttf-2.0-0 libportmidi0)
@@ -81,7 +81,9 @@ build_environment() {
     trap 'rm -rf "$fresh"; echo "install.sh: stopped; any earlier version is still in place" >&2' EXIT
     chmod 755 "$fresh"
     "$python" -m venv --system-site-packages "$fresh"
-    "$fresh/bin/python" -I -m pip install --quiet --no-cache-dir --disable-pip-version-check "$project"
+    # A 32-bit Pi's wheels come later than the source, which would take an hour to compile.
+    "$fresh/bin/python" -I -m pip install --quiet --no-cache-dir --disable-pip-version-check \
+        --prefer-binary "$project"
     "$fresh/bin/python" -I -m companion doctor --help >/dev/null
     trap - EXIT
 }
@@ -106,6 +108,25 @@ install_files() {
     [[ -e $settings ]] || install -D --mode=644 "$project/config/companion.toml" "$settings"
 }
 
+# The port is off as a Pi comes, or has a login on it that would eat a reader's bytes.
+offer_serial_port() {
+    if [[ -z $serial ]]; then
+        [[ -z $root ]] && command -v raspi-config >/dev/null || return 0
+        # raspi-config says 0 for on.
+        [[ $(raspi-config nonint get_serial_hw)$(raspi-config nonint get_serial_cons) != 01 ]] || return 0
+        if [[ -t 0 ]]; then
+            read -r -p "Switch the header's serial port on for a card reader, and its login off? [y/N] " serial || true
+        fi
+    fi
+    if [[ $serial == [yY]* ]]; then
+        on_machine raspi-config nonint do_serial_hw 0
+        on_machine raspi-config nonint do_serial_cons 1
+        echo "The header's serial port will be on after a reboot."
+    else
+        echo "For a card reader wired to the header, run this again with --serial."
+    fi
+}
+
 install_all() {
     if [[ -z $root ]] && ! grep -qs '^Raspberry Pi' /proc/device-tree/model; then
         fail "this is not a Raspberry Pi, and the service would take over its console; use 'make run'"
@@ -116,6 +137,8 @@ install_all() {
     build_environment
     create_user
     install_files
+    # People pull the plug on a Pi: the new version is on the card before it is pointed to.
+    sync --file-system "$fresh"
     ln -sfn "$(basename "$fresh")" "$program/venv"
     on_machine udevadm control --reload
     on_machine systemctl daemon-reload
@@ -128,6 +151,9 @@ install_all() {
     if [[ -e $root/etc/systemd/system/display-manager.service ]]; then
         echo "A desktop would hold the screen. Turn it off: sudo systemctl set-default multi-user.target"
     fi
+    offer_serial_port
+    echo "It takes over the screen and keyboard at every boot. For a shell, plug in a keyboard and press"
+    echo "Ctrl+Alt+F2 (Ctrl+Alt+F1 goes back), or switch SSH on now: sudo systemctl enable --now ssh"
     echo "After a first install, start it with: sudo reboot"
 }
 

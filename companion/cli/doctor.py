@@ -14,7 +14,7 @@ from companion.messages import msg
 from companion.wiring import Wiring
 from display.device import Finding
 from display.shell.probe import NoScreenError, probe
-from drivers import backlight, board, gpio, service
+from drivers import backlight, board, gpio, panels, service
 from drivers.rfid.port import SerialReader
 
 _INSTALLER = "run `sudo systemd/install.sh` and reboot"
@@ -68,7 +68,7 @@ def examine(
         "store": _store(data_dir),
     }
     if states is not None:
-        findings["display"] = Finding("ok", ", ".join(board.connected_panels(root)))
+        findings["display"] = Finding("ok", ", ".join(_screens(root)))
     return findings
 
 
@@ -93,13 +93,18 @@ def _settings(config: Path | None, data_dir: Path) -> tuple[Wiring, Finding]:
     return wiring, Finding("ok", text)
 
 
+def _screens(root: Path) -> list[str]:
+    return [screen.name for screen in board.connected_screens(root)]
+
+
 def _display(root: Path, held: bool) -> Finding:
-    on_pi, panels = board.is_pi(root), board.connected_panels(root)
-    if on_pi and not panels:
+    on_pi, screens = board.is_pi(root), _screens(root)
+    if on_pi and not screens:
         mend = "check the panel's cable, and that config.txt has dtoverlay=vc4-kms-v3d"
         return Finding("FAULT", "no panel is connected", mend)
     if held:
-        return _left_to_the_service(f"{', '.join(panels)} is connected and")
+        return _left_to_the_service(f"{', '.join(screens)} is connected and")
+    panels.choose(os.environ, root)
     try:
         return Finding("ok", probe())
     except NoScreenError as error:

@@ -3,9 +3,11 @@
 import argparse
 import gc
 import logging
+import os
 import signal
 import time
 from contextlib import closing
+from pathlib import Path
 
 from companion import settings
 from companion.cli import options
@@ -35,7 +37,7 @@ def run(args: argparse.Namespace) -> int:
     from display.screens.settings.picture import saved_brightness
     from display.shell import window
     from display.shell.supervisor import Supervisor
-    from drivers import service
+    from drivers import panels, service
 
     logging.basicConfig(level=logging.INFO, format="%(message)s")
     folder, file, fault = options.data_dir(args), settings.find(args.config), ""
@@ -58,15 +60,16 @@ def run(args: argparse.Namespace) -> int:
             if isinstance(error, InUse | NewerStore) and not service.is_service():
                 raise
             store = Store.blank()
+        panels.choose(os.environ, Path("/"))
         surface = window.open_window(
             args.size or chosen.display.size, args.fullscreen or chosen.display.fullscreen
         )
         ctx = Context(store, hardware, chosen, time.monotonic, rule_folders)
-        ctx.settings_fault = fault
+        ctx.settings_fault, panel = fault, surface.get_size()
 
         def apply_preferences() -> None:
             wishes = args.rotate, ctx.store.preferences.get("rotation"), chosen.display.rotate
-            ctx.rotation = window.rotation_for(surface.get_size(), *wishes)
+            ctx.rotation = window.rotation_for(panel, *wishes)
             ctx.brightness = saved_brightness(ctx)
 
         apply_preferences()

@@ -1,6 +1,7 @@
 """A whole screen for something that has gone wrong. It needs nothing from the store."""
 
 from companion.messages import Phrase, msg
+from display import places
 from display.context import Context
 from display.navigation import Action, Screen
 from display.scene import Scene
@@ -20,7 +21,4 @@ class Trouble(Screen):
         scene.text(BODY.inset(28, 20), self.words, 24, wrap=True, elastic=True)
         scene.confirm(self._key, self._action)
         if self.ctx.device.can_power_off:
-            scene.key(msg("Shut down"), BAR.part(0, 0, 180, 0), self._power_off)
-
-    def _power_off(self) -> None:
-        self.ctx.tell(self.ctx.device.power_off() or msg("Shutting down"))
+            scene.key(msg("Shut down"), BAR.part(0, 0, 180, 0), places.ShutDown())

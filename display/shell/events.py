@@ -33,6 +33,7 @@ _LETTER_CONTROLS = {
     pygame.K_b: "blue",
     **{pygame.K_1 + slot: f"slot{slot + 1}" for slot in range(5)},
 }
+_CONSOLE_KEYS = {getattr(pygame, f"K_F{number}"): number for number in "123456"}
 _SHIFTED = {"undo": "redo", "next": "previous"}
 _EDITING = {pygame.K_BACKSPACE: "\b", pygame.K_RETURN: "\n", pygame.K_KP_ENTER: "\n"}
 # By position, since a reader types as a US keyboard whatever layout is set.
@@ -116,6 +117,8 @@ class Events:
 
     def _key(self, event: pygame.event.Event, now: float) -> Iterator[Input]:
         device = self._app.ctx.device
+        if event.key in _CONSOLE_KEYS and event.mod & pygame.KMOD_ALT:
+            yield "console", _CONSOLE_KEYS[event.key]
         char = _READER_KEYS.get(getattr(event, "scancode", 0))
         if event.key in _SHIFT_KEYS:
             return

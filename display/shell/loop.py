@@ -8,6 +8,7 @@ import pygame
 from display.paint.painter import Painter
 from display.paint.viewport import Viewport
 from display.scene import Scene
+from display.shell import console, window
 from display.shell.app import App
 from display.shell.dimmer import Dimmer
 from display.shell.events import Events, Input
@@ -33,6 +34,7 @@ class Loop:
         self._events, self._dimmer = Events(app), Dimmer(app.ctx)
         self._deaf_until = self._lively_until = -inf
         self._stale_at = inf
+        self._console: console.Console | None = None
 
     @property
     def viewport(self) -> Viewport:
@@ -40,27 +42,51 @@ class Loop:
 
     def run(self, step: Callable[[], None]) -> None:
         """Call it once the first frame is drawn. `step` is this loop's own, with guards."""
-        ctx, sleeper = self.app.ctx, Sleeper()
+        self._console, sleeper = console.claim(), Sleeper()
+        self.app.ctx.device.start()
+        while self.running:
+            self._serve(step, sleeper)
+            if self.running and self._console:
+                self._stand_aside(self._console, sleeper)
+
+    def stop(self) -> None:
+        self.running = False
+        wake()
+
+    def _serve(self, step: Callable[[], None], sleeper: Sleeper) -> None:
+        """Until stopped, or another console is brought to the front."""
+        now, was_lively = self.app.ctx.now, True
         # The display server's socket, or udev's, which tells of input devices being plugged in.
         woken_by_input = (
-            sleeper.listen_to("socket:") and pygame.display.get_driver() in _DRIVERS_THAT_WAKE
+            sleeper.listen_to("socket:", str(console.IN_FRONT))
+            and pygame.display.get_driver() in _DRIVERS_THAT_WAKE
         )
-        ctx.device.start()
-        was_lively = True
-        while self.running:
+        while self.running and not (self._console and self._console.switched()):
             step()
-            lively = ctx.now() < self._lively_until
+            lively = now() < self._lively_until
             if was_lively and not lively:
                 sleeper.listen_to("/dev/input/")
             was_lively = lively
             seconds = self._time_to_sleep(napping=lively or not woken_by_input)
             # Drawing may have read an event off the socket, leaving nothing there to wake for.
             if sleeper.sleep(0 if woken_by_input and pygame.event.peek() else seconds):
-                self._lively_until = ctx.now() + _LIVELY_SECONDS
+                self._lively_until = now() + _LIVELY_SECONDS
 
-    def stop(self) -> None:
-        self.running = False
-        wake()
+    def _stand_aside(self, ours: console.Console, sleeper: Sleeper) -> None:
+        """Gives up the screen and the keyboard until our console is back. No input counts."""
+        device, size = self.app.ctx.device, self._painter.surface.get_size()
+        pygame.display.quit()
+        self._dimmer.wake()
+        self._dimmer.update()
+        while self.running and not ours.in_front():
+            for part, state in device.poll():  # which also feeds the watchdog
+                if part in ("reader", "gpio"):
+                    self.app.report(part, state)
+            sleeper.sleep(_BLANK_SLEEP_SECONDS)
+        if self.running:
+            window.open_window(size, fullscreen=True)
+            self._dimmer.wake()
+            self._start_afresh()
 
     def _time_to_sleep(self, napping: bool) -> float:
         if self._dimmer.blank:
@@ -99,6 +125,9 @@ class Loop:
                 self._start_afresh()
             case ("window", "closed"):
                 self.running = False
+            case ("console", number):
+                if self._console:
+                    self._console.switch_to(int(number))
             case _:
                 ctx, rotation = self.app.ctx, self.viewport.rotation
                 self._lively_until = ctx.now() + _LIVELY_SECONDS

@@ -24,13 +24,13 @@ class Sleeper:
     def __init__(self) -> None:
         self._input = select.epoll() if hasattr(select, "epoll") else None
 
-    def listen_to(self, kind: str) -> bool:
-        """Wake for what is open now, of a kind such as "socket:". False if there is no telling."""
+    def listen_to(self, *kinds: str) -> bool:
+        """Wake for what is open now, of kinds such as "socket:". False if there is no telling."""
         if self._input is None:
             return False
         for link in Path("/proc/self/fd").glob("*"):
             with suppress(OSError):  # closed meanwhile, or listened to already
-                if int(link.name) != _ear.fileno() and str(link.readlink()).startswith(kind):
+                if int(link.name) != _ear.fileno() and str(link.readlink()).startswith(kinds):
                     # Edge-triggered, so that data which SDL leaves unread cannot spin the loop.
                     self._input.register(int(link.name), select.EPOLLIN | select.EPOLLET)
         return True

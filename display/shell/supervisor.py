@@ -15,11 +15,13 @@ from display.context import Context, Notice
 from display.navigation import Action, Goto
 from display.screens.trouble import Trouble
 from display.shell.app import App
+from display.shell.false_starts import counting_false_starts
 from display.shell.loop import Loop
 
 RETRY_SECONDS = 2.0
 _SAME_ERROR_SECONDS = 60.0
 _MOST_ERRORS = 5
+_MOST_FALSE_STARTS = 2
 
 _log = logging.getLogger(__name__)
 
@@ -83,7 +85,16 @@ class Supervisor:
         ctx = self._ctx
         ctx.store, self._retry_at = self._opener.open(), None
         self._opened()
-        if news := recovery_report.untold(ctx.store):
+        with counting_false_starts(ctx.store.folder) as false_starts:
+            self._show_first_screen(false_starts)
+            self.loop.draw()
+
+    def _show_first_screen(self, false_starts: int) -> None:
+        ctx = self._ctx
+        if false_starts >= _MOST_FALSE_STARTS:
+            _log.error("The last %d starts crashed or hung", false_starts)
+            self._set_game_aside()
+        elif news := recovery_report.untold(ctx.store):
             self._say(msg("The saved games were recovered"), news, msg("Carry on"), self._carry_on)
         else:
             self.app.show(flows.start(ctx))
@@ -92,7 +103,16 @@ class Supervisor:
             self._say(msg("Restore a backup"), outcome, msg("Carry on"), self._carry_on)
         if ctx.settings_fault:
             self.app.show(places.SettingsFault())
-        self.loop.draw()
+
+    def _set_game_aside(self) -> None:
+        """If there is none, it was Home that failed."""
+        ctx = self._ctx
+        if game_id := ctx.table.left_on_table:
+            words = msg("Game {number} would not start. It is kept, and set aside", number=game_id)
+            ctx.tell(Notice(words, "refusal", None))
+            self.app.show(flows.home(ctx))
+        else:
+            self._give_up()
 
     def _carry_on(self) -> Goto:
         recovery_report.mark_told(self._ctx.store)
@@ -115,7 +135,7 @@ class Supervisor:
         self.loop.draw()
 
     def _say(self, title: Phrase, words: Phrase, key: Phrase, action: Action) -> None:
-        shown = self.app.screen
+        shown = self.app.stack[0]  # Shut down may be open on top of it
         if not (isinstance(shown, Trouble) and (shown.title, shown.words) == (title, words)):
             self.app.show(Goto(Trouble(self._ctx, title, words, key, action)))
 
@@ -137,10 +157,13 @@ class Supervisor:
                     return
                 except Exception:
                     _log.exception("Unexpected error on the way back to the game")
-        ctx.notice = None
+        self._give_up()
+        self.loop.draw()
+
+    def _give_up(self) -> None:
+        self._ctx.notice = None
         words = msg("The error has been logged, and your games are saved.")
         self._say(msg("Something keeps going wrong"), words, msg("Try again"), self._try_now)
-        self.loop.draw()
 
     def _reopen_game(self) -> Goto:
         self._apologise(msg("Every logged move is saved"))

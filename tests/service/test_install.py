@@ -12,7 +12,7 @@ from tests.drivers.fakes import fake_command
 PROJECT = Path(__file__).parents[2]
 UNIT = (PROJECT / "systemd/companion.service").read_text()
 MACHINE_COMMANDS = ["apt-get", "systemctl", "udevadm", "chown", "sudo"]
-MACHINE_COMMANDS += ["groupadd", "useradd", "usermod", "userdel"]
+MACHINE_COMMANDS += ["groupadd", "useradd", "usermod", "userdel", "raspi-config"]
 PYTHON = """
 case "$*" in
 "-m venv "*) mkdir -p "$4/bin" && cp "$0" "$4/bin/python" ;;
@@ -86,8 +86,22 @@ def test_install_provides_all_that_the_unit_needs(machine):
     groups = re.search("^SupplementaryGroups=(.*)", UNIT, re.M)[1].split()
     assert re.findall(r"groupadd .* (\w+)", done.stdout) == groups
     assert re.search("useradd --system .* companion\n", done.stdout)
-    assert re.search("apt-get install .*python3-rpi-lgpio.* libegl1.* libgl1-mesa-dri", done.stdout)
+    packages = set(re.search("apt-get install (.*)", done.stdout)[1].split())
+    assert packages >= {"python3-rpi-lgpio", "libegl1", "libgl1-mesa-dri", "udisks2"}
+    assert "#" not in packages
     assert "systemctl enable companion.service" in done.stdout
+
+
+def test_the_installer_says_how_to_get_a_shell_back(machine):
+    said = machine.install().stdout
+    assert "Ctrl+Alt+F2" in said
+    assert "SSH" in said
+
+
+def test_the_serial_port_is_switched_on_only_when_asked(machine):
+    assert "raspi-config" not in machine.install().stdout
+    asked = re.findall("raspi-config nonint (.*)", machine.install("--serial").stdout)
+    assert asked == ["do_serial_hw 0", "do_serial_cons 1"]
 
 
 def test_an_upgrade_replaces_the_program_and_keeps_the_rest(used):
