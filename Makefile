@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 PY := $(VENV)/bin/python
 
-.PHONY: run demo test gallery pictures bench stress clean
+.PHONY: run demo test gallery pictures bench stress device-test clean
 
 run: $(VENV)/.run
 	@$(PY) -m companion run $(ARGS)
@@ -30,6 +30,10 @@ bench: $(VENV)/.dev
 
 stress: $(VENV)/.dev
 	$(PY) -m benchmarks.stress $(ARGS)
+
+# Slow, and needs root on Debian 12. GUEST=trixie-arm64 picks the other guest; ARGS='-k stick', some checks.
+device-test: $(VENV)/.dev
+	$(PY) -m pytest -vs -o python_files='check_*.py' tests/device $(ARGS)
 
 clean:
 	rm -rf build $(VENV)

@@ -1,0 +1,69 @@
+"""Works out the inputs for a whole game, by playing it here on the same commit's screens."""
+
+import shutil
+from itertools import cycle
+from typing import NamedTuple
+
+from tests.buttons import route
+from tests.driver import Table
+from tests.games import EXPECTED, reference
+from tests.players import enter_game
+
+WITH_READER = '[reader]\nkind = "rdm6300"\nport = "/dev/ttyUSB0"'
+
+
+class Step(NamedTuple):
+    how: str  # a method of `Panel`
+    what: str
+    moves: list[str]  # as the game stood before it
+    draft: str
+
+
+class Script:
+    """`start` is a data folder with the game just begun. `ways` take turns, key by key."""
+
+    def __init__(self, name, scratch, ways=("tap",)):
+        self.start, self.steps, self._ways = scratch / "start", [], cycle(ways)
+        self.scores, game = EXPECTED[name]["scores"], reference(name)
+        known = next(at for at, line in enumerate(game.lines) if line.move.kind != "fact")
+        with Table(self.start) as table:
+            table.open(game.first(known)).store.tags.put({"0100C0FFEE": "control done"})
+        with Table(shutil.copytree(self.start, scratch / "rehearsal")) as self._table:
+            enter_game(self._table, game, self._choose)
+            self.moves = self._table.moves
+
+    def _choose(self, *names):
+        for name in names:
+            way = next(self._ways)
+            if way == "scan" and self._table.keys[name].control == "done":
+                self._do("scan", "0100C0FFEE", self._table.app.scan)
+            elif way == "press":
+                for control in route(self._table, name):
+                    self._do("press", control, self._table.app.press)
+            else:
+                self._do("tap", name, self._table.tap)
+
+    def _do(self, how, what, here):
+        table = self._table
+        self.steps.append(Step(how, what, table.moves, repr(table.match.draft)))
+        here(what)
+        table.wait(1)
+        assert not table.refusal, f"after {how} {what}: {table.refusal}"
+
+    def rest(self, panel):
+        """The steps that are left, from where the guest's game stands."""
+        seen = panel.look()
+        if seen["moves"] == self.moves:
+            return []
+        stands = [(step.moves, step.draft) for step in self.steps]
+        return self.steps[stands.index((seen["moves"], seen["draft"])) :]
+
+    def play(self, panel, most=None):
+        for step in self.rest(panel)[:most]:
+            assert (panel.seen["moves"], panel.seen["draft"]) == (step.moves, step.draft)
+            getattr(panel, step.how)(step.what)
+
+    def check_result(self, panel):
+        assert panel.look()["moves"] == self.moves
+        [game] = panel.history()
+        assert (game["status"], game["scores"]) == ("finished", self.scores)
