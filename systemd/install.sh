@@ -53,6 +53,7 @@ data=$root/var/lib/companion
 groups=(video render input gpio dialout)
 declare -A places=(
     [companion.service]=$root/etc/systemd/system/companion.service
+    [companion-wifi-country@.service]=$root/etc/systemd/system/companion-wifi-country@.service
     [90-companion-udev.rules]=$root/etc/udev/rules.d/90-companion.rules
     [50-companion-polkit.rules]=$root/etc/polkit-1/rules.d/50-companion.rules
     [companion.sh]=$root/usr/local/bin/companion

@@ -27,8 +27,7 @@ TOOLS_FOR = {
 }
 # What Raspberry Pi OS Lite brings with it, as far as the product or the checks rely on it.
 STOCK = """systemd-sysv systemd-timesyncd udev dbus libpam-systemd kmod sudo python3 procps kbd
-login passwd ca-certificates iproute2 network-manager wpasupplicant dnsmasq-base iw rfkill
-wireless-regdb nftables dosfstools exfatprogs fdisk"""
+login passwd ca-certificates iproute2 wireless-regdb dosfstools exfatprogs fdisk"""
 # Only Raspberry Pi's archive has these, so PyPI's wheels are wrapped under the same names.
 STAND_INS = {"python3-lgpio": "lgpio", "python3-rpi-lgpio": "rpi-lgpio"}
 

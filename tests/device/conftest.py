@@ -19,7 +19,7 @@ FIRST_BOOT = """dpkg --install /mnt/debs/*.deb
 useradd --create-home --shell /bin/bash --groups sudo pi; chmod 700 /home/pi; passwd --delete pi"""
 QUICK_INSTALL = """systemctl stop companion; cd /mnt/project
 cp -r --preserve=timestamps companion display drivers /opt/companion/venv/lib/*/site-packages
-cp systemd/companion.service /etc/systemd/system/
+cp systemd/*.service /etc/systemd/system/
 cp systemd/50-companion-polkit.rules /etc/polkit-1/rules.d/50-companion.rules"""
 
 

@@ -76,6 +76,7 @@ def test_install_provides_all_that_the_unit_needs(machine):
         "etc/companion/companion.toml",
         "etc/polkit-1/rules.d/50-companion.rules",
         "etc/systemd/system/companion.service",
+        "etc/systemd/system/companion-wifi-country@.service",
         "etc/udev/rules.d/90-companion.rules",
         "usr/local/bin/companion",
     }
