@@ -3,10 +3,11 @@
     python -m benchmarks.big_store DIR [GAMES]
 
 The reference games are saved in the ordinary way, then their rows are copied. Every copy replays.
-The first player sits in every game; the others take turns.
+Half are plays of 298 made-up titles. The first player sits in every game; the others take turns.
 """
 
 import sys
+from datetime import datetime, timedelta
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -14,16 +15,21 @@ from msgspec.structs import replace
 from companion import record
 from companion.engine.timeline import Timeline
 from companion.games import new_timeline
+from companion.history import counting
+from companion.plays import Title, finished_play
 from companion.storage import Store
 from companion.storage.results import recount
 
 RECORDS = Path(__file__).parent.parent / "tests" / "records"
+OTHER_TITLES = 298
+_NOW = datetime.now()
 KEENEST = "Ana"
 FRIENDS = ("Ben", "Chloé", "Dev", "Eli", "Fen", "Gus", "Hana", "Ivo", "Jo", "Kai", "Lena")
 _COPIES = (
-    """INSERT INTO games (id, uid, game, rules, mode, setup, date, status, round, duration_ms)
+    """INSERT INTO games (id, uid, game, rules, mode, setup, date, status, round, duration_ms,
+           listed, title, title_name, partners_share)
        SELECT copy, 'copy-' || copy, game, rules, mode, setup,
-           datetime('2010-01-01 19:00', (copy * 8) || ' hours'), status, round, duration_ms
+           day, status, round, duration_ms, day, title, title_name, partners_share
        FROM copies JOIN games ON id = original""",
     """INSERT INTO seats (game_id, seat, player_id, name, score, rank, team)
        SELECT copy, seat, player_id, name, score, rank, team
@@ -36,19 +42,37 @@ _COPIES = (
 def build(folder: Path, games: int = 15_000) -> None:
     """`folder` must hold no games yet."""
     records = (record.read_file(path).timeline for path in sorted(RECORDS.glob("*-*.txt")))
-    finished = [timeline for timeline in records if timeline.standing.finished][:games]
+    finished = [timeline for timeline in records if timeline.standing.finished]
+    own = len(finished)
+    finished = [*finished, *map(_other_game, range(OTHER_TITLES))][:games]
     with Store(folder) as store, store.database.transaction() as connection:
         if store.players.count():
             raise SystemExit(f"{folder} already holds games")
         for number, timeline in enumerate(finished):
-            store.games.add(record.Record(_reseated(timeline, number)))
+            store.games.add(record.Record(_reseated(timeline, number), _date(number + 1, games)))
         copies = range(len(finished) + 1, games + 1)
-        connection.execute("CREATE TEMP TABLE copies (copy INTEGER PRIMARY KEY, original)")
-        pairs = ((copy, copy % len(finished) + 1) for copy in copies)
-        connection.executemany("INSERT INTO copies VALUES (?, ?)", pairs)
+        connection.execute("CREATE TEMP TABLE copies (copy INTEGER PRIMARY KEY, original, day)")
+        rows = ((copy, _original(copy, own, len(finished)), _date(copy, games)) for copy in copies)
+        connection.executemany("INSERT INTO copies VALUES (?, ?, ?)", rows)
         for statement in _COPIES:
             connection.execute(statement)
         recount(connection, copies)
+        counting.catch_up(store)  # as an import does
+
+
+def _original(copy: int, own: int, originals: int) -> int:
+    return 1 + (copy // 2 % own if copy % 2 else own + copy // 2 % (originals - own))
+
+
+def _date(number: int, games: int) -> str:
+    """Three a day, up to now."""
+    return (_NOW - timedelta(hours=8 * (games - number))).isoformat(" ", "seconds")
+
+
+def _other_game(number: int) -> Timeline:
+    scores = [(number * 7 + seat * 13) % 50 for seat in range(2 + number % 4)]
+    winners, names = [scores.index(max(scores))], FRIENDS[: len(scores)]
+    return finished_play(Title(f"Title {number}"), names, list(map(str, scores)), winners).timeline
 
 
 def _reseated(timeline: Timeline, number: int) -> Timeline:

@@ -58,6 +58,12 @@ def guest_name(number: int, language: str = "en") -> str:
     return f"{_GUESTS.get(language, _GUESTS['en'])} {number}"
 
 
+def numbered(name: str, number: int) -> str:
+    """How namesakes are told apart: `Alex`, `Alex (2)`, `Alex (3)`."""
+    suffix = f" ({number})"
+    return name if number == 1 else tidy(name[: LONGEST_NAME - len(suffix)]) + suffix
+
+
 def is_placeholder(name: str) -> bool:
     """A guest's default name, which may be someone else in every game."""
     return bool(_GUEST.fullmatch(name))

@@ -9,10 +9,12 @@ from companion.engine.timeline import Line
 from companion.games import OTHER, OWN_GAMES, new_timeline
 from companion.games.other.game import rules_for
 from companion.games.other.rules import TEAMS, TOGETHER
-from companion.games.other.title import Title, checked_title
+from companion.games.other.title import LONGEST_TITLE, MOST_SEATS, Title, checked_title
 from companion.names import checked_name, name_key
 from companion.pad.moves import ONLY_ROW, Finish, written
 from companion.record import LONGEST_MS, Record
+
+__all__ = ["LONGEST_TITLE", "MOST_SEATS", "Title", "counts_as", "finished_play", "own_game_of"]
 
 
 def finished_play(
@@ -50,7 +52,7 @@ def finished_play(
 def own_game_of(title: Title) -> str:
     """The id of the built-in game that it is, if any: by its id or BGG number, or else its name."""
     for game in OWN_GAMES.values():
-        named = not title.bgg and name_key(title.name) == name_key(game.title)
+        named = not (title.bgg or title.id) and name_key(title.name) == name_key(game.title)
         if named or title.bgg == game.bgg_id or title.id == game.id:
             return game.id
     return ""

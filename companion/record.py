@@ -26,7 +26,8 @@ LONGEST_LOG = 1_500_000  # bytes of moves in a saved game, those that were undon
 LARGEST_FILE = 2_000_000  # room for that and a header, with Windows line ends
 _MOST_HEADERS = 1000
 _YEARS = range(1969, 3000)  # a clock that was never set says 1970, or 1969 west of Greenwich
-_ONCE = ("game", "rules", "house", "mode", "colours", "date", "id", "abandoned")
+_MARKS = ("abandoned", "ignored")
+_ONCE = ("game", "rules", "house", "mode", "colours", "date", "id", *_MARKS, "listed")
 LONGEST_MS = 9_999_999_000
 _NOTES = ("time", "tags")
 _SECONDS = re.compile(r"[0-9]{1,7}(\.[0-9]{1,3})?")
@@ -39,6 +40,8 @@ class Record(Struct, frozen=True):
     date: str = ""  # local time, as "2026-01-31 20:15:00"
     uid: str = ""
     abandoned: bool = False
+    ignored: bool = False  # left out of the statistics
+    listed: str = ""  # its place in history, if a wrong clock dated it earlier
 
 
 class TooLong(RecordError):
@@ -98,10 +101,9 @@ def write(record: Record) -> str:
     timeline = record.timeline
     header = [write_setup(timeline.setup)]
     header += [f"player {name}" for name in timeline.setup.players]
-    optional = {"date": record.date, "id": record.uid}
+    optional = {"date": record.date, "listed": record.listed, "id": record.uid}
     header += [f"{word} {value}" for word, value in optional.items() if value]
-    if record.abandoned:
-        header.append("abandoned")
+    header += ["abandoned"] * record.abandoned + ["ignored"] * record.ignored
     return "\n".join([*header, "", write_lines(timeline.lines)]).rstrip("\n") + "\n"
 
 
@@ -183,12 +185,12 @@ def _read_header(rows: Sequence[_Row], following: _Row) -> Record:
                 players.append(checked_name(row.rest, () if game.namesakes else players))
                 if len(players) > most:
                     raise SetupError(f"{game.title} is for at most {most} players")
-            elif row.word == "date":
+            elif row.word in ("date", "listed"):
                 read_date(row.rest)
             elif row.word == "id" and not _ID.fullmatch(value("id")):
                 raise NotationError("An id is up to 64 letters, digits and hyphens")
-            elif row.word == "abandoned" and row.rest:
-                raise NotationError("Expected nothing after 'abandoned'")
+            elif row.word in _MARKS and row.rest:
+                raise NotationError(f"Expected nothing after {row.word!r}")
     setup = Setup(game.id, rules, tuple(players), value("mode"), tuple(value("colours").split()))
     if following not in rows and (near := _misspelt_header(following, setup)):
         raise RecordError(
@@ -198,8 +200,8 @@ def _read_header(rows: Sequence[_Row], following: _Row) -> Record:
         game.check(replace(setup, colours=()))
     with _at(once.get("colours", following).number):
         timeline = new_timeline(setup)
-    date = read_date(once["date"].rest) if "date" in once else ""
-    return Record(timeline, date, value("id"), "abandoned" in once)
+    date, listed_at = (read_date(once[at].rest) if at in once else "" for at in ("date", "listed"))
+    return Record(timeline, date, value("id"), "abandoned" in once, "ignored" in once, listed_at)
 
 
 def _misspelt_header(row: _Row, setup: Setup) -> str:

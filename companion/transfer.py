@@ -3,6 +3,7 @@
 Each function opens what it needs, so that it can run in a `Job`.
 """
 
+import functools
 import logging
 import os
 import shutil
@@ -64,7 +65,7 @@ def export(folder: Path, top: Path, separator: str, job: Job[Any]) -> tuple[str,
         partial.mkdir(exist_ok=True)
         with Store(folder, read_only=True) as store:
             games = store.history.all()
-            (partial / "games.csv").write_bytes(listing.as_csv(games))
+            (partial / "games.csv").write_bytes(listing.as_csv(games, separator))
             for at, game in enumerate(games):
                 job.progress = at / len(games)
                 try:
@@ -104,6 +105,10 @@ def _is(path: Path, endings: Sequence[str]) -> bool:
 def import_files(folder: Path, files: Sequence[Path], job: Job[Any]) -> Imported:
     """A file that cannot be read is counted, and the rest are still imported."""
     result = Imported()
+
+    def advance(at: int, done: int, total: int) -> None:
+        job.progress = (at + done / total) / len(files)
+
     with Store(folder) as store:
         for at, file in enumerate(files):
             if job.stop.is_set():
@@ -114,9 +119,10 @@ def import_files(folder: Path, files: Sequence[Path], job: Job[Any]) -> Imported
                     _add_rule_set(folder, file)
                     result.rule_sets += 1
                     continue
-                _, outcome = importing.add(store, record.read_file(file))
-                result.known += outcome in ("same", "older")
-                result.games += outcome not in ("same", "older")
+                report = importing.add_file(store, file, functools.partial(advance, at))
+                result.known += report.known
+                result.games += report.added
+                result.faults += [*report.refused, *report.remarks]
             except RecordError as error:
                 result.faults.append(
                     joined(": ", joined(":", file.name, error.line or ""), error.message)

@@ -7,7 +7,17 @@ import time
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
 
-from benchmarks.stress import busy, damage, inputs, kills, promises, readers, records, sums
+from benchmarks.stress import (
+    bg_stats,
+    busy,
+    damage,
+    inputs,
+    kills,
+    promises,
+    readers,
+    records,
+    sums,
+)
 
 RUNS = {
     "kills": (kills.run, 1000),
@@ -17,6 +27,7 @@ RUNS = {
     "games-backed-up": (busy.run, 15_000),
     "reader-frames": (readers.run, 200_000),
     "records": (records.run, 50_000),
+    "bg-stats-backups": (bg_stats.run, 10_000),
     "sums": (sums.run, 500_000),
 }
 

@@ -1,38 +1,52 @@
-"""`companion import`: add records to the saved games."""
+"""`companion import`: add records and BG Stats backups to the saved games."""
 
 import argparse
 import sys
 from pathlib import Path
 
-from companion import record
 from companion.cli import options
 from companion.errors import RecordError
 from companion.history import importing
+from companion.history.report import Outcome
 from companion.storage import Store
 
-_REPORTS: dict[importing.Outcome, str] = {
+_REPORTS: dict[Outcome, str] = {
     "added": "added as game {}",
     "continued": "later moves added to game {}",
     "restored": "game {} had been deleted, and is restored",
     "same": "already saved as game {}; its names and date are left as they are",
     "older": "an earlier state of game {}, which is left as it is",
 }
+_PLAYS_A_LINE = 250
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("files", nargs="+", metavar="FILE", help="a game record")
+    parser.add_argument("files", nargs="+", metavar="FILE", help="a record or a BG Stats backup")
     options.add_data_dir(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    status = 0
     with Store.for_command(options.data_dir(args)) as store:
-        for file in args.files:
-            try:
-                game_id, outcome = importing.add(store, record.read_file(Path(file)))
-            except RecordError as error:
-                print(error.located(file), file=sys.stderr)
-                status = 1
-            else:
-                print(f"{file}: {_REPORTS[outcome].format(game_id)}")
-    return status
+        return max([_import(store, file) for file in args.files])
+
+
+def _import(store: Store, file: str) -> int:
+    try:
+        report = importing.add_file(store, Path(file), _show_progress)
+    except RecordError as error:
+        print(error.located(file), file=sys.stderr)
+        return 1
+    for line in (*report.remarks, *report.refused):
+        print(f"{file}: {line}", file=sys.stderr)
+    if report.record:
+        game_id, outcome = report.record
+        print(f"{file}: {_REPORTS[outcome].format(game_id)}")
+    else:
+        print(f"{file}: {report.counts}")
+    return int(bool(report.refused))
+
+
+def _show_progress(done: int, total: int) -> None:
+    if done % _PLAYS_A_LINE == 0:
+        end = "\r" if sys.stderr.isatty() else "\n"
+        print(f"{done} of {total} plays", end=end, file=sys.stderr, flush=True)

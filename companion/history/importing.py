@@ -1,8 +1,10 @@
-"""Adding a record to the saved games, so that no game is there twice and none is overwritten."""
+"""Adding files to the saved games, so that no game is there twice and none is overwritten."""
 
+import re
+from collections.abc import Callable
 from hashlib import sha256
 from itertools import islice, product
-from typing import Literal
+from pathlib import Path
 
 from msgspec.structs import replace
 
@@ -10,14 +12,36 @@ from companion import record
 from companion.engine import log
 from companion.engine.game import Setup
 from companion.errors import ChangedElsewhere, RecordError
+from companion.files import UnreadableFile, read_text
+from companion.history.bg_stats import adding, backup
+from companion.history.report import Outcome, Report
 from companion.live import labels
 from companion.live.match import Match
+from companion.messages import capitalised, msg
 from companion.storage import Store
 from companion.storage.games import SavedGame
 
-Outcome = Literal["added", "continued", "restored", "same", "older"]
-
 _MOST_SPELLINGS = 64
+_JSON = re.compile(r'\s*(?:[\[{"]|(?:null|true|false|[-0-9.]+)\s*\Z)')
+
+
+def add_file(
+    store: Store, path: Path, progress: Callable[[int, int], None] = lambda done, total: None
+) -> Report:
+    """A record or a BG Stats backup. One that is neither raises `RecordError`, and adds nothing."""
+    try:
+        text = read_text(path, backup.LARGEST_FILE)
+    except UnreadableFile as error:
+        raise RecordError(capitalised(error.message)) from None
+    if _JSON.match(text):
+        return adding.add(store, backup.parse(text), progress)
+    if len(text.encode()) > record.LARGEST_FILE:
+        raise RecordError(
+            msg("The file is larger than {size} MB", size=record.LARGEST_FILE // 10**6)
+        )
+    game_id, outcome = add(store, record.parse(text))
+    known = outcome in ("same", "older")
+    return Report(added=int(not known), known=int(known), record=(game_id, outcome))
 
 
 def add(store: Store, new: record.Record) -> tuple[int, Outcome]:
@@ -69,8 +93,11 @@ def _reconcile(store: Store, saved: SavedGame, new: record.Record) -> Outcome:
                 match.abandon(new.abandoned)
             return "continued"
     raise RecordError(
-        f"Saved game {saved.id} has the same id but went differently. "
-        "Remove the 'id' line to add this as another game"
+        msg(
+            "Saved game {number} has the same id but went differently. "
+            "Remove the 'id' line to add this as another game",
+            number=saved.id,
+        )
     )
 
 

@@ -3,32 +3,39 @@
 import csv
 import io
 from collections.abc import Iterable
+from decimal import Decimal
 
-from companion.games import GAMES
+from companion.engine.scores import digits, exact
+from companion.messages import Phrase, msg
 from companion.storage.history import Summary
 from companion.wording import listed
 
-_COLUMNS = "id date game rules mode status seconds seat player team score rank winner"
+SEPARATORS = (",", ";")
+_COLUMNS = "id date game rules mode status seconds seat player team score rank winner title ignored"
 _NOT_READ_AS_TEXT = tuple("=+-@＝＋－＠0123456789")
+_MODES = {"teams": msg("Teams"), "solo": msg("Solo"), "together": msg("All together")}
 
 
-def title(game: str, mode: str) -> str:
-    return f"{GAMES[game].title} {mode}".strip()
+def mode_name(mode: str) -> Phrase:
+    return _MODES.get(mode, mode)
 
 
 def outcome(game: Summary) -> str:
     if game.status != "finished":
         return f"{'Abandoned' if game.status == 'abandoned' else 'Unfinished'}, round {game.round}"
     winners = [seat for seat in game.seats if seat.rank == 1]
+    if not winners:
+        return "Nobody won"
     teams = {seat.team for seat in winners}
     one_side = len(winners) == 1 or (len(teams) == 1 and None not in teams)
     return f"{listed(seat.name for seat in winners)} {'won' if one_side else 'shared the win'}"
 
 
 def as_text(game: Summary) -> str:
-    scores = ", ".join(f"{seat.name} {seat.score}" for seat in game.seats)
-    heading = f"{game.id:>5}  {game.date[:16]}  {title(game.game, game.counted_mode):<14}"
-    return f"{heading}  {scores}. {outcome(game)}."
+    scores = ", ".join(f"{seat.name} {_digits(seat.score)}".strip() for seat in game.seats)
+    title = f"{game.name} {game.counted_mode}".strip()
+    line = f"{game.id:>5}  {game.date[:16]}  {title:<14}  {scores}. {outcome(game)}."
+    return line + " Ignored in statistics." * game.ignored
 
 
 def as_json(game: Summary) -> dict[str, object]:
@@ -36,6 +43,7 @@ def as_json(game: Summary) -> dict[str, object]:
     result: dict[str, object] = {
         "id": game.id,
         "game": game.game,
+        "title": game.name,
         "rules": game.rules,
         "finished": game.status == "finished",
         "scores": [seat.score for seat in game.seats],
@@ -46,24 +54,40 @@ def as_json(game: Summary) -> dict[str, object]:
         "date": game.date,
         "seconds": _seconds(game),
     }
-    if game.team_scores:
-        result["team_scores"] = game.team_scores
+    if team_scores := game.team_scores:
+        result["team_scores"] = team_scores
+    if game.ignored:
+        result["ignored"] = True
     return result
 
 
-def as_csv(games: Iterable[Summary]) -> bytes:
-    """A row for each seat. Without the byte-order mark, Excel garbles accents."""
+def as_csv(games: Iterable[Summary], separator: str = ",") -> bytes:
+    """A row for each seat. Spreadsheets that expect semicolons expect decimal commas too."""
+
+    class Number(Decimal):  # a number, so that it is not quoted
+        def __str__(self) -> str:
+            return f"{self:f}".replace(".", "," if separator == ";" else ".")
+
     text = io.StringIO()
-    table = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
+    table = csv.writer(text, delimiter=separator, quoting=csv.QUOTE_NONNUMERIC)
     table.writerow(_COLUMNS.split())
     for game in games:
         own = (game.id, game.date, game.game, game.rules, game.mode, game.status, _seconds(game))
+        added = _kept_as_text(game.name), game.ignored
         for number, seat in enumerate(game.seats, 1):
-            name = f"'{seat.name}" if seat.name.startswith(_NOT_READ_AS_TEXT) else seat.name
             team = "" if seat.team is None else seat.team + 1
+            score = "" if seat.score is None else Number(exact(seat.score))
             placed = ("", "") if seat.rank is None else (seat.rank, int(seat.rank == 1))
-            table.writerow((*own, number, name, team, seat.score, *placed))
-    return text.getvalue().encode("utf-8-sig")
+            table.writerow((*own, number, _kept_as_text(seat.name), team, score, *placed, *added))
+    return text.getvalue().encode("utf-8-sig")  # without the mark, Excel garbles accents
+
+
+def _kept_as_text(name: str) -> str:
+    return f"'{name}" if name.startswith(_NOT_READ_AS_TEXT) else name
+
+
+def _digits(score: float | None) -> str:
+    return "" if score is None else digits(exact(score))
 
 
 def _seconds(game: Summary) -> int:

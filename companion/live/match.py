@@ -31,6 +31,7 @@ class Match:
         self.id, self.uid, self.date, self.draft = game_id, saved.uid, saved.date, saved.draft
         self.revision = saved.revision  # grows with every write to this game, and all check it
         self.abandoned, self.paused = saved.status == "abandoned", saved.paused
+        self.ignored, self.listed = saved.ignored, saved.listed
         self.clock = Stopwatch(now, saved.clock_ms)
         self._log, self.timeline = saved.replayed()
         self.box: Facts = store.box(saved.setup.game).all()
@@ -45,7 +46,7 @@ class Match:
 
     @property
     def record(self) -> Record:
-        return Record(self.timeline, self.date, self.uid, self.abandoned)
+        return Record(self.timeline, self.date, self.uid, self.abandoned, self.ignored, self.listed)
 
     @property
     def copy(self) -> RecordCopy:

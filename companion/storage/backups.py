@@ -29,7 +29,7 @@ from companion.storage.folder import (
     replacing,
     require_room,
 )
-from companion.storage.players import SAVED
+from companion.storage.results import SAVED
 from companion.storage.schema import APPLICATION_ID
 from companion.storage.tables import IN_PLAY
 

@@ -16,6 +16,8 @@ from companion.engine.timeline import Timeline
 from companion.errors import ChangedElsewhere, RecordError, StoreError
 from companion.games import new_timeline
 from companion.messages import msg
+from companion.plays import counts_as
+from companion.storage import date_order
 from companion.storage.database import Database
 from companion.storage.players import Players, new_uid
 from companion.storage.results import recount
@@ -35,6 +37,8 @@ class SavedGame(Struct, frozen=True):
     clock_ms: int
     paused: bool
     revision: int
+    ignored: bool
+    listed: str  # empty if it is listed at its own date
 
     @collector_paused()
     def replayed(self) -> tuple[Log, Timeline]:
@@ -67,19 +71,25 @@ class Games:
         with self._database.transaction() as connection:
             if self.with_uid(new.uid):
                 raise ChangedElsewhere
-            (game_id,) = connection.execute(
-                """INSERT INTO games (id, uid, game, rules, mode, setup, date)
-                   VALUES (?, ?, ?, ?, ?, ?, ?) RETURNING id""",
-                (
-                    number,
-                    new.uid or new_uid(),
-                    setup.game,
-                    setup.rules.id,
-                    setup.mode,
-                    header,
-                    date,
-                ),
-            ).fetchall()[0]
+            own = {
+                "id": number,
+                "uid": new.uid or new_uid(),
+                "game": setup.game,
+                "rules": setup.rules.id,
+                "mode": setup.mode,
+                "setup": header,
+                "date": date,
+                "listed": max(date, new.listed)
+                if new.date
+                else date_order.on_top(connection, date),
+                "ignored": new.ignored,
+                "title": counts_as(setup),
+                "title_name": timeline.game.title_of(setup),
+                "lowest_wins": timeline.game.lowest_wins(setup),
+                "partners_share": timeline.standing.partners_share,
+            }
+            sql = f"INSERT INTO games ({', '.join(own)}) VALUES (:{', :'.join(own)}) RETURNING id"
+            (game_id,) = connection.execute(sql, own).fetchall()[0]
             for seat, name in enumerate(timeline.names):
                 if seat < len(setup.players):
                     self._players.seat(name, game_id, seat)
@@ -99,12 +109,13 @@ class Games:
         """Raises `RecordError` if what is saved no longer reads as a game."""
         rows = self._database.rows
         # The revision is read first: if another program writes meanwhile, it is out of date.
-        sql = """SELECT uid, setup, date, status, draft, clock_ms, paused, revision
+        sql = """SELECT uid, setup, date, status, draft, clock_ms, paused, revision,
+                     ignored, iif(listed = date, '', listed)
                  FROM games WHERE id = ?"""
         found = rows(sql, (game_id,)) if 0 <= game_id < 2**63 else []
         if not found:
             raise StoreError(msg("There is no saved game {number}", number=str(game_id)))
-        uid, header, date, status, draft, clock_ms, paused, revision = found[0]
+        uid, header, date, status, draft, clock_ms, paused, revision, ignored, listed = found[0]
         sql = "SELECT name FROM seats WHERE game_id = ? AND player_id IS NOT NULL ORDER BY seat"
         players = [f"player {name}" for (name,) in rows(sql, (game_id,))]
         setup = record.parse("\n".join([header, *players])).timeline.setup
@@ -115,7 +126,18 @@ class Games:
         )
         taps = tuple(draft.splitlines())
         return SavedGame(
-            game_id, uid, setup, date, status, entries, taps, clock_ms, bool(paused), revision
+            game_id,
+            uid,
+            setup,
+            date,
+            status,
+            entries,
+            taps,
+            clock_ms,
+            bool(paused),
+            revision,
+            bool(ignored),
+            listed,
         )
 
     def revision(self, game_id: int) -> int:
@@ -157,10 +179,10 @@ class Games:
             changed = connection.execute(sql, {"status": status, "id": game_id}).rowcount
             connection.executemany(
                 """UPDATE seats SET score = :score, rank = :rank WHERE game_id = :id
-                   AND seat = :seat AND (score != :score OR rank IS NOT :rank)""",
+                   AND seat = :seat AND (score IS NOT :score OR rank IS NOT :rank)""",
                 [
                     {"score": as_plain(score), "rank": ranks[seat], "id": game_id, "seat": seat}
-                    for seat, score in enumerate(standing.scores)
+                    for seat, score in enumerate(standing.written)
                 ],
             )
             if changed or status != "playing":
@@ -177,8 +199,13 @@ class Games:
 
     def set_date(self, game_id: int, date: str) -> None:
         with self._database.transaction() as connection:
-            sql = "UPDATE games SET date = ? WHERE id = ?"
-            connection.execute(sql, (record.read_date(date), game_id))
+            date_order.set_date(connection, game_id, record.read_date(date))
+
+    def set_ignored(self, game_id: int, ignored: bool) -> None:
+        """An ignored game is listed, but left out of every figure."""
+        with self._database.transaction() as connection:
+            connection.execute("UPDATE games SET ignored = ? WHERE id = ?", (ignored, game_id))
+            recount(connection, [game_id])
 
     def set_deleted(self, game_id: int, deleted: bool) -> None:
         """A deleted game is only hidden, from lists and figures alike."""

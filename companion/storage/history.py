@@ -1,21 +1,25 @@
-"""Lists of saved games, read from their summaries. The order is the store's, never the date's."""
+"""Lists of saved games and of their titles, read from their summaries."""
 
+from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby
 from typing import Any
 
 from msgspec import Struct
 
+from companion.engine.scores import as_plain, exact, total
 from companion.errors import StoreError
+from companion.games import GAMES
+from companion.messages import msg
 from companion.storage.database import Database
 from companion.storage.games import Status
 
 
 class Seat(Struct, frozen=True):
-    """Winter's seat has no player."""
+    """A rival that the game itself provides has no player."""
 
     name: str
-    score: int
+    score: float | None
     rank: int | None
     team: int | None
     player_id: int | None
@@ -23,6 +27,8 @@ class Seat(Struct, frozen=True):
 
 
 class Summary(Struct, frozen=True):
+    """`title` is what it counts under: a built-in game's id, or the key of any other title."""
+
     id: int
     uid: str
     game: str
@@ -33,7 +39,18 @@ class Summary(Struct, frozen=True):
     deleted: int
     round: int
     duration_ms: int
+    title: str
+    title_name: str
+    lowest_wins: int
+    partners_share: int
+    ignored: int
+    listed: str
     seats: tuple[Seat, ...]
+
+    @property
+    def name(self) -> str:
+        """Of its title, as people write it."""
+        return self.title_name or _name(self.title, self.title)
 
     @property
     def counted_mode(self) -> str:
@@ -42,18 +59,33 @@ class Summary(Struct, frozen=True):
         return self.mode if apart else ""
 
     @property
-    def team_scores(self) -> list[int]:
+    def team_scores(self) -> list[float | None]:
         teams = sorted({seat.team for seat in self.seats if seat.team is not None})
-        return [sum(seat.score for seat in self.seats if seat.team == team) for team in teams]
+        scores = [[seat.score for seat in self.seats if seat.team == team] for team in teams]
+        counted = 1 if self.partners_share else None
+        return [
+            as_plain(total(exact(score) for score in team[:counted] if score is not None))
+            for team in scores
+        ]
+
+
+class PlayedTitle(Struct, frozen=True):
+    """`label` is its name, numbered if an earlier title has the same."""
+
+    key: str
+    label: str
+    games: int
+    latest_game: int
+    lowest_wins: bool
 
 
 class Filter(Struct, frozen=True):
-    game: str = ""
+    title: str = ""
     player_id: int | None = None
     deleted: bool = False
 
 
-_OWN_COLUMNS = 10
+_OWN_COLUMNS = len(Summary.__struct_fields__) - 1
 
 
 class History:
@@ -67,41 +99,66 @@ class History:
     def page(self, chosen: Filter, start: int, count: int) -> list[Summary]:
         """Newest first."""
         sql, values = _matching(chosen)
-        where = f"games.id IN ({sql} ORDER BY 1 DESC LIMIT ? OFFSET ?)"
-        return self._summaries(where, [*values, count, start])[::-1]
+        where = f"games.id IN ({sql} ORDER BY listed DESC, id DESC LIMIT ? OFFSET ?)"
+        games = self._summaries(where, [*values, count, start])
+        return sorted(games, key=lambda game: (game.listed, game.id), reverse=True)
 
     def all(self) -> list[Summary]:
-        """Oldest first, without the deleted ones."""
+        """By their numbers, without the deleted ones."""
         return self._summaries("NOT deleted", ())
 
     def summary(self, game_id: int) -> Summary:
         found = self._summaries("games.id = ?", (game_id,))
         if not found:
-            raise StoreError(f"There is no saved game {game_id}")
+            raise StoreError(msg("There is no saved game {number}", number=game_id))
         return found[0]
 
-    def _summaries(self, where: str, values: Sequence[object]) -> list[Summary]:
+    def titles(self) -> list[PlayedTitle]:
+        """The latest played comes first."""
         rows = self._database.rows(
-            f"""SELECT games.id, games.uid, game, rules, mode, date, status, deleted, round,
-                    duration_ms, seats.name, score, rank, team, player_id, players.uid
-                FROM games JOIN seats ON game_id = games.id
+            """SELECT played.title, title_name, count, id, lowest_wins, listed
+               FROM (SELECT title, count(*) AS count FROM games INDEXED BY games_titled
+                     WHERE deleted = 0 GROUP BY title) played
+               JOIN games ON id = (
+                   SELECT id FROM games WHERE deleted = 0 AND title = played.title
+                   ORDER BY listed DESC, id DESC LIMIT 1)
+               ORDER BY 1 DESC"""
+        )
+        titles, names = [], Counter[str]()
+        for key, name, games, latest, lowest_wins, listed in rows:
+            names[name := _name(key, name)] += 1
+            label = name if names[name] == 1 else f"{name} ({names[name]})"
+            titles.append((listed, latest, PlayedTitle(key, label, games, latest, lowest_wins > 0)))
+        return [title for *_, title in sorted(titles, reverse=True)]
+
+    def _summaries(self, where: str, values: Sequence[object]) -> list[Summary]:
+        own = ", ".join(f"games.{field}" for field in Summary.__struct_fields__[:_OWN_COLUMNS])
+        rows = self._database.rows(
+            f"""SELECT {own}, seats.name, score, rank, team, player_id, players.uid
+                FROM games CROSS JOIN seats ON game_id = games.id
                 LEFT JOIN players ON players.id = player_id
                 WHERE {where} ORDER BY games.id, seat""",
             values,
         )
         summaries = []
-        for own, seats in groupby(rows, lambda row: row[:_OWN_COLUMNS]):
-            fields: tuple[Any, ...] = (*own, tuple(Seat(*row[_OWN_COLUMNS:]) for row in seats))
+        for game, seats in groupby(rows, lambda row: row[:_OWN_COLUMNS]):
+            fields: tuple[Any, ...] = (*game, tuple(Seat(*row[_OWN_COLUMNS:]) for row in seats))
             summaries.append(Summary(*fields))
         return summaries
 
 
+def _name(key: str, otherwise: str) -> str:
+    return GAMES[key].title if key in GAMES else otherwise
+
+
 def _matching(chosen: Filter) -> tuple[str, list[object]]:
     """A query for the ids of the games, which reads indexes alone."""
-    sql = "SELECT id FROM games INDEXED BY games_listed WHERE deleted = ?"
+    sql = "SELECT id FROM games WHERE deleted = ?"
     values: list[object] = [chosen.deleted]
+    if chosen.title:
+        sql += " AND title = ?"
+        values.append(chosen.title)
     if chosen.player_id is not None:
-        sql = """SELECT game_id FROM seats CROSS JOIN games INDEXED BY games_listed ON id = game_id
-                 WHERE deleted = ? AND player_id = ?"""
+        sql += " AND EXISTS (SELECT 1 FROM seats WHERE player_id = ? AND game_id = id)"
         values.append(chosen.player_id)
-    return (f"{sql} AND game = ?", [*values, chosen.game]) if chosen.game else (sql, values)
+    return sql, values

@@ -1,19 +1,21 @@
 """The people who play. A name, whatever its letter case, is one player."""
 
 import os
+from collections.abc import Sequence
 
 from msgspec import Struct
 
 from companion.errors import SetupError, StoreError
-from companion.names import checked_name, dotless_key, is_placeholder, name_key, same_name
+from companion.messages import all_of, msg
+from companion.names import checked_name, dotless_key, is_placeholder, name_key, numbered, same_name
 from companion.storage.database import Database
 from companion.storage.key_values import KeyValues
-from companion.storage.results import recount
+from companion.storage.results import SAVED, recount
 
 _BADGE = "badge "  # a tag that stands for a player is kept as this, then their name
 # A guest has a row for one seat of one game, under a key that no name can have.
 _GUEST = "\t"
-SAVED = "name_key >= ' '"  # SQL for a player who is no guest
+_IMPORTED = "imported players"  # their uids here, by their ids where they came from
 
 
 def new_uid() -> str:
@@ -34,6 +36,7 @@ class Players:
         with self._database.transaction() as connection:
             sql = "SELECT player_id FROM seats WHERE game_id = ? AND seat = ?"
             before = connection.execute(sql, (game_id, seat)).fetchall()
+            name = self._apart_from_namesakes(name, game_id, seat)
             key = self._key_for(name, game_id, seat)
             (player_id,) = connection.execute(
                 """INSERT INTO players (uid, name, name_key, last_game) VALUES (?, ?, ?, ?)
@@ -50,6 +53,14 @@ class Players:
             if before:
                 recount(connection, [game_id])
                 self._forget_if_unseated(before[0][0])
+
+    def _apart_from_namesakes(self, name: str, game_id: int, seat: int) -> str:
+        sql = "SELECT name FROM seats WHERE game_id = ? AND seat != ?"
+        taken = {name_key(other) for (other,) in self._database.rows(sql, (game_id, seat))}
+        choices = (numbered(name, number) for number in range(1, len(taken) + 2))
+        return (
+            name if is_placeholder(name) else next(n for n in choices if name_key(n) not in taken)
+        )
 
     def _key_for(self, name: str, game_id: int, seat: int) -> str:
         if is_placeholder(name):
@@ -87,8 +98,25 @@ class Players:
     def name(self, player_id: int) -> str:
         player = self.with_id(player_id)
         if not player:
-            raise StoreError("That player is no longer saved")
+            raise StoreError(msg("That player is no longer saved"))
         return player.name
+
+    def names(self, player_ids: Sequence[int]) -> dict[int, str]:
+        sql = "SELECT id, name FROM players WHERE id IN (SELECT value FROM json_each(?))"
+        return dict(self._database.rows(sql, (str(list(player_ids)),)))
+
+    def imported(self) -> dict[str, str]:
+        """The present names of those who came from another app, by their ids there."""
+        names = dict(self._database.rows(f"SELECT uid, name FROM players WHERE {SAVED}"))
+        noted = KeyValues(self._database, _IMPORTED).all()
+        return {theirs: names[uid] for theirs, uid in noted.items() if uid in names}
+
+    def note_imported(self, their_id: str, name: str) -> None:
+        if player := self.called(name):
+            KeyValues(self._database, _IMPORTED).put({their_id: self._uid(player.id)})
+
+    def _uid(self, player_id: int) -> str:
+        return str(self._database.rows("SELECT uid FROM players WHERE id = ?", (player_id,))[0][0])
 
     def called(self, name: str) -> Player | None:
         sql = "SELECT id, name FROM players WHERE name_key = ?"
@@ -121,7 +149,9 @@ class Players:
         with self._database.transaction() as connection:
             holder = self.called(name)
             if holder and holder.id != player_id:
-                raise SetupError(f"There is already a player called {holder.name}: use Merge")
+                raise SetupError(
+                    msg("There is already a player called {name}: use Merge", name=holder.name)
+                )
             self._pass_badges(self.name(player_id), name)
             sql = "UPDATE players SET name = ?, name_key = ? WHERE id = ?"
             connection.execute(sql, (name, name_key(name), player_id))
@@ -129,7 +159,7 @@ class Players:
 
     def check_merge(self, player_id: int, into: int) -> None:
         if player_id == into:
-            raise SetupError("Choose two different players to merge")
+            raise SetupError(msg("Choose two different players to merge"))
         together = self._database.rows(
             """SELECT game_id, deleted FROM seats own JOIN seats other USING (game_id)
                JOIN games ON id = game_id WHERE own.player_id = ? AND other.player_id = ?
@@ -137,15 +167,28 @@ class Players:
             (player_id, into),
         )
         if together:
-            game = f"{'deleted ' * together[0][1]}game {together[0][0]}"
-            names = f"{self.name(player_id)} and {self.name(into)}"
-            raise SetupError(f"{names} both played in {game}, so they cannot be merged")
+            (number, deleted), names = together[0], all_of(map(self.name, (player_id, into)))
+            raise SetupError(
+                msg(
+                    "{names} both played in deleted game {number}, so they cannot be merged",
+                    names=names,
+                    number=number,
+                )
+                if deleted
+                else msg(
+                    "{names} both played in game {number}, so they cannot be merged",
+                    names=names,
+                    number=number,
+                )
+            )
 
     def merge(self, player_id: int, into: int) -> None:
         """Give one player's games to another, and forget the first."""
         with self._database.transaction() as connection:
             self.check_merge(player_id, into)
             self._pass_badges(self.name(player_id), self.name(into))
+            sql = "UPDATE shelves SET value = ? WHERE shelf = ? AND value = ?"
+            connection.execute(sql, (self._uid(into), _IMPORTED, self._uid(player_id)))
             moved = connection.execute(
                 "UPDATE seats SET player_id = ?, name = ? WHERE player_id = ? RETURNING game_id",
                 (into, self.name(into), player_id),

@@ -1,32 +1,36 @@
-"""Keeps the two tables that statistics read in step with the games.
+"""Keeps the tables that statistics read in step with the games.
 
-`results` has a row for each player of each game that is over and not deleted; an abandoned game's
-rows have no score. `meetings` sums them for each pair of players. A move that leaves its game in
-play touches neither. A mode is kept apart only if it changes who plays whom, as teams and solo do.
+`results` has a row for each player of each game that is over, and neither deleted nor ignored; an
+abandoned game's rows have no rank. `meetings` sums them for each pair of players. A move that
+leaves its game in play touches neither.
 """
 
 from collections.abc import Sequence
 from sqlite3 import Connection
 
+SAVED = "name_key >= ' '"  # SQL for a player who is no guest
+# SQL for a game's mode if it changes who plays whom, as teams and solo do.
+COUNTED_MODE = """iif(EXISTS (SELECT 1 FROM seats WHERE game_id = games.id
+    AND (team IS NOT NULL OR player_id IS NULL)), mode, '')"""
+
 _CHOSEN = "(SELECT value FROM json_each(:games))"
 _RESULTS = f"""
     INSERT INTO results
-    SELECT player_id, game,
-        iif(team IS NOT NULL OR EXISTS (
-            SELECT 1 FROM seats WHERE game_id = id AND player_id IS NULL), mode, ''),
-        id, iif(rank IS NULL, NULL, score), rank, team,
+    SELECT player_id, title, {COUNTED_MODE}, listed, game_id, iif(rank IS NULL, NULL, score),
+        rank, team,
         rank IS 1 AND EXISTS (
-            SELECT 1 FROM seats other WHERE other.game_id = id AND other.rank = 1
+            SELECT 1 FROM seats other WHERE other.game_id = games.id AND other.rank = 1
             AND coalesce(other.team, other.seat) != coalesce(own.team, own.seat))
-    FROM games JOIN seats own ON game_id = id
-    WHERE id IN {_CHOSEN} AND status != 'playing' AND NOT +deleted AND player_id IS NOT NULL"""
+    FROM games CROSS JOIN seats own ON game_id = games.id
+    CROSS JOIN players ON players.id = player_id
+    WHERE games.id IN {_CHOSEN} AND status != 'playing' AND NOT deleted + ignored AND {SAVED}"""
 # Rivals are compared by rank, so a tie-break counts. Partners share their team's outcome.
 _MEETINGS = f"""
     INSERT INTO meetings
-    SELECT player_id, game, mode, other_id, partners,
+    SELECT player_id, title, mode, other_id, partners,
         :sign * sum(lead > 0), :sign * sum(lead = 0), :sign * sum(lead < 0)
     FROM (
-        SELECT own.player_id, own.game, own.mode, other.player_id AS other_id,
+        SELECT own.player_id, own.title, own.mode, other.player_id AS other_id,
             coalesce(own.team = other.team, 0) AS partners,
             iif(own.team = other.team, iif(own.rank = 1, NOT own.shared, -1),
                 other.rank - own.rank) AS lead
@@ -44,10 +48,22 @@ def recount(connection: Connection, game_ids: Sequence[int]) -> None:
     connection.execute(f"DELETE FROM results WHERE game_id IN {_CHOSEN}", chosen)
     connection.execute(_RESULTS, chosen)
     connection.execute(_MEETINGS, {**chosen, "sign": 1})
+    drop_checkpoints(connection, game_ids)
 
 
 def recount_all(connection: Connection) -> None:
-    """Rebuild every derived table from the games, as a recovery must."""
-    connection.execute("DELETE FROM meetings")
-    connection.execute("DELETE FROM results")
+    for table in ("results", "meetings", "checkpoints"):
+        connection.execute(f"DELETE FROM {table}")
     recount(connection, [game_id for (game_id,) in connection.execute("SELECT id FROM games")])
+
+
+def drop_checkpoints(connection: Connection, game_ids: Sequence[int]) -> None:
+    """Every one that counted any of these games, or would have. Readers make them again."""
+    earliest = connection.execute(
+        f"SELECT title, min(listed) FROM games WHERE id IN {_CHOSEN} GROUP BY title",
+        {"games": str(list(game_ids))},
+    ).fetchall()
+    connection.executemany(
+        "DELETE FROM checkpoints WHERE title IN ('', ?) AND (listed, game_id) >= (?, ?)",
+        [(title, listed, min(game_ids)) for title, listed in earliest],
+    )

@@ -3,7 +3,7 @@
 import sqlite3
 from collections.abc import Callable
 
-from companion.storage.migrations import first_tables, revisions
+from companion.storage.migrations import first_tables, revisions, titles
 
 APPLICATION_ID = 0x54544331
 
@@ -14,6 +14,7 @@ FORMATS: tuple[tuple[Step, ...], ...] = (
     (first_tables.SQL,),
     (
         revisions.SQL,
+        titles.SQL,
     ),
 )  # fmt: skip
 VERSION = len(FORMATS)

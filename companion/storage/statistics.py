@@ -1,4 +1,4 @@
-"""Players' figures. Teams and solo are counted apart, since their scores do not compare."""
+"""One player's figures. Teams and solo are counted apart, since their scores do not compare."""
 
 from msgspec import Struct
 
@@ -6,15 +6,16 @@ from companion.storage.database import Database
 
 
 class Figures(Struct, frozen=True):
-    """`plays` are finished games. `wins` include the `shared` ones."""
+    """`plays` are finished games. `wins` include the `shared` ones. Empty scores are left out."""
 
-    game: str
+    title: str
     mode: str
     plays: int
     wins: int
     shared: int
     abandoned: int
-    best: int | None
+    highest: float | None
+    lowest: float | None
     mean: float | None
 
 
@@ -29,7 +30,7 @@ class Meeting(Struct, frozen=True):
 
 
 class Result(Struct, frozen=True):
-    score: int
+    score: float
     won: int
 
 
@@ -38,11 +39,11 @@ class Statistics:
         self._rows = database.rows
 
     def figures(self, player_id: int) -> list[Figures]:
-        """For each game and mode that the player has tried, the most played first."""
+        """For each title and mode that the player has tried, the most played first."""
         rows = self._rows(
-            """SELECT game, mode, count(rank), sum(rank IS 1), sum(shared), sum(rank IS NULL),
-                   max(score), avg(score)
-               FROM results WHERE player_id = ? GROUP BY game, mode ORDER BY 3 DESC""",
+            """SELECT title, mode, count(rank), sum(rank IS 1), sum(shared), sum(rank IS NULL),
+                   max(score), min(score), avg(score)
+               FROM results WHERE player_id = ? GROUP BY title, mode ORDER BY 3 DESC""",
             (player_id,),
         )
         return [Figures(*row) for row in rows]
@@ -52,35 +53,34 @@ class Statistics:
         ((plays, wins),) = self._rows(sql, (player_id,))
         return plays, int(wins)
 
-    def meetings(self, player_id: int, game: str, mode: str) -> list[Meeting]:
+    def meetings(self, player_id: int, title: str, mode: str) -> list[Meeting]:
         """Those met most often come first."""
         rows = self._rows(
             """SELECT name, partners, won, level, lost FROM meetings JOIN players ON id = other_id
-               WHERE player_id = ? AND game = ? AND mode = ? AND won + level + lost
+               WHERE player_id = ? AND title = ? AND mode = ? AND won + level + lost
                ORDER BY won + level + lost DESC, name_key, partners""",
-            (player_id, game, mode),
+            (player_id, title, mode),
         )
         return [Meeting(*row) for row in rows]
 
-    def trend(self, player_id: int, game: str, mode: str, count: int) -> list[Result]:
-        """The latest finished games, oldest first."""
+    def trend(self, player_id: int, title: str, mode: str, count: int) -> list[Result]:
+        """The latest games with a score, oldest first."""
         rows = self._rows(
             """SELECT score, rank = 1 FROM results
-               WHERE player_id = ? AND game = ? AND mode = ? AND rank IS NOT NULL
-               ORDER BY game_id DESC LIMIT ?""",
-            (player_id, game, mode, count),
+               WHERE player_id = ? AND title = ? AND mode = ? AND score IS NOT NULL
+               ORDER BY listed DESC, game_id DESC LIMIT ?""",
+            (player_id, title, mode, count),
         )
         return [Result(*row) for row in reversed(rows)]
 
     def bests_beaten(self, game_id: int) -> dict[int, int]:
-        """The seats that set a personal best in this game, each with the best before it."""
         rows = self._rows(
             """SELECT seat, own.score, (
                    SELECT max(score) FROM results
-                   WHERE (player_id, game, mode) = (own.player_id, own.game, own.mode)
+                   WHERE (player_id, title, mode) = (own.player_id, own.title, own.mode)
                    AND game_id < own.game_id)
                FROM results own JOIN seats USING (game_id, player_id)
-               WHERE game_id = ? AND own.rank IS NOT NULL""",
+               WHERE game_id = ? AND own.score IS NOT NULL""",
             (game_id,),
         )
         return {seat: best for seat, score, best in rows if best is not None and score > best}

@@ -9,6 +9,7 @@ from typing import Self, TypeVar
 
 from companion.messages import msg
 from companion.storage import record_copies, spare_copy
+from companion.storage.checkpoints import Checkpoints
 from companion.storage.database import IN_MEMORY, Database
 from companion.storage.failures import DamagedStore, LostWrites, explained
 from companion.storage.folder import STORE, is_lost
@@ -44,6 +45,7 @@ class Store:
         self.players = Players(self.database)
         self.games = Games(self.database, self.players)
         self.history = History(self.database)
+        self.checkpoints = Checkpoints(self.database)
         self.statistics = Statistics(self.database)
         self.preferences = KeyValues(self.database, "preferences")
         self.tags = KeyValues(self.database, "tags")

@@ -16,16 +16,6 @@ TYPED = "game lotus\nrules four-powers\nplayer Zoë\nplayer Ben\n1 play iris sin
 
 
 @pytest.fixture
-def companion(store, capsysbinary):
-    def run(command, *words, folder=store.folder):
-        status = main([command, *map(str, words), "--data-dir", str(folder)])
-        out, err = capsysbinary.readouterr()
-        return status, out.decode(), err.decode()
-
-    return run
-
-
-@pytest.fixture
 def file(tmp_path):
     def write(text, name="game.txt"):
         (tmp_path / name).write_bytes(text.encode())

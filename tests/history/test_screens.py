@@ -6,7 +6,7 @@ import pygame
 import pytest
 import zxingcpp
 
-from companion.history import bgstats
+from companion.history.bg_stats.link import link
 from companion.live.match import Match
 from companion.storage.games import Games
 from tests.buttons import by_buttons
@@ -30,7 +30,7 @@ def test_an_independent_reader_decodes_the_drawn_code(table, names):
     )
     pixels = memoryview(pygame.image.tobytes(table.surface, "RGB")[::3]).cast("B", (480, 800))
     (code,) = zxingcpp.read_barcodes(pixels)
-    assert code.text == bgstats.link(table.store.history.summary(1))
+    assert code.text == link(table.store.history.summary(1), 198525)
     assert all(f'"name":"{name}"' in unquote(code.text) for name in names)
 
 

@@ -6,6 +6,7 @@ import pytest
 from msgspec.structs import astuple
 
 from benchmarks import big_store
+from companion import record
 from companion.errors import SetupError
 from companion.games.mandala.board.state import TRACKING
 from companion.live.match import Match
@@ -37,8 +38,18 @@ def test_wins_shared_wins_and_abandoned_games_are_counted_apart(store):
     store.games.add(Record(typed("four-powers", "adjust 1 +80")))
     save(store, {"Ana": 70, "Ben": 70}, "25-stacks")
     assert figures(store, "Ana") == [
-        Figures("lotus", "", plays=3, wins=2, shared=1, abandoned=1, best=30, mean=20),
-        Figures("mandala-stones", "", plays=1, wins=1, shared=0, abandoned=0, best=70, mean=70),
+        Figures("lotus", "", plays=3, wins=2, shared=1, abandoned=1, highest=30, lowest=5, mean=20),
+        Figures(
+            "mandala-stones",
+            "",
+            plays=1,
+            wins=1,
+            shared=0,
+            abandoned=0,
+            highest=70,
+            lowest=70,
+            mean=70,
+        ),
     ]
     assert meetings(store, "Ana") == [("Ben", 0, 1, 1, 1), ("Cy", 0, 1, 0, 0)]
     assert meetings(store, "Ben", "mandala-stones") == [("Ana", 0, 0, 0, 1)]  # the tie-break
@@ -50,7 +61,7 @@ def test_partners_win_together_and_only_a_tie_between_teams_is_shared(store):
     save(store, {"Ana": 1, "Ben": 20, "Cy": 40, "Dev": 20}, mode="teams")
     save(store, {"Ana": 10, "Ben": 5, "Cy": 10, "Dev": 15}, mode="teams")
     save(store, {"Ana": 10, "Cy": 50, "Ben": 1, "Dev": 1}, mode="teams")
-    assert figures(store, "Ana") == [Figures("lotus", "teams", 3, 2, 1, 0, 10, 7)]
+    assert figures(store, "Ana") == [Figures("lotus", "teams", 3, 2, 1, 0, 10, 1, 7)]
     assert meetings(store, "Ana", mode="teams") == [
         ("Dev", 0, 1, 1, 1),
         ("Ben", 0, 1, 1, 0),
@@ -64,7 +75,7 @@ def test_winter_can_win_but_is_not_a_player(store):
     save(store, {"Ana": 10}, mode="solo", winter=12)
     save(store, {"Ana": 20}, mode="solo", winter=12)
     save(store, {"Ana": 12}, mode="solo", winter=12)
-    assert figures(store, "Ana") == [Figures("lotus", "solo", 3, 2, 1, 0, 20, 14)]
+    assert figures(store, "Ana") == [Figures("lotus", "solo", 3, 2, 1, 0, 20, 10, 14)]
     assert store.players.recent(9) == ["Ana"]
     assert meetings(store, "Ana", mode="solo") == []
 
@@ -72,14 +83,14 @@ def test_winter_can_win_but_is_not_a_player(store):
 def test_games_with_the_board_tracked_count_with_the_ordinary_ones(store):
     save(store, {"Ana": 10, "Ben": 2}, "25-stacks")
     save(store, {"Ana": 20, "Ben": 2}, "25-stacks", mode=TRACKING)
-    assert figures(store, "Ana") == [Figures("mandala-stones", "", 2, 2, 0, 0, 20, 15)]
+    assert figures(store, "Ana") == [Figures("mandala-stones", "", 2, 2, 0, 0, 20, 10, 15)]
 
 
 def test_amending_and_undoing_a_finished_game_updates_the_figures(store):
     match = Match(store, save(store, {"Ana": 30, "Ben": 20}))
     lines = lines_of(match.timeline, "adjust 2 +35") + match.timeline.lines
     match.amend(match.timeline.first(0).plus(lines), "Amended")
-    assert figures(store, "Ben") == [Figures("lotus", "", 1, 1, 0, 0, 55, 55)]
+    assert figures(store, "Ben") == [Figures("lotus", "", 1, 1, 0, 0, 55, 55, 55)]
     assert meetings(store, "Ben") == [("Ana", 0, 1, 0, 0)]
     match.undo()
     assert meetings(store, "Ben") == [("Ana", 0, 0, 0, 1)]
@@ -97,17 +108,35 @@ def test_a_personal_best_beats_every_earlier_game_of_its_kind(store):
     assert store.statistics.bests_beaten(second) == {1: 20}
 
 
-def test_history_is_paged_and_filtered_in_the_order_of_saving_whatever_the_dates(store):
+def test_history_is_paged_and_filtered_in_date_order(store):
     for number in range(6):
         rules = "25-stacks" if number % 2 else "four-powers"
         game_id = save(store, {"Ana": 1, "Ben" if number < 3 else "Cy": 2}, rules)
         store.games.set_date(game_id, f"{2030 - number}-01-01")
     cy = store.players.called("Cy").id
-    assert (ids(store, 0, 4), ids(store, 4, 4)) == ([6, 5, 4, 3], [2, 1])
-    assert ids(store, game="lotus") == [5, 3, 1]
-    assert ids(store, game="mandala-stones", player_id=cy) == [6, 4]
+    assert (ids(store, 0, 4), ids(store, 4, 4)) == ([1, 2, 3, 4], [5, 6])
+    assert ids(store, title="lotus") == [1, 3, 5]
+    assert ids(store, title="mandala-stones", player_id=cy) == [4, 6]
     assert store.history.count(Filter(player_id=cy)) == 3
     assert store.history.summary(2).date == "2029-01-01 00:00:00"
+
+
+def test_a_game_dated_by_a_wrong_clock_stays_on_top_until_it_is_corrected(store, monkeypatch):
+    def play_at(date):
+        monkeypatch.setattr(record, "date_now", lambda: date)
+        return save(store, {"Ana": 1, "Ben": 2})
+
+    for date in ("2026-01-01", "2026-03-01", "1970-01-01", "2099-01-01", "2026-04-01"):
+        play_at(f"{date} 20:00:01")
+    assert ids(store) == [5, 4, 3, 2, 1]
+    with Store.blank() as other:
+        for game_id in range(1, 6):
+            other.games.add(record.parse(record.write(Match(store, game_id).record)))
+        assert ids(other) == [5, 4, 3, 2, 1]
+    store.games.set_date(3, "2026-02-01")
+    store.games.set_date(4, "2026-03-15")
+    store.games.set_date(play_at("2026-04-02 20:00:00"), "2026-03-20")
+    assert ids(store) == [5, 6, 4, 2, 3, 1]
 
 
 def test_a_deleted_game_counts_for_nothing_until_it_is_restored(store):
@@ -137,7 +166,7 @@ def test_merging_adds_up_two_players_unless_they_met(store):
     save(store, {"Ben": 5, "Anna": 30})
     ana, ben, anna = (store.players.called(name).id for name in ("Ana", "Ben", "Anna"))
     store.players.merge(anna, into=ana)
-    assert figures(store, "Ana") == [Figures("lotus", "", 2, 1, 0, 0, 30, 20)]
+    assert figures(store, "Ana") == [Figures("lotus", "", 2, 1, 0, 0, 30, 10, 20)]
     assert meetings(store, "Ben") == [("Ana", 0, 1, 0, 1)]
     assert store.players.recent(9) == ["Ana", "Ben"]
     with pytest.raises(SetupError, match="Ben and Ana both played in game 2"):

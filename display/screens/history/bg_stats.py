@@ -2,7 +2,7 @@
 
 from functools import lru_cache, partial
 
-from companion.history import bgstats
+from companion.history.bg_stats.link import link
 from companion.live.match import Match
 from display.context import Context
 from display.navigation import Screen
@@ -46,5 +46,12 @@ class BgStatsScreen(Screen):
             scene.text(_CODE, "Making the code…", 21, theme.INK, align="centre")
             scene.changes_in(_AFTER_SECONDS)
         else:
-            scene.add(Modules(_CODE, _modules(bgstats.link(game))))
+            scene.add(
+                Modules(
+                    _CODE,
+                    _modules(
+                        link(game, self._match.timeline.game.bgg_id_of(self._match.timeline.setup))
+                    ),
+                )
+            )
         scene.back(likely=True)

@@ -26,7 +26,7 @@ class Chart:
     """Has `places` points from left to right, and a scale that covers `low` to `high`."""
 
     def __init__(
-        self, scene: Scene, rect: Rect, places: int, low: int, high: int, foot: int = 26
+        self, scene: Scene, rect: Rect, places: int, low: float, high: float, foot: int = 26
     ) -> None:
         self._scene, self._places = scene, places
         self.plot = rect.part(38, 10, -10, -foot)

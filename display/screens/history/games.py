@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from companion.errors import RecordError
 from companion.games import GAMES
-from companion.history import listing
 from companion.storage.history import Filter, Summary
 from companion.wording import counted, plain
 from display import flows, places
@@ -54,10 +53,10 @@ class GameList(Screen):
         scene.text(title.part(6, 8, 104, 40), "History", 28, bold=True)
         scene.text(title.part(114, 16, 0, 28), counted(total, "game"), 17, theme.MUTED)
         order = ["", *GAMES]
-        following = order[(order.index(chosen.game) + 1) % len(order)]
-        label = GAMES[chosen.game].title if chosen.game else "All games"
-        action = partial(self._narrow, game=following)
-        scene.key(label, by_game, action, name="Game filter", style=_style(chosen.game), size=18)
+        following = order[(order.index(chosen.title) + 1) % len(order)]
+        label = GAMES[chosen.title].title if chosen.title else "All games"
+        action = partial(self._narrow, title=following)
+        scene.key(label, by_game, action, name="Game filter", style=_style(chosen.title), size=18)
         scene.key(
             "Only" if player else "Everyone",
             by_player,
@@ -107,7 +106,7 @@ class GameList(Screen):
 def _draw_game(scene: Scene, row: Rect, game: Summary) -> None:
     scene.box(row)
     about, seats = row.inset(12, 4).split(214, 0)
-    scene.text(about.part(0, 2, 0, 28), listing.title(game.game, game.counted_mode), 20, bold=True)
+    scene.text(about.part(0, 2, 0, 28), game.name, 20, bold=True)
     state = {"playing": "unfinished", "abandoned": "abandoned"}.get(game.status, "")
     when, aside = about.part(0, 30, 0, 22).split(100, 0)
     scene.text(when, day(game.date), 16, theme.MUTED)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from companion.history import listing
+from companion.games import GAMES
 from companion.storage.statistics import Figures
 from companion.wording import plain
 from display.context import Context
@@ -29,7 +29,10 @@ class PlayerScreen(Screen):
         name, *tabs = TITLE.split(0, *[min(170, 540 / max(1, len(kinds)))] * len(kinds))
         scene.text(name.inset(6, 8), store.players.name(self._id), 28, bold=True, elastic=True)
         for at, (kind, tab) in enumerate(zip(kinds, tabs, strict=True)):
-            label, show = listing.title(kind.game, kind.mode), partial(self._show, at)
+            label, show = (
+                f"{getattr(GAMES.get(kind.title), 'title', kind.title)} {kind.mode}".strip(),
+                partial(self._show, at),
+            )
             scene.key(label, tab, show, style="chosen" if at == self._tab else "quiet", size=18)
         self._tab = min(self._tab, max(0, len(kinds) - 1))
         if kinds:
@@ -45,7 +48,7 @@ class PlayerScreen(Screen):
         scene.back()
 
     def _charts(self, scene: Scene, area: Rect, kind: Figures) -> None:
-        meetings = self.ctx.store.statistics.meetings(self._id, kind.game, kind.mode)
+        meetings = self.ctx.store.statistics.meetings(self._id, kind.title, kind.mode)
         trend, rivals = area.split(0, 324) if meetings else (area, area)
         self._trend(scene, trend, kind)
         if not meetings:
@@ -67,7 +70,7 @@ class PlayerScreen(Screen):
             scene.zone("More rivals", rivals, self._more_rivals)
 
     def _trend(self, scene: Scene, area: Rect, kind: Figures) -> None:
-        results = self.ctx.store.statistics.trend(self._id, kind.game, kind.mode, _TREND_GAMES)
+        results = self.ctx.store.statistics.trend(self._id, kind.title, kind.mode, _TREND_GAMES)
         scores = [result.score for result in results]
         if not scores:
             inside = panel(scene, area, "Scores")
@@ -103,7 +106,7 @@ def _draw_figures(scene: Scene, area: Rect, kind: Figures) -> None:
     tiles = (
         ("Plays", str(kind.plays), f"and {kind.abandoned}\nabandoned" if kind.abandoned else ""),
         (f"Wins{rate}", str(kind.wins), f"{kind.shared} of them\nshared" if kind.shared else ""),
-        ("Best", "–" if kind.best is None else plain(kind.best), ""),
+        ("Best", "–" if kind.highest is None else plain(kind.highest), ""),
         ("Mean", "–" if kind.mean is None else plain(f"{kind.mean:.1f}"), ""),
     )
     for (label, value, note), tile in zip(tiles, area.split(0, 0, 159, 159), strict=True):

@@ -5,7 +5,7 @@ from urllib.parse import unquote
 import pytest
 from msgspec.structs import replace
 
-from companion.history import bgstats
+from companion.history.bg_stats.link import LONGEST_LINK, link
 from companion.record import Record
 from tests.history.results import ended, save
 
@@ -30,7 +30,7 @@ def test_the_link_gives_every_field_and_the_end_in_utc(store, two_hours_east):
     game = ended({"Zoë & Co+": 7, "Ben #2": 9})
     lines = (replace(game.lines[0], ms=40 * 60_000), *game.lines[1:])
     store.games.add(Record(game.first(0).plus(lines), "2026-01-01 01:00:00", "abc"))
-    play = play_in(bgstats.link(store.history.summary(1)))
+    play = play_in(link(store.history.summary(1), 198525))
     uids = [player.pop("sourcePlayerId") for player in play["players"]]
     assert play == {
         "sourceName": "Tabletop Companion",
@@ -50,12 +50,12 @@ def test_the_link_gives_every_field_and_the_end_in_utc(store, two_hours_east):
         ],
     }
     store.players.rename(store.players.called("Ben #2").id, "Ben")
-    later = play_in(bgstats.link(store.history.summary(save(store, {"Ben": 1, "Cy": 2}))))
+    later = play_in(link(store.history.summary(save(store, {"Ben": 1, "Cy": 2})), 198525))
     assert later["players"][0]["sourcePlayerId"] == uids[1] != uids[0]
 
 
 def test_names_are_cut_only_when_the_link_would_not_fit_a_code(store):
     save(store, {f"{seat}{'語' * 39}": seat for seat in range(1, 5)})
-    link = bgstats.link(store.history.summary(1))
-    assert bgstats.LONGEST_LINK - 40 < len(link) <= bgstats.LONGEST_LINK
-    assert play_in(link)["players"][3]["name"].startswith("4語語語")
+    address = link(store.history.summary(1), 198525)
+    assert LONGEST_LINK - 40 < len(address) <= LONGEST_LINK
+    assert play_in(address)["players"][3]["name"].startswith("4語語語")

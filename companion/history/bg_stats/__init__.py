@@ -1,0 +1,1 @@
+"""The BG Stats app: sending it a play, and importing its backups."""

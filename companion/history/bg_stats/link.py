@@ -1,0 +1,56 @@
+"""The link that adds a finished game to the BG Stats app."""
+
+import json
+from datetime import UTC, datetime, timedelta
+from urllib.parse import quote
+
+from companion.names import LONGEST_NAME
+from companion.storage.history import Summary
+
+ADDRESS = "https://app.bgstatsapp.com/createPlay.html?data="
+# The most that a QR code holds while its modules are three pixels wide on a 480-pixel screen.
+LONGEST_LINK = 2068
+
+
+def link(game: Summary, bgg_id: int) -> str:
+    """If it would not fit the code, it leaves out what goes without saying, then cuts names."""
+    for letters in range(LONGEST_NAME + 1, 0, -1):
+        play = _play(game, bgg_id, letters, brief=letters <= LONGEST_NAME)
+        data = json.dumps(play, ensure_ascii=False, separators=(",", ":"))
+        address = ADDRESS + quote(data, safe=":,")
+        if len(address) <= LONGEST_LINK:
+            break
+    return address
+
+
+def ended(game: Summary) -> datetime:
+    return datetime.fromisoformat(game.date).astimezone(UTC) + timedelta(0, game.duration_ms / 1000)
+
+
+def _play(game: Summary, bgg_id: int, letters: int, brief: bool) -> dict[str, object]:
+    players = []
+    for number, seat in enumerate(game.seats):
+        player = {
+            "name": seat.name[:letters],
+            "sourcePlayerId": seat.player_uid or seat.name.casefold(),
+            "score": seat.score,
+            "rank": None if brief else seat.rank,
+            "winner": seat.rank == 1 or (None if brief else False),
+            "startPlayer": number == 0 or (None if brief else False),
+            "team": None if seat.team is None else str(seat.team + 1),
+        }
+        players.append({key: value for key, value in player.items() if value is not None})
+    return {
+        "sourceName": "Tabletop Companion",
+        "sourcePlayId": game.uid,
+        "playDate": f"{ended(game):%Y-%m-%d %H:%M:%S}",
+        "durationMin": round(game.duration_ms / 60_000),
+        "game": {
+            "name": game.name[: 2 * letters],
+            "sourceGameId": game.title[: 2 * letters + 20],
+            **({"bggId": bgg_id} if bgg_id else {}),
+            "highestWins": not game.lowest_wins,
+            "noPoints": all(seat.score is None for seat in game.seats),
+        },
+        "players": players,
+    }

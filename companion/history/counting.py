@@ -1,0 +1,72 @@
+"""Adding up a title's games from the last checkpoint, and leaving new ones on the way.
+
+A rating depends on every earlier game, so changing an old game means counting again from there.
+That is left to whoever next reads, in steps short enough to draw a frame between.
+"""
+
+from contextlib import suppress
+
+import msgspec
+
+from companion.errors import StoreError
+from companion.history.tallies import Course, Tallies
+from companion.storage import Store
+from companion.storage.checkpoints import START, Position
+
+END: Position = ("~", 0)
+_GAMES_A_STEP = 50
+
+
+class Count:
+    """Of the games up to and including `last`. It is of no use once `stale`."""
+
+    def __init__(self, store: Store, title: str, last: Position = END) -> None:
+        self._saved, self._title, self._last = store.checkpoints, title, last
+        self._stamp, self._may_save = self._saved.stamp(), True
+        self._at, self.tallies, self.done = START, Tallies(), False
+        if found := self._saved.latest(title, last):
+            with suppress(msgspec.DecodeError, TypeError):
+                self._at, self.tallies = found[0], msgspec.msgpack.decode(found[1], type=Tallies)
+                self.tallies.trail.clear()
+
+    @property
+    def stale(self) -> bool:
+        return self._stamp != self._saved.stamp()
+
+    def step(self) -> None:
+        tallies = self.tallies
+        # With very many players a checkpoint is large, so there are fewer of them.
+        wanted = max(_GAMES_A_STEP, len(tallies.skills) // 2)
+        plays = self._saved.plays(self._title, self._at, self._last, wanted)
+        for play in plays:
+            tallies.add(play, with_scores=bool(self._title))
+            self._at = play.position
+        self.done = len(plays) < wanted
+        if not self.done and self._may_save:
+            try:
+                packed = msgspec.msgpack.encode(tallies)
+                self._saved.save(self._title, self._at, tallies.games, packed, self._stamp)
+                tallies.trail.clear()
+            except StoreError:  # a full or busy store only makes the next count longer
+                self._may_save = False
+
+    def finished(self) -> Tallies:
+        while not self.done:
+            self.step()
+        return self.tallies
+
+    def ratings_after(self, games: int) -> dict[int, int]:
+        """For any number of games up to those counted."""
+        if games >= self.tallies.games - len(self.tallies.trail):
+            return self.tallies.ratings_after(games)
+        with suppress(msgspec.DecodeError, TypeError):
+            packed = self._saved.first_with(self._title, games) or b""
+            return msgspec.msgpack.decode(packed, type=Course).ratings_after(games)
+        return {}
+
+
+def catch_up(store: Store) -> None:
+    """After many games were added, so that no leaderboard has to wait."""
+    often = [title.key for title in store.history.titles() if title.games >= _GAMES_A_STEP]
+    for title in ("", *often):
+        Count(store, title).finished()

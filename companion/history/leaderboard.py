@@ -1,0 +1,124 @@
+"""The leaderboard of one title or of all, for tonight, this year or all time, with its words."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from datetime import datetime
+
+from msgspec import Struct
+
+from companion.formats import number
+from companion.history import listing
+from companion.history.counting import Count
+from companion.history.ratings import FIRST_RATING, Skill
+from companion.history.tallies import Period, Tally, bounds
+from companion.messages import Phrase, joined, msg, msg_n
+from companion.storage import Store
+from companion.storage.checkpoints import START
+
+PERIOD_NAMES: dict[Period, Phrase] = {
+    "tonight": msg("Tonight"),
+    "year": msg("This year"),
+    "ever": msg("All time"),
+}
+NOBODY_YET: dict[Period, Phrase] = {
+    "tonight": msg("Finish a game, and tonight's winners will appear here"),
+    "year": msg("Finish a game, and this year's winners will appear here"),
+    "ever": msg("Finish a game, and wins, streaks, records and ratings will appear here"),
+}
+_COURSE_STEPS = 24
+
+
+class Row(Struct, frozen=True):
+    """The rating is from all games so far; `gained` and the tally are of the period alone."""
+
+    player: int
+    name: str
+    tally: Tally
+    skill: Skill | None
+
+    @property
+    def gained(self) -> int:
+        return self.skill.rating - self.tally.first_rating if self.skill else 0
+
+    @property
+    def caution(self) -> Phrase:
+        if not self.skill:
+            return msg("not rated")
+        few = msg_n("from only {n} game", "from only {n} games", self.skill.games)
+        return few if self.skill.provisional else ""
+
+
+class Feat(Struct, frozen=True):
+    """A record, and who holds it."""
+
+    id: str
+    label: Phrase
+    value: Phrase
+    holders: tuple[str, ...]
+
+
+class Board(Struct, frozen=True):
+    games: int
+    rows: tuple[Row, ...]
+    feats: tuple[Feat, ...]
+
+
+class Leaderboard:
+    """`title` is a key from `store.history.titles()`, or "" for all.
+
+    To stay responsive, call `count.step()` until `count.done` before asking for the board.
+    """
+
+    def __init__(self, store: Store, title: str, period: Period, now: datetime) -> None:
+        self._store, self._period, self._now = store, period, now
+        last = store.checkpoints.last_play(title, *bounds(period, now))
+        self.count = Count(store, title, last or START)
+
+    def board(self) -> Board:
+        tallies = self.count.finished()
+        span = tallies.span(self._period, self._now)
+        names = self._store.players.names(list(span.players))
+        rows = [
+            Row(player, names.get(player, ""), tally, tallies.skills.get(player))
+            for player, tally in span.players.items()
+        ]
+        rows.sort(key=_by_wins if self._period == "tonight" else _by_rating, reverse=True)
+        return Board(span.games, tuple(rows), tuple(_feats(rows, tallies.lowest_wins)))
+
+    def course(self) -> list[tuple[int, Mapping[int, int]]]:
+        """Players' ratings at even steps through the period, each with the games played by then."""
+        tallies = self.count.finished()
+        first = tallies.span(self._period, self._now).earlier
+        length = tallies.games - first
+        steps = sorted({round(length * step / _COURSE_STEPS) for step in range(_COURSE_STEPS + 1)})
+        everyone = dict.fromkeys(tallies.skills, FIRST_RATING)
+        return [(games, everyone | self.count.ratings_after(first + games)) for games in steps]
+
+
+def _by_wins(row: Row) -> tuple[int, ...]:
+    return row.tally.wins, row.gained, -row.tally.plays
+
+
+def _by_rating(row: Row) -> tuple[int, ...]:
+    """A lucky first game does not top the table."""
+    rated = (1, not row.skill.provisional, row.skill.rating) if row.skill else (0,)
+    return *rated, *_by_wins(row)
+
+
+def _feats(rows: Sequence[Row], lowest_wins: bool) -> Iterator[Feat]:
+    for mode in sorted({mode for row in rows for mode in row.tally.bests}):
+        scores = {row.name: row.tally.bests[mode] for row in rows if mode in row.tally.bests}
+        label = joined(" · ", msg("Best score"), listing.mode_name(mode))
+        yield _held("score", label, scores, min(scores.values()) if lowest_wins else None)
+    for feat, label in (
+        ("longest_streak", msg("Most wins in a row")),
+        ("wins", msg("Most wins")),
+        ("plays", msg("Most plays")),
+    ):
+        counts = {row.name: getattr(row.tally, feat) for row in rows}
+        if any(counts.values()):
+            yield _held(feat, label, counts)
+
+
+def _held(feat: str, label: Phrase, values: Mapping[str, float], best: float | None = None) -> Feat:
+    best = max(values.values()) if best is None else best
+    return Feat(feat, label, number(best), tuple(name for name in values if values[name] == best))

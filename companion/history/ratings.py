@@ -1,0 +1,56 @@
+"""Ratings, by openskill's Plackett-Luce model. Everyone starts at 1000."""
+
+from collections.abc import Mapping, Sequence
+from functools import cache
+from typing import Any
+
+from msgspec import Struct
+
+from companion.storage.checkpoints import Placing
+
+FIRST_RATING = 1000
+FEW_GAMES = 10  # a rating from fewer says so
+_MU, _SIGMA, _POINTS_A_MU = 25.0, 25 / 3, 20
+
+
+class Skill(Struct, frozen=True, array_like=True):
+    mu: float = _MU
+    sigma: float = _SIGMA
+    games: int = 0
+
+    @property
+    def rating(self) -> int:
+        return round(FIRST_RATING + _POINTS_A_MU * (self.mu - _MU))
+
+    @property
+    def provisional(self) -> bool:
+        return self.games < FEW_GAMES
+
+
+@cache
+def _model() -> Any:
+    from openskill.models import PlackettLuce
+
+    return PlackettLuce(mu=_MU, sigma=_SIGMA)
+
+
+def after(placings: Sequence[Placing], skills: Mapping[int, Skill]) -> dict[int, Skill]:
+    """The players' new skills. A guest counts as a newcomer, and is then forgotten.
+
+    A game with one side or with no winner says nothing of who is better, so it changes none.
+    """
+    sides: dict[int, list[Placing]] = {}
+    for each in placings:
+        sides.setdefault(each.seat if each.team is None else each.team, []).append(each)
+    ranks = [min(each.rank for each in side) for side in sides.values()]
+    if len(ranks) < 2 or 1 not in ranks:
+        return {}
+    model, newcomer = _model(), Skill()
+    before = [[skills.get(each.player or 0, newcomer) for each in side] for side in sides.values()]
+    teams = [[model.rating(skill.mu, skill.sigma) for skill in side] for side in before]
+    return {
+        each.player: Skill(new.mu, new.sigma, old.games + 1)
+        for side in zip(sides.values(), before, model.rate(teams, ranks=ranks), strict=True)
+        for each, old, new in zip(*side, strict=True)
+        if each.player
+    }

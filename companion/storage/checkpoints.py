@@ -1,0 +1,95 @@
+"""The games that leaderboards count, in date order, and what they added up to along the way.
+
+A title of "" stands for all titles. `results.drop_checkpoints` keeps the checkpoints true.
+"""
+
+from itertools import groupby
+
+from msgspec import Struct
+
+from companion.storage.database import Database
+from companion.storage.results import COUNTED_MODE, SAVED
+
+Position = tuple[str, int]  # a game's listed date and its number
+START: Position = ("", 0)
+_COUNTED = "deleted = 0 AND status = 'finished' AND NOT ignored"
+
+
+class Placing(Struct, frozen=True):
+    """A guest has no `player`."""
+
+    seat: int
+    player: int | None
+    score: float | None
+    rank: int
+    team: int | None
+
+
+class Play(Struct, frozen=True):
+    position: Position
+    date: str
+    mode: str
+    lowest_wins: bool
+    placings: tuple[Placing, ...]
+
+
+class Checkpoints:
+    def __init__(self, database: Database) -> None:
+        self._database, self._rows = database, database.rows
+
+    def stamp(self) -> int:
+        """It changes whenever any game that is over does."""
+        return int(self._rows("SELECT total(revision) FROM revisions WHERE name = 'games'")[0][0])
+
+    def last_play(self, title: str, since: str, until: str) -> Position | None:
+        """Of those dated from `since` and before `until`."""
+        found = self._rows(
+            f"""SELECT listed, id FROM games WHERE {_of(title)} AND listed >= ?2
+                AND date >= ?2 AND date < ?3 ORDER BY listed DESC, id DESC LIMIT 1""",
+            (title, since, until),
+        )
+        return found[0] if found else None
+
+    def plays(self, title: str, after: Position, last: Position, most: int) -> list[Play]:
+        """A rival that the game itself provides is left out."""
+        rows = self._rows(
+            f"""SELECT listed, game, date, mode, lowest_wins,
+                    seat, iif({SAVED}, player_id, NULL), score, rank, team
+                FROM (SELECT listed, id AS game, date, {COUNTED_MODE} AS mode, lowest_wins
+                      FROM games WHERE {_of(title)}
+                      AND (listed, id) > (?2, ?3) AND (listed, id) <= (?4, ?5)
+                      ORDER BY listed, id LIMIT ?6)
+                CROSS JOIN seats ON game_id = game CROSS JOIN players ON players.id = player_id
+                ORDER BY listed, game, seat""",
+            (title, *after, *last, most),
+        )
+        return [
+            Play(own[:2], own[2], own[3], own[4] > 0, tuple(Placing(*row[5:]) for row in seats))
+            for own, seats in groupby(rows, lambda row: row[:5])
+        ]
+
+    def latest(self, title: str, last: Position) -> tuple[Position, bytes] | None:
+        found = self._rows(
+            """SELECT listed, game_id, tallies FROM checkpoints
+               WHERE title = ? AND (listed, game_id) <= (?, ?)
+               ORDER BY listed DESC, game_id DESC LIMIT 1""",
+            (title, *last),
+        )
+        return (found[0][:2], found[0][2]) if found else None
+
+    def first_with(self, title: str, games: int) -> bytes | None:
+        """The earliest that has counted at least so many games."""
+        sql = "SELECT tallies FROM checkpoints WHERE title = ? AND games >= ? ORDER BY games"
+        found = self._rows(f"{sql} LIMIT 1", (title, games))
+        return found[0][0] if found else None
+
+    def save(self, title: str, at: Position, games: int, tallies: bytes, stamp: int) -> None:
+        """Unless the games have changed since they were read, which was at `stamp`."""
+        with self._database.transaction() as connection:
+            if stamp == self.stamp():
+                sql = "INSERT OR REPLACE INTO checkpoints VALUES (?, ?, ?, ?, ?)"
+                connection.execute(sql, (title, *at, games, tallies))
+
+
+def _of(title: str) -> str:
+    return f"{_COUNTED} AND title = ?1" if title else _COUNTED
