@@ -20,7 +20,7 @@ from companion.errors import RecordError, SetupError
 from companion.history import importing, listing
 from companion.jobs import Job
 from companion.live.match import Match
-from companion.messages import Phrase, joined
+from companion.messages import Phrase
 from companion.storage import Store, backups
 from companion.storage.folder import RULES, replacing
 
@@ -37,7 +37,9 @@ class Imported(Struct):
     games: int = 0
     known: int = 0  # games that were saved already
     rule_sets: int = 0
-    faults: list[Phrase] = []
+    unread: int = 0  # files
+    refused: int = 0  # plays in a file that was read
+    notes: list[tuple[str, Phrase]] = []  # a file, and what was amiss in it
 
 
 def _unused(top: Path, what: str, ending: str) -> Path:
@@ -122,13 +124,12 @@ def import_files(folder: Path, files: Sequence[Path], job: Job[Any]) -> Imported
                 report = importing.add_file(store, file, functools.partial(advance, at))
                 result.known += report.known
                 result.games += report.added
-                result.faults += [*report.refused, *report.remarks]
-            except RecordError as error:
-                result.faults.append(
-                    joined(": ", joined(":", file.name, error.line or ""), error.message)
-                )
-            except SetupError as error:
-                result.faults.append(error.message)
+                result.refused += len(report.refused)
+                result.notes += [(file.name, note) for note in (*report.refused, *report.remarks)]
+            except (RecordError, SetupError) as error:
+                result.unread += 1
+                line = getattr(error, "line", None)
+                result.notes.append((f"{file.name}:{line}" if line else file.name, error.message))
     return result
 
 

@@ -4,6 +4,7 @@ import errno
 import os
 import shutil
 from datetime import datetime
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -14,6 +15,7 @@ from companion.storage import backups
 from companion.wall_clock import is_plainly_wrong
 from tests.drivers.fakes import wait_until
 from tests.games import RECORDS, reference, typed
+from tests.history.backups import backup, play, saved, seat
 from tests.panel.owner import finish, owned
 from tests.safety.supervised import SupervisedTable
 
@@ -89,10 +91,19 @@ def test_import_takes_what_it_can_read_and_names_what_it_cannot(table):
     (top / os.fsdecode(b"a\xe9.txt")).write_text("Buy bread")
     (top / "._GAME.TXT").write_bytes(b"\0\5\26\7")
     text = use_stick(table, "Import", ".").text
-    for said in ("1 game is imported", "1 rule set is added", "2 files could not", ".txt:1: "):
+    for said in ("1 game is imported", "1 rule set is added", "2 files could not"):
         assert said in text
+    assert "notes.txt:1" in table.tap("Details").text
     assert len(table.store.history.all()) == 3
     assert (table.folder / "rules/ours.toml").exists()
+
+
+def test_a_bg_stats_backup_is_imported_and_a_remark_is_no_fault(table):
+    plays = play(0, 1, seat(1, "12")), play(1, 1, seat(1, "lots"))
+    file = saved(table.socket.top, backup(*plays))
+    text = use_stick(table, "Import", Path(file).name).text
+    assert "2 games are imported" in text and "could not" not in text
+    assert "lots" in table.tap("Details").text
 
 
 def test_a_file_that_is_no_backup_changes_nothing(table):

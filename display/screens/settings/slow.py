@@ -1,6 +1,6 @@
 """For screens whose work runs on another thread."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -36,6 +36,7 @@ class Done(Struct, frozen=True):
     words: Phrase = ""
     offer: tuple[Phrase, Action] | None = None
     well: bool = True
+    details: Sequence[tuple[Phrase, Phrase]] = ()
 
 
 def with_medium(

@@ -53,13 +53,12 @@ class StickFiles(Menu):
     def _entry(
         self, path: Path, icon: str, work: Callable[[Path, Job[Done]], Done], note: Phrase = ""
     ) -> Entry:
-        working = with_medium(self.ctx, self._medium, work, stoppable=not self._restoring)
-        name = "".join(filter(str.isprintable, path.name.removeprefix("companion-")))
-        label = name if len(name) <= 28 else f"{name[:13]}…{name[-13:]}"
+        # An import stops between files, so only a folder's can.
+        working = with_medium(self.ctx, self._medium, work, stoppable=icon == "folder")
         return Entry(
-            label or msg("Top folder"),
+            _shortened(path.name) or msg("Top folder"),
             partial(Instead, working),
-            note or "".join(filter(str.isprintable, path.parent.name)),
+            note or _shortened(path.parent.name),
             name=str(path),
             picture=f"icons/{icon}",
         )
@@ -99,20 +98,20 @@ class StickFiles(Menu):
 
     def _import(self, files: list[Path], top: Path, job: Job[Done]) -> Done:
         got = transfer.import_files(self._folder, [top / file for file in sorted(files)], job)
+        added, rules, known = got.games, got.rule_sets, got.known
+        unread, refused = got.unread, got.refused
         counts = (
-            (got.games, msg_n("{n} game is imported", "{n} games are imported", got.games)),
-            (
-                got.rule_sets,
-                msg_n("{n} rule set is added", "{n} rule sets are added", got.rule_sets),
-            ),
-            (
-                got.known,
-                msg_n("{n} game was here already", "{n} games were here already", got.known),
-            ),
-            (
-                faults := len(got.faults),
-                msg_n("{n} file could not be read", "{n} files could not be read", faults),
-            ),
+            (added, msg_n("{n} game is imported", "{n} games are imported", added)),
+            (rules, msg_n("{n} rule set is added", "{n} rule sets are added", rules)),
+            (known, msg_n("{n} game was here already", "{n} games were here already", known)),
+            (refused, msg_n("{n} play was refused", "{n} plays were refused", refused)),
+            (unread, msg_n("{n} file could not be read", "{n} files could not be read", unread)),
         )
         heading, *rest = [words for count, words in counts if count] or [msg("Nothing was found")]
-        return Done(heading, joined("\n", joined(" · ", *rest), *got.faults[:1]), well=not faults)
+        notes = [(_shortened(file), note) for file, note in got.notes]
+        return Done(heading, joined("\n", *rest), well=not (unread or refused), details=notes)
+
+
+def _shortened(name: str) -> str:
+    name = "".join(filter(str.isprintable, name.removeprefix("companion-")))
+    return name if len(name) <= 28 else f"{name[:13]}…{name[-13:]}"

@@ -36,6 +36,9 @@ class Working(Screen):
         if job.result:
             footer = BAR.part(160, 0, -230, 0)
             scene.text(footer, self._place.footer, 19, theme.GOOD, align="centre", wrap=True)
+        if done.details:
+            details = places.Reading(msg("Details"), done.details)
+            scene.key(msg("Details"), BAR.part(0, 0, 150, 0), details)
         if done.offer:
             scene.back(label=msg("Cancel"), likely=True)
             scene.confirm(*done.offer, likely=False)
