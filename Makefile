@@ -1,8 +1,10 @@
 PYTHON ?= python3
 VENV ?= .venv
 PY := $(VENV)/bin/python
+# Installing compiles them.
+CATALOGUES := $(wildcard companion/locale/*/LC_MESSAGES/*.po)
 
-.PHONY: run demo test gallery pictures bench stress device-test clean
+.PHONY: run demo test gallery pictures catalogues bench stress device-test clean
 
 run: $(VENV)/.run
 	@$(PY) -m companion run $(ARGS)
@@ -25,6 +27,9 @@ gallery: $(VENV)/.dev
 pictures: gallery
 	for picture in docs/images/*.png; do cp build/gallery/$$(basename $$picture) $$picture; done
 
+catalogues: $(VENV)/.dev
+	$(PY) -m tests.catalogues
+
 bench: $(VENV)/.dev
 	$(PY) -m benchmarks.bench $(ARGS)
 
@@ -42,10 +47,10 @@ $(PY):
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: try make PYTHON=python3.11")'
 	$(PYTHON) -m venv $(VENV)
 
-$(VENV)/.run: pyproject.toml | $(PY)
+$(VENV)/.run: pyproject.toml $(CATALOGUES) | $(PY)
 	$(PY) -m pip install --quiet --disable-pip-version-check --editable .
 	@touch $@
 
-$(VENV)/.dev: pyproject.toml | $(PY)
+$(VENV)/.dev: pyproject.toml $(CATALOGUES) | $(PY)
 	$(PY) -m pip install --quiet --disable-pip-version-check --editable '.[dev]'
 	@touch $@ $(VENV)/.run

@@ -19,7 +19,11 @@ class Language:
     def say(self, value: object) -> str:
         if isinstance(value, Message):
             return value.said_in(self)
-        return str(value).replace("-", "−") if isinstance(value, int | Decimal) else str(value)
+        if not isinstance(value, Decimal):
+            return str(value).replace("-", "−") if isinstance(value, int) else str(value)
+        whole, _, fraction = f"{value:f}".replace("-", "−").partition(".")
+        decimal = msg_in("decimal number", "{whole}.{fraction}", whole=whole, fraction=fraction)
+        return decimal.said_in(self) if fraction else whole
 
 
 ENGLISH = Language("en", NullTranslations())

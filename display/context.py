@@ -42,6 +42,7 @@ class Context:
         self.notice_since = 0.0
         self.to_restore: Path | None = None
         self.language = ENGLISH
+        self.language_unchosen = False  # so the first screen asks
         self.hardware: dict[str, str] = {}  # the last state that "reader" and "gpio" reported
         self.rotation = 0  # degrees clockwise; the window follows it
         self.brightness = self.settings.display.brightness

@@ -36,6 +36,8 @@ def start(ctx: Context) -> Goto:
             table.put(table.open(game_id))
         except CompanionError as error:
             _cannot_open(ctx, game_id, error)
+    elif ctx.language_unchosen:
+        return Goto(places.Language(first=True))
     return to_table(ctx)
 
 

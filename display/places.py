@@ -186,6 +186,10 @@ class BgStats(OfGame, frozen=True): ...
 class Settings(Place, frozen=True): ...
 
 
+class Language(Place, frozen=True):
+    first: bool = False
+
+
 class SettingsFault(Place, frozen=True): ...
 
 

@@ -111,6 +111,9 @@ def screen_for(ctx: Context, place: Place) -> Screen:
         case places.Settings():
             from display.screens.settings.menu import SettingsMenu
             return SettingsMenu(ctx)
+        case places.Language():
+            from display.screens.settings.language import LanguageScreen
+            return LanguageScreen(ctx, place.first)
         case places.SettingsFault():
             from display.screens.settings.settings_fault import SettingsFault
             return SettingsFault(ctx)

@@ -9,6 +9,7 @@ os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 
 import pygame
 
+from companion.languages import language
 from companion.record import Record
 from companion.settings import Display, Settings
 from companion.storage import Store
@@ -89,6 +90,15 @@ class Table:
     def refusal(self):
         notice = self.ctx.notice
         return str(notice.text) if notice and notice.tone == "refusal" else None
+
+    def scene_in(self, code):
+        """The screen as it would be in another language."""
+        self.ctx.language, spoken = language(code), self.ctx.language
+        self.app.refresh()
+        scene = self.app.scene
+        self.ctx.language = spoken
+        self.app.refresh()
+        return scene
 
     def wait(self, seconds):
         self.time += seconds

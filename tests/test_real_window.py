@@ -55,7 +55,7 @@ def test_a_new_game_by_mouse_and_keyboard(display, tmp_path):
             xdotool("mousemove", round(x), round(y), "click", 1)
 
     folder = tmp_path / "real"
-    command = [sys.executable, "-m", "companion", "--data-dir", folder]
+    command = [sys.executable, "-m", "companion", "--data-dir", folder, "--language", "en"]
     app = subprocess.Popen(command, env=display, cwd=Path(__file__).parent.parent)
     try:
         xdotool("search", "--sync", "--onlyvisible", "--pid", app.pid, "windowfocus")

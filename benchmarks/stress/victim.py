@@ -38,7 +38,21 @@ def touchscreen(pipe: Connection, folder: Path, seed: float, mood: str, taps: in
             step()
 
     with patch("time.monotonic", lambda: clock[0]), patch.object(Loop, "run", tap_away):
-        sys.exit(main(["run", "--data-dir", str(folder), "--size", "800x480", "--rotate", "0"]))
+        sys.exit(
+            main(
+                [
+                    "run",
+                    "--data-dir",
+                    str(folder),
+                    "--size",
+                    "800x480",
+                    "--rotate",
+                    "0",
+                    "--language",
+                    "en",
+                ]
+            )
+        )
 
 
 def importer(pipe: Connection, folder: Path, files: list[str]) -> None:

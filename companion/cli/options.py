@@ -4,6 +4,8 @@ import argparse
 import os
 from pathlib import Path
 
+from companion.languages import NAMES
+
 
 def add_data_dir(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
@@ -22,6 +24,10 @@ def data_dir(args: argparse.Namespace) -> Path:
 
         chosen = user_data_path("tabletop-companion", appauthor=False)
     return Path(chosen).expanduser().absolute()
+
+
+def add_language(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--language", type=str.lower, choices=NAMES, help="of the screens")
 
 
 def add_config(parser: argparse.ArgumentParser) -> None:

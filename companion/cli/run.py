@@ -9,7 +9,7 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-from companion import settings
+from companion import languages, settings
 from companion.cli import options
 from companion.errors import StoreError
 
@@ -20,6 +20,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--rotate", type=int, choices=(0, 90, 180, 270), help="turn the picture clockwise"
     )
     parser.add_argument("--fullscreen", action="store_true", help="fill the screen")
+    options.add_language(parser)
     options.add_data_dir(parser)
     options.add_config(parser)
 
@@ -71,6 +72,8 @@ def run(args: argparse.Namespace) -> int:
             wishes = args.rotate, ctx.store.preferences.get("rotation"), chosen.display.rotate
             ctx.rotation = window.rotation_for(panel, *wishes)
             ctx.brightness = saved_brightness(ctx)
+            spoken = args.language or ctx.store.preferences.get(languages.PREFERENCE)
+            ctx.language, ctx.language_unchosen = languages.language(spoken), not spoken
 
         apply_preferences()
         supervisor = Supervisor(ctx, surface, opener, apply_preferences)

@@ -5,10 +5,9 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from companion import record
+from companion import languages, record
 from companion.cli import options
 from companion.errors import CompanionError, RecordError
-from display import flows
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -21,6 +20,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="WxH",
         help="default 800x480",
     )
+    options.add_language(parser)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -32,6 +32,7 @@ def run(args: argparse.Namespace) -> int:
     if args.output.exists() and args.output.samefile(args.file):
         raise CompanionError(f"The picture would replace the record {args.file}: name another file")
     from companion.storage import Store
+    from display import flows
     from display.context import Context
     from display.paint.painter import save_picture
     from display.shell.app import App
@@ -39,6 +40,7 @@ def run(args: argparse.Namespace) -> int:
     # The real screens over a throw-away store, so the picture is what the device would show.
     with TemporaryDirectory() as folder, Store(Path(folder)) as store:
         ctx = Context(store)
+        ctx.language = languages.language(args.language or "en")
         scene = App(ctx, flows.resume(ctx, store.games.add(game))).scene
     try:
         save_picture(scene.items, args.size, args.output)

@@ -3,7 +3,7 @@
 import sqlite3
 from collections.abc import Callable
 
-from companion.storage.migrations import first_tables, revisions, titles
+from companion.storage.migrations import first_tables, language, revisions, titles
 
 APPLICATION_ID = 0x54544331
 
@@ -15,6 +15,7 @@ FORMATS: tuple[tuple[Step, ...], ...] = (
     (
         revisions.SQL,
         titles.SQL,
+        language.SQL,
     ),
 )  # fmt: skip
 VERSION = len(FORMATS)

@@ -35,7 +35,7 @@ def service(tmp_path, tmp_path_factory):
             "SDL_VIDEODRIVER": driver,
             "SDL_VIDEO_DUMMY_SAVE_FRAMES": "1",
         }
-        command = [sys.executable, "-m", "companion", "run", "--size", "800x480"]
+        command = [sys.executable, "-m", "companion", "run", "--size", "800x480", "--language=en"]
         command += ["--data-dir", "data", "--config", "companion.toml"]
         with subprocess.Popen(
             command, env=env, cwd=tmp_path, stderr=subprocess.PIPE, text=True

@@ -5,6 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from companion.games import GAMES
+from companion.languages import NAMES
 from companion.messages import Phrase, msg
 from display import places
 from display.context import Context
@@ -32,6 +33,7 @@ def _items(ctx: Context) -> Iterator[Item]:
         if game.id in FOLDERS and (my_box := look(game.id).my_box):
             yield Item("box", msg("My box"), partial(my_box, ctx), theme.GOLD, game.title)
     yield Item("tag", msg("Cards and tags"), places.Tags(), theme.GOLD)
+    yield Item("globe", msg("Language"), places.Language(), theme.GOLD, NAMES[ctx.language.code])
     yield Item("sun", msg("Screen"), places.Picture(), BLUE)
     if setup:
         _, icon, colour = reader_state(ctx)

@@ -1,0 +1,34 @@
+"""Choosing the language, each by its own name. At the first start there is no way back."""
+
+from functools import partial
+
+from companion import languages
+from companion.messages import msg
+from display import flows
+from display.context import Context
+from display.navigation import Back, Destination, Screen
+from display.scene import Scene, Style, theme
+from display.scene.geometry import BODY, Rect
+
+
+class LanguageScreen(Screen):
+    def __init__(self, ctx: Context, first: bool) -> None:
+        super().__init__(ctx)
+        self._first = first
+
+    def build(self, scene: Scene) -> None:
+        if self._first:
+            scene.icon(Rect(0, 28, 800, 72), "globe", theme.GOLD)
+        else:
+            scene.title(msg("Language"))
+            scene.back()
+        cells = BODY.part(0, 56 * self._first, 0, BODY.h).inset(60, 10).grid(2, 3, 10)
+        for (code, name), cell in zip(languages.NAMES.items(), cells, strict=False):
+            chosen = code == self.ctx.language.code
+            style: Style = "chosen" if chosen and not self._first else "plain"
+            scene.key(name, cell, partial(self._use, code), style=style, size=28, likely=chosen)
+
+    def _use(self, code: str) -> Destination:
+        self.ctx.store.preferences.put({languages.PREFERENCE: code})
+        self.ctx.language, self.ctx.language_unchosen = languages.language(code), False
+        return flows.to_table(self.ctx) if self._first else Back()
