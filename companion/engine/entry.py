@@ -1,7 +1,7 @@
 """Move entry: between the rules and any screen, what can be done now and what a choice does."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
@@ -26,6 +26,8 @@ class Moment(Struct, Generic[S], frozen=True):
     old: Line | None = None  # the move that it replaces
     advice: bool = False  # the players have asked for it
     seat: int | None = None  # the one seat that is looking, as on a phone; None is the table
+    live: bool = False  # this is the game in play, at its latest move
+    habits: Mapping[str, str] = {}  # what the players last answered, in any game of this kind
 
     @classmethod
     def of(cls, timeline: Timeline, box: Facts | None = None, **given: Any) -> "Moment[Any]":
@@ -43,6 +45,8 @@ class Outcome(Struct, Generic[D], frozen=True):
     moves: tuple[Move | Line, ...] = ()
     closed: tuple[Move | Line, ...] = ()
     news: Phrase = ""
+    replaces: int = 0  # at a `live` moment, so many of the latest moves give way to these
+    habits: Mapping[str, str] = {}  # to be remembered
 
 
 class Tap(Struct, Generic[D], frozen=True):
@@ -68,6 +72,10 @@ class Entry(ABC, Generic[S, D]):
     def scanned(self, moment: Moment[S], draft: D, meaning: str, tag: str) -> Choice | None:
         """What a tag that was enrolled as these words chooses, if anything."""
         return None
+
+    def begun(self, draft: D) -> bool:
+        """Whether a move is half entered. A draft may also just remember the last one."""
+        return draft != self.blank
 
     def last_tap(self, moment: Moment[S], before: D, after: D) -> Phrase:
         """What Undo would take back, for its key."""

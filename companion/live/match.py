@@ -1,7 +1,7 @@
 """One saved game in play. Every change is on disk before it is visible here."""
 
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
 from msgspec.structs import replace
@@ -178,6 +178,17 @@ class Match:
             raise
         self._gathering = before["_gathering"]
         self._saved()
+
+    @property
+    def habits(self) -> dict[str, str]:
+        """What the players last answered in games of this kind."""
+        start = f"{self.timeline.setup.game} "
+        kept = self._store.preferences.all().items()
+        return {key.removeprefix(start): value for key, value in kept if key.startswith(start)}
+
+    def learn(self, habits: Mapping[str, str]) -> None:
+        for key, value in habits.items():
+            self._store.preferences.put({f"{self.timeline.setup.game} {key}": value})
 
     def reread_box(self) -> None:
         self.box = self._store.box(self.timeline.setup.game).all()

@@ -6,6 +6,8 @@ from companion.engine.moves import caption
 from companion.engine.playable import Topic
 from companion.live import mending
 from companion.live.match import Match
+from companion.live.sitting import Sitting
+from companion.live.targets import LiveTarget
 from companion.messages import Phrase, msg, msg_n
 
 _ROLES: dict[Role, Phrase] = {
@@ -53,7 +55,7 @@ def consequences(match: Match, amendment: Amendment) -> list[Phrase]:
                 later,
             )
         )
-    if match.draft and not mending.surviving_draft(match, done):
+    if Sitting(LiveTarget(match)).begun and not mending.surviving_draft(match, done):
         notes.append(msg("The half-entered move must be entered again."))
     if standing.finished:
         return [*notes, sheet.verdict(done)]

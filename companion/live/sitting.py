@@ -7,10 +7,10 @@ from msgspec.structs import replace
 from companion.engine.entry import Moment, Tap
 from companion.engine.moves import Caption, IllegalMove, Move
 from companion.engine.prompts import Choice, Prompt
-from companion.engine.timeline import Timeline
+from companion.engine.timeline import Timeline, as_line
 from companion.live import drafts
 from companion.live.targets import LiveTarget, Target
-from companion.messages import Phrase, msg
+from companion.messages import Phrase, joined, msg
 
 
 class Sitting:
@@ -28,6 +28,10 @@ class Sitting:
     @property
     def draft(self) -> Any:
         return drafts.last_tap(self.target.trail, self.target.entry).draft
+
+    @property
+    def begun(self) -> bool:
+        return self.target.entry.begun(self.draft)
 
     @property
     def prompt(self) -> Prompt:
@@ -54,10 +58,19 @@ class Sitting:
         target, entry, moment = self.target, self.target.entry, self.moment
         outcome = entry.choose(moment, self.draft, choice)
         steps = [moves for moves in (outcome.closed, outcome.moves) if moves]
-        target.keep(drafts.with_tap(target.trail, entry, Tap(outcome.draft, len(steps))), steps)
-        return outcome.news or (
-            _end_news(moment.timeline, self.match.timeline) if self.match else ""
-        )
+        tap, match = Tap(outcome.draft, 1 if outcome.replaces else len(steps)), self.match
+        trail = drafts.with_tap(target.trail, entry, tap)
+        if not match:
+            target.keep(trail, steps)
+            return outcome.news
+        with match.one_write():
+            if outcome.replaces:
+                kept = match.timeline.first(len(match.timeline.steps) - outcome.replaces)
+                match.amend(kept.plus(map(as_line, (*outcome.closed, *outcome.moves))), "", trail)
+            else:
+                target.keep(trail, steps)
+            match.learn(outcome.habits)
+        return joined(" · ", outcome.news, _end_news(moment.timeline, match.timeline))
 
     def correct(self, fix: Move) -> None:
         """Log the correction that a refusal offered, and keep the draft."""

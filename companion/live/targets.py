@@ -47,7 +47,9 @@ class LiveTarget:
     def moment(self) -> Moment[Any]:
         known, match = self._moment, self.match
         if not known or known.timeline is not match.timeline or known.box != match.box:
-            self._moment = known = Moment.of(match.timeline, match.box)
+            self._moment = known = Moment.of(
+                match.timeline, match.box, live=True, habits=match.habits
+            )
         return known
 
     @property

@@ -6,10 +6,9 @@ import pygame
 from msgspec.structs import replace
 
 from display.paint import shapes, text
-from display.paint.petals import petal
 from display.paint.viewport import Pixels, Viewport
 from display.scene.geometry import Rect
-from display.scene.items import Art, Bloom, Box, Ground, Item, Modules, Stroke, Text
+from display.scene.items import Art, Box, Ground, Item, Modules, Stroke, Text
 from display.scene.theme import Colour
 
 Piece = tuple[pygame.Surface, int, int] | tuple[Colour, Pixels]
@@ -34,8 +33,6 @@ def pieces(item: Item, viewport: Viewport) -> list[Piece]:
             return [(sprite, x + left, y + top)]
         case Ground():
             return []
-        case Bloom():
-            return _bloom(item, x + w // 2, y + h // 2, side // 2)
         case Stroke():
             sprite, left, top = shapes.line(item, w, h, item.width * viewport.scale)
             return [(sprite, x + left, y + top)]
@@ -97,15 +94,6 @@ def _rounded(x: int, y: int, w: int, h: int, r: int, colour: Colour, stroke: int
         top, bottom = _caps(w, r, colour, stroke)
         parts += [(top, x, y), (bottom, x, y + h - r)]
     return parts
-
-
-def _bloom(item: Bloom, x: int, y: int, radius: int) -> list[Piece]:
-    parts: list[Piece] = []
-    for index, look in enumerate(item.petals):
-        sprite, left, top = petal(len(item.petals), index, radius, look)
-        parts.append((sprite, x + left, y + top))
-    heart = max(1, round(radius * 0.12))
-    return [*parts, (shapes.disc(heart, (243, 194, 80), 0), x - heart, y - heart)]
 
 
 def _modules(rows: tuple[bytes, ...], side: int) -> pygame.Surface:

@@ -57,19 +57,6 @@ class Art(Item, frozen=True):
     shift: tuple[float, float] = (0, 0)
 
 
-class PetalLook(Struct, frozen=True, cache_hash=True):
-    fill: Colour | None = None
-    outline: Colour | None = None
-    mark: str = ""
-    marks: int = 0
-
-
-class Bloom(Item, frozen=True):
-    """A flower, with its first petal at the top and the others clockwise."""
-
-    petals: tuple[PetalLook, ...]
-
-
 class Stroke(Item, frozen=True):
     """A smooth line through points given as fractions of the rectangle."""
 

@@ -35,7 +35,9 @@ def test_the_finisher_scores_petals_and_the_controller_takes_the_reward():
         "1 play iris double single; 1 pass; 1 draw deck 2 wild 0; 2 play iris single",
     )
     assert scores(game) == [0, 3]
-    assert [(p.seat, p.amount, p.detail) for p in game.steps[-1].points] == [(1, 3, "Iris petals")]
+    assert [(p.seat, p.amount, str(p.detail)) for p in game.steps[-1].points] == [
+        (1, 3, "Iris petals")
+    ]
     assert "Ana must take a reward" in str(refusal(game, "2 pass"))
     assert "goes to Ana, not Ben" in str(refusal(game, "2 reward token"))
     assert scores(then(game, "1 reward token")) == [5, 3]
@@ -149,7 +151,7 @@ def test_one_more_turn_each_with_the_drawer_last_and_no_draw():
     game = then(game, "2 pass")
     assert scores(game) == [0, 1, 1]  # three petals shared by two, rounded down
     assert game.standing.winners == (2,)
-    assert game.standing.tie_break.endswith("25 to 3")
+    assert str(game.standing.tie_break).endswith("25 to 3")
     assert "game is over" in str(refusal(game, "3 pass"))
 
 
@@ -162,7 +164,7 @@ def test_finishing_the_round_and_a_tied_flower_that_pays_nobody():
     assert not game.standing.finished
     assert scores(then(game, "2 pass")) == [2, 0]
     shared = then(game, "adjust 2 +2; 2 pass").standing
-    assert (shared.winners, "shared" in shared.tie_break) == ((0, 1), True)
+    assert (shared.winners, "shared" in str(shared.tie_break)) == ((0, 1), True)
 
 
 def test_teams_add_scores_and_share_no_control():

@@ -2,7 +2,7 @@
 
 from companion.record import Record
 from tests.gallery._games import MANDALA, renamed, until
-from tests.gallery.playing import BUSY_GARDEN
+from tests.gallery.lotus import BUSY_GARDEN
 from tests.games import typed
 from tests.panel.bench import enrol, fit, scan, send
 from tests.panel.owner import finish, owned
@@ -47,7 +47,7 @@ def show_scanning(table, names):
     yield "scan-waiting"
     scan(table, "petal green primrose double", refused=True)
     yield "scan-out-of-turn"
-    table.tap("Draw 0 wild")
+    table.tap("Done")
     send(table, "reader", "missing")
     yield "scan-reader-unplugged"
     table.open(until(renamed(MANDALA, names), lambda state: state.turns.over))

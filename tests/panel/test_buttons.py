@@ -60,7 +60,7 @@ def test_a_whole_game_from_home_on_the_pins(wired, record):
     assert wired.timeline.standing.finished
     assert list(wired.timeline.standing.scores) == EXPECTED[record]["scores"]
     assert wired.taps == 0
-    choose(*["Score sheet"] * (game.setup.game == "lotus"), "Home")
+    choose("Home")
     assert wired.match is None
 
 
@@ -89,7 +89,7 @@ def test_buttons_reach_every_enabled_key_and_no_other(table, tour):
 
 def test_the_focus_shows_on_the_likeliest_key_wraps_and_repeats(wired):
     wired.open(typed("three-powers", "1 play lily single; 1 play iris single")).push("next")
-    assert focus_ring(wired) == wired.keys["Draw 0 wild"].rect.inset(-4)
+    assert focus_ring(wired) == wired.keys["Done"].rect.inset(-4)
     wired.push("previous")
     assert wired.app.focus.keys[0].name == "Undo"
     set_contact(wired.ctx.device, wired.pin("next"), True)

@@ -5,15 +5,14 @@ import pytest
 
 from companion.cli.hardware import Hardware
 from companion.games.lotus import moves as lotus
-from companion.games.lotus.state import FLOWERS
+from companion.games.lotus.state import COLOURS, FLOWERS
 from companion.settings import Reader, Settings
 from display.scene.items import Art
-from display.screens.seats import seat_colour_name
 from tests.drivers.fakes import Cable, rdm6300_frame, wait_until
 from tests.gallery._games import MANDALA, until
 from tests.games import EXPECTED, reference, typed
+from tests.lotus.tapping import enter_lotus
 from tests.panel.bench import enrol, fit, scan, send
-from tests.players import enter_lotus
 
 YELLOW, RED, BLUE = (f"petal {colour} lily single" for colour in ("yellow", "red", "blue"))
 RED_IRIS, WILD = "petal red iris double", "petal wild cherry wild"
@@ -55,7 +54,7 @@ def test_cards_wait_in_view_for_the_draw_even_through_a_power_cut(table):
     first, second = scan(start(table, "three-powers", FIRST_ACTION), YELLOW, RED, RED_IRIS)[1:]
     assert table.moves[1:] == ["1 play lily single"]
     table.restart()
-    assert "Waiting for the draw | Ben's Lily single and 1 more" in table.text
+    assert "Waiting for the draw: Ben's Lily single and 1 more" in table.text
     logs_nothing(table, first, "already waiting")
     table.tap("Draw 1 wild", "Done")
     assert table.moves[2:] == ["1 draw deck 1 wild 1", "2 play lily single", "2 play iris double"]
@@ -69,36 +68,34 @@ def test_a_card_waits_through_every_reward_and_then_the_draw(table):
     assert "Waiting for the reward" in table.text
     table.tap("Token")
     assert "Waiting for the draw" in table.text
-    table.tap("Draw 0 wild", "Done")
+    table.tap("Done", "Done")
     assert table.moves[-1] == "2 play lily single"
 
 
 def test_the_same_players_card_waits_while_token_points_are_set(table):
     start(table, "four-powers", "set petals iris wild wild")
     scan(table, "petal yellow iris single", YELLOW)
-    table.tap("Points plus", "Pluck", "Done")
+    table.tap("Points plus", "Take pluck", "Done")
     assert table.timeline.standing.scores[0] == 6
     assert table.moves[-1] == "1 play lily single"
 
 
 def test_undo_takes_back_a_waiting_card(table):
     scan(start(table, "three-powers", DRAW_DUE), RED)
-    table.tap("Undo", "Draw 0 wild")
+    table.tap("Undo", "Done")
     assert (table.moves[2:], table.match.draft) == (["1 draw deck 2 wild 0"], ())
 
 
 def test_a_waiting_card_that_does_not_fit_leaves_the_answer_logged(table):
     scan(start(table, "three-powers", f"set hand 2 0; {DRAW_DUE}"), RED)
-    table.tap("Draw 0 wild", refused=True)
-    assert table.refusal == "The red Lily single was not laid. Ben has no cards in hand"
+    assert "Ben's Lily single was not laid. Ben has no cards in hand" in table.tap("Done").text
     assert (table.moves[-1], table.match.draft) == ("1 draw deck 2 wild 0", ())
 
 
 def test_a_wildflower_is_laid_for_the_player_in_turn_and_never_changes_it(table):
-    scan(start(table, "three-powers"), WILD, YELLOW)
+    scan(start(table, "four-powers"), WILD, YELLOW)
     logs_nothing(table, enrol(table, WILD), "tap End turn")
     table.tap("Done")
-    logs_nothing(table, enrol(table, WILD), "First, Ana must draw")
     assert table.moves == ["1 play cherry wild", "1 play lily single"]
 
 
@@ -111,7 +108,7 @@ def test_a_wildflower_is_laid_for_the_player_in_turn_and_never_changes_it(table)
         (FIRST_ACTION, True, BLUE, "out of turn"),
         (DRAW_DUE, False, BLUE, "out of turn"),
         (DRAW_DUE, False, YELLOW, "out of turn"),
-        ("", False, "petal green lily single", "nobody is playing green"),
+        ("", False, "petal green lily single", "Nobody is playing Green"),
         ("", False, "objective 4", "at the end of Mandala Stones"),
         ("", False, "badge Ana", "at New game"),
     ],
@@ -220,9 +217,9 @@ def test_a_whole_game_of_lotus_scanned_over_a_serial_port(table, tmp_path):
                 enter_lotus(table, move, [], table.tap)
                 continue
             for card in move.cards:
-                colour = "wild" if card == "wild" else seat_colour_name(game.setup, move.seat)
+                colour = "wild" if card == "wild" else COLOURS[move.seat]
                 scanned.append(present(f"petal {colour} {FLOWERS[move.flower]} {card}"))
-            if table.match.draft:
+            if not table.timeline.standing.finished and table.app.screen.sitting.draft.play:
                 present("control done")
         assert list(table.timeline.standing.scores) == EXPECTED[record]["scores"]
         assert [tag for line in table.timeline.lines for tag in line.tags] == scanned

@@ -8,7 +8,16 @@ from tests.driver import Table
 from tests.released import DRAFTS, unpacked
 
 # Today's keys, for the moves whose keys have changed since the release.
-FINISHED_BY = {}
+FINISHED_BY = {
+    "lotus-guardian": ["Iris guardian"],
+    "lotus-pluck": ["Pluck Iris"],
+    "lotus-token-points": ["Take elder"],
+    "lotus-waiting-draw": ["Done"],
+    "lotus-waiting-reward": ["Token", "Close"],
+    "lotus-waiting-token-points": ["Take elder", "Done"],
+    "solo-winter-remove": ["Pluck Iris"],
+    "solo-winter-symbols": ["Lily guardian"],
+}
 
 
 @pytest.mark.parametrize("name", DRAFTS)

@@ -7,7 +7,7 @@ from tests.driver import Table
 from tests.games import EXPECTED, RULE_SETS, reference
 from tests.players import enter_game, turns_in
 
-MOST_TAPS = {"mandala": 2.7, "lotus": 5.0}
+MOST_TAPS = {"mandala": 2.7, "lotus": 4.2}
 
 
 def result(timeline):
@@ -39,8 +39,6 @@ def test_a_first_game_from_home_to_rematch(tmp_path, rules, mouse):
             table.tap(f"Name {seat}").type(player).tap("OK")
         table.tap("Start", "Ready")
         enter_game(table, game)
-        if game.setup.game == "lotus":
-            table.tap("Score sheet")
         assert result(table.timeline) == EXPECTED[name]
         assert f"{game.names[EXPECTED[name]['winners'][0] - 1]} wins" in table.text
         first = table.match.id

@@ -7,7 +7,7 @@ from companion.games.lotus import moves
 from companion.games.lotus.garden import Outcome, lay, lift, require_started
 from companion.games.lotus.scoring import PLUCKED
 from companion.games.lotus.state import DISPLAY, POWERS, State, flower_name
-from companion.wording import counted, listed
+from companion.messages import Phrase, all_of, joined, msg, msg_n
 
 PLAY_LIMIT = 2
 
@@ -24,22 +24,28 @@ def act(state: State, move: SeatMove) -> Outcome:
             _require_power(state, "elder")
             require_started(state, move.flower)
             if state.elder_at(move.seat) == move.flower:
-                raise IllegalMove(f"The Elder is already on the {flower_name(move.flower)}")
+                raise IllegalMove(
+                    msg("The Elder is already on the {flower}", flower=flower_name(move.flower))
+                )
             state = state.with_elder(move.seat, move.flower)
         case moves.Pluck():
             if not state.switches.pluck:
-                raise IllegalMove("These rules have no Pluck power")
+                raise IllegalMove(msg("These rules have no Pluck power"))
             _require_power(state, "pluck")
-            detail = f"{flower_name(move.flower)} petal"
+            detail = msg("{flower} petal", flower=flower_name(move.flower))
             return lift(state, move.flower, move.petal), (Points(move.seat, 1, PLUCKED, detail),)
     return state, ()
 
 
-def _require_power(state: State, power: str, lead: str = "") -> None:
+def _require_power(state: State, power: str, lead: Phrase = "") -> None:
     player = state.player
     if power not in player.powers:
         raise IllegalMove(
-            f"{lead}{player.name} does not have {POWERS[power]}",
+            joined(
+                ": ",
+                lead,
+                msg("{name} does not have {power}", name=player.name, power=POWERS[power]),
+            ),
             moves.SetPowers(state.turns.seat, (*player.powers, power)),
         )
 
@@ -47,19 +53,26 @@ def _require_power(state: State, power: str, lead: str = "") -> None:
 def _require_hand(state: State, count: int) -> None:
     player = state.player
     if count > player.hand:
-        held = f"only {counted(player.hand, 'card')}" if player.hand else "no cards"
+        few = msg_n(
+            "{name} has only {n} card in hand",
+            "{name} has only {n} cards in hand",
+            player.hand,
+            name=player.name,
+        )
         fix = moves.SetCards("hand", state.turns.seat, count) if count <= player.hand_size else None
-        raise IllegalMove(f"{player.name} has {held} in hand", fix)
+        raise IllegalMove(
+            few if player.hand else msg("{name} has no cards in hand", name=player.name), fix
+        )
 
 
 def _play(state: State, move: moves.Play) -> Outcome:
     after, points = lay(state, move.seat, move.flower, move.cards)
     if len(move.cards) > PLAY_LIMIT:
-        _require_power(state, "growth", f"A play is at most {PLAY_LIMIT} cards: ")
+        _require_power(state, "growth", msg("A play is at most 2 cards"))
     from_display = move.cards.count("wild") if state.switches.wildflowers == "display" else 0
     from_hand = len(move.cards) - from_display
     if from_display and from_hand and not state.switches.mixed_plays:
-        raise IllegalMove("Wildflowers and hand cards cannot share a play in these rules")
+        raise IllegalMove(msg("Wildflowers and hand cards cannot share a play in these rules"))
     if from_display > state.display:
         raise too_few_wildflowers(state, from_display)
     _require_hand(state, from_hand)
@@ -73,8 +86,13 @@ def take_wildflowers(state: State, count: int) -> State:
 
 def too_few_wildflowers(state: State, wanted: int) -> IllegalMove:
     fix = moves.SetWildflowers(max(state.wildflowers, wanted), wanted)
-    shown = f"only {counted(state.display, 'wildflower')}" if state.display else "no wildflowers"
-    return IllegalMove(f"The display has {shown} left", fix if wanted <= DISPLAY else None)
+    few = msg_n(
+        "The display has only {n} wildflower left",
+        "The display has only {n} wildflowers left",
+        state.display,
+    )
+    reason = few if state.display else msg("The display has no wildflowers left")
+    return IllegalMove(reason, fix if wanted <= DISPLAY else None)
 
 
 def _guardian(state: State, move: moves.Guardian) -> State:
@@ -85,13 +103,25 @@ def _guardian(state: State, move: moves.Guardian) -> State:
             places = [
                 flower_name(at) for at, f in enumerate(state.garden) if move.seat in f.guardians
             ]
-            raise IllegalMove(f"Both of {name}'s guardians are out, on the {listed(places)}")
+            raise IllegalMove(
+                msg(
+                    "Both of {name}'s guardians are out, on the {flowers}",
+                    name=name,
+                    flowers=all_of(places),
+                )
+            )
     elif move.origin == move.flower:
-        raise IllegalMove("A guardian must move to a different flower")
+        raise IllegalMove(msg("A guardian must move to a different flower"))
     else:
         staying = list(state.garden[move.origin].guardians)
         if move.seat not in staying:
-            raise IllegalMove(f"{name} has no guardian on the {flower_name(move.origin)}")
+            raise IllegalMove(
+                msg(
+                    "{name} has no guardian on the {flower}",
+                    name=name,
+                    flower=flower_name(move.origin),
+                )
+            )
         staying.remove(move.seat)
         state = state.with_flower(move.origin, guardians=tuple(staying))
     arrived = sorted((*state.garden[move.flower].guardians, move.seat))

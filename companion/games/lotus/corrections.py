@@ -8,7 +8,6 @@ from companion.games.lotus.garden import require_started
 from companion.games.lotus.state import (
     ACTIONS,
     DISPLAY,
-    GUARDIANS,
     HAND,
     POWERS,
     SIZES,
@@ -17,8 +16,13 @@ from companion.games.lotus.state import (
     flower_name,
 )
 from companion.games.lotus.switches import FULL_DECK
+from companion.messages import msg, msg_n
 
 MOST_CARDS = {"deck": FULL_DECK, "hand": HAND + 1}
+_TOO_MANY = {
+    "deck": msg("A deck holds at most 31 cards"),
+    "hand": msg("A hand holds at most 5 cards"),
+}
 
 
 def correct(state: State, move: Move) -> State:
@@ -28,7 +32,14 @@ def correct(state: State, move: Move) -> State:
         case moves.SetPetals():
             if len(move.petals) >= SIZES[move.flower]:
                 name, size = flower_name(move.flower), SIZES[move.flower]
-                raise IllegalMove(f"With {size} petals the {name} would have left the garden")
+                raise IllegalMove(
+                    msg_n(
+                        "With {n} petal the {flower} would have left the garden",
+                        "With {n} petals the {flower} would have left the garden",
+                        size,
+                        flower=name,
+                    )
+                )
             return state.with_flower(move.flower, petals=move.petals)
         case moves.SetGuardians():
             return _guardians(state, move)
@@ -36,22 +47,23 @@ def correct(state: State, move: Move) -> State:
             if move.flower is not None:
                 require_started(state, move.flower)
                 if "elder" not in state.players[move.player].powers:
-                    raise IllegalMove(f"{state.players[move.player].name} has no Elder")
+                    raise IllegalMove(
+                        msg("{name} has no Elder", name=state.players[move.player].name)
+                    )
             return state.with_elder(move.player, move.flower)
         case moves.SetCards():
             if move.count > MOST_CARDS[move.pile]:
-                raise IllegalMove(f"A {move.pile} holds at most {MOST_CARDS[move.pile]} cards")
+                raise IllegalMove(_TOO_MANY[move.pile])
             return state.with_player(move.player, **{move.pile: move.count})
         case moves.SetWildflowers():
             if move.count > WILDFLOWERS or move.display > min(DISPLAY, move.count):
                 raise IllegalMove(
-                    f"There are {WILDFLOWERS} wildflowers, and at most {DISPLAY} of those left "
-                    "lie face up"
+                    msg("There are 20 wildflowers, and at most 4 of those left lie face up")
                 )
             return replace(state, wildflowers=move.count, display=move.display)
         case moves.SetPowers():
             if "pluck" in move.powers and not state.switches.pluck:
-                raise IllegalMove("These rules have no Pluck power")
+                raise IllegalMove(msg("These rules have no Pluck power"))
             if "elder" not in move.powers:
                 state = state.with_elder(move.player, None)
             powers = tuple(power for power in POWERS if power in move.powers)
@@ -64,12 +76,12 @@ def correct(state: State, move: Move) -> State:
             if move.by is not None:
                 _require_person(state, move.by)
             return _end(state, move)
-    raise IllegalMove("That is not a move in Lotus")
+    raise IllegalMove(msg("That is not a move in Lotus"))
 
 
 def _require_person(state: State, seat: int) -> None:
     if state.is_winter(seat):
-        raise IllegalMove("Winter has no cards, powers or turns")
+        raise IllegalMove(msg("Winter has no cards, powers or turns"))
 
 
 def _guardians(state: State, move: moves.SetGuardians) -> State:
@@ -79,7 +91,7 @@ def _guardians(state: State, move: moves.SetGuardians) -> State:
     for seat in set(move.seats):
         if state.guardians_home(seat) < 0 and not state.is_winter(seat):
             name = state.players[seat].name
-            raise IllegalMove(f"{name} has only {GUARDIANS} guardians: take one off first")
+            raise IllegalMove(msg("{name} has only 2 guardians: take one off first", name=name))
     return state
 
 

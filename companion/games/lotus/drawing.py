@@ -6,7 +6,7 @@ from companion.engine.moves import IllegalMove
 from companion.games.lotus import moves
 from companion.games.lotus.actions import take_wildflowers, too_few_wildflowers
 from companion.games.lotus.state import ACTIONS, DISPLAY, State
-from companion.wording import counted
+from companion.messages import msg_n
 
 
 def cards_to_draw(state: State) -> int:
@@ -28,14 +28,25 @@ def draw(state: State, move: moves.Draw) -> State:
     player, total = state.player, cards_to_draw(state)
     if move.deck > player.deck:
         raise IllegalMove(
-            f"{player.name}'s deck has only {counted(player.deck, 'card')}",
+            msg_n(
+                "{name}'s deck has only {n} card",
+                "{name}'s deck has only {n} cards",
+                player.deck,
+                name=player.name,
+            ),
             moves.SetCards("deck", move.seat, move.deck),
         )
     if move.wild > state.display:
         raise too_few_wildflowers(state, move.wild)
     if move.deck + move.wild != total:
         raise IllegalMove(
-            f"{player.name} must draw {counted(total, 'card')}, not {move.deck + move.wild}"
+            msg_n(
+                "{name} must draw {n} card, not {count}",
+                "{name} must draw {n} cards, not {count}",
+                total,
+                name=player.name,
+                count=move.deck + move.wild,
+            )
         )
     return _next_turn(take_wildflowers(state, move.wild), move.deck, total)
 

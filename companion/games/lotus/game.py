@@ -1,21 +1,26 @@
 """Lotus as the rest of the program sees it."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
-from companion.engine.entry import AnyEntry
+from companion.engine.entry import AnyEntry, Moment
 from companion.engine.game import Setup, Standing
 from companion.engine.moves import Missed, Move, Names, Points, Source
-from companion.engine.playable import Playable
+from companion.engine.playable import Errand, Playable
 from companion.engine.turns import Turns
 from companion.engine.words import Words
 from companion.errors import SetupError
 from companion.games.lotus import drawing, moves, notation, rules, scoring
+from companion.games.lotus.entry.playing import Playing
 from companion.games.lotus.guide import GUIDE
+from companion.games.lotus.matching.errands import errands
 from companion.games.lotus.state import COLOURS, HAND, Player, State
 from companion.games.lotus.switches import SWITCHES, Switches
 from companion.games.lotus.tags import TAG_SETS
+from companion.messages import msg
 
 SOLO_RULES = "four-powers"
+_PLAYING = Playing()
 
 
 class Lotus(Playable[State]):
@@ -29,21 +34,27 @@ class Lotus(Playable[State]):
     colours = COLOURS
     rules_folder = Path(__file__).parent / "rulesets"
     guide = GUIDE
+    gives_advice = True
     tag_sets = TAG_SETS
     final_sources = (scoring.UNFINISHED,)
 
     def check(self, setup: Setup) -> None:
         super().check(setup)
         if setup.mode == "solo" and setup.rules.id != SOLO_RULES:
-            raise SetupError("Solo needs the four-powers box, which has the Winter Lotus cards")
+            raise SetupError(
+                msg("Solo needs the four-powers box, which has the Winter Lotus cards")
+            )
         if setup.mode == "solo" and setup.players[0].casefold() == "winter":
-            raise SetupError("Winter is the rival in a solo game: choose another name")
+            raise SetupError(msg("Winter is the rival in a solo game: choose another name"))
 
     def names(self, setup: Setup) -> Names:
         return (*setup.players, "Winter") if setup.mode == "solo" else setup.players
 
     def entry(self, state: State) -> AnyEntry:
-        raise NotImplementedError
+        return _PLAYING
+
+    def errands(self, moment: Moment[State]) -> Sequence[Errand]:
+        return errands(moment.state)
 
     def read(self, words: Words) -> Move:
         return notation.read(words)

@@ -5,24 +5,34 @@ from msgspec.structs import replace
 from companion.engine.moves import IllegalMove, Points
 from companion.games.lotus.moves import petal_name
 from companion.games.lotus.scoring import PETALS
-from companion.games.lotus.state import SIZES, Petal, State, flower_name, petal_of
-from companion.wording import counted
+from companion.games.lotus.state import SIZES, Petal, State, flower_name
+from companion.messages import Phrase, msg, msg_n
 
 Outcome = tuple[State, tuple[Points, ...]]
 
 
+def not_started(flower: int) -> Phrase:
+    return msg("The {flower} has not been started", flower=flower_name(flower))
+
+
 def require_started(state: State, flower: int) -> None:
     if not state.garden[flower].petals:
-        raise IllegalMove(f"The {flower_name(flower)} has not been started")
+        raise IllegalMove(not_started(flower))
 
 
 def lay(state: State, seat: int, flower: int, cards: tuple[str, ...]) -> Outcome:
     """Add petals, and settle the flower at once if that completes it."""
     name, lacks = flower_name(flower), state.lacks(flower)
     if len(cards) > lacks:
-        raise IllegalMove(f"The {name} has room for only {counted(lacks, 'more petal')}")
-    petals = (*state.garden[flower].petals, *(petal_of(seat, card) for card in cards))
-    state = state.with_flower(flower, petals=petals)
+        raise IllegalMove(
+            msg_n(
+                "The {flower} has room for only {n} more petal",
+                "The {flower} has room for only {n} more petals",
+                lacks,
+                flower=name,
+            )
+        )
+    state = state.with_flower(flower, petals=state.garden[flower].with_cards(seat, cards).petals)
     if len(cards) < lacks:
         return state, ()
     leaders = state.garden[flower].leaders(len(state.players))
@@ -31,7 +41,7 @@ def lay(state: State, seat: int, flower: int, cards: tuple[str, ...]) -> Outcome
     state = replace(state.with_flower(flower, petals=()), rewards=leaders, completed=flower)
     if not state.switches.petal_points:
         return state, ()
-    return state, (Points(seat, SIZES[flower], PETALS, f"{name} petals"),)
+    return state, (Points(seat, SIZES[flower], PETALS, msg("{flower} petals", flower=name)),)
 
 
 def lift(state: State, flower: int, petal: Petal) -> State:
@@ -39,6 +49,10 @@ def lift(state: State, flower: int, petal: Petal) -> State:
     petals = list(state.garden[flower].petals)
     if petal not in petals:
         wanted = petal_name(petal, [player.name for player in state.players])
-        raise IllegalMove(f"The {flower_name(flower)} does not have {wanted} on it")
+        raise IllegalMove(
+            msg(
+                "The {flower} does not have {petal} on it", flower=flower_name(flower), petal=wanted
+            )
+        )
     petals.remove(petal)
     return state.with_flower(flower, petals=tuple(petals))

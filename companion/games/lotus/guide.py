@@ -1,122 +1,150 @@
 """The set-up checklist and rules reference of Lotus, worded for the switches in use."""
 
 from companion.engine.game import Setup
-from companion.engine.playable import Guide
+from companion.engine.playable import Guide, Topic
 from companion.games.lotus.switches import FULL_DECK, Switches
+from companion.messages import Phrase, joined, msg, msg_n
+
+_PARTNERS = msg("Seats 1 and 3 play 2 and 4.")
 
 
-def checklist(setup: Setup) -> list[str]:
+def checklist(setup: Setup) -> list[Phrase]:
     rules: Switches = setup.rules.switches
     deck = rules.deck_sizes[max(2, len(setup.players)) - 2]
-    cut = f" Put {FULL_DECK - deck} cards of each deck back in the box, leaving {deck}."
-    who, whose = ("Take", "your") if setup.mode == "solo" else ("Each player takes", "their")
+    cut = msg_n(
+        "Put {n} card of each deck back in the box, leaving {deck}. The device does not know "
+        "which: see your rule book.",
+        "Put {n} cards of each deck back in the box, leaving {deck}. The device does not know "
+        "which: see your rule book.",
+        FULL_DECK - deck,
+        deck=deck,
+    )
+    take = msg("Take the two guardians and the deck of your colour.")
     steps = [
-        f"{who} the two guardians and the deck of {whose} colour."
-        + (cut if deck < FULL_DECK else ""),
-        "Shuffle your deck and draw a hand of 4.",
-        "Shuffle the 20 wildflowers and turn 4 face up.",
-        f"Lay out the scoring tokens, the Elder Guardians and the {3 + rules.pluck} "
-        "kinds of power token. Keep the middle of the table clear for the garden.",
+        joined(" ", take, cut if deck < FULL_DECK else ""),
+        msg("Shuffle your deck and draw a hand of 4."),
+        msg("Shuffle the 20 wildflowers and turn 4 face up."),
+        msg("Lay out the scoring tokens, the Elder Guardians and the power tokens."),
     ]
     if setup.mode == "solo":
-        return [
-            *steps,
+        winter = msg(
             "Set up the 7 Winter Lotus cards as your rule book says. The device does not know "
-            "their text: you read each one and log what it did.",
-        ]
-    teams = " Partners sit opposite: seats 1 and 3 play 2 and 4." if setup.mode == "teams" else ""
-    return [*steps, f"{setup.players[0]} starts, and play follows the seats.{teams}"]
+            "their text: you read each one and log what it did."
+        )
+        return [*steps, winter]
+    first = msg("{name} starts, and play follows the seats.", name=setup.players[0])
+    return [*steps, joined(" ", first, _PARTNERS if setup.mode == "teams" else "")]
 
 
-def reference(setup: Setup) -> list[tuple[str, str]]:
-    rules: Switches = setup.rules.switches
-    if rules.wildflowers == "hand":
-        wild = "When you draw, take any mix of deck cards and face-up wildflowers."
-    else:
-        mixed = "even with" if rules.mixed_plays else "but never with"
-        wild = f"Play them straight from the display, {mixed} hand cards in the same play."
-    petals = "Whoever lays the last petal scores 1 a petal. " if rules.petal_points else ""
-    reward = {
-        "token-or-power": "a 5-point token or a new power",
-        "points-and-power": "its scoring tokens and a new power",
-    }[rules.reward]
-    tie = "In a tie, each is rewarded." if rules.control_tie == "each" else "In a tie, nobody is."
-    ending = {
-        "one-more-turn": "everyone has one more turn, that player last and with no draw",
-        "finish-round": "the round is finished",
-    }[rules.ending]
-    shared = (
-        "tied players share, rounded down"
-        if rules.unfinished_tie == "share"
-        else "a tie pays nothing"
+def completed_flower(rules: Switches) -> Phrase:
+    return joined(
+        " ",
+        msg("Whoever lays the last petal scores 1 a petal.") if rules.petal_points else "",
+        msg("Its controller is rewarded with a 5-point token or a new power.")
+        if rules.reward == "token-or-power"
+        else msg("Its controller is rewarded with its scoring tokens and a new power."),
+        msg("In a tie, each is rewarded.")
+        if rules.control_tie == "each"
+        else msg("In a tie, nobody is rewarded."),
+        msg("The guardians go home."),
     )
-    win = "A tie goes to most cards left." if rules.win_tie == "most-cards" else "A tie is shared."
-    topics = [
-        (
-            "A turn",
-            "Take two actions, the same or different, then fill your hand. Play 1 or 2 "
-            "cards on one "
-            "flower, exchange 1 or 2 cards with your deck, or move a guardian to a started flower.",
-        ),
-        (
-            "Control",
-            "Count your symbols on a flower's petals, 1 for each of your guardians there and 2 for "
-            "your Elder. The highest count controls it; a count of 0 controls nothing.",
-        ),
-        (
-            "A completed flower",
-            f"{petals}Its controller is rewarded with {reward}. {tie} The guardians go home.",
-        ),
-        (
-            "Wildflowers",
-            f"They bear no symbol. {wild} The display is refilled to 4 after each turn.",
-        ),
-        (
-            "Powers",
-            "Elder Guardian: a third figure that counts 2. Enlightenment: a hand of 5. Infinite "
-            "Growth: any number of cards in a play."
-            + (" Pluck: an action takes any one petal, for 1 point." if rules.pluck else ""),
-        ),
-        ("The end", f"When someone draws the last card of their deck, {ending}."),
-        (
-            "Final scoring",
-            f"An unfinished flower pays its controller 1 a petal; {shared}. The most "
-            f"points win. {win}",
-        ),
-        (
-            "Logging",
-            "Tap a flower to lay a single, or Double or Wild under it. A full play "
-            "closes by itself; "
-            "otherwise tap your next action, or Done. Tap a player's tile if turns were missed.",
-        ),
-    ]
-    extra = {
-        "teams": (
-            "Teams",
-            "Seats 1 and 3 play 2 and 4. Partners add their scores, and share neither "
-            "control nor powers.",
-        ),
-        "solo": (
-            "Winter",
-            "The device does not know what the 7 Winter Lotus cards say. Read each one, tap Winter "
-            "card, and log the petals, symbols and points it gave or took.",
-        ),
+
+
+def wildflowers(rules: Switches) -> Phrase:
+    if rules.wildflowers == "hand":
+        use = msg("When you draw, take any mix of deck cards and face-up wildflowers.")
+    elif rules.mixed_plays:
+        use = msg("Play them straight from the display, even with hand cards in the same play.")
+    else:
+        use = msg("Play them straight from the display, but never with hand cards in one play.")
+    return joined(
+        " ", msg("Wildflowers bear no symbol. The display is refilled to 4 after each turn."), use
+    )
+
+
+def _the_end(rules: Switches) -> list[Topic]:
+    ending = (
+        msg("When someone draws the last card of their deck, the round is finished.")
+        if rules.ending == "finish-round"
+        else msg(
+            "When someone draws the last card of their deck, everyone has one more turn, that "
+            "player last and with no draw."
+        )
+    )
+    scoring = joined(
+        " ",
+        msg("An unfinished flower pays its controller 1 a petal."),
+        msg("Tied players share, rounded down.")
+        if rules.unfinished_tie == "share"
+        else msg("A tied flower pays nothing."),
+        msg("The most points win. A tie goes to most cards left.")
+        if rules.win_tie == "most-cards"
+        else msg("The most points win. A tie is shared."),
+    )
+    return [(msg("The end"), ending), (msg("Final scoring"), scoring)]
+
+
+TURN = msg(
+    "Take two actions, the same or different, then fill your hand. Play 1 or 2 cards on one "
+    "flower, exchange 1 or 2 cards with your deck, or move a guardian to a started flower."
+)
+CONTROL = msg(
+    "Count your symbols on a flower's petals, 1 for each of your guardians there and 2 for "
+    "your Elder. The highest count controls it; a count of 0 controls nothing."
+)
+LOGGING = msg(
+    "Tap a flower to lay a single. The three keys under it lay a double, lay a wildflower and "
+    "move a guardian there. A full play closes by itself; otherwise tap your next action, or Done."
+)
+WINTER = msg(
+    "The device does not know what the 7 Winter Lotus cards say. Read each one, tap Winter "
+    "card, and log the petals, symbols and points it gave or took."
+)
+_POWERS = msg(
+    "Elder Guardian: a third figure that counts 2. Enlightenment: a hand of 5. Infinite "
+    "Growth: any number of cards in a play."
+)
+PLUCK = msg("Pluck: an action takes any one petal, for 1 point.")
+
+
+def powers(rules: Switches) -> Phrase:
+    return joined(" ", _POWERS, PLUCK if rules.pluck else "")
+
+
+def reference(setup: Setup) -> list[Topic]:
+    rules: Switches = setup.rules.switches
+    teams = msg("Partners add their scores, and share neither control nor powers.")
+    modes: dict[str, list[Topic]] = {
+        "teams": [(msg("Teams"), joined(" ", _PARTNERS, teams))],
+        "solo": [("Winter", WINTER)],
     }
-    return [extra[setup.mode], *topics] if setup.mode else topics
+    return [
+        *modes.get(setup.mode, ()),
+        (msg("A turn"), TURN),
+        (msg("Control"), CONTROL),
+        (msg("A completed flower"), completed_flower(rules)),
+        (msg("Wildflowers"), wildflowers(rules)),
+        (msg("Powers"), powers(rules)),
+        *_the_end(rules),
+        (msg("Logging"), LOGGING),
+    ]
 
 
 GUIDE = Guide(
-    box_question=(
+    box_question=msg(
         "Editions of Lotus differ in their rules. Count the kinds of power token in yours."
     ),
     boxes={
-        "four-powers": ("Four powers", "One of them is Pluck"),
-        "three-powers": ("Three powers", "The 2016 box, with no Pluck"),
+        "four-powers": (msg("Four powers"), msg("One of them is Pluck")),
+        "three-powers": (msg("Three powers"), msg("The 2016 box, with no Pluck")),
     },
     modes={
-        "": ("Everyone for themselves", "2 to 4 players"),
-        "teams": ("Teams", "Seats 1 and 3 against 2 and 4"),
-        "solo": ("Solo against Winter", "You read Winter's cards; the device keeps score"),
+        "": (msg("Everyone for themselves"), msg("2 to 4 players")),
+        "teams": (msg("Teams"), msg("Seats 1 and 3 against 2 and 4")),
+        "solo": (
+            msg("Solo against Winter"),
+            msg("You read Winter's cards; the device keeps score"),
+        ),
     },
     checklist=checklist,
     rules=reference,

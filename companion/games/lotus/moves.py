@@ -4,25 +4,43 @@ from typing import ClassVar
 
 from companion.engine.moves import Gap, Kind, Move, Names, SeatMove
 from companion.games.lotus.state import CARDS, FLOWERS, POWERS, TOKEN, Petal, flower_name
-from companion.wording import counted, listed, signed
+from companion.messages import Phrase, all_of, joined, msg, msg_n
+from companion.wording import signed
+
+MOST_SYMBOLS = 9
 
 
 def petal_words(petal: Petal) -> str:
     return "wild" if petal.owner is None else f"{petal.owner + 1} {CARDS[petal.symbols]}"
 
 
-def petal_name(petal: Petal, names: Names) -> str:
+def petal_name(petal: Petal, names: Names) -> Phrase:
     if petal.owner is None:
-        return "a wildflower"
-    return f"{names[petal.owner]}'s {CARDS[petal.symbols]}"
+        return msg("a wildflower")
+    name = names[petal.owner]
+    return (
+        msg("{name}'s double", name=name)
+        if petal.symbols > 1
+        else msg("{name}'s single", name=name)
+    )
 
 
-def cards_on(cards: tuple[str, ...], flower: int) -> str:
-    kinds = [
-        card if cards.count(card) == 1 else counted(cards.count(card), card)
-        for card in dict.fromkeys(cards)
-    ]
-    return f"{' + '.join(kinds)} on {flower_name(flower)}"
+CARD_NAMES = {"single": msg("single"), "double": msg("double"), "wild": msg("wild")}
+
+
+def _several(card: str, count: int) -> Phrase:
+    if count == 1:
+        return CARD_NAMES[card]
+    return {
+        "single": msg_n("{n} single", "{n} singles", count),
+        "double": msg_n("{n} double", "{n} doubles", count),
+        "wild": msg_n("{n} wild", "{n} wilds", count),
+    }[card]
+
+
+def cards_on(cards: tuple[str, ...], flower: int) -> Phrase:
+    kinds = (_several(card, cards.count(card)) for card in dict.fromkeys(cards))
+    return msg("{cards} on {flower}", cards=joined(" + ", *kinds), flower=flower_name(flower))
 
 
 class Play(SeatMove, frozen=True):
@@ -32,7 +50,7 @@ class Play(SeatMove, frozen=True):
     def words(self) -> str:
         return f"play {FLOWERS[self.flower]} {' '.join(self.cards)}"
 
-    def describe(self, names: Names) -> str:
+    def describe(self, names: Names) -> Phrase:
         return cards_on(self.cards, self.flower)
 
 
@@ -42,8 +60,10 @@ class Exchange(SeatMove, frozen=True):
     def words(self) -> str:
         return f"exchange {self.count}" if self.count else "exchange"
 
-    def describe(self, names: Names) -> str:
-        return f"exchanged {counted(self.count, 'card') if self.count else 'cards'}"
+    def describe(self, names: Names) -> Phrase:
+        if not self.count:
+            return msg("exchanged cards")
+        return msg_n("exchanged {n} card", "exchanged {n} cards", self.count)
 
 
 class Guardian(SeatMove, frozen=True):
@@ -54,9 +74,13 @@ class Guardian(SeatMove, frozen=True):
         origin = "" if self.origin is None else f" from {FLOWERS[self.origin]}"
         return f"guardian {FLOWERS[self.flower]}{origin}"
 
-    def describe(self, names: Names) -> str:
-        origin = "" if self.origin is None else f" from {flower_name(self.origin)}"
-        return f"guardian{origin} to {flower_name(self.flower)}"
+    def describe(self, names: Names) -> Phrase:
+        flower = flower_name(self.flower)
+        if self.origin is None:
+            return msg("guardian to {flower}", flower=flower)
+        return msg(
+            "guardian from {origin} to {flower}", origin=flower_name(self.origin), flower=flower
+        )
 
 
 class Elder(SeatMove, frozen=True):
@@ -65,8 +89,8 @@ class Elder(SeatMove, frozen=True):
     def words(self) -> str:
         return f"elder {FLOWERS[self.flower]}"
 
-    def describe(self, names: Names) -> str:
-        return f"Elder to {flower_name(self.flower)}"
+    def describe(self, names: Names) -> Phrase:
+        return msg("Elder to {flower}", flower=flower_name(self.flower))
 
 
 class Pluck(SeatMove, frozen=True):
@@ -76,16 +100,17 @@ class Pluck(SeatMove, frozen=True):
     def words(self) -> str:
         return f"pluck {FLOWERS[self.flower]} {petal_words(self.petal)}"
 
-    def describe(self, names: Names) -> str:
-        return f"plucked {petal_name(self.petal, names)} from {flower_name(self.flower)}"
+    def describe(self, names: Names) -> Phrase:
+        petal, flower = petal_name(self.petal, names), flower_name(self.flower)
+        return msg("plucked {petal} from {flower}", petal=petal, flower=flower)
 
 
 class Pass(SeatMove, frozen=True):
     def words(self) -> str:
         return "pass"
 
-    def describe(self, names: Names) -> str:
-        return "passed"
+    def describe(self, names: Names) -> Phrase:
+        return msg("passed")
 
 
 class Draw(SeatMove, frozen=True):
@@ -96,11 +121,17 @@ class Draw(SeatMove, frozen=True):
     def words(self) -> str:
         return f"draw deck {self.deck} wild {self.wild}"
 
-    def describe(self, names: Names) -> str:
-        parts = [f"{self.deck} from the deck"] if self.deck or not self.wild else []
-        if self.wild:
-            parts.append(counted(self.wild, "wildflower"))
-        return f"drew {listed(parts)}"
+    def describe(self, names: Names) -> Phrase:
+        if not self.wild:
+            return msg("drew {deck} from the deck", deck=self.deck)
+        if not self.deck:
+            return msg_n("drew {n} wildflower", "drew {n} wildflowers", self.wild)
+        return msg_n(
+            "drew {deck} from the deck and {n} wildflower",
+            "drew {deck} from the deck and {n} wildflowers",
+            self.wild,
+            deck=self.deck,
+        )
 
 
 class MissedDraw(Gap, frozen=True):
@@ -111,8 +142,8 @@ class MissedDraw(Gap, frozen=True):
     def words(self) -> str:
         return "missed draw"
 
-    def describe(self, names: Names) -> str:
-        return "draw not logged"
+    def describe(self, names: Names) -> Phrase:
+        return msg("draw not logged")
 
 
 class Reward(SeatMove, frozen=True):
@@ -127,10 +158,22 @@ class Reward(SeatMove, frozen=True):
             return f"reward {self.power or 'token'}"
         return f"reward points {self.points} {self.power or ''}".strip()
 
-    def describe(self, names: Names) -> str:
-        parts = [] if self.points is None else [counted(self.points, "point")]
-        parts += [POWERS[self.power]] if self.power else []
-        return f"took {listed(parts) or f'a {TOKEN}-point token'}"
+    def describe(self, names: Names) -> Phrase:
+        power = POWERS[self.power] if self.power else ""
+        if self.points is None:
+            return (
+                msg("took {power}", power=power)
+                if power
+                else msg("took a {points}-point token", points=TOKEN)
+            )
+        if power:
+            return msg_n(
+                "took {n} point and {power}",
+                "took {n} points and {power}",
+                self.points,
+                power=power,
+            )
+        return msg_n("took {n} point", "took {n} points", self.points)
 
 
 class WinterMove(SeatMove, frozen=True):
@@ -141,8 +184,8 @@ class WinterCard(WinterMove, frozen=True):
     def words(self) -> str:
         return "card"
 
-    def describe(self, names: Names) -> str:
-        return "a Winter Lotus card"
+    def describe(self, names: Names) -> Phrase:
+        return msg("a Winter Lotus card")
 
 
 class WinterLay(WinterMove, frozen=True):
@@ -152,7 +195,7 @@ class WinterLay(WinterMove, frozen=True):
     def words(self) -> str:
         return f"lay {FLOWERS[self.flower]} {' '.join(self.cards)}"
 
-    def describe(self, names: Names) -> str:
+    def describe(self, names: Names) -> Phrase:
         return cards_on(self.cards, self.flower)
 
 
@@ -163,8 +206,9 @@ class WinterRemove(WinterMove, frozen=True):
     def words(self) -> str:
         return f"remove {FLOWERS[self.flower]} {petal_words(self.petal)}"
 
-    def describe(self, names: Names) -> str:
-        return f"removed {petal_name(self.petal, names)} from {flower_name(self.flower)}"
+    def describe(self, names: Names) -> Phrase:
+        petal, flower = petal_name(self.petal, names), flower_name(self.flower)
+        return msg("removed {petal} from {flower}", petal=petal, flower=flower)
 
 
 class WinterSymbols(WinterMove, frozen=True):
@@ -176,8 +220,13 @@ class WinterSymbols(WinterMove, frozen=True):
     def words(self) -> str:
         return f"symbols {FLOWERS[self.flower]} {self.count}"
 
-    def describe(self, names: Names) -> str:
-        return f"{counted(self.count, 'extra symbol')} on {flower_name(self.flower)}"
+    def describe(self, names: Names) -> Phrase:
+        return msg_n(
+            "{n} extra symbol on {flower}",
+            "{n} extra symbols on {flower}",
+            self.count,
+            flower=flower_name(self.flower),
+        )
 
 
 class WinterPoints(WinterMove, frozen=True):
@@ -187,8 +236,8 @@ class WinterPoints(WinterMove, frozen=True):
     def words(self) -> str:
         return f"points {self.points:+d} to {self.player + 1}"
 
-    def describe(self, names: Names) -> str:
-        return f"{signed(self.points)} to {names[self.player]}"
+    def describe(self, names: Names) -> Phrase:
+        return msg("{change} to {name}", change=signed(self.points), name=names[self.player])
 
 
 class SetPetals(Move, frozen=True):
@@ -199,8 +248,13 @@ class SetPetals(Move, frozen=True):
         petals = " ".join(map(petal_words, self.petals)) or "none"
         return f"set petals {FLOWERS[self.flower]} {petals}"
 
-    def describe(self, names: Names) -> str:
-        return f"{flower_name(self.flower)} set to {counted(len(self.petals), 'petal')}"
+    def describe(self, names: Names) -> Phrase:
+        return msg_n(
+            "{flower} set to {n} petal",
+            "{flower} set to {n} petals",
+            len(self.petals),
+            flower=flower_name(self.flower),
+        )
 
 
 class SetGuardians(Move, frozen=True):
@@ -211,9 +265,11 @@ class SetGuardians(Move, frozen=True):
         seats = " ".join(str(seat + 1) for seat in self.seats) or "none"
         return f"set guardians {FLOWERS[self.flower]} {seats}"
 
-    def describe(self, names: Names) -> str:
-        owners = listed(names[seat] for seat in self.seats) or "none"
-        return f"guardians on {flower_name(self.flower)} set to {owners}"
+    def describe(self, names: Names) -> Phrase:
+        owners = all_of(names[seat] for seat in self.seats) or msg("none")
+        return msg(
+            "guardians on {flower} set to {owners}", flower=flower_name(self.flower), owners=owners
+        )
 
 
 class SetElder(Move, frozen=True):
@@ -224,9 +280,11 @@ class SetElder(Move, frozen=True):
         place = "home" if self.flower is None else FLOWERS[self.flower]
         return f"set elder {self.player + 1} {place}"
 
-    def describe(self, names: Names) -> str:
-        place = "at home" if self.flower is None else f"on {flower_name(self.flower)}"
-        return f"{names[self.player]}'s Elder put {place}"
+    def describe(self, names: Names) -> Phrase:
+        name = names[self.player]
+        if self.flower is None:
+            return msg("{name}'s Elder put at home", name=name)
+        return msg("{name}'s Elder put on {flower}", name=name, flower=flower_name(self.flower))
 
 
 class SetCards(Move, frozen=True):
@@ -237,8 +295,15 @@ class SetCards(Move, frozen=True):
     def notate(self) -> str:
         return f"set {self.pile} {self.player + 1} {self.count}"
 
-    def describe(self, names: Names) -> str:
-        return f"{names[self.player]}'s {self.pile} set to {counted(self.count, 'card')}"
+    def describe(self, names: Names) -> Phrase:
+        name, count = names[self.player], self.count
+        if self.pile == "deck":
+            return msg_n(
+                "{name}'s deck set to {n} card", "{name}'s deck set to {n} cards", count, name=name
+            )
+        return msg_n(
+            "{name}'s hand set to {n} card", "{name}'s hand set to {n} cards", count, name=name
+        )
 
 
 class SetWildflowers(Move, frozen=True):
@@ -248,8 +313,10 @@ class SetWildflowers(Move, frozen=True):
     def notate(self) -> str:
         return f"set wildflowers {self.count} display {self.display}"
 
-    def describe(self, names: Names) -> str:
-        return f"wildflowers set to {self.count}, with {self.display} face up"
+    def describe(self, names: Names) -> Phrase:
+        return msg(
+            "wildflowers set to {count}, with {shown} face up", count=self.count, shown=self.display
+        )
 
 
 class SetPowers(Move, frozen=True):
@@ -259,6 +326,6 @@ class SetPowers(Move, frozen=True):
     def notate(self) -> str:
         return f"set powers {self.player + 1} {' '.join(self.powers) or 'none'}"
 
-    def describe(self, names: Names) -> str:
-        powers = listed(POWERS[power] for power in self.powers) or "none"
-        return f"{names[self.player]}'s powers set to {powers}"
+    def describe(self, names: Names) -> Phrase:
+        powers = all_of(POWERS[power] for power in self.powers) or msg("none")
+        return msg("{name}'s powers set to {powers}", name=names[self.player], powers=powers)

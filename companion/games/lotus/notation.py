@@ -69,7 +69,9 @@ _BY_SEAT: dict[str, Callable[[int, Words], Move]] = {
     "card": lambda seat, w: moves.WinterCard(seat),
     "lay": lambda seat, w: moves.WinterLay(seat, _flower(w), _cards(w)),
     "remove": lambda seat, w: moves.WinterRemove(seat, _flower(w), _petal(w)),
-    "symbols": lambda seat, w: moves.WinterSymbols(seat, _flower(w), w.number("a count", 0, 9)),
+    "symbols": lambda seat, w: moves.WinterSymbols(
+        seat, _flower(w), w.number("a count", 0, moves.MOST_SYMBOLS)
+    ),
     "points": _winter_points,
 }
 _SET: dict[str, Callable[[Words], Move]] = {

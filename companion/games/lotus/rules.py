@@ -9,7 +9,7 @@ from companion.games.lotus.corrections import correct
 from companion.games.lotus.garden import Outcome
 from companion.games.lotus.scoring import TOKENS, settlement
 from companion.games.lotus.state import POWERS, TOKEN, State, flower_name
-from companion.wording import listed
+from companion.messages import Phrase, all_of, msg, one_of
 
 
 def apply(state: State, move: Move) -> Outcome:
@@ -17,7 +17,7 @@ def apply(state: State, move: Move) -> Outcome:
     if isinstance(move, SeatMove):
         after, points = _seat_move(state, move)
     elif isinstance(move, Adjust):
-        after, points = state, (Points(move.player, move.points, ADJUSTMENTS, "adjustment"),)
+        after, points = state, (Points(move.player, move.points, ADJUSTMENTS, msg("adjustment")),)
     else:
         after = correct(state, move)
     after = drawing.close_turn_if_done(after)
@@ -32,22 +32,28 @@ def apply(state: State, move: Move) -> Outcome:
 
 def _seat_move(state: State, move: SeatMove) -> Outcome:
     if state.finished:
-        raise IllegalMove("The game is over")
+        raise IllegalMove(msg("The game is over"))
     if isinstance(move, moves.Reward):
         return _reward(state, move)
     if state.rewards:
-        raise IllegalMove(f"First, {_owed(state)} must take a reward for the {_completed(state)}")
+        raise IllegalMove(answer_due(state))
     if isinstance(move, moves.WinterMove):
         return winter.apply(state, move)
     name = state.player.name
     if not state.actions and (move.kind != "draw" or move.seat != state.turns.seat):
-        raise IllegalMove(f"First, {name} must draw")
+        raise IllegalMove(answer_due(state))
     if move.kind == "draw" and state.actions:
         if state.switches.wildflowers == "display":
-            raise IllegalMove("Draws are not logged in these rules: every card is from the deck")
-        raise IllegalMove(f"No draw is due: {name} has an action to take")
+            raise IllegalMove(
+                msg("Draws are not logged in these rules: every card is from the deck")
+            )
+        raise IllegalMove(msg("No draw is due: {name} has an action to take", name=name))
     if move.seat != state.turns.seat:
-        raise IllegalMove(f"It is {name}'s turn, not {state.players[move.seat].name}'s")
+        raise IllegalMove(
+            msg(
+                "It is {name}'s turn, not {other}'s", name=name, other=state.players[move.seat].name
+            )
+        )
     if move.kind == "draw":
         drawn = move if isinstance(move, moves.Draw) else drawing.possible_draws(state)[0]
         return drawing.draw(state, drawn), ()
@@ -55,37 +61,59 @@ def _seat_move(state: State, move: SeatMove) -> Outcome:
     return replace(after, actions=state.actions - 1), points
 
 
-def _owed(state: State) -> str:
-    return listed(state.players[seat].name for seat in state.rewards)
+def answer_due(state: State) -> Phrase:
+    """What must be logged before any action, if anything."""
+    if state.rewards:
+        return msg(
+            "First, {names} must take a reward for the {flower}",
+            names=_owed(state),
+            flower=_completed(state),
+        )
+    return "" if state.actions else msg("First, {name} must draw", name=state.player.name)
 
 
-def _completed(state: State) -> str:
+def _owed(state: State) -> Phrase:
+    return all_of(state.players[seat].name for seat in state.rewards)
+
+
+def _completed(state: State) -> Phrase:
     return flower_name(state.completed)
 
 
 def _reward(state: State, move: moves.Reward) -> Outcome:
     player, offered = state.players[move.seat], state.powers_on_offer(move.seat)
     if not state.rewards:
-        raise IllegalMove("No reward is due")
+        raise IllegalMove(msg("No reward is due"))
     if move.seat not in state.rewards:
         raise IllegalMove(
-            f"The reward for the {_completed(state)} goes to {_owed(state)}, not {player.name}"
+            msg(
+                "The reward for the {flower} goes to {names}, not {name}",
+                flower=_completed(state),
+                names=_owed(state),
+                name=player.name,
+            )
         )
     if state.switches.reward == "token-or-power":
         if move.points is not None:
-            raise IllegalMove(f"In these rules a reward is one {TOKEN}-point token or a power")
+            raise IllegalMove(msg("In these rules a reward is one 5-point token or a power"))
     elif move.points is None:
-        raise IllegalMove("In these rules a reward gives the points printed on the tokens")
+        raise IllegalMove(msg("In these rules a reward gives the points printed on the tokens"))
     elif offered and not move.power:
-        raise IllegalMove(f"{player.name} also takes a power: {listed(offered, 'or')}")
+        raise IllegalMove(
+            msg("{name} also takes a power: {powers}", name=player.name, powers=one_of(offered))
+        )
     if move.power in player.powers:
-        raise IllegalMove(f"{player.name} already has {POWERS[move.power]}")
+        raise IllegalMove(
+            msg("{name} already has {power}", name=player.name, power=POWERS[move.power])
+        )
     if move.power and move.power not in offered:
         winter_seat = state.is_winter(move.seat)
-        raise IllegalMove("Winter takes no powers" if winter_seat else "These rules have no Pluck")
+        raise IllegalMove(
+            msg("Winter takes no powers") if winter_seat else msg("These rules have no Pluck")
+        )
     powers = tuple(power for power in POWERS if power in player.powers or power == move.power)
     waiting = tuple(seat for seat in state.rewards if seat != move.seat)
     after = replace(state.with_player(move.seat, powers=powers), rewards=waiting)
     amount = move.points if move.points is not None else 0 if move.power else TOKEN
-    detail = f"{_completed(state)} token"
+    detail = msg("{flower} token", flower=_completed(state))
     return after, (Points(move.seat, amount, TOKENS, detail),) if amount else ()

@@ -3,7 +3,7 @@
 from companion.engine.game import Standing, ranked
 from companion.engine.moves import Points, Source
 from companion.games.lotus.state import State, flower_name
-from companion.messages import msg
+from companion.messages import Phrase, msg, msg_in
 
 PETALS = Source("petals", msg("Completed flowers"))
 TOKENS = Source("tokens", msg("Scoring tokens"))
@@ -20,7 +20,7 @@ def flower_shares(state: State, at: int) -> tuple[Points, ...]:
     if not leaders or (len(leaders) > 1 and state.switches.unfinished_tie == "nobody"):
         return ()
     share = len(flower.petals) // len(leaders)
-    detail = f"unfinished {flower_name(at)}"
+    detail = msg("unfinished {flower}", flower=flower_name(at))
     return tuple(Points(seat, share, UNFINISHED, detail) for seat in leaders if share)
 
 
@@ -51,11 +51,14 @@ def standing(state: State) -> Standing:
     places = ranked(list(zip(totals, cards, strict=True)))
     rank_of = {seat: place for side, place in zip(sides, places, strict=True) for seat in side}
     tied = [held for total, held in zip(totals, cards, strict=True) if total == max(totals)]
-    tie_break = ""
+    tie_break: Phrase = ""
     if len(tied) > 1:
-        counts = " to ".join(map(str, sorted(tied, reverse=True)))
-        tie_break = "Tied on points, so the win is shared"
+        most, *fewer = sorted(tied, reverse=True)
+        counts: Phrase = str(most)
+        for count in fewer:
+            counts = msg_in("comparing counts", "{more} to {fewer}", more=counts, fewer=count)
+        tie_break = msg("Tied on points, so the win is shared")
         if by_cards:
-            tie_break = f"Tied on points: most cards left wins, {counts}"
+            tie_break = msg("Tied on points: most cards left wins, {counts}", counts=counts)
     ranks = tuple(rank_of[seat] for seat in range(len(scores)))
     return Standing(state.turns, scores, None, (), ranks, tie_break, teams)

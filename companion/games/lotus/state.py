@@ -5,15 +5,16 @@ from msgspec.structs import replace
 
 from companion.engine.turns import Turns
 from companion.games.lotus.switches import Switches
+from companion.messages import Phrase, msg, msg_in
 
 FLOWERS = ("iris", "primrose", "cherry", "lily", "lotus")
 SIZES = (3, 4, 5, 6, 7)
 CARDS = ("wild", "single", "double")  # by the number of symbols they bear
 POWERS = {
-    "elder": "Elder Guardian",
-    "enlightenment": "Enlightenment",
-    "growth": "Infinite Growth",
-    "pluck": "Pluck",
+    "elder": msg("Elder Guardian"),
+    "enlightenment": msg("Enlightenment"),
+    "growth": msg("Infinite Growth"),
+    "pluck": msg("Pluck"),
 }
 COLOURS = ("yellow", "red", "blue", "green")
 ACTIONS = 2
@@ -26,8 +27,11 @@ WINTER = 1  # the rival's seat in a solo game
 WINTER_CARDS = 7
 
 
-def flower_name(flower: int) -> str:
-    return FLOWERS[flower].capitalize()
+_NAMES = msg("Iris"), msg("Primrose"), msg("Cherry"), msg("Lily"), msg_in("flower", "Lotus")
+
+
+def flower_name(flower: int) -> Phrase:
+    return _NAMES[flower]
 
 
 class Petal(Struct, frozen=True):
@@ -52,6 +56,9 @@ class Flower(Struct, frozen=True):
     def strength(self, seat: int) -> int:
         symbols = sum(petal.symbols for petal in self.petals if petal.owner == seat)
         return symbols + self.guardians.count(seat) + 2 * self.elders.count(seat)
+
+    def with_cards(self, seat: int, cards: tuple[str, ...]) -> "Flower":
+        return replace(self, petals=(*self.petals, *(petal_of(seat, card) for card in cards)))
 
     def leaders(self, seats: int) -> tuple[int, ...]:
         strengths = [self.strength(seat) for seat in range(seats)]

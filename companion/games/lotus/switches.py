@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from companion.engine.game import Switch
+from companion.messages import msg
 
 FULL_DECK = 31
 DeckSize = Annotated[int, Meta(ge=5, le=FULL_DECK)]
@@ -24,50 +25,53 @@ class Switches(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 SWITCHES = (
-    Switch("pluck", "The Pluck power", ((True, "In the game"), (False, "Left out"))),
+    Switch("pluck", msg("The Pluck power"), ((True, msg("In the game")), (False, msg("Left out")))),
     Switch(
         "deck_sizes",
-        "Deck with 2, 3, 4 players",
-        (((31, 31, 31), "31, 31, 31 cards"), ((31, 26, 21), "31, 26, 21 cards")),
+        msg("Deck with 2, 3, 4 players"),
+        (((31, 31, 31), msg("31, 31, 31 cards")), ((31, 26, 21), msg("31, 26, 21 cards"))),
     ),
     Switch(
         "wildflowers",
-        "Wildflowers and the draw",
-        (("display", "Played from the display"), ("hand", "Drawn into the hand")),
+        msg("Wildflowers and the draw"),
+        (("display", msg("Played from the display")), ("hand", msg("Drawn into the hand"))),
     ),
     Switch(
         "mixed_plays",
-        "Display and hand cards in one play",
-        ((True, "May be mixed"), (False, "Never mixed")),
+        msg("Display and hand cards in one play"),
+        ((True, msg("May be mixed")), (False, msg("Never mixed"))),
     ),
     Switch(
         "petal_points",
-        "Petals of a completed flower",
-        ((False, "Leave the game"), (True, "1 each to who finishes it")),
+        msg("Petals of a completed flower"),
+        ((False, msg("Leave the game")), (True, msg("1 each to who finishes it"))),
     ),
     Switch(
         "reward",
-        "The controller's reward",
-        (("points-and-power", "Tokens and a power"), ("token-or-power", "5 points or a power")),
+        msg("The controller's reward"),
+        (
+            ("points-and-power", msg("Tokens and a power")),
+            ("token-or-power", msg("5 points or a power")),
+        ),
     ),
     Switch(
         "control_tie",
-        "A tie for control",
-        (("nobody", "Nobody is rewarded"), ("each", "Each is rewarded")),
+        msg("A tie for control"),
+        (("nobody", msg("Nobody is rewarded")), ("each", msg("Each is rewarded"))),
     ),
     Switch(
         "ending",
-        "When a deck runs out",
-        (("finish-round", "Finish the round"), ("one-more-turn", "One more turn each")),
+        msg("When a deck runs out"),
+        (("finish-round", msg("Finish the round")), ("one-more-turn", msg("One more turn each"))),
     ),
     Switch(
         "unfinished_tie",
-        "A tied flower at the end",
-        (("nobody", "Nobody scores it"), ("share", "Its petals are shared")),
+        msg("A tied flower at the end"),
+        (("nobody", msg("Nobody scores it")), ("share", msg("Its petals are shared"))),
     ),
     Switch(
         "win_tie",
-        "A tie for the win",
-        (("shared", "The win is shared"), ("most-cards", "Most cards left wins")),
+        msg("A tie for the win"),
+        (("shared", msg("The win is shared")), ("most-cards", msg("Most cards left wins"))),
     ),
 )

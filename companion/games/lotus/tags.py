@@ -1,20 +1,25 @@
-"""The cards that can be tagged. Stored meanings read "petal COLOUR FLOWER CARD"."""
+"""What can be tagged: cards, stored as "petal COLOUR FLOWER CARD", and actions, as "lotus …"."""
 
 from companion.engine.playable import TagFace, TagSet
-from companion.games.lotus.state import FLOWERS, WILDFLOWERS
-from companion.messages import msg
+from companion.games.lotus.state import FLOWERS, POWERS, WILDFLOWERS, flower_name
+from companion.messages import Phrase, msg
 
-_FLOWER_NAMES = (msg("Iris"), msg("Primrose"), msg("Cherry"), msg("Lily"), msg("Lotus"))
-_FLOWERS = tuple(zip(FLOWERS, _FLOWER_NAMES, strict=True))
+_FLOWERS = tuple((flower, flower_name(at)) for at, flower in enumerate(FLOWERS))
 _USE = msg("scan it on the Lotus play screen, as it is laid")
 # The copies of any one face are not known, only these sums.
 _SINGLES, _DOUBLES = 26, 5
-_DECKS = (
-    ("yellow", msg("Yellow"), "lotus/butterfly", (243, 194, 80)),
-    ("red", msg("Red"), "lotus/ladybug", (244, 120, 104)),
-    ("blue", msg("Blue"), "lotus/dragonfly", (96, 182, 238)),
-    ("green", msg("Green"), "lotus/caterpillar", (95, 207, 154)),
-)
+COLOUR_NAMES = {
+    "yellow": msg("Yellow"),
+    "red": msg("Red"),
+    "blue": msg("Blue"),
+    "green": msg("Green"),
+}
+INSECTS = {
+    "yellow": ((243, 194, 80), "lotus/butterfly"),
+    "red": ((244, 120, 104), "lotus/ladybug"),
+    "blue": ((96, 182, 238), "lotus/dragonfly"),
+    "green": ((95, 207, 154), "lotus/caterpillar"),
+}
 
 
 def _faces(colour: str) -> tuple[TagFace, ...]:
@@ -34,10 +39,66 @@ _WILD = tuple(
     TagFace(f"petal wild {flower} wild", name, f"lotus/petal-{flower}") for flower, name in _FLOWERS
 )
 
+# Each action tag's words, label and art, and the options that it stands for: the first on offer.
+_Action = tuple[str, Phrase, str, tuple[str, ...]]
+_ACTIONS: tuple[_Action, ...] = (
+    *(
+        (
+            f"guardian {flower}",
+            msg("Guardian to {flower}", flower=name),
+            f"lotus/guard-{flower}",
+            (f"{flower.capitalize()} guardian",),
+        )
+        for flower, name in _FLOWERS
+    ),
+    *(
+        (
+            f"from {flower}",
+            msg("From {flower}", flower=name),
+            f"lotus/from-{flower}",
+            (f"From {flower.capitalize()}",),
+        )
+        for flower, name in _FLOWERS
+    ),
+    ("exchange", msg("Exchange"), "lotus/exchange", ("Exchange",)),
+    ("pass", msg("Pass"), "lotus/pass", ("Pass",)),
+    ("token", msg("Scoring token"), "lotus/token", ("Token",)),
+    ("elder", POWERS["elder"], "lotus/elder", ("Take elder", "Elder")),
+    ("enlightenment", POWERS["enlightenment"], "lotus/enlightenment", ("Take enlightenment",)),
+    ("growth", POWERS["growth"], "lotus/growth", ("Take growth",)),
+    ("pluck", POWERS["pluck"], "lotus/pluck", ("Take pluck", "Pluck")),
+    ("plus", msg("One point more"), "icons/plus", ("Points plus",)),
+    ("minus", msg("One point less"), "icons/minus", ("Points minus",)),
+)
+_SOLO: tuple[_Action, ...] = (
+    ("winter card", msg("Winter card"), "lotus/winter", ("Winter card",)),
+    ("winter effect", msg("Winter's effect"), "icons/pencil", ("Winter effect",)),
+    ("winter points", msg("Points"), "icons/sum", ("Winter points",)),
+    ("my points", msg("The points are mine"), "icons/person", ("For 1",)),
+)
+CHOOSES = {f"lotus {words}": options for words, _, _, options in (*_ACTIONS, *_SOLO)}
+
+
+def _action_set(name: str, title: Phrase, actions: tuple[_Action, ...], art: str) -> TagSet:
+    faces = tuple(TagFace(f"lotus {words}", label, picture) for words, label, picture, _ in actions)
+    use = msg("scan it on the Lotus play screen, when that can be chosen")
+    return TagSet(name, title, faces, use, printable=True, art=art)
+
+
 TAG_SETS = (
     *(
-        TagSet(colour, title, _faces(colour), _USE, _SINGLES + _DOUBLES, art=insect, colour=tint)
-        for colour, title, insect, tint in _DECKS
+        TagSet(
+            colour,
+            COLOUR_NAMES[colour],
+            _faces(colour),
+            _USE,
+            _SINGLES + _DOUBLES,
+            art=insect,
+            colour=tint,
+        )
+        for colour, (tint, insect) in INSECTS.items()
     ),
     TagSet("wild", msg("Wildflowers"), _WILD, _USE, WILDFLOWERS, art="lotus/petal-cherry"),
+    _action_set("actions", msg("Actions"), _ACTIONS, "lotus/guardian"),
+    _action_set("winter", "Winter", _SOLO, "lotus/winter"),
 )

@@ -7,11 +7,14 @@ from companion.games.lotus import moves
 from companion.games.lotus.garden import Outcome, lay, lift, require_started
 from companion.games.lotus.scoring import WINTER_EFFECTS
 from companion.games.lotus.state import WINTER, WINTER_CARDS, State
+from companion.messages import msg
+
+ALL_PLAYED = msg("All 7 Winter Lotus cards have been played")
 
 
 def apply(state: State, move: moves.WinterMove) -> Outcome:
     if not state.is_winter(move.seat):
-        raise IllegalMove("Only Winter, seat 2 of a solo game, can do that")
+        raise IllegalMove(msg("Only Winter, seat 2 of a solo game, can do that"))
     match move:
         case moves.WinterLay():
             return lay(state, WINTER, move.flower, move.cards)
@@ -22,7 +25,7 @@ def apply(state: State, move: moves.WinterMove) -> Outcome:
             others = [seat for seat in state.garden[move.flower].guardians if seat != WINTER]
             return state.with_flower(move.flower, guardians=(*others, *[WINTER] * move.count)), ()
         case moves.WinterPoints():
-            return state, (Points(move.player, move.points, WINTER_EFFECTS, "Winter card"),)
+            return state, (Points(move.player, move.points, WINTER_EFFECTS, msg("Winter card")),)
     if state.winter_cards == WINTER_CARDS:
-        raise IllegalMove(f"All {WINTER_CARDS} Winter Lotus cards have been played")
+        raise IllegalMove(ALL_PLAYED)
     return replace(state, winter_cards=state.winter_cards + 1), ()

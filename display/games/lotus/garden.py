@@ -1,69 +1,100 @@
-"""Drawing a flower's card: its petals, and who has how much of it."""
+"""The five flowers side by side, with who controls each, at any size."""
+
+from collections.abc import Sequence
 
 from companion.engine.game import Setup
-from companion.games.lotus.state import SIZES, Flower, Petal, flower_name
+from companion.engine.timeline import Timeline
+from companion.games.lotus import moves
+from companion.games.lotus.entry.draft import Turn
+from companion.games.lotus.entry.reading import last_completed
+from companion.games.lotus.entry.subject import Bed, Garden, beds_of
+from companion.games.lotus.scoring import TEAMS, flower_shares
+from companion.games.lotus.state import SIZES, Flower, State, flower_name
+from companion.wording import signed
+from display.games.lotus.pieces import draw_flower, draw_symbol
 from display.scene import Scene, remembered, theme
 from display.scene.geometry import Rect
-from display.scene.items import Bloom, PetalLook
-from display.scene.theme import Colour
-from display.screens.play.frame import TABLE
-from display.screens.seats import seat_colour, seat_mark
 
-CARDS = TABLE.columns(len(SIZES))
-_BARE = PetalLook(outline=theme.LINE)
-
-
-def petal_look(setup: Setup, petal: Petal, outline: Colour | None = None) -> PetalLook:
-    if petal.owner is None:
-        return PetalLook(theme.COLOURS["wild"], outline and theme.GOLD)
-    colour, mark = seat_colour(setup, petal.owner), seat_mark(setup, petal.owner)
-    return PetalLook(colour, outline, mark, petal.symbols)
+_TITLE = 22
+_COUNTS = 30
+_WIDE = 600  # narrower than this, the flowers stand in two rows
 
 
 @remembered
-def draw_flower(
-    scene: Scene,
-    card: Rect,
-    setup: Setup,
-    at: int,
-    flower: Flower,
-    *,
-    fresh: int = 0,
-    lit: bool = False,
-    foot: str = "",
+def draw_bed(scene: Scene, rect: Rect, setup: Setup, at: int, bed: Bed) -> None:
+    if bed.lit:
+        scene.box(rect, (255, 255, 255, 16), theme.TEXT, 12)
+    laid = f"{len(bed.flower.petals)}/{SIZES[at]}"
+    scene.text(rect.part(9, 3, -36, _TITLE), flower_name(at), 18, bold=True, elastic=True)
+    scene.text(rect.part(-38, 3, 30, _TITLE), laid, 16, theme.MUTED, align="right")
+    draw_flower(scene, rect.part(3, _TITLE + 1, -3, -3), setup, at, bed.flower, bed.waiting)
+
+
+@remembered
+def draw_counts(scene: Scene, rect: Rect, setup: Setup, flower: Flower) -> None:
+    """Each seat's count for control, strongest first. The leaders stand on a pale ground."""
+    counts = {seat: count for seat in range(4) if (count := flower.strength(seat))}
+    seats = sorted(counts, key=lambda seat: -counts[seat])
+    _draw_numbers(
+        scene, rect, setup, [(s, str(counts[s]), counts[s] == counts[seats[0]]) for s in seats]
+    )
+
+
+def _draw_numbers(
+    scene: Scene, rect: Rect, setup: Setup, numbers: Sequence[tuple[int, str, bool]]
 ) -> None:
-    """The last `fresh` petals are outlined. `foot` takes the place of the control counts."""
-    size, laid = SIZES[at], len(flower.petals)
-    scene.box(card, theme.PANEL, theme.GOLD if lit else None)
-    scene.text(card.part(11, 7, -44, 26), flower_name(at), 20, bold=True)
-    scene.text(card.part(-44, 7, 34, 26), f"{laid}/{size}", 18, theme.MUTED, align="right")
-    looks = [
-        petal_look(setup, petal, theme.TEXT if index >= laid - fresh else None)
-        for index, petal in enumerate(flower.petals)
-    ]
-    scene.add(Bloom(card.part(6, 34, -6, -42), (*looks, *[_BARE] * (size - laid))))
-    if foot:
-        place = card.part(5, -43, -5, 40)
-        scene.text(place, foot, 18, theme.GOLD, bold=True, align="centre", wrap=True, elastic=True)
-    else:
-        _control(scene, card.part(5, -44, -5, 40), setup, flower)
+    if not numbers:
+        return
+    rows = 2 if rect.w / len(numbers) < 46 and rect.h >= 48 else 1
+    across = -(-len(numbers) // rows)
+    block = rect.middle(min(rect.w, 54 * across), min(rect.h, 28 * rows))
+    for (seat, number, leads), cell in zip(numbers, block.grid(across, rows, 2), strict=False):
+        side = min(cell.h - 4, cell.w - 21)
+        if leads:
+            scene.box(cell, (255, 255, 255, 46), radius=cell.h / 2)
+        draw_symbol(scene, cell.part(2, 0, side, 0), setup, seat)
+        ink = theme.TEXT if leads else theme.MUTED
+        scene.text(cell.part(side + 2, 0, -1, 0), number, 19, ink, bold=leads, align="centre")
 
 
-def _control(scene: Scene, area: Rect, setup: Setup, flower: Flower) -> None:
-    """Each seat's count, strongest first, with its figures above it."""
-    strengths = {seat: count for seat in range(4) if (count := flower.strength(seat))}
-    best, width = max(strengths.values(), default=0), min(46, area.w / max(1, len(strengths)))
-    cells = area.middle(width * len(strengths), area.h).columns(len(strengths) or 1, 0)
-    for seat, cell in zip(sorted(strengths, key=lambda s: -strengths[s]), cells, strict=False):
-        colour, count = seat_colour(setup, seat), strengths[seat]
-        line = cell.part(0, 17, 0, 24).middle(min(cell.w, 40 if count > 9 else 32), 24)
-        scene.icon(line.part(0, 5, 14, 14), seat_mark(setup, seat), colour)
-        ink = theme.TEXT if count == best else theme.FAINT
-        scene.text(line.part(16, 0, 0, 0), str(count), 21, ink, bold=count == best)
-        figures = ["shield"] * min(3, flower.guardians.count(seat)) + ["crown"] * (
-            seat in flower.elders
-        )
-        side = min(18, cell.w / max(1, len(figures)))
-        row = cell.part(0, 0, 0, 18).middle(side * len(figures), 18)
-        for figure, place in zip(figures, row.columns(len(figures) or 1, 0), strict=False):
-            scene.icon(place, figure, colour)
+def draw_teams(scene: Scene, rect: Rect, setup: Setup, state: State) -> None:
+    for team, cell in zip(TEAMS, rect.middle(230, rect.h).columns(2), strict=True):
+        scene.box(cell, theme.PANEL, radius=cell.h / 2)
+        for at, seat in enumerate(team):
+            draw_symbol(scene, cell.part(4 + 22 * at, 2, 20, -2), setup, seat)
+        total = scene.say(sum(state.players[seat].score for seat in team))
+        scene.text(cell.part(48, 0, -6, 0), total, 20, bold=True, align="centre")
+
+
+def _draw_garden(scene: Scene, rect: Rect, setup: Setup, state: State, beds: Sequence[Bed]) -> None:
+    if state.mode == "teams":
+        draw_teams(scene, rect.part(0, 0, 0, 24), setup, state)
+        rect = rect.part(0, 26, 0, 0)
+    cells = list(rect.columns(len(beds), 2))
+    if rect.w < _WIDE and rect.h > rect.w / 2:
+        upper, lower = rect.rows(2, 0)
+        cells = [*upper.columns(3, 0), *lower.middle(lower.w * 2 / 3, lower.h).columns(2, 0)]
+    for at, (bed, cell) in enumerate(zip(beds, cells, strict=True)):
+        cell = cell.middle(cell.w, min(cell.h, cell.w + _TITLE + _COUNTS))
+        draw_bed(scene, cell.part(0, 0, 0, -_COUNTS), setup, at, bed)
+        foot = cell.part(0, -_COUNTS + 2, 0, 0)
+        if state.finished:
+            shares = [
+                (part.seat, signed(int(part.amount)), True) for part in flower_shares(state, at)
+            ]
+            _draw_numbers(scene, foot, setup, shares)
+        else:
+            draw_counts(scene, foot, setup, bed.flower)
+
+
+def draw_picture(scene: Scene, rect: Rect, garden: Garden) -> None:
+    _draw_garden(scene, rect, garden.setup, garden.state, garden.beds)
+
+
+def draw_table(scene: Scene, rect: Rect, timeline: Timeline) -> None:
+    """The last move's flower is lit, and whole if that move completed it."""
+    beds, move = list(beds_of(timeline, Turn())), timeline.steps and timeline.steps[-1].line.move
+    if (at := getattr(move, "flower", None)) is not None:
+        whole = isinstance(move, moves.Play | moves.WinterLay) and last_completed(timeline)
+        beds[at] = Bed(whole[1] if whole else beds[at].flower, lit=True)
+    _draw_garden(scene, rect, timeline.setup, timeline.state, beds)

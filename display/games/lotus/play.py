@@ -1,193 +1,130 @@
-"""The Lotus play screen: which keys each moment of a turn offers."""
+"""The Lotus play screen. Flowers, the keys under them and the bar never move or change meaning.
 
-from functools import partial
+Questions come and go in a strip of their own, which otherwise shows the counts for control.
+"""
 
-from companion.engine.game import Standing
-from companion.games.lotus import moves
-from companion.games.lotus.state import ACTIONS, WINTER_CARDS, flower_name
-from companion.wording import counted
-from display.games.lotus import entry as entries
-from display.games.lotus import hints, prompts
-from display.games.lotus.garden import CARDS
-from display.games.lotus.scanning import LotusScanning
-from display.navigation import Action
-from display.scene import Scene, Style, theme
+from companion.engine.game import Setup
+from companion.games.lotus.entry.draft import BEDS
+from companion.games.lotus.entry.subject import Garden
+from companion.games.lotus.state import DISPLAY, FLOWERS
+from companion.messages import msg
+from display.games.lotus.blooming import draw_blooming
+from display.games.lotus.garden import draw_bed, draw_counts, draw_teams
+from display.games.lotus.pieces import draw_card, draw_figure, draw_symbol
+from display.games.lotus.strip import lay_out_strip
+from display.scene import Scene, remembered, theme
 from display.scene.geometry import Rect
-from display.screens.play.frame import MIDDLE, ROW
+from display.views.stage import BAR, Stage
 
-_FIRST, _SECOND, _THIRD, _DONE = MIDDLE.split(102, 102, 70, 0)
-_UNDER = [cell.columns(2) for cell in ROW.columns(len(CARDS))]
+_KEY = theme.SMALLEST_KEY
+_UNDER = ("double", "wild", "guardian")
+_DIM = 0.3
+_DIM_GROUND = (255, 255, 255, 9)
+_BAR_GAP = 4
+_WIDTHS = {"Exchange": 98, "Pass": 66, "Pluck": 72, "Slip": 62}
+_SOLO_WIDTHS = {"Winter card": 78, "Winter effect": 80, "Winter points": 68}
 
 
-class LotusPlay(LotusScanning):
-    def draw(self, scene: Scene, standing: Standing) -> None:
-        state, entry = self.state, self.entry
-        scene.stage += f"{entry.winter} {entry.mode} {entry.mode and entry.flower}"
-        self.garden(scene)
-        if standing.finished:
-            prompt, hint = "The game is over", "Unfinished flowers are settled"
-            self.score_sheet_key(scene, ROW.middle(320, ROW.h))
-        elif state.rewards:
-            prompt, hint = self._reward(scene)
-        elif entry.winter:
-            prompt, hint = self._winter(scene)
-        elif not state.actions:
-            prompt = f"{state.player.name} · how many wildflowers?"
-            hint = self.last_points() or "Draw to fill your hand"
-            self._flower_keys(scene, live=False)
-            prompts.draw_keys(scene, state, self.commit)
+def lay_out(stage: Stage) -> None:
+    scene, area = stage.scene, stage.area
+    garden: Garden = stage.prompt.subject
+    setup, play = garden.setup, garden.draft.play
+    flowers, keys = area.part(0, 0, 0, -2 * _KEY - 4), area.part(0, -2 * _KEY - 2, 0, _KEY)
+    strip = area.part(0, -_KEY, 0, 0)
+    if setup.mode == "teams":
+        draw_teams(scene, flowers.part(0, 0, 0, 24), setup, garden.state)
+        flowers = flowers.part(0, 25, 0, 0)
+    beds = flowers.columns(len(BEDS), 0)
+    for at, (bed, under) in enumerate(zip(beds, keys.columns(len(BEDS), 0), strict=True)):
+        draw_bed(scene, bed.inset(1, 0), setup, at, garden.beds[at])
+        stage.zone(BEDS[at], bed)
+        cells = zip(_UNDER, under.columns(len(_UNDER), 0), strict=True)
+        live = [
+            bool((key := stage.zone(f"{BEDS[at]} {kind}", cell)) and key.enabled)
+            for kind, cell in cells
+        ]
+        layer = garden.state.turns.seat if play and play[0].flower == at else garden.acting
+        _draw_keys(scene, under, setup, at, layer, garden.acting, live[0], live[2])
+    scene.open_group = BEDS[play[0].flower] if play else ""
+    free = lay_out_strip(stage, strip)
+    for shown, room in zip(garden.beds, free, strict=False):
+        draw_counts(scene, room, setup, shown.flower)
+    _lay_out_bar(stage, garden)
+    draw_blooming(stage, beds)
+
+
+@remembered
+def _draw_keys(
+    scene: Scene,
+    rect: Rect,
+    setup: Setup,
+    at: int,
+    layer: int,
+    mover: int,
+    lays: bool,
+    guards: bool,
+) -> None:
+    tray = rect.inset(5, 1)
+    double, wild, guardian = tray.columns(3, 0)
+    scene.box(tray, theme.KEY if lays else _DIM_GROUND)
+    for cell in (wild, guardian):
+        scene.box(cell.part(0, 8, 1, -8), theme.KEY, radius=0)
+    draw_card(scene, double.middle(42, 42), setup, layer, 2, 1 if lays else _DIM)
+    scene.art(wild.middle(42, 42), f"lotus/wild-{FLOWERS[at]}", opacity=1 if lays else _DIM)
+    draw_figure(scene, guardian.middle(36, 36), setup, mover, opacity=1 if guards else _DIM)
+
+
+def _lay_out_bar(stage: Stage, garden: Garden) -> None:
+    """The rules alone decide the places, so they are the same all game."""
+    rules, solo = garden.state.switches, garden.setup.mode == "solo"
+    widths = {name: w for name, w in _WIDTHS.items() if name != ("Slip" if solo else "")}
+    widths = {n: w for n, w in widths.items() if n != "Pluck" or rules.pluck or solo}
+    widths |= _SOLO_WIDTHS if solo else {}
+    wilds = [_KEY] * (DISPLAY if rules.wildflowers == "hand" else 0)
+    crowded = sum(widths.values()) + sum(wilds) > 510
+    if crowded:
+        widths = dict.fromkeys(widths, _KEY)
+    elif not (wilds or solo):
+        widths = dict.fromkeys(widths, 100)
+    cells = BAR.split(*widths.values(), 0, *wilds, gap=_BAR_GAP - 2 * crowded)
+    for name, cell in zip(widths, cells, strict=False):
+        if name == "Slip":
+            _slip_key(stage, cell, garden)
+        elif crowded:
+            stage.key(name, cell, label="", note="")
         else:
-            prompt, hint = self._action(scene)
-        if not self.redo_key(scene, _DONE) and standing.due == "action" and not entry.winter:
-            self._done_key(scene)
-        self.announce(scene, standing, prompt, hint)
+            stage.key(name, cell, note="", picture="", size=18)
+    done = cells[len(widths)]
+    if done.w < 70:
+        stage.key("Done", done, label="", note="")
+    else:
+        stage.key("Done", done, picture="", **({"note": ""} if done.w < 125 else {}))
+    for count, cell in enumerate(cells[len(widths) + 1 :], 1):
+        _draw_wild_key(stage.scene, cell, count, bool(stage.zone(f"Draw {count} wild", cell)))
 
-    def _reward(self, scene: Scene) -> tuple[str, str]:
-        state, seat = self.state, self.rewarded
-        self._flower_keys(scene, live=False)
-        points, set_points = self.token_points, self.set_token_points
-        prompts.reward_keys(scene, state, seat, points, set_points, self.take_reward)
-        if state.switches.reward == "token-or-power":
-            hint = "Take the token or a power"
-        else:
-            hint = "Set the tokens' points"
-            if state.powers_on_offer(seat):
-                hint += ", then take a power"
-        prompt = f"{self.names[seat]} · reward for the {flower_name(state.completed)}"
-        return prompt, self.last_points() or hint
 
-    def _action(self, scene: Scene) -> tuple[str, str]:
-        state, entry = self.state, self.entry
-        name, seat = state.player.name, state.turns.seat
-        prompt = f"{name} · action {ACTIONS + 1 - state.actions} of {ACTIONS}"
-        prompt += " · last turn" if state.turns.last is not None else ""
-        hint = ("" if self.draft else self.last_points()) or hints.completion_hint(state, entry)
-        self._flower_keys(scene, live=True)
-        if entry.mode == "more":
-            self._more_keys(scene)
-        elif entry.mode:
-            hint = self._target_keys(scene)
-        elif self.desk.old and entry.cards:
-            self._card_chips(scene)
-        free = not entry.cards or state.actions > 1 or not self.desk.match
-        self._mode_key(scene, _FIRST, "Guardian", "guardian", free and self.started)
-        exchange = partial(self.act, moves.Exchange(seat))
-        scene.key("Exchange", _SECOND, exchange, size=19, enabled=free and bool(state.player.hand))
-        self._mode_key(scene, _THIRD, "More", "more", free)
-        return prompt, hint or hints.counts(state, entry)
+@remembered
+def _draw_wild_key(scene: Scene, rect: Rect, count: int, live: bool) -> None:
+    scene.box(rect, theme.TEXT if live else _DIM_GROUND)
+    fan = rect.part(0, 4, 0, 30)
+    cards = count if live else 1
+    for at in range(cards):
+        across = (at - (cards - 1) / 2) * 0.28
+        scene.art(fan, f"lotus/wild-{FLOWERS[at]}", shift=(across, 0), opacity=1 if live else _DIM)
+    ink = theme.INK if live else theme.FAINT
+    words = msg("{count} wild", count=count)
+    scene.text(rect.part(0, -24, 0, 22), words, 16, ink, bold=True, align="centre", elastic=True)
 
-    def _winter(self, scene: Scene) -> tuple[str, str]:
-        hint = "Read the card yourself, and log what it did"
-        self._flower_keys(scene, live=True)
-        if self.entry.mode:
-            hint = self._target_keys(scene)
-        self._mode_key(scene, _FIRST, "Remove", "remove", self.started)
-        self._mode_key(scene, _SECOND, "Symbols", "symbols", self.started)
-        scene.key("Points", _THIRD, self.ask_winter_points, size=19)
-        back = partial(self.desk.keep_draft, ())
-        scene.key("Done", _DONE, back, note="with Winter", style="primary", control="done")
-        return f"Winter · card {self.state.winter_cards} of {WINTER_CARDS}", hint
 
-    def _mode_key(self, scene: Scene, rect: Rect, label: str, mode: str, enabled: bool) -> None:
-        style: Style = "chosen" if self.entry.mode == mode else "plain"
-        scene.key(label, rect, partial(self.choose, mode), style=style, size=19, enabled=enabled)
-
-    def _flower_keys(self, scene: Scene, live: bool) -> None:
-        state, entry = self.state, self.entry
-        laying = live and not entry.mode and not (self.desk.old and entry.cards)
-        locked = bool(entry.cards and state.actions == 1 and self.desk.match)
-        likeliest = min(range(len(CARDS)), key=lambda at: (at != entry.flower, abs(at - 2)))
-        scene.open_group = flower_name(likeliest) if entry.cards else ""
-        for at, card in enumerate(CARDS):
-            name, mine = flower_name(at), at == entry.flower
-            enabled = live and (mine or not locked) and entry.mode != "more"
-            if entry.mode:
-                enabled = enabled and bool(state.garden[at].petals) and entry.flower is None
-            scene.zone(
-                name,
-                card,
-                partial(self.tap_flower, at),
-                enabled=enabled,
-                group=name,
-                likely=at == likeliest,
-                control=f"slot{at + 1}" if live else "",
-            )
-            for kind, cell in zip(("double", "wild"), _UNDER[at] if laying else (), strict=False):
-                action, label = partial(self.lay, at, kind), kind.capitalize()
-                scene.key(
-                    label, cell, action, name=f"{name} {kind}", size=18, enabled=enabled, group=name
-                )
-
-    def _target_keys(self, scene: Scene) -> str:
-        """After Guardian, Pluck and the like: the flower, then any choice that is left."""
-        mode, at = self.entry.mode, self.entry.flower
-        if at is None:
-            words = {
-                "guardian": "Tap the flower that the guardian goes to",
-                "symbols": "Tap the flower that Winter's symbols are on",
-            }.get(mode, "Tap the flower that loses a petal")
-            scene.text(ROW, words, 22, theme.GOLD, align="centre")
-            return ""
-        if mode == "guardian":
-            prompts.figure_keys(scene, entries.figure_moves(self.state, at), self.commit)
-            return f"Which figure goes to the {flower_name(at)}?"
-        petals = list(dict.fromkeys(self.state.garden[at].petals))
-        prompts.petal_keys(scene, self.setup, self.names, petals, partial(self.lift, at))
-        return "Which petal?"
-
-    def _more_keys(self, scene: Scene) -> None:
-        state = self.state
-        keys: list[tuple[str, str, Action | None]] = []
-        if state.switches.pluck:
-            able = "pluck" in state.player.powers
-            note = "take a petal, for 1 point" if able else "needs the Pluck power"
-            keys.append(("Pluck", note, partial(self.choose, "pluck") if able else None))
-        keys.append(
-            ("Pass", "give up this action", partial(self.act, moves.Pass(state.turns.seat)))
-        )
-        if state.mode == "solo":
-            card = self.winter_card if state.winter_cards < WINTER_CARDS else None
-            keys.append(("Next Winter card", "count it, then log it", card))
-            keys.append(
-                ("Winter's effect", "of a counted card", partial(self.desk.keep_draft, ("winter",)))
-            )
-        first = next(label for label, _, action in keys if action)
-        cells = ROW.middle(min(ROW.w, 250 * len(keys)), ROW.h).columns(len(keys))
-        for (label, note, action), cell in zip(keys, cells, strict=True):
-            scene.key(label, cell, action, note=note, likely=label == first)
-
-    def _card_chips(self, scene: Scene) -> None:
-        cards = self.entry.cards
-        cells = ROW.columns(max(5, len(cards)))
-        for at, (card, cell) in enumerate(zip(cards, cells, strict=False)):
-            action, name = partial(self.change_card, at), f"Card {at + 1}"
-            scene.key(
-                card.capitalize(), cell, action, note="tap to change", name=name, style="chosen"
-            )
-        if len(cards) < 4:
-            rest = ROW.part(cells[len(cards)].x, 0, -8, 0)
-            words = (
-                "Another flower moves the play there. The same flower adds a card; Undo "
-                "takes one off."
-            )
-            scene.text(rest, words, 17, theme.MUTED, wrap=True)
-
-    def _done_key(self, scene: Scene) -> None:
-        state, entry = self.state, self.entry
-        if state.mode == "solo" and not entry.cards and state.winter_cards < WINTER_CARDS:
-            scene.key("Winter card", _DONE, self.winter_card, note="log what it did")
-            return
-        label = "End turn" if state.actions == 1 and self.desk.match else "Done"
-        note = ""
-        if entry.cards and entry.flower is not None:
-            note = counted(len(entry.cards), f"{flower_name(entry.flower)} petal")
-        scene.key(
-            label,
-            _DONE,
-            self.done,
-            note=note,
-            name="Done",
-            enabled=bool(note),
-            style="primary",
-            control="done",
+def _slip_key(stage: Stage, rect: Rect, garden: Garden) -> None:
+    """The last card, and whose it may have been."""
+    if option := stage.zone("Slip", rect):
+        scene = stage.scene
+        scene.box(rect, theme.PANEL)
+        petal, arrow, owner = rect.part(0, 5, 0, 28).middle(56, 28).split(20, 14, 22, gap=0)
+        scene.art(petal.inset(-3, 0), option.art)
+        scene.icon(arrow, "right", theme.MUTED)
+        draw_symbol(scene, owner, garden.setup, garden.slipped)
+        scene.text(
+            rect.part(2, -24, -2, 20), msg("Mend"), 15, theme.MUTED, align="centre", elastic=True
         )

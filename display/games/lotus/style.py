@@ -1,14 +1,57 @@
 """How Lotus is drawn."""
 
-from display.scene import Scene, theme
+from companion.engine.timeline import Timeline
+from companion.games.lotus.entry.subject import Garden
+from companion.games.lotus.matching.cards import CardCounts
+from companion.games.lotus.matching.flower import FlowerCopy
+from companion.games.lotus.matching.powers import PowersHeld
+from companion.games.lotus.state import FLOWERS, WINTER_CARDS, State
+from display.games.lotus import garden, matching, play
+from display.games.lotus.pieces import seat_look
+from display.scene import Scene, remembered, theme
 from display.scene.geometry import Rect
-from display.scene.items import Bloom, PetalLook
-from display.views.style import GameStyle
+from display.views.style import GameStyle, View
+
+_LOW_DECK = 5  # one draw can empty it
 
 
-def _emblem(scene: Scene, rect: Rect) -> None:
-    colours = ("red", "yellow", "green", "blue", "wild", "yellow", "purple")
-    scene.add(Bloom(rect, tuple(PetalLook(theme.COLOURS[colour]) for colour in colours)))
+def _holdings(scene: Scene, rect: Rect, timeline: Timeline, seat: int, ink: theme.Colour) -> None:
+    state: State = timeline.state
+    player = state.players[seat]
+    if state.is_winter(seat):
+        _draw_holdings(scene, rect, f"{state.winter_cards}/{WINTER_CARDS}", False, (), ink)
+    else:
+        _draw_holdings(scene, rect, str(player.deck), player.deck <= _LOW_DECK, player.powers, ink)
 
 
-STYLE = GameStyle(theme.Palette((18, 66, 68), (8, 26, 34)), emblem=_emblem)
+@remembered
+def _draw_holdings(
+    scene: Scene, rect: Rect, cards: str, low: bool, powers: tuple[str, ...], ink: theme.Colour
+) -> None:
+    """The deck, on a dark red ground when it is nearly out, and the powers."""
+    deck, rest = rect.split(18 + 10 * len(cards), 0, gap=3)
+    if low:
+        scene.box(deck.middle(deck.w + 4, 24), theme.ALERT_GROUND, radius=7)
+    scene.art(deck.part(0, 0, 16, 0), "lotus/deck", tint=theme.TEXT if low else ink)
+    scene.text(deck.part(17, 0, 0, 0), cards, 17, theme.TEXT if low else ink, bold=low)
+    rows = 1 if len(powers) * 18 <= rest.w else 2
+    side, across = 22 if rows == 1 else 16, -(-len(powers) // rows) or 1
+    block = rest.middle(rest.w, side * rows).part(0, 0, min(rest.w, side * across), 0)
+    for power, cell in zip(powers, block.grid(across, rows, 1), strict=False):
+        scene.art(cell, f"lotus/{power}", tint=ink, size=0.9)
+
+
+STYLE = GameStyle(
+    theme.Palette((18, 66, 68), (8, 26, 34)),
+    {
+        Garden: View(play.lay_out, garden.draw_picture),
+        FlowerCopy: View(matching.lay_out_flower, matching.flower_picture, tiles=False),
+        CardCounts: View(matching.lay_out_cards, tiles=False),
+        PowersHeld: View(matching.lay_out_powers, tiles=False),
+    },
+    emblem=lambda scene, rect: scene.art(rect, "lotus/emblem"),
+    seat=seat_look,
+    table=garden.draw_table,
+    holdings=_holdings,
+    confetti=tuple(f"lotus/petal-{flower}" for flower in FLOWERS),
+)

@@ -13,6 +13,7 @@ from display.context import Context
 from display.navigation import Action, Back
 from display.scene import Scene, theme
 from display.scene.geometry import Rect
+from display.screens.settings.reader import reader_mark
 
 _MINUTE = 60_000
 _LETTER = 10.8  # the usual width of one, in the question
@@ -23,11 +24,12 @@ def live(scene: Scene, line: Rect, ctx: Context, sitting: Sitting, prompt: Promp
     assert match
     words, again, ask, log, menu = line.split(0, 52, 52, 52, 52, gap=3)
     timeline, missing = match.timeline, len(gaps.places_of(match.timeline))
-    last = timeline.steps[-1].points if timeline.steps and not match.draft else ()
+    last = timeline.steps[-1].points if timeline.steps and not sitting.begun else ()
     unlogged = msg_n(
         "{n} action is missing from the log", "{n} actions are missing from the log", missing
     )
-    hint = _reminder(scene, ctx, match) or itemised(last, timeline.names) or prompt.hint
+    reminder = "" if sitting.begun else _reminder(scene, ctx, match)
+    hint = reminder or itemised(last, timeline.names) or prompt.hint
     if redo:
         hint = msg("Redo: {move}", move=redo)
         scene.key(msg("Redo"), again, sitting.redo, icon="redo", control="redo")
@@ -36,7 +38,7 @@ def live(scene: Scene, line: Rect, ctx: Context, sitting: Sitting, prompt: Promp
         scene,
         room,
         prompt.question,
-        unlogged if missing and not (redo or match.draft) else hint,
+        unlogged if missing and not (redo or sitting.begun) else hint,
     )
     explained = places.Help(match, prompt.question, prompt.help or prompt.hint)
     scene.key(msg("Help"), ask, explained, icon="help", style="quiet", group="menu")
@@ -49,6 +51,7 @@ def live(scene: Scene, line: Rect, ctx: Context, sitting: Sitting, prompt: Promp
         group="menu",
     )
     scene.key(msg("Menu"), menu, places.GameMenu(match), icon="menu", style="quiet", group="menu")
+    reader_mark(scene, ctx, menu.part(-16, 2, 13, 13))
 
 
 def aside(scene: Scene, line: Rect, sitting: Sitting, prompt: Prompt) -> None:
@@ -98,7 +101,7 @@ def _reminder(scene: Scene, ctx: Context, match: Match) -> Phrase:
     """A few quiet words once a move has taken long. They change once a minute."""
     after = preferences.reminder_minutes(ctx.store) * _MINUTE
     standing, spent = match.timeline.standing, match.clock.ms
-    if match.draft or not after or standing.turns.over or not standing.due_seats:
+    if not after or standing.turns.over or not standing.due_seats:
         return ""
     scene.changes_in(max(after - spent, _MINUTE - spent % _MINUTE) / 1000)
     name = match.timeline.names[standing.due_seats[0]]

@@ -1,0 +1,58 @@
+"""A half-entered Lotus turn, and the ids of what can be chosen in it."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from companion.engine.timeline import Line
+from companion.games.lotus import moves
+from companion.games.lotus.state import FLOWERS
+
+# Each flower's id. It also begins the ids of the keys under that flower, and names their group.
+BEDS = tuple(flower.capitalize() for flower in FLOWERS)
+
+Asking = Literal["", "figure", "pluck", "points"]
+
+
+class Card(Struct, frozen=True):
+    """`owner` is known only from a scan."""
+
+    flower: int
+    kind: str
+    tag: str = ""
+    owner: int | None = None
+
+
+class Turn(Struct, frozen=True, omit_defaults=True):
+    play: tuple[Card, ...] = ()  # on the table, in a play that could take more
+    asking: Asking = ""
+    at: int | None = None  # the flower that is asked about
+    points: int | None = None  # of a reward's tokens, or of Winter's card
+    paid: int | None = None  # the seat that Winter's points go to
+    winter: bool = False  # the keys work for Winter
+    drawn: tuple[str, ...] = ()  # the tags of the wildflowers scanned for the draw
+    waiting: tuple[Card, ...] = ()  # laid once the reward or draw that is due has been answered
+    # What the last choice logged on a guess: Undo or another option takes back just that much.
+    guessed: Literal["", "card", "figure"] = ""
+
+
+def line_of(seat: int, cards: tuple[Card, ...]) -> Line:
+    play = moves.Play(seat, cards[0].flower, tuple(card.kind for card in cards))
+    return Line(play, tags=tuple(card.tag for card in cards if card.tag))
+
+
+def cards_of(line: Line) -> tuple[Card, ...]:
+    """A line does not say which of its cards were scanned, so its tags go to the first."""
+    play, tags = line.move, iter(line.tags)
+    assert isinstance(play, moves.Play)
+    return tuple(Card(play.flower, kind, next(tags, "")) for kind in play.cards)
+
+
+def card_id(flower: int, kind: str) -> str:
+    return BEDS[flower] if kind == "single" else f"{BEDS[flower]} {kind}"
+
+
+def figure_id(move: moves.Guardian | moves.Elder) -> str:
+    if isinstance(move, moves.Elder):
+        return "Elder"
+    return "From supply" if move.origin is None else f"From {BEDS[move.origin]}"

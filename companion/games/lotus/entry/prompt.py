@@ -1,0 +1,126 @@
+"""What a Lotus turn asks at each moment."""
+
+from companion.engine.entry import Moment
+from companion.engine.moves import IllegalMove
+from companion.engine.prompts import Prompt
+from companion.games.lotus import guide, rules
+from companion.games.lotus.entry import keys, questions, reading, slip
+from companion.games.lotus.entry.advice import advice
+from companion.games.lotus.entry.draft import Turn, line_of
+from companion.games.lotus.entry.subject import Bed, Garden, beds_of
+from companion.games.lotus.entry.turn import Choosing, card_name
+from companion.games.lotus.state import WINTER, WINTER_CARDS, State
+from companion.messages import Phrase, joined, msg, msg_n
+
+_HELP = joined(" ", guide.LOGGING, guide.TURN, guide.CONTROL)
+
+
+def prompt(moment: Moment[State], draft: Turn) -> Prompt:
+    state, beds = moment.state, beds_of(moment.timeline, draft)
+    trial = Choosing(moment, draft)
+    points, question = trial.points, _question(moment, draft, beds, trial.points)
+    closed = state
+    if draft.play and not moment.past:
+        closed = reading.after(state, line_of(state.turns.seat, draft.play).move) or state
+    draws = reading.draws(closed, len(draft.drawn))
+    try:
+        trial.move_on()
+        then, refusal = trial.state, question.refusal if question else ""
+    except IllegalMove as error:
+        then, refusal = closed, error.message
+    slots = not (question or (draws and not draft.play))
+    owns_done = not (question and any(option.control == "done" for option in question.options))
+    suspect = slip.suspect(moment.timeline) if moment.live and not draft.asking else None
+    slipped = 0 if suspect is None else slip.owner(moment.timeline, suspect)
+    options = [
+        *(question.options if question else ()),
+        *keys.garden_options(then, draft, refusal, slots),
+        *keys.action_options(then, draft, refusal),
+        *([] if suspect is None else [keys.slip_option(moment.timeline, suspect)]),
+        *keys.ending_options(moment, draft, draws, refusal if question else "", owns_done),
+    ]
+    if draft.guessed == "figure":
+        options += questions.figure_options(reading.last_figure(moment.timeline)[1], asked=False)
+    if moment.old:
+        options += questions.card_options(draft)
+    acting = WINTER if draft.winter else (state if refusal else then).turns.seat
+    words, hint, help_ = (
+        (question.words, question.hint, question.help) if question else _words(moment, draft)
+    )
+    return Prompt(
+        _asked(moment, draft),
+        words,
+        tuple(options),
+        _waiting(state, draft) or hint,
+        help_,
+        Garden(moment.timeline.setup, state, beds, draft, acting, points, slipped),
+        f"{draft.winter} {draft.asking} {draft.at}",
+    )
+
+
+def _asked(moment: Moment[State], draft: Turn) -> tuple[int, ...]:
+    """The player answers for Winter too."""
+    state = moment.state
+    seats = [WINTER if draft.winter else state.turns.seat]
+    if state.rewards:
+        seats = [reading.rewarded(moment), *state.rewards]
+    return tuple(dict.fromkeys([*seats, 0] if state.mode == "solo" else seats))
+
+
+def _question(
+    moment: Moment[State], draft: Turn, beds: tuple[Bed, ...], points: int
+) -> questions.Question | None:
+    state = moment.state
+    if state.rewards:
+        return questions.reward(moment, beds[state.completed], points, rules.answer_due(state))
+    if draft.asking == "figure" and draft.at is not None:
+        return questions.figure(state, draft.at)
+    if draft.asking == "pluck":
+        return questions.pluck(moment, draft)
+    return questions.winter_points(moment, draft, points) if draft.asking == "points" else None
+
+
+def _words(moment: Moment[State], draft: Turn) -> tuple[Phrase, Phrase, Phrase]:
+    state, name = moment.state, moment.state.player.name
+    if draft.winter:
+        words = msg("Winter · card {count} of {most}", count=state.winter_cards, most=WINTER_CARDS)
+        return words, msg("Read the card yourself, and log what it did"), guide.WINTER
+    if not state.actions:
+        scanned = msg_n("{n} wildflower scanned", "{n} wildflowers scanned", len(draft.drawn))
+        hint = scanned if draft.drawn else msg("How many wildflowers did you draw?")
+        return msg("{name} · draw", name=name), hint, guide.wildflowers(state.switches)
+    words = (
+        msg("{name} · second action", name=name)
+        if state.actions == 1
+        else msg("{name} · first action", name=name)
+    )
+    last = "" if state.turns.last is None else msg("last turn")
+    return joined(" · ", words, last), _hint(moment, draft), _HELP
+
+
+def _hint(moment: Moment[State], draft: Turn) -> Phrase:
+    state = moment.state
+    if moment.old and draft.play:
+        return msg("Another flower moves the play there")
+    if draft.guessed == "figure":
+        return msg("Not from the supply? Tap the figure that moved")
+    if moment.advice and not moment.past and (tip := advice(state, draft)):
+        return tip
+    if not moment.timeline.steps and not draft.play:
+        return msg("Tap a flower for a single, or a key under it")
+    # Without the cards of the open play, which are on the table already.
+    kinds = [card.kind for card in draft.play]
+    shown = kinds.count("wild") if state.switches.wildflowers == "display" else 0
+    hand, wild = max(0, state.player.hand - len(kinds) + shown), max(0, state.wildflowers - shown)
+    return msg("Hand {hand} · wildflowers {wild}", hand=hand, wild=wild)
+
+
+def _waiting(state: State, draft: Turn) -> Phrase:
+    if not draft.waiting:
+        return ""
+    cards, more = card_name(state, draft.waiting[0]), len(draft.waiting) - 1
+    if more:
+        cards = msg("{card} and {count} more", card=cards, count=more)
+    if state.rewards:
+        return msg("Waiting for the reward: {cards}", cards=cards)
+    return msg("Waiting for the draw: {cards}", cards=cards)

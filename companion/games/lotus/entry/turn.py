@@ -1,0 +1,230 @@
+"""What each choice of a Lotus turn does, worked out on a copy of the table."""
+
+from msgspec.structs import replace
+
+from companion.engine.entry import Moment, Outcome
+from companion.engine.moves import IllegalMove, Move
+from companion.engine.timeline import Line, as_line
+from companion.games.lotus import moves, rules
+from companion.games.lotus.entry import reading
+from companion.games.lotus.entry.draft import Asking, Card, Turn, figure_id, line_of
+from companion.games.lotus.garden import require_started
+from companion.games.lotus.state import WINTER, State, flower_name
+from companion.messages import Phrase, capitalised, joined, msg
+
+
+def last_action(state: State) -> Phrase:
+    return msg("That was {name}'s last action: tap End turn", name=state.player.name)
+
+
+def card_name(state: State, card: Card) -> Phrase:
+    flower = flower_name(card.flower)
+    if card.kind == "wild" or card.owner is None:
+        return moves.cards_on((card.kind,), card.flower)
+    name = state.players[card.owner].name
+    if card.kind == "double":
+        return msg("{name}'s {flower} double", name=name, flower=flower)
+    return msg("{name}'s {flower} single", name=name, flower=flower)
+
+
+class Choosing:
+    """One choice. Whatever raises `IllegalMove` leaves the real game as it was."""
+
+    def __init__(self, moment: Moment[State], draft: Turn) -> None:
+        self.moment, self.state, self.draft = moment, moment.state, replace(draft, guessed="")
+        # Only the table's own screen may guess, or take a tap as the next player's.
+        self._at_table = moment.live and moment.seat is None
+        self.news: Phrase = ""
+        self._lines: list[Line] = []
+        self._closed = self._replaces = 0
+        self._habits: dict[str, str] = {}
+
+    @property
+    def outcome(self) -> Outcome[Turn]:
+        closed, rest = tuple(self._lines[: self._closed]), tuple(self._lines[self._closed :])
+        return Outcome(self.draft, rest, closed, self.news, self._replaces, self._habits)
+
+    def note(self, **changes: object) -> None:
+        self.draft = replace(self.draft, **changes)
+
+    def rewind(self, at: int) -> None:
+        """What is logged from here on replaces the game's moves from `at`."""
+        timeline = self.moment.timeline
+        self.state, self._replaces = timeline.state_after(at), len(timeline.steps) - at
+
+    def log(self, move: Move | Line) -> None:
+        """With the draw, if there is only one way to make it."""
+        line, before = as_line(move), self.state
+        self.state, _ = rules.apply(before, line.move)
+        self._lines.append(line)
+        self.note(play=(), asking="", at=None, points=None, paid=None, guessed="")
+        if isinstance(line.move, moves.Play | moves.WinterLay):
+            self._say_unrewarded(before, line.move)
+        self.draw_if_forced()
+
+    def _say_unrewarded(self, before: State, play: moves.Play | moves.WinterLay) -> None:
+        if not self.state.garden[play.flower].petals and not self.state.rewards:
+            whole = before.garden[play.flower].with_cards(play.seat, play.cards)
+            flower = flower_name(play.flower)
+            self.news = (
+                msg("Control of the {flower} is tied: no reward", flower=flower)
+                if whole.leaders(len(before.players))
+                else msg("Nobody controls the {flower}: no reward", flower=flower)
+            )
+
+    def draw_if_forced(self) -> None:
+        """Unless its wildflowers are about to be scanned, and would then be taken for a play."""
+        draws = reading.draws(self.state, len(self.draft.drawn))
+        if len(draws) == 1 and not self.moment.past:
+            lines = (*self.moment.timeline.lines, *self._lines)
+            if draws[0].wild == len(self.draft.drawn) or not any(line.tags for line in lines):
+                self.draw()
+
+    def draw(self, wild: int | None = None) -> None:
+        """With no number, as few wildflowers as there can be."""
+        tags = self.draft.drawn
+        draws = reading.draws(self.state, len(tags))
+        draw = next((draw for draw in draws if wild in (None, draw.wild)), None)
+        if draw is None:
+            raise IllegalMove(msg("That many wildflowers cannot be drawn"))
+        self.note(drawn=())
+        self.log(Line(draw, tags=tags))
+
+    def close(self) -> None:
+        if self.draft.play:
+            self.log(line_of(self.state.turns.seat, self.draft.play))
+            self._closed = len(self._lines)
+
+    def end(self, wild: int | None = None) -> None:
+        """Done, and with it the draw if that was the turn's last action."""
+        wanted = not (self.moment.past and self.draft.play)
+        self.close()
+        if wanted and reading.draws(self.state):
+            self.draw(wild)
+
+    def draw_if_known(self) -> None:
+        """The next player has begun, so the wildflowers that were scanned are all there were."""
+        draws = reading.draws(self.state, len(self.draft.drawn))
+        known = len(draws) == 1 or self.draft.drawn or reading.scans_draws(self.moment.timeline)
+        if draws and known and self._at_table:
+            self.draw()
+            self._closed = len(self._lines)
+
+    def move_on(self) -> None:
+        """A new action begins, which closes the open play and perhaps the turn."""
+        before, was_open = self.state, bool(self.draft.play)
+        if self.moment.past:
+            self.note(play=())
+        self.close()
+        self.draw_if_known()
+        passed = self.state.turns.now != before.turns.now and not self._at_table
+        if was_open and (passed or self.state.finished or not self.state.actions):
+            raise IllegalMove(last_action(before))
+        if due := rules.answer_due(self.state):
+            raise IllegalMove(due)
+
+    def lay(self, card: Card) -> None:
+        if self.draft.winter:
+            lay = moves.WinterLay(WINTER, card.flower, (card.kind,))
+            return self.log(Line(lay, tags=(card.tag,) if card.tag else ()))
+        if not self.draft.play or self.draft.play[0].flower != card.flower:
+            self.move_on()
+        cards = (*self.draft.play, card)
+        line, actions = line_of(self.state.turns.seat, cards), self.state.actions
+        assert isinstance(line.move, moves.Play)
+        rules.apply(self.state, line.move)
+        if self.moment.old or reading.can_grow(self.state, line.move):
+            return self.note(play=cards, asking="", at=None)
+        self.log(line)
+        if actions == 1 and len(cards) > 1 and card.owner is None:
+            self._guess("card")  # it may have been the next player's first
+
+    def _guess(self, what: str) -> None:
+        if self._at_table and not self.state.finished:
+            self.note(guessed=what)
+
+    def lay_waiting(self) -> None:
+        """As far as they can be. The answer that they waited for stands, whatever happens."""
+        while self.draft.waiting:
+            card, *rest = self.draft.waiting
+            self.draw_if_known()
+            if rules.answer_due(self.state):
+                return
+            self.note(waiting=tuple(rest))
+            kept = self.state, self.draft, list(self._lines), self._closed
+            try:
+                self.lay_own(card)
+            except IllegalMove as refusal:
+                self.state, self.draft, self._lines, self._closed = kept
+                name = capitalised(card_name(self.state, card))
+                self.news = joined(". ", msg("{card} was not laid", card=name), refusal.message)
+
+    def lay_own(self, card: Card) -> None:
+        """A scanned card, which is for the player in turn or for nobody."""
+        before = self.state
+        if card.owner not in (None, before.turns.seat):
+            raise self.out_of_turn(card, before.turns.seat)
+        if self.draft.play and self.draft.play[0].flower != card.flower and before.actions == 1:
+            raise IllegalMove(last_action(before))
+        self.lay(card)
+
+    def out_of_turn(self, card: Card, seat: int) -> IllegalMove:
+        what, name = capitalised(card_name(self.state, card)), self.state.players[seat].name
+        return IllegalMove(msg("{card} is out of turn: {name} plays", card=what, name=name))
+
+    def guard(self, flower: int) -> None:
+        """A guardian that is still in the supply is taken to be the one that moved."""
+        if self.draft.winter:
+            symbols = self.state.garden[flower].guardians.count(WINTER)
+            return self.log(
+                moves.WinterSymbols(WINTER, flower, min(symbols + 1, moves.MOST_SYMBOLS))
+            )
+        self.move_on()
+        require_started(self.state, flower)
+        ways = reading.figures(self.state, flower)
+        if not ways:
+            raise IllegalMove(
+                msg("All of your figures are already on the {flower}", flower=flower_name(flower))
+            )
+        last = self.state.actions == 1 and self.state.turns.left == 1  # too late to put right
+        guess = self._at_table and figure_id(ways[0]) == "From supply" and not last
+        if ways[1:] and not guess:
+            return self.note(asking="figure", at=flower)
+        self.log(ways[0])
+        if ways[1:]:
+            self._guess("figure")
+
+    def figure(self, wanted: str) -> None:
+        """The answer to which figure moved, or a correction of the guess."""
+        ms = 0
+        if self.draft.at is None:
+            at, ways = reading.last_figure(self.moment.timeline)
+            ms = self.moment.timeline.steps[at].line.ms
+            self.rewind(at)
+        else:
+            ways = reading.figures(self.state, self.draft.at)
+        self.log(Line(next(way for way in ways if figure_id(way) == wanted), ms))
+
+    def ask(self, what: Asking) -> None:
+        """Chosen again, the key lets go."""
+        again = self.draft.asking == what
+        if not again:
+            self.move_on()
+        self.note(asking="" if again else what, at=None, points=None, paid=None)
+
+    def pluck(self, flower: int) -> None:
+        require_started(self.state, flower)
+        first, *others = reading.liftable(self.state, flower, self.draft.winter).values()
+        return self.note(at=flower) if others else self.log(first)
+
+    @property
+    def points(self) -> int:
+        if self.draft.points is not None:
+            return self.draft.points
+        return reading.usual_points(self.moment) if self.state.rewards else 0
+
+    def reward(self, power: str | None) -> None:
+        points = self.points if self.state.switches.reward == "points-and-power" else None
+        if points not in (None, reading.usual_points(self.moment)):
+            self._habits[reading.token_habit(self.state)] = str(points)
+        self.log(moves.Reward(reading.rewarded(self.moment), power, points))

@@ -1,0 +1,111 @@
+"""The views for copying the table: a flower, the cards and the powers, with a row for each seat."""
+
+from collections.abc import Iterator
+
+from companion.engine.game import Setup
+from companion.games.lotus.entry.subject import Bed
+from companion.games.lotus.matching.cards import CardCounts
+from companion.games.lotus.matching.flower import FlowerCopy
+from companion.games.lotus.state import FLOWERS
+from companion.messages import msg
+from display.games.lotus.garden import draw_bed, draw_counts
+from display.games.lotus.pieces import draw_card, draw_figure, draw_symbol
+from display.scene import Scene, theme
+from display.scene.geometry import Rect
+from display.views.stage import BAR, Stage
+
+_NAME = 190
+_PILES = {
+    "deck": msg("deck"),
+    "hand": msg("hand"),
+    "wildflowers": msg("left in all"),
+    "display": msg("face up"),
+}
+
+
+def _rows(stage: Stage, area: Rect, setup: Setup, seats: int, count: int) -> Iterator[Rect]:
+    """Draws each seat's name, and one row more if there is room: the wildflowers'."""
+    for seat, row in enumerate(area.rows(count)[: seats + (count > 4)]):
+        mark, name, rest = row.split(32, _NAME - 38, 0)
+        if seat < seats:
+            draw_symbol(stage.scene, mark, setup, seat)
+        else:
+            stage.scene.art(mark, "lotus/wild-cherry")
+        words = stage.timeline.names[seat] if seat < seats else msg("Wildflowers")
+        stage.scene.text(name, words, 20, bold=True, elastic=True)
+        yield rest
+
+
+def _finish(stage: Stage) -> None:
+    done = next(option for option in stage.prompt.options if option.control == "done")
+    stage.key(done.id, BAR.part(-220, 0, 0, 0))
+
+
+def flower_picture(scene: Scene, rect: Rect, copy: FlowerCopy) -> None:
+    rect = rect.middle(min(rect.w, rect.h - 50), rect.h)
+    draw_bed(scene, rect.part(0, 0, 0, -32), copy.setup, copy.at, Bed(copy.flower))
+    draw_counts(scene, rect.part(0, -30, 0, 0), copy.setup, copy.flower)
+
+
+def lay_out_flower(stage: Stage) -> None:
+    scene, copy = stage.scene, stage.prompt.subject
+    left, right = stage.area.split(220, 0, gap=12)
+    flower_picture(scene, left.middle(220, 290), copy)
+    seats = len(stage.timeline.names)
+    for seat, row in enumerate(_rows(stage, right, copy.setup, seats, 5)):
+        kinds = ("singles", "doubles", "guardians", "Elder") if seat < seats else ("wilds",)
+        for place, (kind, cell) in enumerate(zip(kinds, row.columns(4), strict=False)):
+            if not (option := stage.zone(f"{kind} {seat + 1}" if seat < seats else kind, cell)):
+                continue
+            some = option.tone == "primary"
+            scene.box(
+                cell, theme.KEY if option.enabled else theme.PANEL, theme.TEXT if some else None
+            )
+            piece, count = cell.inset(4, 10).split(44, 0, gap=0)
+            if seat == seats:
+                scene.art(piece, f"lotus/wild-{FLOWERS[copy.at]}")
+            elif place < 2:
+                draw_card(scene, piece, copy.setup, seat, place + 1)
+            else:
+                draw_figure(
+                    scene,
+                    piece.part(0, 10, 0, 0) if place == 3 else piece.inset(3),
+                    copy.setup,
+                    seat,
+                    place == 3,
+                )
+            ink = theme.TEXT if some else theme.FAINT
+            scene.text(count, option.note, 26, ink, bold=some, align="centre")
+    for name, cell in zip(("Add", "Take off"), BAR.part(0, 0, 370, 0).columns(2), strict=True):
+        stage.key(name, cell)
+    _finish(stage)
+
+
+def lay_out_cards(stage: Stage) -> None:
+    cards: CardCounts = stage.prompt.subject
+    piles = iter(cards.counts.items())
+    for row in _rows(stage, stage.area, cards.setup, len(cards.setup.players), 5):
+        for cell, (pile, count) in zip(row.split(340, 0, gap=24), piles, strict=False):
+            steps = [option.id for option in stage.prompt.group(pile)]
+            half = [56] * (len(steps) // 2)
+            places = list(cell.split(*half, 0, *half, gap=4))
+            value = places.pop(len(half))
+            for name, place in zip(steps, places, strict=True):
+                stage.key(name, place, note="")
+            stage.scene.text(value.part(0, 2, 0, 36), str(count), 30, bold=True, align="centre")
+            note = value.part(0, 38, 0, 20)
+            stage.scene.text(
+                note, _PILES[pile.split()[0]], 15, theme.MUTED, align="centre", elastic=True
+            )
+    _finish(stage)
+
+
+def lay_out_powers(stage: Stage) -> None:
+    setup = stage.prompt.subject.setup
+    for seat, row in enumerate(_rows(stage, stage.area, setup, len(setup.players), 4), 1):
+        options = stage.prompt.group(f"row {seat}")
+        for option, cell in zip(options, row.columns(len(options)), strict=True):
+            stage.key(option.id, cell, label="", note=option.label)
+            if option.tone == "chosen":
+                stage.scene.icon(cell.part(-26, 8, 18, 18), "tick", theme.INK)
+    _finish(stage)
