@@ -82,9 +82,13 @@ build_environment() {
     trap 'rm -rf "$fresh"; echo "install.sh: stopped; any earlier version is still in place" >&2' EXIT
     chmod 755 "$fresh"
     "$python" -m venv --system-site-packages "$fresh"
+    # From a copy: building writes files, and the project may be read-only or not root's.
+    mkdir "$fresh/source"
+    tar -cC "$project" --exclude={./.git,./.venv,./build,./tests} . | tar -xC "$fresh/source"
     # A 32-bit Pi's wheels come later than the source, which would take an hour to compile.
     "$fresh/bin/python" -I -m pip install --quiet --no-cache-dir --disable-pip-version-check \
-        --prefer-binary "$project"
+        --prefer-binary "$fresh/source"
+    rm -rf "$fresh/source"
     "$fresh/bin/python" -I -m companion doctor --help >/dev/null
     trap - EXIT
 }

@@ -6,7 +6,7 @@ import pygame
 import pytest
 
 from tests.device.guest import until
-from tests.device.panel import Panel
+from tests.device.panel import PINS, Panel
 from tests.device.script import Script
 from tests.driver import Table
 
@@ -44,26 +44,39 @@ def wakes_a_second(panel):
     return (after - before) / (end - start)
 
 
+def short_presses_are_seen(panel, count, before_each=tuple):
+    """A press is void if a busy host stopped the whole guest during it."""
+    for tries in range(1, 10 * count):
+        before_each()
+        last = panel.look()["last_input"]
+        if panel.guest.push(PINS["next"], 0.04) < 0.008:
+            panel.wait_for(lambda seen, last=last: seen["last_input"] != last, "a 40 ms press", 10)
+            count -= 1
+        if not count:
+            return f"{tries} presses"
+        time.sleep(0.5)
+    pytest.fail("this machine is too busy to time a press")
+
+
 def test_waiting_it_seldom_wakes_and_misses_no_short_press(panel, tmp_path):
+    def go_blank():
+        until(lambda: panel.guest.sh(BRIGHTNESS) == "0", "a blank screen")
+
     panel.load(Script("mandala-24-stacks-07.txt", tmp_path).start)
     time.sleep(5)
     waiting = wakes_a_second(panel)
-    for _ in range(20):
-        panel.press("next", seconds=0.04)
-    panel.load(settings="[display]\ndim_after = 1\nblank_after = 2").at_home()
-    for _ in range(5):
-        until(lambda: panel.guest.sh(BRIGHTNESS) == "0", "a blank screen")
-        panel.press("next", seconds=0.04)
+    print(f"waiting for a move: {waiting:.0f} wakes a second;", short_presses_are_seen(panel, 20))
+    panel.load(settings="[display]\ndim_after = 1\nblank_after = 2")
+    go_blank()
     time.sleep(5)
     blank = wakes_a_second(panel)
-    print(f"wakes a second: {waiting:.0f} waiting for a move, {blank:.0f} blank")
+    print(f"blank: {blank:.0f} wakes a second;", short_presses_are_seen(panel, 8, go_blank))
     assert blank < waiting < 250
 
 
 def test_it_dims_then_blanks_and_the_tap_that_wakes_it_presses_nothing(panel):
     guest = panel.guest
-    panel.load(settings="[display]\ndim_after = 6\nblank_after = 10").at_home()
-    panel.tap("Settings", "Back")
+    panel.load(settings="[display]\ndim_after = 10\nblank_after = 15").at_home()
     for level in ("31", "16", "0"):
         until(lambda level=level: guest.sh(BRIGHTNESS) == level, f"brightness {level}", 20)
     assert panel.tap("Settings").seen["screen"] == "Home"

@@ -184,10 +184,11 @@ class Guest:
         at = " ".join(str(round(part * 9999) + random.randint(-30, 30)) for part in (x, y))
         self._ask(self._agent, ["work", "touch", [(f"0 {at} 1", 0.05), (f"0 {at} 0", 0)]])
 
-    def push(self, pin, seconds=0.12):
-        """With contact bounce at both ends."""
+    def push(self, pin, seconds=0.15):
+        """With contact bounce at both ends. Returns the longest that the guest stood still."""
         edges = [(1, 0), (0, 0), (1, seconds), (0, 0), (1, 0), (0, 0.08)]
-        self._ask(self._agent, ["work", "press", [(f"{pin} {down}", wait) for down, wait in edges]])
+        steps = [(f"{pin} {down}", wait) for down, wait in edges]
+        return self._ask(self._agent, ["work", "press", steps])
 
     def show_card(self, tag):
         """As an RDM6300 reports it, again and again while it is near."""

@@ -47,8 +47,8 @@ class Panel:
             )
         return self
 
-    def press(self, control, **how):
-        return self._taken(lambda: self.guest.push(PINS[control], **how), f"a press of {control}")
+    def press(self, control):
+        return self._taken(lambda: self.guest.push(PINS[control]), f"a press of {control}")
 
     def scan(self, tag):
         return self._taken(lambda: self.guest.show_card(tag), f"the tag {tag}")

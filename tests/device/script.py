@@ -4,6 +4,7 @@ import shutil
 from itertools import cycle
 from typing import NamedTuple
 
+from companion import languages
 from tests.buttons import route
 from tests.driver import Table
 from tests.games import EXPECTED, reference
@@ -27,6 +28,7 @@ class Script:
         self.scores, game = EXPECTED[name]["scores"], reference(name)
         known = next(at for at, line in enumerate(game.lines) if line.move.kind != "fact")
         with Table(self.start) as table:
+            table.store.preferences.put({languages.PREFERENCE: "en"})
             table.open(game.first(known)).store.tags.put({"0100C0FFEE": "control done"})
         with Table(shutil.copytree(self.start, scratch / "rehearsal")) as self._table:
             enter_game(self._table, game, self._choose)

@@ -21,10 +21,16 @@ def shell(command):
 
 
 def work(knob, steps):
-    """Each step is what to write, and the seconds to wait after it."""
+    """Each step is what to write, and the seconds to wait. Returns the longest stall."""
+    stall = 0
     for text, seconds in steps:
         (KNOBS / knob).write_text(text)
-        time.sleep(seconds)
+        start = now = time.monotonic()
+        while now < start + seconds:
+            time.sleep(min(0.004, start + seconds - now))
+            before, now = now, time.monotonic()
+            stall = max(stall, now - before - 0.004)
+    return stall
 
 
 def unpack(archive, target):
