@@ -73,12 +73,14 @@ def logged(ctx: Context, match: Match) -> Goto:
     return to_table(ctx)
 
 
-def rescore(match: Match, facts: Facts) -> places.Amend | None:
+def rescore(
+    match: Match, facts: Facts, also: Callable[[], None] | None = None
+) -> places.Amend | None:
     """There is nothing to ask if the corrected numbers change nothing that has happened."""
     amendment, label = amend.rescore(match.timeline, facts), labels.stored("rescore")
     if amendment.conflict or amendment.done.standing != match.timeline.standing:
-        return places.Amend(match, amendment, label, msg("Rescore this game?"))
-    mending.apply_amendment(match, amendment.done, label)
+        return places.Amend(match, amendment, label, msg("Rescore this game?"), also)
+    mending.apply_amendment(match, amendment.done, label, also)
     return None
 
 

@@ -8,6 +8,7 @@ from msgspec import Struct
 from companion.engine.amend import Amendment
 from companion.engine.entry import AnyEntry
 from companion.engine.game import RuleSet, Setup
+from companion.engine.moves import Move
 from companion.engine.playable import AnyPlayable, Topic
 from companion.engine.timeline import Timeline
 from companion.jobs import Job
@@ -115,6 +116,14 @@ class Errand(OfGame, frozen=True):
     back: bool = False  # afterwards to the screen below, rather than to the game
 
 
+class MyBox(Place, frozen=True):
+    """A game's printed numbers or, with `match`, those that it was played with."""
+
+    game: str
+    match: Match | None = None
+    at: Move | None = None
+
+
 class Help(OfGame, frozen=True):
     question: Phrase
     answer: Phrase
@@ -158,6 +167,7 @@ class Amend(OfGame, frozen=True):
     amendment: Amendment
     label: str  # as the log stores it
     title: Phrase
+    also: Callable[[], None] | None = None  # saved with it
 
 
 # History

@@ -50,6 +50,9 @@ def screen_for(ctx: Context, place: Place) -> Screen:
         case places.Errand():
             from display.screens.play.screen import errand_screen
             return errand_screen(ctx, place)
+        case places.MyBox():
+            from display.screens.play.my_box import box_screen
+            return box_screen(ctx, place)
         case places.PastMove():
             from display.screens.play.screen import past_screen
             return past_screen(ctx, place.target, place.then)

@@ -23,6 +23,18 @@ from display.shell.loop import Loop
 _NEVER_IDLE = Settings(Display(dim_after=0, blank_after=0))
 
 
+class _Keys(dict):
+    """An option's id is in lower case, but may be written as its label reads: "Tower 2"."""
+
+    def __missing__(self, name):
+        if name == name.lower():
+            raise KeyError(name)
+        return self[name.lower()]
+
+    def __contains__(self, name):
+        return super().__contains__(name) or super().__contains__(name.lower())
+
+
 class Table:
     """Time is simulated: it moves only in `wait`, and by a human pause before each input."""
 
@@ -80,7 +92,7 @@ class Table:
 
     @property
     def keys(self):
-        return {str(key.name): key for key in self.app.scene.keys}
+        return _Keys((str(key.name), key) for key in self.app.scene.keys)
 
     @property
     def text(self):

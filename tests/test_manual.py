@@ -49,7 +49,7 @@ def test_every_record_form_can_be_read():
                 assert GAMES[setup.game].parse(move.notate(), setup) == move
 
 
-@pytest.mark.parametrize("page", ["docs/playing.md", "docs/board-tracking.md"])
+@pytest.mark.parametrize("page", ["docs/playing.md", "docs/mandala-stones.md"])
 def test_the_example_rule_set_loads(page, tmp_path):
     (tmp_path / "mine.toml").write_text(re.search(r"```toml\n(.*?)```", text_of(page), re.S)[1])
     assert house_rules.read_file(tmp_path / "mine.toml")[1].house in text_of(page)

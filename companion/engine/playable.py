@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from companion.engine.corrections import AdjustScore
 from companion.engine.entry import AnyEntry, Moment
-from companion.engine.game import Game, Setup
+from companion.engine.game import Facts, Game, Setup
 from companion.engine.moves import Move
 from companion.engine.timeline import Timeline
 from companion.messages import Phrase, msg
@@ -53,6 +53,12 @@ class Errand(Struct, frozen=True):
     art: str = ""
 
 
+class NewBox(Move, frozen=True):
+    """What the entry of My box ends with: every number that it now holds. It is never logged."""
+
+    facts: Facts
+
+
 class TagFace(Struct, frozen=True):
     """One thing that a tag can stand for. `meaning` is how it is stored."""
 
@@ -83,6 +89,7 @@ ADJUST = Errand("score", msg("A score"), msg("Add or take away points"), AdjustS
 
 class Playable(Game[S]):
     guide = Guide()
+    has_box = False  # whether it has numbers that only the players' own box knows
     gives_advice = False  # whether its entry has any for `Moment.advice`
     ways_to_log: tuple[WayToLog, ...] = ()
     tag_sets: tuple[TagSet, ...] = ()
@@ -99,6 +106,10 @@ class Playable(Game[S]):
 
     def errands(self, moment: Moment[S]) -> Sequence[Errand]:
         return ()
+
+    def my_box(self, at: Move | None = None) -> AnyEntry:
+        """How `Moment.box` is edited, starting at the number that `at` states."""
+        raise NotImplementedError
 
 
 AnyPlayable = Playable[Any]

@@ -1,6 +1,6 @@
 """Putting a game right without losing the move that is half entered."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from companion.engine import amend
 from companion.engine.entry import Moment, Tap
@@ -55,9 +55,14 @@ def log_beside_the_turn(match: Match, moves: Sequence[Move | Line], label: str =
             match.play(*moves, draft=surviving_draft(match, after), label=label)
 
 
-def apply_amendment(match: Match, amended: Timeline, label: str) -> None:
-    if amended != match.timeline:
-        match.amend(amended, label, surviving_draft(match, amended))
+def apply_amendment(
+    match: Match, amended: Timeline, label: str, also: Callable[[], None] | None = None
+) -> None:
+    with match.one_write():
+        if also:
+            also()
+        if amended != match.timeline:
+            match.amend(amended, label, surviving_draft(match, amended))
 
 
 def gaps_before_turn_of(match: Match, seat: int) -> list[Line]:

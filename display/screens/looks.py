@@ -16,7 +16,7 @@ from display.screens.play.desk import Desk
 if TYPE_CHECKING:
     from display.screens.play.frame import PlayScreen
 
-FOLDERS = {"mandala-stones": "mandala"}  # games still on the old screens
+FOLDERS: dict[str, str] = {}  # games still on the old screens
 
 
 class Look(Struct, frozen=True):

@@ -5,6 +5,7 @@ from typing import Any
 
 from companion.engine.prompts import Option, Prompt
 from companion.engine.timeline import Step, Timeline
+from companion.storage.key_values import KeyValues
 from display.navigation import Action
 from display.scene import Scene
 from display.scene.geometry import Rect
@@ -29,10 +30,12 @@ class Stage:
         prompt: Prompt,
         timeline: Timeline,
         action_of: Callable[[Option], Action],
+        preferences: KeyValues,
         area: Rect = AREA,
         played: tuple[float, tuple[Step, ...]] = (0, ()),
     ) -> None:
         self.scene, self.prompt, self.timeline, self.area = scene, prompt, timeline, area
+        self.preferences = preferences  # for how the players like it drawn
         self._action_of, self._played = action_of, played
         self._options = {option.id: option for option in prompt.options}
 

@@ -4,27 +4,27 @@ import random
 
 from tests.board.simulator import Table, made_up_numbers, name, scoring_line
 from tests.games import typed
-from tests.players import enter_mandala
+from tests.mandala.player import enter_move, shown
 
 
 def place_artists(table, real, choose):
     for space in real.spaces_of("star") + real.spaces_of("circle"):
         if not table.timeline.state.board.artists:
-            choose(f"Space {space}")
+            choose(f"space {space}")
 
 
 def enter_take(table, real, plan, tower, choose):
     """Returns the stacks that were asked about."""
-    choose(f"Artist {name(plan.start)}", f"Space {name(plan.space)}")
+    choose(f"space {name(plan.start)}", f"space {name(plan.space)}")
     colours = dict(zip(map(name, plan.taken), real.colours(plan), strict=True))
     asked = []
-    while at := table.app.screen.taking.asked:
+    while at := table.match.draft and shown(table).asked:
         asked.append(at)
-        choose(colours[at].capitalize() if at in colours else "Other pattern")
-    if table.match.draft and "Tower 1" not in table.keys:
-        choose(f"First {table.app.screen.taking.towers[tuple(colours.values())]}")
+        choose(colours.get(at, "other"))
+    if table.match.draft and "tower 1" not in table.keys:
+        choose(f"stack {name(plan.taken[0])}")
     if table.match.draft:  # else only one tower space was free
-        choose(f"Tower {tower + 1}")
+        choose(f"tower {tower + 1}")
     real.make(plan)
     return asked
 
@@ -36,7 +36,7 @@ def play_turn(table, real, rng, choose, greedy=False):
     empty = [at for at in range(5) if not towers[at]]
     if not (legal and empty and (not any(towers) or rng.random() < 0.65)):
         line = scoring_line(towers, seat, rng) if any(towers) else f"{seat + 1} stuck"
-        enter_mandala(table, timeline.game.parse(line, timeline.setup), None, choose)
+        enter_move(table, timeline.game.parse(line, timeline.setup), None, choose)
         return None
     if greedy:
         most = max(len(plan.taken) for plan in legal)

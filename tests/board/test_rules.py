@@ -189,7 +189,7 @@ def test_later_takes_follow_an_artist_to_its_amended_space():
 def test_a_later_take_that_the_amended_board_forbids_is_named():
     game = tracked(f"{FIRST};{LATER}")
     amended = replaced(game, "1 move star d6 to f6 take g6 red other f7 e6 tower 1")
-    assert amended.conflict.reason == "There is already an artist on f6"
+    assert str(amended.conflict.reason) == "There is already an artist on f6"
 
 
 def test_removing_a_take_leaves_the_later_ones_and_asks_for_the_artists():

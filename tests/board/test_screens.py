@@ -5,7 +5,7 @@ from statistics import mean
 
 import pytest
 
-from display.games.mandala.board.view import AREA
+from display.games.mandala.layout import SIDE
 from tests.board.player import journey
 from tests.board.test_layouts import OWN
 from tests.board.test_rules import FIRST, LATER, START, only, tracked
@@ -13,7 +13,7 @@ from tests.buttons import by_buttons
 from tests.games import then, typed
 from tests.screens.test_layout import faults
 
-FIRST_TAPS = ("Artist d2", "Space b2", "Blue", "Red", "Other pattern", "Stack c2", "Tower 1")
+FIRST_TAPS = ("space d2", "space b2", "blue", "red", "other", "stack c2", "tower 1")
 
 
 @pytest.mark.parametrize("rules", ["24-stacks", "25-stacks"])
@@ -26,30 +26,30 @@ def test_whole_games_ask_only_about_unknown_tops_in_seven_taps_a_take(table, rul
 def test_a_whole_game_by_buttons(table, rules):
     assert journey(table, rules, 0, by_buttons(table))
     assert table.taps == 0
-    assert "Objective 0" in table.keys
+    assert "objective 0" in table.keys
 
 
 def test_a_new_game_on_the_board_that_the_manual_draws(table):
-    manual = (Path(__file__).parents[2] / "docs" / "board-tracking.md").read_text("utf-8")
+    manual = (Path(__file__).parents[2] / "docs" / "mandala-stones.md").read_text("utf-8")
     (table.folder / "rules").mkdir()
     (table.folder / "rules" / "small.toml").write_text(manual.split("```toml")[1].split("```")[0])
     table.tap("Mandala Stones", "24 stacks", "Rules", "Rule set 3")
-    table.tap("Way to play", "Board tracking", "Start", "Ready", "Space b2", "Space f4")
+    table.tap("Way to play", "Board tracking", "Start", "Ready", "space b2", "space f4")
     table.restart()
-    table.tap("Artist b2", "Space d2", "Red", "Red", "Red", "Tower 1")
+    table.tap("space b2", "space d2", "red", "red", "red", "tower 1")
     assert table.moves[-1] == "1 move star b2 to d2 take d1 red d3 red c2 red tower 1"
 
 
 def test_two_taps_place_the_artists_on_marked_starts_and_redo_brings_them_back(table):
-    table.open(typed("24-stacks", mode="tracking")).tap("Space b2", refused=True)
-    table.tap("Space b4", "Space b4", "Space d6", "Space d2")
+    table.open(typed("24-stacks", mode="tracking")).tap("space b2", refused=True)
+    table.tap("space b4", "space b4", "space d6", "space d2")
     assert table.moves == [START]
     table.tap("Undo", "Redo")
     assert table.moves == [START]
 
 
 def test_a_half_entered_take_survives_a_restart_and_undo_steps_back(table):
-    table.open(tracked()).tap("Artist d2", "Space b2", "Blue", "Purple")
+    table.open(tracked()).tap("space d2", "space b2", "blue", "purple")
     assert "blocked" in table.text
     table.restart()
     table.tap("Undo", *FIRST_TAPS[3:])
@@ -57,7 +57,7 @@ def test_a_half_entered_take_survives_a_restart_and_undo_steps_back(table):
 
 
 def test_the_first_stone_is_not_asked_when_it_changes_nothing(table):
-    table.open(tracked()).tap("Artist d2", "Space b2", "Red", "Red", "Red", "Tower 2")
+    table.open(tracked()).tap("space d2", "space b2", "red", "red", "red", "tower 2")
     assert table.timeline.state.players[0].towers[1] == ("red",) * 3
 
 
@@ -67,32 +67,32 @@ def test_the_tower_space_is_not_asked_after_the_first_stone_when_only_one_is_fre
 
 
 def test_a_top_remembered_wrongly_is_put_right_in_one_tap(table):
-    table.open(tracked("set stack c2 4 circle")).tap("Artist d2", "Space b2")
-    table.tap("Stack c2", refused=True).tap("Offer", "Red", "Blue", *FIRST_TAPS[4:])
+    table.open(tracked("set stack c2 4 circle")).tap("space d2", "space b2")
+    table.tap("stack c2", refused=True).tap("Offer", "red", "blue", *FIRST_TAPS[4:])
     assert table.moves[-2:] == ["set stack c2 4", FIRST]
 
 
 def test_the_drawing_turns_clockwise_and_stays_turned(table):
-    table.open(tracked()).tap("Artist d2")
-    top_right = table.keys["Space f2"].rect
+    table.open(tracked()).tap("space d2")
+    top_right = table.keys["space f2"].rect
     table.tap("Turn the board")
     table.restart()
-    assert table.keys["Space b2"].rect == pytest.approx(top_right)
+    assert table.keys["space b2"].rect == pytest.approx(top_right)
     table.tap(*FIRST_TAPS[1:])
     assert table.moves == [START, FIRST]
 
 
 def test_an_owners_board_fits_whichever_way_it_is_turned(table):
     table.open(typed("24-stacks", mode="tracking", layout=OWN))
-    table.tap("Space b2", "Space f4", "Artist b2", "Space d2")
+    table.tap("space b2", "space f4", "space b2", "space d2")
     for _ in range(4):
         table.tap("Turn the board")
         assert not list(faults(table.app.scene))
-        assert AREA.holds(*table.keys["Stack d1"].rect.centre)
+        assert SIDE.holds(*table.keys["space f4"].rect.centre)
 
 
 def test_a_take_that_leaves_the_next_player_stuck_logs_it_and_says_so(table):
-    table.open(only({"c2": 1})).tap("Artist d2", "Space b2", "Red", "Tower 1")
+    table.open(only({"c2": 1})).tap("space d2", "space b2", "red", "tower 1")
     assert table.moves[-1] == "2 stuck"
     assert "Ben can neither take nor score, so play stops" in table.text
     table.tap("Undo")
@@ -100,63 +100,63 @@ def test_a_take_that_leaves_the_next_player_stuck_logs_it_and_says_so(table):
 
 
 def test_stuck_is_refused_on_a_full_board_and_prompted_on_an_empty_one(table):
-    table.open(tracked()).tap("Stuck", refused=True)
+    table.open(tracked()).tap("stuck", refused=True)
     assert table.moves == [START]
     table.open(only({}))
     assert "tap Stuck" in table.text
-    assert table.tap("Stuck").moves[-2:] == ["1 stuck", "2 stuck"]
+    assert table.tap("stuck").moves[-2:] == ["1 stuck", "2 stuck"]
 
 
-@pytest.mark.parametrize("way", [("Artist b4",), ("Menu", "Match the table")])
+@pytest.mark.parametrize("way", [("space b4", "Menu"), ("Menu",)])
 def test_tracking_stops_in_mid_game_and_undo_brings_it_back(table, way):
-    table.open(tracked(FIRST)).tap(*way, "Stop tracking")
+    table.open(tracked(FIRST)).tap(*way, "Match the table", "stop tracking")
     while "Back" in table.keys:
         table.tap("Back")
-    table.tap("Yellow", "Tower 3")
+    table.tap("yellow", "tower 3")
     assert table.moves == [START, FIRST, "tracking off", "2 take yellow tower 3"]
     table.tap("Undo", "Undo")
-    assert "Artist b2" in table.keys
+    assert "space b2" in table.keys
 
 
 def test_artists_and_stacks_are_set_by_buttons_as_one_step_of_undo(table):
     table.open(tracked())
     by_buttons(table)(
-        *("Menu", "Match the table", "Artists and stacks", "Artist d2", "Space f6"),
-        *("Artist b4", "Artist d6", "Stack g4", "Height 2", "Star", "Save", "Back", "Back"),
+        *("Menu", "Match the table", "board", "space d2", "space f6"),
+        *("space b4", "space d6", "stack g4", "height 2", "top star", "done", "Back", "Back"),
     )
     assert table.moves[1:] == ["set stack g4 2 star", "set artists star b4 f6 circle d6 f4"]
     assert table.tap("Undo").moves == [START]
 
 
 def test_after_a_missed_turn_the_artists_are_checked_before_the_next_take(table):
-    table.open(tracked()).tap("Seat 2", "It is my turn", "Check the artists")
-    table.tap("Artist d2", "Space b2", "Save")
+    table.open(tracked()).tap("Seat 2", "It is my turn", "check")
+    table.tap("space d2", "space b2", "done")
     assert table.moves[1:] == ["1 missed", "set artists star b2 d6 circle b4 f4"]
-    assert "Artist b2" in table.keys
+    assert "space b2" in table.keys
 
 
 def test_a_wrong_colour_in_a_past_take_is_changed_in_seven_taps(table):
     table.open(tracked(f"{FIRST};{LATER}"))
-    table.tap("Log", "Move 2", "Change", "Stack c2", "Yellow", "Done", "Apply")
+    table.tap("Log", "Move 2", "Change", "stack c2", "yellow", "done", "Apply")
     assert table.moves == [START, FIRST.replace("red", "yellow"), LATER]
 
 
 def test_a_past_take_changes_its_order_and_tower(table):
-    table.open(tracked(FIRST)).tap("Log", "Move 2", "Change", "Change the order", "First b1")
-    table.tap("Tower 4", "Done", "Apply")
+    table.open(tracked(FIRST)).tap("Log", "Move 2", "Change", "reorder", "stack b1")
+    table.tap("tower 4", "done", "Apply")
     assert table.moves[-1] == "1 move star d2 to b2 take b1 blue c2 red other a2 tower 4"
 
 
 def test_a_later_take_that_no_longer_fits_is_mended_on_the_board(table):
-    table.open(tracked(f"{FIRST};{LATER}")).tap("Log", "Move 2", "Change", "Artist d6", "Space f6")
-    table.tap("Red", "Red", "Red", "Tower 1", "Done")
+    table.open(tracked(f"{FIRST};{LATER}")).tap("Log", "Move 2", "Change", "space d6", "space f6")
+    table.tap("red", "red", "red", "tower 1", "done")
     assert "already an artist on f6" in table.text
-    table.tap("Mend it", "Space f2", "Blue", "Blue", "Blue", "Tower 1", "Done", "Apply")
+    table.tap("Mend it", "space f2", "blue", "blue", "blue", "tower 1", "done", "Apply")
     assert table.moves[-1] == "2 move circle f4 to f2 take f1 blue g2 blue f3 blue tower 1"
 
 
 def test_a_gap_is_filled_in_even_when_the_turn_before_was_missed_too(table):
     table.open(tracked("1 missed; 2 missed")).tap("Log", "Move 3", "Fill in")
-    table.tap("Check the artists", "Save", *FIRST_TAPS, "Apply")
+    table.tap("check", "done", *FIRST_TAPS, "Apply")
     filled = f"1 missed; set {START}; {FIRST.replace('1', '2', 1)}"
     assert table.moves == [line.move.notate() for line in then(tracked(), filled).lines]

@@ -13,7 +13,7 @@ def towers(*stones):
 
 
 def parts(game):
-    return [(part.detail, part.amount) for part in game.steps[-1].points]
+    return [(str(part.detail), part.amount) for part in game.steps[-1].points]
 
 
 @pytest.mark.parametrize(("empty_counts", "pays"), [(True, 4), (False, 3)])
@@ -85,7 +85,7 @@ def test_objectives_come_in_any_order_and_a_tie_goes_to_the_earlier_seat():
         then(game, "3 objective 2")
     standing = then(game, "2 objective 7").standing
     assert (standing.winners, standing.ranks) == ((1,), (3, 1, 2))
-    assert "earlier seat" in standing.tie_break
+    assert "earlier seat" in str(standing.tie_break)
 
 
 def test_setting_the_mandala_past_the_hands_triggers_the_end_and_back_takes_it_away():

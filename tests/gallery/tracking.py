@@ -20,42 +20,42 @@ def show_tracking_24_stacks(table, names):
     yield "board-24-set-up"
     table.open(_tracked("24-stacks", names, _UNDER_WAY))
     yield "board-turn"
-    table.tap("Artist d2")
+    table.tap("space d2")
     yield "board-space"
-    table.tap("Artist d6", "Space f6", "Other pattern", "Other pattern")
+    table.tap("space d6", "space f6", "other", "other")
     yield "board-no-stone"
-    table.tap("Stack g6", refused=True)
+    table.tap("stack g6", refused=True)
     yield "board-refusal"
-    table.tap("Artist d2", "Space b2", "Red")
+    table.tap("space d2", "space b2", "red")
     yield "board-ask"
-    table.tap("Blue", "Yellow")
+    table.tap("blue", "yellow")
     yield "board-first-stone"
-    table.tap("Stack c2")
+    table.tap("stack c2")
     yield "board-tower"
-    table.tap("Tower 4", "Log", f"Move {len(table.moves) + 1}")
+    table.tap("tower 4", "Log", f"Move {len(table.moves) + 1}")
     yield "board-review"
     table.tap("Change")
     yield "board-change"
 
 
 def show_tracking_25_stacks(table, names):
-    table.open(_tracked("25-stacks", names)).tap("Space b2", "Space h4", "Space f8")
+    table.open(_tracked("25-stacks", names)).tap("space b2", "space h4", "space f8")
     yield "board-25-set-up"
-    table.tap("Space h8")
+    table.tap("space h8")
     yield "board-25-turn"
-    table.tap("Artist b2")
+    table.tap("space b2")
     yield "board-25-space"
-    table.tap("Space f4", "Other pattern")
+    table.tap("space f4", "other")
     yield "board-25-ask"
-    table.tap("Space d4", "Red", "Blue", "Yellow", "Purple")
+    table.tap("space d4", "red", "blue", "yellow", "purple")
     yield "board-25-first-stone"
-    table.tap("First e3", "Tower 2", "Seat 3", "It is my turn")
+    table.tap("stack e3", "tower 2", "Seat 3", "It is my turn")
     yield "board-missed"
-    table.tap("Check the artists")
+    table.tap("check")
     yield "board-check"
-    table.tap("Artist h4")
+    table.tap("space h4")
     yield "board-move-artist"
-    table.tap("Space h2", "Stack i1", "Height 2", "Circle")
+    table.tap("space h2", "stack i1", "height 2", "top circle")
     yield "board-set-stack"
-    table.tap("Save", "Menu", "Match the table")
+    table.tap("done", "Menu", "Match the table")
     yield "board-match"

@@ -166,7 +166,7 @@ def test_an_objective_card_fills_in_points_that_the_player_confirms_or_gives_up(
     _, tag = scan(table, "objective 4", "objective 7")
     assert len(table.moves) == logged
     table.restart()
-    table.tap("It was met")
+    table.tap("done")
     logs_nothing(table, tag, "has already scored that card")
     scan(table, "objective 9")
     table.tap("Not met")

@@ -7,6 +7,8 @@ from companion import record
 from tests.driver import Table
 from tests.released import DRAFTS, unpacked
 
+_TOWER_3 = ["tower 3 height 3", "pays 4", "table done", "spaces done"]
+_TAKE = ["red", "other", "stack c2", "tower 1"]
 # Today's keys, for the moves whose keys have changed since the release.
 FINISHED_BY = {
     "lotus-guardian": ["Iris guardian"],
@@ -17,6 +19,15 @@ FINISHED_BY = {
     "lotus-waiting-token-points": ["Take elder", "Done"],
     "solo-winter-remove": ["Pluck Iris"],
     "solo-winter-symbols": ["Lily guardian"],
+    "mandala-pending": ["pays 5", "table done", *_TOWER_3],
+    "mandala-pending-answered": _TOWER_3,
+    "mandala-pending-marks": ["spaces done"],
+    "mandala-pending-tops": ["spaces done"],
+    "mandala-scanned-objective": ["done"],
+    "tracking-artist": ["space b2", "blue", *_TAKE],
+    "tracking-space": ["blue", *_TAKE],
+    "tracking-shows": _TAKE,
+    "tracking-reorder": ["stack b1", "tower 4"],
 }
 
 

@@ -14,7 +14,7 @@ from companion.storage import folder as layout
 from companion.storage.backup_worker import COPY_SECONDS
 from companion.storage.key_values import ON_THE_TABLE
 from companion.storage.lock import Lock
-from display.games.mandala.play import MandalaPlay
+from display.screens.play.screen import PlayScreen
 from display.screens.start.home import Home
 from display.shell.supervisor import RETRY_SECONDS
 from tests.games import reference, typed
@@ -186,7 +186,7 @@ def crash(monkeypatch, screen, method, when=lambda screen: True):
 def test_an_error_in_an_action_is_logged_and_returns_to_the_saved_game(table, monkeypatch, caplog):
     table.tap("Blue")
     with monkeypatch.context() as patch:
-        crash(patch, MandalaPlay, "play")
+        crash(patch, Match, "_change")
         table.tap("Tower 2", refused=True)
     assert "ZeroDivisionError" in caplog.text and "Something went wrong" in table.text
     assert table.tap("Tower 2").moves == [FIRST_MOVE, "2 take blue tower 2"]
@@ -194,21 +194,21 @@ def test_an_error_in_an_action_is_logged_and_returns_to_the_saved_game(table, mo
 
 def test_a_draft_that_cannot_be_drawn_is_dropped(table, monkeypatch):
     table.tap("Blue")
-    crash(monkeypatch, MandalaPlay, "build", lambda screen: screen.draft)
+    crash(monkeypatch, PlayScreen, "build", lambda screen: screen.sitting.match.draft)
     table.restart()
     assert "Enter the last move again" in table.refusal
     assert (table.moves, table.match.draft) == ([FIRST_MOVE], ())
 
 
 def test_a_draft_that_cannot_be_finished_is_dropped_at_the_second_try(table, monkeypatch):
-    crash(monkeypatch, MandalaPlay, "play")
+    crash(monkeypatch, Match, "_change")
     assert table.tap("Blue").tap("Tower 2", refused=True).match.draft
     assert not table.tap("Tower 2", refused=True).match.draft
 
 
 def test_a_game_that_cannot_be_drawn_is_kept_and_home_opens(table, monkeypatch):
     before = saved_records(table.folder)
-    crash(monkeypatch, MandalaPlay, "build")
+    crash(monkeypatch, PlayScreen, "build")
     table.restart()
     assert isinstance(table.tap("Resume", refused=True).app.screen, Home)
     table.restart()
@@ -218,7 +218,7 @@ def test_a_game_that_cannot_be_drawn_is_kept_and_home_opens(table, monkeypatch):
 
 def test_when_nothing_can_be_drawn_one_plain_screen_waits(table, monkeypatch, caplog):
     with monkeypatch.context() as patch:
-        crash(patch, MandalaPlay, "build")
+        crash(patch, PlayScreen, "build")
         crash(patch, Home, "build")
         table.restart()
         logged = len(caplog.records)

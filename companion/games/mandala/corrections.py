@@ -5,24 +5,25 @@ from msgspec.structs import replace
 from companion.engine.moves import IllegalMove, Move, SetEnd, SetTurn
 from companion.games.mandala import moves
 from companion.games.mandala.state import TALLEST, State
+from companion.messages import msg
 
 
 def correct(state: State, move: Move) -> State:
     match move:
         case moves.SetTower():
             if len(move.stones) > TALLEST:
-                raise IllegalMove(f"A tower has at most {TALLEST} stones")
+                raise IllegalMove(msg("A tower has at most {most} stones", most=TALLEST))
             return state.with_tower(move.player, move.tower, move.stones)
         case moves.SetMandala():
             return _mandala(state, move.count)
         case SetTurn():
             if move.actions not in (None, 1):
-                raise IllegalMove("A turn in Mandala Stones is one action")
+                raise IllegalMove(msg("A turn in Mandala Stones is one action"))
             return replace(state, turns=state.turns.given_to(move.player))
         case SetEnd():
             turns = state.turns.with_end(move.triggered, state.switches.ending, move.by)
             return replace(state, turns=turns)
-    raise IllegalMove("That is not a move in Mandala Stones")
+    raise IllegalMove(msg("That is not a move in Mandala Stones"))
 
 
 def _mandala(state: State, count: int) -> State:

@@ -1,11 +1,13 @@
 """Mandala Stones as the rest of the program sees it."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
-from companion.engine.entry import AnyEntry
+from companion.engine.entry import AnyEntry, Moment
 from companion.engine.game import Facts, Setup, Standing
+from companion.engine.joining import JOIN
 from companion.engine.moves import Missed, Move, Points, Source
-from companion.engine.playable import Playable
+from companion.engine.playable import Errand, Playable
 from companion.engine.turns import Turns
 from companion.engine.words import Words
 from companion.games.mandala import notation, printed, rules, scoring
@@ -29,11 +31,39 @@ class MandalaStones(Playable[State]):
     modes = {"": range(2, 5), TRACKING: range(2, 5)}  # noqa: RUF012
     rules_folder = Path(__file__).parent / "rulesets"
     guide = GUIDE
+    has_box = True
+    ways_to_log = (JOIN,)
     tag_sets = TAG_SETS
     final_sources = (scoring.OBJECTIVE,)
 
     def entry(self, state: State) -> AnyEntry:
-        raise NotImplementedError
+        """Each is imported when it is first wanted, so that start-up loads only one."""
+        if state.joining:
+            from companion.games.mandala.entry.errands import copying
+
+            return copying(state)
+        if state.turns.over:
+            from companion.games.mandala.entry.objectives import Objectives
+
+            return Objectives()
+        if state.board:
+            from companion.games.mandala.entry.board import PlaceArtists
+            from companion.games.mandala.entry.tracked import TrackedEntry
+
+            return TrackedEntry() if state.board.artists else PlaceArtists()
+        from companion.games.mandala.entry.turn import TurnEntry
+
+        return TurnEntry()
+
+    def errands(self, moment: Moment[State]) -> Sequence[Errand]:
+        from companion.games.mandala.entry.errands import errands
+
+        return list(errands(moment.state))
+
+    def my_box(self, at: Move | None = None) -> AnyEntry:
+        from companion.games.mandala.entry.my_box import MyBox
+
+        return MyBox(at)
 
     def read(self, words: Words) -> Move:
         return notation.read(words)

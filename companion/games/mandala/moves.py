@@ -3,11 +3,8 @@
 from typing import ClassVar
 
 from companion.engine.moves import Kind, Move, Names, SeatMove
-from companion.wording import counted, listed
-
-
-def mark_name(mark: str) -> str:
-    return "plain" if mark == "." else f"{mark[1]} hands" if mark[0] == "h" else mark
+from companion.games.mandala.words import COLOUR_NAMES, mark_name, stones_in_words
+from companion.messages import Phrase, all_of, msg, msg_n
 
 
 class Take(SeatMove, frozen=True):
@@ -17,8 +14,12 @@ class Take(SeatMove, frozen=True):
     def words(self) -> str:
         return f"take {' '.join(self.stones)} tower {self.tower + 1}"
 
-    def describe(self, names: Names) -> str:
-        return f"took {', '.join(self.stones)} to tower {self.tower + 1}"
+    def describe(self, names: Names) -> Phrase:
+        return msg(
+            "took {stones} to tower {tower}",
+            stones=stones_in_words(self.stones),
+            tower=self.tower + 1,
+        )
 
 
 class ScoreColour(SeatMove, frozen=True):
@@ -27,8 +28,8 @@ class ScoreColour(SeatMove, frozen=True):
     def words(self) -> str:
         return f"score {self.colour}"
 
-    def describe(self, names: Names) -> str:
-        return f"scored {self.colour}"
+    def describe(self, names: Names) -> Phrase:
+        return msg("scored {colour}", colour=COLOUR_NAMES[self.colour])
 
 
 class ScoreTops(SeatMove, frozen=True):
@@ -37,17 +38,21 @@ class ScoreTops(SeatMove, frozen=True):
     def words(self) -> str:
         return f"tops {' '.join(str(tower + 1) for tower in self.towers)}"
 
-    def describe(self, names: Names) -> str:
-        which = "tops of towers" if len(self.towers) > 1 else "top of tower"
-        return f"scored the {which} {listed(tower + 1 for tower in self.towers)}"
+    def describe(self, names: Names) -> Phrase:
+        return msg_n(
+            "scored the top of tower {towers}",
+            "scored the tops of towers {towers}",
+            len(self.towers),
+            towers=all_of(tower + 1 for tower in self.towers),
+        )
 
 
 class Stuck(SeatMove, frozen=True):
     def words(self) -> str:
         return "stuck"
 
-    def describe(self, names: Names) -> str:
-        return "could neither take nor score"
+    def describe(self, names: Names) -> Phrase:
+        return msg("could neither take nor score")
 
 
 class Objective(SeatMove, frozen=True):
@@ -57,8 +62,10 @@ class Objective(SeatMove, frozen=True):
     def words(self) -> str:
         return f"objective {self.points}"
 
-    def describe(self, names: Names) -> str:
-        return f"objective worth {self.points}" if self.points else "no objective met"
+    def describe(self, names: Names) -> Phrase:
+        if not self.points:
+            return msg("no objective met")
+        return msg("objective worth {points}", points=self.points)
 
 
 class Fact(Move, frozen=True):
@@ -73,8 +80,13 @@ class PrintedTower(Fact, frozen=True):
     def notate(self) -> str:
         return f"printed tower {self.tower + 1} height {self.height} pays {self.pays}"
 
-    def describe(self, names: Names) -> str:
-        return f"tower {self.tower + 1} pays {self.pays} at height {self.height}"
+    def describe(self, names: Names) -> Phrase:
+        return msg(
+            "tower {tower} pays {points} at height {height}",
+            tower=self.tower + 1,
+            points=self.pays,
+            height=self.height,
+        )
 
 
 class PrintedSpaces(Fact, frozen=True):
@@ -84,16 +96,21 @@ class PrintedSpaces(Fact, frozen=True):
     def notate(self) -> str:
         return f"printed mandala from {self.first} {' '.join(self.marks)}"
 
-    def describe(self, names: Names) -> str:
-        if len(self.marks) == 1:
-            return f"mandala space {self.first} is {mark_name(self.marks[0])}"
-        spaces = f"mandala spaces {self.first}–{self.first + len(self.marks) - 1}"
+    def describe(self, names: Names) -> Phrase:
+        first, last = self.first, self.first + len(self.marks) - 1
+        if first == last:
+            return msg(
+                "mandala space {space} is {mark}", space=first, mark=mark_name(self.marks[0])
+            )
         marked = [
-            f"{mark_name(m)} on {at}" for at, m in enumerate(self.marks, self.first) if m != "."
+            msg("{mark} on {space}", mark=mark_name(mark), space=at)
+            for at, mark in enumerate(self.marks, first)
+            if mark != "."
         ]
+        marks = all_of(marked) or msg("all plain")
         if len(marked) > 2:
-            return f"{spaces}: {len(marked)} are marked"
-        return f"{spaces}: {listed(marked) or 'all plain'}"
+            marks = msg_n("{n} is marked", "{n} are marked", len(marked))
+        return msg("mandala spaces {first}–{last}: {marks}", first=first, last=last, marks=marks)
 
 
 class PrintedEnd(Fact, frozen=True):
@@ -102,8 +119,8 @@ class PrintedEnd(Fact, frozen=True):
     def notate(self) -> str:
         return f"printed mandala ends {self.last}"
 
-    def describe(self, names: Names) -> str:
-        return f"the mandala ends at space {self.last}"
+    def describe(self, names: Names) -> Phrase:
+        return msg("the mandala ends at space {space}", space=self.last)
 
 
 class SetTower(Move, frozen=True):
@@ -114,9 +131,13 @@ class SetTower(Move, frozen=True):
     def notate(self) -> str:
         return f"set tower {self.player + 1} {self.tower + 1} {' '.join(self.stones) or 'none'}"
 
-    def describe(self, names: Names) -> str:
-        stones = ", ".join(self.stones) or "empty"
-        return f"{names[self.player]}'s tower {self.tower + 1} set to {stones}"
+    def describe(self, names: Names) -> Phrase:
+        return msg(
+            "{name}'s tower {tower} set to {stones}",
+            name=names[self.player],
+            tower=self.tower + 1,
+            stones=stones_in_words(self.stones) or msg("empty"),
+        )
 
 
 class SetMandala(Move, frozen=True):
@@ -125,5 +146,5 @@ class SetMandala(Move, frozen=True):
     def notate(self) -> str:
         return f"set mandala {self.count}"
 
-    def describe(self, names: Names) -> str:
-        return f"the mandala set to {counted(self.count, 'stone')}"
+    def describe(self, names: Names) -> Phrase:
+        return msg_n("the mandala set to {n} stone", "the mandala set to {n} stones", self.count)

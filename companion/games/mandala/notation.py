@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from companion.engine.joining import read_join
 from companion.engine.moves import Missed, Move
 from companion.engine.words import Words, read_adjust, read_set_end, read_set_turn
 from companion.errors import NotationError
@@ -10,6 +11,7 @@ from companion.games.mandala.board import notation as board
 from companion.games.mandala.board.moves import StartArtists
 from companion.games.mandala.printed import LONGEST_TRACK, MARKS, MOST_PAY
 from companion.games.mandala.state import COLOURS, MOST_OBJECTIVE, TALLEST, TOWERS
+from companion.messages import msg
 
 
 def _tower(words: Words) -> int:
@@ -39,7 +41,7 @@ def _printed(words: Words) -> Move:
         return moves.PrintedEnd(space)
     marks = words.several(lambda: words.one_of(*MARKS))
     if space + len(marks) - 1 > LONGEST_TRACK:
-        raise NotationError(f"The mandala can have at most {LONGEST_TRACK} spaces")
+        raise NotationError(msg("The mandala can have at most {most} spaces", most=LONGEST_TRACK))
     return moves.PrintedSpaces(space, marks)
 
 
@@ -67,6 +69,8 @@ def read(words: Words) -> Move:
         return _printed(words)
     if words.accept("set"):
         return _SET[words.one_of(*_SET)](words)
+    if words.accept("join"):
+        return read_join(words)
     if words.accept("adjust"):
         return read_adjust(words)
     if words.accept("artists"):

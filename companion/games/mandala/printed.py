@@ -8,6 +8,7 @@ from msgspec import Struct
 from companion.engine.game import Facts
 from companion.engine.moves import Move, NumberNeeded
 from companion.games.mandala.moves import PrintedEnd, PrintedSpaces, PrintedTower
+from companion.messages import msg
 
 PRINTED_TOWERS = (1, 2, 3)  # counted from 0, so towers 2 to 4
 PLAIN = "."
@@ -27,14 +28,26 @@ def space_key(space: int) -> str:
 
 class TowerNeeded(NumberNeeded):
     def __init__(self, tower: int, height: int) -> None:
-        super().__init__(f"What tower {tower + 1} pays at height {height} is not known yet")
+        super().__init__(
+            msg(
+                "What tower {tower} pays at height {height} is not known yet",
+                tower=tower + 1,
+                height=height,
+            )
+        )
         self.tower, self.height = tower, height
 
 
 class SpacesNeeded(NumberNeeded):
     def __init__(self, spaces: tuple[int, ...]) -> None:
-        which = f"spaces {spaces[0]} to {spaces[-1]}" if spaces[1:] else f"space {spaces[0]}"
-        super().__init__(f"What is printed on mandala {which} is not known yet")
+        reason = msg("What is printed on mandala space {space} is not known yet", space=spaces[0])
+        if spaces[1:]:
+            reason = msg(
+                "What is printed on mandala spaces {first} to {last} is not known yet",
+                first=spaces[0],
+                last=spaces[-1],
+            )
+        super().__init__(reason)
         self.spaces = spaces
 
 

@@ -2,14 +2,16 @@
 
 from msgspec.structs import replace
 
+from companion.engine.joining import Carried, Join
 from companion.engine.moves import ADJUSTMENTS, Adjust, IllegalMove, Move, Points, SeatMove, SetEnd
 from companion.games.mandala import moves, scoring
 from companion.games.mandala.board.moves import BoardMove
 from companion.games.mandala.board.rules import after_action, after_setting
 from companion.games.mandala.corrections import correct
 from companion.games.mandala.printed import Printed, SpacesNeeded, TowerNeeded, facts_of
-from companion.games.mandala.state import TALLEST, State
-from companion.wording import counted
+from companion.games.mandala.state import TALLEST, Player, State
+from companion.games.mandala.words import COLOUR_NAMES
+from companion.messages import Phrase, msg, msg_n
 
 Outcome = tuple[State, tuple[Points, ...]]
 
@@ -27,7 +29,11 @@ def apply(state: State, move: Move) -> Outcome:
         case BoardMove():
             state = replace(state, board=after_setting(state.board, move))
         case Adjust():
-            points = (Points(move.player, move.points, ADJUSTMENTS, "adjustment"),)
+            points = (Points(move.player, move.points, ADJUSTMENTS, msg("adjustment")),)
+        case Join():
+            state = replace(state, joining=move.step)
+        case Carried():
+            points = move.points
         case _:
             state, points = _without_early_objectives(correct(state, move))
     for part in points:
@@ -40,10 +46,16 @@ def _action(state: State, move: SeatMove) -> Outcome:
     if state.turns.over:
         finished = scoring.standing(state).finished
         raise IllegalMove(
-            "The game is over" if finished else "Play has stopped: objectives are due"
+            msg("The game is over") if finished else msg("Play has stopped: objectives are due")
         )
     if move.seat != state.turns.seat:
-        raise IllegalMove(f"It is {player.name}'s turn, not {state.players[move.seat].name}'s")
+        raise IllegalMove(
+            msg(
+                "It is {name}'s turn, not {other}'s",
+                name=player.name,
+                other=state.players[move.seat].name,
+            )
+        )
     points: tuple[Points, ...] = ()
     match move:
         case moves.Take():
@@ -54,20 +66,36 @@ def _action(state: State, move: SeatMove) -> Outcome:
             state, points = _score_tops(state, move)
         case moves.Stuck():
             if any(player.towers):
-                raise IllegalMove(f"{player.name} is not stuck: any top stone can be scored")
+                raise IllegalMove(
+                    msg("{name} is not stuck: any top stone can be scored", name=player.name)
+                )
             state = replace(state, turns=state.turns.triggered(state.switches.ending))
     board = state.board and after_action(state.board, move)
-    return replace(state, turns=state.turns.advanced(), board=board), points
+    return replace(state, turns=state.turns.advanced(), board=board, joining=0), points
+
+
+def must_score(player: Player) -> Phrase:
+    return msg("{name} has no empty tower space, so must score", name=player.name)
+
+
+def not_empty(player: Player, at: int) -> Phrase:
+    return msg(
+        "{name}'s tower {tower} is not empty, and cannot be added to",
+        name=player.name,
+        tower=at + 1,
+    )
+
+
+def is_empty(player: Player, at: int) -> Phrase:
+    return msg("{name}'s tower {tower} is empty", name=player.name, tower=at + 1)
 
 
 def _take(state: State, move: moves.Take) -> State:
     player = state.player
     if len(move.stones) > TALLEST:
-        raise IllegalMove(f"A take is at most {TALLEST} stones")
+        raise IllegalMove(msg("A take is at most {most} stones", most=TALLEST))
     if player.towers[move.tower]:
-        reason = f"{player.name}'s tower {move.tower + 1} is not empty, and cannot be added to"
-        if all(player.towers):
-            reason = f"{player.name} has no empty tower space, so must score"
+        reason = must_score(player) if all(player.towers) else not_empty(player, move.tower)
         raise IllegalMove(reason, moves.SetTower(move.seat, move.tower, ()))
     return state.with_tower(move.seat, move.tower, move.stones)
 
@@ -77,14 +105,20 @@ def _score_colour(state: State, move: moves.ScoreColour) -> Outcome:
     towers = player.topped_by(move.colour)
     if len(towers) < 2:
         raise IllegalMove(
-            f"Scoring {move.colour} needs two towers topped by it; {player.name} has {len(towers)}"
+            msg(
+                "Scoring {colour} needs two towers topped by it; {name} has {count}",
+                colour=COLOUR_NAMES[move.colour],
+                name=player.name,
+                count=len(towers),
+            )
         )
     points = []
     for at in towers:
         pays = scoring.tower_pays(state, move.seat, at)
         if pays is None:
             raise TowerNeeded(at, len(player.towers[at]))
-        points.append(Points(move.seat, pays, scoring.COLOUR_SCORING, f"tower {at + 1}"))
+        which = msg("tower {tower}", tower=at + 1)
+        points.append(Points(move.seat, pays, scoring.COLOUR_SCORING, which))
     state, bonuses = _to_mandala(state, towers)
     return state, (*points, *bonuses)
 
@@ -92,12 +126,15 @@ def _score_colour(state: State, move: moves.ScoreColour) -> Outcome:
 def _score_tops(state: State, move: moves.ScoreTops) -> Outcome:
     for at in move.towers:
         if not state.player.towers[at]:
-            raise IllegalMove(f"{state.player.name}'s tower {at + 1} is empty")
+            raise IllegalMove(is_empty(state.player, at))
         if move.towers.count(at) > 1:
-            raise IllegalMove(f"Only the top stone of tower {at + 1} can be scored")
+            raise IllegalMove(
+                msg("Only the top stone of tower {tower} can be scored", tower=at + 1)
+            )
     count = len(move.towers)
     state, bonuses = _to_mandala(state, move.towers)
-    return state, (Points(move.seat, count, scoring.TOPS, counted(count, "stone")), *bonuses)
+    stones = msg_n("{n} stone", "{n} stones", count)
+    return state, (Points(move.seat, count, scoring.TOPS, stones), *bonuses)
 
 
 def _to_mandala(state: State, towers: tuple[int, ...]) -> Outcome:
@@ -111,7 +148,7 @@ def _to_mandala(state: State, towers: tuple[int, ...]) -> Outcome:
         state = state.with_tower(seat, at, player.towers[at][:-1])
     mandala = (*state.mandala, *(player.towers[at][-1] for at in towers))
     bonuses = [scoring.bonus(mark) for mark in marks.values()]
-    points = tuple(Points(seat, bonus, scoring.BONUSES, "bonus") for bonus in bonuses if bonus)
+    points = tuple(Points(seat, bonus, scoring.BONUSES, msg("bonus")) for bonus in bonuses if bonus)
     return replace(state, mandala=mandala, turns=turns), points
 
 
@@ -119,12 +156,12 @@ def _objective(state: State, move: moves.Objective) -> Outcome:
     player = state.players[move.seat]
     if not state.turns.over:
         raise IllegalMove(
-            "Objectives are scored only when play has stopped",
+            msg("Objectives are scored only when play has stopped"),
             SetEnd(True) if state.turns.last is None else None,
         )
     if player.objective is not None:
-        raise IllegalMove(f"{player.name} has already scored an objective")
-    points = Points(move.seat, move.points, scoring.OBJECTIVE, "objective")
+        raise IllegalMove(msg("{name} has already scored an objective", name=player.name))
+    points = Points(move.seat, move.points, scoring.OBJECTIVE, msg("objective"))
     return state.with_player(move.seat, objective=move.points), (points,) if move.points else ()
 
 
@@ -134,5 +171,5 @@ def _without_early_objectives(state: State) -> Outcome:
     for seat, player in enumerate(state.players):
         if player.objective is not None and not state.turns.over:
             state = state.with_player(seat, objective=None)
-            points.append(Points(seat, -player.objective, scoring.OBJECTIVE, "objective"))
+            points.append(Points(seat, -player.objective, scoring.OBJECTIVE, msg("objective")))
     return state, tuple(part for part in points if part.amount)

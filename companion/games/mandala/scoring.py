@@ -1,5 +1,7 @@
 """What stones are worth in Mandala Stones, and who has won."""
 
+from collections.abc import Sequence
+
 from companion.engine.game import Standing, ranked
 from companion.engine.moves import Source
 from companion.games.mandala.state import State
@@ -31,6 +33,18 @@ def bonus(mark: str | None) -> int:
     return int(mark) if mark and mark.startswith("+") else 0
 
 
+def worth(state: State, pays: Sequence[int | None]) -> str:
+    """What scoring stones that pay this would bring, with a question mark for what is unknown."""
+    marks = next_marks(state, len(pays)).values()
+    known = sum(map(bonus, marks)) + sum(points or 0 for points in pays)
+    return "+?" if None in pays else f"+{known}?" if None in marks else f"+{known}"
+
+
+def colour_worth(state: State, colour: str) -> str:
+    towers = state.player.topped_by(colour)
+    return worth(state, [tower_pays(state, state.turns.seat, at) for at in towers])
+
+
 def standing(state: State) -> Standing:
     scores = tuple(player.score for player in state.players)
     if not state.turns.over:
@@ -40,5 +54,5 @@ def standing(state: State) -> Standing:
         return Standing(state.turns, scores, "objective", waiting)
     ranks = ranked([(score, -seat) for seat, score in enumerate(scores)])
     tied = scores.count(max(scores)) > 1
-    tie_break = "Tied on points: the earlier seat wins" if tied else ""
+    tie_break = msg("Tied on points: the earlier seat wins") if tied else ""
     return Standing(state.turns, scores, None, (), ranks, tie_break)

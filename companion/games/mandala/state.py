@@ -33,6 +33,7 @@ class State(Struct, frozen=True):
     printed: Printed
     mandala: tuple[str, ...] = ()  # each stone's colour; "" where a correction added one
     board: Board | None = None  # while the main board is tracked
+    joining: int = 0  # the step that the copy of a game under way has reached
 
     @property
     def player(self) -> Player:

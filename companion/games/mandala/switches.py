@@ -7,6 +7,7 @@ from msgspec.structs import force_setattr
 
 from companion.engine.game import Switch
 from companion.games.mandala.board.layout import layout_of, one_line
+from companion.messages import msg
 
 
 class Switches(Struct, frozen=True, forbid_unknown_fields=True):
@@ -20,15 +21,19 @@ class Switches(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 SWITCHES = (
-    Switch("layout", "The main board", (("25-stacks", "25 stacks"), ("24-stacks", "24 stacks"))),
+    Switch(
+        "layout",
+        msg("The main board"),
+        (("25-stacks", msg("25 stacks")), ("24-stacks", msg("24 stacks"))),
+    ),
     Switch(
         "ending",
-        "When the end is triggered",
-        (("at-once", "Play stops at once"), ("finish-round", "Finish the round")),
+        msg("When the end is triggered"),
+        (("at-once", msg("Play stops at once")), ("finish-round", msg("Finish the round"))),
     ),
     Switch(
         "empty_is_a_height",
-        "An empty space, for tower 1",
-        ((True, "Counts as a height"), (False, "Does not count")),
+        msg("An empty space, for tower 1"),
+        ((True, msg("Counts as a height")), (False, msg("Does not count"))),
     ),
 )

@@ -1,32 +1,38 @@
 """Scored stones flying from their towers to the mandala."""
 
-from companion.engine.moves import Move
+from math import pi, sin
+
 from companion.games.mandala import moves
 from companion.games.mandala.state import TOWERS, State
-from display.games.mandala.stones import draw_stone
-from display.scene import Scene
+from companion.games.mandala.words import stone_art
+from display.games.mandala import layout, spiral
+from display.games.mandala.towers import places_on
 from display.scene.geometry import Rect
-from display.screens.play.frame import FRAME_SECONDS
+from display.views.stage import FRAME_SECONDS, Stage
 
-FLIGHT_SECONDS = 0.45
-_WIDTHS = (78, 62, 46, 33)  # a few sizes, so that their sprites are reused
+_SECONDS = 0.5
+_WIDTHS = (72, 58, 44, 32)  # a few sizes, so that their sprites are reused
+_ARC = 46
 
 
-def draw_flight(
-    scene: Scene, before: State, move: Move, age: float, board: Rect, track: Rect
-) -> None:
-    match move:
-        case moves.ScoreColour():
-            towers = before.player.topped_by(move.colour)
-        case moves.ScoreTops():
-            towers = move.towers
-        case _:
-            return
+def draw_growing_mandala(stage: Stage, area: Rect, state: State) -> None:
+    scene, timeline, (age, steps) = stage.scene, stage.timeline, stage.flourish(_SECONDS, True)
+    scorings = moves.ScoreColour | moves.ScoreTops
+    back = (n for n, step in enumerate(steps[::-1], 1) if isinstance(step.line.move, scorings))
+    if not (ago := next(back, 0)):
+        spiral.draw_mandala(scene, area, state)
+        return
+    move, player = steps[-ago].line.move, timeline.state_after(len(timeline.steps) - ago).player
+    towers = player.topped_by(move.colour) if isinstance(move, moves.ScoreColour) else ()
+    towers = move.towers if isinstance(move, moves.ScoreTops) else towers
+    spiral.draw_mandala(scene, area, state, len(towers))
     scene.changes_in(FRAME_SECONDS)
-    flown, cards = (age / FLIGHT_SECONDS) ** 2, board.columns(TOWERS)
-    width = _WIDTHS[int(flown * len(_WIDTHS))]
-    for at in towers:
-        tower = before.player.towers[at]
-        x, y = cards[at].centre[0], cards[at].bottom - 13 - 37 * len(tower)
-        x, y = x + (track.x + 45 - x) * flown, y + (track.y + 16 - y) * flown
-        draw_stone(scene, Rect(round(x), round(y), 0, 0).middle(width, 33), tower[-1])
+    flown, cards = sin(age / _SECONDS * pi / 2) ** 2, layout.TOWERS.columns(TOWERS)
+    width = _WIDTHS[min(int(flown * len(_WIDTHS)), len(_WIDTHS) - 1)]
+    landings = spiral.places(area, state)[len(state.mandala) - len(towers) :]
+    for at, landing in zip(towers, landings, strict=False):
+        tower = player.towers[at]
+        (x, y), (to_x, to_y) = places_on(cards[at])[len(tower) - 1].centre, landing.centre
+        x, y = x + (to_x - x) * flown, y + (to_y - y) * flown - _ARC * sin(flown * pi)
+        place = Rect(round(x - width / 2), round(y - width / 2), width, width)
+        scene.art(place, stone_art(tower[-1]))

@@ -1,26 +1,65 @@
-"""How Mandala is drawn."""
+"""How Mandala Stones is drawn."""
 
 from math import cos, pi, sin
 
-from companion.games.mandala.state import COLOURS
-from display.scene import Scene, theme
+from companion.engine.moves import mover
+from companion.engine.timeline import Timeline
+from companion.games.mandala.board.moves import ArtistTake, BoardMove
+from companion.games.mandala.entry import subjects
+from companion.games.mandala.moves import SetTower, Take
+from companion.games.mandala.state import COLOURS, State
+from display.games.mandala import numbers, spiral, tracking, turn
+from display.games.mandala.board import BoardPicture
+from display.games.mandala.towers import draw_holdings
+from display.scene import Scene, remembered, theme
 from display.scene.geometry import Rect
-from display.views.style import GameStyle
+from display.views.style import GameStyle, View
 
 # Stones in each ring of the emblem, the ring's radius and the stones' size.
-_RINGS = ((1, 0.0, 0.17), (8, 0.19, 0.12), (16, 0.32, 0.105), (24, 0.445, 0.09))
+_RINGS = ((1, 0.0, 0.19), (8, 0.19, 0.135), (16, 0.33, 0.12))
 
 
+@remembered
 def _emblem(scene: Scene, rect: Rect) -> None:
+    scene.art(rect, "mandala/petals")
     side, (x, y) = min(rect.w, rect.h), rect.centre
     for ring, (count, radius, size) in enumerate(_RINGS):
         for at in range(count):
-            angle, colour = (
-                2 * pi * at / count,
-                COLOURS[ring if at % 2 == 0 or ring < 2 else ring - 2],
-            )
+            angle, colour = 2 * pi * at / count, COLOURS[(ring + at % 2 * 2) % len(COLOURS)]
             spot = Rect(x + side * radius * sin(angle), y - side * radius * cos(angle), 0, 0)
-            scene.icon(spot.middle(side * size, side * size), "disc", theme.COLOURS[colour])
+            scene.art(spot.middle(side * size, side * size), spiral.disc_art(colour))
 
 
-STYLE = GameStyle(theme.Palette((60, 36, 86), (22, 14, 38)), emblem=_emblem)
+def _table(scene: Scene, rect: Rect, timeline: Timeline) -> None:
+    """The towers that the last move touched, beside the mandala or, if it changed, the board."""
+    state: State = timeline.state
+    move = timeline.steps[-1].line.move if timeline.steps else None
+    seat = move.player if isinstance(move, SetTower) else mover(move) if move else None
+    lit = (move.tower,) if isinstance(move, Take | SetTower) else ()
+    side = turn.draw_table(scene, rect, state, state.turns.seat if seat is None else seat, lit)
+    if state.board and isinstance(move, ArtistTake | BoardMove):
+        chosen = (move.space,) if isinstance(move, ArtistTake) else ()
+        BoardPicture(state.board, side).draw(scene, chosen=chosen)
+    else:
+        spiral.draw_mandala(scene, side, state)
+
+
+STYLE = GameStyle(
+    theme.Palette((60, 36, 86), (22, 14, 38)),
+    {
+        subjects.AtTable: View(turn.lay_out_turn, turn.picture_of_towers),
+        subjects.FinalTowers: View(turn.lay_out_objective, turn.picture_of_towers),
+        subjects.Rebuilt: View(turn.lay_out_rebuilding, turn.picture_of_towers),
+        subjects.OnMandala: View(turn.lay_out_beside_mandala, turn.picture_of_mandala),
+        subjects.Tables: View(numbers.lay_out_tables, numbers.picture_of_tables, tiles=False),
+        subjects.Spaces: View(numbers.lay_out_spaces, numbers.picture_of_spaces, tiles=False),
+        subjects.AtBoard: View(tracking.lay_out_take, tracking.picture_of_take),
+        subjects.BeingPlaced: View(tracking.lay_out_placing, tracking.picture_of_board),
+        subjects.BeingEdited: View(tracking.lay_out_editing, tracking.picture_of_board, False),
+    },
+    emblem=_emblem,
+    table=_table,
+    holdings=draw_holdings,
+    confetti=tuple(map(spiral.disc_art, COLOURS)),
+    badges=False,
+)

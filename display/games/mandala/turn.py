@@ -1,70 +1,148 @@
-"""What each tap of a Mandala Stones turn does."""
+"""A player's towers beside the mandala: in a turn, at the objectives, and while corrected."""
 
-from companion.engine.moves import IllegalMove, Move, NumberNeeded
-from companion.engine.timeline import Line
-from companion.games.mandala import moves, rules
-from companion.games.mandala.state import TALLEST
-from display.games.mandala.table import MandalaTable
-from display.navigation import Destination
-from display.screens import routes
-from display.screens.play.frame import ANSWERED
+from collections.abc import Collection
+
+from companion.engine.prompts import Option
+from companion.games.mandala import scoring
+from companion.games.mandala.entry.subjects import AtTable, FinalTowers, OnMandala, Rebuilt
+from companion.games.mandala.state import COLOURS, MOST_OBJECTIVE, TALLEST, TOWERS, State
+from companion.games.mandala.words import which_towers
+from companion.messages import Phrase, msg, msg_in
+from display.games.mandala import layout, spiral
+from display.games.mandala.flight import draw_growing_mandala
+from display.games.mandala.towers import STONE_COLOURS, draw_towers
+from display.scene import Scene, remembered, theme
+from display.scene.geometry import Rect
+from display.views.stage import Stage
 
 
-class MandalaTurn(MandalaTable):
-    def tap_colour(self, colour: str) -> None:
-        entry, player = self.entry, self.state.player
-        if all(player.towers):
-            raise IllegalMove(f"{player.name} has no empty tower space, so must score")
-        if len(entry.stones) == TALLEST and entry.picked is None:
-            raise IllegalMove(f"A take is at most {TALLEST} stones. To change one, tap it first")
-        kept = self.draft if entry.tops is None else ()
-        self.desk.keep_draft((*kept, f"stone {colour}"))
+def colour_keys(stage: Stage) -> None:
+    for colour, cell in zip(COLOURS, layout.COLOURS.columns(len(COLOURS)), strict=True):
+        if option := stage.zone(colour, cell):
+            _draw_colour_key(stage.scene, cell, colour, option.label, option.enabled)
 
-    def tap_tower(self, at: int) -> Destination:
-        entry, state = self.entry, self.state
-        if entry.stones:
-            take = moves.Take(state.turns.seat, entry.stones, at)
-            rules.apply(state, take)
-            return (
-                self.tap(f"tower {at}") if self.desk.old and at != entry.tower else self.play(take)
-            )
-        if not state.player.towers[at]:
-            chose_tops = entry.tops is not None
-            raise IllegalMove(
-                f"Tower {at + 1} is empty"
-                if chose_tops
-                else "First tap the stones' colours, from the bottom up"
-            )
-        return self.tap(f"top {at}")
 
-    def score(self, move: Move) -> Destination:
-        """Log a scoring, or hold it back while its printed numbers are asked for."""
-        try:
-            return self.play(move)
-        except NumberNeeded:
-            return self.tap(f"pending {move.notate()}")
+@remembered
+def _draw_colour_key(scene: Scene, cell: Rect, colour: str, label: Phrase, enabled: bool) -> None:
+    ink = theme.INK if enabled else theme.FAINT
+    scene.box(cell, STONE_COLOURS[colour] if enabled else theme.PANEL)
+    scene.art(cell.part(8, 0, 26, 0), f"mandala/mark-{colour}", tint=ink)
+    scene.text(cell.part(38, 0, -4, 0), label, 21, ink, bold=True)
 
-    def needed_for(self, move: Move) -> NumberNeeded | None:
-        try:
-            rules.apply(self.state, move)
-        except NumberNeeded as needed:
-            return needed
-        return None
 
-    @property
-    def pending(self) -> Move | None:
-        line = self.entry.pending
-        return self.desk.timeline.game.parse(line, self.setup) if line else None
+def tower_keys(
+    stage: Stage, state: State, seat: int, lifted: Collection[int] = (), taking: bool = False
+) -> None:
+    cards = enumerate(layout.TOWERS.columns(TOWERS))
+    offered = {at: option for at, card in cards if (option := stage.zone(f"tower {at + 1}", card))}
+    lit = [at for at, option in offered.items() if option.tone == "chosen"]
+    if taking and not lit:
+        lit = [at for at, option in offered.items() if option.enabled]
+    draw_towers(stage.scene, layout.TOWERS, state, seat, lit, lifted)
 
-    def answer(self, facts: list[Move]) -> Destination:
-        pending = self.pending
-        assert pending
-        self.play(*facts, draft=(*self.draft, ANSWERED))
-        return None if self.needed_for(pending) else self.play(pending)
 
-    def score_objective(self, seat: int, points: int, tags: tuple[str, ...] = ()) -> Destination:
-        line = Line(moves.Objective(seat, points), tags=tags)
-        destination, match = self.play(line), self.desk.match
-        if match and match.timeline.standing.finished:
-            return routes.score_sheet(self.ctx, match)
-        return destination
+def score_keys(stage: Stage, state: State) -> None:
+    """Each has its own place, above its colour."""
+    cells = zip(COLOURS, layout.SCORES.columns(len(COLOURS)), strict=True)
+    offered = [(colour, cell) for colour, cell in cells if stage.zone(f"score {colour}", cell)]
+    for colour, cell in offered:
+        worth, towers = scoring.colour_worth(state, colour), state.player.topped_by(colour)
+        _draw_score_key(stage.scene, cell, colour, worth, towers)
+    if not offered:
+        words = msg("Two towers topped by the same colour can score it")
+        stage.scene.text(layout.SCORES, words, 16, theme.FAINT, align="centre", wrap=True)
+
+
+@remembered
+def _draw_score_key(
+    scene: Scene, cell: Rect, colour: str, worth: str, towers: tuple[int, ...]
+) -> None:
+    ink = STONE_COLOURS[colour]
+    scene.box(cell, (*ink, 36), ink)
+    verb, points = cell.part(8, 1, -7, 32).split(0, 14 * len(worth) + 2, gap=1)
+    scene.text(verb, msg_in("verb", "Score"), 18, bold=True, elastic=True)
+    scene.text(points, worth, 25, ink, bold=True, align="right")
+    scene.art(cell.part(7, -21, 16, 16), f"mandala/mark-{colour}", tint=ink)
+    scene.text(cell.part(27, -23, -4, 20), which_towers(towers), 15, theme.MUTED, elastic=True)
+
+
+def lay_out_turn(stage: Stage) -> None:
+    shown: AtTable = stage.prompt.subject
+    colour_keys(stage)
+    tower_keys(stage, shown.state, shown.seat, shown.tops, bool(shown.stones))
+    if shown.stones:
+        _stones_in_hand(stage)
+    else:
+        score_keys(stage, shown.state)
+    stage.key("done", layout.CONFIRM)
+    stage.key("stuck", layout.RARE, note="")
+    draw_growing_mandala(stage, layout.SIDE, shown.state)
+    spiral.draw_nearness(stage.scene, layout.UNDER_SIDE, shown.state)
+
+
+def _stones_in_hand(stage: Stage) -> None:
+    for at, cell in enumerate(layout.SCORES.columns(TALLEST)):
+        if option := stage.zone(f"stone {at + 1}", cell):
+            draw_in_hand(stage.scene, cell, at, option.art, option.tone == "chosen")
+
+
+@remembered
+def draw_in_hand(scene: Scene, cell: Rect, level: int, art: str, picked: bool = False) -> None:
+    scene.box(cell, theme.PANEL, theme.TEXT if picked else None)
+    scene.text(cell.part(8, 0, 20, 0), str(level + 1), 18, theme.MUTED, align="centre")
+    scene.art(cell.part(32, 6, -10, -6), art)
+
+
+def lay_out_rebuilding(stage: Stage) -> None:
+    shown: Rebuilt = stage.prompt.subject
+    colour_keys(stage)
+    tower_keys(stage, shown.state, shown.seat)
+    stage.key("lift", layout.SCORES.middle(246, layout.SCORES.h))
+    stage.key("done", layout.DONE)
+    spiral.draw_mandala(stage.scene, layout.SIDE, shown.state)
+
+
+def lay_out_beside_mandala(stage: Stage) -> None:
+    shown: OnMandala = stage.prompt.subject
+    keys: list[Option] = [option for option in stage.prompt.options if option.control != "done"]
+    for option, cell in zip(keys, layout.LEFT.inset(0, 30).grid(3, 2), strict=False):
+        stage.key(option.id, cell, size=24)
+    for option in stage.prompt.options[len(keys) :]:
+        stage.key(option.id, layout.DONE)
+    spiral.draw_mandala(stage.scene, layout.SIDE, shown.state)
+
+
+def lay_out_objective(stage: Stage) -> None:
+    scene, shown = stage.scene, stage.prompt.subject
+    assert isinstance(shown, FinalTowers)
+    draw_towers(scene, layout.LEFT.inset(0, 40), shown.state, shown.seat)
+    for points, cell in zip(range(MOST_OBJECTIVE + 1), layout.SIDE.grid(5, 5, 5), strict=False):
+        stage.key(f"objective {points}", cell, size=24)
+    if shown.card is not None:
+        card = layout.SIDE.middle(170, 240)
+        scene.box(card, theme.TEXT, radius=14)
+        scene.art(card.part(0, 24, 0, 90), "mandala/rosette")
+        scene.text(
+            card.part(0, 124, 0, 90), str(shown.card), 72, theme.INK, bold=True, align="centre"
+        )
+    met, not_met = layout.UNDER_LEFT.split(130, 0)
+    stage.key("done", met, likely=True)
+    stage.key("not met", not_met)
+
+
+def draw_table(
+    scene: Scene, rect: Rect, state: State, seat: int, lit: Collection[int] = ()
+) -> Rect:
+    """Draws the towers, and returns the square that is left beside them."""
+    towers, side = rect.split(0, min(rect.h, rect.w * 0.36))
+    draw_towers(scene, towers.middle(towers.w, min(towers.h, towers.w / 2.6)), state, seat, lit)
+    return side
+
+
+def picture_of_towers(scene: Scene, rect: Rect, shown: AtTable | Rebuilt | FinalTowers) -> None:
+    tops = shown.tops if isinstance(shown, AtTable) else ()
+    spiral.draw_mandala(scene, draw_table(scene, rect, shown.state, shown.seat, tops), shown.state)
+
+
+def picture_of_mandala(scene: Scene, rect: Rect, shown: OnMandala) -> None:
+    spiral.draw_mandala(scene, rect, shown.state)

@@ -120,6 +120,7 @@ class AmendScreen(Screen):
         self._amendment = self._amendment.drop_all() if every else self._amendment.drop()
 
     def _apply(self) -> Destination:
-        mending.apply_amendment(self._match, self._amendment.done, self._asked.label)
+        asked = self._asked
+        mending.apply_amendment(self._match, self._amendment.done, asked.label, asked.also)
         on_table = self._match is self.ctx.match
         return flows.to_table(self.ctx) if on_table else BackTo(places.ScoreSheet)

@@ -65,7 +65,9 @@ class Review(Screen):
         if isinstance(move, Gap):
             label, removes = msg("Fill in"), msg("nothing was missed")
             edit = partial(ways_in.fill, match, at)
-        elif move.kind in ("correction", "fact"):
+        elif move.kind == "fact":
+            edit = places.MyBox(match.timeline.setup.game, match, move)
+        elif move.kind == "correction":
             edit = None
         scene.key(label, change, edit, style="primary", likely=True)
         put_in = None if before.finished else partial(ways_in.insert, match, at)

@@ -33,6 +33,7 @@ class GameMenu(Menu):
             (rules.topics, msg("Rules"), rules, "", "book"),
             (guide.checklist(setup), msg("Set-up"), places.Checklist(setup), "", "tick"),
             (_errands(ctx, match, "corrections"), _MATCH, places.Corrections(match), "", "pencil"),
+            (GAMES[setup.game].has_box, msg("My box"), places.MyBox(setup.game), "", "box"),
             (True, msg("Clocks"), places.Clocks(match), msg("Times and pause"), "clock"),
             (setup.players[1:], msg("Face the player"), places.Sides(match), "", "turn"),
             (

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
-from companion.engine.moves import IllegalMove
+from companion.engine.moves import Gap, IllegalMove
 from companion.engine.prompts import Choice, Option
-from companion.engine.timeline import Step, Timeline
+from companion.engine.timeline import Line, Step, Timeline
 from companion.live import preferences
 from companion.live.match import Match
 from companion.live.sitting import Sitting
@@ -45,7 +45,15 @@ class PlayScreen(Screen):
         tiles = tile_rects(len(timeline.names)) if view.tiles else ()
         line = Rect(STATUS.x, tiles[-1].bottom + 2 if tiles else TILES.y, STATUS.w, STATUS.h)
         area = Rect(AREA.x, line.bottom + 2, AREA.w, AREA.bottom - line.bottom - 2)
-        stage = Stage(scene, prompt, timeline, self._action_of, area, self._just_played(timeline))
+        stage = Stage(
+            scene,
+            prompt,
+            timeline,
+            self._action_of,
+            self.ctx.store.preferences,
+            area,
+            self._just_played(timeline),
+        )
         self.takes_text = any(option.types for option in prompt.options)
         scene.ground(style.palette)
         scene.stage = f"{len(timeline.steps)} {prompt.stage}"
@@ -83,7 +91,12 @@ class PlayScreen(Screen):
             self.sitting.correct(fix)
             return refused()
 
-        return msg("Log this: {move}", move=fix.describe(self._shown.names)), correct_and_retry
+        timeline = self.sitting.moment.timeline
+        label = msg("Log this: {move}", move=fix.describe(timeline.names))
+        if isinstance(fix, Gap):
+            mover = timeline.names[timeline.plus([Line(fix)]).standing.turns.seat]
+            label = msg("A turn was missed: it is {name}'s turn", name=mover)
+        return label, correct_and_retry
 
     def _undo(self) -> None:
         self.sitting.undo()

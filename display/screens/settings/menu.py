@@ -1,7 +1,6 @@
 """The menu for everything that is not a game."""
 
 from collections.abc import Iterator
-from functools import partial
 from typing import NamedTuple
 
 from companion.games import GAMES
@@ -13,7 +12,6 @@ from display.navigation import Action, Screen
 from display.scene import Scene, theme
 from display.scene.geometry import BODY
 from display.scene.theme import Colour
-from display.screens.looks import FOLDERS, look
 from display.screens.settings.reader import reader_state
 from display.screens.settings.tile import BLUE, PINK, VIOLET, tile
 
@@ -30,8 +28,8 @@ def _items(ctx: Context) -> Iterator[Item]:
     """Gold is for play, blue for what is plugged in, violet for the device itself."""
     setup = ctx.device.setup
     for game in GAMES.values():
-        if game.id in FOLDERS and (my_box := look(game.id).my_box):
-            yield Item("box", msg("My box"), partial(my_box, ctx), theme.GOLD, game.title)
+        if game.has_box:
+            yield Item("box", msg("My box"), places.MyBox(game.id), theme.GOLD, game.title)
     yield Item("tag", msg("Cards and tags"), places.Tags(), theme.GOLD)
     yield Item("globe", msg("Language"), places.Language(), theme.GOLD, NAMES[ctx.language.code])
     yield Item("sun", msg("Screen"), places.Picture(), BLUE)

@@ -3,11 +3,12 @@
 from companion.engine.game import Setup
 from companion.games import GAMES
 from companion.messages import msg, msg_n
+from display import places
 from display.context import Context
 from display.games import style_of
 from display.navigation import Action, Back, Screen
 from display.scene import Scene, theme
-from display.scene.geometry import BODY
+from display.scene.geometry import BAR, BODY
 from display.views.style import draw_badge
 
 _PICTURE, _STEPS = BODY.split(176, 0, gap=10)
@@ -41,4 +42,14 @@ class Checklist(Screen):
             scene.text(row.part(48, 2, -8, -2), step, 18, wrap=True)
         if self._begin:
             scene.back()
-        scene.confirm(msg("Ready"), self._begin or Back)
+        unknown = GAMES[setup.game].has_box and not self.ctx.store.box(setup.game).all()
+        if unknown:
+            copy, note = msg("Copy the numbers now"), msg("printed on your boards")
+            scene.key(
+                copy,
+                BAR.part(290, 0, 268, 0),
+                places.MyBox(setup.game),
+                note=note,
+                picture="icons/box",
+            )
+        scene.confirm(msg("Ready"), self._begin or Back, msg("ask as we go") if unknown else "")

@@ -6,7 +6,8 @@ from typing import ClassVar, Self
 from companion.engine.moves import Kind, Move, Names
 from companion.games.mandala.board.state import PATTERNS
 from companion.games.mandala.moves import Take
-from companion.wording import counted, listed
+from companion.games.mandala.words import PATTERN_NAMES
+from companion.messages import Phrase, all_of, msg, msg_n
 
 
 class ArtistTake(Take, frozen=True):
@@ -24,8 +25,13 @@ class ArtistTake(Take, frozen=True):
         artist = f"{self.pattern} {self.start} to {self.space}"
         return f"move {artist} take {taken}{others} tower {self.tower + 1}"
 
-    def describe(self, names: Names) -> str:
-        return f"{super().describe(names)} ({self.pattern} to {self.space})"
+    def describe(self, names: Names) -> Phrase:
+        return msg(
+            "{take} ({pattern} to {space})",
+            take=super().describe(names),
+            pattern=PATTERN_NAMES[self.pattern],
+            space=self.space,
+        )
 
 
 class BoardMove(Move, frozen=True):
@@ -48,8 +54,12 @@ class SetArtists(BoardMove, frozen=True):
     def notate(self) -> str:
         return f"set artists star {' '.join(self.stars)} circle {' '.join(self.circles)}"
 
-    def describe(self, names: Names) -> str:
-        return f"star artists on {listed(self.stars)}, circle artists on {listed(self.circles)}"
+    def describe(self, names: Names) -> Phrase:
+        return msg(
+            "star artists on {stars}, circle artists on {circles}",
+            stars=all_of(self.stars),
+            circles=all_of(self.circles),
+        )
 
 
 class StartArtists(SetArtists, frozen=True):
@@ -67,15 +77,24 @@ class SetStack(BoardMove, frozen=True):
     def notate(self) -> str:
         return f"set stack {self.stack} {self.height} {self.top}".rstrip()
 
-    def describe(self, names: Names) -> str:
-        top = f"a {self.top} on top" if self.top else "top not known"
-        stones = f"{counted(self.height, 'stone')}, {top}" if self.height else "empty"
-        return f"stack {self.stack} set to {stones}"
+    def describe(self, names: Names) -> Phrase:
+        if not self.height:
+            return msg("stack {stack} set to empty", stack=self.stack)
+        top = msg("top not known")
+        if self.top:
+            top = msg("a {pattern} on top", pattern=PATTERN_NAMES[self.top])
+        return msg_n(
+            "stack {stack} set to {n} stone, {top}",
+            "stack {stack} set to {n} stones, {top}",
+            self.height,
+            stack=self.stack,
+            top=top,
+        )
 
 
 class TrackingOff(BoardMove, frozen=True):
     def notate(self) -> str:
         return "tracking off"
 
-    def describe(self, names: Names) -> str:
-        return "board tracking switched off"
+    def describe(self, names: Names) -> Phrase:
+        return msg("board tracking switched off")

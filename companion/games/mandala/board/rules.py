@@ -9,7 +9,7 @@ from companion.games.mandala.board.state import Board, Stack
 from companion.games.mandala.board.stuck import after_stuck
 from companion.games.mandala.board.takes import after_take, check_space
 from companion.games.mandala.moves import Stuck, Take
-from companion.wording import listed
+from companion.messages import all_of, msg
 
 
 def after_action(board: Board, move: Move) -> Board:
@@ -27,7 +27,7 @@ def after_action(board: Board, move: Move) -> Board:
 
 def after_setting(board: Board | None, move: moves.BoardMove) -> Board | None:
     if board is None:
-        raise IllegalMove("The board is not being tracked")
+        raise IllegalMove(msg("The board is not being tracked"))
     match move:
         case moves.SetStack():
             return _with_stack(board, move)
@@ -38,9 +38,9 @@ def after_setting(board: Board | None, move: moves.BoardMove) -> Board | None:
 
 def _with_stack(board: Board, move: moves.SetStack) -> Board:
     if move.stack not in board.stacks:
-        raise IllegalMove(f"{move.stack} is not a stack on this board")
+        raise IllegalMove(msg("{stack} is not a stack on this board", stack=move.stack))
     if move.top and not move.height:
-        raise IllegalMove("An empty stack has no top stone")
+        raise IllegalMove(msg("An empty stack has no top stone"))
     return board.with_stacks({move.stack: Stack(move.height, move.top)})
 
 
@@ -49,10 +49,14 @@ def _with_artists(board: Board, move: moves.SetArtists) -> Board:
     for space in artists:
         check_space(board, space)
     if len(artists) != ARTISTS:
-        raise IllegalMove("Each artist needs a space of its own")
+        raise IllegalMove(msg("Each artist needs a space of its own"))
     if isinstance(move, moves.StartArtists):
         if board.artists:
-            raise IllegalMove("The artists are already on the board", moves.SetArtists.of(artists))
+            raise IllegalMove(
+                msg("The artists are already on the board"), moves.SetArtists.of(artists)
+            )
         if starts and set(starts) != set(artists):
-            raise IllegalMove(f"On this board the artists start on {listed(starts)}")
+            raise IllegalMove(
+                msg("On this board the artists start on {spaces}", spaces=all_of(starts))
+            )
     return replace(board, artists=artists, unsure=False)

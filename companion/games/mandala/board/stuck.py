@@ -4,6 +4,8 @@ from companion.engine.moves import IllegalMove
 from companion.games.mandala.board.moves import TrackingOff
 from companion.games.mandala.board.state import Board, Stack, other_pattern
 from companion.games.mandala.state import State
+from companion.games.mandala.words import PATTERN_NAMES
+from companion.messages import msg
 
 
 def proved_stuck(state: State) -> bool:
@@ -22,10 +24,21 @@ def after_stuck(board: Board) -> Board:
     for start, space, at in board.chances():
         pattern, stack = board.artists[start], board.stacks[at]
         if stack.top:
-            reason = f"the {pattern} artist on {start} can move to {space} and take from {at}"
-            raise IllegalMove(f"Not stuck: {reason}", TrackingOff())
+            reason = msg(
+                "Not stuck: the {pattern} artist on {start} can move to {space} "
+                "and take from {stack}",
+                pattern=PATTERN_NAMES[pattern],
+                start=start,
+                space=space,
+                stack=at,
+            )
+            raise IllegalMove(reason, TrackingOff())
         ruled_out = Stack(stack.height, other_pattern(pattern))
         if learnt.setdefault(at, ruled_out) != ruled_out:
-            reason = f"artists of both patterns can reach stack {at}, so one can take its top"
-            raise IllegalMove(f"Not stuck: {reason}", TrackingOff())
+            reason = msg(
+                "Not stuck: artists of both patterns can reach stack {stack}, "
+                "so one can take its top",
+                stack=at,
+            )
+            raise IllegalMove(reason, TrackingOff())
     return board.with_stacks(learnt)

@@ -9,7 +9,8 @@ from companion.engine.moves import IllegalMove
 from companion.games.mandala.board.moves import ArtistTake, SetStack, TrackingOff
 from companion.games.mandala.board.state import Board, Stack, other_pattern
 from companion.games.mandala.moves import Take
-from companion.wording import listed
+from companion.games.mandala.words import PATTERN_NAMES
+from companion.messages import all_of, msg
 
 T = TypeVar("T")
 
@@ -21,9 +22,11 @@ def orders(clockwise: Sequence[T]) -> list[tuple[T, ...]]:
 
 def after_take(board: Board, move: Take) -> Board:
     if not isinstance(move, ArtistTake):
-        raise IllegalMove("The board is tracked, so a take must name its artist", TrackingOff())
+        raise IllegalMove(
+            msg("The board is tracked, so a take must name its artist"), TrackingOff()
+        )
     if not board.artists:
-        raise IllegalMove("Say where the artists start before the first take")
+        raise IllegalMove(msg("Say where the artists start before the first take"))
     _check_shape(board, move)
     if not board.unsure:
         _check_artist(board, move)
@@ -39,7 +42,7 @@ def after_take(board: Board, move: Take) -> Board:
 
 def check_space(board: Board, space: str) -> None:
     if space not in board.layout.around:
-        raise IllegalMove(f"{space} is not an artist space on this board")
+        raise IllegalMove(msg("{space} is not an artist space on this board", space=space))
 
 
 def _check_shape(board: Board, move: ArtistTake) -> None:
@@ -47,46 +50,80 @@ def _check_shape(board: Board, move: ArtistTake) -> None:
     check_space(board, move.start)
     check_space(board, move.space)
     if move.start == move.space:
-        raise IllegalMove("The artist must move to another space")
+        raise IllegalMove(msg("The artist must move to another space"))
     if not move.stacks:
-        raise IllegalMove("A take must yield at least one stone")
+        raise IllegalMove(msg("A take must yield at least one stone"))
     touched, named = board.layout.around[move.space], (*move.stacks, *move.others)
     for stack in named:
         if stack not in touched:
-            raise IllegalMove(f"Space {move.space} touches {listed(touched)}, not {stack}")
+            raise IllegalMove(
+                msg(
+                    "Space {space} touches {stacks}, not {stack}",
+                    space=move.space,
+                    stacks=all_of(touched),
+                    stack=stack,
+                )
+            )
         if named.count(stack) > 1:
-            raise IllegalMove(f"Stack {stack} is named twice, but only its top stone counts")
+            raise IllegalMove(
+                msg("Stack {stack} is named twice, but only its top stone counts", stack=stack)
+            )
     allowed = orders([stack for stack in touched if stack in move.stacks])
     if move.stacks not in allowed:
         right = next(order for order in allowed if order[0] == move.stacks[0])
-        raise IllegalMove(f"Stones follow clockwise from the first: {', '.join(right)}")
+        raise IllegalMove(
+            msg("Stones follow clockwise from the first: {stacks}", stacks=", ".join(right))
+        )
 
 
 def _check_artist(board: Board, move: ArtistTake) -> None:
     if board.artists.get(move.start) != move.pattern:
-        spaces = listed(sorted(at for at, is_a in board.artists.items() if is_a == move.pattern))
-        raise IllegalMove(f"The {move.pattern} artists are on {spaces}, not {move.start}")
+        spaces = all_of(sorted(at for at, is_a in board.artists.items() if is_a == move.pattern))
+        raise IllegalMove(
+            msg(
+                "The {pattern} artists are on {spaces}, not {space}",
+                pattern=PATTERN_NAMES[move.pattern],
+                spaces=spaces,
+                space=move.start,
+            )
+        )
     if move.space in board.artists:
-        raise IllegalMove(f"There is already an artist on {move.space}")
+        raise IllegalMove(msg("There is already an artist on {space}", space=move.space))
 
 
 def _check_tops(board: Board, move: ArtistTake) -> None:
     for at in (*move.stacks, *move.others):
         stack = board.stacks[at]
         if blocker := board.blocker(at, move.start):
-            raise IllegalMove(f"Stack {at} is blocked by the artist on {blocker}")
+            raise IllegalMove(
+                msg("Stack {stack} is blocked by the artist on {space}", stack=at, space=blocker)
+            )
         if not stack.height:
-            raise IllegalMove(f"Stack {at} is empty", SetStack(at, 1))
+            raise IllegalMove(msg("Stack {stack} is empty", stack=at), SetStack(at, 1))
         if at in move.stacks and stack.top == other_pattern(move.pattern):
-            reason = f"Stack {at} shows a {stack.top}, which a {move.pattern} artist cannot take"
+            reason = msg(
+                "Stack {stack} shows a {top}, which a {pattern} artist cannot take",
+                stack=at,
+                top=PATTERN_NAMES[stack.top],
+                pattern=PATTERN_NAMES[move.pattern],
+            )
             raise IllegalMove(reason, SetStack(at, stack.height))
     for at in board.hopeful(move.start, move.space):
         stack = board.stacks[at]
         if at not in move.stacks and stack.top:
-            reason = f"Stack {at} shows a {stack.top}, and no stone may be skipped"
+            reason = msg(
+                "Stack {stack} shows a {top}, and no stone may be skipped",
+                stack=at,
+                top=PATTERN_NAMES[stack.top],
+            )
             raise IllegalMove(reason, SetStack(at, stack.height, other_pattern(stack.top)))
         if at not in (*move.stacks, *move.others):
-            raise IllegalMove(f"Stack {at} is in reach too: give its colour, or list it as 'other'")
+            raise IllegalMove(
+                msg(
+                    "Stack {stack} is in reach too: give its colour, or list it as 'other'",
+                    stack=at,
+                )
+            )
 
 
 def _moved(board: Board, move: ArtistTake) -> dict[str, str]:

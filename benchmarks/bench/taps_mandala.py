@@ -1,0 +1,39 @@
+"""What Mandala Stones asks of its players, counted through the real screens."""
+
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from companion.games.mandala.printed import Printed
+from tests.driver import Table
+from tests.games import EXPECTED, reference
+from tests.mandala.player import enter_move
+
+GAMES = [name for name in EXPECTED if name.startswith("mandala")]
+
+
+def play(name, first_game=False):
+    """The taps, the turns and the stops for printed numbers, on a device of its own."""
+    game = reference(name)
+    moves = [line.move for line in game.lines if line.move.kind != "fact"]
+    known = next(at for at, line in enumerate(game.lines) if line.move.kind != "fact")
+    printed = Printed(game.game.known(game.state))
+    with TemporaryDirectory() as folder, Table(Path(folder)) as table:
+        table.open(game.first(0 if first_game else known))
+        stops = sum(enter_move(table, move, printed, table.tap) for move in moves)
+        assert list(table.timeline.standing.scores) == EXPECTED[name]["scores"], name
+        return table.taps, game.standing.turns.now, stops
+
+
+def taps_mandala():
+    """Taps a turn over the reference games, objectives included."""
+    taps, turns, _ = map(sum, zip(*map(play, GAMES), strict=True))
+    return taps / turns
+
+
+def stops_mandala(games=GAMES):
+    """The most stops in any reference game played with My box empty, copying all that is asked."""
+    return max(play(name, first_game=True)[2] for name in games)
+
+
+if __name__ == "__main__":
+    print(f"taps_mandala {taps_mandala():.2f}\nstops_mandala {stops_mandala()}")

@@ -1,0 +1,190 @@
+"""Joining a game under way: a guided copy of the table, one step after another.
+
+A game keeps the step that it has reached in its state (0 when it is not being copied), reads
+`join` lines with `read_join`, applies them, and gives `copying(...)` as its entry meanwhile.
+"""
+
+from collections.abc import Sequence
+from typing import Any, ClassVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from companion.engine.entry import AnyEntry, Entry, Moment, Outcome
+from companion.engine.moves import Kind, Move, Names, Points, SetTurn, Source
+from companion.engine.playable import WayToLog
+from companion.engine.prompts import Choice, Option, Prompt
+from companion.engine.words import Words
+from companion.messages import Phrase, joined, msg, msg_n
+
+MOST_STEPS = 99
+MOST_CARRIED = 999
+EARLIER = Source("before-joining", msg("Before logging began"))
+
+
+class Join(Move, frozen=True):
+    """The copy goes on to this step, from 1. At 0 it is complete."""
+
+    kind: ClassVar[Kind] = "setup"
+    step: int = 1
+
+    def notate(self) -> str:
+        return {0: "join done", 1: "join"}.get(self.step, f"join step {self.step}")
+
+    def describe(self, names: Names) -> Phrase:
+        if self.step > 1:
+            return msg("step {step} of copying the table", step=self.step - 1)
+        return msg("joined a game under way") if self.step else msg("the table is copied")
+
+
+class Carried(Move, frozen=True):
+    """Points that were scored before the device joined."""
+
+    player: int
+    amount: int
+
+    @property
+    def points(self) -> tuple[Points, ...]:
+        return (Points(self.player, self.amount, EARLIER, msg("so far")),)
+
+    def notate(self) -> str:
+        return f"join score {self.player + 1} {self.amount}"
+
+    def describe(self, names: Names) -> Phrase:
+        return msg_n(
+            "{name} had {n} point", "{name} had {n} points", self.amount, name=names[self.player]
+        )
+
+
+JOIN = WayToLog(
+    "join",
+    msg("Join a game under way"),
+    msg("Copy the table, then log as usual"),
+    (Join(),),
+    "icons/join",
+)
+
+
+def read_join(words: Words) -> Move:
+    """What follows the word `join`."""
+    match words.one_of("step", "score", "done") if words else "":
+        case "step":
+            return Join(words.number("a step", 1, MOST_STEPS))
+        case "score":
+            return Carried(words.seat(), words.number("points", 0, MOST_CARRIED))
+        case "done":
+            return Join(0)
+    return Join()
+
+
+def copying(step: int, table: Sequence[AnyEntry], seats: int, actions: int = 1) -> AnyEntry:
+    """The entry for a step: first the game's own `table`, then each score, then whose turn it is.
+
+    Each of `table` is an entry as for an errand. It ends when it logs, or by its option "done",
+    which here may be chosen with nothing changed.
+    """
+    steps = [*table, *map(_ScoreSoFar, range(seats)), _NextToMove(actions)]
+    step = min(step, len(steps))
+    return _Step(steps[step - 1], step, len(steps))
+
+
+class _Step(Entry[Any, Any]):
+    def __init__(self, inner: AnyEntry, number: int, count: int) -> None:
+        self.id, self.blank = f"join {number}", inner.blank
+        self._inner, self._number, self._count = inner, number, count
+
+    def prompt(self, moment: Moment[Any], draft: Any) -> Prompt:
+        asked = self._inner.prompt(moment, draft)
+        options = tuple(
+            replace(option, label=msg("Next"), refusal="")
+            if option.id == "done" and self._number < self._count
+            else option
+            for option in asked.options
+        )
+        where = msg("Step {step} of {steps}", step=self._number, steps=self._count)
+        return replace(asked, options=options, hint=joined(" · ", where, asked.hint))
+
+    def choose(self, moment: Moment[Any], draft: Any, choice: Choice) -> Outcome[Any]:
+        outcome = self._inner.choose(moment, draft, choice)
+        if choice.id != "done" and not outcome.moves:
+            return outcome
+        onward = Join((self._number + 1) % (self._count + 1))
+        return replace(outcome, draft=self.blank, moves=(*outcome.moves, onward))
+
+    def last_tap(self, moment: Moment[Any], before: Any, after: Any) -> Phrase:
+        return self._inner.last_tap(moment, before, after)
+
+
+class _Number(Struct, frozen=True):
+    value: int = 0
+
+
+class _ScoreSoFar(Entry[Any, _Number]):
+    id, blank = "score so far", _Number()
+
+    def __init__(self, seat: int) -> None:
+        self._seat = seat
+
+    def prompt(self, moment: Moment[Any], draft: _Number) -> Prompt:
+        too_many = draft.value * 10 > MOST_CARRIED
+        refusal = msg("At most {most} points", most=MOST_CARRIED) if too_many else ""
+        digits = (
+            Option(f"digit {digit}", digit, group=f"row {at // 5}", refusal=refusal, types=digit)
+            for at, digit in enumerate("1234567890")
+        )
+        erase = Option("erase", msg("Delete"), art="icons/backspace", types="\b")
+        points = msg_n("{n} point", "{n} points", draft.value)
+        done = Option("done", msg("Next"), points, tone="primary", control="done", types="\n")
+        name = moment.timeline.names[self._seat]
+        return Prompt(
+            (self._seat,),
+            msg("{name}'s score so far: {points}", name=name, points=draft.value),
+            (*digits, erase, done),
+            help=msg("Enter the points already scored, and none that are counted at the end."),
+        )
+
+    def choose(self, moment: Moment[Any], draft: _Number, choice: Choice) -> Outcome[_Number]:
+        if choice.id == "done":
+            return Outcome(self.blank, (Carried(self._seat, draft.value),) * bool(draft.value))
+        if choice.id == "erase":
+            return Outcome(_Number(draft.value // 10))
+        return Outcome(_Number(draft.value * 10 + int(choice.id[-1])))
+
+
+class _Mover(Struct, frozen=True):
+    chosen: tuple[int, int] | None = None  # a seat, and the actions that it has left
+
+
+class _NextToMove(Entry[Any, _Mover]):
+    id, blank = "next to move", _Mover()
+
+    def __init__(self, actions: int) -> None:
+        self._actions = actions
+
+    def prompt(self, moment: Moment[Any], draft: _Mover) -> Prompt:
+        seats = (
+            Option(
+                f"turn {seat + 1} {left}",
+                name,
+                msg_n("{n} action left", "{n} actions left", left) if self._actions > 1 else "",
+                tone="chosen" if draft.chosen == (seat, left) else "plain",
+            )
+            for seat, name in enumerate(moment.timeline.setup.players)
+            for left in range(self._actions, 0, -1)
+        )
+        done = Option(
+            "done",
+            msg("Start logging"),
+            refusal="" if draft.chosen else msg("First say whose turn it is"),
+            tone="primary",
+            control="done",
+        )
+        meaning = msg("Choose the player whose move you will log first.")
+        return Prompt((), msg("Whose turn is it?"), (*seats, done), help=meaning)
+
+    def choose(self, moment: Moment[Any], draft: _Mover, choice: Choice) -> Outcome[_Mover]:
+        if choice.id == "done" and draft.chosen:
+            seat, left = draft.chosen
+            return Outcome(self.blank, (SetTurn(seat, left if self._actions > 1 else None),))
+        number, left = map(int, choice.id.split()[1:])
+        return Outcome(_Mover((number - 1, left)))

@@ -1,0 +1,1 @@
+"""Entering Mandala Stones: turns, printed numbers, objectives and corrections."""

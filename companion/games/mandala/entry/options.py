@@ -1,0 +1,47 @@
+"""The options that several prompts share, so that each means the same everywhere."""
+
+from functools import lru_cache
+from typing import Any
+
+from companion.engine.moves import Move
+from companion.engine.prompts import Option
+from companion.games.mandala.state import COLOURS, Tower
+from companion.games.mandala.words import COLOUR_NAMES, stone_art, stones_in_words
+from companion.messages import Phrase, capitalised, msg
+
+
+@lru_cache(maxsize=16)
+def colours(refusal: Phrase = "", fix: Move | None = None) -> tuple[Option, ...]:
+    return tuple(
+        Option(
+            colour,
+            capitalised(COLOUR_NAMES[colour]),
+            art=stone_art(colour),
+            refusal=refusal,
+            fix=fix,
+            likely=colour == "red",
+            control=colour,
+        )
+        for colour in COLOURS
+    )
+
+
+@lru_cache(maxsize=64)
+def tower(at: int, stones: Tower, chosen: bool = False, **rest: Any) -> Option:
+    return Option(
+        f"tower {at + 1}",
+        msg("Tower {tower}", tower=at + 1),
+        stones_in_words(stones) or msg("empty"),
+        art=stone_art(stones[-1]) if stones else "mandala/tower-space",
+        tone="chosen" if chosen else "plain",
+        control=f"slot{at + 1}",
+        **rest,
+    )
+
+
+def done(label: Phrase, note: Phrase = "", refusal: Phrase = "", id: str = "done") -> Option:
+    return Option(id, label, note, refusal=refusal, tone="primary", control="done")
+
+
+def save(changed: bool) -> Option:
+    return done(msg("Save"), refusal="" if changed else msg("Nothing has been changed"))

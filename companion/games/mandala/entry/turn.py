@@ -1,0 +1,262 @@
+"""A turn: taking stones or scoring, with any printed numbers that the scoring needs."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from companion.engine.entry import Entry, Moment, Outcome, Tap
+from companion.engine.moves import Missed, Move, NumberNeeded
+from companion.engine.prompts import Choice, Option, Prompt
+from companion.engine.timeline import Line
+from companion.games.mandala import moves, rules, scoring
+from companion.games.mandala.entry import copying, options, questions
+from companion.games.mandala.entry.copying import Copying
+from companion.games.mandala.entry.subjects import AtTable
+from companion.games.mandala.printed import END_KEY, space_key
+from companion.games.mandala.state import COLOURS, TALLEST, Player, State
+from companion.games.mandala.words import COLOUR_NAMES, stone_art, which_towers
+from companion.messages import Phrase, capitalised, joined, msg, msg_n
+
+_HELP = msg(
+    "To take, tap the colours of your stones from the bottom up, then the empty tower space that "
+    "they go on. To score a colour, tap its Score key, which is there once it tops two of your "
+    "towers. To score top stones for 1 point each, tap their towers, then Score tops."
+)
+
+
+class Turn(Struct, frozen=True, omit_defaults=True):
+    stones: tuple[str, ...] = ()
+    picked: int | None = None  # the stone whose colour the next colour key changes
+    tower: int | None = None  # where a changed take will go
+    tops: tuple[int, ...] = ()
+    pending: str = ""  # a scoring that waits for printed numbers, as its record line
+    copying: Copying = Copying()
+
+
+class TurnEntry(Entry[State, Turn]):
+    id, blank = "mandala turn", Turn()
+
+    def prompt(self, moment: Moment[State], draft: Turn) -> Prompt:
+        state, player = moment.state, moment.state.player
+        if asking := _asking(moment, draft):
+            return questions.prompt(state, asking[1], draft.copying)
+        hint: Phrase = msg("Tap colours from the bottom up")
+        if draft.stones:
+            count = len(draft.stones)
+            question = msg_n(
+                "{name} · taking {n} stone", "{name} · taking {n} stones", count, name=player.name
+            )
+            hint = msg("More stones, or an empty tower")
+            if draft.picked is not None:
+                hint = msg("Tap its new colour")
+            elif draft.tower is not None:
+                hint = msg("Tap a stone, then its colour")
+        elif draft.tops:
+            question = msg("{name} · score top stones", name=player.name)
+            hint = msg("Tap each tower to lift its top")
+        elif all(player.towers):
+            question, hint = msg("{name} · score", name=player.name), ""
+        elif any(player.towers):
+            question = msg("{name} · take stones or score", name=player.name)
+        else:
+            question = msg("{name} · take stones", name=player.name)
+        rest = _taking(state, draft) if draft.stones else _scoring(state, draft.tops)
+        seat, offered = state.turns.seat, (*_colours(state, draft), *rest)
+        shown = AtTable(state, seat, draft.stones, draft.tops)
+        return Prompt((seat,), question, offered, hint, _HELP, shown)
+
+    def choose(self, moment: Moment[State], draft: Turn, choice: Choice) -> Outcome[Turn]:
+        state, seat = moment.state, moment.state.turns.seat
+        if asking := _asking(moment, draft):
+            return _answered(state, draft, *asking, choice.id)
+        match choice.id.split():
+            case ["score", colour]:
+                return _scored(state, self.blank, moves.ScoreColour(seat, colour))
+            case ["stuck"]:
+                return Outcome(self.blank, (moves.Stuck(seat),))
+            case ["stone", number]:
+                return Outcome(replace(draft, picked=int(number) - 1))
+            case ["tower", number] if not draft.stones:
+                return Outcome(_with_top(draft, int(number) - 1))
+            case ["tower", number] if moment.old and draft.tower != int(number) - 1:
+                return Outcome(replace(draft, tower=int(number) - 1))
+            case ["tower", number]:
+                return Outcome(self.blank, (moves.Take(seat, draft.stones, int(number) - 1),))
+            case ["done"] if draft.tower is not None:
+                return Outcome(self.blank, (moves.Take(seat, draft.stones, draft.tower),))
+            case ["done"]:
+                return _scored(state, draft, moves.ScoreTops(seat, draft.tops))
+        return Outcome(_with_stone(draft, choice.id))
+
+    def last_tap(self, moment: Moment[State], before: Turn, after: Turn) -> Phrase:
+        if after.pending:
+            if after.copying == Copying():
+                return msg("the last answer") if before.pending else msg("scoring")
+            return copying.last_tap(before.copying, after.copying)
+        if after.stones and after.stones != before.stones:
+            colour = after.stones[-1 if before.picked is None else before.picked]
+            return msg("a {colour} stone", colour=COLOUR_NAMES[colour])
+        return msg("choosing a stone") if after.picked is not None else msg("choosing a tower")
+
+    def draft_of(self, moment: Moment[State], line: Line) -> Sequence[Turn]:
+        move, state = line.move, moment.state
+        if isinstance(move, moves.Take):
+            tower = None if state.player.towers[move.tower] else move.tower
+            picked = 0 if len(move.stones) == 1 else None
+            counts = range(1, len(move.stones) + 1)
+            return [Turn(move.stones[:count], picked, tower) for count in counts]
+        scores = isinstance(move, moves.ScoreColour | moves.ScoreTops)
+        if scores and questions.needed_for(state, move):
+            return [Turn(pending=move.notate())]
+        tops = move.towers if isinstance(move, moves.ScoreTops) else ()
+        tops = tuple(at for at in tops if state.player.towers[at])
+        return [Turn(tops=tops[:count]) for count in range(1, len(tops) + 1)]
+
+    def fits(self, moment: Moment[State], draft: Turn) -> bool:
+        return bool(draft.stones) and not all(moment.state.player.towers)
+
+    def read_words(self, moment: Moment[State], words: Sequence[str]) -> Sequence[Tap[Turn]]:
+        draft, taps = self.blank, []
+        for tap in words:
+            draft = after_words(draft, tap)
+            taps.append(Tap(draft, tap == "answered"))
+        return taps
+
+
+def after_words(draft: Turn, tap: str) -> Turn:
+    """Store format 1."""
+    match tap.split():
+        case ["stone", colour]:
+            return _with_stone(draft, colour)
+        case ["pick", at]:
+            return replace(draft, picked=int(at))
+        case ["top", at]:
+            return _with_top(draft, int(at))
+        case ["pending", *line]:
+            return replace(draft, pending=" ".join(line))
+        case ["mark", space, mark]:
+            fact = (
+                {END_KEY: str(int(space) - 1)} if mark == "none" else {space_key(int(space)): mark}
+            )
+            return replace(draft, copying=Copying(draft.copying.changes | fact))
+    return draft
+
+
+def _with_stone(draft: Turn, colour: str) -> Turn:
+    at = len(draft.stones) if draft.picked is None else draft.picked
+    return Turn((*draft.stones[:at], colour, *draft.stones[at + 1 :]), tower=draft.tower)
+
+
+def _with_top(draft: Turn, at: int) -> Turn:
+    return Turn(tops=tuple(sorted({*draft.tops} ^ {at})))
+
+
+def _asking(moment: Moment[State], draft: Turn) -> tuple[Move, NumberNeeded] | None:
+    """There is nothing to ask if the numbers have been put into My box meanwhile."""
+    if not draft.pending:
+        return None
+    move = moment.timeline.game.parse(draft.pending, moment.timeline.setup)
+    needed = questions.needed_for(moment.state, move)
+    return (move, needed) if needed else None
+
+
+def _scored(state: State, draft: Turn, move: Move) -> Outcome[Turn]:
+    if questions.needed_for(state, move):
+        return Outcome(Turn(tops=draft.tops, pending=move.notate()))
+    return Outcome(Turn(), (move,))
+
+
+def _answered(
+    state: State, draft: Turn, move: Move, needed: NumberNeeded, choice: str
+) -> Outcome[Turn]:
+    answer = questions.choose(state, needed, draft.copying, choice)
+    if isinstance(answer, Copying):
+        return Outcome(replace(draft, copying=answer))
+    for fact in answer:
+        state, _ = rules.apply(state, fact)
+    outcome = _scored(state, draft, move)
+    if outcome.moves:
+        return replace(outcome, closed=tuple(answer))
+    return replace(outcome, moves=tuple(answer))
+
+
+def _later(state: State) -> Sequence[Player]:
+    """The other players who have a turn to come."""
+    seat, players = state.turns.seat, state.players
+    return (*players[seat:], *players[:seat])[1 : state.turns.left]
+
+
+def _turn_missed(state: State, possible_later: Iterable[object]) -> Move | None:
+    """A tap that is impossible for this player, but not for a later one, suggests a missed turn."""
+    return Missed(state.turns.seat) if any(possible_later) else None
+
+
+def no_room(state: State) -> tuple[Phrase, Move | None]:
+    """Why no take can begin, if none can, and the correction that would allow one."""
+    if not all(state.player.towers):
+        return "", None
+    missed = _turn_missed(state, (not all(other.towers) for other in _later(state)))
+    return rules.must_score(state.player), missed
+
+
+def _colours(state: State, draft: Turn) -> Sequence[Option]:
+    if len(draft.stones) == TALLEST and draft.picked is None:
+        too_many = msg("A take is at most {most} stones. To change one, tap it first", most=TALLEST)
+        return options.colours(too_many)
+    return options.colours(*no_room(state))
+
+
+def places_for_a_take(state: State, chosen: int | None) -> Iterator[Option]:
+    seat, player = state.turns.seat, state.player
+    for at, tower in enumerate(player.towers):
+        if tower:
+            missed = _turn_missed(state, (not other.towers[at] for other in _later(state)))
+            fix = missed or moves.SetTower(seat, at, ())
+            yield options.tower(at, tower, refusal=rules.not_empty(player, at), fix=fix)
+        else:
+            yield options.tower(at, tower, at == chosen)
+    if chosen is not None:
+        yield options.done(msg("Done"), msg("to tower {tower}", tower=chosen + 1))
+
+
+def _taking(state: State, draft: Turn) -> Iterator[Option]:
+    yield from places_for_a_take(state, draft.tower)
+    for at, colour in enumerate(draft.stones):
+        yield Option(
+            f"stone {at + 1}",
+            msg("Change stone {number}", number=at + 1),
+            capitalised(COLOUR_NAMES[colour]),
+            "stones",
+            stone_art(colour),
+            tone="chosen" if at == draft.picked else "quiet",
+        )
+
+
+def _scoring(state: State, tops: tuple[int, ...]) -> Iterator[Option]:
+    player = state.player
+    for colour in COLOURS:
+        if len(towers := player.topped_by(colour)) > 1:
+            label = msg("Score {colour}", colour=COLOUR_NAMES[colour])
+            note = joined(" · ", scoring.colour_worth(state, colour), which_towers(towers))
+            yield Option(f"score {colour}", label, note, art=stone_art(colour))
+    for at, tower in enumerate(player.towers):
+        if tower:
+            yield options.tower(at, tower, at in tops, group="tops")
+            continue
+        refusal: Phrase = msg("First tap the stones' colours, from the bottom up")
+        if tops or state.board:
+            refusal = rules.is_empty(player, at)
+        missed = _turn_missed(state, (other.towers[at] for other in _later(state)))
+        yield options.tower(at, tower, refusal=refusal, fix=None if tops else missed)
+    if tops:
+        count = msg_n("{n} stone", "{n} stones", len(tops))
+        worth = scoring.worth(state, [1] * len(tops))
+        yield options.done(msg("Score tops"), joined(" · ", worth, count))
+    elif any(player.towers):
+        how = msg("First tap each tower whose top stone you score")
+        yield options.done(msg("Score tops"), msg("1 point a stone"), how)
+    else:
+        yield Option(
+            "stuck", msg("Stuck"), msg("cannot take, which triggers the end"), tone="quiet"
+        )

@@ -1,0 +1,123 @@
+"""Drawing stones and a player's towers."""
+
+from collections.abc import Collection, Sequence
+
+from companion.engine.timeline import Timeline
+from companion.games.mandala import scoring
+from companion.games.mandala.printed import PRINTED_TOWERS
+from companion.games.mandala.state import TALLEST, TOWERS, State, Tower
+from companion.games.mandala.words import stone_art
+from companion.messages import Phrase, msg
+from display.scene import Scene, remembered, theme
+from display.scene.geometry import Rect
+from display.scene.theme import Colour
+
+STONE_COLOURS: dict[str, Colour] = {
+    "yellow": (243, 194, 80),
+    "red": (244, 120, 104),
+    "purple": (184, 150, 244),
+    "blue": (96, 182, 238),
+}
+_TALL = 46 / 84  # a stone's picture, for its width
+_RISE = 0.33  # of its width, from one stone to the next
+_PILE = _TALL + (TALLEST - 1) * _RISE
+_LIFT = 0.17
+_ROOM_FOR_WORDS = 76, 130
+
+
+def stone_places(area: Rect) -> Sequence[Rect]:
+    """From the bottom up, as large as a full tower fits in the area."""
+    w = int(min(area.w, area.h / _PILE))
+    h, x = round(w * _TALL), round(area.centre[0] - w / 2)
+    return [Rect(x, area.bottom - h - round(w * _RISE) * level, w, h) for level in range(TALLEST)]
+
+
+def places_on(card: Rect) -> Sequence[Rect]:
+    if not _has_words(card):
+        return stone_places(card.inset(3))
+    return stone_places(card.part(3, 14, -19, -26))
+
+
+def _has_words(card: Rect) -> bool:
+    return card.w >= _ROOM_FOR_WORDS[0] and card.h >= _ROOM_FOR_WORDS[1]
+
+
+def draw_pile(scene: Scene, places: Sequence[Rect], stones: Tower, lifted: bool = False) -> None:
+    scene.art(places[0]._replace(y=places[0].y + 2), "mandala/tower-space")
+    for level, (colour, place) in enumerate(zip(stones, places, strict=False), 1):
+        if lifted and level == len(stones):
+            place = place._replace(y=place.y - round(place.w * _LIFT))
+        scene.art(place, stone_art(colour))
+
+
+def draw_towers(
+    scene: Scene,
+    area: Rect,
+    state: State,
+    seat: int,
+    lit: Collection[int] = (),
+    lifted: Collection[int] = (),
+) -> None:
+    """A player's five spaces, with what each would pay."""
+    for at, card in enumerate(area.columns(TOWERS)):
+        tower, pays = state.players[seat].towers[at], scoring.tower_pays(state, seat, at)
+        scale: tuple[int | None, ...] = ()
+        if at in PRINTED_TOWERS:
+            scale = tuple(state.printed.pays(at, height) for height in range(1, TALLEST + 1))
+        _draw_tower(scene, card, at, tower, pays if tower else None, scale, at in lit, at in lifted)
+
+
+@remembered
+def _draw_tower(
+    scene: Scene,
+    card: Rect,
+    at: int,
+    tower: Tower,
+    pays: int | None,
+    scale: tuple[int | None, ...],
+    lit: bool,
+    lifted: bool,
+) -> None:
+    scene.box(card, theme.PANEL, theme.TEXT if lit else None)
+    places = places_on(card)
+    draw_pile(scene, places, tower, lifted)
+    if not _has_words(card):
+        return
+    scene.text(
+        card.part(2, -25, -2, 22), _caption(at), 15, theme.MUTED, align="centre", elastic=True
+    )
+    for height, place in enumerate(places, 1):
+        now = height == len(tower)
+        if scale or now:
+            number = scale[height - 1] if scale else pays
+            scene.text(
+                Rect(card.right - 21, place.centre[1] - 10, 18, 24),
+                "?" if number is None else str(number),
+                21 if now else 16,
+                theme.TEXT if now else theme.FAINT,
+                bold=now,
+                align="centre",
+            )
+
+
+def _caption(at: int) -> Phrase:
+    if at in PRINTED_TOWERS:
+        return msg("tower {tower}", tower=at + 1)
+    return msg("5 · colours") if at else msg("1 · heights")
+
+
+def draw_holdings(scene: Scene, rect: Rect, timeline: Timeline, seat: int, ink: Colour) -> None:
+    _draw_small_towers(scene, rect, timeline.state.players[seat].towers)
+
+
+@remembered
+def _draw_small_towers(scene: Scene, area: Rect, towers: tuple[Tower, ...]) -> None:
+    pitch = min(26, area.w // TOWERS)
+    for at, tower in enumerate(towers):
+        x, w = area.x + at * pitch, pitch - 3
+        scene.box(Rect(x, area.bottom - 2, w, 2), (138, 124, 168), radius=0)
+        for level, colour in enumerate(tower, 1):
+            place = Rect(x, area.bottom - 2 - 7 * level, w, 6)
+            scene.box(place, STONE_COLOURS[colour], radius=3)
+        if tower:  # only the top can score, and marks on every stone would be a blur
+            scene.art(place.middle(8, 8), f"mandala/mark-{tower[-1]}", tint=theme.INK)

@@ -1,0 +1,49 @@
+"""Joining a game under way."""
+
+from companion import record
+from companion.engine.joining import EARLIER
+from tests.buttons import by_buttons
+from tests.games import typed
+
+COPY = (
+    *("red", "blue", "tower 5", "blue", "done"),
+    "done",
+    *("by +10", "by +1", "done"),
+    *("digit 1", "digit 9", "erase", "digit 7", "done"),
+    *("digit 8", "done"),
+    *("turn 2 1", "done"),
+)
+
+
+def join(table, mode=""):
+    return table.open(typed("24-stacks", "join", mode=mode))
+
+
+def test_from_new_game_through_a_restart_to_the_first_move(table):
+    table.tap("Mandala Stones", "24 stacks")
+    table.tap("join")
+    if "Ready" in table.keys:
+        table.tap("Ready")
+    table.tap(*COPY[:7]).restart()
+    table.tap(*COPY[7:], "yellow", "tower 3")
+    state = table.timeline.state
+    assert state.players[0].towers == (("red", "blue"), (), (), (), ("blue",))
+    assert (len(state.mandala), table.moves[-1]) == (11, "2 take yellow tower 3")
+    assert table.timeline.by_source()[EARLIER] == [17, 8]
+    assert record.parse(record.write(table.match.record)).timeline.state == state
+
+
+def test_by_buttons_and_back_again_by_undo(table):
+    by_buttons(join(table))(*COPY)
+    assert (table.timeline.standing.scores, table.timeline.standing.due_seats) == ((17, 8), (1,))
+    assert "Whose turn is it?" in table.tap("Undo").text
+    table.tap("Undo", "digit 9", "done", "turn 1 1", "done")
+    assert (table.timeline.standing.scores, table.timeline.standing.due_seats) == ((17, 9), (0,))
+
+
+def test_a_tracked_game_copies_artists_that_have_left_their_starts(table):
+    join(table, "tracking").tap("done", "done", "done", "space b2", "space d4", "space f2")
+    table.tap("space f6", "stack b1", "height 2", "done", "done", "done", "turn 1 1", "done")
+    table.tap("space d4", "space d6", "red", "other", "other", "tower 1")
+    assert table.timeline.state.board.stacks["b1"].height == 2
+    assert table.moves[-1] == "1 move star d4 to d6 take d5 red other d7 c6 tower 1"
