@@ -17,9 +17,9 @@ from companion.engine.timeline import Line, Step, Timeline
 from companion.errors import CompanionError, NotationError, RecordError, SetupError
 from companion.files import UnreadableFile, read_text
 from companion.games import GAMES, new_timeline
-from companion.messages import capitalised, msg
+from companion.messages import all_of, capitalised, msg
 from companion.names import checked_name, tidy
-from companion.wording import listed, quoted
+from companion.wording import quoted
 
 MOST_MOVES = 150_000
 LONGEST_LOG = 1_500_000  # bytes of moves in a saved game, those that were undone or amended too
@@ -72,11 +72,14 @@ def parse(text: str) -> Record:
     """Read and replay a record. The first fault raises `RecordError` with its line."""
     rows = _rows(text)
     if not rows:
-        raise RecordError("The record is empty")
+        raise RecordError(msg("The record is empty"))
     headers = _headers_of(next((row.rest.casefold() for row in rows if row.word == "game"), ""))
     first_move = next((at for at, row in enumerate(rows) if row.word not in headers), len(rows))
     if first_move > _MOST_HEADERS:
-        raise RecordError(f"A header has at most {_MOST_HEADERS} lines", rows[_MOST_HEADERS].number)
+        raise RecordError(
+            msg("A header has at most {most} lines", most=_MOST_HEADERS),
+            rows[_MOST_HEADERS].number,
+        )
     moves = [row.number for row in rows[first_move:] if row.word not in _NOTES]
     if len(moves) > MOST_MOVES:
         raise TooLong(moves[MOST_MOVES])
@@ -154,20 +157,34 @@ def _read_header(rows: Sequence[_Row], following: _Row) -> Record:
     once: dict[str, _Row] = {}
     for row in rows:
         if row.word in _ONCE and once.setdefault(row.word, row) is not row:
-            raise RecordError(f"A record has only one {row.word!r} line", row.number)
+            raise RecordError(
+                msg("A record has only one {word} line", word=repr(row.word)), row.number
+            )
 
     def value(word: str) -> str:
         return once[word].rest.casefold() if word in once else ""
 
     def require(word: str) -> int:
         if word not in once:
-            found = "" if following in rows else f", but found {quoted(following.word)}"
-            raise RecordError(f"Expected a {word!r} line before any move{found}", following.number)
+            lacking = msg("Expected a {word} line before any move", word=repr(word))
+            if following not in rows:
+                lacking = msg(
+                    "Expected a {word} line before any move, but found {found}",
+                    word=repr(word),
+                    found=quoted(following.word),
+                )
+            raise RecordError(lacking, following.number)
         return once[word].number
 
     with _at(require("game")):
         if value("game") not in GAMES:
-            raise SetupError(f"Unknown game {quoted(value('game'))}; there are {listed(GAMES)}")
+            raise SetupError(
+                msg(
+                    "Unknown game {found}; there are {known}",
+                    found=quoted(value("game")),
+                    known=all_of(GAMES),
+                )
+            )
     game = GAMES[value("game")]
     with _at(require("rules" if game.rule_sets[1:] or "rules" in once else "game")):
         rules = rulesets.shipped(game, value("rules") if "rules" in once else game.rule_sets[0])
@@ -184,17 +201,22 @@ def _read_header(rows: Sequence[_Row], following: _Row) -> Record:
             elif row.word == "player":
                 players.append(checked_name(row.rest, () if game.namesakes else players))
                 if len(players) > most:
-                    raise SetupError(f"{game.title} is for at most {most} players")
+                    raise SetupError(
+                        msg("{title} is for at most {most} players", title=game.title, most=most)
+                    )
             elif row.word in ("date", "listed"):
                 read_date(row.rest)
             elif row.word == "id" and not _ID.fullmatch(value("id")):
-                raise NotationError("An id is up to 64 letters, digits and hyphens")
+                raise NotationError(msg("An id is up to 64 letters, digits and hyphens"))
             elif row.word in _MARKS and row.rest:
-                raise NotationError(f"Expected nothing after {row.word!r}")
+                raise NotationError(msg("Expected nothing after {word}", word=repr(row.word)))
     setup = Setup(game.id, rules, tuple(players), value("mode"), tuple(value("colours").split()))
     if following not in rows and (near := _misspelt_header(following, setup)):
         raise RecordError(
-            f"Unknown line {quoted(following.word)}: is it {near!r}?", following.number
+            msg(
+                "Unknown line {found}: is it {near}?", found=quoted(following.word), near=repr(near)
+            ),
+            following.number,
         )
     with _at(once["mode"].number if setup.mode not in game.modes else following.number):
         game.check(replace(setup, colours=()))
@@ -223,7 +245,9 @@ def read_date(text: str) -> str:
         if moment.year not in _YEARS:
             raise ValueError
     except ValueError:
-        raise NotationError(f"{quoted(text)} is not a date such as 2026-01-31 20:15") from None
+        raise NotationError(
+            msg("{found} is not a date such as 2026-01-31 20:15", found=quoted(text))
+        ) from None
     return moment.replace(tzinfo=None).isoformat(" ", "seconds")
 
 
@@ -241,13 +265,18 @@ def _read_lines(rows: Sequence[_Row], setup: Setup) -> Iterator[tuple[int, Line]
     for row in rows:
         if row.word in _NOTES:
             if pending is None:
-                raise RecordError(f"A {row.word!r} line must follow a move", row.number)
+                raise RecordError(
+                    msg("A {word} line must follow a move", word=repr(row.word)), row.number
+                )
             pending = pending[0], _annotated(pending[1], row)
             continue
         if pending:
             yield pending
         if row.word in headers:
-            raise RecordError(f"A {row.word!r} line must come before the first move", row.number)
+            raise RecordError(
+                msg("A {word} line must come before the first move", word=repr(row.word)),
+                row.number,
+            )
         text = f"{row.word} {row.rest}"
         if text not in met:
             with _at(row.number):
@@ -260,9 +289,13 @@ def _read_lines(rows: Sequence[_Row], setup: Setup) -> Iterator[tuple[int, Line]
 def _annotated(line: Line, row: _Row) -> Line:
     if row.word == "time":
         if not _SECONDS.fullmatch(row.rest):
-            raise RecordError(f"Expected seconds, but found {quoted(row.rest)}", row.number)
+            raise RecordError(
+                msg("Expected seconds, but found {found}", found=quoted(row.rest)), row.number
+            )
         return replace(line, ms=round(float(row.rest) * 1000))
     tags = tuple(row.rest.upper().split())
     if not tags or not all(map(_TAG.fullmatch, tags)):
-        raise RecordError(f"Expected tag IDs in hex, but found {quoted(row.rest)}", row.number)
+        raise RecordError(
+            msg("Expected tag IDs in hex, but found {found}", found=quoted(row.rest)), row.number
+        )
     return replace(line, tags=tags)

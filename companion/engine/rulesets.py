@@ -8,7 +8,8 @@ import msgspec
 
 from companion.engine.game import AnyGame, RuleSet
 from companion.errors import SetupError
-from companion.wording import listed, quoted
+from companion.messages import all_of, msg, one_of
+from companion.wording import quoted
 
 _TRUTH = {"yes": True, "no": False, "true": True, "false": False, "on": True, "off": False}
 
@@ -16,8 +17,15 @@ _TRUTH = {"yes": True, "no": False, "true": True, "false": False, "on": True, "o
 @cache
 def shipped(game: AnyGame, rules: str) -> RuleSet:
     if rules not in game.rule_sets:
-        known = listed(game.rule_sets)
-        raise SetupError(f"Unknown rule set {quoted(rules)}; {game.title} has {known}")
+        known = all_of(game.rule_sets)
+        raise SetupError(
+            msg(
+                "Unknown rule set {found}; {title} has {known}",
+                found=quoted(rules),
+                title=game.title,
+                known=known,
+            )
+        )
     folder = game.rules_folder
     values = tomllib.loads((folder / f"{rules}.toml").read_text(encoding="utf-8")) if folder else {}
     return RuleSet(rules, msgspec.convert(values, game.switches_type))
@@ -29,15 +37,29 @@ def changed(game: AnyGame, rules: RuleSet, changes: Mapping[str, object]) -> Rul
     switches = rules.switches
     for name, value in changes.items():
         if name not in values:
-            raise SetupError(f"Unknown switch {quoted(name)}; {game.title} has {listed(values)}")
+            raise SetupError(
+                msg(
+                    "Unknown switch {found}; {title} has {known}",
+                    found=quoted(name),
+                    title=game.title,
+                    known=all_of(values),
+                )
+            )
         values[name] = value
         try:
             switches = msgspec.convert(values, game.switches_type)
         except msgspec.ValidationError as error:
             usual = next(switch.options for switch in game.switches if switch.name == name)
-            hint = listed((repr(_text(option)) for option, _ in usual), "or")
+            hint = one_of(repr(_text(option)) for option, _ in usual)
             problem = str(error).partition(" - at ")[0][:120]
-            raise SetupError(f"Bad value for switch {name!r} ({problem}); try {hint}") from None
+            raise SetupError(
+                msg(
+                    "Bad value for switch {name} ({problem}); try {hint}",
+                    name=repr(name),
+                    problem=problem,
+                    hint=hint,
+                )
+            ) from None
     return RuleSet(rules.id, switches, rules.house)
 
 

@@ -6,7 +6,8 @@ from typing import TypeVar
 
 from companion.engine.moves import Adjust, Move, SetEnd, SetTurn
 from companion.errors import NotationError
-from companion.wording import listed, quoted
+from companion.messages import Phrase, msg, one_of
+from companion.wording import quoted
 
 T = TypeVar("T")
 _NUMBER = re.compile(r"[+-]?[0-9]{1,6}")
@@ -20,9 +21,11 @@ class Words:
     def __bool__(self) -> bool:
         return bool(self._left)
 
-    def _unexpected(self, wanted: str) -> NotationError:
-        found = quoted(self._left[-1]) if self._left else "the end of the line"
-        return NotationError(f"Expected {wanted}, but found {found}")
+    def _unexpected(self, wanted: Phrase) -> NotationError:
+        found = quoted(self._left[-1]) if self._left else msg("the end of the line")
+        return NotationError(
+            msg("Expected {wanted}, but found {found}", wanted=wanted, found=found)
+        )
 
     def accept(self, word: str) -> bool:
         """Take the next word if it is this one."""
@@ -33,13 +36,13 @@ class Words:
 
     def one_of(self, *choices: str) -> str:
         if not self._left or self._left[-1] not in choices:
-            raise self._unexpected(listed(map(repr, choices), "or"))
+            raise self._unexpected(one_of(map(repr, choices)))
         return self._left.pop()
 
     def index_of(self, choices: Sequence[str]) -> int:
         return choices.index(self.one_of(*choices))
 
-    def matching(self, pattern: re.Pattern[str], what: str) -> str:
+    def matching(self, pattern: re.Pattern[str], what: Phrase) -> str:
         if not self._left or not pattern.fullmatch(self._left[-1]):
             raise self._unexpected(what)
         return self._left.pop()
@@ -47,13 +50,15 @@ class Words:
     def at_number(self) -> bool:
         return bool(self._left and _NUMBER.fullmatch(self._left[-1]))
 
-    def number(self, what: str, low: int, high: int) -> int:
+    def number(self, what: Phrase, low: int, high: int) -> int:
         if not self.at_number() or not low <= int(self._left[-1]) <= high:
-            raise self._unexpected(f"{what} from {low} to {high}")
+            raise self._unexpected(
+                msg("{what} from {low} to {high}", what=what, low=low, high=high)
+            )
         return int(self._left.pop())
 
     def seat(self) -> int:
-        return self.number("a seat", 1, self._seats) - 1
+        return self.number(msg("a seat"), 1, self._seats) - 1
 
     def several(self, read: Callable[[], T], until: str = "") -> tuple[T, ...]:
         """One or more items, up to the end of the line or the word `until`."""
@@ -67,16 +72,16 @@ class Words:
 
     def end(self) -> None:
         if self._left:
-            raise self._unexpected("the end of the line")
+            raise self._unexpected(msg("the end of the line"))
 
 
 def read_adjust(words: Words) -> Move:
-    return Adjust(words.seat(), words.number("points", -999, 999))
+    return Adjust(words.seat(), words.number(msg("points"), -999, 999))
 
 
 def read_set_turn(words: Words) -> Move:
     seat = words.seat()
-    return SetTurn(seat, words.number("actions", 1, 2) if words.accept("actions") else None)
+    return SetTurn(seat, words.number(msg("actions"), 1, 2) if words.accept("actions") else None)
 
 
 def read_set_end(words: Words) -> Move:
