@@ -17,7 +17,7 @@ from msgspec import Struct
 
 from companion import house_rules, record
 from companion.errors import RecordError, SetupError
-from companion.history import importing, listing
+from companion.history import importing, listing, pictures
 from companion.jobs import Job
 from companion.live.match import Match
 from companion.messages import Phrase
@@ -60,7 +60,7 @@ def back_up(folder: Path, top: Path) -> tuple[str, backups.Contents]:
 
 
 def export(folder: Path, top: Path, separator: str, job: Job[Any]) -> tuple[str, int]:
-    """A folder with the history as CSV and a record of each game, and how many records."""
+    """A folder with the history as CSV, each game's record and picture, and how many records."""
     target = _unused(top, "export", "")
     partial, written = target.with_name(f".{target.name}.partial"), 0
     try:
@@ -78,6 +78,8 @@ def export(folder: Path, top: Path, separator: str, job: Job[Any]) -> tuple[str,
                 # A FAT folder holds far more short names than long ones.
                 (partial / f"{game.id:05}.txt").write_text(text, encoding="utf-8")
                 written += 1
+        for picture in pictures.all_in(folder):
+            shutil.copyfile(picture, partial / picture.name)
         os.sync()  # a record cut short could be taken for a shorter game
         partial.rename(target)
     finally:

@@ -10,7 +10,6 @@ from companion.engine.entry import AnyEntry
 from companion.engine.game import RuleSet, Setup
 from companion.engine.moves import Move
 from companion.engine.playable import AnyPlayable, Topic
-from companion.engine.timeline import Timeline
 from companion.jobs import Job
 from companion.live.match import Match
 from companion.live.seating import Seating
@@ -180,8 +179,35 @@ class History(Place, frozen=True):
 class Players(Place, frozen=True): ...
 
 
-class Story(Place, frozen=True):
-    timeline: Timeline
+class Player(Place, frozen=True):
+    player: int
+
+
+class ChoosePlayer(Place, frozen=True):
+    title: Phrase
+    choose: Callable[[int], Destination]
+    but: int | None = None
+
+
+class TitleOption(Struct, frozen=True):
+    key: str
+    label: Phrase
+    games: int
+    choose: Action
+
+
+class ChooseTitle(Place, frozen=True):
+    options: Sequence[TitleOption]
+
+
+class Leaderboard(Place, frozen=True):
+    title: str = ""  # its key; empty for all titles
+
+
+class Story(OfGame, frozen=True): ...
+
+
+class Share(OfGame, frozen=True): ...
 
 
 class GameDate(OfGame, frozen=True): ...

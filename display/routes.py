@@ -98,12 +98,27 @@ def screen_for(ctx: Context, place: Place) -> Screen:
             from display.screens.history.games import GameList
             return GameList(ctx, place.player)
         case places.Players():
-            from display.screens.history.player import PlayerScreen
             from display.screens.history.player_list import PlayerList
-            return PlayerList(ctx, "Players", lambda player_id: PlayerScreen(ctx, player_id))
+            return PlayerList(ctx)
+        case places.ChoosePlayer():
+            from display.screens.history.player_list import PlayerList
+            return PlayerList(ctx, place)
+        case places.Player():
+            from display.screens.history.player import PlayerScreen
+            return PlayerScreen(ctx, place.player)
+        case places.ChooseTitle():
+            from display.screens.history.title_list import TitleList
+            return TitleList(ctx, place)
+        case places.Leaderboard():
+            from display.screens.history.leaderboard import LeaderboardScreen
+            return LeaderboardScreen(ctx, place.title)
+        case places.Share():
+            from display.paint.painter import save_picture
+            from display.screens.history.share import ShareScreen
+            return ShareScreen(ctx, place.match, save_picture)
         case places.Story():
             from display.screens.history.story import StoryScreen
-            return StoryScreen(ctx, place.timeline)
+            return StoryScreen(ctx, place.match)
         case places.GameDate():
             from display.screens.history.date import DateScreen
             return DateScreen(ctx, place.match)

@@ -66,16 +66,24 @@ def tapping():
     yield "tap_ratio", max(cases)[0], "\n".join(words for _, words in cases)
 
 
+def stats_ms(big):
+    """The slowest tap through the leaderboard, history and statistics, and which it was."""
+    rounds = [work("history", folder=big) for _ in range(ROUNDS)]
+    medians = map(median, zip(*(each["seconds"] for each in rounds), strict=True))
+    seconds, tap = max(zip(medians, rounds[0]["taps"], strict=True))
+    return seconds * 1000, f"the slowest of {len(rounds[0]['taps'])} taps: {tap}"
+
+
 def starting():
     big = fresh()
     big_store.build(big)
-    screens = median(max(work("history", folder=big)["seconds"]) for _ in range(ROUNDS))
+    screens = stats_ms(big)
     programs = (BASELINE, fresh(), *SMALL), resumed(fresh()), resumed(big)
     rounds = [[start_seconds(*program) * 1000 for program in programs] for _ in range(STARTS + 1)]
     base, one, many = map(median, zip(*rounds[1:], strict=True))
     yield "start_ratio", one / base, f"{one:.0f} ms to {base:.0f} ms"
     yield "history_ratio", many / one, f"{many:.0f} ms to {one:.0f} ms"
-    yield "stats_ms", screens * 1000, "the slowest of 20 taps through history and statistics"
+    yield "stats_ms", *screens
 
 
 def lasting():

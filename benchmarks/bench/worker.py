@@ -26,7 +26,7 @@ class Timed(Table):
     def __init__(self, loop, step, size, rest=BETWEEN_TAPS):
         self.loop, self.app, self.ctx, self.store = loop, loop.app, loop.app.ctx, loop.app.ctx.store
         self.size, self.mouse, self.taps, self.seconds = size, False, 0, []
-        self._step, self.rest = step, rest
+        self._step, self.rest, self.names = step, rest, []
 
     def tap(self, *names):
         for name in names:
@@ -40,6 +40,7 @@ class Timed(Table):
             start = time.perf_counter()
             self.loop.step()
             self.seconds.append(time.perf_counter() - start)
+            self.names.append(name)
             self._step()
             self.taps += 1
             assert not self.refusal, self.refusal
@@ -85,10 +86,26 @@ def history_screens(table):
             name for name in table.keys if name.startswith(prefix) and name != "Game filter"
         )
 
-    table.tap("History", "Next page", "Game filter", "Player filter", "Player: Ana", "Next page")
-    table.tap(first("Game "), "Story", "Points and time", "Back", "BG Stats", "Back", "Back")
-    table.tap("Deleted", "Back", "Players", "Player: Ana", "Lotus", "Mandala Stones", "Merge")
-    return {"seconds": table.seconds}
+    for name in ("Leaderboard", "This year", "All time"):
+        assert "Plays" in table.tap(name).text  # the table itself, and no sign of waiting
+    table.tap("Ratings", "Game filter", "Search").type("Lotus").tap(
+        "OK", "Lotus", "Table", "Records", "Back"
+    )
+    table.tap("History", "Next page", "Player filter", "Player: Ana", "Game filter", "Search")
+    table.type("Lotus").tap("OK", "Lotus", "Next page")
+    table.tap(
+        first("Game "),
+        "Story",
+        "The race",
+        "Points and time",
+        "Back",
+        "More",
+        "BG Stats",
+        "Back",
+        "Back",
+    )
+    table.tap("Deleted", "Back", "Players", "Player: Ana", "Game filter", "Mandala Stones", "Merge")
+    return {"seconds": table.seconds, "taps": table.names}
 
 
 def amendments(table):

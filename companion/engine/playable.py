@@ -1,7 +1,7 @@
 """A game as it is played at the device: its rules, with its entry, words and tags."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Literal, TypeVar
 
 from msgspec import Struct
@@ -9,6 +9,7 @@ from msgspec import Struct
 from companion.engine.corrections import AdjustScore
 from companion.engine.entry import AnyEntry, Moment
 from companion.engine.game import Facts, Game, Setup
+from companion.engine.highlights import Highlight
 from companion.engine.moves import Move
 from companion.engine.timeline import Timeline
 from companion.messages import Phrase, msg
@@ -103,6 +104,14 @@ class Playable(Game[S]):
         moves = tuple(line.move for line in timeline.lines if line.move.kind != "fact")
         ways = (way.moves for way in self.ways_to_log if way.again)
         return next((opening for opening in ways if moves[: len(opening)] == opening), ())
+
+    def highlights(self, timeline: Timeline) -> Iterable[Highlight]:
+        """The moments from which the review picks three."""
+        return ()
+
+    def worth_in_kind(self, move: Move) -> int:
+        """What a reward gave beside points, as the points that it stands in for."""
+        return 0
 
     def errands(self, moment: Moment[S]) -> Sequence[Errand]:
         return ()

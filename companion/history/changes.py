@@ -9,7 +9,7 @@ from companion.history import ratings
 from companion.history.counting import Count
 from companion.history.ratings import Skill
 from companion.history.tallies import Tally, beats
-from companion.messages import Phrase, msg, msg_n
+from companion.messages import Phrase, joined, msg, msg_n
 from companion.names import is_placeholder
 from companion.storage import Store
 from companion.storage.checkpoints import START
@@ -32,6 +32,10 @@ class Change(Struct, frozen=True):
         if self.skill.provisional:
             return msg("early rating {rating} ({change})", rating=rating, change=change)
         return msg("rating {rating} ({change})", rating=rating, change=change)
+
+    @property
+    def words(self) -> Phrase:
+        return joined(" · ", self.rating, *self.feats)
 
     @property
     def feats(self) -> list[Phrase]:

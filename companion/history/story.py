@@ -1,15 +1,21 @@
 """How a game went: scores turn by turn, who led, the best move, and the time it took."""
 
 from collections.abc import Sequence
+from itertools import accumulate
+from operator import add
 
 from msgspec import Struct
 
+from companion.engine.game import Standing
+from companion.engine.highlights import with_rewards
 from companion.engine.moves import mover
 from companion.engine.scores import Number
 from companion.engine.timeline import Timeline
+from companion.games import GAMES
 from companion.messages import Phrase
 
 Side = tuple[int, ...]  # the seats of a team, or one seat
+Scores = tuple[Number, ...]
 
 
 class BestMove(Struct, frozen=True):
@@ -28,12 +34,19 @@ class Lead(Struct, frozen=True):
 
 
 class Story(Struct, frozen=True):
-    """`scores` starts at nought and has an entry a turn, then one for any final scoring."""
+    """`scores` starts at nought and has an entry a turn, then one for any final scoring.
 
-    scores: tuple[tuple[Number, ...], ...]
+    On a score pad it has an entry a round. With no turns or rounds logged there is no race.
+    """
+
+    scores: tuple[Scores, ...]
     rounds: tuple[int, ...]  # for each entry of `scores`; 0 for the start and the final scoring
     leads: tuple[Lead, ...]
     best: BestMove | None
+
+    @property
+    def has_race(self) -> bool:
+        return any(self.rounds)
 
     @property
     def lead_changes(self) -> int:
@@ -41,49 +54,92 @@ class Story(Struct, frozen=True):
 
 
 def tell(timeline: Timeline) -> Story:
+    has_turns = any(step.line.move.kind == "action" for step in timeline.steps)
+    scores, rounds = _by_turn(timeline) if has_turns else _by_round(timeline)
+    standing = timeline.standing
+    if standing.scores != scores[-1]:
+        scores.append(standing.scores)
+        rounds.append(0)
+    sign = -1 if timeline.game.lowest_wins(timeline.setup) else 1
+    leads: list[Lead] = []
+    for at, now in enumerate(scores):
+        side = leader([sign * score for score in now], standing)
+        if side and (not leads or leads[-1].side != side):
+            leads.append(Lead(at, rounds[at], side))
+    return Story(tuple(scores), tuple(rounds), tuple(leads), _best_move(timeline))
+
+
+def leader(scores: Sequence[Number], standing: Standing) -> Side:
+    """Whoever is alone in front of another side, so drawing level changes no lead."""
+    sides = standing.teams or tuple((seat,) for seat in range(len(scores)))
+    counted = 1 if standing.partners_share else None
+    totals = [sum(scores[seat] for seat in side[:counted]) for side in sides]
+    return sides[totals.index(max(totals))] if totals.count(max(totals)) == 1 < len(sides) else ()
+
+
+def _by_turn(timeline: Timeline) -> tuple[list[Scores], list[int]]:
     game = timeline.game
     before = game.standing(timeline.start)
     totals = list(before.scores)
     scores, rounds = [tuple(totals)], [0]
-    best: BestMove | None = None
     turn: int | None = None
     last = timeline.standing.turns.last
     for step in timeline.steps:
-        move, seat = step.line.move, mover(step.line.move)
-        if move.kind == "fact":
+        if step.line.move.kind == "fact":
             continue
-        earned: Number = 0
         for part in step.points:
             if part.source not in game.final_sources:
                 totals[part.seat] += part.amount
-                earned += part.amount * (part.seat == seat)
         played = not before.turns.over and (last is None or before.turns.now <= last)
         if played and before.turns.now != turn:
             turn = before.turns.now
             scores.append(())
             rounds.append(before.turns.round)
         scores[-1] = tuple(totals)
-        if seat is not None and earned > (best.points if best else 0):
-            best = BestMove(seat, earned, before.turns.round, move.describe(timeline.names))
         before = game.standing(step.state)
-    if before.scores != scores[-1]:
-        scores.append(before.scores)
-        rounds.append(0)
-    sides = before.teams or tuple((seat,) for seat in range(len(totals)))
-    return Story(tuple(scores), tuple(rounds), _leads(scores, rounds, sides), best)
+    return scores, rounds
 
 
-def _leads(
-    scores: Sequence[Sequence[Number]], rounds: Sequence[int], sides: Sequence[Side]
-) -> tuple[Lead, ...]:
-    """Drawing level changes nothing: the lead passes when someone else is alone in front."""
-    leads: list[Lead] = []
-    for at, now in enumerate(scores):
-        totals = [sum(now[seat] for seat in side) for side in sides]
-        side = sides[totals.index(max(totals))]
-        if totals.count(max(totals)) == 1 and (not leads or leads[-1].side != side):
-            leads.append(Lead(at, rounds[at], side))
-    return tuple(leads)
+def _by_round(timeline: Timeline) -> tuple[list[Scores], list[int]]:
+    """Rounds are the numbered rows that a sheet gains as it is filled in."""
+    fixed = timeline.game.sources(timeline.setup)
+    rows = {
+        int(source.id): row
+        for source, row in timeline.by_source().items()
+        if source.id.isdecimal() and source not in fixed
+    }
+    start: Scores = (0,) * len(timeline.names)
+    each = (rows[number] for number in sorted(rows))
+    scores = accumulate(each, lambda sums, row: tuple(map(add, sums, row)), initial=start)
+    return list(scores), [0, *sorted(rows)]
+
+
+def _best_move(timeline: Timeline) -> BestMove | None:
+    """With the rewards that it led to: what it earned its side, less what it gave to rivals."""
+    game, teams = GAMES[timeline.setup.game], timeline.standing.teams
+    best: tuple[Number, Number, int] | None = None
+    for at, step in enumerate(timeline.steps):
+        seat = mover(step.line.move)
+        if seat is None or step.line.move.kind == "reward":
+            continue
+        side = next((team for team in teams if seat in team), (seat,))
+        earned: Number = 0
+        gain: Number = 0
+        for each in with_rewards(timeline, at):
+            for part in each.points:
+                if part.source not in game.final_sources:
+                    earned += part.amount * (part.seat == seat)
+                    gain += part.amount if part.seat in side else -part.amount
+            gain += game.worth_in_kind(each.line.move) * (
+                1 if mover(each.line.move) in side else -1
+            )
+        if earned > 0 and (not best or (gain, earned) > best[:2]):
+            best = gain, earned, at
+    if not best:
+        return None
+    _, earned, at = best
+    move = timeline.steps[at].line.move
+    return BestMove(mover(move) or 0, earned, timeline.round_of(at), move.describe(timeline.names))
 
 
 def length_ms(timeline: Timeline) -> int:

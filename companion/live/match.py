@@ -119,6 +119,18 @@ class Match:
         self.clock.run(not (paused or self.timeline.standing.finished))
         self._saved()
 
+    def set_date(self, date: str) -> None:
+        with self._writing():
+            self._store.games.set_date(self.id, date)
+        self.date, self.listed = date, ""
+        self._saved()
+
+    def set_ignored(self, ignored: bool) -> None:
+        with self._writing():
+            self._store.games.set_ignored(self.id, ignored)
+        self.ignored = ignored
+        self._saved()
+
     def abandon(self, abandoned: bool = True) -> None:
         with self._writing():
             self._store.games.summarise(self.id, self.timeline, abandoned)

@@ -72,15 +72,3 @@ class Statistics:
             (player_id, title, mode, count),
         )
         return [Result(*row) for row in reversed(rows)]
-
-    def bests_beaten(self, game_id: int) -> dict[int, int]:
-        rows = self._rows(
-            """SELECT seat, own.score, (
-                   SELECT max(score) FROM results
-                   WHERE (player_id, title, mode) = (own.player_id, own.title, own.mode)
-                   AND game_id < own.game_id)
-               FROM results own JOIN seats USING (game_id, player_id)
-               WHERE game_id = ? AND own.score IS NOT NULL""",
-            (game_id,),
-        )
-        return {seat: best for seat, score, best in rows if best is not None and score > best}

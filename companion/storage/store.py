@@ -92,7 +92,8 @@ class Store:
                 while waiting and time.monotonic() - began < _BATCH_SECONDS:
                     saved.append(save(waiting.popleft()))
             if waiting:
-                time.sleep(min(time.monotonic() - began, _LONGEST_PAUSE_SECONDS))
+                # SQLite has a writer try again within half the time that it has waited.
+                time.sleep(min((time.monotonic() - began) / 2, _LONGEST_PAUSE_SECONDS))
         return saved
 
     def close(self) -> None:

@@ -37,19 +37,27 @@ def fill(table, names):
 def show_story(table, names):
     table.store.games.add(Record(ended({names[0]: 12, names[2]: 9, names[3]: 99})))
     table.open(timed(renamed(LOTUS_3P, names)))
+    table.wait(0.2)
     yield "score-sheet-personal-best"
     table.tap("Story")
+    yield "review-lotus-moment"
+    table.tap("Share")
+    yield "share"
+    table.tap("Back", "The race")
     yield "story-lotus"
     table.tap("Points and time")
     yield "story-points-lotus"
     table.tap("Back", "More", "BG Stats").wait(1)
     yield "bg-stats"
     table.open(renamed(MANDALA, names)).tap("Story")
+    yield "review-mandala-moment"
+    table.tap("The race")
     yield "story-mandala"
     table.store.games.add(Record(ended(dict.fromkeys(names, 1), mode="teams")))
     every_source = setup_of("four-powers", petal_points=True).rules
     teams = renamed(LOTUS_4P, names, mode="teams", rules=every_source)
     table.open(then(teams, "adjust 2 -3; adjust 1 +99"))
+    table.wait(0.2)
     yield "score-sheet-teams-best"
     table.tap("Story", "Points and time")
     yield "story-points-teams"
@@ -71,17 +79,15 @@ def show_history(table, names):
     yield "history-deleted"
     table.tap("Next page", "Deleted", "Game 56")
     yield "history-restore"
-    table.tap(
-        "Back", "Deleted", "Game filter", "Game filter", "Player filter", f"Player: {names[1]}"
-    )
+    table.tap("Back", "Deleted", "Game filter", "Lotus", "Player filter", f"Player: {names[1]}")
     yield "history-filtered"
     table.tap("Back", "Players")
     yield "players"
     table.tap(f"Player: {names[0]}")
     yield "player"
-    table.tap("Lotus teams")
+    table.tap("Game filter", "Lotus · Teams")
     yield "player-teams"
-    table.tap("Lotus solo")
+    table.tap("Game filter", "Lotus · Solo")
     yield "player-solo"
     table.store.games.add(Record(ended({names[0][:-1]: 5, "Eli": 2})))
     table.tap("Merge")

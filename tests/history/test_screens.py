@@ -6,6 +6,8 @@ import pygame
 import pytest
 import zxingcpp
 
+from companion import record
+from companion.history import counting
 from companion.history.bg_stats.link import link
 from companion.live.match import Match
 from companion.storage.games import Games
@@ -36,9 +38,9 @@ def test_an_independent_reader_decodes_the_drawn_code(table, names):
 
 def test_a_personal_best_is_announced_and_goes_with_an_amendment(table):
     save(table.store, {"Ana": 30, "Ben": 20})
-    table.open(ended({"Ana": 29, "Ben": 21}))
-    assert "Personal best (was 20)" in table.text
-    table.tap("Log", "Move 2", "Remove", "Apply")
+    table.open(ended({"Ana": 29, "Ben": 21})).wait(0.2)
+    assert "a personal best (was 20)" in table.text
+    table.tap("Log", "Move 2", "Remove", "Apply").wait(0.2)
     assert "Ana wins" in table.text
     assert "ersonal best" not in table.text
 
@@ -51,10 +53,10 @@ def test_lists_and_figures_replay_no_game(table, monkeypatch):
     assert listed_games(table.tap("History")) == [8, 7, 6, 5, 4]
     assert listed_games(table.tap("Next page")) == [3, 2, 1]
     assert listed_games(table.tap("Player filter", "Player: Cy")) == [8, 7, 6]
-    assert listed_games(table.tap("Game filter")) == [8]
-    assert listed_games(table.tap("Game filter")) == [7, 6]
+    assert listed_games(table.tap("Game filter", "Mandala Stones")) == [8]
+    assert listed_games(table.tap("Game filter", "Lotus")) == [7, 6]
     table.tap("Back", "Players", "Player: Ana")
-    assert "Plays | 7 | Wins · 57% | 4 | 1 of them\nshared | Best | 6 | Mean | 3.0" in table.text
+    assert "Plays | 7 | Wins · 57% | 4 | 1 of them shared | Best | 6 | Mean | 3 " in table.text
     assert "Ben | 1 – 1 – 3 | Cy | 2 – 0 – 0" in table.text
 
 
@@ -62,7 +64,7 @@ def test_looking_at_an_old_game_leaves_the_one_in_play_as_it_was(table):
     save(table.store, {"Ana": 30, "Ben": 20})
     table.open(typed("four-powers", "1 play iris single")).tap("Lily", "Menu", "Leave for later")
     before = table.store.games.load(2)
-    table.tap("History", "Game 1", "Story", "Back", "Log", "From the start", "Later")
+    table.tap("History", "Game 1", "Story", "Back", "Log", "Move 1", "Later")
     assert "Ben's score adjusted by +20" in table.text
     table.wait(600)
     table.tap("Back", "Back", "Back", "Back", "Resume")
@@ -112,3 +114,23 @@ def test_players_are_merged_by_buttons_and_renamed(table):
     assert "Plays | 2" in table.text
     table.tap("Rename").type("ïs").tap("OK", "Games")
     assert table.text.count("Anaïs") == 3  # the filter and both games
+
+
+def test_the_leaderboard_works_by_buttons_and_follows_a_game_that_is_left_out(table):
+    save(table.store, {"Ana": 30, "Ben": 20})
+    save(table.store, {"Ana": 10, "Ben": 40}, "25-stacks")
+    by_buttons(table)("Leaderboard", "Game filter", "Mandala Stones", "Records")
+    assert "Best score | 40 | Ben" in table.text
+    table.tap("Table", "Player: Ben", "Games", "Game 2", "More", "Leave out of statistics")
+    assert "ignored" in record.write(Match(table.store, 2).record)
+    assert "tonight's winners will appear here" in table.tap("Back", "Back", "Back").text
+
+
+def test_a_leaderboard_that_is_far_behind_adds_up_between_frames(table, monkeypatch):
+    monkeypatch.setattr(counting, "_GAMES_A_STEP", 1)
+    for _ in range(9):
+        save(table.store, {"Ana": 30, "Ben": 20})
+    assert "Adding up" in table.tap("Leaderboard").text
+    for _ in range(9):
+        table.wait(0.01)
+    assert "Ana | 9 | 9 | 9" in table.text

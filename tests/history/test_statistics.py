@@ -9,6 +9,7 @@ from benchmarks import big_store
 from companion import record
 from companion.errors import SetupError
 from companion.games.mandala.board.state import TRACKING
+from companion.history.changes import GameChanges
 from companion.live.match import Match
 from companion.record import Record
 from companion.storage import Store
@@ -104,8 +105,9 @@ def test_a_personal_best_beats_every_earlier_game_of_its_kind(store):
     save_abandoned(store, "Ben", "Ana")
     second = save(store, {"Ana": 30, "Ben": 21, "Cy": 50})
     save(store, {"Ana": 1, "Ben": 60})
-    assert store.statistics.bests_beaten(first) == {}
-    assert store.statistics.bests_beaten(second) == {1: 20}
+    for game_id, beaten in ((first, [None, None]), (second, [None, 20, None])):
+        changes = GameChanges(store, game_id).by_seat().values()
+        assert [change.old_best for change in changes] == beaten
 
 
 def test_history_is_paged_and_filtered_in_date_order(store):

@@ -12,7 +12,8 @@ def test_a_story_worked_by_hand():
     told = story.tell(game)
     assert told.scores == ((0, 0),) * 5 + ((1, 0), (1, 4), (2, 4), (2, 4))
     assert told.rounds == (0, 1, 1, 2, 2, 3, 3, 4, 4)
-    assert told.best == story.BestMove(seat=1, points=4, round=3, words="scored blue")
+    best = told.best
+    assert (best.seat, best.points, best.round, str(best.words)) == (1, 4, 3, "scored blue")
     told = story.tell(then(game, "set end yes; 1 objective 9; 2 objective 0"))
     assert (told.scores[-2:], told.best.points) == (((2, 4), (11, 4)), 4)
     assert [(lead.round, lead.side) for lead in told.leads] == [(3, (0,)), (3, (1,)), (0, (0,))]

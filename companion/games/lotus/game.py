@@ -1,12 +1,14 @@
 """Lotus as the rest of the program sees it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from companion.engine.entry import AnyEntry, Moment
 from companion.engine.game import Setup, Standing
+from companion.engine.highlights import Highlight
 from companion.engine.moves import Missed, Move, Names, Points, Source
 from companion.engine.playable import Errand, Playable
+from companion.engine.timeline import Timeline
 from companion.engine.turns import Turns
 from companion.engine.words import Words
 from companion.errors import SetupError
@@ -14,7 +16,7 @@ from companion.games.lotus import drawing, moves, notation, rules, scoring
 from companion.games.lotus.entry.playing import Playing
 from companion.games.lotus.guide import GUIDE
 from companion.games.lotus.matching.errands import errands
-from companion.games.lotus.state import COLOURS, HAND, Player, State
+from companion.games.lotus.state import COLOURS, HAND, TOKEN, Player, State
 from companion.games.lotus.switches import SWITCHES, Switches
 from companion.games.lotus.tags import TAG_SETS
 from companion.messages import msg
@@ -82,6 +84,14 @@ class Lotus(Playable[State]):
             scoring.UNFINISHED: True,
         }
         return tuple(row for row, used in rows.items() if used)
+
+    def highlights(self, timeline: Timeline) -> Iterable[Highlight]:
+        from companion.games.lotus.moments import highlights
+
+        return highlights(timeline)
+
+    def worth_in_kind(self, move: Move) -> int:
+        return TOKEN if isinstance(move, moves.Reward) and move.power else 0
 
     def gap(self, state: State) -> Move | None:
         if state.rewards or state.finished:

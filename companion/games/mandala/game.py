@@ -1,13 +1,15 @@
 """Mandala Stones as the rest of the program sees it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from companion.engine.entry import AnyEntry, Moment
 from companion.engine.game import Facts, Setup, Standing
+from companion.engine.highlights import Highlight
 from companion.engine.joining import JOIN
 from companion.engine.moves import Missed, Move, Points, Source
 from companion.engine.playable import Errand, Playable
+from companion.engine.timeline import Timeline
 from companion.engine.turns import Turns
 from companion.engine.words import Words
 from companion.games.mandala import notation, printed, rules, scoring
@@ -82,6 +84,11 @@ class MandalaStones(Playable[State]):
 
     def sources(self, setup: Setup) -> tuple[Source, ...]:
         return (scoring.COLOUR_SCORING, scoring.TOPS, scoring.BONUSES, scoring.OBJECTIVE)
+
+    def highlights(self, timeline: Timeline) -> Iterable[Highlight]:
+        from companion.games.mandala.moments import highlights
+
+        return highlights(timeline)
 
     def gap(self, state: State) -> Move | None:
         return None if state.turns.over else Missed(state.turns.seat)

@@ -1,1 +1,1 @@
-"""After the game: score sheets, stories, clocks, the list of games, and players."""
+"""After the game: its story, the list of games, the players and the leaderboard."""

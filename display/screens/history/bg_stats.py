@@ -1,16 +1,17 @@
 """The QR code that adds a play to BG Stats."""
 
-from functools import lru_cache, partial
+from functools import lru_cache
 
+from companion.formats import day_and_time
 from companion.history.bg_stats.link import link
 from companion.live.match import Match
+from companion.messages import msg
+from display import places
 from display.context import Context
 from display.navigation import Screen
 from display.scene import Scene, theme
 from display.scene.geometry import BAR, Rect
 from display.scene.items import Modules
-from display.screens.history.date import DateScreen
-from display.screens.history.times import day_and_time
 
 _CODE = Rect(theme.WIDTH - theme.HEIGHT, 0, theme.HEIGHT, theme.HEIGHT)
 _AFTER_SECONDS = 0.1
@@ -33,25 +34,20 @@ class BgStatsScreen(Screen):
 
     def build(self, scene: Scene) -> None:
         game = self.ctx.store.history.summary(self._match.id)
+        timeline = self._match.timeline
         scene.banner = _SIDE.part(0, 0, 0, 110)
         scene.text(_SIDE.part(6, 8, 0, 40), "BG Stats", 28, bold=True)
-        words = "Point your phone's camera at the code to add this play to the BG Stats app."
-        scene.text(_SIDE.part(6, 64, -10, 110), words, 20, theme.MUTED, wrap=True)
-        correct = partial(DateScreen, self.ctx, self._match)
+        words = msg("Point your phone's camera at the code to add this play to the BG Stats app.")
+        scene.text(_SIDE.part(6, 64, -10, 160), words, 20, theme.MUTED, wrap=True)
+        correct = places.GameDate(self._match)
         date = BAR.part(0, 0, _SIDE.w, 0)._replace(y=_SIDE.bottom - BAR.h)
-        scene.key("Correct the date", date, correct, note=day_and_time(game.date))
+        scene.key(msg("Correct the date"), date, correct, note=day_and_time(game.date))
         scene.box(_CODE, (255, 255, 255), radius=0)
         # The first code takes a Pi about a second, so the tap is answered before it is made.
         if self.ctx.now() - self._opened < _AFTER_SECONDS:
-            scene.text(_CODE, "Making the code…", 21, theme.INK, align="centre")
+            scene.text(_CODE, msg("Making the code…"), 21, theme.INK, align="centre")
             scene.changes_in(_AFTER_SECONDS)
         else:
-            scene.add(
-                Modules(
-                    _CODE,
-                    _modules(
-                        link(game, self._match.timeline.game.bgg_id_of(self._match.timeline.setup))
-                    ),
-                )
-            )
+            address = link(game, timeline.game.bgg_id_of(timeline.setup))
+            scene.add(Modules(_CODE, _modules(address)))
         scene.back(likely=True)

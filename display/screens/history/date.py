@@ -4,13 +4,22 @@ from calendar import monthrange
 from datetime import datetime
 from functools import partial
 
+from companion.formats import month, weekday
 from companion.live.match import Match
+from companion.messages import msg
+from companion.record import date_now
 from display.context import Context
 from display.navigation import Back, Destination, Screen
 from display.scene import Scene, theme
 from display.scene.geometry import BODY
 
-_FIELDS = {"day": "%d", "month": "%b", "year": "%Y", "hour": "%H", "minute": "%M"}
+_FIELDS = {
+    "day": msg("day"),
+    "month": msg("month"),
+    "year": msg("year"),
+    "hour": msg("hour"),
+    "minute": msg("minute"),
+}
 _MINUTES_A_STEP = 5
 
 
@@ -18,26 +27,31 @@ class DateScreen(Screen):
     def __init__(self, ctx: Context, match: Match) -> None:
         super().__init__(ctx)
         self._match = match
-        self._moment = datetime.fromisoformat(match.date)
+        saved, today = datetime.fromisoformat(match.date), datetime.fromisoformat(date_now())
+        # From a clock that was never set, today is far fewer taps away.
+        self._moment = max(saved, today) if saved.year <= 1970 else saved
 
     def build(self, scene: Scene) -> None:
-        scene.title("When did it begin?", f"{self._moment:%A}")
+        scene.title(msg("When did it begin?"), weekday(self._moment))
         cells = BODY.inset(40, 24).columns(len(_FIELDS), 14)
-        for (field, form), cell in zip(_FIELDS.items(), cells, strict=True):
+        for (field, label), cell in zip(_FIELDS.items(), cells, strict=True):
             more, less = partial(self._step, field, 1), partial(self._step, field, -1)
-            scene.key(f"Later {field}", cell.part(0, 0, 0, 76), more, icon="plus")
+            scene.key("", cell.part(0, 0, 0, 76), more, icon="plus", name=f"Later {field}")
             face = cell.part(0, 82, 0, -82)
             scene.box(face)
-            scene.text(face.part(4, 18, -4, 60), f"{self._moment:{form}}", 44, align="centre")
-            scene.text(face.part(4, -42, -4, 24), field, 16, theme.MUTED, align="centre")
-            scene.key(f"Earlier {field}", cell.part(0, -76, 0, 0), less, icon="minus")
-        scene.back(label="Cancel")
-        scene.confirm("Save", self._save, likely=False)
+            value = (
+                month(self._moment) if field == "month" else f"{getattr(self._moment, field):02}"
+            )
+            scene.text(face.part(4, 18, -4, 60), value, 44, align="centre")
+            scene.text(face.part(4, -42, -4, 24), label, 16, theme.MUTED, align="centre")
+            scene.key("", cell.part(0, -76, 0, 0), less, icon="minus", name=f"Earlier {field}")
+        scene.back(label=msg("Cancel"))
+        scene.confirm(msg("Save"), self._save, likely=False)
 
     def _step(self, field: str, by: int) -> None:
         """Each field goes round by itself, so that setting one never upsets another."""
         was = self._moment
-        year = min(2999, max(1971, was.year + by * (field == "year")))
+        year = min(2999, max(1970, was.year + by * (field == "year")))
         month = (was.month - 1 + by * (field == "month")) % 12 + 1
         days = monthrange(year, month)[1]
         day = (min(was.day, days) - 1 + by * (field == "day")) % days + 1
@@ -47,6 +61,5 @@ class DateScreen(Screen):
         self._moment = datetime(year, month, day, hour, minute)
 
     def _save(self) -> Destination:
-        self.ctx.store.games.set_date(self._match.id, str(self._moment))
-        self._match.date = str(self._moment)
+        self._match.set_date(str(self._moment))
         return Back()

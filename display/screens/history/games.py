@@ -2,23 +2,25 @@
 
 from functools import partial
 
-from msgspec.structs import replace
-
 from companion.errors import RecordError
-from companion.games import GAMES
+from companion.formats import day, number
+from companion.history.listing import mode_name
+from companion.messages import Phrase, joined, msg, msg_n
 from companion.storage.history import Filter, Summary
-from companion.wording import counted, plain
 from display import flows, places
 from display.context import Context, Notice
 from display.navigation import Back, Destination, Screen
 from display.scene import Scene, Style, theme
 from display.scene.geometry import BAR, BODY, TITLE, Rect
 from display.screens.common.pager import Pager
-from display.screens.history.player_list import PlayerList
-from display.screens.history.times import day
+from display.screens.history.charts import draw_empty
+from display.screens.history.title_filter import TitleFilter
+from display.screens.history.title_pictures import draw_title
 
 _ROWS = BODY.rows(5)
 _LEAP = 10  # pages
+_SEATS_A_ROW = 4
+_STATES = {"playing": msg("unfinished"), "abandoned": msg("abandoned")}
 
 
 def _style(chosen: object) -> Style:
@@ -28,46 +30,48 @@ def _style(chosen: object) -> Style:
 class GameList(Screen):
     def __init__(self, ctx: Context, player_id: int | None = None) -> None:
         super().__init__(ctx)
-        self._filter, self._pager = Filter(player_id=player_id), Pager(len(_ROWS))
+        self._player, self._deleted, self._pager = player_id, False, Pager(len(_ROWS))
+        self._title = TitleFilter(ctx, partial(self._leap, 0))
 
     def build(self, scene: Scene) -> None:
-        store = self.ctx.store
-        player = store.players.with_id(self._filter.player_id)
-        total = store.history.count(self._filter)
-        self._heading(scene, total, player.name if player else "")
-        first = self._pager.keys(scene, total)
-        games = store.history.page(self._filter, first, len(_ROWS))
+        history, chosen = (
+            self.ctx.store.history,
+            Filter(self._title.key, self._player, self._deleted),
+        )
+        total = history.count(chosen)
+        self._heading(scene, total)
+        games = history.page(chosen, self._pager.keys(scene, total), len(_ROWS))
         for game, row in zip(games, _ROWS, strict=False):
             _draw_game(scene, row, game)
             scene.zone(f"Game {game.id}", row, partial(self._open, game), likely=game is games[0])
         if not games:
-            empty = "No games match" if self._filter != Filter() else "Your games will appear here"
-            scene.text(BODY, empty, 22, theme.MUTED, align="centre")
+            welcome = msg("Each game that you play will appear here, with its scores and its story")
+            draw_empty(
+                scene, BODY, "clock", welcome if chosen == Filter() else msg("No games match")
+            )
         if total > _LEAP * len(_ROWS):
             self._leap_keys(scene, (total - 1) // len(_ROWS))
+        icon, style = "icons/cross", _style(self._deleted)
+        rect = BAR.part(-170, 0, 0, 0)
+        scene.key(msg("Deleted"), rect, self._show_deleted, picture=icon, style=style, size=18)
         scene.back()
 
-    def _heading(self, scene: Scene, total: int, player: str) -> None:
-        chosen = self._filter
-        title, by_game, by_player, deleted = TITLE.split(0, 190, 190, 116)
-        scene.text(title.part(6, 8, 104, 40), "History", 28, bold=True)
-        scene.text(title.part(114, 16, 0, 28), counted(total, "game"), 17, theme.MUTED)
-        order = ["", *GAMES]
-        following = order[(order.index(chosen.title) + 1) % len(order)]
-        label = GAMES[chosen.title].title if chosen.title else "All games"
-        action = partial(self._narrow, title=following)
-        scene.key(label, by_game, action, name="Game filter", style=_style(chosen.title), size=18)
+    def _heading(self, scene: Scene, total: int) -> None:
+        player = self.ctx.store.players.with_id(self._player)
+        title, by_game, by_player = TITLE.split(0, 280, 230)
+        scene.text(title.part(6, 0, 0, 36), msg("History"), 28, bold=True)
+        scene.text(title.part(6, 34, 0, 0), msg_n("{n} game", "{n} games", total), 17, theme.MUTED)
+        self._title.draw(scene, by_game)
         scene.key(
-            "Only" if player else "Everyone",
+            player.name if player else msg("Everyone"),
             by_player,
-            partial(self._narrow, player_id=None) if player else self._ask_player,
-            note=player,
+            partial(self._show_player, None)
+            if player
+            else places.ChoosePlayer(msg("Whose games?"), self._chosen),
+            picture="icons/person" if player else "icons/people",
             name="Player filter",
             style=_style(player),
-            size=18,
         )
-        action = partial(self._narrow, deleted=not chosen.deleted)
-        scene.key("Deleted", deleted, action, style=_style(chosen.deleted), size=18)
 
     def _leap_keys(self, scene: Scene, last: int) -> None:
         for label, x, by in ((f"−{_LEAP}", 192, -_LEAP), (f"+{_LEAP}", 528, _LEAP)):
@@ -78,15 +82,15 @@ class GameList(Screen):
     def _leap(self, page: int) -> None:
         self._pager.page = page
 
-    def _narrow(self, **change: object) -> None:
-        self._filter, self._pager.page = replace(self._filter, **change), 0
+    def _show_deleted(self) -> None:
+        self._deleted, self._pager.page = not self._deleted, 0
 
-    def _ask_player(self) -> Screen:
-        def choose(player_id: int) -> Destination:
-            self._narrow(player_id=player_id)
-            return Back()
+    def _show_player(self, player_id: int | None) -> None:
+        self._player, self._pager.page = player_id, 0
 
-        return PlayerList(self.ctx, "Whose games?", choose)
+    def _chosen(self, player_id: int) -> Destination:
+        self._show_player(player_id)
+        return Back()
 
     def _open(self, game: Summary) -> Destination:
         ctx = self.ctx
@@ -94,9 +98,12 @@ class GameList(Screen):
             return self._score_sheet(game.id)
         except RecordError as error:
             hide = partial(ctx.store.games.set_deleted, game.id, not game.deleted)
-            otherwise = "Restore it" if game.deleted else "Delete it", hide
+            otherwise = msg("Restore") if game.deleted else msg("Delete"), hide
             offer = flows.spare_offer(ctx, game.id, self._score_sheet) or otherwise
-            ctx.tell(Notice(f"Game {game.id} no longer replays. {error}", "refusal", None, offer))
+            words = msg(
+                "Game {number} no longer replays. {cause}", number=game.id, cause=error.message
+            )
+            ctx.tell(Notice(words, "refusal", None, offer))
             return None
 
     def _score_sheet(self, game_id: int) -> Destination:
@@ -105,17 +112,25 @@ class GameList(Screen):
 
 def _draw_game(scene: Scene, row: Rect, game: Summary) -> None:
     scene.box(row)
-    about, seats = row.inset(12, 4).split(214, 0)
-    scene.text(about.part(0, 2, 0, 28), game.name, 20, bold=True)
-    state = {"playing": "unfinished", "abandoned": "abandoned"}.get(game.status, "")
-    when, aside = about.part(0, 30, 0, 22).split(100, 0)
-    scene.text(when, day(game.date), 16, theme.MUTED)
-    scene.text(aside, state or f"no. {game.id}", 16, theme.ALERT if state else theme.FAINT)
-    for seat, cell in zip(game.seats, seats.columns(4), strict=False):
+    picture, about, seats = row.inset(7, 4).split(50, 196, 0)
+    draw_title(scene, picture, game.title, game.name)
+    title = joined(" · ", game.name, mode_name(game.counted_mode))
+    scene.text(about.part(2, 2, 0, 28), title, 20, bold=True, elastic=True)
+    state: Phrase = _STATES.get(game.status, msg("not counted") if game.ignored else "")
+    when = joined(" · ", day(game.date), state or msg("No. {number}", number=game.id))
+    scene.text(
+        about.part(2, 30, 0, 22), when, 16, theme.ALERT if state else theme.MUTED, elastic=True
+    )
+    cells, shown = seats.columns(_SEATS_A_ROW, 4), game.seats
+    if len(shown) > _SEATS_A_ROW:
+        shown = tuple(sorted(shown, key=lambda seat: seat.rank or 0)[: _SEATS_A_ROW - 1])
+        more = msg_n("and {n} more", "and {n} more", len(game.seats) - len(shown))
+        scene.text(cells[-1], more, 18, theme.MUTED, wrap=True)
+    for seat, cell in zip(shown, cells, strict=False):
         ink = theme.GOLD if seat.rank == 1 else theme.TEXT if seat.rank else theme.MUTED
         scene.text(cell.part(0, 1, 0, 22), seat.name, 16, theme.MUTED, elastic=True)
-        score = plain(seat.score)
-        width = 6 + 15 * len(score)
-        scene.text(cell.part(0, 23, width, 30), score, 26, ink, bold=True)
+        score = cell.part(28 * (seat.rank == 1), 22, -4, 33)
         if seat.rank == 1:
-            scene.icon(cell.part(width + 2, 28, 19, 19), "crown", theme.GOLD)
+            scene.icon(cell.part(0, 27, 22, 22), "crown", theme.GOLD)
+        if seat.score is not None or seat.rank != 1:
+            scene.text(score, number(seat.score), 28, ink, bold=True, elastic=True)

@@ -1,17 +1,19 @@
-"""One player's figures, trend and head-to-head record, for one game at a time."""
+"""One player's figures, trend and head-to-head record, for one title at a time."""
 
 from functools import partial
 
-from companion.games import GAMES
+from companion.formats import number, percent
+from companion.history.listing import mode_name
+from companion.messages import Phrase, all_of, joined, msg, msg_n
 from companion.storage.statistics import Figures
-from companion.wording import plain
+from display import places
 from display.context import Context
-from display.navigation import Screen
+from display.games import style_of
+from display.navigation import Back, BackTo, Destination, Screen
 from display.scene import Scene, theme
 from display.scene.geometry import BAR, BODY, TITLE, Rect
-from display.screens.history import renaming
-from display.screens.history.charts import Chart, panel
-from display.screens.history.games import GameList
+from display.screens.history.charts import Chart, draw_empty, panel
+from display.screens.history.title_pictures import draw_initials, title_key
 
 _TREND_GAMES = 30
 _RIVALS = 6  # on a page
@@ -20,98 +22,138 @@ _RIVALS = 6  # on a page
 class PlayerScreen(Screen):
     def __init__(self, ctx: Context, player_id: int) -> None:
         super().__init__(ctx)
-        self._id = player_id
-        self._tab = self._rivals_page = 0
+        self._id, self._tab, self._rivals_page = player_id, 0, 0
+        self._titles = {title.key: title for title in ctx.store.history.titles()}
 
     def build(self, scene: Scene) -> None:
-        ctx, store = self.ctx, self.ctx.store
-        kinds = store.statistics.figures(self._id)
-        name, *tabs = TITLE.split(0, *[min(170, 540 / max(1, len(kinds)))] * len(kinds))
-        scene.text(name.inset(6, 8), store.players.name(self._id), 28, bold=True, elastic=True)
-        for at, (kind, tab) in enumerate(zip(kinds, tabs, strict=True)):
-            label, show = (
-                f"{getattr(GAMES.get(kind.title), 'title', kind.title)} {kind.mode}".strip(),
-                partial(self._show, at),
-            )
-            scene.key(label, tab, show, style="chosen" if at == self._tab else "quiet", size=18)
-        self._tab = min(self._tab, max(0, len(kinds) - 1))
+        store = self.ctx.store
+        name, kinds = store.players.name(self._id), self._kinds()
+        picture, heading, chooser = TITLE.split(56, 0, 330)
+        draw_initials(scene, picture.inset(3), name, name, radius=25)
+        scene.text(heading.inset(4, 8), name, 28, bold=True, elastic=True)
         if kinds:
-            _draw_figures(scene, BODY.part(0, 0, 0, 82), kinds[self._tab])
-            self._charts(scene, BODY.part(0, 88, 0, 0), kinds[self._tab])
+            kind = kinds[min(self._tab, len(kinds) - 1)]
+            scene.ground(style_of(kind.title).palette)
+            title_key(scene, chooser, kind.title, self._label(kind), self._ask_title)
+            _draw_figures(scene, BODY.part(0, 0, 0, 82), kind, self._titles[kind.title].lowest_wins)
+            self._charts(scene, BODY.part(0, 88, 0, 0), kind)
         else:
-            scene.text(BODY, "No finished games yet", 22, theme.MUTED, align="centre")
+            draw_empty(scene, BODY, "chart", msg("No finished games yet"))
         _, games, rename, merge = BAR.split(150, 0, 0, 0)
-        scene.key("Games", games, partial(GameList, ctx, player_id=self._id))
-        scene.key("Rename", rename, partial(renaming.rename, ctx, self._id))
-        action = partial(renaming.merge, ctx, self._id, self._become)
-        scene.key("Merge", merge, action, note="with another name")
+        scene.key(msg("Games"), games, places.History(self._id), picture="icons/clock")
+        ask = places.AskText(msg("New name, in all games"), name, self._rename)
+        scene.key(msg("Rename"), rename, ask, picture="icons/pencil")
+        whom = places.ChoosePlayer(msg("Who is the same person?"), self._confirm_merge, self._id)
+        scene.key(msg("Merge"), merge, whom, picture="icons/people")
         scene.back()
+
+    def _kinds(self) -> list[Figures]:
+        figures = self.ctx.store.statistics.figures(self._id)
+        return [kind for kind in figures if kind.title in self._titles]
+
+    def _label(self, kind: Figures) -> Phrase:
+        return joined(" · ", self._titles[kind.title].label, mode_name(kind.mode))
+
+    def _ask_title(self) -> Destination:
+        return places.ChooseTitle(
+            [
+                places.TitleOption(
+                    kind.title, self._label(kind), kind.plays, partial(self._show, at)
+                )
+                for at, kind in enumerate(self._kinds())
+            ]
+        )
+
+    def _show(self, tab: int) -> Destination:
+        self._tab, self._rivals_page = tab, 0
+        return Back()
 
     def _charts(self, scene: Scene, area: Rect, kind: Figures) -> None:
         meetings = self.ctx.store.statistics.meetings(self._id, kind.title, kind.mode)
-        trend, rivals = area.split(0, 324) if meetings else (area, area)
+        trend, rivals = area.split(0, 360) if meetings else (area, area)
         self._trend(scene, trend, kind)
         if not meetings:
             return
         pages = -(-len(meetings) // _RIVALS)
         page = self._rivals_page % pages
-        inside = panel(scene, rivals, "Head to head", "won – level – lost")
+        inside = panel(scene, rivals, msg("Head to head"), msg("won – level – lost"))
         rows = inside.part(0, 0, 0, -22 * (pages > 1)).rows(_RIVALS, 0)
         for met, row in zip(meetings[page * _RIVALS :], rows, strict=False):
-            name, counts = row.split(0, 20 + 11 * len(f"{met.won} {met.level} {met.lost}"))
-            scene.text(name, f"with {met.name}" if met.partners else met.name, 18, elastic=True)
+            name, counts = row.split(0, 30 + 12 * len(f"{met.won} {met.level} {met.lost}"))
+            who = msg("with {name}", name=met.name) if met.partners else met.name
+            scene.text(name, who, 19, elastic=True)
             ahead = met.won - met.lost
             ink = theme.GOOD if ahead > 0 else theme.ALERT if ahead else theme.TEXT
-            record = f"{met.won} – {met.level} – {met.lost}"
-            scene.text(counts, record, 18, ink, bold=True, align="right")
+            record = joined(" – ", met.won, met.level, met.lost)
+            scene.text(counts, record, 21, ink, bold=True, align="right")
         if pages > 1:
-            more = f"{page + 1} of {pages} · tap for more"
+            more = msg("{page} of {pages} · tap for more", page=page + 1, pages=pages)
             scene.text(inside.part(0, -20, 0, 0), more, 15, theme.GOLD, align="centre")
             scene.zone("More rivals", rivals, self._more_rivals)
-
-    def _trend(self, scene: Scene, area: Rect, kind: Figures) -> None:
-        results = self.ctx.store.statistics.trend(self._id, kind.title, kind.mode, _TREND_GAMES)
-        scores = [result.score for result in results]
-        if not scores:
-            inside = panel(scene, area, "Scores")
-            scene.text(inside, "No finished games yet", 20, theme.MUTED, align="centre")
-            return
-        inside = panel(
-            scene,
-            area,
-            "Scores",
-            f"last {len(scores)} games · " * (len(scores) > 1) + "wins crowned",
-        )
-        chart = Chart(scene, inside, len(scores), min(scores) - 1, max(scores) + 1, foot=10)
-        chart.line(scores, theme.COLOURS["blue"], 2.5)
-        for place, result in enumerate(results):
-            if result.won:
-                scene.icon(chart.spot(place, result.score, 16), "crown", theme.GOLD)
-            else:
-                scene.icon(chart.spot(place, result.score, 8), "disc", theme.COLOURS["blue"])
-
-    def _show(self, tab: int) -> None:
-        self._tab, self._rivals_page = tab, 0
-
-    def _become(self, player_id: int) -> None:
-        self._id = player_id
-        self._show(0)
 
     def _more_rivals(self) -> None:
         self._rivals_page += 1
 
+    def _trend(self, scene: Scene, area: Rect, kind: Figures) -> None:
+        results = self.ctx.store.statistics.trend(self._id, kind.title, kind.mode, _TREND_GAMES)
+        if not results:
+            inside = panel(scene, area, msg("Scores"))
+            scene.text(inside, msg("No scores yet"), 20, theme.MUTED, align="centre")
+            return
+        games = msg_n("last game", "last {n} games", len(results))
+        scores, inside = [each.score for each in results], panel(scene, area, msg("Scores"), games)
+        chart = Chart(scene, inside._replace(h=inside.h + 14), len(scores) - 1, scores)
+        colour = theme.SEATS[2].colour
+        chart.line(dict(enumerate(scores)), colour)
+        for place, result in enumerate(results):
+            icon, size, ink = ("crown", 20, theme.GOLD) if result.won else ("disc", 10, colour)
+            scene.icon(chart.spot(place, result.score, size), icon, ink)
 
-def _draw_figures(scene: Scene, area: Rect, kind: Figures) -> None:
-    rate = f" · {round(100 * kind.wins / kind.plays)}%" if kind.plays else ""
-    tiles = (
-        ("Plays", str(kind.plays), f"and {kind.abandoned}\nabandoned" if kind.abandoned else ""),
-        (f"Wins{rate}", str(kind.wins), f"{kind.shared} of them\nshared" if kind.shared else ""),
-        ("Best", "–" if kind.highest is None else plain(kind.highest), ""),
-        ("Mean", "–" if kind.mean is None else plain(f"{kind.mean:.1f}"), ""),
+    def _rename(self, name: str) -> Destination:
+        self.ctx.store.players.rename(self._id, name)
+        return Back()
+
+    def _confirm_merge(self, other: int) -> Destination:
+        players = self.ctx.store.players
+        players.check_merge(self._id, other)
+        entries = [
+            places.Entry(
+                players.name(kept),
+                partial(self._merge, kept, dropped),
+                msg("Merge, and keep this name"),
+                name=f"Keep {players.name(kept)}",
+            )
+            for kept, dropped in ((self._id, other), (other, self._id))
+        ]
+        lead = msg(
+            "The games of {names} will count as one player's. This cannot be undone.",
+            names=all_of(entry.label for entry in entries),
+        )
+        return places.Choose(msg("Merge two players?"), entries, lead)
+
+    def _merge(self, kept: int, dropped: int) -> Destination:
+        players = self.ctx.store.players
+        players.merge(dropped, into=kept)
+        self.ctx.tell(msg("Merged as {name}", name=players.name(kept)))
+        self._id, self._tab = kept, 0
+        return BackTo(places.Player)
+
+
+def _draw_figures(scene: Scene, area: Rect, kind: Figures, lowest_wins: bool) -> None:
+    abandoned = msg_n("and {n} abandoned", "and {n} abandoned", kind.abandoned)
+    shared = msg_n("{n} of them shared", "{n} of them shared", kind.shared)
+    wins = joined(" · ", msg("Wins"), percent(kind.wins / kind.plays) if kind.plays else "")
+    best = number(kind.lowest if lowest_wins else kind.highest)
+    tiles: tuple[tuple[Phrase, Phrase, Phrase], ...] = (
+        (msg("Plays"), number(kind.plays), abandoned if kind.abandoned else ""),
+        (wins, number(kind.wins), shared if kind.shared else ""),
+        (msg("Best"), best, ""),
+        (msg("Mean"), number(kind.mean, 1), ""),
     )
-    for (label, value, note), tile in zip(tiles, area.split(0, 0, 159, 159), strict=True):
+    for (label, value, note), tile in zip(tiles, area.split(0, 0, 177, 177), strict=True):
         scene.box(tile)
         scene.text(tile.part(14, 6, -10, 22), label, 16, theme.MUTED)
-        figure, aside = tile.part(14, 28, -12, 48).split(0, 96 if note else 1)
-        scene.text(figure, value, 40, theme.GOLD if label == "Best" else theme.TEXT, bold=True)
+        figure, aside = tile.part(14, 26, -10, 52).split(0, 96 if note else 1)
+        ink = theme.GOLD if value is best else theme.TEXT
+        scene.text(figure, value, 44, ink, bold=True, elastic=True)
         scene.text(aside, note, 15, theme.MUTED, align="right", wrap=True)

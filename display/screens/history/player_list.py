@@ -1,44 +1,45 @@
 """Choosing one of the saved players."""
 
-from collections.abc import Callable
 from functools import partial
 
-from companion.wording import counted
+from companion.messages import joined, msg, msg_n
+from display import places
 from display.context import Context
-from display.navigation import Destination, Screen
+from display.navigation import Screen
 from display.scene import Scene, theme
 from display.scene.geometry import BODY
 from display.screens.common.pager import Pager
+from display.screens.history.charts import draw_empty
+from display.screens.history.title_pictures import draw_initials
 
 _CELLS = BODY.grid(3, 4)
 
 
 class PlayerList(Screen):
-    def __init__(
-        self,
-        ctx: Context,
-        title: str,
-        choose: Callable[[int], Destination],
-        but: int | None = None,
-    ) -> None:
+    def __init__(self, ctx: Context, place: places.ChoosePlayer | None = None) -> None:
         super().__init__(ctx)
-        self._title, self._choose, self._but = title, choose, but
+        self._asked = place or places.ChoosePlayer(msg("Players"), places.Player)
         self._pager = Pager(len(_CELLS))
 
     def build(self, scene: Scene) -> None:
-        store = self.ctx.store
+        store, asked = self.ctx.store, self._asked
         total = store.players.count()
-        scene.title(self._title, counted(total, "player"))
+        scene.title(asked.title, msg_n("{n} player", "{n} players", total))
         players = store.players.page(self._pager.keys(scene, total), len(_CELLS))
         for player, cell in zip(players, _CELLS, strict=False):
-            action = None if player.id == self._but else partial(self._choose, player.id)
+            action = None if player.id == asked.but else partial(asked.choose, player.id)
             plays, wins = store.statistics.plays_and_wins(player.id)
-            tally = f"{counted(plays, 'play')} · {counted(wins, 'win')}"
-            ink = theme.TEXT if action else theme.FAINT
+            tally = msg_n("{n} play", "{n} plays", plays), msg_n("{n} win", "{n} wins", wins)
+            picture, words = cell.inset(10, 8).split(50, 0, gap=10)
             scene.box(cell, theme.KEY if action else theme.PANEL)
-            scene.text(cell.part(16, 12, -12, 32), player.name, 24, ink, bold=True, elastic=True)
-            scene.text(cell.part(16, 46, -12, 22), tally, 16, theme.MUTED)
+            draw_initials(scene, picture.middle(50, 50), player.name, player.name, radius=25)
+            ink = theme.TEXT if action else theme.FAINT
+            scene.text(words.part(0, 4, 0, 32), player.name, 24, ink, bold=True, elastic=True)
+            scene.text(
+                words.part(0, 38, 0, 22), joined(" · ", *tally), 16, theme.MUTED, elastic=True
+            )
             scene.zone(f"Player: {player.name}", cell, action, likely=True)
         if not players:
-            scene.text(BODY, "Nobody has played yet", 22, theme.MUTED, align="centre")
+            words_now = msg("Everyone who plays will appear here, with their scores and rivals")
+            draw_empty(scene, BODY, "people", words_now)
         scene.back()

@@ -1,148 +1,162 @@
-"""The story of a game: the race turn by turn, and where the points and the time went."""
+"""The story of a game: its deciding moments, the race, and where the points and the time went."""
 
 from functools import partial
 
-from companion.engine.timeline import Timeline
-from companion.history import story
-from companion.messages import capitalised
-from companion.wording import counted, listed, plain, signed
+from companion.engine.highlights import Highlight
+from companion.formats import in_minutes, number, on_clock
+from companion.history import review, story
+from companion.live.match import Match
+from companion.messages import Phrase, all_of, capitalised, joined, msg, msg_n
+from display import places
 from display.context import Context
+from display.games import style_of
 from display.navigation import Screen
 from display.scene import Scene, theme
 from display.scene.geometry import BAR, BODY, TITLE, Rect
-from display.screens.history.charts import Chart, panel
-from display.screens.history.times import in_minutes, on_clock
-from display.screens.seats import draw_mark, seat_colour, seat_mark
+from display.screens.common.pager import Pager
+from display.screens.history.charts import Bar, Series, draw_bars, draw_empty, draw_race, panel
+from display.views.style import draw_badge
 
-_RACE, _POINTS = "The race", "Points and time"
+_MOMENTS, _RACE, _POINTS = msg("Key moments"), msg("The race"), msg("Points and time")
+_MOST_MARKS = 20
 
 
 class StoryScreen(Screen):
-    def __init__(self, ctx: Context, timeline: Timeline) -> None:
+    def __init__(self, ctx: Context, match: Match) -> None:
         super().__init__(ctx)
-        self._timeline, self._story, self._tab = timeline, story.tell(timeline), _RACE
+        self._match, self._style = match, style_of(match.timeline.setup.game)
+        self._read()
+
+    def _read(self) -> None:
+        self._timeline = timeline = self._match.timeline
+        self._story, self._moments = story.tell(timeline), review.deciding_moments(timeline)
+        self._looks = [self._style.seat(timeline.setup, at) for at in range(len(timeline.names))]
+        self._tabs = [_MOMENTS] * bool(self._moments) + [_RACE] * self._story.has_race + [_POINTS]
+        self._tab, self._moment, self._pager = (
+            self._tabs[0],
+            0,
+            Pager(4 if len(self._looks) < 5 else 2),
+        )
 
     def build(self, scene: Scene) -> None:
-        self._legend(scene)
-        wide, narrow = BODY.split(0, 236)
-        if self._tab == _RACE:
-            self._race(scene, wide)
-            best, leads = narrow.rows(2)
-            self._best_move(scene, best)
-            self._leads(scene, leads)
-        else:
-            self._sources(scene, wide)
-            self._thinking(scene, narrow)
-        for tab, rect in zip((_RACE, _POINTS), BAR.part(-400, 0, 0, 0).columns(2), strict=True):
-            shown = tab == self._tab
-            show = partial(self._show, tab)
-            scene.key(tab, rect, show, style="chosen" if shown else "plain", likely=not shown)
-        scene.back()
+        if self._match.timeline is not self._timeline:  # amended while stepping through
+            self._read()
+        scene.ground(self._style.palette)
+        {_MOMENTS: self._draw_moments, _RACE: self._draw_race, _POINTS: self._draw_points}[
+            self._tab
+        ](scene)
+        *tabs, share = BAR.part(156, 0, 0, 0).split(0, 0, 0, 130)
+        for tab, rect in zip(self._tabs, tabs, strict=False):
+            show, shown = partial(self._show, tab, self._moment), tab == self._tab
+            scene.key(tab, rect, show, style="chosen" if shown else "plain", size=19)
+        scene.key(msg("Share"), share, places.Share(self._match))
+        scene.back(likely=True)
 
-    def _show(self, tab: str) -> None:
-        self._tab = tab
+    def _show(self, tab: Phrase, moment: int) -> None:
+        self._tab, self._moment = next(each for each in self._tabs if each == tab), moment
 
-    def _legend(self, scene: Scene) -> None:
-        timeline = self._timeline
-        standing = timeline.standing
-        for seat, cell in enumerate(TITLE.columns(len(timeline.names))):
-            ink = theme.GOLD if seat in standing.winners else theme.TEXT
-            scene.box(cell, theme.PANEL, theme.GOLD if seat in standing.winners else None)
-            self._badge(scene, cell.part(10, 12, 32, 32), seat)
-            scene.text(cell.part(50, 4, -6, 22), timeline.names[seat], 17, elastic=True)
-            scene.text(cell.part(50, 24, -6, 28), plain(standing.scores[seat]), 23, ink, bold=True)
+    def _draw_moments(self, scene: Scene) -> None:
+        timeline, moment = self._timeline, self._moments[self._moment]
+        *tabs, onward = TITLE.split(*[0] * review.MOMENTS, 184)
+        for at, (each, tab) in enumerate(zip(self._moments, tabs, strict=False)):
+            scene.key(
+                each.heading,
+                tab,
+                partial(self._show, _MOMENTS, at),
+                note=msg("Round {round}", round=timeline.round_of(each.at)),
+                name=f"Moment {at + 1}",
+                style="chosen" if each is moment else "plain",
+                likely=at == self._moment + 1,
+            )
+        step = places.Review(self._match, moment.at)
+        scene.key(msg("Step through"), onward, step, picture="icons/play", size=18)
+        if self._style.table:
+            self._style.table(scene, BODY.part(0, 0, 0, 184), review.table_of(timeline, moment))
+        words, figures = BODY.part(0, 190, 0, 0).split(0, 370)
+        scene.box(words)
+        scene.text(words.inset(14, 6), joined(" ", *moment.words), 22, wrap=True, elastic=True)
+        draw_bars(scene, panel(scene, figures, moment.caption), self._figures(moment))
 
-    def _badge(self, scene: Scene, rect: Rect, seat: int) -> None:
-        setup = self._timeline.setup
-        scene.icon(rect, "disc", seat_colour(setup, seat))
-        scene.icon(rect.inset(rect.w * 0.22), seat_mark(setup, seat), theme.INK)
+    def _figures(self, moment: Highlight) -> list[Bar]:
+        return [
+            Bar(
+                each.label,
+                float(each.points or 0),
+                "?" if each.points is None else number(float(each.points), plus=each.points > 0),
+                None if each.seat is None else self._looks[each.seat],
+            )
+            for each in moment.figures
+        ]
 
-    def _race(self, scene: Scene, area: Rect) -> None:
-        told, setup = self._story, self._timeline.setup
-        inside = panel(scene, area, "Score by turn", "rounds below · lead changes marked")
-        lines = list(zip(*told.scores, strict=True))
-        chart = Chart(
-            scene, inside, len(told.scores), min(map(min, lines)), max(5, *map(max, lines))
-        )
-        last = len(told.scores) - 1
-        room = chart.plot.x - 100
-        for place, round_ in enumerate(told.rounds):
-            clear_of_end = told.rounds[last] or chart.x(last) - chart.x(place) > 34
-            if (
-                round_
-                and round_ != told.rounds[place - 1]
-                and chart.x(place) > room
-                and clear_of_end
-            ):
-                chart.label(place, str(round_))
-                room = chart.x(place) + 34
-        if last and not told.rounds[last]:
-            chart.label(last, "end")
-        by_score = sorted(range(len(lines)), key=lambda seat: lines[seat][-1])
-        for seat in by_score:
-            chart.line(lines[seat], seat_colour(setup, seat))
-        marks = [(lead.at, seat, 18) for lead in told.leads[1:] for seat in lead.side]
-        for place, seat, size in [*marks, *((last, seat, 22) for seat in by_score)]:
-            self._badge(scene, chart.spot(place, lines[seat][place], size), seat)
-
-    def _best_move(self, scene: Scene, area: Rect) -> None:
-        best, timeline = self._story.best, self._timeline
-        inside = panel(scene, area, "Best move", f"round {best.round}" if best else "")
-        if not best:
-            scene.text(inside, "No move has scored", 18, theme.MUTED)
-            return
-        mark, name = inside.part(0, 48, 0, 26).split(15, 0)
-        scene.text(inside.part(0, 0, 0, 46), signed(best.points), 40, theme.GOLD, bold=True)
-        draw_mark(scene, mark, timeline.setup, best.seat)
-        scene.text(name, timeline.names[best.seat], 20, bold=True, elastic=True)
-        words = capitalised(best.words)
-        scene.text(inside.part(0, 74, 0, 0), words, 17, theme.MUTED, wrap=True, elastic=True)
-
-    def _leads(self, scene: Scene, area: Rect) -> None:
-        told, names = self._story, self._timeline.names
-        inside = panel(scene, area, "Lead changes")
-        scene.text(inside.part(0, 0, 0, 46), str(told.lead_changes), 40, theme.GOLD, bold=True)
-        words = "Nobody has led"
+    def _draw_race(self, scene: Scene) -> None:
+        told, names, standing = self._story, self._timeline.names, self._timeline.standing
+        order = standing.ranks or [-score for score in standing.scores]
+        lines = [
+            Series(
+                names[seat],
+                {at: float(scores[seat]) for at, scores in enumerate(told.scores)},
+                number(standing.written[seat]),
+                self._looks[seat],
+            )
+            for seat in sorted(range(len(names)), key=order.__getitem__)
+        ]
+        chart = draw_race(scene, BODY, msg("Scores, round by round"), lines)
+        rounds = told.rounds
+        starts = (at for at in range(1, len(rounds)) if rounds[at] != rounds[at - 1])
+        chart.label({at: str(rounds[at]) if rounds[at] else msg("end") for at in starts})
+        for lead in told.leads[1:][-_MOST_MARKS:]:
+            for seat in lead.side:
+                spot = chart.spot(lead.at, float(told.scores[lead.at][seat]), 22)
+                draw_badge(scene, spot, self._looks[seat])
+        cards = TITLE.split(0, 330) if told.best else (TITLE,)
+        if best := told.best:
+            heading = msg("Best move, in round {round}", round=best.round)
+            what = joined(" · ", names[best.seat], capitalised(best.words))
+            _draw_card(scene, cards[0], number(best.points, plus=True), heading, what)
+        words = msg("Nobody has led")
         if told.leads:
             lead = told.leads[-1]
-            when = f"from round {lead.round}" if lead.round else "after the final scoring"
-            words = f"{listed(names[seat] for seat in lead.side)} led {when}"
-        scene.text(inside.part(0, 50, 0, 0), words, 17, theme.MUTED, wrap=True, elastic=True)
+            who = all_of(names[seat] for seat in lead.side)
+            words = msg("In front from round {round}: {names}", round=lead.round, names=who)
+            if not lead.round:
+                words = msg("In front at the end: {names}", names=who)
+        changes = msg_n("change of lead", "changes of lead", told.lead_changes)
+        _draw_card(scene, cards[-1], str(told.lead_changes), changes, words)
 
-    def _sources(self, scene: Scene, area: Rect) -> None:
-        sources = self._timeline.by_source()
-        inside = panel(scene, area, "Points by source")
-        most = max((abs(float(points)) for row in sources.values() for points in row), default=0)
-        cells = inside.part(0, 2, 0, 0).grid(2, max(2, -(-len(sources) // 2)), 10)
-        for (source, row), cell in zip(sources.items(), cells, strict=False):
-            scene.text(cell.part(0, 0, 0, 20), source.label, 16, theme.MUTED)
-            bars = cell.part(0, 22, -8, min(cell.h - 22, 26 * len(row))).rows(len(row), 0)
-            for seat, (points, bar) in enumerate(zip(row, bars, strict=True)):
-                self._bar(scene, bar, seat, max(0, float(points)) / (most or 1), plain(points), 36)
+    def _draw_points(self, scene: Scene) -> None:
+        timeline, standing = self._timeline, self._timeline.standing
+        seats = list(zip(timeline.names, self._looks, strict=True))
+        charts: list[tuple[Phrase, list[Bar]]] = []
+        for source, row in (
+            timeline.by_source().items() if len(standing.unscored) < len(seats) else ()
+        ):
+            shown = [number(None if at in standing.unscored else n) for at, n in enumerate(row)]
+            bars = zip(seats, row, shown, strict=True)
+            charts.append(
+                (source.label, [Bar(at[0], float(n), text, at[1]) for at, n, text in bars])
+            )
+        if any(spent := story.thinking_ms(timeline)):
+            times = zip(seats, spent, strict=True)
+            charts.insert(
+                0, (msg("Thinking time"), [Bar(at[0], ms, on_clock(ms), at[1]) for at, ms in times])
+            )
+        heading, pages = TITLE.split(0, 260)
+        length = story.length_ms(timeline)
+        title = joined(
+            " · ", timeline.game.title_of(timeline.setup), in_minutes(length) if length else ""
+        )
+        scene.text(heading.inset(6, 8), title, 28, bold=True, elastic=True)
+        shown_charts = self._pager.shown(scene, charts, pages)
+        cells = BODY.grid(min(2, len(charts) or 1), 2 if len(shown_charts) > 2 else 1)
+        for (label, chart), cell in zip(shown_charts, cells, strict=False):
+            draw_bars(scene, panel(scene, cell, label), chart)
+        if not charts:
+            draw_empty(scene, BODY, "trophy", msg("No scores were written down for this game"))
 
-    def _thinking(self, scene: Scene, area: Rect) -> None:
-        timeline = self._timeline
-        spent, length = story.thinking_ms(timeline), story.length_ms(timeline)
-        times, whole = area.part(0, 0, 0, -122), area.part(0, -116, 0, 0)
-        inside = panel(scene, times, "Thinking time")
-        if any(spent):
-            for seat, bar in zip(range(len(spent)), inside.inset(0, 6).rows(4, 8), strict=False):
-                self._bar(scene, bar, seat, spent[seat] / max(spent), on_clock(spent[seat]), 66)
-        else:
-            scene.text(inside, "This game was not timed", 18, theme.MUTED, wrap=True)
-        rounds = counted(timeline.standing.turns.round, "round")
-        inside = panel(scene, whole, "Length", rounds if length else "")
-        scene.text(inside, in_minutes(length) if length else rounds, 36, theme.GOLD, bold=True)
 
-    def _bar(
-        self, scene: Scene, row: Rect, seat: int, share: float, label: str, label_width: int
-    ) -> None:
-        setup, thick = self._timeline.setup, min(18, row.h - 5)
-        mark, track = row.split(min(14, thick), 0)
-        draw_mark(scene, mark, setup, seat)
-        width = (track.w - label_width - 6) * share
-        if share:
-            bar = Rect(track.x, row.centre[1] - thick / 2, max(3, width), thick)
-            scene.box(bar, seat_colour(setup, seat), radius=3)
-        ink = theme.TEXT if share else theme.FAINT
-        scene.text(track.part(width + 6, 0, label_width, 0), label, min(17, row.h - 2), ink)
+def _draw_card(scene: Scene, rect: Rect, figure: Phrase, heading: Phrase, words: Phrase) -> None:
+    scene.box(rect)
+    left, right = rect.inset(12, 3).split(10 + 22 * len(scene.say(figure)[:4]), 0)
+    scene.text(left, figure, 38, theme.GOLD, bold=True)
+    scene.text(right.part(0, 2, 0, 24), heading, 18, bold=True, elastic=True)
+    scene.text(right.part(0, 25, 0, 22), words, 16, theme.MUTED, elastic=True)

@@ -3,13 +3,11 @@
 from functools import partial
 
 from companion import sheet
-from companion.engine.timeline import Timeline
 from companion.formats import day
 from companion.games import GAMES
 from companion.live import mending
 from companion.live.match import Match
 from companion.messages import Phrase, joined, msg
-from companion.names import is_placeholder
 from display import flows, places
 from display.context import Context, Notice
 from display.games import style_of
@@ -17,6 +15,7 @@ from display.navigation import Back, BackTo, Destination, Instead, Screen
 from display.places import Entry
 from display.scene import Scene, theme
 from display.scene.geometry import BAR, Rect
+from display.screens.history.changed import Changed
 from display.screens.looks import FOLDERS
 from display.screens.play.standings import draw_standings
 from display.screens.play.status import undo_key
@@ -34,7 +33,7 @@ class ScoreSheet(Screen):
         super().__init__(ctx)
         self._match, self._opened_with = match, match.timeline
         self._ended = ctx.now() - FALL_SECONDS * (match is not ctx.match)
-        self._noted: tuple[Timeline, dict[int, Phrase]] | None = None
+        self._changed = Changed(ctx, match.id)
 
     def build(self, scene: Scene) -> None:
         ctx, match, timeline = self.ctx, self._match, self._match.timeline
@@ -43,7 +42,7 @@ class ScoreSheet(Screen):
         scene.banner = _VERDICT
         draw_winner(scene, _PICTURE, style, timeline, ctx.now() - self._ended)
         self._verdict(scene)
-        for seat, row in draw_standings(scene, _ROWS, style, timeline, self._notes()).items():
+        for seat, row in draw_standings(scene, _ROWS, style, timeline, self._notes(scene)).items():
             scene.zone(f"Seat {seat + 1}", row, places.Log(match, seat), group="players")
         first, home, story, log, mend, more, onward = BAR.split(170, 0, 0, 56, 56, 56, 170)
         if match is ctx.match:
@@ -56,7 +55,7 @@ class ScoreSheet(Screen):
             else:
                 date = day(ctx.store.history.summary(match.id).date)
                 scene.key(msg("Date"), home, places.GameDate(match), note=date)
-        scene.key(msg("Story"), story, places.Story(timeline))
+        scene.key(msg("Story"), story, places.Story(match))
         scene.key(msg("Log"), log, places.Log(match), icon="list")
         mendable = match.timeline.setup.game in FOLDERS or any(
             errand.menu == "corrections" for errand in mending.errands(match)
@@ -77,19 +76,8 @@ class ScoreSheet(Screen):
             label, action = msg("Play on"), partial(flows.resume, ctx, match.id)
         scene.key(label, onward, action, style="primary")
 
-    def _notes(self) -> dict[int, Phrase]:
-        timeline = self._match.timeline
-        if not self._noted or self._noted[0] is not timeline:
-            beaten = self.ctx.store.statistics.bests_beaten(self._match.id)
-            self._noted = (
-                timeline,
-                {
-                    seat: msg("Personal best (was {points})", points=old)
-                    for seat, old in beaten.items()
-                    if not is_placeholder(timeline.names[seat])
-                },
-            )
-        return self._noted[1]
+    def _notes(self, scene: Scene) -> dict[int, Phrase]:
+        return {seat: change.words for seat, change in self._changed.by_seat(scene).items()}
 
     def _verdict(self, scene: Scene) -> None:
         match, timeline = self._match, self._match.timeline
@@ -115,12 +103,26 @@ class ScoreSheet(Screen):
                 msg("BG Stats"), link if finished else None, msg("QR code"), picture="icons/phone"
             )
         ]
-        if not (on_table or ctx.store.history.summary(match.id).deleted):
+        saved = ctx.store.history.summary(match.id)
+        share, board = (
+            partial(Instead, at) for at in (places.Share(match), places.Leaderboard(saved.title))
+        )
+        counting = msg("Count in statistics") if saved.ignored else msg("Leave out of statistics")
+        entries += [
+            Entry(msg("Share"), share, msg("Save as a picture"), picture="icons/export"),
+            Entry(msg("Leaderboard"), board, picture="icons/trophy"),
+            Entry(counting, partial(self._ignore, not saved.ignored), picture="icons/chart"),
+        ]
+        if not (on_table or saved.deleted):
             entries.append(
                 Entry(msg("Delete"), self._delete, style="danger", picture="icons/cross")
             )
         title = match.timeline.game.title_of(match.timeline.setup)
         return places.Choose(title, entries, game=match.timeline.setup.game)
+
+    def _ignore(self, ignored: bool) -> Destination:
+        self._match.set_ignored(ignored)
+        return Back()
 
     def _undo(self) -> Destination:
         self._match.undo()

@@ -52,6 +52,7 @@ class Home(Screen):
     def _below(self) -> list[Entry]:
         return [
             Entry(msg("History"), places.History(), picture="icons/clock"),
+            Entry(msg("Leaderboard"), places.Leaderboard(), picture="icons/trophy"),
             Entry(msg("Players"), places.Players(), picture="icons/people"),
             Entry(msg("Settings"), places.Settings(), picture="icons/sliders"),
         ]

@@ -1,0 +1,47 @@
+"""Moments that mattered, as a game describes them for the review."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from companion.engine.moves import Gap, Move
+from companion.engine.scores import Number
+from companion.engine.timeline import Step, Timeline
+from companion.messages import Phrase
+
+
+class Figure(Struct, frozen=True):
+    """One bar. `points` is None if the log cannot tell."""
+
+    label: Phrase
+    points: Number | None
+    seat: int | None = None  # None for what might have happened instead
+
+
+class Highlight(Struct, frozen=True):
+    """It states only what the log proves. `weight` is roughly the points that were at stake."""
+
+    kind: str
+    at: int  # the move
+    gainers: tuple[int, ...]
+    weight: float
+    heading: Phrase
+    words: tuple[Phrase, ...]  # whole sentences
+    caption: Phrase  # of the figures
+    figures: tuple[Figure, ...]
+    pictured_before: bool = False  # the table as the mover found it, rather than left it
+
+
+def is_unlogged_action(move: Move) -> bool:
+    """After one, the real table may differ from the log's."""
+    return isinstance(move, Gap) and move.kind == "action"
+
+
+def with_rewards(timeline: Timeline, at: int) -> Iterator[Step]:
+    """A move's step, and those of the rewards that it led to."""
+    steps = timeline.steps
+    yield steps[at]
+    for later in range(at + 1, len(steps)):
+        if steps[later].line.move.kind != "reward":
+            return
+        yield steps[later]

@@ -1,0 +1,27 @@
+"""Where the pictures of results are kept."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from companion.messages import msg
+from companion.storage.failures import explained
+from companion.storage.folder import replacing
+
+FOLDER = "pictures"
+
+
+def path_of(data_folder: Path, game_id: int) -> Path:
+    return data_folder / FOLDER / f"game-{game_id}.png"
+
+
+def all_in(data_folder: Path) -> list[Path]:
+    return sorted((data_folder / FOLDER).glob("game-*.png"))
+
+
+def save(data_folder: Path, game_id: int, write: Callable[[Path], None]) -> Path:
+    path = path_of(data_folder, game_id)
+    with explained(msg("Not saved")):
+        path.parent.mkdir(exist_ok=True)
+        with replacing(path) as partial:
+            write(partial)
+    return path

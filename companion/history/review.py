@@ -1,0 +1,95 @@
+"""The three moments that did most to decide a game, of those that the game puts forward."""
+
+from collections import Counter
+
+from msgspec.structs import replace
+
+from companion.engine.highlights import Figure, Highlight, is_unlogged_action, with_rewards
+from companion.engine.scores import Number
+from companion.engine.timeline import Timeline
+from companion.games import GAMES
+from companion.history.story import Side, leader
+from companion.messages import all_of, msg
+
+MOMENTS = 3
+_DECISIVE = 1000  # outweighs any points
+_FOR_THE_WINNER, _SAME_KIND_AGAIN = 1.5, 0.7
+
+
+def deciding_moments(timeline: Timeline) -> list[Highlight]:
+    """In the order of play. A game whose moves were not logged has none."""
+    offered = list(GAMES[timeline.setup.game].highlights(timeline))
+    if not offered:
+        return []
+    winners = timeline.standing.winners
+    if overturned := _overturned_at_the_end(timeline, winners):
+        offered.append(overturned)
+    elif (taken := _lead_taken(timeline, winners)) is not None:
+        offered = [_with_lead(timeline, each, taken, winners) for each in offered]
+    chosen: list[Highlight] = []
+    kinds = Counter[str]()
+
+    def weight(each: Highlight) -> float:
+        helped = any(seat in winners for seat in each.gainers)
+        return each.weight * _FOR_THE_WINNER**helped * _SAME_KIND_AGAIN ** kinds[each.kind]
+
+    while offered and len(chosen) < MOMENTS:
+        chosen.append(offered.pop(max(range(len(offered)), key=lambda at: weight(offered[at]))))
+        kinds[chosen[-1].kind] += 1
+    return sorted(chosen, key=lambda each: (each.at, each is overturned))
+
+
+def table_of(timeline: Timeline, moment: Highlight) -> Timeline:
+    """What to picture."""
+    if moment.pictured_before:
+        return replace(timeline, start=timeline.state_after(moment.at), steps=())
+    return timeline.first(moment.at + 1)
+
+
+def _overturned_at_the_end(timeline: Timeline, winners: Side) -> Highlight | None:
+    standing, names, sheet = timeline.standing, timeline.names, timeline.by_source()
+    rows = [sheet[source] for source in timeline.game.final_sources if source in sheet]
+    final = [sum(row[seat] for row in rows) for seat in range(len(names))]
+    before = [score - late for score, late in zip(standing.scores, final, strict=True)]
+    ahead = leader(before, standing)
+    if not (winners and ahead) or ahead[0] in winners:
+        return None
+    words = msg(
+        "Before the final scoring, the lead was with {leader}. After it, it was with {winner}.",
+        leader=all_of(names[seat] for seat in ahead),
+        winner=all_of(names[seat] for seat in winners),
+    )
+    return Highlight(
+        "final",
+        len(timeline.steps) - 1,
+        winners,
+        _DECISIVE,
+        msg("Final scoring"),
+        tuple(filter(None, (words, standing.tie_break))),
+        all_of(source.label for source in timeline.game.final_sources),
+        tuple(Figure(name, final[seat], seat) for seat, name in enumerate(names)),
+    )
+
+
+def _lead_taken(timeline: Timeline, winners: Side) -> int | None:
+    """The move since which the winners have been alone in front, if nothing since is unknown."""
+    standing, taken = timeline.standing, None
+    totals: list[Number] = [0] * len(timeline.names)
+    leading = False
+    for at, step in enumerate(timeline.steps):
+        if is_unlogged_action(step.line.move):
+            return None
+        if step.points:
+            for part in step.points:
+                totals[part.seat] += part.amount
+            was_leading, leading = leading, leader(totals, standing) == winners
+            taken = taken if leading and was_leading else at if leading else None
+    return taken
+
+
+def _with_lead(timeline: Timeline, moment: Highlight, taken: int, winners: Side) -> Highlight:
+    if not 0 <= taken - moment.at < len(list(with_rewards(timeline, moment.at))):
+        return moment
+    names = all_of(timeline.names[seat] for seat in winners)
+    words = msg("From here on, the lead stayed with {names}.", names=names)
+    return replace(moment, weight=_DECISIVE, words=(*moment.words, words))

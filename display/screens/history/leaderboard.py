@@ -1,0 +1,162 @@
+"""The leaderboard: its table, the course of its ratings, and its records."""
+
+from collections.abc import Mapping, Sequence
+from datetime import datetime
+from functools import partial
+
+from companion.formats import number
+from companion.history.leaderboard import NOBODY_YET, PERIOD_NAMES, Board, Feat, Leaderboard, Row
+from companion.history.tallies import PERIODS, Period, bounds
+from companion.messages import Phrase, all_of, msg, msg_n
+from companion.record import date_now
+from display import places
+from display.context import Context
+from display.navigation import Screen
+from display.scene import Scene, theme
+from display.scene.geometry import BAR, BODY, TITLE, Rect
+from display.scene.items import Align
+from display.screens.common.pager import Pager
+from display.screens.history.charts import Series, draw_empty, draw_race
+from display.screens.history.title_filter import TitleFilter
+from display.screens.history.title_pictures import draw_initials
+
+_HEADINGS, _ROWS = BODY.part(0, 0, 0, 20), BODY.part(0, 22, 0, 0).rows(5, 4)
+_COLUMNS = (40, 44, 0, 84, 84, 84, 196)
+_VIEWS = {"list": msg("Table"), "chart": msg("Ratings"), "trophy": msg("Records")}
+_FEAT_ICONS = {"score": "star", "longest_streak": "flame", "wins": "crown", "plays": "die"}
+
+
+class LeaderboardScreen(Screen):
+    def __init__(self, ctx: Context, title: str) -> None:
+        super().__init__(ctx)
+        self._title, self._view = TitleFilter(ctx, self._forget, title), "list"
+        tonight = ctx.store.checkpoints.last_play(title, *bounds("tonight", _now()))
+        self._period: Period = "tonight" if tonight else "ever"
+        self._forget()
+
+    def _forget(self) -> None:
+        self._pager = Pager(len(_ROWS))
+        self._leaderboard: Leaderboard | None = None
+        self._board: Board | None = None
+        self._course: Sequence[tuple[int, Mapping[int, int]]] = ()
+
+    def build(self, scene: Scene) -> None:
+        chooser, *tabs = TITLE.split(0, 140, 140, 140)
+        self._title.draw(scene, chooser)
+        for period, tab in zip(PERIODS, tabs, strict=True):
+            show, chosen = partial(self._show_period, period), period == self._period
+            scene.key(PERIOD_NAMES[period], tab, show, style="chosen" if chosen else "plain")
+        if not self._leaderboard or self._leaderboard.count.stale:
+            self._leaderboard = Leaderboard(self.ctx.store, self._title.key, self._period, _now())
+            self._board, self._course = None, ()
+        count = self._leaderboard.count
+        if not count.done:
+            count.step()
+        if count.done:
+            self._board = self._board or self._leaderboard.board()
+            self._draw(scene, self._leaderboard, self._board)
+        else:
+            counted = msg_n("Adding up: {n} game", "Adding up: {n} games", count.tallies.games)
+            draw_empty(scene, BODY, "sum", counted)
+            scene.changes_in(0.001)
+        for (view, label), tab in zip(
+            _VIEWS.items(), BAR.part(-390, 0, 0, 0).columns(3), strict=True
+        ):
+            show_view, chosen = partial(self._show_view, view), view == self._view
+            scene.key(
+                label, tab, show_view, style="chosen" if chosen else "plain", likely=not chosen
+            )
+        scene.back()
+
+    def _show_period(self, period: Period) -> None:
+        self._period = period
+        self._forget()
+
+    def _show_view(self, view: str) -> None:
+        self._view = view
+
+    def _draw(self, scene: Scene, leaderboard: Leaderboard, board: Board) -> None:
+        if not board.rows:
+            draw_empty(scene, BODY, "trophy", NOBODY_YET[self._period])
+        elif self._view == "trophy":
+            _draw_feats(scene, board.feats)
+        else:
+            rows = self._pager.shown(scene, board.rows, BAR.part(156, 0, 232, 0))
+            if self._view == "list":
+                _draw_table(scene, rows, self._pager.page * len(_ROWS), self._period != "ever")
+            else:
+                self._course = self._course or leaderboard.course()
+                _draw_course(scene, rows, self._course)
+
+
+def _now() -> datetime:
+    return datetime.fromisoformat(date_now())
+
+
+def _draw_table(scene: Scene, rows: Sequence[Row], above: int, with_gains: bool) -> None:
+    headings = msg("Plays"), msg("Wins"), msg("Streak"), msg("Rating")
+    for heading, cell in zip(headings, _HEADINGS.inset(8, 0).split(*_COLUMNS)[3:], strict=True):
+        scene.text(cell, heading, 15, theme.MUTED, align="centre")
+    for place, (row, rect) in enumerate(zip(rows, _ROWS, strict=False), above + 1):
+        rank, picture, name, plays, wins, streak, rating = rect.inset(8, 0).split(*_COLUMNS)
+        scene.box(rect, theme.PANEL, theme.GOLD if place == 1 else None)
+        ink = theme.GOLD if place == 1 else theme.TEXT
+        scene.text(rank, str(place), 24, ink, bold=True, align="centre")
+        draw_initials(scene, picture.middle(44, 44), row.name, row.name, radius=22)
+        scene.text(name.inset(4, 8), row.name, 26, bold=True, elastic=True)
+        scene.text(plays, str(row.tally.plays), 26, theme.MUTED, align="centre")
+        scene.text(wins, str(row.tally.wins), 32, bold=True, align="centre")
+        if row.tally.streak:
+            flame, length = streak.middle(66, 30).split(24, 0, gap=4)
+            scene.icon(flame, "flame", theme.GOLD)
+            scene.text(length, str(row.tally.streak), 26, bold=True)
+        _draw_rating(scene, rating, row, with_gains)
+        scene.zone(f"Player: {row.name}", rect, places.Player(row.player), group="players")
+
+
+def _draw_rating(scene: Scene, rect: Rect, row: Row, with_gains: bool) -> None:
+    top = rect.part(0, 2, 0, 38) if row.caution else rect
+    if row.skill:
+        rating, gained = top.split(0, 64) if with_gains else (top, top)
+        size, ink = (32, theme.MUTED) if row.caution else (42, theme.TEXT)
+        align: Align = "right" if with_gains else "centre"
+        scene.text(rating, number(row.skill.rating), size, ink, bold=True, align=align)
+        if with_gains:
+            ink = theme.GOOD if row.gained > 0 else theme.ALERT if row.gained else theme.MUTED
+            scene.text(gained, number(row.gained, plus=True), 20, ink, bold=True)
+    below = rect.part(0, 37, 0, 20) if row.skill else rect
+    scene.text(below, row.caution, 15, theme.MUTED, align="centre")
+
+
+def _draw_course(
+    scene: Scene, rows: Sequence[Row], course: Sequence[tuple[int, Mapping[int, int]]]
+) -> None:
+    lines = [
+        Series(
+            row.name,
+            {games: ratings[row.player] for games, ratings in course},
+            msg("{rating} (early)", rating=row.skill.rating)
+            if row.caution
+            else number(row.skill.rating),
+            look,
+        )
+        for row, look in zip(rows, theme.SEATS, strict=False)
+        if row.skill
+    ]
+    if lines:
+        chart = draw_race(scene, BODY, msg("Rating, game by game"), lines)
+        labels: dict[int, Phrase] = {games: str(games) for games, _ in course}
+        chart.label(labels)
+    else:
+        draw_empty(scene, BODY, "chart", msg("Ratings come from games that one side wins"))
+
+
+def _draw_feats(scene: Scene, feats: Sequence[Feat]) -> None:
+    for feat, card in zip(feats, BODY.grid(2, 2 if len(feats) <= 4 else 3), strict=False):
+        scene.box(card)
+        picture, words = card.inset(16, 0).split(76, 0, gap=16)
+        words = words.middle(words.w, 104)
+        scene.icon(picture.middle(72, 72), _FEAT_ICONS[feat.id], theme.GOLD)
+        scene.text(words.part(0, 0, 0, 24), feat.label, 18, theme.MUTED, elastic=True)
+        scene.text(words.part(0, 22, 0, 54), feat.value, 48, bold=True, elastic=True)
+        scene.text(words.part(0, 74, 0, 0), all_of(feat.holders), 22, theme.GOLD, elastic=True)

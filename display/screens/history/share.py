@@ -1,0 +1,63 @@
+"""A game's result as a picture, saved in the data folder."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from companion import sheet
+from companion.formats import day
+from companion.history import pictures
+from companion.live.match import Match
+from companion.messages import joined, msg
+from display.context import Context
+from display.games import style_of
+from display.navigation import Screen
+from display.scene import Scene, theme
+from display.scene.geometry import BAR, Rect
+from display.scene.items import Item
+from display.screens.play.standings import draw_standings
+from display.screens.play.winner import FALL_SECONDS, draw_winner
+
+SavePicture = Callable[[Sequence[Item], tuple[int, int], Path], None]
+PICTURE_SIZE = (1200, 720)
+
+
+class ShareScreen(Screen):
+    """Opening it saves the picture."""
+
+    def __init__(self, ctx: Context, match: Match, save_picture: SavePicture) -> None:
+        super().__init__(ctx)
+        self._match = match
+        write = partial(save_picture, result_picture(Scene(ctx.language), match), PICTURE_SIZE)
+        self._name = pictures.save(ctx.store.folder, match.id, write).name
+
+    def build(self, scene: Scene) -> None:
+        _draw_result(scene, self._match)
+        tick, words = BAR.part(166, 0, 0, 0).split(36, 0, gap=10)
+        scene.icon(tick, "tick", theme.GOOD)
+        saved = msg(
+            "Saved as {file}. Export it to a stick, or fetch it with a phone.", file=self._name
+        )
+        scene.text(words, saved, 19, wrap=True)
+        scene.back(likely=True)
+
+
+def result_picture(scene: Scene, match: Match) -> list[Item]:
+    timeline = match.timeline
+    _draw_result(scene, match)
+    title, maker = BAR.inset(12, 4).split(0, 190)
+    about = joined(" · ", timeline.game.title_of(timeline.setup), day(match.date))
+    scene.text(title, about, 28, bold=True, elastic=True)
+    scene.text(maker, "Tabletop Companion", 16, theme.MUTED, align="right")
+    return scene.items
+
+
+def _draw_result(scene: Scene, match: Match) -> None:
+    timeline, style = match.timeline, style_of(match.timeline.setup.game)
+    scene.ground(style.palette)
+    draw_winner(scene, Rect(8, 12, 304, 280), style, timeline, FALL_SECONDS)
+    verdict = sheet.verdict(timeline)
+    scene.text(
+        Rect(8, 300, 304, 100), verdict, 44, bold=True, align="centre", wrap=True, elastic=True
+    )
+    draw_standings(scene, Rect(320, 12, 468, 390), style, timeline, {})

@@ -1,0 +1,44 @@
+"""Choosing one of the titles that have been played."""
+
+from companion.messages import msg, msg_n
+from companion.names import dotless_key
+from display import places
+from display.context import Context
+from display.navigation import Back, Destination, Screen
+from display.scene import Scene, theme
+from display.scene.geometry import BAR, BODY
+from display.screens.common.pager import Pager
+from display.screens.history.title_pictures import draw_title
+
+_CELLS = BODY.grid(3, 4)
+
+
+class TitleList(Screen):
+    def __init__(self, ctx: Context, place: places.ChooseTitle) -> None:
+        super().__init__(ctx)
+        self._options, self._sought, self._pager = place.options, "", Pager(len(_CELLS))
+
+    def build(self, scene: Scene) -> None:
+        scene.title(msg("Which game?"), self._sought)
+        found, sought = self._options, dotless_key(self._sought)
+        if sought:
+            found = [each for each in found if sought in dotless_key(scene.say(each.label))]
+        for option, cell in zip(self._pager.shown(scene, found), _CELLS, strict=False):
+            label = scene.say(option.label)
+            picture, words = cell.inset(10, 4).split(54, 0, gap=10)
+            scene.box(cell, theme.KEY)
+            draw_title(scene, picture, option.key, label)
+            scene.text(words.part(0, 0, 0, -22), label, 19, bold=True, wrap=True, elastic=True)
+            games = msg_n("{n} game", "{n} games", option.games)
+            scene.text(words.part(0, -24, 0, 20), games, 16, theme.MUTED)
+            scene.zone(option.label, cell, option.choose, likely=True)
+        if not found:
+            scene.text(BODY, msg("No games match"), 24, theme.MUTED, align="centre")
+        if len(self._options) > len(_CELLS):
+            ask = places.AskText(msg("Search"), self._sought, self._seek)
+            scene.key(msg("Search"), BAR.part(-220, 0, 0, 0), ask, picture="icons/search")
+        scene.back()
+
+    def _seek(self, text: str) -> Destination:
+        self._sought, self._pager.page = text.strip(), 0
+        return Back()
