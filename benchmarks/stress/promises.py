@@ -21,11 +21,11 @@ from msgspec.structs import replace
 
 from benchmarks.stress.damage import harm
 from companion import record
-from companion.errors import ChangedElsewhere, SetupError, StoreError
+from companion.errors import ChangedElsewhere, RecordError, SetupError, StoreError
 from companion.games import new_timeline
 from companion.history import importing
 from companion.live.match import Match
-from companion.storage import Store, backups, recovery_report, swapping
+from companion.storage import Store, backups, garbled_games, recovery_report, swapping
 from companion.storage.backup_worker import COPY_SECONDS
 from companion.storage.folder import STORE
 from companion.storage.lock import Lock
@@ -51,6 +51,10 @@ class Game(Struct, frozen=True):
         script = _script(self.script)
         start = new_timeline(replace(script.setup, players=self.names))
         return record.Record(start.plus(script.lines[: self.moves]), self.date, self.uid)
+
+
+class _Unmendable(Exception):
+    """The model has no word for a game that is kept but does not replay."""
 
 
 class Owner:
@@ -224,7 +228,7 @@ class Owner:
         recovery_report.mark_told(self.store)
         self.games = {}
         for (number,) in self.store.database.rows("SELECT id FROM games ORDER BY id"):
-            match, past = Match(self.store, number), [s[number] for s in states if number in s]
+            match, past = self.opened(number, states[0]), [s[number] for s in states if number in s]
             now = replace(
                 past[0],
                 moves=len(match.timeline.lines),
@@ -240,6 +244,16 @@ class Owner:
         assert states[0].keys() <= self.games.keys()
         self.counts["steps back in time"] += 1
         self.rest()
+
+    def opened(self, number: int, copied: dict[int, Game]) -> Match:
+        """Text that was garbled before it had been copied is mended from what had been."""
+        with suppress(RecordError):
+            return Match(self.store, number)
+        if copy := garbled_games.sound_copy(self.store, number):
+            self.counts["garbled games mended"] += 1
+            return Match(self.store, garbled_games.mend(self.store, number, copy))
+        assert number not in copied or not copied[number].moves
+        raise _Unmendable
 
     def compare(self, store: Store) -> None:
         """The export, the list and the statistics all say what the model does."""
@@ -301,6 +315,8 @@ def _one_folder(scratch: Path, seed: str) -> Counter[str]:
             step(owner)
             owner.uncopied.append(dict(owner.games))
             owner.compare(owner.store)
+    except _Unmendable:
+        owner.counts["runs ended by a garbled game that had no copy yet"] += 1
     except Exception as error:
         error.add_note(f"Seed {seed}, after {' '.join(taken)}")
         raise

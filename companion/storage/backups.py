@@ -112,11 +112,12 @@ def _require_replaceable(target: Path, folder: Path, store: Database) -> None:
 
 def is_outdated(path: Path, store: Database) -> bool:
     """Whether the store has all that this backup has, or what has since become of it."""
-    # A log only grows, so its last entry stands for the whole.
-    sql = """SELECT uid, revision, max(seq), op, keep, lines
-             FROM games LEFT JOIN entries ON game_id = id GROUP BY id"""
-    held = """SELECT 1 FROM games LEFT JOIN entries ON game_id = id AND seq = ?3 WHERE uid = ?1
-              AND revision >= ?2 AND op IS ?4 AND keep IS ?5 AND lines IS ?6"""
+    # A log only grows, so the backup's must be the beginning of the store's.
+    log = """(SELECT CAST(group_concat(op || keep || lines) AS BLOB) FROM entries
+              WHERE game_id = id AND seq <= {})"""
+    last = "(SELECT max(seq) FROM entries WHERE game_id = id)"
+    sql = f"SELECT uid, revision, {last}, {log.format(last)} FROM games"
+    held = f"SELECT 1 FROM games WHERE uid = ?1 AND revision >= ?2 AND {log.format('?3')} IS ?4"
     with (
         closing(Database(path, read_only=True)) as backup,
         explained(msg("Cannot use {path}", path=path)),

@@ -56,7 +56,7 @@ def explained(doing: Phrase) -> Iterator[None]:
         yield
     except sqlite3.Error as error:
         damaged = code_of(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
-        if damaged or str(error) == "unsupported file format":
+        if damaged or str(error).startswith(("unsupported file format", "Could not decode")):
             raise DamagedStore(doing) from error
         raise StoreError(_failed(doing, _CAUSES.get(code_of(error), str(error)))) from error
     except UnicodeDecodeError as error:  # SQLite's message quoted a garbled table

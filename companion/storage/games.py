@@ -105,7 +105,7 @@ class Games:
         return int(game_id)
 
     @collector_paused()
-    def load(self, game_id: int) -> SavedGame:
+    def load(self, game_id: int, entries_below: int = 2**62) -> SavedGame:
         """Raises `RecordError` if what is saved no longer reads as a game."""
         rows = self._database.rows
         # The revision is read first: if another program writes meanwhile, it is out of date.
@@ -119,10 +119,11 @@ class Games:
         sql = "SELECT name FROM seats WHERE game_id = ? AND player_id IS NOT NULL ORDER BY seat"
         players = [f"player {name}" for (name,) in rows(sql, (game_id,))]
         setup = record.parse("\n".join([header, *players])).timeline.setup
-        sql = "SELECT op, keep, lines, label, taught FROM entries WHERE game_id = ? ORDER BY seq"
+        sql = """SELECT op, keep, lines, label, taught FROM entries
+                 WHERE game_id = ? AND seq < ? ORDER BY seq"""
         entries = tuple(
             Entry(op, keep, record.parse_lines(lines, setup), label, _read_taught(taught))
-            for op, keep, lines, label, taught in rows(sql, (game_id,))
+            for op, keep, lines, label, taught in rows(sql, (game_id, entries_below))
         )
         taps = tuple(draft.splitlines())
         return SavedGame(

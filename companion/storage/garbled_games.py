@@ -1,11 +1,14 @@
 """One game's text can be garbled in a store that is otherwise sound. A copy puts it right."""
 
+from bisect import bisect_left
 from contextlib import suppress
 from pathlib import Path
 
+from msgspec import Struct
+
 from companion.engine.log import Entry
 from companion.engine.timeline import Timeline
-from companion.errors import CompanionError
+from companion.errors import CompanionError, RecordError
 from companion.messages import msg
 from companion.storage import folder as layout
 from companion.storage import record_copies
@@ -13,42 +16,68 @@ from companion.storage.failures import explained
 from companion.storage.games import entries_of
 from companion.storage.store import Store
 
-Copy = tuple[Timeline, tuple[Entry, ...]]
+
+class SoundCopy(Struct, frozen=True):
+    timeline: Timeline
+    entries: tuple[Entry, ...]
 
 
-def sound_copy(store: Store, game_id: int) -> Copy | None:
-    """The latest copy of the game that replays."""
+def sound_part(store: Store, game_id: int) -> SoundCopy | None:
+    """The game's log up to the first entry that is missing or garbled."""
+
+    def first(count: int) -> SoundCopy | None:
+        with suppress(CompanionError):
+            saved = store.games.load(game_id, count)
+            if len(saved.entries) == count:
+                return SoundCopy(saved.replayed()[1], saved.entries)
+        return None
+
+    ((held,),) = store.database.rows("SELECT count(*) FROM entries WHERE game_id = ?", (game_id,))
+    if whole := first(held):
+        return whole
+    sound = bisect_left(range(held), True, key=lambda count: not first(count))
+    return first(sound - 1) if sound else None
+
+
+def sound_copy(store: Store, game_id: int) -> SoundCopy | None:
+    """The most of the game that any of its copies can replay."""
     found = store.database.rows("SELECT uid FROM games WHERE id = ?", (game_id,))
     if not found:
         return None
     ((uid,),) = found
     copies = [
-        (copy.entries, (copy.record.timeline, entries_of(copy.record.timeline)))
+        (copy.entries, SoundCopy(copy.record.timeline, entries_of(copy.record.timeline)))
         for copy in record_copies.read_all(store.folder)
         if copy.record.uid == uid
     ]
     for path in filter(Path.exists, (store.folder / layout.SPARE, *layout.backups(store.folder))):
         with suppress(CompanionError), Store(path.parent, file=path.name, read_only=True) as other:
-            saved = other.games.load(other.games.with_uid(uid) or 0)
-            copies.append((len(saved.entries), (saved.replayed()[1], saved.entries)))
-            break
+            part = sound_part(other, other.games.with_uid(uid) or 0)
+            if part and part.timeline.steps:
+                copies.append((len(part.entries), part))
     return max(copies, key=lambda copy: copy[0])[1] if copies else None
 
 
-def mend(store: Store, game_id: int, copy: Copy) -> int:
-    """The game keeps its number and id. Its garbled log is set aside as text."""
+def put_back(store: Store, game_id: int, copy: SoundCopy) -> None:
+    """The game keeps its number and its id, and its names if they can still be read."""
+    games, setup = store.games, copy.timeline.setup
+    with store.transaction():
+        games.rewrite(game_id, setup, copy.entries)
+        try:
+            games.load(game_id).replayed()
+        except RecordError:
+            for seat, name in enumerate(setup.players):
+                store.players.seat(name, game_id, seat)
+        games.summarise(game_id, copy.timeline, games.load(game_id).status != "playing")
+
+
+def mend(store: Store, game_id: int, copy: SoundCopy) -> int:
+    """The garbled log is first set aside as text, since it may hold later moves."""
     sql = "SELECT op, keep, lines FROM entries WHERE game_id = ? ORDER BY seq"
-    log = "".join(
-        f"# {op} {keep}\n{lines}\n" for op, keep, lines in store.database.rows(sql, (game_id,))
-    )
+    rows = store.database.rows(sql, (game_id,))
     with explained(msg("Not saved")):
         aside = layout.new_aside(store.folder, "garbled")
         with layout.replacing(aside / f"game-{game_id}.txt") as partial:
-            partial.write_text(log, encoding="utf-8")
-    with store.transaction():
-        timeline, entries = copy
-        store.games.rewrite(game_id, timeline.setup, entries)
-        store.games.summarise(
-            game_id, timeline, store.history.summary(game_id).status == "abandoned"
-        )
+            partial.write_text("".join("# {} {}\n{}\n".format(*row) for row in rows), "utf-8")
+    put_back(store, game_id, copy)
     return game_id

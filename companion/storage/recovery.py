@@ -2,13 +2,13 @@
 
 import logging
 import sqlite3
-from contextlib import closing, suppress
+from contextlib import closing
 from pathlib import Path
 
 from companion.engine.log import Entry
 from companion.errors import CompanionError
 from companion.messages import msg
-from companion.storage import backups, record_copies, revisions, swapping
+from companion.storage import backups, garbled_games, record_copies, revisions, swapping
 from companion.storage import folder as layout
 from companion.storage.database import Database, address
 from companion.storage.failures import DamagedStore, NewerStore, explained
@@ -21,6 +21,8 @@ from companion.storage.results import recount_all
 from companion.storage.salvage import Salvage, salvage
 from companion.storage.store import Store
 from companion.storage.tables import copy_games, copy_rows, exact_tables, tables_of
+
+_MOST_REPLAYED = 500  # players are waiting; a garbled older game is mended when it is opened
 
 _log = logging.getLogger(__name__)
 
@@ -38,16 +40,18 @@ def _rebuild(folder: Path, partial: Path, on_table: RecordCopy | None) -> None:
     copies = filter(Path.exists, (folder / SPARE, *layout.backups(folder)))
     base = next((path for path in copies if _unpacked(path, partial)), None)
     Database(partial).close()
+    taken: set[int] = set()
     doubtful: set[int] = set()
     for damaged in (folder / SPARE, folder / STORE):
         if damaged != base and damaged.exists():
             with layout.scratch(folder / "salvage.db") as readable:
                 if found := salvage(damaged, readable):
-                    doubtful = _take_later(partial, readable, found, doubtful)
+                    whole, partly = _take_later(partial, readable, found)
+                    taken, doubtful = taken | whole, doubtful - whole | partly
     with Store(folder, file=partial.name) as store:
         store.database.rows("PRAGMA foreign_keys = OFF")  # what a row refers to may be lost
         with store.transaction():
-            incomplete, lost = _make_whole(store, doubtful, on_table)
+            incomplete, lost = _make_whole(store, taken, doubtful, on_table)
             ((games,),) = store.database.rows("SELECT count(*) FROM games WHERE NOT deleted")
             aside = layout.next_numbered(folder / layout.SET_ASIDE, "-damaged").relative_to(folder)
             source = "spare" if base == folder / SPARE else "backup" if base else ""
@@ -56,9 +60,12 @@ def _rebuild(folder: Path, partial: Path, on_table: RecordCopy | None) -> None:
     _log.warning("%s", report.message)
 
 
-def _make_whole(store: Store, doubtful: set[int], on_table: RecordCopy | None) -> tuple[int, int]:
+def _make_whole(
+    store: Store, taken: set[int], doubtful: set[int], on_table: RecordCopy | None
+) -> tuple[int, int]:
     """Returns how many games are incomplete, and how many lost."""
     _meet_lost_players(store)
+    doubtful |= {game for game in sorted(taken)[-_MOST_REPLAYED:] if not _replays(store, game)}
     later = sorted(record_copies.read_all(store.folder), key=lambda copy: copy.record.date)
     doubtful -= {_bring_back(store, copy) for copy in (*later, *filter(None, [on_table]))}
     kept = sum(_keep_what_replays(store, game_id) for game_id in sorted(doubtful))
@@ -76,8 +83,8 @@ def _unpacked(backup: Path, partial: Path) -> bool:
     return True
 
 
-def _take_later(partial: Path, readable: Path, found: Salvage, doubtful: set[int]) -> set[int]:
-    """Returns the games that may now be incomplete. What has not changed stays the sound copy's."""
+def _take_later(partial: Path, readable: Path, found: Salvage) -> tuple[set[int], set[int]]:
+    """Returns the games read whole, and in part. What has not changed stays the sound copy's."""
     with closing(sqlite3.connect(address(partial, "rw"), uri=True)) as connection, connection:
         connection.execute("ATTACH ? AS other", (address(readable, "ro"),))
         ours, theirs = revisions.counters(connection), revisions.counters(connection, "other")
@@ -95,10 +102,7 @@ def _take_later(partial: Path, readable: Path, found: Salvage, doubtful: set[int
         _reserve_numbers(connection, found.highest_id)
         held = {game_id for (game_id,) in connection.execute("SELECT id FROM main.games")}
         seen = {game_id for (game_id,) in connection.execute("SELECT game_id FROM other.entries")}
-        sql = """SELECT id FROM main.games WHERE id NOT IN (SELECT game_id FROM main.seats)
-                 OR id NOT IN (SELECT game_id FROM main.entries)"""
-        hollow = {game_id for (game_id,) in connection.execute(sql)} & games
-    return (doubtful - whole) | (games - whole) | hollow | ((found.broken_games | seen) - held)
+    return whole, (games - whole) | ((found.broken_games | seen) - held)
 
 
 def _later_games(connection: sqlite3.Connection) -> set[int]:
@@ -165,21 +169,26 @@ def _bring_back(store: Store, copy: RecordCopy) -> int:
     return game_id
 
 
+def _replays(store: Store, game_id: int) -> bool:
+    try:
+        store.games.load(game_id).replayed()
+    except CompanionError:
+        return False
+    return True
+
+
 def _keep_what_replays(store: Store, game_id: int) -> bool:
     """Of a game that was read only in part. The list must say no more than its moves do."""
-    rows = store.database.rows
-    held = {seq for (seq,) in rows("SELECT seq FROM entries WHERE game_id = ?", (game_id,))}
-    first_gap = min(set(range(len(held) + 1)) - held)
-    rows("DELETE FROM entries WHERE game_id = ? AND seq > ?", (game_id, first_gap))
-    with suppress(CompanionError):
-        saved = store.games.load(game_id)
-        timeline = saved.replayed()[1]
-        if timeline.steps or saved.status == "playing":
-            store.games.summarise(game_id, timeline, saved.status != "playing")
-            return True
+    part = garbled_games.sound_part(store, game_id)
+    if not (part and part.timeline.steps):
+        part = garbled_games.sound_copy(store, game_id)
+    if part:
+        garbled_games.put_back(store, game_id, part)
+        return True
     for table in tables_of(store.database.connection):
         if table.game_column:
-            rows(f'DELETE FROM "{table.name}" WHERE {table.game_column} = ?', (game_id,))
+            sql = f'DELETE FROM "{table.name}" WHERE {table.game_column} = ?'
+            store.database.rows(sql, (game_id,))
     if store.preferences.get(ON_THE_TABLE) == str(game_id):
         store.preferences.put({ON_THE_TABLE: None})
     return False

@@ -8,17 +8,22 @@ import sqlite3
 from contextlib import closing, suppress
 from pathlib import Path
 
-from companion.errors import StoreError
+from companion.errors import RecordError, StoreError
 from companion.messages import msg
 from companion.storage import revisions
 from companion.storage.database import Database, address
 from companion.storage.failures import DamagedStore, LostWrites, explained
 from companion.storage.folder import SPARE, STORE, new_aside, replacing, require_room, with_logs
+from companion.storage.games import Games
 from companion.storage.lock import Lock
+from companion.storage.players import Players
 from companion.storage.schema import VERSION
 from companion.storage.tables import IN_PLAY, copy_games, copy_rows, exact_tables, tables_of
 
 _PAGE_BYTES = 1024  # a move changes a few bytes on each of a few pages
+_DIFFERING = """SELECT game_id FROM main.entries ours JOIN other.entries theirs USING (game_id, seq)
+                WHERE (ours.op, ours.keep, ours.lines) != (theirs.op, theirs.keep, theirs.lines)
+                LIMIT 1"""
 _FAILED = msg("No spare copy was made")
 
 _log = logging.getLogger(__name__)
@@ -43,7 +48,7 @@ class SpareCopy:
                     with closing(Database(self._path, read_only=True)) as spare:
                         spare.verify()
                 with explained(_FAILED):
-                    self._copy_changes()
+                    self._copy_changes(check)
             except LostWrites:
                 raise
             except (DamagedStore, _Unusable) as error:
@@ -69,7 +74,7 @@ class SpareCopy:
                     else:
                         old.unlink()
 
-    def _copy_changes(self) -> None:
+    def _copy_changes(self, check: bool) -> None:
         if not self._connection:
             self._connection = sqlite3.connect(
                 address(self._path, "rw"), uri=True, isolation_level=None, check_same_thread=False
@@ -88,8 +93,19 @@ class SpareCopy:
                 if revisions.progress(connection) > revisions.progress(connection, "other"):
                     raise LostWrites(self._folder / STORE)
                 _copy_changed_rows(connection)
+            for (game_id,) in connection.execute(_DIFFERING).fetchall() if check else ():
+                self._blame(game_id)
         finally:
             connection.execute("DETACH other")
+
+    def _blame(self, game_id: int) -> None:
+        """SQLite's check covers no text. Of two logs that differ, one is garbled."""
+        with closing(Database(self._folder / STORE, read_only=True)) as store:
+            try:
+                Games(store, Players(store)).load(game_id).replayed()
+            except RecordError:
+                raise LostWrites(store.path) from None
+        raise _Unusable(f"Its log of game {game_id} differs")
 
     def close(self) -> None:
         if self._connection:

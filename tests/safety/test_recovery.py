@@ -6,7 +6,7 @@ import pytest
 from companion import record
 from companion.errors import StoreError
 from companion.live.match import Match
-from companion.storage import Store, check, recovery_report
+from companion.storage import Store, backups, check, recovery_report
 from companion.storage import folder as layout
 from companion.storage.failures import DamagedStore, NewerStore
 from companion.storage.recovery import recover
@@ -261,3 +261,32 @@ def test_damage_met_in_play_is_flagged(folder):
         Match(table.store, 2)
     assert table.worker.found_damage
     table.close()
+
+
+def test_a_garbled_move_is_found_by_the_check_and_replaces_no_good_copy(folder, tmp_path):
+    before = saved_records(folder)
+    backups.write(folder, tmp_path / "b.db")
+    run_sql(folder / "companion.db", "UPDATE entries SET lines = '2 tkae' WHERE seq = 5")
+    with pytest.raises(StoreError, match="that this store lacks"):
+        backups.write(folder, tmp_path / "b.db")
+    table = Table(folder)
+    table.rest()
+    assert table.worker.found_damage
+    table.close()
+    recover(folder)
+    assert saved_records(folder) == before
+
+
+def test_a_garbled_move_that_had_no_copy_costs_only_the_moves_from_there_on(folder):
+    with Store(folder) as store:
+        match = Match(store, 2)
+        last_sound, entries = match.record, match.copy.entries
+        match.undo()
+    run_sql(
+        folder / "companion.db",
+        f"UPDATE entries SET lines = '?' WHERE game_id = 2 AND seq = {entries}",
+    )
+    scribble_on_table(folder / "companion.db", "players")
+    recover(folder)
+    assert saved_records(folder)[1] == record.write(last_sound)
+    assert "1 of them may lack moves" in news(folder)
