@@ -39,7 +39,7 @@ def harm(path: Path, rng: random.Random, kinds: int = 4) -> None:
 def _outcome(folder: Path, tonight: Match) -> str:
     with SupervisedTable(folder) as table:
         table.settle(COPY_SECONDS).settle()
-        recovered = (folder / SET_ASIDE).exists()
+        recovered = any((folder / SET_ASIDE).glob("*-damaged"))
         assert ("Carry on" in table.keys) == recovered, table.text
         if recovered:
             table.tap("Carry on")

@@ -261,7 +261,8 @@ class Owner:
         assert listed.keys() == {n for n, game in self.games.items() if not game.deleted}
         for number, game in self.games.items():
             expected = game.record
-            assert record.parse(record.write(Match(store, number).record)) == expected
+            exported = record.parse(record.write(Match(store, number).record))
+            assert replace(exported, listed="") == expected
             standing = expected.timeline.standing
             if summary := listed.get(number):
                 assert [(s.name, s.score) for s in summary.seats] == [

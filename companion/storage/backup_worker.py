@@ -7,7 +7,6 @@ from contextlib import closing
 
 from companion.errors import StoreError
 from companion.messages import Phrase
-from companion.storage import automatic_backups
 from companion.storage.database import Database
 from companion.storage.failures import DamagedStore
 from companion.storage.revisions import Progress
@@ -81,6 +80,8 @@ class BackupWorker:
 
     def _check_and_back_up(self) -> None:
         """After a start, and whenever a game has begun or ended."""
+        from companion.storage import automatic_backups  # not needed for the first frame
+
         folder = self._store.folder
         with closing(Database(self._store.database.path, read_only=True)) as store:
             ((games,),) = store.rows("SELECT count(*) + total(status != 'playing') FROM games")

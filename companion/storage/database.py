@@ -3,7 +3,6 @@
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, nullcontext, suppress
-from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -64,13 +63,6 @@ def _log_of(path: Path) -> Path:
     return path.with_name(f"{path.name}-wal")
 
 
-@cache
-def _columns_of(version: int) -> set[tuple[str, str]]:
-    with closing(sqlite3.connect(IN_MEMORY, isolation_level=None)) as model:
-        migrate(model, version)
-        return set(model.execute(_COLUMNS))
-
-
 class Database:
     def __init__(
         self, path: Path, *, patience: float = 5.0, read_only: bool = False, upgrade: bool = True
@@ -91,7 +83,8 @@ class Database:
                 with closing(self.connection) as file:
                     self.connection = sqlite3.connect(IN_MEMORY, isolation_level=None)
                     file.backup(self.connection)
-                migrate(self.connection)
+                with self._watched(msg("Cannot open {path}", path=path)):
+                    migrate(self.connection)
 
     def _connect(self, read_only: bool) -> sqlite3.Connection:
         if read_only:
@@ -114,10 +107,22 @@ class Database:
                     migrate(connection)
                 connection.execute("PRAGMA foreign_keys = ON")
                 revisions.count_writes(connection)
-        except BaseException:
-            connection.close()
+        except BaseException as error:
+            with closing(connection):
+                self._blame_columns(connection, error)
             raise
         return connection
+
+    def _blame_columns(self, connection: sqlite3.Connection, error: BaseException | None) -> None:
+        """A statement that SQLite cannot make sense of may have met a garbled table."""
+        if code_of(error) == sqlite3.SQLITE_ERROR and self._lacks_columns(connection):
+            self.damaged = True
+            raise DamagedStore(msg("Cannot use {path}", path=self.path))
+
+    def _lacks_columns(self, connection: sqlite3.Connection) -> bool:
+        with closing(sqlite3.connect(IN_MEMORY, isolation_level=None)) as model:
+            migrate(model, self._version(connection))
+            return bool(set(model.execute(_COLUMNS)) - set(connection.execute(_COLUMNS)))
 
     def _version(self, connection: sqlite3.Connection) -> int:
         if connection.execute("PRAGMA user_version").fetchall()[0][0] > VERSION:
@@ -128,7 +133,7 @@ class Database:
                FROM pragma_user_version, pragma_application_id"""
         ).fetchall()[0]
         foreign = (version or tables) and (version < 1 or application != APPLICATION_ID)
-        if foreign or _columns_of(version) - set(connection.execute(_COLUMNS)):
+        if foreign:
             raise DamagedStore(msg("Cannot open {path}", path=self.path))
         return int(version)
 
@@ -145,6 +150,8 @@ class Database:
             self.damaged |= isinstance(error, DamagedStore)
             # SQLite would go on refusing after the file has become writable.
             self._reconnect |= code_of(error.__cause__) == sqlite3.SQLITE_READONLY
+            with explained(doing):
+                self._blame_columns(self.connection, error.__cause__)
             raise
 
     def rows(self, sql: str, values: Sequence[object] = ()) -> list[Any]:
@@ -192,7 +199,8 @@ class Database:
         """Reads the whole file, and raises `DamagedStore` unless it is sound."""
         doing = msg("Cannot use {path}", path=self.path)
         with self._watched(doing):
-            if self.rows("PRAGMA main.integrity_check(1)") != [("ok",)]:
+            sound = self.rows("PRAGMA main.integrity_check(1)") == [("ok",)]
+            if not sound or self._lacks_columns(self.connection):
                 raise DamagedStore(doing)
 
     def copy_to(self, path: Path, page_bytes: int = 4096) -> None:

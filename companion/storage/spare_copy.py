@@ -42,28 +42,33 @@ class SpareCopy:
 
     def update(self, check: bool = False) -> None:
         """With `check`, both files are read in full. `DamagedStore` is always about the store."""
-        if self._path.exists():
-            try:
-                if check:
-                    with closing(Database(self._path, read_only=True)) as spare:
-                        spare.verify()
-                with explained(_FAILED):
-                    self._copy_changes(check)
-            except LostWrites:
-                raise
-            except (DamagedStore, _Unusable) as error:
-                _log.warning("The spare copy is out of step. %s", error)
-            else:
-                if check:
-                    with closing(Database(self._folder / STORE, read_only=True)) as store:
-                        store.verify()
-                return
+        if check:
+            self._verify(STORE)
+        try:
+            if check:
+                self._verify(SPARE)
+            with explained(_FAILED):
+                self._copy_changes(check)
+            return
+        except LostWrites:
+            raise
+        except (StoreError, _Unusable) as error:
+            self._verify(STORE)
+            if self._path.exists():
+                with suppress(DamagedStore):
+                    self._verify(SPARE)
+                    if not isinstance(error, DamagedStore | _Unusable):
+                        raise  # both are sound, so it is the disk
+                _log.warning("The spare copy is set aside. %s", error)
         self._make_anew()
+
+    def _verify(self, name: str) -> None:
+        with closing(Database(self._folder / name, read_only=True)) as database:
+            database.verify()
 
     def _make_anew(self) -> None:
         self.close()
         with closing(Database(self._folder / STORE, read_only=True)) as store, explained(_FAILED):
-            store.verify()
             require_room(self._folder)
             with replacing(self._path) as partial:
                 store.copy_to(partial, _PAGE_BYTES)
