@@ -14,6 +14,7 @@ from companion.settings import Settings
 from companion.storage import Store
 from display.device import Device, NoDevice
 from display.navigation import Action
+from display.phone_switch import PhoneSwitch
 
 
 class Notice(Struct, frozen=True):
@@ -38,6 +39,7 @@ class Context:
         self.table = Tabletop(store, now)
         self.device: Device = device or NoDevice()
         self.settings = settings or Settings()
+        self.phones: PhoneSwitch | None = None
         self.notice: Notice | None = None
         self.notice_since = 0.0
         self.to_restore: Path | None = None

@@ -21,12 +21,19 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--fullscreen", action="store_true", help="fill the screen")
     options.add_language(parser)
+    parser.add_argument(
+        "--phones",
+        type=options.address,
+        metavar="[HOST:]PORT",
+        help="let phones join, and print their link (port 0 picks a free one)",
+    )
     options.add_data_dir(parser)
     options.add_config(parser)
 
 
 def run(args: argparse.Namespace) -> int:
     gc.disable()  # start-up makes no garbage worth looking for
+    from companion.cli import phone_wiring
     from companion.cli.hardware import Hardware
     from companion.cli.setup import OwnerSetup, desk_folder
     from companion.storage import Store
@@ -80,5 +87,6 @@ def run(args: argparse.Namespace) -> int:
         signal.signal(signal.SIGTERM, lambda *_: supervisor.loop.stop())
         gc.freeze()  # nor need a later collection, perhaps in mid-tap, go through all of that
         gc.enable()
-        supervisor.run()
+        with closing(phone_wiring.attach(ctx, folder, args.phones)):
+            supervisor.run()
     return 0

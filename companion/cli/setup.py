@@ -103,7 +103,7 @@ class OwnerSetup:
         return bool(found)
 
     def _keep(self, section: str, values: dict[str, Any] | None) -> None:
-        with _told(msg("Not saved")):
+        with told(msg("Not saved")):
             self.wiring.choose(section, values)
 
     @contextmanager
@@ -119,19 +119,19 @@ class OwnerSetup:
     def medium(self) -> Medium | None:
         if self._desk_folder:
             return Medium(str(self._desk_folder), is_stick=False)
-        with self._stick, _told(msg("Cannot look for a stick")):
+        with self._stick, told(msg("Cannot look for a stick")):
             stick = sticks.at_rest()
         return stick and Medium(stick.label, usable=stick.usable)
 
     @contextmanager
     def opened(self, writing: bool) -> Iterator[Path]:
         if self._desk_folder:
-            with _told(msg("Cannot use the folder {folder}", folder=str(self._desk_folder))):
+            with told(msg("Cannot use the folder {folder}", folder=str(self._desk_folder))):
                 self._desk_folder.mkdir(parents=True, exist_ok=True)
                 yield self._desk_folder
             return
         pulled = CompanionError(msg("The stick was pulled out. Plug it in and try again"))
-        with self._stick, _told(msg("Cannot use the stick")):
+        with self._stick, told(msg("Cannot use the stick")):
             if not (stick := sticks.find()):
                 raise pulled
             try:
@@ -146,11 +146,11 @@ class OwnerSetup:
         return clock.zone(self._hardware.root)
 
     def set_zone(self, name: str) -> None:
-        with _told(msg("Cannot set the clock")):
+        with told(msg("Cannot set the clock")):
             clock.set_zone(name)
 
     def set_time(self, local: datetime) -> None:
-        with _told(msg("Cannot set the clock")):
+        with told(msg("Cannot set the clock")):
             clock.set_time(local)
 
     def examine(self, states: dict[str, str]) -> dict[str, Finding]:
@@ -212,7 +212,7 @@ def _ran_out_of_room(error: BaseException | None) -> bool:
 
 
 @contextmanager
-def _told(what: Phrase) -> Iterator[None]:
+def told(what: Phrase) -> Iterator[None]:
     try:
         yield
     except (CommandFailed, OSError) as error:

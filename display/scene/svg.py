@@ -30,7 +30,17 @@ def art(item: Art, w: float, h: float) -> tuple[str, Bounds]:
 
     The item's opacity, and that of its tint, are left to the caller.
     """
-    group, (left, top, across, down) = _source(item.name)
+    moves, bounds = placed(item, w, h)
+    return f'<g transform="{moves}">{drawing(item.name, item.tint)}</g>', bounds
+
+
+def drawing(name: str, tint: Colour) -> str:
+    return _source(name)[0].replace("currentColor", css(tint[:3]))
+
+
+def placed(item: Art, w: float, h: float) -> tuple[str, Bounds]:
+    """The transform that `art` puts round the drawing."""
+    left, top, across, down = _source(item.name)[1]
     scale = min(w / across, h / down) * item.size
     x, y = (part * min(w, h) for part in item.shift)
     moves = (
@@ -41,8 +51,7 @@ def art(item: Art, w: float, h: float) -> tuple[str, Bounds]:
     x, y = x * c - y * s, x * s + y * c
     wide = scale * (abs(across * c) + abs(down * s)) / 2
     high = scale * (abs(across * s) + abs(down * c)) / 2
-    tinted = group.replace("currentColor", css(item.tint[:3]))
-    return f'<g transform="{moves}">{tinted}</g>', (x - wide, y - high, x + wide, y + high)
+    return moves, (x - wide, y - high, x + wide, y + high)
 
 
 def ground(palette: Palette, w: float, h: float) -> str:

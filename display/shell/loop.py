@@ -98,7 +98,15 @@ class Loop:
             self._take(given)
         for given in self.app.ctx.device.poll():
             self._take(given)
-        self.draw()
+        phones = self.app.ctx.phones and self.app.ctx.phones.serving
+        if phones and phones.attend():
+            self._dimmer.wake()
+            self.app.refresh()
+        try:
+            self.draw()
+        finally:
+            if phones:
+                phones.publish()
 
     def draw(self) -> None:
         if self._dimmer.update() or self.app.rotation != self.viewport.rotation:

@@ -12,6 +12,8 @@ from display.scene.geometry import Rect
 from display.scene.theme import Palette, SeatLook
 from display.views.stage import Stage
 
+UPRIGHT = Rect(0, 0, 400, 1000)
+
 
 class View(Struct, frozen=True):
     """For prompts with one type of subject."""
@@ -19,6 +21,8 @@ class View(Struct, frozen=True):
     lay_out: Callable[[Stage], None]
     picture: Callable[[Scene, Rect, Any], None] | None = None  # the subject alone, for phones
     tiles: bool = True  # whether the seats' tiles stand above it
+    # For a phone that is asked, from the top of UPRIGHT. Options that it leaves become plain keys.
+    upright: Callable[[Stage], None] | None = None
 
 
 class GameStyle(Struct, frozen=True):

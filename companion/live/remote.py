@@ -1,0 +1,204 @@
+"""The table worked from afar. An action names the game and revision that it was made on."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from copy import copy
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from companion import record
+from companion.engine.moves import IllegalMove
+from companion.engine.prompts import Choice
+from companion.errors import CompanionError
+from companion.history import importing, listing
+from companion.live import mending, preferences
+from companion.live.match import Match
+from companion.live.sitting import Sitting
+from companion.live.tabletop import Tabletop
+from companion.live.targets import ErrandTarget, LiveTarget
+from companion.messages import Phrase, msg
+from companion.storage.key_values import KeyValues
+
+ActionId = Annotated[str, Meta(min_length=1, max_length=200)]
+
+
+class Clash(CompanionError):
+    """The table is not as whoever asked believed it to be."""
+
+
+class NoGame(CompanionError):
+    def __init__(self) -> None:
+        super().__init__(msg("There is no game on the table"))
+
+
+class LineAction(Struct, frozen=True):
+    move: str
+    revision: int
+    id: ActionId | int
+
+
+class TapAction(Struct, frozen=True):
+    """`seat` is the one that it is made for; None is the whole table."""
+
+    game: str
+    revision: int
+    id: ActionId
+    do: Literal["choose", "fix", "undo", "redo", "errand", "cancel"]
+    option: str = ""
+    text: Annotated[str, Meta(max_length=200)] = ""
+    seat: Annotated[int, Meta(ge=0)] | None = None
+
+
+class Snapshot(Struct, frozen=True, eq=False):
+    """The table at one moment, which any thread may read. None may write through it."""
+
+    live: LiveTarget | None = None
+    line: dict[str, object] = {}  # as `history --json` has it, with the revision
+    advice: bool = False
+    errands: dict[str, ErrandTarget] = {}  # by the phone that is on one
+    _sittings: dict[tuple[str | None, int | None], Sitting] = {}
+
+    @property
+    def match(self) -> Match | None:
+        return self.live.match if self.live else None
+
+    def sitting(self, phone: str, seat: int | None) -> Sitting:
+        assert self.live
+        key = phone if phone in self.errands else None, seat
+        if key not in self._sittings:
+            target = self.errands.get(phone) or self.live
+            self._sittings[key] = Sitting(target, advice=self.advice, seat=seat)
+        return self._sittings[key]
+
+
+def is_asked(sitting: Sitting) -> bool:
+    """Anyone may answer a correction, or for a seat in which no player sits."""
+    players = range(len(sitting.moment.timeline.setup.players))
+    asked = [seat for seat in sitting.prompt.seats if seat in players]
+    return sitting.seat in (None, *asked) or not (asked and sitting.match)
+
+
+class Remote:
+    def __init__(self, table: Tabletop) -> None:
+        self._table = table
+        self._errands: dict[str, ErrandTarget] = {}
+
+    def snapshot(self) -> Snapshot:
+        if not self._table.match:
+            return Snapshot()
+        store, match = self._table.store, copy(self._table.match)
+        live = LiveTarget(match)
+        _ = live.moment  # it is kept, and reads the store, which belongs to this thread
+        errands = {phone: copy(errand) for phone, errand in self._errands.items()}
+        for errand in errands.values():
+            errand.match = match
+        line = listing.as_json(store.history.summary(match.id)) | {"revision": match.revision}
+        return Snapshot(live, line, preferences.advice(store), errands)
+
+    def forget_errands(self) -> None:
+        """After any change, since what they have gathered so far may no longer fit."""
+        self._errands = {}
+
+    def require_room(self) -> None:
+        if (match := self._table.match) and not match.timeline.standing.finished:
+            raise Clash(msg("An unfinished game is on the table"))
+
+    def begin(self, new: record.Record) -> None:
+        """A record that has an `id` is not saved twice."""
+        self.require_room()
+        store = self._table.store
+        with store.database.gathered():
+            self._table.resume(importing.add(store, new)[0] if new.uid else store.games.add(new))
+
+    def resume(self, game_id: int) -> None:
+        self.require_room()
+        if all(game.id != game_id for game in self._table.store.games.unfinished()):
+            raise Clash(msg("That cannot be chosen now"))
+        self._table.resume(game_id)
+
+    def log(self, action: LineAction) -> None:
+        def play(match: Match) -> Phrase:
+            lines = record.parse_lines(action.move, match.timeline.setup)
+            if len(lines) != 1:
+                raise IllegalMove(msg("A move is one line of a record"))
+            mending.log_beside_the_turn(match, lines)
+            return ""
+
+        self._once(None, action.revision, str(action.id), play)
+
+    def tap(self, phone: str, action: TapAction) -> Phrase:
+        """Returns any news."""
+        errand = self._errands.get(phone)
+
+        def work(match: Match) -> Phrase:
+            nonlocal errand
+            if action.do in ("errand", "cancel"):
+                errand = _start_errand(match, action.option) if action.do == "errand" else None
+                return ""
+            seated = action.seat is None or action.seat < len(match.timeline.names)
+            if not seated:
+                raise IllegalMove(msg("That cannot be chosen now"))
+            advice = preferences.advice(self._table.store)
+            return _tap(
+                Sitting(errand or LiveTarget(match), advice=advice, seat=action.seat), action
+            )
+
+        news = self._once(action.game, action.revision, action.id, work)
+        self._errands.pop(phone, None)
+        if errand and not errand.done:
+            self._errands[phone] = errand
+        return news
+
+    def _once(
+        self, game: str | None, revision: int, action_id: str, work: Callable[[Match], Phrase]
+    ) -> Phrase:
+        """The id is saved in the same write as its move, so a repeat is known after a kill."""
+        self._table.catch_up()
+        if not (match := self._table.match):
+            raise NoGame
+        done = KeyValues(self._table.store.database, "actions")
+        ours = done.get("") == match.uid
+        if ours and game in (None, match.uid) and done.get(action_id):
+            return ""
+        if game not in (None, match.uid) or revision != match.revision:
+            raise Clash(msg("The game has moved on. Look again"))
+        with match.one_write():
+            news = work(match)
+            forgotten = {} if ours else {**dict.fromkeys(done.all()), "": match.uid}
+            done.put({**forgotten, action_id: "done"})
+        return news
+
+
+def _start_errand(match: Match, errand_id: str) -> ErrandTarget | None:
+    errand = next((each for each in mending.errands(match) if each.id == errand_id), None)
+    if not errand or not (errand.entry or errand.moves):
+        raise IllegalMove(msg("That cannot be chosen now"))
+    if errand.entry:
+        return ErrandTarget(match, errand.entry)
+    mending.log_beside_the_turn(match, errand.moves)
+    return None
+
+
+def _tap(sitting: Sitting, action: TapAction) -> Phrase:
+    if action.do == "undo":
+        sitting.undo()
+    elif action.do == "redo":
+        sitting.redo()
+    else:
+        choice = Choice(action.option, action.text)
+        try:
+            return _choose(sitting, choice)
+        except IllegalMove as refusal:
+            if not (action.do == "fix" and refusal.fix and sitting.match):
+                raise
+            sitting.correct(refusal.fix)
+        with suppress(IllegalMove):  # the correction stands, though it has passed the turn on
+            return _choose(sitting, choice)
+    return ""
+
+
+def _choose(sitting: Sitting, choice: Choice) -> Phrase:
+    if sitting.target.done or not is_asked(sitting):
+        raise IllegalMove(msg("That cannot be chosen now"))
+    return sitting.choose(choice)

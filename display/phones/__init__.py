@@ -1,0 +1,1 @@
+"""The web front end. It is loaded only while phones are on."""

@@ -1,0 +1,101 @@
+"""Between the main thread, which alone touches the table, and the server's thread."""
+
+import sys
+import threading
+import time
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import Future
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from socket import socket
+from typing import Any, TypeVar
+
+from companion.errors import StoreError
+from companion.live.remote import Remote, Snapshot
+from companion.storage.database import IN_MEMORY
+from display.context import Context
+from display.shell.sleep import wake
+
+T = TypeVar("T")
+
+_SHARE_SECONDS = 0.02  # of the main thread, between two looks at the panel's own input
+_SWITCH_SECONDS = 0.0005  # how long the main thread may have to wait for the interpreter
+
+
+class Bridge:
+    """`run` is the server, and is given this bridge on a thread of its own."""
+
+    def __init__(
+        self, ctx: Context, listener: socket, host: str, key: str, run: Callable[["Bridge"], None]
+    ) -> None:
+        self.listener, self.host, self.key = listener, host, key
+        self.ctx, self.remote = ctx, Remote(ctx.table)  # for work that is given to `ask`
+        self.snapshot = Snapshot()
+        self.folder: Path | None = None  # of the store, while it can be used
+        self.watching, self.closed = 0, False
+        self.ring: Callable[[], object] = lambda: None  # the server's own, for any change
+        self._asked: deque[tuple[Callable[[], Any], Future[Any]]] = deque()
+        self._answers: list[Callable[[], None]] = []
+        self._changed = True
+        self._thread = threading.Thread(target=run, args=(self,), name="phones", daemon=True)
+        ctx.table.listeners.append(self._hear)
+
+    def ask(self, work: Callable[[], T]) -> Future[T]:
+        """From any thread. The answer comes once `snapshot` shows what the work did."""
+        answer: Future[T] = Future()
+        self._asked.append((work, answer))
+        wake()
+        return answer
+
+    def attend(self) -> bool:
+        began, done = time.monotonic(), False
+        while self._asked and time.monotonic() - began < _SHARE_SECONDS:
+            work, answer = self._asked.popleft()
+            if not self._store_folder():
+                answer.cancel()
+            if answer.set_running_or_notify_cancel():
+                try:
+                    self._answers.append(partial(answer.set_result, work()))
+                    self._changed = done = True
+                except Exception as error:
+                    self._answers.append(partial(answer.set_exception, error))
+        if self._asked:
+            wake()
+        return done
+
+    def publish(self) -> None:
+        if self._changed or self.folder != self._store_folder():
+            with suppress(StoreError):  # the panel says what is wrong, and this is tried again
+                self.snapshot, self.folder = self.remote.snapshot(), self._store_folder()
+                self._changed = False
+                self.ring()
+        while self._answers:
+            self._answers.pop(0)()
+        if not self._thread.ident:
+            sys.setswitchinterval(_SWITCH_SECONDS)
+            self._thread.start()
+
+    def use_key(self, key: str) -> None:
+        self.key = key
+        self.ring()
+
+    def close(self) -> None:
+        self.ctx.table.listeners.remove(self._hear)
+        self.closed = True
+        for _, answer in self._asked:
+            answer.cancel()
+        self.ring()
+        if self._thread.ident:
+            self._thread.join(timeout=2)
+        self.listener.close()
+
+    def _hear(self) -> None:
+        self.remote.forget_errands()
+        self._changed = True
+
+    def _store_folder(self) -> Path | None:
+        """While the saved games cannot be opened, the panel has a store in memory."""
+        store = self.ctx.store
+        return None if store.database.path == IN_MEMORY else store.folder

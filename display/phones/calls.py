@@ -1,0 +1,98 @@
+"""What a route calls on: the request's body within its limit, the main thread, and the store."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import TypeVar
+
+import msgspec
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+
+from companion.errors import StoreError
+from companion.live.match import Match
+from companion.messages import msg
+from companion.storage import Store
+from display.phones import limits
+from display.phones.bridge import Bridge
+from display.phones.refusals import Refused
+
+T = TypeVar("T")
+
+_BUSY = msg("The device is busy. Look at its screen")
+_DRAIN_SECONDS = 0.5
+
+
+def bridge_of(request: Request) -> Bridge:
+    bridge: Bridge = request.app.state.bridge
+    return bridge
+
+
+def folder_of(request: Request) -> Path:
+    if not (folder := bridge_of(request).folder):
+        raise Refused(503, _BUSY)
+    return folder
+
+
+async def pieces(request: Request, most: int) -> AsyncIterator[bytes]:
+    stream, taken = request.stream(), 0
+    declared = int(request.headers.get("content-length", "0").partition(",")[0])
+    while max(declared, taken) <= most:
+        try:
+            async with asyncio.timeout(limits.QUIET_SECONDS):
+                piece = await anext(stream, None)
+        except TimeoutError:
+            raise Refused(408, msg("It took too long to arrive")) from None
+        if piece is None:
+            return
+        if (taken := taken + len(piece)) <= most:
+            yield piece
+    with suppress(TimeoutError):  # a client that is still sending would not hear the answer
+        async with asyncio.timeout(_DRAIN_SECONDS):
+            async for _ in stream:
+                pass
+    size = f"{most // 10**6} MB" if most >= 10**6 else f"{most // 1000} kB"
+    raise Refused(413, msg("It is larger than {size}", size=size))
+
+
+async def body_as(
+    request: Request, kind: type[T], most: int = limits.ACTION_BYTES, *, form: bool = False
+) -> T:
+    """In a `form`, numbers come as text."""
+    content = b"".join([piece async for piece in pieces(request, most)])
+    try:
+        return msgspec.json.decode(content.decode("utf-8-sig"), type=kind, strict=not form)
+    except (ValueError, RecursionError) as error:
+        words = msg("The request cannot be read: {cause}", cause=str(error)[:200])
+        raise Refused(400, words) from None
+
+
+async def on_main_thread(request: Request, work: Callable[[], T]) -> T:
+    answer = asyncio.wrap_future(bridge_of(request).ask(work))
+    await asyncio.wait([answer], timeout=limits.ANSWER_SECONDS)
+    if answer.cancel() or answer.cancelled():
+        raise Refused(503, _BUSY)
+    return answer.result()
+
+
+async def reading(request: Request, read: Callable[[Store], T]) -> T:
+    """On a thread and a connection of its own, so that it holds up no game."""
+    folder = folder_of(request)
+
+    def opened() -> T:
+        with Store(folder, read_only=True) as store:
+            return read(store)
+
+    return await asyncio.to_thread(opened)
+
+
+def saved_game(request: Request, store: Store) -> Match:
+    """The one whose number is in the path."""
+    number = request.path_params["game"]
+    if not (number.isdecimal() and len(number) < 18):
+        raise HTTPException(404)
+    try:
+        return Match(store, int(number))
+    except StoreError as error:
+        raise Refused(404, error.message) from None

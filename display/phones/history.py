@@ -1,0 +1,64 @@
+"""Saved games, the review of one, and the leaderboard."""
+
+from datetime import datetime
+from typing import Any
+
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from companion.history import leaderboard
+from companion.history.changes import GameChanges
+from companion.history.tallies import Period
+from companion.storage import Store
+from companion.storage.history import Filter
+from display.phones.calls import reading, saved_game
+from display.phones.live import moves_of
+from display.phones.pages import page
+
+_PAGE = 30
+
+
+async def _games(request: Request) -> Response:
+    chosen, asked = Filter(request.query_params.get("title", "")), request.query_params.get("from")
+    start = int(asked) if asked and asked.isdecimal() and len(asked) < 10 else 0
+
+    def read(store: Store) -> dict[str, Any]:
+        more = start + _PAGE < store.history.count(chosen)
+        return {
+            "games": store.history.page(chosen, start, _PAGE),
+            "titles": store.history.titles(),
+            "later": max(0, start - _PAGE) if start else None,
+            "earlier": start + _PAGE if more else None,
+        }
+
+    return page(request, "history", title=chosen.title, **await reading(request, read))
+
+
+async def _review(request: Request) -> Response:
+    def read(store: Store) -> dict[str, Any]:
+        match = saved_game(request, store)
+        changes = GameChanges(store, match.id).by_seat()
+        return {"match": match, "changes": changes, "moves": moves_of(match)}
+
+    return page(request, "review", **await reading(request, read))
+
+
+async def _leaderboard(request: Request) -> Response:
+    title, periods = request.query_params.get("title", ""), leaderboard.PERIOD_NAMES
+    asked = request.query_params.get("period")
+    period: Period = next((each for each in periods if each == asked), "ever")
+
+    def read(store: Store) -> dict[str, Any]:
+        board = leaderboard.Leaderboard(store, title, period, datetime.now()).board()
+        return {"board": board, "titles": store.history.titles()}
+
+    values = {"title": title, "period": period, "nobody": leaderboard.NOBODY_YET[period]}
+    return page(request, "leaderboard", periods=periods, **values, **await reading(request, read))
+
+
+ROUTES = [
+    Route("/history", _games),
+    Route("/history/{game}", _review),
+    Route("/leaderboard", _leaderboard),
+]

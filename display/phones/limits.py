@@ -1,0 +1,14 @@
+"""How much the server takes from anyone. The manual states these."""
+
+ACTION_BYTES = 16_000
+RECORD_BYTES = 200_000  # of a game to start; a long one has 10,000
+IMPORT_BYTES = 20_000_000
+BACKUP_BYTES = 200_000_000
+
+CONNECTIONS = 128
+STREAMS = 32  # open pages
+WRONG_KEYS = 10  # a minute, from one address
+
+QUIET_SECONDS = 10  # for a request to arrive, or the next piece of an upload
+ANSWER_SECONDS = 10  # for the main thread
+UNHEARD_SECONDS = 30  # for a phone to acknowledge what it was sent

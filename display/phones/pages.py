@@ -1,0 +1,57 @@
+"""Templates, which say every message in the language of the phone that asked."""
+
+from pathlib import Path
+from typing import Any
+
+import jinja2
+from starlette.requests import Request
+from starlette.responses import HTMLResponse
+
+from companion import formats, messages, sheet
+from companion.messages import Language, Message
+from display.games import style_of
+from display.phones.drawing import Drawings
+from display.phones.viewer import language_of
+from display.scene import svg, theme
+
+
+@jinja2.pass_context
+def _said(context: jinja2.runtime.Context, value: object) -> object:
+    return context["language"].say(value) if isinstance(value, Message) else value
+
+
+_TEMPLATES = jinja2.Environment(
+    loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")),
+    autoescape=True,
+    auto_reload=False,
+    finalize=_said,
+    undefined=jinja2.StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_TEMPLATES.globals.update(
+    msg=messages.msg,
+    msg_n=messages.msg_n,
+    joined=messages.joined,
+    all_of=messages.all_of,
+    capitalised=messages.capitalised,
+    formats=formats,
+    sheet=sheet,
+    style_of=style_of,
+    css=svg.css,
+    ink=theme.INK,
+    light=theme.TEXT,
+)
+
+
+def fragment(name: str, language: Language, **values: Any) -> str:
+    """What goes inside a page's frame, and is all that changes while the page is open."""
+    template = _TEMPLATES.get_template(f"{name}.html")
+    return template.render(language=language, draw=Drawings(language), **values)
+
+
+def page(request: Request, name: str, status: int = 200, /, **values: Any) -> HTMLResponse:
+    language = language_of(request)
+    inside = fragment(name, language, **values)
+    frame = fragment("frame", language, page=name, inside=inside, shut_out=values.get("shut_out"))
+    return HTMLResponse(frame, status)

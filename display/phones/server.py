@@ -1,0 +1,113 @@
+"""Starlette on uvicorn, on the thread that the bridge gives it."""
+
+import asyncio
+import logging
+import socket
+from contextlib import suppress
+from pathlib import Path
+
+import font_roboto
+import uvicorn
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.middleware import Middleware
+from starlette.requests import ClientDisconnect
+from starlette.routing import Mount
+from starlette.staticfiles import StaticFiles
+from uvicorn.protocols.http.h11_impl import H11Protocol
+
+from companion.errors import CompanionError
+from display.phones import api, history, limits, live
+from display.phones.bridge import Bridge
+from display.phones.guard import Guard
+from display.phones.refusals import Refused, answer_fault
+
+
+class _Connection(H11Protocol):
+    """uvicorn would let connections that never finish a request use up all the room."""
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self.opened = self.loop.time()
+        self._looking = self.loop.call_later(limits.QUIET_SECONDS, self._look, None)
+        if len(self.connections) > limits.CONNECTIONS:
+            ours = (each for each in self.connections if isinstance(each, _Connection))
+            dropped = min(ours, key=lambda each: (each.busy, each.opened))
+            self.connections.discard(dropped)
+            dropped.transport.abort()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._looking.cancel()
+        super().connection_lost(exc)
+
+    @property
+    def busy(self) -> bool:
+        return bool(self.cycle) and not self.cycle.response_complete
+
+    def _look(self, last_request: object) -> None:
+        if self.cycle is last_request and not self.busy:
+            self.transport.close()
+        self._looking = self.loop.call_later(limits.QUIET_SECONDS, self._look, self.cycle)
+
+
+class _Server(uvicorn.Server):
+    def __init__(self, bridge: Bridge) -> None:
+        self._bridge, self._changes = bridge, live.Changes()
+        config = uvicorn.Config(
+            _application(bridge, self._changes),
+            http=_Connection,
+            loop="asyncio",
+            ws="none",
+            lifespan="off",
+            log_config=None,
+            access_log=False,  # the first request has the key in it
+            proxy_headers=False,
+            timeout_graceful_shutdown=1,
+        )
+        super().__init__(config)
+
+    async def main_loop(self) -> None:
+        """Sleeps until there is news, where uvicorn's own wakes ten times a second."""
+        loop, bridge, changes = asyncio.get_running_loop(), self._bridge, self._changes
+
+        def ring() -> None:
+            with suppress(RuntimeError):  # the loop has ended
+                loop.call_soon_threadsafe(changes.ring)
+
+        bridge.ring = ring
+        while not bridge.closed:
+            try:
+                await asyncio.wait_for(changes.next.wait(), live.BEAT_SECONDS)
+            except TimeoutError:
+                changes.ring()
+        for connection in list(self.server_state.connections):
+            connection.transport.abort()
+
+
+def _application(bridge: Bridge, changes: live.Changes) -> Starlette:
+    routes = [
+        *(route for pages in (api, live, history) for route in pages.ROUTES),
+        Mount(
+            "/static/fonts", StaticFiles(directory=Path(font_roboto.font_files["Roboto"]).parent)
+        ),
+        Mount("/static", StaticFiles(directory=Path(__file__).with_name("static"))),
+    ]
+    faults = Refused, CompanionError, HTTPException, ClientDisconnect, Exception
+    application = Starlette(
+        routes=routes,
+        middleware=[Middleware(Guard, bridge)],
+        exception_handlers=dict.fromkeys(faults, answer_fault),
+    )
+    application.router.redirect_slashes = False
+    application.state.bridge, application.state.changes = bridge, changes
+    application.state.transferring = asyncio.Lock()
+    return application
+
+
+def run(bridge: Bridge) -> None:
+    logging.getLogger("uvicorn.error").setLevel(logging.ERROR)  # strangers cannot fill the log
+    options = {"TCP_NODELAY": 1, "TCP_USER_TIMEOUT": limits.UNHEARD_SECONDS * 1000}
+    for name, value in options.items():
+        if hasattr(socket, name):  # each connection inherits them
+            bridge.listener.setsockopt(socket.IPPROTO_TCP, getattr(socket, name), value)
+    _Server(bridge).run([bridge.listener])

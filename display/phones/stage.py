@@ -1,0 +1,86 @@
+"""A prompt on a narrow screen: its picture, the options that lie on that, and rows of the rest."""
+
+from itertools import groupby
+
+from msgspec import Struct
+
+from companion.engine.prompts import Option, Prompt
+from companion.engine.timeline import Timeline
+from companion.live.remote import Snapshot, is_asked
+from companion.live.sitting import Sitting
+from companion.messages import Language
+from display.games import style_of
+from display.navigation import Back
+from display.phones.viewer import Viewer
+from display.scene import Scene
+from display.scene.geometry import Rect
+from display.scene.items import Item
+from display.views.stage import Stage
+from display.views.style import UPRIGHT
+
+NARROW = UPRIGHT.part(0, 0, 0, 300)
+WIDE = Rect(0, 0, 800, 270)
+
+
+class Picture(Struct, frozen=True):
+    """Each of its `keys` has the CSS that puts a button over it."""
+
+    items: list[Item]
+    frame: Rect
+    keys: list[tuple[Option, str]]
+
+
+class Turn(Struct, frozen=True):
+    """What one phone is shown. It has options only while it is `asked`."""
+
+    sitting: Sitting
+    prompt: Prompt | None  # None once the game is over
+    asked: bool
+    picture: Picture | None
+    rows: list[list[Option]]
+
+
+def turn_for(snapshot: Snapshot, viewer: Viewer, language: Language, room: Rect = NARROW) -> Turn:
+    assert snapshot.match
+    seats = (None,) if viewer.role == "anyone" else viewer.seats_in(snapshot.match)
+    table = snapshot.sitting(viewer.id, None)
+    if table.target.done:
+        return Turn(table, None, False, None, [])
+    own = (snapshot.sitting(viewer.id, seat) for seat in seats)
+    asked = [sitting for sitting in own if is_asked(sitting)]
+    # Of several seats that may answer at once, one that has answered has little left to choose.
+    sitting = max(asked, key=lambda each: len(each.prompt.options), default=table)
+    prompt = sitting.prompt
+    picture = _picture(Scene(language), sitting.moment.timeline, prompt, bool(asked), room)
+    placed = {option.id for option, _ in picture.keys} if picture else set()
+    rest = [option for option in prompt.options if asked and option.id not in placed]
+    rows = groupby(rest, lambda option: (option.group, option.tone == "primary"))
+    return Turn(sitting, prompt, bool(asked), picture, [list(row) for _, row in rows])
+
+
+def _picture(
+    scene: Scene, timeline: Timeline, prompt: Prompt, asked: bool, room: Rect
+) -> Picture | None:
+    style = style_of(timeline.setup.game)
+    view = style.views.get(type(prompt.subject))
+    if view and view.upright and asked:
+        view.upright(Stage(scene, prompt, timeline, lambda _: Back, None, UPRIGHT))  # type: ignore[arg-type]
+    elif view and view.picture:
+        view.picture(scene, room, prompt.subject)
+    elif style.table and not view:
+        style.table(scene, room, timeline)
+    if not (items := scene.items[1:]):
+        return None
+    rects = [*(item.rect for item in items), *(key.rect for key in scene.keys)]
+    top = max(0, min(rect.y for rect in rects))
+    frame = Rect(0, top, room.w, max(rect.bottom for rect in rects) - top)
+    places = {key.name: key.rect for key in scene.keys}
+    keys = [(each, _over(places[each.id], frame)) for each in prompt.options if each.id in places]
+    return Picture(items, frame, keys)
+
+
+def _over(rect: Rect, frame: Rect) -> str:
+    return (
+        f"left:{rect.x / frame.w:.2%};top:{(rect.y - frame.y) / frame.h:.2%};"
+        f"width:{rect.w / frame.w:.2%};height:{rect.h / frame.h:.2%}"
+    )

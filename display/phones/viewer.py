@@ -1,0 +1,53 @@
+"""Who is looking: a phone's seats and language, which it keeps itself in a cookie."""
+
+import re
+from base64 import urlsafe_b64decode, urlsafe_b64encode
+from contextlib import suppress
+
+import msgspec
+from msgspec import Struct
+from starlette.requests import Request
+
+from companion import languages
+from companion.live.match import Match
+from companion.messages import Language
+
+_YEAR_SECONDS = 365 * 24 * 3600
+_WISH = re.compile(r"([a-z]+)[^,;]*(?:;\s*q=([01](?:\.\d+)?))?")
+
+
+class Viewer(Struct, frozen=True):
+    id: str = ""
+    language: str = ""  # if not its browser's
+    role: str = ""  # "anyone" or "watching", if it holds no seats
+    game: str = ""
+    seats: tuple[int, ...] = ()
+    names: tuple[str, ...] = ()  # by which it finds its seats in the next game
+
+    def seats_in(self, match: Match) -> tuple[int, ...]:
+        players = enumerate(match.timeline.setup.players)
+        if self.game == match.uid:
+            return tuple(seat for seat, _ in players if seat in self.seats)
+        return tuple(seat for seat, name in players if name in self.names)
+
+    @property
+    def as_cookie(self) -> str:
+        return cookie("phone", urlsafe_b64encode(msgspec.json.encode(self)).decode().rstrip("="))
+
+
+def cookie(name: str, value: str) -> str:
+    return f"companion-{name}={value}; Max-Age={_YEAR_SECONDS}; Path=/; HttpOnly; SameSite=Lax"
+
+
+def viewer_of(request: Request) -> Viewer:
+    with suppress(ValueError, RecursionError):
+        kept = urlsafe_b64decode(request.cookies.get("companion-phone", "") + "==")
+        return msgspec.json.decode(kept, type=Viewer)
+    return Viewer()
+
+
+def language_of(request: Request) -> Language:
+    wishes = _WISH.findall(request.headers.get("accept-language", "").lower())
+    wishes.sort(key=lambda wish: -float(wish[1] or 1))
+    codes = viewer_of(request).language, *(code for code, _ in wishes)
+    return languages.language(next((code for code in codes if code in languages.NAMES), "en"))

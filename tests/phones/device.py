@@ -1,0 +1,103 @@
+"""The real `companion run --phones` process on loopback, and a client of it."""
+
+import http.client
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+from urllib.parse import urlsplit
+
+ROOT = Path(__file__).parents[2]
+LOTUS = "game lotus\nrules three-powers\nplayer Ana\nplayer Ben\n"
+
+
+class Client:
+    def __init__(self, link):
+        self.link, parts = link, urlsplit(link)
+        assert parts.hostname == "127.0.0.1"
+        self.port, self.key = parts.port, parts.query.removeprefix("key=")
+        self.address = f"http://127.0.0.1:{self.port}"
+
+    def connect(self):
+        return http.client.HTTPConnection("127.0.0.1", self.port, timeout=30)
+
+    def ask(self, path, body=None, **headers):
+        """The status and the content, which is decoded if it is JSON. None leaves a header out."""
+        if not isinstance(body, bytes | None):
+            body = json.dumps(body).encode()
+        headers = {"authorization": f"Bearer {self.key}", **headers}
+        headers = {name.replace("_", "-"): v for name, v in headers.items() if v is not None}
+        connection = self.connect()
+        try:
+            connection.request("GET" if body is None else "POST", path, body, headers)
+            answer = connection.getresponse()
+            content, self.headers = answer.read(), answer.headers
+        finally:
+            connection.close()
+        is_json = answer.headers.get("content-type") == "application/json"
+        return answer.status, json.loads(content) if is_json else content
+
+    def game(self):
+        status, game = self.ask("/api/game")
+        assert status == 200, game
+        return game
+
+    def start(self, record=LOTUS):
+        status, game = self.ask("/api/game", {"record": record})
+        assert status == 200, game
+        return game
+
+    def move(self, line, action_id, revision=None):
+        revision = self.game()["revision"] if revision is None else revision
+        return self.ask("/api/moves", {"move": line, "revision": revision, "id": action_id})
+
+    def stream(self, page="play", **headers):
+        """The answer, whose `next_page()` waits for the page's next content; None at its end."""
+        connection = self.connect()
+        headers["authorization"] = f"Bearer {self.key}"
+        connection.request("GET", f"/stream?page={page}", headers=headers)
+        answer = connection.getresponse()
+        pages = (json.loads(line[6:]) for line in answer if line.startswith(b"data: "))
+        answer.next_page = lambda: next(filter(None, pages), None)
+        answer.hang_up = lambda: (answer.close(), connection.close())
+        return answer
+
+    def cookie_for(self, **choices):
+        assert self.ask("/choices", choices)[0] == 200
+        return self.headers["set-cookie"].partition(";")[0]
+
+
+class Device(Client):
+    def __init__(self, folder, module="companion", **env):
+        self.folder, self._module, self._env, self.port = folder, module, env, 0
+        self.boot()
+
+    def boot(self):
+        """On the same port as before."""
+        command = [sys.executable, "-m", self._module, "run", "--size", "800x480"]
+        command += ["--language", "en", "--data-dir", str(self.folder), "--config", os.devnull]
+        env = {**os.environ, "SDL_VIDEODRIVER": "dummy", "PYTHONPATH": str(ROOT), **self._env}
+        self.log = self.folder.with_suffix(".log")
+        with self.log.open("a") as log:
+            self.process = subprocess.Popen(
+                [*command, "--phones", f"127.0.0.1:{self.port}"],
+                env=env,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=log,
+                text=True,
+            )
+        link = self.process.stdout.readline().strip()
+        assert link, self.log.read_text()
+        super().__init__(link)
+
+    def kill(self):
+        self.process.kill()
+        self.process.communicate()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.kill()
