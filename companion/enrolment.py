@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from companion.engine.playable import TagFace, TagSet
 from companion.messages import msg, msg_n
 from companion.storage import Store
-from companion.tags import Scan, ScanError, TagBook, name_of
+from companion.tags import CONTROLS, Scan, ScanError, TagBook, name_of
 
 
 class InUse(ScanError):
@@ -43,7 +43,7 @@ class Enrolment:
         self._at, self.newest = self._at + 1, ""
 
     def take(self, scan: Scan, reassign: bool = False) -> TagSet | None:
-        """The set that this tag completes, if any. Tagging then goes on with the next set."""
+        """The set that this tag completes, if any. Tagging then goes on with the next deck."""
         (owner, face), book = self.place, TagBook(self._store)
         if scan.meaning == face.meaning:
             self.newest = scan.tag
@@ -62,9 +62,13 @@ class Enrolment:
                     )
                 )
         self._assign(scan, face.meaning)
+        if owner.printable and owner is not CONTROLS and face is not owner.faces[-1]:
+            self.move_on()  # there is one of each label
         if tagged(counts, owner.faces) + 1 != owner.total:
             return None
-        later = (at for at, (other, _) in enumerate(self._series) if other is not owner)
+        later = (
+            at for at, (deck, _) in enumerate(self._series) if deck.total and deck is not owner
+        )
         self._at = next((at for at in later if at > self._at), self._at)
         return owner
 

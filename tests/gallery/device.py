@@ -24,6 +24,8 @@ def show_tagging(table, names):
     yield "tags-reassign"
     table.tap("Back", "Wildflowers")
     yield "tags-wildflowers"
+    table.tap("Actions")
+    yield "tags-actions"
     table.tap("Back", "Mandala Stones", "7 points")
     send(table, "tag", *(f"1F00644B{at:02X}" for at in range(7)))
     yield "tags-enrol-objective"

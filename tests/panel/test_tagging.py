@@ -84,6 +84,13 @@ def test_enrolment_stops_at_a_count_that_no_box_holds(table):
     assert table.store.tags.get(ONE) == "petal red iris single"
 
 
+def test_labels_are_enrolled_one_after_another_but_no_wildflower_as_one(table):
+    send(table.tap("Lotus", "Wildflowers", "Lotus"), "tag", *deck(0, 21))
+    assert set(table.store.tags.all().values()) == {"petal wild lotus wild"}
+    send(table.tap("Next face"), "tag", *deck(100, 3))
+    assert len(TagBook(table.store).counts()) == 4
+
+
 def test_done_and_undo_tags_work_the_enrolment_of_a_deck(table):
     table.store.tags.put({ONE: "control done", TWO: "control undo"})
     send(table.tap("Lotus", "Iris single"), "tag", ONE, *deck(0, 2), TWO)

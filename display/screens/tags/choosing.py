@@ -27,7 +27,7 @@ class Pieces(Screen):
     def __init__(self, ctx: Context, game: str) -> None:
         super().__init__(ctx)
         self._game, self._sets = game, GAMES[game].tag_sets
-        self._shown, self._pager = self._sets[0], Pager(20)
+        self._shown, self._pager = self._sets[0], Pager(16 if self._sets[1:] else 20)
 
     def build(self, scene: Scene) -> None:
         counts, owner, area = TagBook(self.ctx.store).counts(), self._shown, BODY
@@ -38,9 +38,9 @@ class Pieces(Screen):
             self._tabs(scene, BODY.part(0, 0, 0, 62), self._sets)
             area = BODY.part(0, 68, 0, 0)
         faces = self._pager.shown(scene, owner.faces)
-        rows = -(-len(faces) // 5)
-        cells = area.grid(5, rows)
-        if len(faces) == 10:  # neighbours in the series are then a pair
+        columns = 5 if len(owner.faces) <= 10 else 4
+        cells = area.grid(columns, -(-min(len(owner.faces), self._pager.size) // columns))
+        if len(owner.faces) == 10:  # neighbours in the series are then a pair
             cells = sorted(cells)
         for face, cell in zip(faces, cells, strict=False):
             scene.box(cell, theme.KEY)
@@ -65,7 +65,9 @@ class Pieces(Screen):
         for owner, tab in zip(sets, row.columns(len(sets)), strict=True):
             chosen = owner is self._shown
             scene.box(tab, theme.KEY if chosen else theme.PANEL, theme.TEXT if chosen else None)
-            scene.text(tab.part(4, 4, -4, 24), owner.title, 17, bold=True, align="centre")
+            scene.text(
+                tab.part(4, 4, -4, 24), owner.title, 17, bold=True, align="centre", elastic=True
+            )
             below = tab.part(0, 30, 0, 26).middle(min(tab.w - 8, 104), 26)
             draw_mark(scene, below.part(0, 0, 26, 0), owner)
             scene.text(

@@ -58,7 +58,8 @@ class Enrol(Screen):
         undo = enrolment.undo if enrolment.can_undo else None
         scene.key(msg("Undo"), BAR.part(156, 0, 170, 0), undo, picture="icons/undo")
         if following:
-            label = msg("Next face") if following[0] is owner else msg("Next deck")
+            new_deck = following[0].total and following[0] is not owner
+            label = msg("Next deck") if new_deck else msg("Next face")
             scene.confirm(label, enrolment.move_on, name_of(following[1].meaning))
 
     def _tags(self, scene: Scene, area: Rect, tags: list[str], page_keys: Rect) -> None:
