@@ -11,7 +11,9 @@ from companion.engine.game import AnyGame, RuleSet, Switch
 from companion.engine.playable import AnyPlayable
 from companion.errors import SetupError
 from companion.files import UnreadableFile, read_toml
-from companion.games import OWN_GAMES
+from companion.games import OTHER, OWN_GAMES
+from companion.games.other import title_file
+from companion.games.other.game import rules_for
 from companion.messages import Phrase, msg, one_of
 from companion.names import checked_name, name_key
 from companion.storage import Store
@@ -89,7 +91,7 @@ def files_in(folders: Iterable[Path]) -> list[Path]:
 
 
 def read_file(path: Path) -> tuple[AnyGame, RuleSet]:
-    """An owner's rule set. Any fault raises `SetupError`, naming the file and the key."""
+    """An owner's rule set or title. Any fault raises `SetupError`, naming the file and the key."""
     try:
         return _from_table(read_toml(path), path.stem)
     except (SetupError, UnreadableFile) as error:
@@ -98,6 +100,8 @@ def read_file(path: Path) -> tuple[AnyGame, RuleSet]:
 
 def _from_table(table: dict[str, object], stem: str) -> tuple[AnyGame, RuleSet]:
     values = {key.casefold(): value for key, value in table.items()}
+    if "title" in values and "based_on" not in values:
+        return OTHER, rules_for(title_file.from_table(values))
     name, base = values.pop("name", stem), str(values.pop("based_on", "")).casefold()
     owners = {rules: game for game in OWN_GAMES.values() for rules in game.rule_sets}
     if base not in owners:

@@ -85,10 +85,11 @@ def parse(text: str) -> Record:
         raise TooLong(moves[MOST_MOVES])
     record = _read_header(rows[:first_move], rows[min(first_move, len(rows) - 1)])
     timeline = record.timeline
-    game, state, steps = timeline.game, timeline.start, []
+    game, state = timeline.game, timeline.start
+    steps: list[Step] = []
     for number, line in _read_lines(rows[first_move:], timeline.setup):
         try:
-            state, points = game.apply(state, line.move)
+            state, points = game.apply_after(timeline.setup, steps, state, line.move)
         except CompanionError as error:
             raise RecordError(error.message, number) from None
         steps.append(Step(line, state, points))

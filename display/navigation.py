@@ -24,6 +24,7 @@ class Screen:
     """Returned from an action, a screen opens on top of the present one."""
 
     takes_text = False  # a real keyboard types here instead of working the buttons
+    enter_selects = False  # even so, Enter is Select after an arrow key
     place: Place | None = None  # set when it is opened
 
     def __init__(self, ctx: "Context") -> None:

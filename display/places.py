@@ -7,9 +7,11 @@ from msgspec import Struct
 
 from companion.engine.amend import Amendment
 from companion.engine.entry import AnyEntry
-from companion.engine.game import RuleSet, Setup
+from companion.engine.game import Setup
 from companion.engine.moves import Move
-from companion.engine.playable import AnyPlayable, Topic
+from companion.engine.playable import Topic
+from companion.engine.scores import Score
+from companion.engine.timeline import Timeline
 from companion.jobs import Job
 from companion.live.match import Match
 from companion.live.seating import Seating
@@ -62,6 +64,7 @@ class AskText(Place, frozen=True):
     prompt: Phrase
     text: str
     accept: Callable[[str], Destination]
+    longest: int = 0  # if more than a player's name
 
 
 # Starting
@@ -71,8 +74,24 @@ class Home(Place, frozen=True): ...
 
 
 class NewGame(Place, frozen=True):
-    game: AnyPlayable
-    rules: RuleSet
+    """`own_rules` gives the key for a game whose rules are not a set of switches."""
+
+    seating: Seating
+    own_rules: Callable[[], Entry] | None = None
+
+
+class Shelf(Place, frozen=True): ...
+
+
+class TitleScoring(Place, frozen=True):
+    seating: Seating
+    then: Destination
+
+
+class AskScore(Place, frozen=True):
+    title: Phrase
+    value: Score
+    accept: Callable[[Score], Destination]
 
 
 class RuleSets(Place, frozen=True):

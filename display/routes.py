@@ -24,14 +24,23 @@ def screen_for(ctx: Context, place: Place) -> Screen:
             return Reading(ctx, place.title, place.topics, place.aside)
         case places.AskText():
             from display.screens.common.keyboard import Keyboard
-            return Keyboard(ctx, place.prompt, place.text, place.accept)
+            return Keyboard(ctx, place.prompt, place.text, place.accept, place.longest)
 
         case places.Home():
             from display.screens.start.home import Home
             return Home(ctx)
         case places.NewGame():
             from display.screens.start.new_game import NewGame
-            return NewGame(ctx, place.game, place.rules)
+            return NewGame(ctx, place)
+        case places.Shelf():
+            from display.screens.shelf.titles import ShelfScreen
+            return ShelfScreen(ctx)
+        case places.TitleScoring():
+            from display.screens.shelf.scoring import TitleScoring
+            return TitleScoring(ctx, place)
+        case places.AskScore():
+            from display.screens.shelf.ask_score import AskScore
+            return AskScore(ctx, place)
         case places.RuleSets():
             from display.screens.start.rule_choice import RuleChoice
             return RuleChoice(ctx, place.seating)

@@ -130,7 +130,7 @@ def other_setup(players=2, mode="", name="Harbour Lights", **title):
 
 
 def _other_guess(state, rng):
-    seats, title = range(state.turns.seats), state.title
+    seats, title = range(len(state.names)), state.title
     if rng.random() < 0.05:
         return pad.Finish(rng.choice([None, (rng.choice(seats),)]) if state.cells else (0,))
     if rng.random() < 0.2:

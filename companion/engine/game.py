@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Protocol, TypeVar
 
 from msgspec import Struct
 
@@ -81,6 +81,13 @@ class Standing(Struct, frozen=True):
 def ranked(merits: Sequence[tuple[Number, ...]]) -> tuple[int, ...]:
     """1 for the best; equal merits share a rank."""
     return tuple(1 + sum(other > merit for other in merits) for merit in merits)
+
+
+class Scored(Protocol):
+    """A move that has been played."""
+
+    @property
+    def points(self) -> tuple[Points, ...]: ...
 
 
 class Game(ABC, Generic[S]):
@@ -165,12 +172,21 @@ class Game(ABC, Generic[S]):
     def apply(self, state: S, move: Move) -> tuple[S, tuple[Points, ...]]:
         """The next state and its itemised points, or `IllegalMove`."""
 
+    def apply_after(
+        self, setup: Setup, steps: Sequence[Scored], state: S, move: Move
+    ) -> tuple[S, tuple[Points, ...]]:
+        """As `apply`, for a game with a move that depends on how the state came about."""
+        return self.apply(state, move)
+
     @abstractmethod
     def standing(self, state: S) -> Standing: ...
 
     @abstractmethod
     def sources(self, setup: Setup) -> tuple[Source, ...]:
         """The usual rows of the score sheet, in order."""
+
+    def sources_in(self, setup: Setup, state: S) -> tuple[Source, ...]:
+        return self.sources(setup)
 
     @abstractmethod
     def gap(self, state: S) -> Move | None:

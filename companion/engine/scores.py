@@ -26,11 +26,6 @@ def digits(score: Score) -> str:
     return "" if score is None else f"{Decimal(exact(score)):f}"
 
 
-def shown(score: Score) -> str:
-    """As a screen has it: with a true minus sign, and a dash for an empty score."""
-    return digits(score).replace("-", "−") or "–"
-
-
 def as_plain(score: Score) -> int | float | None:
     """For JSON, CSV and SQLite, which know no `Decimal`."""
     number = score if score is None else exact(score)

@@ -68,9 +68,9 @@ class Timeline(Struct, frozen=True):
 
     def plus(self, lines: Iterable[Line]) -> "Timeline":
         """With more moves played, or `IllegalMove`."""
-        apply, state, steps = self.game.apply, self.state, list(self.steps)
+        apply, state, steps = self.game.apply_after, self.state, list(self.steps)
         for line in lines:
-            state, points = apply(state, line.move)
+            state, points = apply(self.setup, steps, state, line.move)
             steps.append(Step(line, state, points))
         return Timeline(self.game, self.setup, self.start, tuple(steps))
 
@@ -96,7 +96,7 @@ class Timeline(Struct, frozen=True):
         """The score sheet: each seat's points under each source."""
         seats = len(self.names)
         sheet: dict[Source, list[Number]] = {
-            source: [0] * seats for source in self.game.sources(self.setup)
+            source: [0] * seats for source in self.game.sources_in(self.setup, self.state)
         }
         for step in self.steps:
             for part in step.points:

@@ -3,12 +3,18 @@
 from companion.engine.game import Setup
 from companion.engine.playable import AnyPlayable
 from companion.engine.timeline import Timeline
+from companion.games.lotus import count as lotus_count
 from companion.games.lotus.game import Lotus
+from companion.games.mandala import count as mandala_count
 from companion.games.mandala.game import MandalaStones
 from companion.games.other.game import OtherGame
+from companion.pad.final_count import WithFinalCount
 
 # The games whose rules the device knows, and the one that stands for all the rest.
-OWN_GAMES: dict[str, AnyPlayable] = {game.id: game for game in (MandalaStones(), Lotus())}
+OWN_GAMES: dict[str, AnyPlayable] = {
+    MandalaStones.id: WithFinalCount(MandalaStones(), mandala_count.count_of),
+    Lotus.id: WithFinalCount(Lotus(), lotus_count.count_of),
+}
 OTHER = OtherGame()
 GAMES: dict[str, AnyPlayable] = {**OWN_GAMES, OTHER.id: OTHER}
 

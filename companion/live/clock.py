@@ -4,11 +4,12 @@ from collections.abc import Callable
 
 Now = Callable[[], float]
 LONGEST_MS = 30 * 60 * 1000  # beyond this the table was left, and nobody was thinking
+LONGEST_UNTIMED_MS = 6 * 60 * 60 * 1000  # with no turns kept, one wait is the whole game
 
 
 class Stopwatch:
-    def __init__(self, now: Now, ms: int = 0) -> None:
-        self._now = now
+    def __init__(self, now: Now, ms: int = 0, on_a_move: Callable[[], bool] = lambda: True) -> None:
+        self._now, self._on_a_move = now, on_a_move
         self._banked = ms
         self._since: float | None = None
 
@@ -19,7 +20,8 @@ class Stopwatch:
     @property
     def ms(self) -> int:
         lap = 0.0 if self._since is None else self._now() - self._since
-        return min(self._banked + round(lap * 1000), LONGEST_MS)
+        ms = min(self._banked + round(lap * 1000), LONGEST_UNTIMED_MS)
+        return LONGEST_MS if ms > LONGEST_MS and self._on_a_move() else ms
 
     def run(self, running: bool) -> None:
         if running != self.running:

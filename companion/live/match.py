@@ -32,7 +32,7 @@ class Match:
         self.revision = saved.revision  # grows with every write to this game, and all check it
         self.abandoned, self.paused = saved.status == "abandoned", saved.paused
         self.ignored, self.listed = saved.ignored, saved.listed
-        self.clock = Stopwatch(now, saved.clock_ms)
+        self.clock = Stopwatch(now, saved.clock_ms, lambda: bool(self.timeline.standing.due_seats))
         self._log, self.timeline = saved.replayed()
         self.box: Facts = store.box(saved.setup.game).all()
         self.on_saved: Callable[[], None] | None = None

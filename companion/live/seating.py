@@ -1,7 +1,8 @@
 """A game that is being set up: who will play, in which order and colour, and by which rules."""
 
 import random
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -31,6 +32,7 @@ class Seating:
     def __init__(self, store: Store, game: AnyPlayable, rules: RuleSet, language: str) -> None:
         self._store, self._language = store, language
         self.game, self.rules = game, rules
+        self.remember: Callable[[RuleSet], None] = partial(house_rules.remember, game, store)
         self.recent = _named(store.players.recent(_RECENT))
         self._last_group = _named(store.players.last_group())
         self.seats: list[Seat] = []
@@ -80,7 +82,7 @@ class Seating:
     def settle(self) -> Setup:
         """The game to start. Its rules are offered first next time."""
         self.game.check(self.setup)
-        house_rules.remember(self.game, self._store, self.rules)
+        self.remember(self.rules)
         return self.setup
 
     def use_mode(self, mode: str) -> None:

@@ -4,10 +4,13 @@ import re
 from collections.abc import Callable
 from typing import ClassVar
 
-from companion.engine.moves import Kind, Move, Names, SeatMove, Source
-from companion.engine.scores import Score, shown
-from companion.engine.words import Words, read_adjust, read_set_turn
-from companion.messages import Phrase, all_of, msg, msg_in, msg_n
+from msgspec import Struct
+
+from companion.engine.moves import Kind, Move, Names, SeatMove, SetTurn, Source
+from companion.engine.scores import Score
+from companion.engine.words import Words
+from companion.formats import number
+from companion.messages import Phrase, all_of, joined, msg, msg_in, msg_n
 from companion.pad.sums import evaluate, tidy_sum
 
 ONLY_ROW = Source("", msg_in("noun", "Score"))
@@ -33,7 +36,7 @@ class Write(Move, frozen=True):
 
     def describe(self, names: Names) -> Phrase:
         name, row = names[self.player], self.row.label
-        return msg("{row} for {name}: {value}", row=row, name=name, value=shown(self.value))
+        return msg("{row} for {name}: {value}", row=row, name=name, value=number(self.value))
 
 
 class TurnDone(SeatMove, frozen=True):
@@ -73,6 +76,49 @@ class Finish(Move, frozen=True):
         )
 
 
+class StartCount(Move, frozen=True):
+    """No more moves are logged, and the game ends with a count of the table."""
+
+    def notate(self) -> str:
+        return "count"
+
+    def describe(self, names: Names) -> Phrase:
+        return msg("on to a final count")
+
+
+class Share(Struct, frozen=True):
+    prize: Source
+    pieces: int
+    seats: tuple[int, ...]  # who controls it
+
+
+class ShareOut(Move, frozen=True):
+    """All that is left on the table. It replaces any earlier count of it."""
+
+    kind: ClassVar[Kind] = "event"
+    timed: ClassVar[bool] = True
+    shares: tuple[Share, ...]
+
+    def notate(self) -> str:
+        parts = (
+            f"{share.prize.id} {share.pieces} to {' '.join(str(seat + 1) for seat in share.seats)}"
+            for share in self.shares
+        )
+        return f"left {' '.join(parts) or 'none'}"
+
+    def describe(self, names: Names) -> Phrase:
+        parts = (
+            msg(
+                "{prize} of {pieces} to {names}",
+                prize=share.prize.label,
+                pieces=share.pieces,
+                names=all_of(names[seat] for seat in share.seats),
+            )
+            for share in self.shares
+        )
+        return joined(", ", *parts) or msg("nothing left to share out")
+
+
 def written(player: int, row: Source, text: str) -> Write:
     """In the one form that a record gives back. A sum that cannot be read raises."""
     empty = evaluate(text) is None
@@ -85,7 +131,7 @@ def read(words: Words, read_row: Callable[[Words], Source]) -> Move:
         seat = words.seat()
         words.one_of("done")
         return TurnDone(seat)
-    match words.one_of("score", "finish", "set", "adjust"):
+    match words.one_of("score", "finish", "set"):
         case "score":
             seat = words.seat()
             text = "" if words.accept("none") else words.matching(_WORD, "a score")
@@ -94,7 +140,5 @@ def read(words: Words, read_row: Callable[[Words], Source]) -> Move:
             return Finish(tuple(sorted(set(words.several_or_none(words.seat)))))
         case "finish":
             return Finish()
-        case "set":
-            words.one_of("turn")
-            return read_set_turn(words)
-    return read_adjust(words)
+    words.one_of("turn")
+    return SetTurn(words.seat())

@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from display.views.pad.style import with_pad
 from display.views.style import GameStyle
 
 
@@ -13,6 +14,8 @@ def style_of(game: str) -> GameStyle:
             from display.games.lotus.style import STYLE
         case "mandala-stones":
             from display.games.mandala.style import STYLE
+        case "other":
+            from display.games.other.style import STYLE
         case _:
             return GameStyle()
-    return STYLE
+    return with_pad(STYLE)

@@ -79,7 +79,11 @@ class App:
         self.act(partial(take_scan, self.screen, self.scene, tag))
 
     def type(self, text: str) -> None:
-        self.act(partial(self.screen.typed, text))
+        if self.screen.enter_selects:
+            if text == "\n" and self.focus.visible:
+                return self.press("select")
+            self.focus.visible = False
+        return self.act(partial(self.screen.typed, text))
 
     def report(self, part: str, state: str) -> None:
         """News from the hardware about itself."""

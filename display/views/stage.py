@@ -33,10 +33,11 @@ class Stage:
         preferences: KeyValues,
         area: Rect = AREA,
         played: tuple[float, tuple[Step, ...]] = (0, ()),
+        thinking_ms: int = 0,
     ) -> None:
         self.scene, self.prompt, self.timeline, self.area = scene, prompt, timeline, area
         self.preferences = preferences  # for how the players like it drawn
-        self._action_of, self._played = action_of, played
+        self._action_of, self._played, self._thinking_ms = action_of, played, thinking_ms
         self._options = {option.id: option for option in prompt.options}
 
     def zone(self, option_id: str, rect: Rect) -> Option | None:
@@ -56,6 +57,11 @@ class Stage:
                 **{**usual, "style": option.tone, **_behaviour(option), **face},
             )
         return option
+
+    def clock(self) -> int:
+        """Milliseconds on the move now awaited. Asking redraws the screen every second."""
+        self.scene.changes_in((1000 - self._thinking_ms % 1000) / 1000)
+        return self._thinking_ms
 
     def flourish(self, seconds: float, scoring: bool = False) -> tuple[float, tuple[Step, ...]]:
         """The steps just logged and their age, while an animation this long should show them.

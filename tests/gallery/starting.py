@@ -1,6 +1,5 @@
 """From Home to the first move."""
 
-from tests.gallery._crowd import NEW_CROWD
 from tests.gallery._games import LOTUS_3P, MANDALA, renamed
 
 
@@ -69,10 +68,9 @@ def show_new_lotus_game(table, names):
 
 def show_twelve_seats(table, names):
     table.open(renamed(MANDALA, names).first(40)).tap("Menu", "Leave for later")
-    table.app.show(NEW_CROWD)
-    table.loop.step()
+    table.tap("Other games", "New title").type("Crowd\n").tap("OK")
     yield "new-game-one-seat"
-    table.tap("Same players", "Way to play", "Three teams")
+    table.tap("Same players", "Way to play", "Teams")
     while "Add a player" in table.keys:
         table.tap("Add a player")
     yield "new-game-twelve-seats"

@@ -5,7 +5,6 @@ import pytest
 from companion import house_rules, record
 from companion.errors import SetupError
 from companion.live.match import Match
-from tests.gallery._crowd import NEW_CROWD
 from tests.gallery._games import MANDALA, renamed
 from tests.games import typed
 
@@ -141,14 +140,13 @@ def test_a_name_typed_in_another_case_is_seated_as_first_spelt(table):
 
 
 def test_twelve_seats_are_named_moved_and_removed_from_their_menus(table):
-    table.app.show(NEW_CROWD)
-    table.wait(1)
+    table.tap("Other games", "New title").type("Crowd\n").tap("OK")
     seating = table.tap(*["Add a player"] * 11).app.screen.seating
     assert "Add a player" not in table.keys
     table.tap("Seat 12", "Change the name", "абв", "я", "н", "OK", "Seat 12", "Move up")
-    table.tap("Seat 1", "Remove", "Way to play", "Three teams")
+    table.tap("Seat 1", "Remove", "Way to play", "Teams")
     assert seating.names[8:] == ["Player 10", "Ян", "Player 11"]
-    assert [seating.teams[seat] for seat in (8, 9, 10)] == [2, 0, 1]
+    assert [seating.teams[seat] for seat in (8, 9, 10)] == [0, 1, 0]
 
 
 def test_players_who_do_not_fit_beside_the_seats_are_a_page_away(table):

@@ -1,22 +1,28 @@
 """Any other game as the rest of the program sees it. Its rule set is its `Title`."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from msgspec.structs import replace
 
-from companion.engine.entry import AnyEntry
+from companion.engine.entry import AnyEntry, Moment
 from companion.engine.game import RuleSet, Setup, Standing
 from companion.engine.moves import Move, Points, Source
-from companion.engine.playable import Playable
+from companion.engine.playable import Errand, Guide, Playable
 from companion.engine.words import Words
-from companion.errors import SetupError
 from companion.games.other import rules
 from companion.games.other.rules import TEAMS, TOGETHER, State
 from companion.games.other.title import HEADERS, MOST_SEATS, Title, check, header_lines, with_header
 from companion.messages import msg
 from companion.pad import moves
+from companion.pad.entry import PAD, errands
 
 _ANY = range(1, MOST_SEATS + 1)
+_WAYS_TO_PLAY = {
+    "": (msg("Each alone"), msg("Everyone for themselves")),
+    TEAMS: (msg("Teams"), msg("Partners share one score")),
+    TOGETHER: (msg("All together"), msg("Against the game")),
+}
 
 
 def rules_for(played: Title) -> RuleSet:
@@ -37,6 +43,7 @@ class OtherGame(Playable[State]):
     modes = {"": _ANY, TEAMS: _ANY[1:], TOGETHER: _ANY}  # noqa: RUF012
     headers = HEADERS
     namesakes = True
+    guide = Guide(modes=_WAYS_TO_PLAY)
 
     def title_of(self, setup: Setup) -> str:
         return str(setup.rules.switches.name)
@@ -56,11 +63,12 @@ class OtherGame(Playable[State]):
     def check(self, setup: Setup) -> None:
         super().check(setup)
         check(setup.rules.switches)
-        if setup.mode == TEAMS and len(self.start(setup).teams) < 2:
-            raise SetupError(msg("A team game needs at least two teams"))
 
     def entry(self, state: State) -> AnyEntry:
-        raise NotImplementedError
+        return PAD
+
+    def errands(self, moment: Moment[State]) -> Sequence[Errand]:
+        return errands(moment.state.sheet())
 
     def parse(self, text: str, setup: Setup) -> Move:
         words = Words(text, len(setup.players))
@@ -72,7 +80,7 @@ class OtherGame(Playable[State]):
         return moves.read(words, partial(_read_row, Title()))
 
     def start(self, setup: Setup) -> State:
-        return rules.start(setup.rules.switches, setup.mode, len(setup.players))
+        return rules.start(setup.rules.switches, setup.mode, setup.players)
 
     def apply(self, state: State, move: Move) -> tuple[State, tuple[Points, ...]]:
         return rules.apply(state, move)

@@ -1,29 +1,32 @@
 """The little that the device knows of any game: cells add up, and the best total wins."""
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.engine.game import Standing
-from companion.engine.moves import ADJUSTMENTS, Adjust, IllegalMove, Move, Points, SetTurn, Source
+from companion.engine.moves import IllegalMove, Move, Names, Points, SetTurn, Source
 from companion.engine.scores import Number, Score, exact, total
 from companion.engine.turns import Turns
-from companion.games.other.title import MOST_ROUNDS, Title
+from companion.games.other.title import MOST_ROUNDS, Title, how_it_is_won, teams_of
 from companion.messages import msg
 from companion.pad.cells import Cells, ranks_of, with_cell
 from companion.pad.moves import ONLY_ROW, Finish, TurnDone, Write
+from companion.pad.sheet import OnPad, Row, Sheet, Sides
+from companion.pad.turns import TurnMarker
 
 TEAMS, TOGETHER = "teams", "together"
-Sides = tuple[tuple[int, ...], ...]
 
 
-class State(Struct, frozen=True):
+class State(OnPad, frozen=True):
     title: Title
-    mode: str
+    names: Names
     teams: Sides
-    turns: Turns
+    marker: TurnMarker
     totals: tuple[Score, ...]
-    cells: Cells = {}
+    cells: Cells
     finish: Finish | None = None
+
+    def sheet(self) -> Sheet:
+        return _sheet(self)
 
     @property
     def sides(self) -> Sides:
@@ -37,7 +40,7 @@ class State(Struct, frozen=True):
 
     @property
     def _seats(self) -> Sides:
-        return tuple((seat,) for seat in range(self.turns.seats))
+        return tuple((seat,) for seat in range(len(self.totals)))
 
     @property
     def last_round(self) -> int:
@@ -47,17 +50,18 @@ class State(Struct, frozen=True):
     @property
     def rounds_done(self) -> int:
         last = self.last_round
-        whole = all((str(last), seat) in self.cells for seat in range(self.turns.seats))
+        whole = all((str(last), seat) in self.cells for seat in range(len(self.totals)))
         return last if whole else max(last - 1, 0)
 
 
-def start(title: Title, mode: str, seats: int) -> State:
-    pattern = {TEAMS: title.teams, TOGETHER: (1,)}.get(mode, ())
+def start(title: Title, mode: str, names: Names) -> State:
+    seats = len(names)
     teams: dict[int, tuple[int, ...]] = {}
-    for seat in range(seats if pattern else 0):
-        team = pattern[seat % len(pattern)]
+    for seat, team in enumerate(
+        teams_of(title, seats) if mode == TEAMS else [1] * seats * bool(mode)
+    ):
         teams[team] = (*teams.get(team, ()), seat)
-    return State(title, mode, tuple(teams.values()), Turns(seats), (None,) * seats)
+    return State(title, names, tuple(teams.values()), TurnMarker(Turns(seats)), (None,) * seats, {})
 
 
 def row_numbered(title: Title, number: int) -> Source:
@@ -74,31 +78,24 @@ def most_rows(title: Title) -> int:
 def apply(state: State, move: Move) -> tuple[State, tuple[Points, ...]]:
     match move:
         case Write() if state.title.scoring != "winners":
-            return _write(state, move.player, move.row, move.text, move.value)
-        case Adjust() if state.title.scoring != "winners":
-            before = state.cells.get((ADJUSTMENTS.id, move.player))
-            value = move.points + (before.value if before else 0)
-            return _write(state, move.player, ADJUSTMENTS, "", value)
-        case Write() | Adjust():
+            return _write(state, move)
+        case Write():
             raise IllegalMove(msg("This game has winners, but no scores"))
         case Finish():
             return replace(state, finish=move), ()
         case _ if state.finish:
             raise IllegalMove(msg("The game is over"))
-        case TurnDone():
-            return replace(state, turns=state.turns.given_to(move.seat).advanced()), ()
-        case SetTurn():
-            return replace(state, turns=state.turns.given_to(move.player)), ()
+        case TurnDone() | SetTurn():
+            return replace(state, marker=state.marker.after(move)), ()
     raise IllegalMove(msg("That cannot be done in this game"))
 
 
-def _write(
-    state: State, player: int, row: Source, text: str, value: Score
-) -> tuple[State, tuple[Points, ...]]:
+def _write(state: State, move: Write) -> tuple[State, tuple[Points, ...]]:
+    player, row, value = move.player, move.row, move.value
     column = next(seats for seats in state.columns if player in seats)
     before = state.cells.get((row.id, player))
     change = exact((value or 0) - (before.value if before else 0))
-    cells = with_cell(state.cells, row.id, column, text, value)
+    cells = with_cell(state.cells, row.id, column, move.text, value)
     score = total(cell.value for (_, seat), cell in cells.items() if seat == player)
     totals = tuple(score if seat in column else old for seat, old in enumerate(state.totals))
     points = tuple(Points(seat, change, row, row.label) for seat in column)
@@ -130,7 +127,7 @@ def end_is_triggered(state: State) -> bool:
 
 
 def standing(state: State) -> Standing:
-    turns, finish = state.turns, state.finish
+    turns, finish = state.marker.turns, state.finish
     if state.title.scoring == "rounds":
         over = finish or end_is_triggered(state)
         before = max(state.last_round - 1, 0) if over else state.rounds_done
@@ -138,8 +135,8 @@ def standing(state: State) -> Standing:
     return Standing(
         turns,
         tuple(score or 0 for score in state.totals),
-        None if finish else "event",
-        () if finish else tuple(range(turns.seats)),
+        None if finish else "action",
+        () if finish else state.marker.due_seats,
         ranks(state, finish.winners) if finish else (),
         teams=state.teams,
         unscored=tuple(seat for seat, score in enumerate(state.totals) if score is None),
@@ -151,3 +148,29 @@ def fixed_rows(title: Title) -> tuple[Source, ...]:
     """All of them, unless it is scored by rounds."""
     numbered = (row_numbered(title, at + 1) for at in range(len(title.categories)))
     return (ONLY_ROW,) if title.scoring == "total" else tuple(numbered)
+
+
+def _sheet(state: State) -> Sheet:
+    title, finish = state.title, state.finish
+    sources, by_rounds = list(fixed_rows(title)), title.scoring == "rounds"
+    over = end_is_triggered(state) or bool(finish)
+    if by_rounds:
+        count = min(MOST_ROUNDS, max(state.last_round + over, state.rounds_done + 1))
+        sources = [row_numbered(title, at + 1) for at in range(count)]
+    places = ranks(state, finish.winners if finish else None)
+    return Sheet(
+        title.name,
+        state.names,
+        state.columns,
+        state.sides,
+        tuple(map(Row, sources)),
+        state.cells,
+        state.totals,
+        tuple(seat for seat, rank in enumerate(places) if rank == 1),
+        state.marker,
+        "skip" if title.scoring == "total" else "zero",
+        in_play=by_rounds,
+        over=over,
+        finished=bool(finish),
+        note=how_it_is_won(title),
+    )

@@ -1,7 +1,8 @@
 """A title on the shelf: its name, how it is scored, and the header lines that say so."""
 
 import re
-from typing import Literal, get_args
+from itertools import cycle, islice
+from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -9,12 +10,19 @@ from msgspec.structs import replace
 from companion.engine.scores import Score, digits
 from companion.engine.words import Words
 from companion.errors import SetupError
-from companion.messages import msg, msg_n
+from companion.formats import number
+from companion.messages import Phrase, joined, msg, msg_n
 from companion.names import name_key, tidy, within_length
 from companion.pad.sums import evaluate
 
 Scoring = Literal["total", "rounds", "categories", "winners"]
-SCORINGS: tuple[Scoring, ...] = get_args(Scoring)
+WAYS_TO_SCORE: dict[Scoring, tuple[Phrase, Phrase]] = {
+    "total": (msg("A total"), msg("One score each, at the end. The keypad adds up for you.")),
+    "rounds": (msg("Rounds"), msg("Scores after every round, with running totals.")),
+    "categories": (msg("Categories"), msg("Name the things that score, and count them in turn.")),
+    "winners": (msg("Just winners"), msg("No points: say who won.")),
+}
+SCORINGS = tuple(WAYS_TO_SCORE)
 LONGEST_TITLE = 80
 MOST_SEATS = 12
 MOST_ROUNDS = 200
@@ -45,6 +53,15 @@ class Title(Struct, frozen=True):
         return f"#{self.id}" if self.id else f"={name_key(self.name)}"
 
 
+def how_it_is_won(title: Title) -> Phrase:
+    return joined(
+        " · ",
+        msg("Lowest wins") if title.lowest_wins and title.scoring != "winners" else "",
+        "" if title.target is None else msg("Ends at {score}", score=number(title.target)),
+        msg_n("{n} round", "{n} rounds", title.rounds) if title.rounds else "",
+    )
+
+
 def checked_title(text: str) -> str:
     if name := within_length(tidy(text), LONGEST_TITLE):
         return name
@@ -64,11 +81,57 @@ def with_category(title: Title, text: str) -> Title:
     return replace(title, categories=(*title.categories, name))
 
 
+def settled(title: Title) -> Title:
+    """Checked, and without whatever only another way of scoring has."""
+    if title.scoring != "rounds":
+        title = replace(title, target=None, rounds=0)
+    if title.scoring != "categories":
+        title = replace(title, categories=())
+    check(title)
+    return title
+
+
+def with_rounds(title: Title, rounds: Score) -> Title:
+    if (rounds or 0) not in range(MOST_ROUNDS + 1):
+        raise SetupError(msg("Choose a whole number, up to {most}", most=MOST_ROUNDS))
+    return replace(title, rounds=int(rounds or 0))
+
+
+def with_category_changed(title: Title, at: int, text: str) -> Title:
+    """With no text it is removed."""
+    before, after = title.categories[:at], title.categories[at + 1 :]
+    others = replace(title, categories=(*before, *after))
+    renamed = with_category(others, text).categories[-1:] if tidy(text) else ()
+    return replace(title, categories=(*before, *renamed, *after))
+
+
+def teams_of(title: Title, seats: int) -> tuple[int, ...]:
+    """Each seat's team, numbered as they first come. Too few seats for the pattern alternate."""
+    teams = list(islice(cycle(title.teams), seats))
+    if len(set(teams)) < 2:
+        teams = list(islice(cycle(Title().teams), seats))
+    order = list(dict.fromkeys(teams))
+    return tuple(order.index(team) + 1 for team in teams)
+
+
+def with_next_team(title: Title, seats: int, seat: int) -> Title:
+    """That seat in the next team, or in a new one; never so that only one team is left."""
+    teams = list(teams_of(title, seats))
+    others = set(teams[:seat] + teams[seat + 1 :])
+    choices = [*sorted(others), max(others) + 1]
+    teams[seat] = choices[
+        (choices.index(teams[seat]) + 1) % len(choices) if teams[seat] in others else 0
+    ]
+    return replace(title, teams=tuple(teams)) if len(set(teams)) > 1 else title
+
+
 def check(title: Title) -> None:
     if not title.name:
         raise SetupError(msg("The game needs a title"))
-    if (title.scoring == "categories") != bool(title.categories):
-        raise SetupError(msg("Scoring by categories needs a category, and no other way has any"))
+    if title.scoring == "categories" and not title.categories:
+        raise SetupError(msg("Scoring by categories needs a category"))
+    if title.scoring != "categories" and title.categories:
+        raise SetupError(msg("Only scoring by categories can have any"))
     if title.scoring != "rounds" and (title.rounds or title.target is not None):
         raise SetupError(msg("Only scoring by rounds can have a target or a number of rounds"))
 
@@ -110,6 +173,8 @@ def with_header(title: Title, word: str, rest: str) -> Title:
             title = replace(title, rounds=words.number("a number of rounds", 1, MOST_ROUNDS))
         case "teams":
             teams = words.several(lambda: words.number("a team", 1, MOST_SEATS))
+            if len(set(teams[:MOST_SEATS])) < 2:
+                raise SetupError(msg("A team game needs at least two teams"))
             title = replace(title, teams=teams[:MOST_SEATS])
         case "columns":
             title = replace(title, own_scores=words.one_of("team", "each") == "each")

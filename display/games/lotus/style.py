@@ -6,7 +6,8 @@ from companion.games.lotus.matching.cards import CardCounts
 from companion.games.lotus.matching.flower import FlowerCopy
 from companion.games.lotus.matching.powers import PowersHeld
 from companion.games.lotus.state import FLOWERS, WINTER_CARDS, State
-from display.games.lotus import garden, matching, play
+from companion.pad.share_page import Sharing
+from display.games.lotus import count, garden, matching, play
 from display.games.lotus.pieces import seat_look
 from display.scene import Scene, remembered, theme
 from display.scene.geometry import Rect
@@ -47,6 +48,7 @@ STYLE = GameStyle(
         Garden: View(play.lay_out, garden.draw_picture),
         FlowerCopy: View(matching.lay_out_flower, matching.flower_picture, tiles=False),
         CardCounts: View(matching.lay_out_cards, tiles=False),
+        Sharing: count.VIEW,
         PowersHeld: View(matching.lay_out_powers, tiles=False),
     },
     emblem=lambda scene, rect: scene.art(rect, "lotus/emblem"),

@@ -12,6 +12,7 @@ from display.scene import Scene, Style, theme
 from display.scene.geometry import BAR, BODY, TITLE
 
 LONGEST = 16  # what a four-player tile can show
+_IN_VIEW = 44  # letters of a long text: its end, where the typing is
 _PAGES = {
     "abc": ("qwertyuiop", "asdfghjkl'", "zxcvbnm-"),
     "áéñ": ("áàâäãåæçéèê", "ëíìîïñóòôöõ", "øœúùûüÿß"),
@@ -27,12 +28,17 @@ class Keyboard(Screen):
     takes_text = True
 
     def __init__(
-        self, ctx: Context, prompt: Phrase, text: str, accept: Callable[[str], Destination]
+        self,
+        ctx: Context,
+        prompt: Phrase,
+        text: str,
+        accept: Callable[[str], Destination],
+        longest: int = 0,
     ) -> None:
         """`accept` may refuse the text by raising; the keyboard then stays open."""
         super().__init__(ctx)
         self._prompt, self._text, self._accept = prompt, text, accept
-        self._longest = max(LONGEST, len(text))  # a record may bring a longer name
+        self._longest = max(LONGEST, longest, len(text))  # a record may bring a longer name
         self._page = "abc"
         self._shifted = False
 
@@ -45,7 +51,7 @@ class Keyboard(Screen):
         label, field = TITLE.inset(0, 2).split(300, 0)
         scene.text(label.inset(6, 4), self._prompt, 24, bold=True, wrap=True)
         scene.box(field, theme.PANEL, theme.GOLD)
-        scene.text(field.inset(14, 4), f"{self._text}|", 30, elastic=True)
+        scene.text(field.inset(14, 4), f"{self._text[-_IN_VIEW:]}|", 30, elastic=True)
         *rows, last = BODY.rows(4)
         top, middle, bottom = map(len, _PAGES[self._page])
         for at, (letters, row) in enumerate(zip(_PAGES[self._page], rows, strict=True)):

@@ -30,6 +30,8 @@ _FAR_BACK = 5  # moves undone
 class PlayScreen(Screen):
     """`then` follows once the target has all that it was opened for."""
 
+    enter_selects = True
+
     def __init__(self, ctx: Context, sitting: Sitting, then: Action) -> None:
         super().__init__(ctx)
         self.sitting, self._then = sitting, then
@@ -53,13 +55,14 @@ class PlayScreen(Screen):
             self.ctx.store.preferences,
             area,
             self._just_played(timeline),
+            match.clock.ms if match else 0,
         )
         self.takes_text = any(option.types for option in prompt.options)
         scene.ground(style.palette)
         scene.stage = f"{len(timeline.steps)} {prompt.stage}"
         view.lay_out(stage)
         if match:
-            status.live(scene, line, self.ctx, sitting, prompt)
+            status.live(scene, line, self.ctx, sitting, prompt, view.tiles)
         else:
             status.aside(scene, line, sitting, prompt)
         if tiles:

@@ -19,7 +19,10 @@ _MINUTE = 60_000
 _LETTER = 10.8  # the usual width of one, in the question
 
 
-def live(scene: Scene, line: Rect, ctx: Context, sitting: Sitting, prompt: Prompt) -> None:
+def live(
+    scene: Scene, line: Rect, ctx: Context, sitting: Sitting, prompt: Prompt, tiles: bool
+) -> None:
+    """The last points are explained only under the `tiles` that show them."""
     match, redo = sitting.match, sitting.redo_label
     assert match
     words, again, ask, log, menu = line.split(0, 52, 52, 52, 52, gap=3)
@@ -29,7 +32,7 @@ def live(scene: Scene, line: Rect, ctx: Context, sitting: Sitting, prompt: Promp
         "{n} action is missing from the log", "{n} actions are missing from the log", missing
     )
     reminder = "" if sitting.begun else _reminder(scene, ctx, match)
-    hint = reminder or itemised(last, timeline.names) or prompt.hint
+    hint = reminder or itemised(last * tiles, timeline.names) or prompt.hint
     if redo:
         hint = msg("Redo: {move}", move=redo)
         scene.key(msg("Redo"), again, sitting.redo, icon="redo", control="redo")
@@ -89,7 +92,7 @@ def undo_key(scene: Scene, rect: Rect, what: Caption | None, undo: Action) -> No
 
 
 def _words(scene: Scene, area: Rect, question: Phrase, hint: Phrase) -> None:
-    wanted = 12 + _LETTER * len(scene.say(question))
+    wanted = 24 + _LETTER * len(scene.say(question))
     left, right = area.part(4, 0, -4, 0).split(
         min(area.w * 0.6 if hint else area.w - 20, wanted), 0
     )

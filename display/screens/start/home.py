@@ -47,7 +47,9 @@ class Home(Screen):
 
     def _beside(self) -> list[Entry]:
         """Other things to play, in a column beside the cards."""
-        return []
+        return [
+            Entry(msg("Other games"), places.Shelf(), picture="other/emblem"),
+        ]
 
     def _below(self) -> list[Entry]:
         return [

@@ -3,9 +3,7 @@
 from functools import partial
 
 from companion import house_rules
-from companion.engine.game import RuleSet
-from companion.engine.playable import AnyPlayable, WayToLog
-from companion.live.seating import Seating
+from companion.engine.playable import WayToLog
 from companion.messages import msg
 from companion.tags import Scan
 from display import flows, places
@@ -15,6 +13,7 @@ from display.navigation import Action, Back, Destination, Screen
 from display.places import Entry
 from display.scene import Scene, theme
 from display.scene.geometry import TITLE, Rect
+from display.screens.common.menu import entry_key
 from display.screens.settings.clock_note import mention_wrong_clock
 from display.screens.start.seats import draw_known, draw_seats
 
@@ -24,9 +23,9 @@ _BACK, _WAYS = Rect(8, 382, 784, 90).split(100, 0)
 
 
 class NewGame(Screen):
-    def __init__(self, ctx: Context, game: AnyPlayable, rules: RuleSet) -> None:
+    def __init__(self, ctx: Context, place: places.NewGame) -> None:
         super().__init__(ctx)
-        self.seating = Seating(ctx.store, game, rules, ctx.language.code)
+        self.seating, self._own_rules = place.seating, place.own_rules
         self._page = 0
 
     def build(self, scene: Scene) -> None:
@@ -35,7 +34,7 @@ class NewGame(Screen):
         scene.ground(style.palette)
         emblem, title, aside = TITLE.split(56, 0, 200, gap=10)
         style.emblem(scene, emblem.inset(2))
-        words = msg("New game of {game}", game=game.title)
+        words = msg("New game of {game}", game=game.title_of(self.seating.setup))
         scene.text(title, words, 28, bold=True, elastic=True)
         if not mention_wrong_clock(scene, self.ctx, aside):
             scene.text(
@@ -70,7 +69,9 @@ class NewGame(Screen):
     def _options(self, scene: Scene) -> None:
         seating, game = self.seating, self.seating.game
         rules, mode, first = _OPTIONS.columns(3)
-        if game.switches or game.rule_sets[1:]:
+        if self._own_rules:
+            entry_key(scene, self._own_rules(), rules, 20)
+        elif game.switches or game.rule_sets[1:]:
             note, choose = house_rules.label(game, seating.rules), places.RuleSets(seating)
             scene.key(msg("Rules"), rules, choose, note=note, picture="icons/book", style="quiet")
         if len(game.modes) > 1:

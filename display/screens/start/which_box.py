@@ -4,7 +4,9 @@ from functools import partial
 
 from companion import house_rules
 from companion.engine import rulesets
+from companion.engine.game import RuleSet
 from companion.engine.playable import AnyPlayable
+from companion.live.seating import Seating
 from companion.messages import msg
 from display import places
 from display.context import Context
@@ -14,11 +16,15 @@ from display.places import Entry
 
 def new_game(ctx: Context, game: AnyPlayable) -> places.NewGame | places.Choose:
     """New game, once it is known which box the players own."""
-    if rules := house_rules.usual(game, ctx.store):
-        return places.NewGame(game, rules)
+
+    def playing_by(rules: RuleSet) -> places.NewGame:
+        return places.NewGame(Seating(ctx.store, game, rules, ctx.language.code))
+
+    if usual := house_rules.usual(game, ctx.store):
+        return playing_by(usual)
 
     def with_box(box: str) -> Destination:
-        return Instead(places.NewGame(game, rulesets.shipped(game, box)))
+        return Instead(playing_by(rulesets.shipped(game, box)))
 
     entries = [
         Entry(label, partial(with_box, box), note, picture="icons/box")

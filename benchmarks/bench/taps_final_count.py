@@ -1,0 +1,43 @@
+"""Taps from Home to the score sheet for three known players who log nothing."""
+
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from msgspec.structs import replace
+
+from companion import house_rules
+from companion.games import new_timeline
+from companion.record import Record
+from tests.driver import Table
+from tests.games import EXPECTED, reference
+from tests.pad.counter import count
+
+
+def three_player_games():
+    games = {name: reference(name) for name in EXPECTED}
+    return {name: game for name, game in games.items() if len(game.setup.players) == 3}
+
+
+def taps(game):
+    """They last played in another order, so each of the three is picked by name."""
+    setup = game.setup
+    with TemporaryDirectory() as folder, Table(Path(folder)) as table:
+        earlier = new_timeline(replace(setup, players=setup.players[::-1]))
+        table.store.games.add(Record(earlier, abandoned=True))
+        house_rules.remember(game.game, table.store, setup.rules)
+        table.tap(game.game.title, *(f"Recent {name}" for name in setup.players), "count")
+        count(table, game)
+        counted, logged = table.timeline.standing, game.standing
+        assert (counted.scores, counted.ranks) == (logged.scores, logged.ranks)
+        assert "Rematch" in table.keys
+        return table.taps
+
+
+def taps_final_count():
+    """For each reference game of three, whose final table is what they count."""
+    return {name: taps(game) for name, game in three_player_games().items()}
+
+
+if __name__ == "__main__":
+    for name, number in taps_final_count().items():
+        print(number, name, *EXPECTED[name]["scores"])

@@ -1,0 +1,88 @@
+"""What is counted at the end of a Lotus game whose moves were not all logged."""
+
+from companion.engine.moves import Source
+from companion.games.lotus import scoring
+from companion.games.lotus.state import FLOWERS, SIZES, TOKEN, State, flower_name
+from companion.messages import msg
+from companion.pad.counting import Count
+from companion.pad.moves import Share
+from companion.pad.sheet import Prize, Prizes, Row
+
+# Above these a number can still be reached, with Plus.
+_MOST_PETALS, _MOST_TOKENS, _MOST_PLUCKED, _MOST_CARDS = 99, 19, 19, 39
+
+_PETALS = Row(
+    scoring.PETALS,
+    msg("Count every card in the pile"),
+    msg("Each petal card from the flowers that a player picked is worth 1 point."),
+    "lotus/count-petals",
+    most=_MOST_PETALS,
+)
+_EQUAL_TOKENS = Row(
+    scoring.TOKENS,
+    msg("How many tokens?"),
+    msg("Type how many scoring tokens the player has. Each is worth {points}.", points=TOKEN),
+    "lotus/count-tokens",
+    TOKEN,
+    _MOST_TOKENS,
+)
+_PRINTED_TOKENS = Row(
+    scoring.TOKENS,
+    msg("Add up what is printed on them"),
+    msg("Type the tokens' total, or each token's value with Plus between them."),
+    "lotus/count-tokens",
+)
+_PLUCKED = Row(
+    scoring.PLUCKED,
+    msg("How many were plucked?"),
+    msg("Each petal that a player took with the Pluck power is worth 1 point."),
+    "lotus/count-plucked",
+    most=_MOST_PLUCKED,
+)
+_WINTER = Row(
+    scoring.WINTER_EFFECTS,
+    msg("Points won or lost by them"),
+    msg("Type the points that the Winter Lotus cards gave or took away."),
+    "lotus/winter",
+)
+_CARDS_LEFT = Row(
+    Source("cards", msg("Cards left")),
+    msg("A tie! Count hand and deck"),
+    msg("Of those who tie, whoever has the most cards in their hand and deck together wins."),
+    "lotus/count-cards",
+    most=_MOST_CARDS,
+)
+_UNFINISHED = Row(
+    scoring.UNFINISHED,
+    msg("Tap who controls it, then its petals"),
+    msg(
+        "For each flower still in the garden, tap whoever has the most symbols and guardians on "
+        "it, or all who tie, and then how many petals it has. The Elder counts 2. Leave out a "
+        "flower that nobody controls. The device shares out the points, so leave the cards there."
+    ),
+    "lotus/count-unfinished",
+)
+_FLOWERS = tuple(
+    Prize(Source(flower, flower_name(at)), SIZES[at] - 1) for at, flower in enumerate(FLOWERS)
+)
+
+
+def count_of(state: State) -> Count:
+    switches, solo = state.switches, state.mode == "solo"
+    rows = {
+        _PETALS: switches.petal_points,
+        _EQUAL_TOKENS if switches.reward == "token-or-power" else _PRINTED_TOKENS: True,
+        _PLUCKED: switches.pluck,
+        _WINTER: solo,
+    }
+    garden = tuple(
+        Share(prize.source, len(flower.petals), flower.leaders(len(state.players)))
+        for prize, flower in zip(_FLOWERS, state.garden, strict=True)
+    )
+    shared = switches.unfinished_tie == "share"
+    return Count(
+        tuple(row for row, used in rows.items() if used),
+        Prizes(_UNFINISHED, scoring.UNFINISHED.label, _FLOWERS, shared, garden),
+        _CARDS_LEFT if switches.win_tie == "most-cards" and not solo else None,
+        tie_break=msg("Tied on points: most cards left wins"),
+    )

@@ -1,0 +1,174 @@
+"""The final count of a game whose moves are not logged, or no longer: its state and its sums."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from companion.engine.game import Standing
+from companion.engine.moves import IllegalMove, Move, Names, Points, SetTurn, Source
+from companion.engine.scores import Number
+from companion.engine.turns import Turns
+from companion.messages import Phrase, msg
+from companion.pad.cells import Cell, Cells, ranks_of, with_cell
+from companion.pad.moves import Finish, ShareOut, TurnDone, Write
+from companion.pad.sheet import OnPad, Prizes, Row, Sheet, Sides
+from companion.pad.turns import TurnMarker
+
+MOST_POINTS = 999
+
+
+class Count(Struct, frozen=True):
+    """What one game has to be counted. Logged points with no row of their own go to the first."""
+
+    rows: tuple[Row, ...]
+    prizes: Prizes | None = None
+    tie_row: Row | None = None  # asked of those who tie, and the most wins
+    earlier_seat_wins: bool = False
+    tie_break: Phrase = ""  # says why, when one of those has decided
+
+    @property
+    def sources(self) -> tuple[Source, ...]:
+        rows = (*self.rows, self.prizes.row) if self.prizes else self.rows
+        return tuple(row.source for row in rows)
+
+
+class Counting(OnPad, frozen=True):
+    logged: object  # the game's own state when logging stopped
+    title: str
+    names: Names
+    teams: Sides
+    count: Count
+    marker: TurnMarker
+    known: Cells
+    cells: Cells
+    finished: bool = False
+
+    @property
+    def sides(self) -> Sides:
+        return self.teams or tuple((seat,) for seat in range(len(self.names)))
+
+    def value(self, source: Source, seat: int) -> Number:
+        cell = self.cells.get((source.id, seat)) or self.known.get((source.id, seat))
+        return cell.value if cell else 0
+
+    @property
+    def scores(self) -> tuple[Number, ...]:
+        sources = self.count.sources
+        return tuple(sum(self.value(row, at) for row in sources) for at in range(len(self.names)))
+
+    @property
+    def ahead(self) -> Sides:
+        """On points alone."""
+        scores = self.scores
+        totals = {side: sum(scores[seat] for seat in side) for side in self.sides}
+        return tuple(side for side, total in totals.items() if total == max(totals.values()))
+
+    @property
+    def ranks(self) -> tuple[int, ...]:
+        count, scores, tied = self.count, self.scores, self.ahead
+        merits = [
+            (
+                sum(scores[seat] for seat in side),
+                sum(self.value(count.tie_row.source, seat) for seat in side)
+                if count.tie_row and side in tied
+                else 0,
+                -side[0] * count.earlier_seat_wins,
+            )
+            for side in self.sides
+        ]
+        return ranks_of(self.sides, merits, None)
+
+    def sheet(self) -> Sheet:
+        count, seats = self.count, range(len(self.names))
+        sheet = Sheet(
+            self.title,
+            self.names,
+            tuple((seat,) for seat in seats),
+            self.sides,
+            (count.prizes.row, *count.rows) if count.prizes else count.rows,
+            self.cells,
+            self.scores,
+            tuple(seat for seat, rank in enumerate(self.ranks) if rank == 1),
+            self.marker,
+            known=self.known,
+            prizes=count.prizes,
+            counting=True,
+            finished=self.finished,
+        )
+        if not self.ahead[1:] or (sheet.next_empty() and not self.finished):
+            return sheet
+        tied = tuple(sorted(seat for side in self.ahead for seat in side))
+        asked = (replace(count.tie_row, columns=tied),) if count.tie_row else ()
+        return replace(sheet, rows=(*sheet.rows, *asked), note=_tie_break(self))
+
+
+def start(
+    logged: object, title: str, names: Names, now: Standing, count: Count, points: Iterable[Points]
+) -> Counting:
+    known: dict[tuple[str, int], Cell] = {}
+    typed = [row.source for row in count.rows]
+    for part in points:
+        row = part.source if part.source in typed else typed[0]
+        for seat in range(len(names)):
+            before = known.get((row.id, seat), Cell("", 0)).value
+            known[row.id, seat] = Cell("", before + part.amount * (seat == part.seat))
+    turn = now.turns.now if now.turns.last is None else min(now.turns.now, now.turns.last)
+    marker = TurnMarker(Turns(now.turns.seats, turn))
+    return Counting(logged, title, names, now.teams, count, marker, known, {})
+
+
+def apply(state: Counting, move: Move) -> tuple[Counting, tuple[Points, ...]]:
+    prizes = state.count.prizes
+    match move:
+        case Write():
+            return _write(state, move)
+        case ShareOut() if prizes:
+            return _share_out(state, replace(prizes, standing=move.shares, counted=True))
+        case _ if state.finished:
+            raise IllegalMove(msg("The game is over"))
+        case Finish(winners=None):
+            state = replace(state, finished=True)
+            return _share_out(state, replace(prizes, counted=True)) if prizes else (state, ())
+        case Finish():
+            raise IllegalMove(msg("In this game the count names the winners"))
+        case TurnDone(seat=seat) | SetTurn(player=seat) if seat < state.marker.turns.seats:
+            return replace(state, marker=state.marker.after(move)), ()
+    raise IllegalMove(msg("Logging has stopped, so only the final count can follow"))
+
+
+def _write(state: Counting, move: Write) -> tuple[Counting, tuple[Points, ...]]:
+    row, seat, value = move.row, move.player, move.value
+    if value is not None and value not in range(-MOST_POINTS, MOST_POINTS + 1):
+        raise IllegalMove(msg("Choose a whole number, up to {most}", most=MOST_POINTS))
+    after = replace(state, cells=with_cell(state.cells, row.id, [seat], move.text, value))
+    return after, _changes(state, after, row) if row in state.count.sources else ()
+
+
+def _share_out(state: Counting, prizes: Prizes) -> tuple[Counting, tuple[Points, ...]]:
+    cells, row = state.cells, prizes.row.source
+    for seat in range(len(state.names)):
+        paid = sum(prizes.pays(share) for share in prizes.standing if seat in share.seats)
+        cells = with_cell(cells, row.id, [seat], "", paid)
+    after = replace(state, cells=cells, count=replace(state.count, prizes=prizes))
+    return after, _changes(state, after, row)
+
+
+def _changes(before: Counting, after: Counting, row: Source) -> tuple[Points, ...]:
+    changes = (after.value(row, at) - before.value(row, at) for at in range(len(after.names)))
+    return tuple(Points(at, change, row, row.label) for at, change in enumerate(changes) if change)
+
+
+def _tie_break(state: Counting) -> Phrase:
+    if not state.ahead[1:]:
+        return ""
+    ranks = state.ranks
+    shared = sum(ranks[side[0]] == 1 for side in state.sides) > 1
+    return msg("Tied on points, so the win is shared") if shared else state.count.tie_break
+
+
+def standing(state: Counting) -> Standing:
+    turns, scores, teams = state.marker.turns, state.scores, state.teams
+    if not state.finished:
+        return Standing(turns, scores, "action", state.marker.due_seats, teams=teams)
+    return Standing(turns, scores, None, (), state.ranks, _tie_break(state), teams)

@@ -1,0 +1,55 @@
+"""The keys that type a sum, on screen or on a real keyboard."""
+
+from companion.engine.moves import IllegalMove
+from companion.engine.prompts import Option
+from companion.engine.scores import digits
+from companion.errors import NotationError
+from companion.messages import Phrase, msg
+from companion.pad.cells import Cell
+from companion.pad.sheet import Row
+from companion.pad.sums import evaluate
+
+ROWS = (("7", "8", "9", "erase"), ("4", "5", "6", "-"), ("1", "2", "3", "+"), ("0", "."))
+_SIGNS: dict[str, tuple[Phrase, str]] = {  # the label, and what types it
+    "erase": (msg("Backspace"), "\b"),
+    "-": (msg("Minus"), "-−"),
+    "+": (msg("Plus"), "+"),
+    ".": (msg("Decimal point"), ".,"),
+}
+
+
+def options(whole: bool) -> list[Option]:
+    keys = []
+    for at, row in enumerate(ROWS):
+        for key in row:
+            label, types = _SIGNS.get(key, (key, key))
+            refusal = msg("Only whole numbers count here") if whole and key == "." else ""
+            keys.append(
+                Option(f"key {key}", label, group=f"keys {at}", refusal=refusal, types=types)
+            )
+    return keys
+
+
+def as_typed(cell: Cell | None, row: Row) -> str:
+    if cell is None:
+        return ""
+    return digits(cell.value // row.each) if row.each > 1 else cell.text or digits(cell.value)
+
+
+def pressed(text: str | None, standing: str, key: str) -> str:
+    """A first key replaces what is `standing` in the cell, but Plus and Backspace work on it."""
+    if text is None:
+        text = standing if key in ("+", "erase") else ""
+    if key == "erase":
+        return text[:-1]
+    text = text.rstrip("+-") + key if key in "+-" else text + key
+    try:
+        evaluate(text)
+    except NotationError as error:
+        raise IllegalMove(error.message) from None
+    return text
+
+
+def is_whole_answer(text: str, row: Row) -> bool:
+    """Whether one more digit could only make it too large."""
+    return row.most is not None and text.isdecimal() and not 0 < int(text) * 10 <= row.most

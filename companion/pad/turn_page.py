@@ -1,0 +1,78 @@
+"""The pad while the game is played: whose turn it is, passed on by one tap, button or badge."""
+
+from msgspec import Struct
+
+from companion.engine.entry import Outcome
+from companion.engine.game import Setup
+from companion.engine.moves import Move, SetTurn, mover
+from companion.engine.prompts import Choice, Option, Prompt
+from companion.engine.timeline import Timeline
+from companion.messages import msg, msg_in
+from companion.pad.moves import TurnDone
+from companion.pad.sheet import Draft, Page, Sheet
+
+
+class Playing(Struct, frozen=True):
+    setup: Setup
+    sheet: Sheet
+    spent: tuple[int, ...]  # each player's milliseconds, but for the turn in hand
+
+
+def prompt(timeline: Timeline, sheet: Sheet, draft: Draft) -> Prompt:
+    marker, names = sheet.marker, sheet.names
+    seats, name = range(marker.turns.seats), names[marker.turns.seat]
+    passing = [
+        Option(f"turn {seat + 1}", msg("It is {name}'s turn", name=names[seat]), group="seats")
+        for seat in seats
+    ]
+    end_turn = Option(
+        "end turn",
+        msg("End turn"),
+        name,
+        likely=marker.used,
+        tone="primary" if marker.used else "plain",
+        control="done",
+    )
+    label = msg_in("verb", "Score") if sheet.rows else msg("Who won?")
+    score = Option(
+        "score",
+        msg("Final count") if sheet.counting else label,
+        art="icons/sum" if sheet.rows else "icons/trophy",
+        likely=not marker.used,
+        tone="plain" if marker.used else "primary",
+    )
+    spent = [0] * len(seats)
+    for line in timeline.lines:
+        if (seat := mover(line.move)) is not None and seat in seats:
+            spent[seat] += line.ms
+    return Prompt(
+        tuple(seats),
+        msg("{name}'s turn", name=name) if marker.used else msg("Enjoy the game!"),
+        (*passing, score, end_turn),
+        sheet.note if marker.used else msg("For turns and clocks, tap whoever is to play"),
+        msg(
+            "Nothing needs logging: score when you are ready. To keep the clocks, tap End turn "
+            "after each turn, or tap whoever is to play. The Done button and badges do the same."
+        ),
+        Playing(timeline.setup, sheet, tuple(spent)),
+        "turns",
+    )
+
+
+def choose(sheet: Sheet, draft: Draft, choice: Choice) -> Outcome[Draft]:
+    turns = sheet.marker.turns
+    if choice.id == "score":
+        return Outcome(Draft(scoring_page(sheet)))
+    if choice.id == "end turn":
+        return Outcome(Draft(), (TurnDone(turns.seat),))
+    seat = int(choice.id.split()[1]) - 1
+    moves: list[Move] = [TurnDone(turns.seat)] * sheet.marker.used
+    if not moves or seat not in (turns.seat, turns.advanced().seat):
+        moves.append(SetTurn(seat))
+    return Outcome(Draft(), tuple(moves))
+
+
+def scoring_page(sheet: Sheet) -> Page:
+    if sheet.prizes and not sheet.prizes.counted:
+        return "shares"
+    return "scores" if sheet.rows else "winners"

@@ -1,0 +1,88 @@
+"""The shelf of other games: every title that was played or is written in a file."""
+
+import unicodedata
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from companion import house_rules
+from companion.engine.game import RuleSet
+from companion.errors import RecordError
+from companion.games import OTHER, OWN_GAMES
+from companion.games.other.game import rules_for
+from companion.games.other.title import Title, checked_title, header_lines, with_header
+from companion.live.seating import Seating
+from companion.messages import Phrase
+from companion.names import name_key
+from companion.storage import Store
+
+
+class Shelved(Struct, frozen=True):
+    key: str
+    name: str
+    plays: int = 0
+    latest_game: int | None = None
+    title: Title | None = None  # if a file or the players have said how it is scored
+
+
+class Shelf:
+    def __init__(self, store: Store, folders: Iterable[Path]) -> None:
+        """A file's word on a title counts over what was set on screen."""
+        self._store, files = store, house_rules.catalogue(OTHER, store, folders)
+        self.faults: list[Phrase] = files.faults
+        self._kept = store.house_rules("titles")
+        kept = [_decoded(text) for text in self._kept.all().values()]
+        filed: dict[str, Title] = {rules.switches.key: rules.switches for rules in files.from_files}
+        known = {title.key: title for title in kept} | filed
+        played = [
+            Shelved(each.key, each.label, each.games, each.latest_game, known.pop(each.key, None))
+            for each in store.history.titles()
+            if each.key not in OWN_GAMES
+        ]
+        unplayed = [
+            Shelved(key, title.name, title=title) for key, title in filed.items() if key in known
+        ]
+        self.titles = played + sorted(unplayed, key=lambda each: _plain(each.name))
+
+    def matching(self, text: str) -> list[Shelved]:
+        """Recent first. Every word must be in the name, whatever its case and accents."""
+        words = _plain(text).split()
+        return [each for each in self.titles if all(word in _plain(each.name) for word in words)]
+
+    def called(self, text: str) -> Shelved | None:
+        key = name_key(checked_title(text))
+        return next((each for each in self.titles if name_key(each.name) == key), None)
+
+    def as_last_played(self, shelved: Shelved) -> tuple[Title, str]:
+        """How it is scored, and its mode."""
+        played, mode = Title(shelved.name), ""
+        if shelved.latest_game is not None:
+            with suppress(RecordError):  # a garbled play must not keep its title off the table
+                setup = self._store.games.load(shelved.latest_game).setup
+                played, mode = replace(setup.rules.switches, own_scores=False), setup.mode
+        return shelved.title or played, mode
+
+    def seating(self, title: Title, mode: str, language: str) -> Seating:
+        """How the title is scored is remembered once its game starts."""
+        seating = Seating(self._store, OTHER, rules_for(title), language)
+        seating.remember = self._remember
+        seating.use_mode(mode)
+        return seating
+
+    def _remember(self, rules: RuleSet) -> None:
+        self._kept.put({rules.switches.key: "\n".join(header_lines(rules.switches))})
+
+
+def _decoded(text: str) -> Title:
+    title = Title()
+    for line in text.split("\n"):
+        title = with_header(title, *line.split(" ", 1))
+    return title
+
+
+def _plain(text: str) -> str:
+    letters = unicodedata.normalize("NFKD", name_key(text))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))

@@ -1,0 +1,57 @@
+"""The unfinished flowers of a final count: each above a key for everyone who might control it."""
+
+from companion.games.lotus.state import WILD, Flower
+from companion.pad.share_page import Sharing
+from companion.wording import signed
+from display.games.lotus.pieces import draw_flower, seat_look
+from display.scene import Scene, theme
+from display.scene.geometry import Rect
+from display.views.pad.lanes import ONWARD
+from display.views.stage import BAR, Stage
+from display.views.style import View, draw_badge
+
+_SEAT = 55
+_NUMBERS = BAR.part(0, 0, ONWARD.x - BAR.x - 6, 0).columns(6, 4)
+
+
+def _lay_out(stage: Stage) -> None:
+    for option_id, rect in _draw(stage.scene, stage.area, stage.prompt.subject).items():
+        stage.zone(option_id, rect)
+    for pieces, cell in enumerate(_NUMBERS, 1):
+        if not stage.key(f"pieces {pieces}", cell, label=str(pieces), size=28):
+            stage.scene.box(cell, (255, 255, 255, 9))
+    stage.key("next", ONWARD, size=24)
+
+
+def _draw(scene: Scene, area: Rect, subject: Sharing) -> dict[str, Rect]:
+    """Gives the place of each option."""
+    names, places = subject.sheet.names, {}
+    keys = min(_SEAT * len(names), area.h * 0.63)
+    for at, (share, column) in enumerate(zip(subject.shares, area.columns(5), strict=True)):
+        bed, prize = column.part(0, 0, 0, -keys), share.prize
+        scene.box(column, theme.PANEL, theme.TEXT if at == subject.at else None)
+        scene.text(bed.part(4, 2, -4, 24), prize.label, 18, bold=True, align="centre", elastic=True)
+        flower = Flower((WILD,) * share.pieces)
+        draw_flower(scene, bed.part(4, 26, -4, -2), subject.setup, at, flower)
+        places[f"prize {prize.id}"] = bed
+        for seat, place in enumerate(column.part(0, -keys, 0, 0).rows(len(names), 0)):
+            look, controls = seat_look(subject.setup, seat), seat in share.seats
+            ink, face = theme.INK if controls else theme.TEXT, place.part(4, 0, -4, -4)
+            scene.box(face, look.colour if controls else theme.KEY, radius=8)
+            badge, words = face.inset(3, 1).split(30, 0, gap=3)
+            draw_badge(scene, badge.middle(30, 30), look)
+            if controls and share.pieces:
+                points = signed(subject.prizes.pays(share))
+                scene.text(words, points, 28, ink, bold=True, align="centre")
+            elif words.w > 60:
+                name = names[seat].replace("-", "- ") if len(names[seat]) > 12 else names[seat]
+                scene.text(words, name, 18, ink, bold=True, wrap=True, elastic=True)
+            places[f"control {prize.id} {seat + 1}"] = place
+    return places
+
+
+def _picture(scene: Scene, area: Rect, subject: Sharing) -> None:
+    _draw(scene, area, subject)
+
+
+VIEW = View(_lay_out, _picture, tiles=False)

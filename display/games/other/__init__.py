@@ -1,0 +1,1 @@
+"""How any other game is drawn."""

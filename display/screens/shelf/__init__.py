@@ -1,0 +1,1 @@
+"""Other games: choosing a title, and saying how it is scored."""

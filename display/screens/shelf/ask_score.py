@@ -1,0 +1,50 @@
+"""Asking for one score on the pad's keypad."""
+
+from functools import partial
+
+from companion.engine.scores import digits
+from companion.messages import msg
+from companion.pad import keypad
+from companion.pad.sums import evaluate
+from display import places
+from display.context import Context
+from display.navigation import Destination, Screen
+from display.scene import Scene, theme
+from display.scene.geometry import BODY
+from display.views.pad.scores import keypad_keys
+
+
+class AskScore(Screen):
+    takes_text = enter_selects = True
+
+    def __init__(self, ctx: Context, place: places.AskScore) -> None:
+        super().__init__(ctx)
+        self._asked, self._standing = place, digits(place.value)
+        self._text: str | None = None
+
+    @property
+    def _shown(self) -> str:
+        return self._standing if self._text is None else self._text
+
+    def build(self, scene: Scene) -> None:
+        scene.title(self._asked.title)
+        left, keys = BODY.split(0, 380, gap=16)
+        scene.box(field := left.middle(left.w, 110), theme.PANEL, theme.GOLD)
+        text = self._shown[-16:].replace("-", "−") or msg("Off")
+        scene.text(field.inset(16, 4), text, 64, bold=True, align="right")
+        for key, cell, face in keypad_keys(keys):
+            press, group = partial(self._press, key), f"keys {cell.y}"
+            scene.key(rect=cell, action=press, name=f"key {key}", group=group, **face)
+        scene.back(label=msg("Cancel"))
+        scene.confirm(msg("OK"), partial(self.typed, "\n"))
+
+    def typed(self, text: str) -> Destination:
+        if text == "\n":
+            return self._asked.accept(evaluate(self._shown))
+        for option in keypad.options(whole=False):
+            if text in option.types:
+                self._press(option.id.removeprefix("key "))
+        return None
+
+    def _press(self, key: str) -> None:
+        self._text = keypad.pressed(self._text, self._standing, key)

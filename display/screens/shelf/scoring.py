@@ -1,0 +1,128 @@
+"""How a title is scored, and who is in which team."""
+
+from functools import partial
+
+from msgspec.structs import replace
+
+from companion.engine.scores import Score
+from companion.formats import number
+from companion.games.other import title as titles
+from companion.games.other.game import rules_for
+from companion.games.other.rules import TEAMS
+from companion.games.other.title import MOST_CATEGORIES, WAYS_TO_SCORE, Title
+from companion.messages import Phrase, msg
+from companion.names import LONGEST_NAME
+from display import places
+from display.context import Context
+from display.games import style_of
+from display.navigation import Back, Destination, Screen
+from display.scene import Scene, Style, theme
+from display.scene.geometry import BODY, Rect
+from display.screens.common.pager import Pager
+
+_WAYS, _WINS, _MORE = BODY.part(0, 0, 0, 96), BODY.part(0, 102, 0, 56), BODY.part(0, 168, 0, 0)
+_PICTURES = {"total": "sum", "rounds": "turn", "categories": "list", "winners": "trophy"}
+
+
+def _lit(chosen: bool) -> Style:
+    return "chosen" if chosen else "plain"
+
+
+class TitleScoring(Screen):
+    """What was typed for one way of scoring is kept while another is looked at."""
+
+    def __init__(self, ctx: Context, place: places.TitleScoring) -> None:
+        super().__init__(ctx)
+        self._seating, self._then, self._pager = place.seating, place.then, Pager(12)
+        self._title: Title = place.seating.rules.switches
+        self._teams = False
+
+    def build(self, scene: Scene) -> None:
+        title = self._title
+        scene.ground(style_of(self._seating.game.id).palette)
+        scene.title(msg("How is it scored?"), title.name)
+        for (way, (label, _)), cell in zip(WAYS_TO_SCORE.items(), _WAYS.columns(4), strict=True):
+            choose, style = partial(self._set, scoring=way), _lit(way == title.scoring)
+            picture = f"icons/{_PICTURES[way]}"
+            scene.key(label, cell, choose, picture=picture, name=way, style=style, group="ways")
+        highest, lowest, _, teams = _WINS.columns(4)
+        if title.scoring != "winners":
+            for label, cell in (msg("Highest wins"), highest), (msg("Lowest wins"), lowest):
+                choose = partial(self._set, lowest_wins=cell is lowest)
+                scene.key(label, cell, choose, style=_lit(title.lowest_wins == (cell is lowest)))
+        if self._seating.mode == TEAMS:
+            scene.key(
+                msg("Teams"),
+                teams,
+                self._show_teams,
+                picture="icons/people",
+                style=_lit(self._teams),
+            )
+        if self._teams:
+            self._team_keys(scene)
+        elif title.scoring == "categories":
+            self._categories(scene)
+        elif title.scoring == "rounds":
+            self._ending(scene, _MORE.part(0, 0, 0, 84))
+        if not self._teams and (title.scoring != "categories" or not title.categories):
+            words = WAYS_TO_SCORE[title.scoring][1]
+            scene.text(_MORE.part(6, -76, -6, 0), words, 20, theme.MUTED, align="centre", wrap=True)
+        scene.back(label=msg("Cancel"))
+        scene.confirm(msg("OK"), self._save)
+
+    def _ending(self, scene: Scene, row: Rect) -> None:
+        title, (first, second) = self._title, row.columns(2)
+        target, rounds = msg("Target score"), msg("Number of rounds")
+        for label, cell, value, accept in (
+            (target, first, title.target, self._set_target),
+            (rounds, second, title.rounds or None, self._set_rounds),
+        ):
+            note = msg("Off") if value is None else number(value)
+            ask = places.AskScore(label, value, accept)
+            scene.key(label, cell, ask, note=note, size=22, style=_lit(value is not None))
+
+    def _categories(self, scene: Scene) -> None:
+        names = self._title.categories
+        shown = self._pager.shown(scene, range(min(len(names) + 1, MOST_CATEGORIES)))
+        for at, cell in zip(shown, _MORE.grid(4, 3), strict=False):
+            new, group = at == len(names), f"categories {at // 4}"
+            prompt = msg("Add a category") if new else msg("Rename, or erase to remove")
+            name = "" if new else names[at]
+            ask = places.AskText(prompt, name, partial(self._name, at), LONGEST_NAME)
+            if new:
+                scene.key(prompt, cell, ask, picture="icons/plus", style="quiet", size=18)
+            else:
+                scene.key(name, cell, ask, name=f"Category {at + 1}", size=18, group=group)
+
+    def _team_keys(self, scene: Scene) -> None:
+        names = self._seating.names
+        teams = titles.teams_of(self._title, len(names))
+        for seat, (name, cell) in enumerate(zip(names, _MORE.grid(4, 3), strict=False)):
+            team: Phrase = msg("Team {letter}", letter=chr(ord("A") + teams[seat] - 1))
+            action, fill = partial(self._next_team, seat), theme.SEATS[teams[seat] - 1].colour
+            scene.key(name, cell, action, note=team, name=f"Seat {seat + 1}", fill=fill, size=18)
+
+    def _set(self, **changes: object) -> None:
+        self._title, self._teams = replace(self._title, **changes), False
+
+    def _set_target(self, target: Score) -> Destination:
+        self._set(target=target or None)
+        return Back()
+
+    def _set_rounds(self, rounds: Score) -> Destination:
+        self._title = titles.with_rounds(self._title, rounds)
+        return Back()
+
+    def _name(self, at: int, text: str) -> Destination:
+        self._title = titles.with_category_changed(self._title, at, text)
+        return Back()
+
+    def _show_teams(self) -> None:
+        self._teams = not self._teams
+
+    def _next_team(self, seat: int) -> None:
+        self._title = titles.with_next_team(self._title, len(self._seating.names), seat)
+
+    def _save(self) -> Destination:
+        self._seating.rules = rules_for(titles.settled(self._title))
+        return self._then

@@ -1,0 +1,94 @@
+"""The shelf: pick a title, search for one, or type a new one."""
+
+from functools import partial
+
+from companion.games import OTHER
+from companion.games.other.title import LONGEST_TITLE, WAYS_TO_SCORE, Title, checked_title
+from companion.live.seating import Seating
+from companion.messages import joined, msg, msg_n
+from companion.shelf import Shelf, Shelved
+from display import places
+from display.context import Context
+from display.games import style_of
+from display.navigation import Back, Destination, Instead, Screen
+from display.places import Entry
+from display.scene import Scene, theme
+from display.scene.geometry import BAR, BODY, TITLE, Rect
+from display.screens.common.pager import Pager
+
+_BACK = Back()
+
+
+def _scoring_key(seating: Seating) -> Entry:
+    note = WAYS_TO_SCORE[seating.rules.switches.scoring][0]
+    change = places.TitleScoring(seating, Back())
+    return Entry(msg("Scoring"), change, note, "quiet", picture="icons/sum")
+
+
+class ShelfScreen(Screen):
+    def __init__(self, ctx: Context) -> None:
+        super().__init__(ctx)
+        self._shelf, self._pager, self._sought = Shelf(ctx.store, ctx.rule_folders), Pager(12), ""
+
+    def build(self, scene: Scene) -> None:
+        style, found = style_of(OTHER.id), self._shelf.matching(self._sought)
+        scene.ground(style.palette)
+        scene.banner = heading = TITLE.part(0, 0, -372, 0)
+        scene.text(heading.inset(6, 4), msg("Other games"), 28, bold=True)
+        faults, search = TITLE.part(-366, 0, 0, 0).split(60, 0)
+        if self._shelf.faults:
+            read = places.Reading(msg("Files not loaded"), [("", f) for f in self._shelf.faults])
+            scene.key(msg("Files not loaded"), faults, read, icon="warning", style="danger")
+        if self._shelf.titles:
+            scene.key(
+                self._sought or msg("Search"),
+                search,
+                places.AskText(msg("Search"), "", self._search, 24),
+                picture="icons/search",
+                name="Search",
+                style="chosen" if self._sought else "quiet",
+            )
+        shown = self._pager.shown(scene, found)
+        for at, (shelved, cell) in enumerate(zip(shown, BODY.grid(3, 4), strict=False)):
+            self._box(scene, cell, shelved, at)
+        if not found:
+            style.emblem(scene, BODY.part(0, 20, 0, 200))
+            words = msg("Keep the score of any game. Type its title just once.")
+            words = msg("No title matches") if self._sought else words
+            scene.text(
+                BODY.part(90, 236, -90, 70), words, 22, theme.MUTED, align="centre", wrap=True
+            )
+        scene.back(partial(self._search, "", None) if self._sought else Back)
+        ask = places.AskText(msg("Title"), self._sought, self._typed_title, LONGEST_TITLE)
+        new = BAR.part(-220, 0, 0, 0)
+        scene.key(msg("New title"), new, ask, picture="icons/plus", style="primary", control="done")
+
+    def _box(self, scene: Scene, cell: Rect, shelved: Shelved, at: int) -> None:
+        """Like the side of a game's box, in a colour that its name always gives."""
+        colour = theme.SEATS[sum(map(ord, shelved.name)) % len(theme.SEATS)].colour
+        scene.box(cell, (*colour, 34))
+        scene.box(cell.part(8, 10, 8, -10), colour, radius=4)
+        plays = msg_n("{n} play", "{n} plays", shelved.plays) if shelved.plays else ""
+        way = WAYS_TO_SCORE[shelved.title.scoring][0] if shelved.title else ""
+        name, note = cell.part(26, 3, -6, -26), cell.part(26, -27, -6, 22)
+        scene.text(name, shelved.name, 22, bold=True, wrap=True, elastic=True)
+        scene.text(note, joined(" · ", plays, way), 15, theme.MUTED, elastic=True)
+        action = partial(self._pick, shelved)
+        scene.zone(f"Title {shelved.name}", cell, action, group=f"row {at // 3}", likely=not at)
+
+    def _search(self, text: str, then: Destination = _BACK) -> Destination:
+        self._sought, self._pager.page = text.strip(), 0
+        return then
+
+    def _pick(self, shelved: Shelved) -> places.NewGame:
+        return self._new_game(*self._shelf.as_last_played(shelved))
+
+    def _new_game(self, title: Title, mode: str = "") -> places.NewGame:
+        seating = self._shelf.seating(title, mode, self.ctx.language.code)
+        return places.NewGame(seating, partial(_scoring_key, seating))
+
+    def _typed_title(self, text: str) -> Destination:
+        if known := self._shelf.called(text):
+            return Instead(self._pick(known))
+        seat = self._new_game(Title(checked_title(text)))
+        return Instead(places.TitleScoring(seat.seating, Instead(seat)))

@@ -1,0 +1,1 @@
+"""How the score pad is drawn, in the style of whichever game it serves."""

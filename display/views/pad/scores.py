@@ -1,0 +1,136 @@
+"""The pad's cells, beside its keypad."""
+
+from collections.abc import Iterator
+from math import ceil
+from typing import Any
+
+from companion.formats import number
+from companion.messages import joined
+from companion.pad import keypad
+from companion.pad.score_page import Scoring
+from display.scene import Scene, theme
+from display.scene.geometry import Rect
+from display.views.pad import lanes
+from display.views.pad.winners import draw_verdict
+from display.views.stage import Stage
+from display.views.style import GameStyle, draw_badge
+
+_HEAD, _PICTURED_HEAD = 38, 94
+_SIDE, _NARROW_SIDE = 268, 146  # for a name and its total
+_FIELD = 104
+_FACES = {"-": "icons/minus", "+": "icons/plus", "erase": "icons/backspace"}
+
+
+def lay_out(style: GameStyle, stage: Stage) -> None:
+    scene, subject = stage.scene, stage.prompt.subject
+    left, panel = stage.area.split(0, lanes.PANEL_WIDTH)
+    for option_id, cell in draw_cells(style, scene, left, subject).items():
+        stage.zone(option_id, cell)
+    if subject.at:
+        _field(style, scene, panel.part(0, 0, 0, _FIELD), subject)
+        for key, cell, face in keypad_keys(panel.part(0, _FIELD + 6, 0, 0)):
+            stage.key(f"key {key}", cell, **face)
+    else:
+        draw_verdict(style, scene, panel, subject.setup, subject.sheet, subject.sheet.leaders)
+    stage.key("earlier", lanes.EARLIER, icon="left", note="", style="quiet")
+    stage.key("later", lanes.LATER, icon="right", note="", style="quiet")
+    stage.key("turns", lanes.OTHER_PAGE, picture="", style="quiet", size=18)
+    stage.key("winners", lanes.WINNERS, picture="", style="quiet", size=18)
+    stage.key("next", lanes.ONWARD, size=24)
+    stage.key("finish", lanes.ONWARD, size=24, note="")
+
+
+def draw_cells(style: GameStyle, scene: Scene, area: Rect, subject: Scoring) -> dict[str, Rect]:
+    """Gives the place of each cell's option."""
+    sheet, rows, count = subject.sheet, subject.rows, len(subject.sheet.columns)
+    pictured = area.h > 300 and any(sheet.rows[row].art for row in rows)
+    head, blocks = _PICTURED_HEAD if pictured else _HEAD, lanes.blocks(area, count)
+    width = blocks[0].w
+    wanted = (110 if pictured else 80) * len(rows)
+    side = _SIDE if width - _SIDE >= wanted else min(_NARROW_SIDE, width / 2 + 20)
+    each = min(140, (width - side) / max(1, len(rows)))
+
+    def cells_of(lane: Rect) -> list[Rect]:
+        first = lane.right - each * len(rows)
+        return [Rect(first + each * at, lane.y, each, lane.h) for at in range(len(rows))]
+
+    for block in blocks:
+        for row, place in zip(rows, cells_of(block.part(0, 0, 0, head)), strict=True):
+            _heading(scene, place, subject, row)
+    places = {}
+    for column, lane in enumerate(lanes.lanes(area.part(0, head, 0, 0), count)):
+        seats = sheet.columns[column]
+        look, total = lanes.look_of(style, subject.setup, seats), sheet.totals[seats[0]]
+        lit = subject.at is not None and subject.at[1] == column
+        scene.box(lane.inset(0, 2), (*look.colour, 46) if lit else theme.PANEL)
+        room = lane.part(0, 2, lane.w - each * len(rows) - 2, -2)
+        adds_up = total is not None and lane.h >= 40 and (sheet.in_play or sheet.rows[1:])
+        name, figure = scene.say(sheet.name_of(seats)), scene.say(number(total) if adds_up else "")
+        leads = seats[0] in sheet.leaders and len(sheet.leaders) < len(sheet.names)
+        lanes.draw_side(scene, room, look, name, figure, theme.GOLD if leads else theme.TEXT)
+        for row, place in zip(rows, cells_of(lane), strict=True):
+            if column in sheet.columns_of(row):
+                _cell(scene, place, subject, (row, column))
+                places[f"cell {row + 1} {column + 1}"] = place
+    return places
+
+
+def _heading(scene: Scene, place: Rect, subject: Scoring, at: int) -> None:
+    row, lit = subject.sheet.rows[at], subject.at is not None and subject.at[0] == at
+    ink, label = theme.TEXT if lit else theme.MUTED, row.source.label
+    if place.h > _HEAD:
+        scene.art(place.part(0, 2, 0, -_HEAD), row.art or "icons/pencil")
+    if subject.sheet.in_play and place.w < 76:
+        label = row.source.id
+    if place.w >= 76 or place.h == _HEAD:
+        words = place.part(1, -_HEAD, -1, 0)
+        scene.text(words, label, 16, ink, bold=lit, align="centre", wrap=True, elastic=True)
+
+
+def _cell(scene: Scene, place: Rect, subject: Scoring, spot: tuple[int, int]) -> None:
+    sheet, face = subject.sheet, place.inset(3, min(6, place.h / 10))
+    in_hand = spot == subject.at
+    value = subject.value if in_hand else sheet.value(spot)
+    scene.box(face, theme.TEXT if in_hand else theme.KEY, radius=8)
+    if value is not None:
+        size, ink = 30 if face.h > 50 else 24, theme.INK if in_hand else theme.TEXT
+        bold = in_hand or sheet.key(spot) in sheet.cells  # else it is only what the log gave
+        scene.text(face, number(value), size, ink, bold=bold, align="centre", elastic=True)
+
+
+def _field(style: GameStyle, scene: Scene, field: Rect, subject: Scoring) -> None:
+    """What is typed, what it comes to, and a picture of what to count."""
+    assert subject.at
+    sheet, (at, column) = subject.sheet, subject.at
+    row, look = sheet.rows[at], lanes.look_of(style, subject.setup, sheet.columns[column])
+    scene.box(field, theme.PANEL, look.colour)
+    picture, words = field.inset(10, 6).split(92 if row.art else 44, 0)
+    if row.art:
+        scene.art(picture, row.art)
+    else:
+        draw_badge(scene, picture.middle(44, 44), look)
+    text = subject.text.replace("-", "−")
+    room = ceil(words.w / 11)
+    text = f"…{text[1 - room :]}" if len(text) > room else text
+    result = scene.say(number(subject.value))
+    explained = subject.value is not None and result != text
+    ink = theme.TEXT if subject.typed else theme.MUTED
+    line = words.part(0, 0, 0, -30) if explained else words
+    scene.text(line, text or "_", 48, ink, bold=True, align="right", elastic=True)
+    if explained:
+        times = f"× {row.each}" if row.each > 1 else ""
+        below, sum_ = words.part(0, -32, 0, 0), joined(" ", times, "=", result)
+        scene.text(below, sum_, 24, theme.GOLD, bold=True, align="right", elastic=True)
+
+
+def keypad_keys(area: Rect) -> Iterator[tuple[str, Rect, dict[str, Any]]]:
+    """Each key, its place, and its face as arguments of `Scene.key`."""
+    for keys, line in zip(keypad.ROWS, area.rows(len(keypad.ROWS)), strict=True):
+        cells = line.columns(4) if keys[2:] else line.split(0, line.columns(4)[0].w)
+        for key, cell in zip(keys, cells, strict=True):
+            picture, style = _FACES.get(key, ""), "plain" if key.isdecimal() else "quiet"
+            yield (
+                key,
+                cell,
+                {"label": "" if picture else key, "picture": picture, "style": style, "size": 30},
+            )

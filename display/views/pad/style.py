@@ -1,0 +1,49 @@
+"""Adding the score pad to the way that a game is drawn."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from msgspec.structs import replace
+
+from companion.engine.timeline import Timeline
+from companion.pad.score_page import Scoring, at_rest
+from companion.pad.sheet import OnPad
+from companion.pad.turn_page import Playing
+from companion.pad.winners_page import Naming
+from display.scene import Scene, theme
+from display.scene.geometry import Rect
+from display.views.pad import scores, turns, winners
+from display.views.stage import Stage
+from display.views.style import GameStyle, View
+
+Draw = Callable[[GameStyle, Scene, Rect, Any], object]
+
+
+def with_pad(style: GameStyle) -> GameStyle:
+    """The game's own drawings are never shown a state that is the pad's."""
+
+    def view(lay_out: Callable[[GameStyle, Stage], None], draw: Draw) -> View:
+        def picture(scene: Scene, rect: Rect, subject: Any) -> None:
+            draw(style, scene, rect, subject)
+
+        return View(partial(lay_out, style), picture, tiles=False)
+
+    def table(scene: Scene, rect: Rect, timeline: Timeline) -> None:
+        if isinstance(timeline.state, OnPad):
+            scores.draw_cells(style, scene, rect, at_rest(timeline.setup, timeline.state.sheet()))
+        elif style.table:
+            style.table(scene, rect, timeline)
+
+    def holdings(scene: Scene, rect: Rect, game: Timeline, seat: int, ink: theme.Colour) -> None:
+        if style.holdings and not isinstance(game.state, OnPad):
+            style.holdings(scene, rect, game, seat, ink)
+
+    views = {
+        Scoring: view(scores.lay_out, scores.draw_cells),
+        Playing: view(turns.lay_out, turns.draw_seats),
+        Naming: view(winners.lay_out, winners.draw_sides),
+    }
+    return replace(
+        style, views={**views, **style.views}, table=table, holdings=style.holdings and holdings
+    )

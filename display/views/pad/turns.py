@@ -1,0 +1,36 @@
+"""The pad while the game is played: whose turn it is, and the clocks."""
+
+from companion.formats import on_clock
+from companion.pad.turn_page import Playing
+from display.scene import Scene, theme
+from display.scene.geometry import Rect
+from display.views.pad import lanes
+from display.views.stage import Stage
+from display.views.style import GameStyle
+
+
+def lay_out(style: GameStyle, stage: Stage) -> None:
+    scene, subject = stage.scene, stage.prompt.subject
+    left, panel = stage.area.split(0, lanes.PANEL_WIDTH)
+    running = stage.clock() if subject.sheet.marker.used else 0
+    for seat, lane in enumerate(draw_seats(style, scene, left, subject, running)):
+        stage.zone(f"turn {seat + 1}", lane)
+    # Where the next page has no key, so that a second tap does nothing.
+    stage.key("score", panel.part(0, 2, 0, 84), size=26)
+    picture, title = panel.part(10, 96, -10, -62), panel.part(4, -60, -4, 0)
+    style.emblem(scene, picture)
+    scene.text(title, subject.sheet.title, 24, bold=True, align="centre", wrap=True, elastic=True)
+    stage.key("end turn", lanes.ONWARD, size=24)
+
+
+def draw_seats(
+    style: GameStyle, scene: Scene, area: Rect, subject: Playing, running: int = 0
+) -> list[Rect]:
+    marker, places = subject.sheet.marker, lanes.lanes(area, len(subject.spent))
+    for seat, lane in enumerate(places):
+        look, lit = lanes.look_of(style, subject.setup, (seat,)), seat in marker.due_seats
+        scene.box(lane.inset(0, 2), look.colour if lit else theme.KEY)
+        time = on_clock(subject.spent[seat] + running * lit) if marker.used else ""
+        ink = theme.INK if lit else theme.TEXT
+        lanes.draw_side(scene, lane.inset(0, 2), look, subject.sheet.names[seat], time, ink)
+    return places

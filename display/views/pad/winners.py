@@ -1,0 +1,58 @@
+"""The pad's page for naming the winners."""
+
+from companion.engine.game import Setup
+from companion.formats import number
+from companion.pad.sheet import Sheet
+from companion.pad.winners_page import Naming
+from display.scene import Scene, theme
+from display.scene.geometry import Rect
+from display.views.pad import lanes
+from display.views.stage import Stage
+from display.views.style import GameStyle, draw_badge
+
+
+def lay_out(style: GameStyle, stage: Stage) -> None:
+    scene, subject = stage.scene, stage.prompt.subject
+    left, panel = stage.area.split(0, lanes.PANEL_WIDTH)
+    for at, lane in enumerate(draw_sides(style, scene, left, subject)):
+        stage.zone(f"winner {at + 1}", lane)
+    alone = not subject.sheet.sides[1:]
+    verdict = panel if alone else panel.part(0, 0, 0, -64)
+    draw_verdict(style, scene, verdict, subject.setup, subject.sheet, subject.winners)
+    stage.key(
+        "nobody",
+        lanes.lanes(left, 2)[1].inset(0, 2) if alone else panel.part(0, -58, 0, 0),
+        size=22,
+    )
+    stage.key("back", lanes.BACK, picture="", style="quiet", size=18)
+    stage.key("finish", lanes.ONWARD, size=24, note="")
+
+
+def draw_sides(style: GameStyle, scene: Scene, area: Rect, subject: Naming) -> list[Rect]:
+    sheet = subject.sheet
+    places = lanes.lanes(area, len(sheet.sides))
+    for side, lane in zip(sheet.sides, places, strict=True):
+        won, total = side[0] in subject.winners, sheet.totals[side[0]]
+        scene.box(lane.inset(0, 2), theme.GOLD if won else theme.KEY)
+        words, crown = lane.inset(0, 2).split(0, 44, gap=0)
+        figure = "" if total is None or side not in sheet.columns else scene.say(number(total))
+        look, name = lanes.look_of(style, subject.setup, side), scene.say(sheet.name_of(side))
+        lanes.draw_side(scene, words, look, name, figure, theme.INK if won else theme.TEXT)
+        scene.icon(crown.middle(28, 28), "crown", theme.INK if won else theme.KEY)
+    return places
+
+
+def draw_verdict(
+    style: GameStyle, scene: Scene, panel: Rect, setup: Setup, sheet: Sheet, seats: tuple[int, ...]
+) -> None:
+    scene.box(panel)
+    picture = panel.part(0, 10, 0, -96)
+    if seats:
+        look = lanes.look_of(style, setup, seats)
+        scene.art(picture, "glow", tint=look.colour, opacity=0.3)
+        draw_badge(scene, picture.middle(104, 104), look)
+        scene.art(picture.middle(48, 48), "icons/crown", tint=theme.GOLD, shift=(0, -1.5))
+    else:
+        scene.icon(picture.middle(96, 96), "trophy", theme.LINE)
+    words = panel.part(10, -100, -10, -8)
+    scene.text(words, sheet.verdict(seats), 28, bold=True, align="centre", wrap=True, elastic=True)

@@ -1,0 +1,45 @@
+"""Someone who counts a finished table on the pad, as its screens ask."""
+
+from companion.games.lotus.state import FLOWERS
+from companion.pad.share_page import Sharing
+
+
+def keys(text):
+    return [f"key {key}" for key in str(text)]
+
+
+def on_the_table(game, source, seat):
+    """What a player would find there, read from the same game logged move by move."""
+    logged = {row.id: points[seat] for row, points in game.by_source().items()}
+    if source == "cards":
+        return game.state.players[seat].deck + game.state.players[seat].hand
+    return sum(logged.values()) - logged["objective"] if source == "play" else logged[source]
+
+
+def share_out(table, game, choose):
+    for name, flower in zip(FLOWERS, game.state.garden, strict=True):
+        shown = table.app.screen.sitting.prompt.subject.shares[FLOWERS.index(name)]
+        leaders = flower.leaders(len(game.names))
+        if leaders[1:] and game.state.switches.unfinished_tie == "nobody":
+            leaders = ()
+        changed = sorted(set(leaders) ^ set(shown.seats))
+        choose(*(f"control {name} {seat + 1}" for seat in changed))
+        if leaders and shown.pieces != len(flower.petals):
+            choose(*[f"prize {name}"] * (not changed), f"pieces {len(flower.petals)}")
+    choose("next")
+
+
+def count(table, game, choose=None):
+    """From the screen that shows whose turn it is, to the score sheet."""
+    choose, sitting = choose or table.tap, table.app.screen.sitting
+    choose("score")
+    if isinstance(sitting.prompt.subject, Sharing):
+        share_out(table, game, choose)
+    while at := (subject := sitting.prompt.subject).at:
+        row = subject.sheet.rows[at[0]]
+        points = on_the_table(game, row.source.id, at[1])
+        if points != subject.value:
+            choose(*keys(points // row.each))
+        if sitting.prompt.subject.at == at:
+            choose("next")
+    choose("finish")
