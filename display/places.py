@@ -11,7 +11,6 @@ from companion.engine.game import Setup
 from companion.engine.moves import Move
 from companion.engine.playable import Topic
 from companion.engine.scores import Score
-from companion.engine.timeline import Timeline
 from companion.jobs import Job
 from companion.live.match import Match
 from companion.live.seating import Seating

@@ -7,7 +7,7 @@ import pytest
 
 from companion import house_rules, record
 from companion.games import GAMES
-from tests.games import setup_of
+from tests.games import other_setup, setup_of
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -40,9 +40,11 @@ def test_every_record_form_can_be_read():
         re.search(r"```record\n(.*?)```", text, re.S)[1]
     ).timeline.standing.scores == (5, 3)
     tables = re.findall(r"^\| (.*) \| Meaning \|\n((?:\|.*\n)+)", text, re.M)[1:]
-    assert len(tables) == 6
+    assert len(tables) == 8
     for heading, rows in tables:
         setup = setup_of("four-powers" if "Lotus" in heading else "24-stacks")
+        if "other game" in heading:
+            setup = other_setup(3, scoring="rounds")
         for row in rows.splitlines():
             for form in re.findall(r"`(.*?)`", row.split("|")[1]):
                 move = GAMES[setup.game].parse(form, setup)
@@ -58,3 +60,10 @@ def test_the_example_rule_set_loads(page, tmp_path):
 def test_every_switch_is_described():
     switches = [switch.name for game in GAMES.values() for switch in game.switches]
     assert [name for name in switches if f"| `{name}` |" not in text_of("docs/rules.md")] == []
+
+
+def test_the_example_title_loads(tmp_path):
+    example = re.search(r"```toml\n(.*?)```", text_of("docs/other-games.md"), re.S)[1]
+    (tmp_path / "mine.toml").write_text(example)
+    title = house_rules.read_file(tmp_path / "mine.toml")[1].switches
+    assert (title.scoring, title.target, title.lowest_wins) == ("rounds", 100, True)

@@ -6,10 +6,10 @@ from typing import Any
 
 from companion.engine.entry import AnyEntry, Moment
 from companion.engine.game import Facts, Scored, Setup, Standing
+from companion.engine.highlights import Highlight
 from companion.engine.moves import IllegalMove, Move, Points, Source
 from companion.engine.playable import AnyPlayable, Errand, Playable, WayToLog
 from companion.engine.timeline import Timeline
-from companion.engine.highlights import Highlight
 from companion.engine.words import Words
 from companion.messages import msg
 from companion.pad import counting, moves

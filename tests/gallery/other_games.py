@@ -58,6 +58,8 @@ def show_the_pad(table, names):
     table.open(other_game(names, rounds(5, 4) + ";score 1 9 row 6", scoring="rounds", target=100))
     table.tap(*keys("13.5"))
     yield "pad-rounds"
+    table.tap("Log", "Move 21")
+    yield "pad-review"
     table.open(other_game(names, rounds(30, 12), 12, scoring="rounds", lowest_wins=True))
     table.tap(*keys("-12"), "next")
     yield "pad-twelve-seats"
@@ -65,8 +67,6 @@ def show_the_pad(table, names):
     yield "pad-twelve-winners"
     table.tap("back", "turns", "turn 7")
     yield "pad-twelve-turns"
-    table.tap("Log", "Move 362")
-    yield "pad-review"
     table.open(other_game(names, "score 1 48800; score 2 57; score 3 -4; score 6 1", 6))
     yield "pad-totals"
     table.tap("finish")

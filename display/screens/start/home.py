@@ -4,6 +4,7 @@ from functools import partial
 from itertools import islice
 
 from companion.engine.playable import AnyPlayable
+from companion.formats import number
 from companion.games import GAMES
 from companion.messages import Phrase, joined, msg, msg_n
 from companion.storage.games import Unfinished
@@ -22,7 +23,7 @@ _FEATURED = 2  # the first games have a card each
 
 def _scores(game: Unfinished) -> Phrase:
     seats = zip(game.names, game.scores, strict=True)
-    return joined(" · ", *(joined(": ", name, score) for name, score in seats))
+    return joined(" · ", *(joined(": ", name, number(score)) for name, score in seats))
 
 
 class Home(Screen):
@@ -73,7 +74,7 @@ class Home(Screen):
         latest = waiting[0]
         first, more = row.split(0, 170) if waiting[1:] else (row, row)
         scene.key(
-            msg("Resume {game}, round {round}", game=GAMES[latest.game].title, round=latest.round),
+            msg("Resume {game}, round {round}", game=self._title(latest), round=latest.round),
             first,
             partial(flows.resume, self.ctx, latest.id),
             note=_scores(latest),
@@ -88,10 +89,13 @@ class Home(Screen):
             label = msg_n("{n} more to resume", "{n} more to resume", len(waiting) - 1)
             scene.key(label, more, partial(self._others, waiting), name="More to resume")
 
+    def _title(self, game: Unfinished) -> str:
+        return self.ctx.store.history.summary(game.id).name
+
     def _others(self, waiting: list[Unfinished]) -> places.Choose:
         entries = [
             Entry(
-                msg("{game}, round {round}", game=GAMES[game.game].title, round=game.round),
+                msg("{game}, round {round}", game=self._title(game), round=game.round),
                 partial(flows.resume, self.ctx, game.id),
                 _scores(game),
                 name=f"Game {game.id}",
