@@ -13,27 +13,14 @@ def open_flower(table):
     return play[0].flower if play else None
 
 
-def make_way(table, move, choose):
-    """Close an open play only if the first tap of this move would not."""
-    if (flower := open_flower(table)) is None:
-        return
-    if isinstance(move, moves.Play) and move.flower == flower:
-        choose("Done")
-
-
 def enter_lotus(table, move, later, choose):
     """`later` only says whether the game ends here, as its last player can see."""
     match move:
         case moves.Play():
-            make_way(table, move, choose)
+            if open_flower(table) == move.flower:  # any other tap closes the open play by itself
+                choose("Done")
             choose(*(card_id(move.flower, card) for card in move.cards))
-            ending = not any(each.kind in ("action", "draw", "event") for each in later)
-            if (
-                ending
-                and table.match.draft
-                and "Done" in table.keys
-                and open_flower(table) is not None
-            ):
+            if not later and not table.timeline.standing.finished and open_flower(table) is not None:
                 choose("Done")
         case moves.Exchange():
             choose("Exchange")

@@ -47,7 +47,7 @@ _ACTIONS: tuple[_Action, ...] = (
             f"guardian {flower}",
             msg("Guardian to {flower}", flower=name),
             f"lotus/guard-{flower}",
-            (f"{flower.capitalize()} guardian",),
+            ("From supply", f"{flower.capitalize()} guardian"),
         )
         for flower, name in _FLOWERS
     ),
