@@ -1,4 +1,4 @@
-"""What logging Lotus costs, counted through the real screens. Each game must log as it was played."""
+"""What logging Lotus costs, counted through the real screens. Each game must come out right."""
 
 from tests.games import EXPECTED, reference, setup_of
 from tests.lotus.scanning import Scanner
@@ -23,7 +23,7 @@ def sensible_games(seeds=4):
 
 
 def _moves(game):
-    """Sorted, as tied players may take their rewards in any order. An exchange's size is not asked."""
+    """Sorted, as tied rewards are taken in any order. An exchange's size is not asked."""
     return sorted(line.move.notate().partition("exchange")[0] for line in game.lines)
 
 

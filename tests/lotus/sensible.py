@@ -14,7 +14,9 @@ REWARD = 5  # what a reward is taken to be worth
 
 def _worth(state, seat):
     """Points and rewards in hand, and flowers controlled by how near they are, less the rivals'."""
-    worth = [player.score + REWARD * (at in state.rewards) for at, player in enumerate(state.players)]
+    worth = [
+        player.score + REWARD * (at in state.rewards) for at, player in enumerate(state.players)
+    ]
     for flower, size in zip(state.garden, SIZES, strict=True):
         counts = [flower.strength(at) for at in range(len(worth))]
         near = (len(flower.petals) + 2) / (size + 2)
@@ -29,7 +31,9 @@ class _Cards:
 
     def __init__(self, state, rng):
         kinds = ["single"] * 26 + ["double"] * 5
-        decks = [rng.sample([(at % 5, kind) for at, kind in enumerate(kinds)], 31) for _ in state.players]
+        decks = [
+            rng.sample([(at % 5, kind) for at, kind in enumerate(kinds)], 31) for _ in state.players
+        ]
         self.hands, self.decks = [deck[:4] for deck in decks], [deck[4:] for deck in decks]
         self.wild = rng.sample([(at % 5, "wild") for at in range(20)], 20)
 

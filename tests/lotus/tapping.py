@@ -20,7 +20,11 @@ def enter_lotus(table, move, later, choose):
             if open_flower(table) == move.flower:  # any other tap closes the open play by itself
                 choose("Done")
             choose(*(card_id(move.flower, card) for card in move.cards))
-            if not later and not table.timeline.standing.finished and open_flower(table) is not None:
+            if (
+                not later
+                and not table.timeline.standing.finished
+                and open_flower(table) is not None
+            ):
                 choose("Done")
         case moves.Exchange():
             choose("Exchange")

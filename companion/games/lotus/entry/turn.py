@@ -60,6 +60,9 @@ class Choosing:
         self.note(play=(), asking="", at=None, points=None, paid=None, guessed="")
         if isinstance(line.move, moves.Play | moves.WinterLay):
             self._say_unrewarded(before, line.move)
+        if self.draft.drawn and not self.state.rewards:  # scanned before the hand's size was known
+            most = max((draw.wild for draw in reading.draws(self.state)), default=0)
+            self.note(drawn=self.draft.drawn[:most])
         self.draw_if_forced()
 
     def _say_unrewarded(self, before: State, play: moves.Play | moves.WinterLay) -> None:

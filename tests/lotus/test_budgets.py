@@ -1,0 +1,23 @@
+"""What logging costs. `make bench` counts all the games; a share of them stands in here."""
+
+from benchmarks.bench import taps_lotus as bench
+from companion.games.lotus import moves
+
+
+def test_sensible_players_move_many_figures_within_the_tap_budget(table):
+    games = bench.sensible_games(seeds=1)
+    figures = sum(
+        isinstance(line.move, moves.Guardian | moves.Elder) for g in games for line in g.lines
+    )
+    assert figures / sum(game.standing.turns.now for game in games) > 0.45
+    assert bench.taps(table, games) <= bench.LIMITS["taps_sensible"]
+
+
+def test_tagged_cards_leave_few_touches(table):
+    assert (
+        bench.touches_tagged(table, bench.reference_games()[::4]) <= bench.LIMITS["touches_tagged"]
+    )
+
+
+def test_action_tags_leave_none(table):
+    assert bench.touches_action_tags(table, bench.reference_games()[2::8]) == 0

@@ -1,0 +1,58 @@
+"""A spot keeps its meaning, however the prompt changes. Players here tap at random."""
+
+import random
+
+import pytest
+
+from tests.games import typed
+
+_FRAME = ("Undo", "Redo", "Help", "Log", "Menu", "Seat", "Offer")
+_PASSING = (
+    "Token",
+    "Take",
+    "Points",
+    "From",
+    "Elder",
+    "Close",
+    "Pluck ",
+    "Petal",
+    "Symbol",
+    "For",
+    "Save",
+)
+POWERS = "set powers 1 elder growth"
+
+
+@pytest.mark.parametrize(
+    ("rules", "players", "mode", "switches"),
+    [
+        ("three-powers", 4, "", {}),
+        ("four-powers", 4, "teams", {}),
+        ("four-powers", 1, "solo", {}),
+        ("four-powers", 2, "", {"wildflowers": "hand", "control_tie": "each"}),
+        ("four-powers", 1, "solo", {"wildflowers": "hand"}),
+    ],
+)
+def test_a_repeated_tap_meets_the_same_key_or_none(table, rules, players, mode, switches):
+    rng, places = random.Random(1), set()
+    table.open(typed(rules, POWERS, players, mode, **switches))
+    for _ in range(220):
+        keys = [
+            key for name, key in table.keys.items() if key.enabled and not name.startswith(_FRAME)
+        ]
+        places |= {(key.name, key.rect) for key in keys}
+        key = rng.choice([key for key in keys if key.name.startswith(_PASSING)] * 3 + keys)
+        table.post_tap(key.rect)
+        table.wait(1)
+        if table.timeline.standing.finished:
+            table.open(typed(rules, POWERS, players, mode, **switches))
+        under = {
+            other.name
+            for other in table.keys.values()
+            if other.enabled and other.rect.meets(key.rect)
+        }
+        assert under <= {key.name}, f"after {key.name}: {table.text}"
+    standing = [(name, rect) for name, rect in places if not name.startswith(_PASSING)]
+    assert len(places) > len(standing) > 20
+    for name, rect in standing:
+        assert {other for other, there in places if there.meets(rect)} == {name}
