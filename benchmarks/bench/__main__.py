@@ -7,6 +7,7 @@ from itertools import count
 from statistics import median, quantiles
 
 from benchmarks import big_store
+from benchmarks.bench import taps_lotus
 from benchmarks.bench.processes import BASELINE, DRIVER, ROOT, idle_share, report, start_seconds
 from tests.driver import Table
 from tests.games import reference
@@ -20,7 +21,7 @@ LIMITS = {
     "stats_ms": 50,
     "amend_ms": 20,
     "taps_mandala": 2.7,
-    "taps_lotus": 5.0,
+    **taps_lotus.LIMITS,
 }
 SMALL, PORTRAIT = (800, 480), (720, 1280)
 WORK = ROOT / "build" / "bench"  # on the real disk: a temporary folder may be in memory
@@ -90,8 +91,12 @@ def lasting():
     product, base = work("fifty"), report(BASELINE, fresh(), *SMALL, BASELINE_TAPS)
     words = f"{product['peak_kb'] / 1024:.1f} MB to {base['peak_kb'] / 1024:.1f} MB"
     yield "memory_ratio", product["peak_kb"] / base["peak_kb"], words
-    for kind in ("mandala", "lotus"):
-        yield f"taps_{kind}", product[kind], "over the reference games"
+    yield "taps_mandala", product["mandala"], "over the reference games"
+
+
+def logging():
+    with Table(fresh()) as table:
+        yield from taps_lotus.figures(table)
 
 
 def idling():
@@ -105,19 +110,19 @@ def amending():
     yield "amend_ms", max(games) * 1000, f"the slowest of {len(games)} games, preview and Apply"
 
 
-PARTS = {part.__name__: part for part in (tapping, starting, lasting, idling, amending)}
+PARTS = {part.__name__: part for part in (tapping, starting, lasting, logging, idling, amending)}
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("--only", choices=PARTS, help="run one part, and write no file")
 only = parser.parse_args().only
 shutil.rmtree(WORK, ignore_errors=True)
-print(f"SDL driver: {DRIVER}\n{'key':<15}{'figure':>7}{'limit':>7}")
+print(f"SDL driver: {DRIVER}\n{'key':<20}{'figure':>7}{'limit':>7}")
 figures = {}
 for part in [PARTS[only]] if only else PARTS.values():
     for key, figure, words in part():
         figures[key] = round(figure, 3)
         verdict = "ok" if figure <= LIMITS[key] else "OVER"
-        words = words.replace("\n", "\n" + " " * 37)
-        print(f"{key:<15}{figure:>7.2f}{LIMITS[key]:>7}  {verdict:<6}{words}", flush=True)
+        words = words.replace("\n", "\n" + " " * 42)
+        print(f"{key:<20}{figure:>7.2f}{LIMITS[key]:>7}  {verdict:<6}{words}", flush=True)
 shutil.rmtree(WORK)
 if not only:
     (WORK.parent / "bench.json").write_text(

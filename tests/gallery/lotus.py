@@ -114,3 +114,12 @@ def show_matching_lotus(table, names):
         yield f"match-{name}"
         table.press("escape")
         table.app.focus.visible = False
+
+
+def show_joining_lotus(table, names):
+    table.open(typed("three-powers", "join", names)).tap("elder 2")
+    yield "join-lotus-powers"
+    table.tap("done", "singles 1", "doubles 2", "Elder 2", "guardians 3")
+    yield "join-lotus-flower"
+    table.tap(*["done"] * 5, "deck 1 less")
+    yield "join-lotus-cards"

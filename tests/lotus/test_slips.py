@@ -152,3 +152,9 @@ def test_a_solo_game_is_logged_by_tags_alone(table):
     scan(table, "lotus token", refused=True)
     scan(table, "lotus guardian iris", refused=True)
     assert table.refusal == "The Iris has not been started"
+
+
+def test_a_correction_that_a_refusal_offers_may_follow_a_guessed_guardian(table):
+    table.open(typed("four-powers", "set petals lily wild; set powers 1 elder; set hand 1 0"))
+    table.tap("Lily guardian").tap("Iris", refused=True).tap("Offer")
+    assert table.moves[3:5] == ["1 guardian lily", "set hand 1 1"]

@@ -56,7 +56,7 @@ def test_cards_wait_in_view_for_the_draw_even_through_a_power_cut(table):
     table.restart()
     assert "Waiting for the draw: Ben's Lily single and 1 more" in table.text
     logs_nothing(table, first, "already waiting")
-    table.tap("Draw 1 wild", "Done")
+    table.tap("Draw 1 wild", "Close")
     assert table.moves[2:] == ["1 draw deck 1 wild 1", "2 play lily single", "2 play iris double"]
     assert [line.tags for line in table.timeline.lines[3:]] == [(first,), (second,)]
 
@@ -223,11 +223,11 @@ def test_a_whole_game_of_lotus_scanned_over_a_serial_port(table, tmp_path):
                 present("control done")
         assert list(table.timeline.standing.scores) == EXPECTED[record]["scores"]
         assert [tag for line in table.timeline.lines for tag in line.tags] == scanned
+        assert not table.tap("Undo").timeline.standing.finished
         cable.unplug()
         hear(("reader", "missing"))
         assert reader_icons(table) == ["no-waves"]
         assert "not connected" in table.text
-        assert not table.tap("Undo").timeline.standing.finished
     finally:
         hardware.close()
         cable.unplug()

@@ -96,7 +96,7 @@ def test_a_refusal_over_counts_offers_its_correction_in_one_tap(table):
 
 def test_matching_a_lotus_table(table):
     table.open(typed("four-powers")).tap("Menu", "Match the table")
-    table.tap("Powers", "elder 2", "Save")
+    table.tap("Powers", "elder 2", "done")
     table.tap(
         "Lily",
         "singles 1",
@@ -108,9 +108,9 @@ def test_matching_a_lotus_table(table):
         "Add",
         "guardians 1",
         "Elder 2",
-        "Save",
+        "done",
     )
-    table.tap("Cards", "deck 2 minus", "hand 1 minus", "wildflowers minus", "Save")
+    table.tap("Cards", "deck 2 minus", "hand 1 minus", "wildflowers minus", "done")
     table.tap("turn", "turn 2 1", "score", "seat 1", "by +5", "by -1", "save")
     table.tap("end", "end 1")
     assert table.moves == [
@@ -153,7 +153,7 @@ def test_giving_the_turn_away_refills_the_display_and_can_empty_a_deck(table):
     table.open(typed("four-powers", "set deck 1 1; 1 play lotus single wild"))
     table.tap("Menu", "Match the table", "turn", "turn 2 2")
     assert (table.timeline.state.display, table.timeline.standing.turns.left) == (4, 1)
-    table.tap("Cards", "deck 1 plus", "Save")
+    table.tap("Cards", "deck 1 plus", "done")
     assert table.timeline.standing.turns.left is None
 
 

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from companion.engine.joining import Join
 from companion.engine.moves import IllegalMove, Move, SetEnd, SetTurn
 from companion.games.lotus import moves
 from companion.games.lotus.garden import require_started
@@ -72,6 +73,8 @@ def correct(state: State, move: Move) -> State:
             turns = state.turns.given_to(move.player)
             display = state.display if turns == state.turns else min(DISPLAY, state.wildflowers)
             return replace(state, turns=turns, actions=move.actions or ACTIONS, display=display)
+        case Join():
+            return replace(state, joining=move.step) if move.step else _joined(state)
         case SetEnd():
             if move.by is not None:
                 _require_person(state, move.by)
@@ -93,6 +96,18 @@ def _guardians(state: State, move: moves.SetGuardians) -> State:
             name = state.players[seat].name
             raise IllegalMove(msg("{name} has only 2 guardians: take one off first", name=name))
     return state
+
+
+def _joined(state: State) -> State:
+    """A deck that is empty by now triggered the end, in its owner's latest turn."""
+    state, turns = replace(state, joining=0), state.turns
+    longest_ago_first = ((turns.seat + later) % turns.seats for later in range(turns.seats))
+    empty = next((seat for seat in longest_ago_first if not state.players[seat].deck), None)
+    if empty is None or turns.last is not None:
+        return state
+    # That turn may have been in the round before this one, which must then exist.
+    state = replace(state, turns=replace(turns, now=turns.now + turns.seats))
+    return _end(state, SetEnd(True, empty))
 
 
 def _end(state: State, move: SetEnd) -> State:

@@ -6,6 +6,7 @@ from pathlib import Path
 from companion.engine.entry import AnyEntry, Moment
 from companion.engine.game import Setup, Standing
 from companion.engine.highlights import Highlight
+from companion.engine.joining import JOIN
 from companion.engine.moves import Missed, Move, Names, Points, Source
 from companion.engine.playable import Errand, Playable
 from companion.engine.timeline import Timeline
@@ -13,16 +14,13 @@ from companion.engine.turns import Turns
 from companion.engine.words import Words
 from companion.errors import SetupError
 from companion.games.lotus import drawing, moves, notation, rules, scoring
-from companion.games.lotus.entry.playing import Playing
 from companion.games.lotus.guide import GUIDE
-from companion.games.lotus.matching.errands import errands
 from companion.games.lotus.state import COLOURS, HAND, TOKEN, Player, State
 from companion.games.lotus.switches import SWITCHES, Switches
 from companion.games.lotus.tags import TAG_SETS
 from companion.messages import msg
 
 SOLO_RULES = "four-powers"
-_PLAYING = Playing()
 
 
 class Lotus(Playable[State]):
@@ -37,6 +35,7 @@ class Lotus(Playable[State]):
     rules_folder = Path(__file__).parent / "rulesets"
     guide = GUIDE
     gives_advice = True
+    ways_to_log = (JOIN,)
     tag_sets = TAG_SETS
     final_sources = (scoring.UNFINISHED,)
 
@@ -53,9 +52,18 @@ class Lotus(Playable[State]):
         return (*setup.players, "Winter") if setup.mode == "solo" else setup.players
 
     def entry(self, state: State) -> AnyEntry:
-        return _PLAYING
+        """Imported when first wanted, so that start-up loads only the game on the table."""
+        if state.joining:
+            from companion.games.lotus.matching.errands import copy_of_the_table
+
+            return copy_of_the_table(state)
+        from companion.games.lotus.entry.playing import PLAYING
+
+        return PLAYING
 
     def errands(self, moment: Moment[State]) -> Sequence[Errand]:
+        from companion.games.lotus.matching.errands import errands
+
         return errands(moment.state)
 
     def read(self, words: Words) -> Move:

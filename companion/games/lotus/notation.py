@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from companion.engine.joining import read_join
 from companion.engine.moves import Missed, Move
 from companion.engine.words import Words, read_adjust, read_set_end, read_set_turn
 from companion.games.lotus import moves
@@ -90,6 +91,8 @@ _SET: dict[str, Callable[[Words], Move]] = {
 def read(words: Words) -> Move:
     if words.accept("set"):
         return _SET[words.one_of(*_SET)](words)
+    if words.accept("join"):
+        return read_join(words)
     if words.accept("adjust"):
         return read_adjust(words)
     seat = words.seat()

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from companion.engine.joining import Carried
 from companion.engine.moves import ADJUSTMENTS, Adjust, IllegalMove, Move, Points, SeatMove
 from companion.games.lotus import drawing, moves, winter
 from companion.games.lotus.actions import act
@@ -15,9 +16,11 @@ from companion.messages import Phrase, all_of, msg, one_of
 def apply(state: State, move: Move) -> Outcome:
     points: tuple[Points, ...] = ()
     if isinstance(move, SeatMove):
-        after, points = _seat_move(state, move)
+        after, points = _seat_move(replace(state, joining=0) if state.joining else state, move)
     elif isinstance(move, Adjust):
         after, points = state, (Points(move.player, move.points, ADJUSTMENTS, msg("adjustment")),)
+    elif isinstance(move, Carried):
+        after, points = state, move.points
     else:
         after = correct(state, move)
     after = drawing.close_turn_if_done(after)

@@ -90,6 +90,7 @@ class State(Struct, frozen=True):
     rewards: tuple[int, ...] = ()  # the seats that are owed one for `completed`
     completed: int = 0
     winter_cards: int = 0
+    joining: int = 0  # the step reached in copying a game under way
 
     @property
     def player(self) -> Player:

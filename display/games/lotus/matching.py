@@ -74,7 +74,7 @@ def lay_out_flower(stage: Stage) -> None:
                     seat,
                     place == 3,
                 )
-            ink = theme.TEXT if some else theme.FAINT
+            ink = theme.TEXT if some else theme.MUTED
             scene.text(count, option.note, 26, ink, bold=some, align="centre")
     for name, cell in zip(("Add", "Take off"), BAR.part(0, 0, 370, 0).columns(2), strict=True):
         stage.key(name, cell)

@@ -66,8 +66,7 @@ class Playing(Entry[State, Turn]):
         if after.drawn != before.drawn:
             return msg("a wildflower")
         if after.guessed:
-            timeline = moment.timeline
-            return timeline.lines[reading.last_figure(timeline)[0]].move.describe(timeline.names)
+            return msg("the guardian")
         return msg("the last tap")
 
     def draft_of(self, moment: Moment[State], line: Line) -> Sequence[Turn]:
@@ -92,6 +91,9 @@ class Playing(Entry[State, Turn]):
 
     def read_words(self, moment: Moment[State], words: Sequence[str]) -> Sequence[Tap[Turn]]:
         return format_1.read_words(moment, words)
+
+
+PLAYING = Playing()
 
 
 def _tap_card(turn: Choosing, card: Card) -> None:

@@ -43,7 +43,8 @@ def last_figure(timeline: Timeline) -> tuple[int, list[Figure]]:
     steps = timeline.steps
     at = len(steps) - 1 - (steps[-1].line.move.kind == "draw")
     move = steps[at].line.move
-    assert isinstance(move, moves.Guardian)
+    if not isinstance(move, moves.Guardian):  # a correction has followed it
+        return at, []
     return at, figures(timeline.state_after(at), move.flower)[1:]
 
 

@@ -37,6 +37,6 @@ def beds_of(timeline: Timeline, draft: Turn) -> tuple[Bed, ...]:
         lit = whole[0]
         flowers[lit] = whole[1]
     elif draft.guessed == "figure":
-        lit = reading.last_figure(timeline)[1][0].flower
+        lit = next((way.flower for way in reading.last_figure(timeline)[1]), None)
     waiting = [card.flower for card in draft.waiting]
     return tuple(Bed(flower, at == lit, waiting.count(at)) for at, flower in enumerate(flowers))

@@ -1,6 +1,8 @@
 """Everything that can be put right on a Lotus table."""
 
 from companion.engine.corrections import TheEnd, WhoseTurn
+from companion.engine.entry import AnyEntry
+from companion.engine.joining import copying
 from companion.engine.moves import Move
 from companion.engine.playable import ADJUST, Errand
 from companion.games.lotus import moves
@@ -24,6 +26,13 @@ def _cut_short(state: State, seat: int) -> list[Move]:
         moves.SetCards("deck", mover, player.deck - drawn),
         *end_in_step(state, {mover: player.deck - drawn}),
     ]
+
+
+def copy_of_the_table(state: State) -> AnyEntry:
+    """Powers come first, since they say who has an Elder to place."""
+    flowers = map(SetFlower, range(len(FLOWERS)))
+    table: list[AnyEntry] = [SetPowers(), *flowers, SetCounts(ends=False)]
+    return copying(state.joining, table, len(state.players), ACTIONS)
 
 
 def errands(state: State) -> list[Errand]:

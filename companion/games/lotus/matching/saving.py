@@ -29,10 +29,10 @@ class Editing(Entry[State, D]):
     def prompt(self, moment: Moment[State], draft: D) -> Prompt:
         page = self.page(moment, draft)
         refusal = "" if self.fixes(moment.state, draft) else msg("Nothing has been changed")
-        save = Option("Save", msg("Save"), refusal=refusal, tone="primary", control="done")
+        save = Option("done", msg("Save"), refusal=refusal, tone="primary", control="done")
         return replace(page, options=(*page.options, save))
 
     def choose(self, moment: Moment[State], draft: D, choice: Choice) -> Outcome[D]:
-        if choice.id == "Save":
+        if choice.id == "done":
             return Outcome(self.blank, tuple(self.fixes(moment.state, draft)))
         return Outcome(self.edited(moment.state, draft, choice.id))
