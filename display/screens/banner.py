@@ -7,7 +7,7 @@ from display.scene import Scene, theme
 def draw_banner(scene: Scene, notice: Notice) -> None:
     area, refusal = scene.banner, notice.tone == "refusal"
     scene.clear(area)
-    halves = area.split(0, min(250, area.w * 0.38)) if area.w > 400 else area.rows(2)
+    halves = area.split(0, min(270, area.w * 0.46)) if area.w > 400 else area.rows(2)
     words, side = halves if notice.offer else (area, area)
     scene.box(words, theme.ALERT_GROUND if refusal else theme.GOLD)
     ink = theme.TEXT if refusal else theme.INK

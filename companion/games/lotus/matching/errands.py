@@ -50,9 +50,21 @@ def errands(state: State) -> list[Errand]:
     )
     return [
         *flowers,
-        Errand("Cards", msg("Cards"), msg("Decks, hands and wildflowers"), SetCounts()),
-        Errand("Powers", msg("Powers"), msg("Who holds which"), SetPowers()),
-        Errand("turn", msg("Whose turn"), state.player.name, WhoseTurn(ACTIONS, _cut_short)),
-        Errand("end", msg("The end"), msg("Triggered or not"), TheEnd()),
+        Errand(
+            "Cards",
+            msg("Cards"),
+            msg("Decks, hands and wildflowers"),
+            SetCounts(),
+            art="lotus/deck",
+        ),
+        Errand("Powers", msg("Powers"), msg("Who holds which"), SetPowers(), art="lotus/elder"),
+        Errand(
+            "turn",
+            msg("Whose turn"),
+            state.player.name,
+            WhoseTurn(ACTIONS, _cut_short),
+            art="icons/person",
+        ),
+        Errand("end", msg("The end"), msg("Triggered or not"), TheEnd(), art="icons/trophy"),
         ADJUST,
     ]
