@@ -10,6 +10,7 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.stress.monkey import Monkey, any_game
 from companion.games.lotus.state import CARDS, COLOURS, FLOWERS
+from companion.games.lotus.tags import CHOOSES
 from companion.live.match import Match
 from companion.record import Record
 from companion.settings import Buttons
@@ -34,6 +35,7 @@ _MEANINGS = (
         for card in CARDS[1:]
     ),
     *(f"petal wild {flower} wild" for flower in FLOWERS * 2),
+    *CHOOSES,
     *map("objective {}".format, range(4, 10)),
     *map("badge {}".format, ("Ana", "ben", "Zoë", "Eli", "Winter")),
     *map("control {}".format, ("done", "undo") * 3),

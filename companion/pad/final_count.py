@@ -33,7 +33,7 @@ STOP_LOGGING = Errand(
     menu="game",
     art=FINAL_COUNT.art,
 )
-_OURS = re.compile(r"\s*(count|left|score|finish|\S+\s+done)(\s|$)", re.IGNORECASE)
+_OURS = re.compile(r"\s*(count|left|score|finish|\d+\s+done)(\s|$)", re.IGNORECASE)
 
 
 class WithFinalCount(Playable[Any]):

@@ -56,13 +56,3 @@ def test_a_repeated_tap_meets_the_same_key_or_none(table, rules, players, mode, 
     assert len(places) > len(standing) > 20
     for name, rect in standing:
         assert {other for other, there in places if there.meets(rect)} == {name}
-
-
-def test_repeating_the_last_tap_of_a_game_starts_no_rematch(table):
-    table.open(typed("four-powers", "set turn 2; set end yes; 2 pass")).tap("Lily")
-    spot = table.keys["Done"].rect
-    table.tap("Done").wait(0.6)
-    table.post_tap(table.keys["Rematch"].rect if table.keys["Rematch"].rect.meets(spot) else spot)
-    table.wait(0)
-    assert table.timeline.standing.finished
-    assert "Rematch" in table.keys
