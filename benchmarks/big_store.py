@@ -12,7 +12,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from companion import record
+from companion import languages, record
 from companion.engine.timeline import Timeline
 from companion.games import new_timeline
 from companion.history import counting
@@ -48,6 +48,7 @@ def build(folder: Path, games: int = 15_000) -> None:
     with Store(folder) as store, store.database.transaction() as connection:
         if store.players.count():
             raise SystemExit(f"{folder} already holds games")
+        store.preferences.put({languages.PREFERENCE: "en"})
         for number, timeline in enumerate(finished):
             store.games.add(record.Record(_reseated(timeline, number), _date(number + 1, games)))
         copies = range(len(finished) + 1, games + 1)

@@ -15,7 +15,8 @@ class Figure(Struct, frozen=True):
 
     label: Phrase
     points: Number | None
-    seat: int | None = None  # None for what might have happened instead
+    seat: int | None = None  # if it is a player's, rather than a choice's
+    chosen: bool = False
 
 
 class Highlight(Struct, frozen=True):

@@ -9,7 +9,7 @@ from companion.history import ratings
 from companion.history.counting import Count
 from companion.history.ratings import Skill
 from companion.history.tallies import Tally, beats
-from companion.messages import Phrase, joined, msg, msg_n
+from companion.messages import Phrase, msg, msg_n
 from companion.names import is_placeholder
 from companion.storage import Store
 from companion.storage.checkpoints import START
@@ -34,20 +34,19 @@ class Change(Struct, frozen=True):
         return msg("rating {rating} ({change})", rating=rating, change=change)
 
     @property
-    def words(self) -> Phrase:
-        return joined(" · ", self.rating, *self.feats)
-
-    @property
     def feats(self) -> list[Phrase]:
         """The greatest first."""
         feats: list[Phrase] = []
         if self.old_record is not None:
-            feats.append(msg("a new record (was {score})", score=number(self.old_record)))
+            feats.append(msg("record (was {score})", score=number(self.old_record)))
         elif self.old_best is not None:
-            feats.append(msg("a personal best (was {score})", score=number(self.old_best)))
+            feats.append(msg("personal best (was {score})", score=number(self.old_best)))
         if self.streak > 1:
             feats.append(msg_n("{n} win in a row", "{n} wins in a row", self.streak))
         return feats
+
+
+NO_CHANGE = Change(None, 0, 0, None, None)
 
 
 class GameChanges:

@@ -34,6 +34,12 @@ class Count:
         return self._stamp != self._saved.stamp()
 
     def step(self) -> None:
+        """It finishes unless more than one checkpoint is missing."""
+        for _ in range(2):
+            if not self.done:
+                self._count_to_next_checkpoint()
+
+    def _count_to_next_checkpoint(self) -> None:
         tallies = self.tallies
         # With very many players a checkpoint is large, so there are fewer of them.
         wanted = max(_GAMES_A_STEP, len(tallies.skills) // 2)

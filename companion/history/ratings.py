@@ -10,7 +10,9 @@ from companion.storage.checkpoints import Placing
 
 FIRST_RATING = 1000
 FEW_GAMES = 10  # a rating from fewer says so
-_MU, _SIGMA, _POINTS_A_MU = 25.0, 25 / 3, 20
+# Half the usual sigma: board games hold luck, so one result should move a rating less.
+# Saved checkpoints depend on these, so a change needs a migration that deletes them.
+_MU, _SIGMA, _POINTS_A_MU = 25.0, 25 / 6, 20
 
 
 class Skill(Struct, frozen=True, array_like=True):

@@ -63,3 +63,5 @@ def show_long_race(table, names):
         lines += [f"score {seat} {rng.randint(-5, 30)} row {row}" for seat in range(1, 13)]
     table.open(parse("\n".join([*lines, "finish"])).timeline).tap("Story")
     yield "story-twelve-race"
+    table.tap("Back").wait(0.2)
+    yield "score-sheet-twelve-changes"

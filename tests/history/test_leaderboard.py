@@ -62,7 +62,7 @@ def test_a_game_from_a_wrong_clock_does_not_end_the_year(store):
 def test_ratings_are_openskills_with_ties_and_teams_and_say_when_they_are_early(store):
     add(store, {"Ana": 5, "Ben": 5, "Cy": 1}, [0, 1])
     add(store, dict.fromkeys(("Ana", "Ben", "Cy", "Dev")), [1, 2], teams="abba")
-    model = PlackettLuce()
+    model = PlackettLuce(sigma=25 / 6)
     (ana,), (ben,), (cy,) = model.rate([[model.rating()] for _ in range(3)], ranks=[1, 1, 3])
     (ana, dev), (ben, cy) = model.rate([[ana, model.rating()], [ben, cy]], ranks=[2, 1])
     expected = {"Ana": ana, "Ben": ben, "Cy": cy, "Dev": dev}
@@ -85,8 +85,8 @@ def test_a_game_says_what_it_changed(store):
     add(store, {"Ana": 1, "Ben": 2}, lowest=True)
     changes = GameChanges(store, game_id).by_seat()
     assert [list(map(str, change.feats)) for change in changes.values()] == [
-        ["a new record (was 8)", "2 wins in a row"],
-        ["a personal best (was 20)"],
+        ["record (was 8)", "2 wins in a row"],
+        ["personal best (was 20)"],
         [],
     ]
     assert (

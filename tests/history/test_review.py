@@ -30,7 +30,7 @@ def figures(moment):
 def test_a_flower_whose_control_passed_and_whose_petals_another_laid():
     game = picking(f"{BENS_IRIS}; 1 play iris double; 1 reward points 5 elder")
     assert told(game) == [
-        "Ana completed the flower, and that play passed control from Ben to Ana. "
+        "Ana completed the flower. Control lay with Ben before that play, and with Ana after it. "
         "Ana picked 3 petals, and Ben had laid 2 of them. Ana took Elder Guardian."
     ]
     assert figures(review.deciding_moments(game)[0]) == [("Ana", 8), ("Ben", 0)]

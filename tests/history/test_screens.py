@@ -39,7 +39,7 @@ def test_an_independent_reader_decodes_the_drawn_code(table, names):
 def test_a_personal_best_is_announced_and_goes_with_an_amendment(table):
     save(table.store, {"Ana": 30, "Ben": 20})
     table.open(ended({"Ana": 29, "Ben": 21})).wait(0.2)
-    assert "a personal best (was 20)" in table.text
+    assert "personal best (was 20)" in table.text
     table.tap("Log", "Move 2", "Remove", "Apply").wait(0.2)
     assert "Ana wins" in table.text
     assert "ersonal best" not in table.text
@@ -128,9 +128,9 @@ def test_the_leaderboard_works_by_buttons_and_follows_a_game_that_is_left_out(ta
 
 def test_a_leaderboard_that_is_far_behind_adds_up_between_frames(table, monkeypatch):
     monkeypatch.setattr(counting, "_GAMES_A_STEP", 1)
-    for _ in range(9):
+    for _ in range(20):
         save(table.store, {"Ana": 30, "Ben": 20})
     assert "Adding up" in table.tap("Leaderboard").text
-    for _ in range(9):
+    for _ in range(11):
         table.wait(0.01)
-    assert "Ana | 9 | 9 | 9" in table.text
+    assert "Ana | 20 | 20 | 20" in table.text

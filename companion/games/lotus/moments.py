@@ -47,7 +47,8 @@ def _completed(timeline: Timeline, at: int, seat: int, flower: int, laid: Layers
         kind, weight = "control", weight + 2 * TOKEN
         words = [
             msg(
-                "{name} completed the flower, and that play passed control from {old} to {new}.",
+                "{name} completed the flower. Control lay with {old} before that play, "
+                "and with {new} after it.",
                 name=names[seat],
                 old=all_of(names[each] for each in held),
                 new=all_of(names[each] for each in holders),

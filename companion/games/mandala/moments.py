@@ -7,11 +7,12 @@ from msgspec.structs import replace
 from companion.engine.highlights import Figure, Highlight, is_unlogged_action
 from companion.engine.moves import NumberNeeded
 from companion.engine.timeline import Timeline
+from companion.formats import number
 from companion.games.mandala import rules
 from companion.games.mandala.moves import ScoreColour, ScoreTops
 from companion.games.mandala.state import COLOURS, State
 from companion.games.mandala.words import COLOUR_NAMES
-from companion.messages import Phrase, capitalised, msg, msg_n
+from companion.messages import Phrase, capitalised, joined, msg, msg_n
 
 Scoring = ScoreColour | ScoreTops
 
@@ -52,10 +53,10 @@ def _scored(timeline: Timeline, at: int, move: Scoring, paid: int, sure: bool) -
         at,
         rivals if costly else (move.seat,),
         max(paid, 2 * missed),
-        name,
+        joined(" ", name, number(paid, plus=True)),
         tuple(words),
         msg("What each scoring would pay"),
-        (Figure(_label(move), paid, move.seat), *others),
+        (Figure(_label(move), paid, chosen=True), *others),
         pictured_before=True,
     )
 

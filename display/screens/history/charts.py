@@ -45,17 +45,19 @@ def panel(scene: Scene, rect: Rect, heading: Phrase, aside: Phrase = "") -> Rect
 
 
 def draw_empty(scene: Scene, area: Rect, icon: str, words: Phrase) -> None:
-    scene.icon(area.middle(110, 230).part(0, 0, 0, 110), icon, theme.LINE[:3])
+    scene.icon(area.middle(110, 230).part(0, 0, 0, 110), icon, theme.FAINT)
     below = area.middle(min(area.w, 560), 230).part(0, 126, 0, 0)
     scene.text(below, words, 24, theme.MUTED, align="centre", wrap=True, top=True)
 
 
 def draw_bars(scene: Scene, area: Rect, bars: Sequence[Bar]) -> None:
     most = max((abs(bar.value) for bar in bars), default=0) or 1
+    labels = min(140, 16 + 10 * max((len(scene.say(bar.label)) for bar in bars), default=0))
+    values = min(110, 8 + 15 * max((len(scene.say(bar.shown)) for bar in bars), default=0))
     rows = area.part(0, 0, 0, min(area.h, 46 * len(bars))).rows(len(bars) or 1, 0)
     for bar, row in zip(bars, rows, strict=False):
         side = min(28, row.h - 2)
-        badge, label, track, value = row.split(side, 132, 0, 72)
+        badge, label, track, value = row.split(side, labels, 0, values)
         if bar.look:
             draw_badge(scene, badge.middle(side, side), bar.look)
         scene.text(label, bar.label, min(18, row.h - 4), elastic=True)

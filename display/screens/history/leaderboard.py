@@ -50,8 +50,7 @@ class LeaderboardScreen(Screen):
             self._leaderboard = Leaderboard(self.ctx.store, self._title.key, self._period, _now())
             self._board, self._course = None, ()
         count = self._leaderboard.count
-        if not count.done:
-            count.step()
+        count.step()
         if count.done:
             self._board = self._board or self._leaderboard.board()
             self._draw(scene, self._leaderboard, self._board)

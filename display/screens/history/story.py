@@ -18,6 +18,7 @@ from display.screens.history.charts import Bar, Series, draw_bars, draw_empty, d
 from display.views.style import draw_badge
 
 _MOMENTS, _RACE, _POINTS = msg("Key moments"), msg("The race"), msg("Points and time")
+_CHOSEN = theme.SeatLook(theme.TEXT, "icons/tick")
 _MOST_MARKS = 20
 
 
@@ -83,7 +84,7 @@ class StoryScreen(Screen):
                 each.label,
                 float(each.points or 0),
                 "?" if each.points is None else number(float(each.points), plus=each.points > 0),
-                None if each.seat is None else self._looks[each.seat],
+                (_CHOSEN if each.chosen else None) if each.seat is None else self._looks[each.seat],
             )
             for each in moment.figures
         ]

@@ -7,7 +7,7 @@ from companion.formats import day
 from companion.games import GAMES
 from companion.live import mending
 from companion.live.match import Match
-from companion.messages import Phrase, joined, msg
+from companion.messages import joined, msg
 from display import flows, places
 from display.context import Context, Notice
 from display.games import style_of
@@ -42,7 +42,9 @@ class ScoreSheet(Screen):
         scene.banner = _VERDICT
         draw_winner(scene, _PICTURE, style, timeline, ctx.now() - self._ended)
         self._verdict(scene)
-        for seat, row in draw_standings(scene, _ROWS, style, timeline, self._notes(scene)).items():
+        for seat, row in draw_standings(
+            scene, _ROWS, style, timeline, self._changed.by_seat(scene)
+        ).items():
             scene.zone(f"Seat {seat + 1}", row, places.Log(match, seat), group="players")
         first, home, story, log, mend, more, onward = BAR.split(170, 0, 0, 56, 56, 56, 170)
         if match is ctx.match:
@@ -75,9 +77,6 @@ class ScoreSheet(Screen):
         else:
             label, action = msg("Play on"), partial(flows.resume, ctx, match.id)
         scene.key(label, onward, action, style="primary")
-
-    def _notes(self, scene: Scene) -> dict[int, Phrase]:
-        return {seat: change.words for seat, change in self._changed.by_seat(scene).items()}
 
     def _verdict(self, scene: Scene) -> None:
         match, timeline = self._match, self._match.timeline

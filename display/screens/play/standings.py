@@ -7,6 +7,7 @@ from companion.engine.moves import Source
 from companion.engine.scores import Number
 from companion.engine.timeline import Timeline
 from companion.formats import number
+from companion.history.changes import NO_CHANGE, Change
 from companion.messages import Phrase, joined, msg
 from display.scene import Scene, theme
 from display.scene.geometry import Rect
@@ -25,7 +26,7 @@ _WITH_BARS = 5
 
 
 def draw_standings(
-    scene: Scene, area: Rect, style: GameStyle, timeline: Timeline, notes: Mapping[int, Phrase]
+    scene: Scene, area: Rect, style: GameStyle, timeline: Timeline, changes: Mapping[int, Change]
 ) -> dict[int, Rect]:
     """Returns each seat's row."""
     standing = timeline.standing
@@ -48,24 +49,28 @@ def draw_standings(
         badge = cell.part(8, 0, side, 0).middle(side, side)
         draw_badge(scene, badge, style.seat(timeline.setup, seat))
         words = cell.part(side + 16, 2, -8, -2)
-        total, note = _total(timeline, seat)
-        note = joined(" · ", note, notes.get(seat, ""))
+        (total, own), change = _total(timeline, seat), changes.get(seat, NO_CHANGE)
+        ink = theme.GOOD if change.gained > 0 else theme.ALERT if change.gained else theme.MUTED
         if columns > 1:
             scene.text(words.part(0, 0, 0, 24), timeline.names[seat], 18, bold=True, elastic=True)
-            scene.text(words.part(0, 22, 0, 0), total, 28, bold=True, align="right")
+            gained, star, figure = words.part(0, 22, 0, 0).split(38, 18, 0, gap=2)
+            scene.text(gained, number(change.gained, plus=True) if change.skill else "", 15, ink)
+            if change.feats:
+                scene.icon(star, "star", theme.GOLD)
+            scene.text(figure, total, 28, bold=True, align="right")
             continue
         words, figure = words.split(0, min(150, 6 + 25 * max(2, len(scene.say(total)))))
         scene.text(figure, total, theme.SCORE_SIZE, bold=True, align="right")
-        name, below = words.middle(words.w, min(words.h, 58)).rows(2, 0)
+        feats = joined(" · ", own, *change.feats)
+        name, *below = words.middle(words.w, min(words.h, 78 if bars else 58)).rows(2 + bars, 0)
+        if not (bars or feats):
+            name = words.middle(words.w, name.h)
+        name, aside = name.split(min(name.w - 20, 14 + 12 * len(timeline.names[seat])), 0)
+        scene.text(name, timeline.names[seat], 21, bold=True, elastic=True)
+        scene.text(aside, change.rating, 15, ink, align="right", elastic=True)
         if bars:
-            name, aside = name.split(min(name.w - 20, 14 + 12 * len(timeline.names[seat])), 0)
-            scene.text(aside, note, 15, theme.GOOD, align="right", elastic=True)
-            _draw_bar(scene, below.inset(0, 2), [row[seat] for row in sources.values()], longest)
-        else:
-            scene.text(below, note, 15, theme.GOOD, elastic=True)
-        scene.text(
-            name if bars or note else words, timeline.names[seat], 21, bold=True, elastic=True
-        )
+            _draw_bar(scene, below[0], [row[seat] for row in sources.values()], longest)
+        scene.text(below[-1], feats, 16, theme.GOLD, elastic=True)
     return dict(zip(order, cells, strict=False))
 
 
