@@ -237,7 +237,8 @@ def _replay(amendment: Amendment, drops: int = 0) -> Amendment:
         fitted = game.refit(state, move)
         try:
             replayed = line if fitted is line.move else replace(line, move=fitted)
-            steps += done.plus_recalling(replayed, amendment.box).steps
+            past = replace(amendment.done, steps=tuple(steps)) if move.looks_back else done
+            steps += past.plus_recalling(replayed, amendment.box).steps[len(past.steps) :]
         except IllegalMove as error:
             standing = done.standing
             if isinstance(move, Gap) and move.kind == "draw":

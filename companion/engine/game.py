@@ -114,6 +114,10 @@ class Game(ABC, Generic[S]):
     def lowest_wins(self, setup: Setup) -> bool:
         return False
 
+    def starting_from(self, setup: Setup, first: int) -> RuleSet:
+        """The rules once the order of seats is turned round, where they say who sits where."""
+        return setup.rules
+
     def header_lines(self, rules: RuleSet) -> list[str]:
         return []
 
@@ -175,7 +179,7 @@ class Game(ABC, Generic[S]):
     def apply_after(
         self, setup: Setup, steps: Sequence[Scored], state: S, move: Move
     ) -> tuple[S, tuple[Points, ...]]:
-        """As `apply`, for a game with a move that depends on how the state came about."""
+        """As `apply`, with the steps that led to the state, for a move that `looks_back`."""
         return self.apply(state, move)
 
     @abstractmethod

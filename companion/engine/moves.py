@@ -19,6 +19,7 @@ Names = Sequence[str]
 class Move(Struct, frozen=True):
     kind: ClassVar[Kind] = "correction"
     timed: ClassVar[bool] = False  # the time on the clock goes to it
+    looks_back: ClassVar[bool] = False  # it needs the moves before it, not only the table
 
     def notate(self) -> str:
         """The move's line in a record."""

@@ -143,6 +143,7 @@ class Seating:
     def draw_first(self) -> str:
         """Turns the order round, so that everyone keeps their neighbours."""
         first = random.randrange(len(self.seats))
+        self.rules = self.game.starting_from(self.setup, first)
         self.seats = self.seats[first:] + self.seats[:first]
         return self.seats[0].name
 

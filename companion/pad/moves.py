@@ -79,6 +79,8 @@ class Finish(Move, frozen=True):
 class StartCount(Move, frozen=True):
     """No more moves are logged, and the game ends with a count of the table."""
 
+    looks_back: ClassVar[bool] = True  # for what is known of each source
+
     def notate(self) -> str:
         return "count"
 

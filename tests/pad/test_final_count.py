@@ -4,11 +4,12 @@ import pytest
 
 from benchmarks.bench import taps_final_count
 from companion import record, sheet
+from companion.engine import amend
 from companion.errors import RecordError
 from companion.games import new_timeline
 from companion.history import story
 from tests.buttons import by_buttons
-from tests.games import random_game, reference, setup_of, then, typed
+from tests.games import lines_of, random_game, reference, setup_of, then, typed
 from tests.pad.counter import count, keys
 
 THREE_PLAYERS = taps_final_count.three_player_games()
@@ -112,3 +113,11 @@ def test_undo_goes_back_to_logging(table):
     table.open(typed("four-powers", "1 pass")).tap("Menu", "stop logging", "Undo")
     assert table.moves == ["1 pass"]
     assert "score" not in table.keys
+
+
+def test_amending_a_logged_move_leaves_the_counted_totals_alone():
+    game = typed("three-powers", "1 play iris single single; 1 play iris wild; 1 reward token")
+    game = then(game, "count; score 1 10 row tokens; score 1 7 row petals; finish")
+    changed = amend.replace_move(game, 2, lines_of(game, "1 reward growth"), {})
+    assert (changed.conflict, changed.done.standing.scores) == (None, (17, 0))
+    assert changed.done.by_source() == game.by_source()

@@ -3,12 +3,14 @@
 import json
 import random
 import shutil
+import threading
 from pathlib import Path
+from types import SimpleNamespace
 from urllib.parse import unquote
 
 import pytest
 
-from companion import house_rules, record
+from companion import house_rules, record, transfer
 from companion.engine.moves import IllegalMove
 from companion.engine.prompts import Choice
 from companion.errors import SetupError
@@ -19,6 +21,7 @@ from companion.live.match import Match
 from companion.live.sitting import Sitting
 from companion.live.targets import LiveTarget
 from companion.plays import finished_play
+from companion.shelf import Shelf
 from companion.storage import Store
 from companion.tags import TagBook
 from tests.buttons import by_buttons
@@ -216,3 +219,27 @@ def test_random_taps_are_taken_or_refused_and_every_prompt_has_words(setup, tmp_
         assert record.parse(record.write(match.record)).timeline == timeline
         rows, seats = timeline.by_source().values(), range(len(timeline.names))
         assert tuple(sum(row[seat] for row in rows) for seat in seats) == timeline.standing.scores
+
+
+def test_drawing_a_first_player_keeps_uneven_teams_together(table):
+    table.tap("Other games", "New title").type("Hunt\n").tap("OK", *["Add a player"] * 3)
+    table.tap("Way to play", "Teams", "Scoring", "Teams", "Seat 3", "OK")
+    seating = table.app.screen.seating
+    random.seed(1)
+    for _ in range(4):
+        table.tap("Random first player")
+        standing = new_timeline(seating.setup).standing
+        teams = sorted(sorted(seating.names[seat][-1] for seat in team) for team in standing.teams)
+        assert teams == [["1"], ["2", "3", "4"]]
+
+
+def test_a_title_comes_from_a_stick_and_a_play_survives_export_and_import(tmp_path):
+    play = record.Record(other("score 1 0.5; finish winners 2", 4, "teams"), uid="a1")
+    (file := tmp_path / "play.txt").write_text(record.write(play))
+    (folder := tmp_path / "data").mkdir()
+    job = SimpleNamespace(stop=threading.Event())
+    assert not transfer.import_files(folder, [EXAMPLE, file], job).unread
+    with Store(folder) as store:
+        assert Match(store, 1).timeline == play.timeline
+        (shelved,) = Shelf(store, [folder / "rules"]).titles
+    assert (shelved.plays, shelved.title.scoring) == (1, "categories")

@@ -12,7 +12,15 @@ from companion.engine.playable import Errand, Guide, Playable
 from companion.engine.words import Words
 from companion.games.other import rules
 from companion.games.other.rules import TEAMS, TOGETHER, State
-from companion.games.other.title import HEADERS, MOST_SEATS, Title, check, header_lines, with_header
+from companion.games.other.title import (
+    HEADERS,
+    MOST_SEATS,
+    Title,
+    check,
+    header_lines,
+    teams_of,
+    with_header,
+)
 from companion.messages import msg
 from companion.pad import moves
 from companion.pad.entry import PAD, errands
@@ -53,6 +61,12 @@ class OtherGame(Playable[State]):
 
     def lowest_wins(self, setup: Setup) -> bool:
         return bool(setup.rules.switches.lowest_wins)
+
+    def starting_from(self, setup: Setup, first: int) -> RuleSet:
+        if setup.mode != TEAMS:
+            return setup.rules
+        teams = teams_of(setup.rules.switches, len(setup.players))
+        return rules_for(replace(setup.rules.switches, teams=teams[first:] + teams[:first]))
 
     def header_lines(self, rules: RuleSet) -> list[str]:
         return header_lines(rules.switches)

@@ -62,7 +62,7 @@ def draw_cells(style: GameStyle, scene: Scene, area: Rect, subject: Scoring) -> 
         seats = sheet.columns[column]
         look, total = lanes.look_of(style, subject.setup, seats), sheet.totals[seats[0]]
         lit = subject.at is not None and subject.at[1] == column
-        scene.box(lane.inset(0, 2), (*look.colour, 46) if lit else theme.PANEL)
+        scene.box(lane.inset(0, 2), theme.PANEL, look.colour if lit else None)
         room = lane.part(0, 2, lane.w - each * len(rows) - 2, -2)
         adds_up = total is not None and lane.h >= 40 and (sheet.in_play or sheet.rows[1:])
         name, figure = scene.say(sheet.name_of(seats)), scene.say(number(total) if adds_up else "")
