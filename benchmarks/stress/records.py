@@ -24,6 +24,7 @@ RARE_LINES = (
     *("set guardians lily 1 2", "set elder 1 iris", "set deck 1 0", "set hand 2 1"),
     *("set wildflowers 3 display 2", "set powers 1 elder", "set tower 1 3 red blue"),
     *("set mandala 30", "printed mandala ends 40", "set stack c3 0", "tracking off"),
+    *("join", "join step 3", "join score 1 17", "join done"),
 )
 
 

@@ -5,13 +5,13 @@ A game keeps the step that it has reached in its state (0 when it is not being c
 """
 
 from collections.abc import Sequence
-from typing import Any, ClassVar
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.engine.entry import AnyEntry, Entry, Moment, Outcome
-from companion.engine.moves import Kind, Move, Names, Points, SetTurn, Source
+from companion.engine.moves import Move, Names, Points, SetTurn, Source
 from companion.engine.playable import WayToLog
 from companion.engine.prompts import Choice, Option, Prompt
 from companion.engine.words import Words
@@ -25,7 +25,6 @@ EARLIER = Source("before-joining", msg("Before logging began"))
 class Join(Move, frozen=True):
     """The copy goes on to this step, from 1. At 0 it is complete."""
 
-    kind: ClassVar[Kind] = "setup"
     step: int = 1
 
     def notate(self) -> str:

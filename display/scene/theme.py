@@ -51,22 +51,3 @@ SEATS = (
     SeatLook((208, 172, 132), "seats/flag"),
     SeatLook((150, 166, 255), "seats/bell"),
 )
-
-# Colour never stands alone: each has a mark, and none is a star or circle like the stones' own.
-COLOURS: dict[str, Colour] = {
-    "yellow": GOLD,
-    "red": (244, 114, 99),
-    "purple": (184, 145, 244),
-    "blue": (88, 180, 238),
-    "green": GOOD,
-    "winter": (184, 145, 244),
-    "wild": (207, 211, 219),
-}
-MARKS = {
-    "yellow": "bowtie",
-    "red": "triangle",
-    "purple": "square",
-    "blue": "diamond",
-    "green": "square",
-    "winter": "snowflake",
-}

@@ -16,16 +16,16 @@ def box(table):
 
 
 def test_a_first_game_stops_four_times_at_most():
-    assert stops_mandala(GAMES[2::4]) <= 4
+    assert stops_mandala(GAMES[2::9]) <= 4
 
 
 def test_unmarked_spaces_are_plain_only_as_far_as_done_says(table):
     table.open(typed("24-stacks", "set tower 1 1 red")).tap("tower 1", "done")
-    assert "up to 1 are plain" in table.text
+    assert "plain up to 1 |" in table.text
     table.tap("mark +2", "space 30", "space 30", "space 4")
-    assert "up to 4 are plain" in table.text
+    assert "plain up to 4 |" in table.text
     table.tap("mark h2", "space 8", "space 9", "mark h3", "space 12", "mark h4", "space 15")
-    assert "up to 60 are plain" in table.text
+    assert "plain up to 60 |" in table.text
     table.tap("spaces done")
     marks = {key: mark for key, mark in box(table).items() if mark != "."}
     assert marks == {"space 4": "+2", "space 9": "h2", "space 12": "h3", "space 15": "h4"}

@@ -4,6 +4,7 @@ import pygame
 import pytest
 
 from companion.settings import Display, Settings
+from display.games.mandala.towers import STONE_COLOURS
 from display.scene import theme
 from display.shell.window import rotation_for
 from tests.driver import Table
@@ -41,7 +42,7 @@ def test_a_touch_lands_on_the_key_drawn_under_it(tmp_path, size, rotation, yello
     with Table(tmp_path, size, rotation) as table:
         table.open(typed("24-stacks"))
         colours = ("yellow", "blue", "red", "purple")
-        spots = [drawn_in(table, theme.COLOURS[colour]) for colour in colours]
+        spots = [drawn_in(table, STONE_COLOURS[colour]) for colour in colours]
         assert (
             tuple(2 * at // side for at, side in zip(spots[0], size, strict=True)) == yellow_corner
         )
@@ -78,7 +79,7 @@ def test_settings_turn_the_screen_every_way(table):
 @pytest.mark.parametrize("marked", [True, False])
 def test_a_desktops_copy_of_a_touch_is_no_second_tap(table, marked):
     table.open(typed("24-stacks"))
-    spot = drawn_in(table, theme.COLOURS["blue"])
+    spot = drawn_in(table, STONE_COLOURS["blue"])
     finger(table, *spot)
     click = pygame.event.Event(pygame.MOUSEBUTTONDOWN, pos=spot, button=1, touch=marked)
     for pause, stones in ((0.3, 1), (2, 1 if marked else 2)):

@@ -75,7 +75,7 @@ def test_the_frames_of_a_large_animation_are_not_all_kept(monkeypatch):
     monkeypatch.setattr(shapes, "art", watched)
     painter = Painter(pygame.Surface((800, 480)), Viewport((800, 480)))
     for frame in range(40):
-        painter.paint([Art(Rect(0, 0, 480, 480), "icons/square", turn=frame)])
+        painter.paint([Art(Rect(0, 0, 480, 480), "mandala/mark-purple", turn=frame)])
     gc.collect()
     assert len(made) == 40
     assert sum(sprite() is not None for sprite in made) < 16

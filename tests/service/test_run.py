@@ -12,6 +12,7 @@ import pygame
 import pytest
 
 from companion.storage import Store
+from display.games.mandala.towers import STONE_COLOURS
 from display.scene import theme
 from tests.driver import Table
 from tests.games import typed
@@ -64,7 +65,7 @@ def test_ready_after_the_first_frame_then_the_watchdog_then_a_clean_exit(service
         game = table.open(typed("24-stacks")).match.id
     with service() as process:
         assert process.heard() == "READY=1"
-        assert pixels_of(first_frame(tmp_path), theme.COLOURS["purple"]) > 5000
+        assert pixels_of(first_frame(tmp_path), STONE_COLOURS["purple"]) > 5000
         assert [process.heard() for _ in range(3)] == ["WATCHDOG=1"] * 3
         process.send_signal(signal.SIGTERM)
         while (last := process.heard()) == "WATCHDOG=1":

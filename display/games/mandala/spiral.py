@@ -10,7 +10,7 @@ from companion.messages import Phrase, msg, msg_n
 from display.scene import Scene, remembered, theme
 from display.scene.geometry import Rect
 
-_FEWEST, _GROWTH = 36, 12  # spaces drawn, and how many are added when the stones near the last
+_FEWEST, _GROWTH = 36, 12  # spaces drawn. It grows in steps, since each one moves every stone
 
 
 def nearness(state: State) -> Phrase:
@@ -58,9 +58,8 @@ def _places(area: Rect, count: int) -> Sequence[Rect]:
 
 def places(area: Rect, state: State) -> Sequence[Rect]:
     laid, hands = len(state.mandala), state.printed.hands_space(len(state.players))
-    count = hands + 4 if hands else _FEWEST
-    while count < laid + 2:
-        count += _GROWTH
+    count = max(_FEWEST, (hands or 0) + 4, laid + 2)
+    count += -count % _GROWTH
     return _places(area, max(laid, min(count, state.printed.last_space or LONGEST_TRACK)))
 
 

@@ -113,9 +113,9 @@ def draw_holdings(scene: Scene, rect: Rect, timeline: Timeline, seat: int, ink: 
 @remembered
 def _draw_small_towers(scene: Scene, area: Rect, towers: tuple[Tower, ...]) -> None:
     pitch = min(26, area.w // TOWERS)
+    scene.art(Rect(area.x, area.bottom - 3, pitch * TOWERS, 4), "mandala/tower-spaces")
     for at, tower in enumerate(towers):
-        x, w = area.x + at * pitch, pitch - 3
-        scene.box(Rect(x, area.bottom - 2, w, 2), (138, 124, 168), radius=0)
+        x, w = area.x + at * pitch, round(pitch * 0.85)
         for level, colour in enumerate(tower, 1):
             place = Rect(x, area.bottom - 2 - 7 * level, w, 6)
             scene.box(place, STONE_COLOURS[colour], radius=3)

@@ -47,7 +47,7 @@ class MyBox(Entry[State, BoxDraft]):
             asked = [*copy.table_options(shown), Option("pays ?", "?", msg("not known"))]
         else:
             question = msg("What is printed on your mandala?")
-            hint = msg("Mark a space: those before it become plain")
+            hint = msg("Spaces before a mark become plain")
             asked = [*copy.space_options(shown, draft.copying.mark, _MARKS)]
         tabs = (
             Option("towers", msg("Towers"), tone="chosen" if towers else "plain"),

@@ -93,14 +93,16 @@ def _spaces(state: State, needed: SpacesNeeded, copying: Copying) -> Spaces:
 
 def _spaces_prompt(state: State, needed: SpacesNeeded, copying: Copying) -> Prompt:
     shown = _spaces(state, needed, copying)
-    note = msg("the rest up to {space} are plain", space=_reach(state, needed, copying))
+    note = msg("others plain up to {space}", space=_reach(state, needed, copying))
     done = options.done(msg("Done"), note, id="spaces done")
     marks = copy.space_options(shown, copying.mark, (*MARKS[1:], copy.LAST))
     return Prompt(
         (state.turns.seat,),
         msg("What is printed on your mandala?"),
         (*marks, replace(done, likely=not copying.mark)),
-        msg("Tap the spaces that bear it") if copying.mark else msg("Choose a mark"),
+        msg("Tap the spaces that bear it")
+        if copying.mark
+        else msg("Choose a mark, then its spaces"),
         msg(
             "Count the mandala's spaces from the first. Choose a mark, then tap each space that "
             "bears it; a second tap takes it off. Mark all the bonuses and hands now, and you "
