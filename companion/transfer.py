@@ -20,9 +20,10 @@ from companion.errors import RecordError, SetupError
 from companion.history import importing, listing, pictures
 from companion.jobs import Job
 from companion.live.match import Match
-from companion.messages import Phrase
+from companion.messages import Phrase, msg, msg_n
 from companion.storage import Store, backups
 from companion.storage.folder import RULES, replacing
+from companion.storage.history import Summary
 
 BACKUPS = (".db",)
 IMPORTS = (".txt", ".toml", ".json", ".bgsplay")
@@ -40,6 +41,19 @@ class Imported(Struct):
     unread: int = 0  # files
     refused: int = 0  # plays in a file that was read
     notes: list[tuple[str, Phrase]] = []  # a file, and what was amiss in it
+
+    @property
+    def counts(self) -> list[Phrase]:
+        added, rules, known = self.games, self.rule_sets, self.known
+        unread, refused = self.unread, self.refused
+        counts = (
+            (added, msg_n("{n} game is imported", "{n} games are imported", added)),
+            (rules, msg_n("{n} rule set is added", "{n} rule sets are added", rules)),
+            (known, msg_n("{n} game was here already", "{n} games were here already", known)),
+            (refused, msg_n("{n} play was refused", "{n} plays were refused", refused)),
+            (unread, msg_n("{n} file could not be read", "{n} files could not be read", unread)),
+        )
+        return [words for count, words in counts if count] or [msg("Nothing was found")]
 
 
 def _unused(top: Path, what: str, ending: str) -> Path:
@@ -68,16 +82,10 @@ def export(folder: Path, top: Path, separator: str, job: Job[Any]) -> tuple[str,
         with Store(folder, read_only=True) as store:
             games = store.history.all()
             (partial / "games.csv").write_bytes(listing.as_csv(games, separator))
-            for at, game in enumerate(games):
-                job.progress = at / len(games)
-                try:
-                    text = record.write(Match(store, game.id).record)
-                except RecordError as error:
-                    _log.warning("Game %s no longer replays: %s", game.id, error)
-                    continue
-                # A FAT folder holds far more short names than long ones.
-                (partial / f"{game.id:05}.txt").write_text(text, encoding="utf-8")
+            for name, text in records(store, games):
+                (partial / name).write_text(text, encoding="utf-8")
                 written += 1
+                job.progress = written / len(games)
         for picture in pictures.all_in(folder):
             shutil.copyfile(picture, partial / picture.name)
         os.sync()  # a record cut short could be taken for a shorter game
@@ -85,6 +93,16 @@ def export(folder: Path, top: Path, separator: str, job: Job[Any]) -> tuple[str,
     finally:
         shutil.rmtree(partial, ignore_errors=True)
     return target.name, written
+
+
+def records(store: Store, games: Sequence[Summary]) -> Iterator[tuple[str, str]]:
+    """A file name and the text, for each that still replays."""
+    for game in games:
+        try:
+            # A FAT folder holds far more short names than long ones.
+            yield f"{game.id:05}.txt", record.write(Match(store, game.id).record)
+        except RecordError as error:
+            _log.warning("Game %s no longer replays: %s", game.id, error)
 
 
 def files_on(top: Path, endings: Sequence[str]) -> list[Path]:
@@ -106,18 +124,19 @@ def _is(path: Path, endings: Sequence[str]) -> bool:
     return path.suffix.lower() in endings and not ours and path.is_file()
 
 
-def import_files(folder: Path, files: Sequence[Path], job: Job[Any]) -> Imported:
+def import_files(folder: Path, files: Sequence[Path], job: Job[Any] | None = None) -> Imported:
     """A file that cannot be read is counted, and the rest are still imported."""
     result = Imported()
 
     def advance(at: int, done: int, total: int) -> None:
-        job.progress = (at + done / total) / len(files)
+        if job:
+            job.progress = (at + done / total) / len(files)
 
     with Store(folder) as store:
         for at, file in enumerate(files):
-            if job.stop.is_set():
+            if job and job.stop.is_set():
                 break
-            job.progress = at / len(files)
+            advance(at, 0, 1)
             try:
                 if file.suffix.lower() == ".toml":
                     _add_rule_set(folder, file)

@@ -24,6 +24,7 @@ class Guide(Struct, frozen=True):
     box_question: Phrase = ""
     boxes: Mapping[str, Topic] = {}  # how to tell each shipped rule set's box
     modes: Mapping[str, Topic] = {}
+    colours: Mapping[str, Phrase] = {}
     checklist: Callable[[Setup], Sequence[Phrase]] = lambda setup: ()
     rules: Callable[[Setup], Sequence[Topic]] = lambda setup: ()
 

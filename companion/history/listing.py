@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from decimal import Decimal
 
 from companion.engine.scores import digits, exact
-from companion.messages import Phrase, msg
+from companion.messages import Language, Phrase, msg
 from companion.storage.history import Summary
 from companion.wording import listed
 
@@ -59,6 +59,11 @@ def as_json(game: Summary) -> dict[str, object]:
     if game.ignored:
         result["ignored"] = True
     return result
+
+
+def separator_for(language: Language) -> str:
+    """Spreadsheets expect semicolons wherever the decimal mark is a comma."""
+    return "," if language.code == "en" else ";"
 
 
 def as_csv(games: Iterable[Summary], separator: str = ",") -> bytes:

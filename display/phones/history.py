@@ -7,14 +7,20 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from companion.history import leaderboard
+from companion.engine.timeline import Timeline
+from companion.history import leaderboard, review, story
 from companion.history.changes import GameChanges
 from companion.history.tallies import Period
 from companion.storage import Store
 from companion.storage.history import Filter
+from display.games import style_of
 from display.phones.calls import reading, saved_game
 from display.phones.live import moves_of
 from display.phones.pages import page
+from display.scene import Scene
+from display.scene.geometry import Rect
+from display.screens.history.charts import Chart
+from display.views.style import draw_badge
 
 _PAGE = 30
 
@@ -35,11 +41,27 @@ async def _games(request: Request) -> Response:
     return page(request, "history", title=chosen.title, **await reading(request, read))
 
 
+def _draw_race(scene: Scene, rect: Rect, timeline: Timeline) -> None:
+    turns, style = story.tell(timeline).scores, style_of(timeline.setup.game)
+    lines = [[*map(float, line)] for line in zip(*turns, strict=True)]
+    chart = Chart(scene, rect, len(turns) - 1, [score for line in lines for score in line])
+    for seat, line in enumerate(lines):
+        look = style.seat(timeline.setup, seat)
+        chart.line(dict(enumerate(line)), look.colour)
+        draw_badge(scene, chart.spot(len(line) - 1, line[-1], 26), look)
+
+
 async def _review(request: Request) -> Response:
     def read(store: Store) -> dict[str, Any]:
         match = saved_game(request, store)
-        changes = GameChanges(store, match.id).by_seat()
-        return {"match": match, "changes": changes, "moves": moves_of(match)}
+        timeline, moments = match.timeline, review.deciding_moments(match.timeline)
+        return {
+            "match": match,
+            "changes": GameChanges(store, match.id).by_seat(),
+            "moments": [(each, review.table_of(timeline, each)) for each in moments],
+            "race": _draw_race if story.tell(timeline).has_race else None,
+            "moves": moves_of(match),
+        }
 
     return page(request, "review", **await reading(request, read))
 

@@ -20,6 +20,7 @@ from display.views.style import UPRIGHT
 
 NARROW = UPRIGHT.part(0, 0, 0, 300)
 WIDE = Rect(0, 0, 800, 270)
+_RANKS = {"primary": -1, "quiet": 1}
 
 
 class Picture(Struct, frozen=True):
@@ -54,7 +55,9 @@ def turn_for(snapshot: Snapshot, viewer: Viewer, language: Language, room: Rect 
     picture = _picture(Scene(language), sitting.moment.timeline, prompt, bool(asked), room)
     placed = {option.id for option, _ in picture.keys} if picture else set()
     rest = [option for option in prompt.options if asked and option.id not in placed]
-    rows = groupby(rest, lambda option: (option.group, option.tone == "primary"))
+    if placed:  # what ends the turn must be in reach without scrolling
+        rest.sort(key=lambda option: _RANKS.get(option.tone, 0))
+    rows = groupby(rest, lambda option: (option.group, _RANKS.get(option.tone)))
     return Turn(sitting, prompt, bool(asked), picture, [list(row) for _, row in rows])
 
 

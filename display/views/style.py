@@ -12,7 +12,7 @@ from display.scene.geometry import Rect
 from display.scene.theme import Palette, SeatLook
 from display.views.stage import Stage
 
-UPRIGHT = Rect(0, 0, 400, 1000)
+UPRIGHT = Rect(0, 0, 408, 1000)
 
 
 class View(Struct, frozen=True):

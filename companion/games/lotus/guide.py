@@ -3,6 +3,7 @@
 from companion.engine.game import Setup
 from companion.engine.playable import Guide, Topic
 from companion.games.lotus.switches import FULL_DECK, Switches
+from companion.games.lotus.tags import COLOUR_NAMES
 from companion.messages import Phrase, joined, msg, msg_n
 
 _PARTNERS = msg("Seats 1 and 3 play 2 and 4.")
@@ -131,6 +132,7 @@ def reference(setup: Setup) -> list[Topic]:
 
 
 GUIDE = Guide(
+    colours=COLOUR_NAMES,
     box_question=msg(
         "Editions of Lotus differ in their rules. Count the kinds of power token in yours."
     ),

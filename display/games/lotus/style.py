@@ -7,7 +7,7 @@ from companion.games.lotus.matching.flower import FlowerCopy
 from companion.games.lotus.matching.powers import PowersHeld
 from companion.games.lotus.state import FLOWERS, WINTER_CARDS, State
 from companion.pad.share_page import Sharing
-from display.games.lotus import count, garden, matching, play
+from display.games.lotus import count, garden, matching, play, upright
 from display.games.lotus.pieces import seat_look
 from display.scene import Scene, remembered, theme
 from display.scene.geometry import Rect
@@ -45,7 +45,7 @@ def _draw_holdings(
 STYLE = GameStyle(
     theme.Palette((18, 66, 68), (8, 26, 34)),
     {
-        Garden: View(play.lay_out, garden.draw_picture),
+        Garden: View(play.lay_out, garden.draw_picture, upright=upright.lay_out),
         FlowerCopy: View(matching.lay_out_flower, matching.flower_picture, tiles=False),
         CardCounts: View(matching.lay_out_cards, tiles=False),
         Sharing: count.VIEW,

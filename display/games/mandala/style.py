@@ -8,7 +8,7 @@ from companion.games.mandala.board.moves import ArtistTake, BoardMove
 from companion.games.mandala.entry import subjects
 from companion.games.mandala.moves import SetTower, Take
 from companion.games.mandala.state import COLOURS, State
-from display.games.mandala import numbers, spiral, tracking, turn
+from display.games.mandala import numbers, spiral, tracking, turn, upright
 from display.games.mandala.board import BoardPicture
 from display.games.mandala.towers import draw_holdings
 from display.scene import Scene, remembered, theme
@@ -47,15 +47,23 @@ def _table(scene: Scene, rect: Rect, timeline: Timeline) -> None:
 STYLE = GameStyle(
     theme.Palette((60, 36, 86), (22, 14, 38)),
     {
-        subjects.AtTable: View(turn.lay_out_turn, turn.picture_of_towers),
+        subjects.AtTable: View(
+            turn.lay_out_turn, turn.picture_of_towers, upright=upright.lay_out_turn
+        ),
         subjects.FinalTowers: View(turn.lay_out_objective, turn.picture_of_towers),
         subjects.Rebuilt: View(turn.lay_out_rebuilding, turn.picture_of_towers),
         subjects.OnMandala: View(turn.lay_out_beside_mandala, turn.picture_of_mandala),
         subjects.Tables: View(numbers.lay_out_tables, numbers.picture_of_tables, tiles=False),
         subjects.Spaces: View(numbers.lay_out_spaces, numbers.picture_of_spaces, tiles=False),
-        subjects.AtBoard: View(tracking.lay_out_take, tracking.picture_of_take),
-        subjects.BeingPlaced: View(tracking.lay_out_placing, tracking.picture_of_board),
-        subjects.BeingEdited: View(tracking.lay_out_editing, tracking.picture_of_board, False),
+        subjects.AtBoard: View(
+            tracking.lay_out_take, tracking.picture_of_take, upright=upright.lay_out_take
+        ),
+        subjects.BeingPlaced: View(
+            tracking.lay_out_placing, tracking.picture_of_board, upright=upright.lay_out_placing
+        ),
+        subjects.BeingEdited: View(
+            tracking.lay_out_editing, tracking.picture_of_board, False, upright.lay_out_editing
+        ),
     },
     emblem=_emblem,
     table=_table,

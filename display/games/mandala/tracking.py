@@ -29,7 +29,7 @@ def _turned(stage: Stage, board: Board, area: Rect, key: Rect) -> BoardPicture:
     return BoardPicture(board, area, quarters)
 
 
-def _space_keys(stage: Stage, picture: BoardPicture) -> list[str]:
+def space_keys(stage: Stage, picture: BoardPicture) -> list[str]:
     """Returns the spaces that can be chosen."""
     spaces = picture.in_order(picture.board.layout.around)
     offered = {at: stage.zone(f"space {at}", picture.space_key(at)) for at in spaces}
@@ -39,7 +39,7 @@ def _space_keys(stage: Stage, picture: BoardPicture) -> list[str]:
 def lay_out_placing(stage: Stage) -> None:
     shown: BeingPlaced = stage.prompt.subject
     scene, picture = stage.scene, _turned(stage, shown.board, layout.SIDE, _TURN)
-    picture.draw(scene, offered=_space_keys(stage, picture))
+    picture.draw(scene, offered=space_keys(stage, picture))
     scene.art(layout.TOWERS.part(0, 30, 0, 120), artist_art(shown.pattern))
     words = msg("The round arrow turns the drawing to match your table")
     scene.text(layout.SCORES, words, 18, theme.MUTED, align="centre", wrap=True)
@@ -64,8 +64,8 @@ def lay_out_take(stage: Stage) -> None:
     stage.key("stuck", _RARE, note="")
     stage.key("reorder", _RARE, size=16)
     picture = _turned(stage, shown.board, layout.SIDE, _TURN)
-    _space_keys(stage, picture)
-    _draw_take(scene, picture, shown)
+    space_keys(stage, picture)
+    draw_take(scene, picture, shown)
 
 
 def _take_keys(stage: Stage, shown: AtBoard) -> None:
@@ -74,8 +74,13 @@ def _take_keys(stage: Stage, shown: AtBoard) -> None:
         turn.draw_in_hand(scene, cell, level, stone_art(stones[level]))
     if not stones:
         spiral.draw_nearness(scene, layout.SCORES, shown.table.state)
+    stack_keys(stage, layout.UNDER_SIDE)
+
+
+def stack_keys(stage: Stage, area: Rect) -> None:
+    scene = stage.scene
     stacks = (option for option in stage.prompt.options if option.id.startswith("stack "))
-    for option, cell in zip(stacks, layout.UNDER_SIDE.columns(TALLEST, 4), strict=False):
+    for option, cell in zip(stacks, area.columns(TALLEST, 4), strict=False):
         stage.zone(option.id, cell)
         lit = option.likely or option.tone == "chosen"
         scene.box(cell, theme.KEY if option.enabled else theme.PANEL, theme.TEXT if lit else None)
@@ -85,7 +90,7 @@ def _take_keys(stage: Stage, shown: AtBoard) -> None:
         scene.text(words, option.note, 15, theme.MUTED, align="centre", elastic=True)
 
 
-def _draw_take(scene: Scene, picture: BoardPicture, shown: AtBoard) -> None:
+def draw_take(scene: Scene, picture: BoardPicture, shown: AtBoard) -> None:
     picture.draw(
         scene, chosen=(shown.artist,), offered=shown.hopeful, taken=shown.taken, asked=shown.asked
     )
@@ -98,20 +103,24 @@ def lay_out_editing(stage: Stage) -> None:
         stage.key(f"height {height}", keys[height], size=17)
     for top, cell in zip((*(f"top {p}" for p in PATTERNS), "top"), keys[6:], strict=False):
         stage.key(top, cell, size=17, picture="")
-    picture = _turned(stage, board, _WHOLE_BOARD, Rect(740, 124, 52, 58))
+    cell_keys(stage, _turned(stage, board, _WHOLE_BOARD, Rect(740, 124, 52, 58)), shown)
+    stage.key("done", _BESIDE_BOARD)
+
+
+def cell_keys(stage: Stage, picture: BoardPicture, shown: BeingEdited) -> None:
+    board = shown.board
     for kind, cells in (("space", board.layout.around), ("stack", board.stacks)):
         for at in picture.in_order(cells):
             stage.zone(f"{kind} {at}", picture.cell_key(at))
     offered = board.empty_spaces if shown.chosen in board.artists else ()
     picture.draw(stage.scene, chosen=(shown.chosen,), offered=offered)
-    stage.key("done", _BESIDE_BOARD)
 
 
 def picture_of_take(scene: Scene, rect: Rect, shown: AtBoard) -> None:
     table = shown.table
     if not shown.artist:
         rect = turn.draw_table(scene, rect, table.state, table.seat, table.tops)
-    _draw_take(scene, BoardPicture(shown.board, rect), shown)
+    draw_take(scene, BoardPicture(shown.board, rect), shown)
 
 
 def picture_of_board(scene: Scene, rect: Rect, shown: BeingPlaced | BeingEdited) -> None:

@@ -16,8 +16,8 @@ from display.scene.geometry import Rect
 from display.views.stage import Stage
 
 
-def colour_keys(stage: Stage) -> None:
-    for colour, cell in zip(COLOURS, layout.COLOURS.columns(len(COLOURS)), strict=True):
+def colour_keys(stage: Stage, area: Rect = layout.COLOURS) -> None:
+    for colour, cell in zip(COLOURS, area.columns(len(COLOURS)), strict=True):
         if option := stage.zone(colour, cell):
             _draw_colour_key(stage.scene, cell, colour, option.label, option.enabled)
 
@@ -31,26 +31,31 @@ def _draw_colour_key(scene: Scene, cell: Rect, colour: str, label: Phrase, enabl
 
 
 def tower_keys(
-    stage: Stage, state: State, seat: int, lifted: Collection[int] = (), taking: bool = False
+    stage: Stage,
+    state: State,
+    seat: int,
+    lifted: Collection[int] = (),
+    taking: bool = False,
+    area: Rect = layout.TOWERS,
 ) -> None:
-    cards = enumerate(layout.TOWERS.columns(TOWERS))
+    cards = enumerate(area.columns(TOWERS))
     offered = {at: option for at, card in cards if (option := stage.zone(f"tower {at + 1}", card))}
     lit = [at for at, option in offered.items() if option.tone == "chosen"]
     if taking and not lit:
         lit = [at for at, option in offered.items() if option.enabled]
-    draw_towers(stage.scene, layout.TOWERS, state, seat, lit, lifted)
+    draw_towers(stage.scene, area, state, seat, lit, lifted)
 
 
-def score_keys(stage: Stage, state: State) -> None:
+def score_keys(stage: Stage, state: State, area: Rect = layout.SCORES) -> None:
     """Each has its own place, above its colour."""
-    cells = zip(COLOURS, layout.SCORES.columns(len(COLOURS)), strict=True)
+    cells = zip(COLOURS, area.columns(len(COLOURS)), strict=True)
     offered = [(colour, cell) for colour, cell in cells if stage.zone(f"score {colour}", cell)]
     for colour, cell in offered:
         worth, towers = scoring.colour_worth(state, colour), state.player.topped_by(colour)
         _draw_score_key(stage.scene, cell, colour, worth, towers)
     if not offered:
         words = msg("Two towers topped by the same colour can score it")
-        stage.scene.text(layout.SCORES, words, 16, theme.FAINT, align="centre", wrap=True)
+        stage.scene.text(area, words, 16, theme.FAINT, align="centre", wrap=True)
 
 
 @remembered
@@ -71,7 +76,7 @@ def lay_out_turn(stage: Stage) -> None:
     colour_keys(stage)
     tower_keys(stage, shown.state, shown.seat, shown.tops, bool(shown.stones))
     if shown.stones:
-        _stones_in_hand(stage)
+        stones_in_hand(stage, layout.SCORES)
     else:
         score_keys(stage, shown.state)
     stage.key("done", layout.CONFIRM)
@@ -80,8 +85,8 @@ def lay_out_turn(stage: Stage) -> None:
     spiral.draw_nearness(stage.scene, layout.UNDER_SIDE, shown.state)
 
 
-def _stones_in_hand(stage: Stage) -> None:
-    for at, cell in enumerate(layout.SCORES.columns(TALLEST)):
+def stones_in_hand(stage: Stage, area: Rect) -> None:
+    for at, cell in enumerate(area.columns(TALLEST)):
         if option := stage.zone(f"stone {at + 1}", cell):
             draw_in_hand(stage.scene, cell, at, option.art, option.tone == "chosen")
 

@@ -1,7 +1,5 @@
 """The QR code that adds a play to BG Stats."""
 
-from functools import lru_cache
-
 from companion.formats import day_and_time
 from companion.history.bg_stats.link import link
 from companion.live.match import Match
@@ -12,19 +10,11 @@ from display.navigation import Screen
 from display.scene import Scene, theme
 from display.scene.geometry import BAR, Rect
 from display.scene.items import Modules
+from display.scene.qr import qr_code
 
 _CODE = Rect(theme.WIDTH - theme.HEIGHT, 0, theme.HEIGHT, theme.HEIGHT)
 _AFTER_SECONDS = 0.1
 _SIDE = Rect(8, 6, 304, 400)
-
-
-@lru_cache(maxsize=1)
-def _modules(link: str) -> tuple[bytes, ...]:
-    import segno
-
-    # Any mask is valid, and trying all eight takes most of the time.
-    code = segno.make_qr(link, error="L", mask=2)
-    return tuple(map(bytes, code.matrix_iter(border=4)))
 
 
 class BgStatsScreen(Screen):
@@ -49,5 +39,5 @@ class BgStatsScreen(Screen):
             scene.changes_in(_AFTER_SECONDS)
         else:
             address = link(game, timeline.game.bgg_id_of(timeline.setup))
-            scene.add(Modules(_CODE, _modules(address)))
+            scene.add(Modules(_CODE, qr_code(address)))
         scene.back(likely=True)

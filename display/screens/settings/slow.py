@@ -1,13 +1,16 @@
 """For screens whose work runs on another thread."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from msgspec import Struct
 
+from companion.formats import day
 from companion.jobs import Job
-from companion.messages import Phrase, msg
+from companion.messages import Phrase, joined, msg, msg_n
+from companion.storage import backups
 from display import places
 from display.context import Context
 from display.device import Medium, Setup
@@ -57,3 +60,21 @@ def with_medium(
         return places.Working("folder", "", opened, stoppable=stoppable)
     safe = msg("It is safe to pull the stick out")
     return places.Working("stick", msg("Leave the stick in"), opened, safe, stoppable)
+
+
+def restore_offer(ctx: Context, backup: Path, folder: Path) -> Done:
+    """What a backup holds, and the key that restores it. It belongs in a `Job`."""
+    fetched = backups.fetch(backup, folder)
+    held = backups.describe(fetched)
+    heading = joined(
+        " · ",
+        msg_n("{n} game", "{n} games", held.games),
+        msg_n("{n} player", "{n} players", held.players),
+        msg_n("{n} tag", "{n} tags", held.tags),
+    )
+    words = joined(
+        "\n",
+        held.last_date and msg("Its latest game is of {date}.", date=day(held.last_date)),
+        msg("It takes the place of the games here, which are set aside."),
+    )
+    return Done(heading, words, (msg("Restore"), partial(ctx.restore, fetched)))

@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from companion import transfer
+from companion.history import listing
 from companion.jobs import Job
 from companion.messages import Phrase, joined, msg, msg_n
 from companion.storage import backups
@@ -99,8 +100,7 @@ class Stick(Screen):
         return Done(msg_n("{n} game is backed up", "{n} games are backed up", contents.games), name)
 
     def _export(self, top: Path, job: Job[Done]) -> Done:
-        # Spreadsheets expect semicolons wherever the decimal mark is a comma.
-        separator = "," if self.ctx.language.code == "en" else ";"
+        separator = listing.separator_for(self.ctx.language)
         name, games = transfer.export(self._folder, top, separator, job)
         return Done(msg_n("{n} game is exported", "{n} games are exported", games), name)
 

@@ -6,10 +6,8 @@ from functools import partial
 from pathlib import Path
 
 from companion import transfer
-from companion.formats import day
 from companion.jobs import Job
 from companion.messages import Phrase, capitalised, joined, msg, msg_n
-from companion.storage import backups
 from display import places
 from display.context import Context
 from display.navigation import Instead
@@ -17,7 +15,7 @@ from display.places import Entry
 from display.scene import Scene, theme
 from display.scene.geometry import BODY
 from display.screens.common.menu import Menu
-from display.screens.settings.slow import Done, running, setup_of, with_medium
+from display.screens.settings.slow import Done, restore_offer, running, setup_of, with_medium
 from display.screens.settings.tile import BLUE, poster
 
 _MOST_LISTED = 12  # of one folder's files, beside the folder itself
@@ -81,35 +79,15 @@ class StickFiles(Menu):
             poster(scene, BODY, "folder", theme.MUTED, msg("Nothing was found"), words)
 
     def _preview(self, file: Path, top: Path, _: Job[Done]) -> Done:
-        fetched = backups.fetch(top / file, self._folder)
-        held = backups.describe(fetched)
-        heading = joined(
-            " · ",
-            msg_n("{n} game", "{n} games", held.games),
-            msg_n("{n} player", "{n} players", held.players),
-            msg_n("{n} tag", "{n} tags", held.tags),
-        )
-        words = joined(
-            "\n",
-            held.last_date and msg("Its latest game is of {date}.", date=day(held.last_date)),
-            msg("It takes the place of the games here, which are set aside."),
-        )
-        return Done(heading, words, (msg("Restore"), partial(self.ctx.restore, fetched)))
+        return restore_offer(self.ctx, top / file, self._folder)
 
     def _import(self, files: list[Path], top: Path, job: Job[Done]) -> Done:
         got = transfer.import_files(self._folder, [top / file for file in sorted(files)], job)
-        added, rules, known = got.games, got.rule_sets, got.known
-        unread, refused = got.unread, got.refused
-        counts = (
-            (added, msg_n("{n} game is imported", "{n} games are imported", added)),
-            (rules, msg_n("{n} rule set is added", "{n} rule sets are added", rules)),
-            (known, msg_n("{n} game was here already", "{n} games were here already", known)),
-            (refused, msg_n("{n} play was refused", "{n} plays were refused", refused)),
-            (unread, msg_n("{n} file could not be read", "{n} files could not be read", unread)),
-        )
-        heading, *rest = [words for count, words in counts if count] or [msg("Nothing was found")]
+        heading, *rest = got.counts
         notes = [(_shortened(file), note) for file, note in got.notes]
-        return Done(heading, joined("\n", *rest), well=not (unread or refused), details=notes)
+        return Done(
+            heading, joined("\n", *rest), well=not (got.unread or got.refused), details=notes
+        )
 
 
 def _shortened(name: str) -> str:

@@ -1,0 +1,47 @@
+"""The garden on a phone: a row for each flower, with its keys beside it."""
+
+from companion.games.lotus.entry.draft import BEDS
+from companion.games.lotus.entry.subject import Garden
+from companion.games.lotus.state import FLOWERS, SIZES, flower_name
+from companion.messages import joined
+from display.games.lotus.garden import draw_counts, draw_teams
+from display.games.lotus.pieces import draw_card, draw_figure, draw_flower
+from display.scene import theme
+from display.scene.geometry import Rect
+from display.views.stage import Stage
+
+_ROW = 82
+_DIM = 0.3
+
+
+def lay_out(stage: Stage) -> None:
+    garden: Garden = stage.prompt.subject
+    rows = stage.area.part(0, 0, 0, len(BEDS) * (_ROW + 3) - 3)
+    if garden.setup.mode == "teams":
+        draw_teams(stage.scene, rows.part(0, 0, 0, 24), garden.setup, garden.state)
+        rows = rows._replace(y=28)
+    for at, row in enumerate(rows.rows(len(BEDS), 3)):
+        _bed(stage, row, garden, at)
+
+
+def _bed(stage: Stage, row: Rect, garden: Garden, at: int) -> None:
+    scene, setup, bed, play = stage.scene, garden.setup, garden.beds[at], garden.draft.play
+    scene.box(row, (0, 0, 0, 44), theme.TEXT if bed.lit else None, 12)
+    picture, rest = row.part(4, 2, -5, -2).split(_ROW + 6, 0)
+    draw_flower(scene, picture, setup, at, bed.flower, bed.waiting)
+    title, counts = rest.part(0, 0, 0, 24).split(130, 0)
+    laid = f"{len(bed.flower.petals)}/{SIZES[at]}"
+    scene.text(title, joined(" ", flower_name(at), laid), 17, bold=True, elastic=True)
+    draw_counts(scene, counts, setup, bed.flower)
+    layer = garden.state.turns.seat if play and play[0].flower == at else garden.acting
+    cells = rest.part(0, 25, 0, -3).columns(4, 4)
+    for kind, cell in zip(("", "double", "wild", "guardian"), cells, strict=True):
+        option = stage.zone(f"{BEDS[at]} {kind}".strip(), cell)
+        face, opacity = cell.middle(42, 42), 1 if option and option.enabled else _DIM
+        scene.box(cell, (255, 255, 255, round(28 * opacity)))
+        if kind == "wild":
+            scene.art(face, f"lotus/wild-{FLOWERS[at]}", opacity=opacity)
+        elif kind == "guardian":
+            draw_figure(scene, face.inset(2), setup, garden.acting, opacity=opacity)
+        else:
+            draw_card(scene, face, setup, layer, 2 if kind else 1, opacity)
