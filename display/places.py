@@ -18,6 +18,7 @@ from companion.live.targets import PastTarget
 from companion.messages import Phrase
 from display.device import Medium
 from display.navigation import Action, Destination, Place
+from display.phone_switch import PhoneSwitch
 from display.scene import Style
 
 # Dialogs
@@ -64,6 +65,7 @@ class AskText(Place, frozen=True):
     text: str
     accept: Callable[[str], Destination]
     longest: int = 0  # if more than a player's name
+    exact: bool = False  # as for a password: no capital is guessed, and every sign is offered
 
 
 # Starting
@@ -289,6 +291,20 @@ class Working(Place, frozen=True):
     work: Callable[[Job[Any]], Any]
     footer: Phrase = ""  # said beside the outcome
     stoppable: bool = False
+
+
+# Phones
+
+
+class Phones(Place, frozen=True): ...
+
+
+class Wifi(Place, frozen=True):
+    phones: PhoneSwitch
+
+
+class Networks(Place, frozen=True):
+    phones: PhoneSwitch
 
 
 # Tags

@@ -24,7 +24,7 @@ def screen_for(ctx: Context, place: Place) -> Screen:
             return Reading(ctx, place.title, place.topics, place.aside)
         case places.AskText():
             from display.screens.common.keyboard import Keyboard
-            return Keyboard(ctx, place.prompt, place.text, place.accept, place.longest)
+            return Keyboard(ctx, place.prompt, place.text, place.accept, place.longest, place.exact)
 
         case places.Home():
             from display.screens.start.home import Home
@@ -177,6 +177,16 @@ def screen_for(ctx: Context, place: Place) -> Screen:
         case places.Working():
             from display.screens.settings.working import Working
             return Working(ctx, place)
+
+        case places.Phones() if ctx.phones:
+            from display.screens.phones.joining import Joining
+            return Joining(ctx, ctx.phones)
+        case places.Wifi():
+            from display.screens.phones.wifi import WifiMenu
+            return WifiMenu(ctx, place.phones)
+        case places.Networks():
+            from display.screens.phones.wifi import Networks
+            return Networks(ctx, place.phones)
 
         case places.Tags():
             from display.screens.tags.overview import TagsOverview

@@ -15,8 +15,9 @@ from display.phones.viewer import Viewer
 from display.scene import Scene
 from display.scene.geometry import Rect
 from display.scene.items import Item
+from display.views.plain import PLAIN
 from display.views.stage import Stage
-from display.views.style import UPRIGHT
+from display.views.style import UPRIGHT, View
 
 NARROW = UPRIGHT.part(0, 0, 0, 300)
 WIDE = Rect(0, 0, 800, 270)
@@ -39,6 +40,7 @@ class Turn(Struct, frozen=True):
     asked: bool
     picture: Picture | None
     rows: list[list[Option]]
+    tiles: bool = True  # unless the picture has the seats and their scores
 
 
 def turn_for(snapshot: Snapshot, viewer: Viewer, language: Language, room: Rect = NARROW) -> Turn:
@@ -52,26 +54,27 @@ def turn_for(snapshot: Snapshot, viewer: Viewer, language: Language, room: Rect 
     # Of several seats that may answer at once, one that has answered has little left to choose.
     sitting = max(asked, key=lambda each: len(each.prompt.options), default=table)
     prompt = sitting.prompt
-    picture = _picture(Scene(language), sitting.moment.timeline, prompt, bool(asked), room)
+    timeline = sitting.moment.timeline
+    view = style_of(timeline.setup.game).views.get(type(prompt.subject), PLAIN)
+    picture = _picture(Scene(language), view, timeline, prompt, bool(asked), room)
     placed = {option.id for option, _ in picture.keys} if picture else set()
     rest = [option for option in prompt.options if asked and option.id not in placed]
     if placed:  # what ends the turn must be in reach without scrolling
         rest.sort(key=lambda option: _RANKS.get(option.tone, 0))
     rows = groupby(rest, lambda option: (option.group, _RANKS.get(option.tone)))
-    return Turn(sitting, prompt, bool(asked), picture, [list(row) for _, row in rows])
+    tiles = view.tiles or not placed
+    return Turn(sitting, prompt, bool(asked), picture, [list(row) for _, row in rows], tiles)
 
 
 def _picture(
-    scene: Scene, timeline: Timeline, prompt: Prompt, asked: bool, room: Rect
+    scene: Scene, view: View, timeline: Timeline, prompt: Prompt, asked: bool, room: Rect
 ) -> Picture | None:
-    style = style_of(timeline.setup.game)
-    view = style.views.get(type(prompt.subject))
-    if view and view.upright and asked:
-        view.upright(Stage(scene, prompt, timeline, lambda _: Back, None, UPRIGHT))  # type: ignore[arg-type]
-    elif view and view.picture:
+    if view.upright and asked:
+        view.upright(Stage(scene, prompt, timeline, lambda _: Back, None, UPRIGHT))
+    elif view.picture:
         view.picture(scene, room, prompt.subject)
-    elif style.table and not view:
-        style.table(scene, room, timeline)
+    elif view is PLAIN and (table := style_of(timeline.setup.game).table):
+        table(scene, room, timeline)
     if not (items := scene.items[1:]):
         return None
     rects = [*(item.rect for item in items), *(key.rect for key in scene.keys)]

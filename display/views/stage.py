@@ -30,13 +30,13 @@ class Stage:
         prompt: Prompt,
         timeline: Timeline,
         action_of: Callable[[Option], Action],
-        preferences: KeyValues,
+        preferences: KeyValues | None,
         area: Rect = AREA,
         played: tuple[float, tuple[Step, ...]] = (0, ()),
         thinking_ms: int = 0,
     ) -> None:
         self.scene, self.prompt, self.timeline, self.area = scene, prompt, timeline, area
-        self.preferences = preferences  # for how the players like it drawn
+        self.preferences = preferences  # for how the players like the panel drawn
         self._action_of, self._played, self._thinking_ms = action_of, played, thinking_ms
         self._options = {option.id: option for option in prompt.options}
 

@@ -11,16 +11,25 @@ from display.views.stage import BAR, Stage
 from display.views.style import View, draw_badge
 
 _SEAT = 55
-_NUMBERS = BAR.part(0, 0, ONWARD.x - BAR.x - 6, 0).columns(6, 4)
+_NUMBERS = BAR.part(0, 0, ONWARD.x - BAR.x - 6, 0)
 
 
 def _lay_out(stage: Stage) -> None:
-    for option_id, rect in _draw(stage.scene, stage.area, stage.prompt.subject).items():
+    _keys(stage, stage.area, _NUMBERS)
+    stage.key("next", ONWARD, size=24)
+
+
+def _upright(stage: Stage) -> None:
+    flowers = stage.area.part(0, 0, 0, 130 + _SEAT * len(stage.timeline.names))
+    _keys(stage, flowers, stage.area.part(0, flowers.bottom + 6, 0, 56))
+
+
+def _keys(stage: Stage, flowers: Rect, numbers: Rect) -> None:
+    for option_id, rect in _draw(stage.scene, flowers, stage.prompt.subject).items():
         stage.zone(option_id, rect)
-    for pieces, cell in enumerate(_NUMBERS, 1):
+    for pieces, cell in enumerate(numbers.columns(6, 4), 1):
         if not stage.key(f"pieces {pieces}", cell, label=str(pieces), size=28):
             stage.scene.box(cell, (255, 255, 255, 9))
-    stage.key("next", ONWARD, size=24)
 
 
 def _draw(scene: Scene, area: Rect, subject: Sharing) -> dict[str, Rect]:
@@ -54,4 +63,4 @@ def _picture(scene: Scene, area: Rect, subject: Sharing) -> None:
     _draw(scene, area, subject)
 
 
-VIEW = View(_lay_out, _picture, tiles=False)
+VIEW = View(_lay_out, _picture, tiles=False, upright=_upright)

@@ -20,10 +20,12 @@ _BESIDE_BOARD = Rect(678, 416, 114, 58)
 
 def _turned(stage: Stage, board: Board, area: Rect, key: Rect) -> BoardPicture:
     """With the key that turns it."""
-    quarters = int(stage.preferences.get(_QUARTERS, "0"))
+    kept = stage.preferences
+    assert kept
+    quarters = int(kept.get(_QUARTERS, "0"))
 
     def turn_it() -> None:
-        stage.preferences.put({_QUARTERS: str((quarters + 1) % 4)})
+        kept.put({_QUARTERS: str((quarters + 1) % 4)})
 
     stage.scene.key(msg("Turn the board"), key, turn_it, icon="turn", style="quiet")
     return BoardPicture(board, area, quarters)

@@ -21,6 +21,10 @@ _PAGES = {
     "абв": ("йцукенгшщзхъё", "фывапролджэії", "ячсмитьбюєґ"),
     "123": ("1234567890", ".,&+_!?()#", '/:;*=@"%'),
 }
+_PASSWORD_PAGES = {
+    **{page: _PAGES[page] for page in ("abc", "áéñ", "123")},
+    "<$>": ("<>[]{}", "$^~`|", "\\€£§"),
+}
 _CASELESS = "ßς"  # no word begins with these
 
 
@@ -34,17 +38,19 @@ class Keyboard(Screen):
         text: str,
         accept: Callable[[str], Destination],
         longest: int = 0,
+        exact: bool = False,
     ) -> None:
         """`accept` may refuse the text by raising; the keyboard then stays open."""
         super().__init__(ctx)
         self._prompt, self._text, self._accept = prompt, text, accept
         self._longest = max(LONGEST, longest, len(text))  # a record may bring a longer name
+        self._exact, self._pages = exact, _PASSWORD_PAGES if exact else _PAGES
         self._page = "abc"
         self._shifted = False
 
     @property
     def _capital(self) -> bool:
-        return (self._text[-1:] in ("", " ", "-")) != self._shifted
+        return (not self._exact and self._text[-1:] in ("", " ", "-")) != self._shifted
 
     def build(self, scene: Scene) -> None:
         scene.banner = BAR.part(156, 0, -226, 0)  # the name that is refused stays in view
@@ -53,8 +59,8 @@ class Keyboard(Screen):
         scene.box(field, theme.PANEL, theme.GOLD)
         scene.text(field.inset(14, 4), f"{self._text[-_IN_VIEW:]}|", 30, elastic=True)
         *rows, last = BODY.rows(4)
-        top, middle, bottom = map(len, _PAGES[self._page])
-        for at, (letters, row) in enumerate(zip(_PAGES[self._page], rows, strict=True)):
+        top, middle, bottom = map(len, self._pages[self._page])
+        for at, (letters, row) in enumerate(zip(self._pages[self._page], rows, strict=True)):
             cells, group = row.columns(max(top, middle, bottom + 2)), f"row {at}"
             if at == 2:
                 style: Style = "chosen" if self._capital else "plain"
@@ -75,8 +81,8 @@ class Keyboard(Screen):
                     group=group,
                     control=control,
                 )
-        *tabs, space = last.split(*[80] * len(_PAGES), 0)
-        for page, cell in zip(_PAGES, tabs, strict=True):
+        *tabs, space = last.split(*[80] * len(self._pages), 0)
+        for page, cell in zip(self._pages, tabs, strict=True):
             tab = partial(self._show, page)
             scene.key(
                 page, cell, tab, style="chosen" if page == self._page else "quiet", group="tabs"
@@ -95,7 +101,7 @@ class Keyboard(Screen):
                 letter for letter in text if letter.isprintable() or letter in JOINERS
             )
             new = within_length(unicodedata.normalize("NFC", self._text + letters), self._longest)
-        self._text, self._shifted = new.lstrip(), False
+        self._text, self._shifted = new if self._exact else new.lstrip(), False
         return None
 
     def _shift(self) -> None:

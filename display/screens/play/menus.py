@@ -43,6 +43,7 @@ class GameMenu(Menu):
                 msg("On") if advice else msg("Off"),
                 "sun",
             ),
+            (ctx.phones, msg("Phones"), places.Phones(), "", "phone"),
             (True, msg("Settings"), places.Settings(), "", "sliders"),
             (True, msg("Leave for later"), partial(flows.home, ctx), "", "home"),
         )

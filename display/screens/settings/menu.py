@@ -31,6 +31,9 @@ def _items(ctx: Context) -> Iterator[Item]:
         if game.has_box:
             yield Item("box", msg("My box"), places.MyBox(game.id), theme.GOLD, game.title)
     yield Item("tag", msg("Cards and tags"), places.Tags(), theme.GOLD)
+    if ctx.phones:
+        state = msg("On") if ctx.phones.serving else msg("Off")
+        yield Item("phone", msg("Phones"), places.Phones(), theme.GOLD, state)
     yield Item("globe", msg("Language"), places.Language(), theme.GOLD, NAMES[ctx.language.code])
     yield Item("sun", msg("Screen"), places.Picture(), BLUE)
     if setup:

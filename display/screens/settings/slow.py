@@ -14,7 +14,7 @@ from companion.storage import backups
 from display import places
 from display.context import Context
 from display.device import Medium, Setup
-from display.navigation import Action
+from display.navigation import Action, Back
 from display.scene import Scene
 
 _LOOK_SECONDS = 0.15
@@ -40,6 +40,7 @@ class Done(Struct, frozen=True):
     offer: tuple[Phrase, Action] | None = None
     well: bool = True
     details: Sequence[tuple[Phrase, Phrase]] = ()
+    then: Action = Back
 
 
 def with_medium(

@@ -4,7 +4,7 @@ from companion.jobs import Job
 from companion.messages import capitalised, msg
 from display import places
 from display.context import Context
-from display.navigation import Back, Screen
+from display.navigation import Screen
 from display.scene import Scene, theme
 from display.scene.geometry import BAR, Rect
 from display.screens.settings.slow import Done, running
@@ -43,7 +43,7 @@ class Working(Screen):
             scene.back(label=msg("Cancel"), likely=True)
             scene.confirm(*done.offer, likely=False)
         else:
-            scene.confirm(msg("Done"), Back)
+            scene.confirm(msg("Done"), done.then)
 
     def _bar(self, scene: Scene, bar: Rect) -> None:
         share, start = self.job.progress, 0.0

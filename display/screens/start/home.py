@@ -50,6 +50,7 @@ class Home(Screen):
         """Other things to play, in a column beside the cards."""
         return [
             Entry(msg("Other games"), places.Shelf(), picture="other/emblem"),
+            *[Entry(msg("Phones"), places.Phones(), picture="phone")] * bool(self.ctx.phones),
         ]
 
     def _below(self) -> list[Entry]:

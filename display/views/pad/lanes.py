@@ -32,6 +32,11 @@ def lanes(area: Rect, count: int) -> list[Rect]:
     ][:count]
 
 
+def upright(area: Rect, count: int, head: float = 0) -> Rect:
+    """As much of the top of a phone's area as the lanes need."""
+    return area.part(0, 0, 0, head + 50 * ceil(count / len(blocks(area, count))))
+
+
 def look_of(style: GameStyle, setup: Setup, seats: Sequence[int]) -> SeatLook:
     look = style.seat(setup, seats[0])
     if not style.badges:

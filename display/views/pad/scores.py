@@ -40,6 +40,18 @@ def lay_out(style: GameStyle, stage: Stage) -> None:
     stage.key("finish", lanes.ONWARD, size=24, note="")
 
 
+def upright(style: GameStyle, stage: Stage) -> None:
+    subject = stage.prompt.subject
+    cells = lanes.upright(stage.area, len(subject.sheet.columns), _HEAD)
+    for option_id, cell in draw_cells(style, stage.scene, cells, subject).items():
+        stage.zone(option_id, cell)
+    if subject.at:
+        field = stage.area.part(0, cells.bottom + 4, 0, 72)
+        _field(style, stage.scene, field, subject)
+        for key, cell, face in keypad_keys(stage.area.part(0, field.bottom + 6, 0, 226)):
+            stage.key(f"key {key}", cell, **face)
+
+
 def draw_cells(style: GameStyle, scene: Scene, area: Rect, subject: Scoring) -> dict[str, Rect]:
     """Gives the place of each cell's option."""
     sheet, rows, count = subject.sheet, subject.rows, len(subject.sheet.columns)

@@ -17,17 +17,18 @@ from display.views.pad import scores, turns, winners
 from display.views.stage import Stage
 from display.views.style import GameStyle, View
 
+LayOut = Callable[[GameStyle, Stage], None]
 Draw = Callable[[GameStyle, Scene, Rect, Any], object]
 
 
 def with_pad(style: GameStyle) -> GameStyle:
     """The game's own drawings are never shown a state that is the pad's."""
 
-    def view(lay_out: Callable[[GameStyle, Stage], None], draw: Draw) -> View:
+    def view(lay_out: LayOut, draw: Draw, upright: LayOut) -> View:
         def picture(scene: Scene, rect: Rect, subject: Any) -> None:
             draw(style, scene, rect, subject)
 
-        return View(partial(lay_out, style), picture, tiles=False)
+        return View(partial(lay_out, style), picture, tiles=False, upright=partial(upright, style))
 
     def table(scene: Scene, rect: Rect, timeline: Timeline) -> None:
         if isinstance(timeline.state, OnPad):
@@ -40,9 +41,9 @@ def with_pad(style: GameStyle) -> GameStyle:
             style.holdings(scene, rect, game, seat, ink)
 
     views = {
-        Scoring: view(scores.lay_out, scores.draw_cells),
-        Playing: view(turns.lay_out, turns.draw_seats),
-        Naming: view(winners.lay_out, winners.draw_sides),
+        Scoring: view(scores.lay_out, scores.draw_cells, scores.upright),
+        Playing: view(turns.lay_out, turns.draw_seats, turns.upright),
+        Naming: view(winners.lay_out, winners.draw_sides, winners.upright),
     }
     return replace(
         style, views={**views, **style.views}, table=table, holdings=style.holdings and holdings

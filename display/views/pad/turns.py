@@ -23,6 +23,13 @@ def lay_out(style: GameStyle, stage: Stage) -> None:
     stage.key("end turn", lanes.ONWARD, size=24)
 
 
+def upright(style: GameStyle, stage: Stage) -> None:
+    subject = stage.prompt.subject
+    room = lanes.upright(stage.area, len(subject.spent))
+    for seat, lane in enumerate(draw_seats(style, stage.scene, room, subject)):
+        stage.zone(f"turn {seat + 1}", lane)
+
+
 def draw_seats(
     style: GameStyle, scene: Scene, area: Rect, subject: Playing, running: int = 0
 ) -> list[Rect]:

@@ -28,6 +28,13 @@ def lay_out(style: GameStyle, stage: Stage) -> None:
     stage.key("finish", lanes.ONWARD, size=24, note="")
 
 
+def upright(style: GameStyle, stage: Stage) -> None:
+    subject = stage.prompt.subject
+    room = lanes.upright(stage.area, len(subject.sheet.sides))
+    for at, lane in enumerate(draw_sides(style, stage.scene, room, subject)):
+        stage.zone(f"winner {at + 1}", lane)
+
+
 def draw_sides(style: GameStyle, scene: Scene, area: Rect, subject: Naming) -> list[Rect]:
     sheet = subject.sheet
     places = lanes.lanes(area, len(sheet.sides))

@@ -1,0 +1,86 @@
+"""A new game asked for all at once, as a form does. The panel builds one up in `seating`."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from companion import house_rules
+from companion.engine.game import RuleSet
+from companion.engine.playable import AnyPlayable
+from companion.errors import SetupError
+from companion.games import GAMES, OTHER
+from companion.games.other import title as titles
+from companion.live.seating import Seat, Seating
+from companion.live.tabletop import Tabletop
+from companion.messages import msg
+from companion.names import tidy
+from companion.pad.sums import evaluate
+from companion.shelf import Shelf
+from companion.storage import Store
+
+
+class Order(Struct, frozen=True):
+    """Empty names are seats that nobody takes."""
+
+    game: str
+    names: tuple[str, ...]
+    colours: tuple[str, ...] = ()
+    mode: str = ""
+    rules: str = ""  # see `rules_on_offer`
+    way: str = ""  # to log
+    # Of any other game. With no `scoring`, it is scored as it was last time.
+    title: str = ""
+    scoring: str = ""
+    lowest_wins: bool = False
+    categories: str = ""  # one a line
+    target: str = ""
+    rounds: str = ""
+
+
+def rules_on_offer(game: AnyPlayable, store: Store, folders: Iterable[Path]) -> dict[str, RuleSet]:
+    """Those last used come first."""
+    known, usual = house_rules.catalogue(game, store, folders), house_rules.usual(game, store)
+    offered: dict[str, RuleSet] = {}
+    for rules in (*filter(None, [usual]), *known.shipped, *known.saved, *known.from_files):
+        offered.setdefault(f"{rules.id} {rules.house}".strip(), rules)
+    return offered
+
+
+def begin(table: Tabletop, order: Order, folders: Sequence[Path], language: str) -> None:
+    if not (game := GAMES.get(order.game)):
+        raise SetupError(msg("That cannot be chosen now"))
+    if game is OTHER:
+        shelf = Shelf(table.store, folders)
+        seating = shelf.seating(_title(shelf, order), order.mode, language)
+    elif rules := rules_on_offer(game, table.store, folders).get(order.rules):
+        seating = Seating(table.store, game, rules, language)
+    else:
+        raise SetupError(msg("Which box is on the table?"))
+    taken = [at for at, name in enumerate(order.names) if tidy(name)]
+    colours = dict(enumerate(order.colours))
+    seating.mode, seating.seats = order.mode, [Seat("", colours.get(at, "")) for at in taken]
+    game.check(seating.setup)
+    for seat, at in enumerate(taken):
+        seating.rename(seat, order.names[at])
+    moves = next((way.moves for way in game.ways_to_log if way.id == order.way), ())
+    table.begin(seating.settle(), moves)
+
+
+def _title(shelf: Shelf, order: Order) -> titles.Title:
+    shelved = shelf.called(order.title)
+    title = titles.Title(titles.checked_title(order.title))
+    title = shelf.as_last_played(shelved)[0] if shelved else title
+    if not (scoring := next((each for each in titles.SCORINGS if each == order.scoring), None)):
+        return replace(title, lowest_wins=title.lowest_wins or order.lowest_wins)
+    title = replace(
+        titles.with_rounds(title, evaluate(order.rounds)),
+        scoring=scoring,
+        lowest_wins=order.lowest_wins,
+        target=evaluate(order.target),
+        categories=(),
+    )
+    for name in filter(tidy, order.categories.splitlines()):
+        title = titles.with_category(title, name)
+    return titles.settled(title)

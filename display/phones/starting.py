@@ -1,0 +1,82 @@
+"""Setting up a game, or taking one up again."""
+
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import Route
+
+from companion import house_rules
+from companion.engine import rulesets
+from companion.games import GAMES, OTHER
+from companion.games.other.title import WAYS_TO_SCORE
+from companion.live import order
+from companion.live.seating import Seating
+from companion.shelf import Shelf
+from companion.storage import Store
+from companion.storage.history import Summary
+from display.phones.calls import body_as, bridge_of, on_main_thread, reading
+from display.phones.pages import page
+from display.phones.viewer import language_of
+
+_TO_RESUME = 12
+
+
+async def _games(request: Request) -> Response:
+    def unfinished(store: Store) -> list[Summary]:
+        return [store.history.summary(game.id) for game in store.games.unfinished()[:_TO_RESUME]]
+
+    waiting = await reading(request, unfinished)
+    match = bridge_of(request).snapshot.match
+    busy = match and not match.timeline.standing.finished
+    return page(request, "games", games=GAMES.values(), other=OTHER, waiting=waiting, busy=busy)
+
+
+async def _form(request: Request) -> Response:
+    if not (game := GAMES.get(request.path_params["game"])):
+        raise HTTPException(404)
+    folders = bridge_of(request).ctx.rule_folders
+
+    def offers(store: Store) -> dict[str, Any]:
+        seating = Seating(store, game, rulesets.shipped(game, game.rule_sets[0]), "en")
+        values: dict[str, Any] = {"recent": seating.recent, "group": seating.last_group}
+        if game is OTHER:
+            return values | {"titles": Shelf(store, folders).titles, "scorings": WAYS_TO_SCORE}
+        offered = order.rules_on_offer(game, store, folders).items()
+        labels = {key: house_rules.label(game, rules) for key, rules in offered}
+        return values | {"rule_sets": labels, "box_known": house_rules.usual(game, store)}
+
+    seats = max(counts[-1] for counts in game.modes.values())
+    return page(request, "new", game=game, seats=seats, **await reading(request, offers))
+
+
+async def _begin(request: Request) -> Response:
+    wanted, bridge = await body_as(request, order.Order, form=True), bridge_of(request)
+    language = language_of(request).code
+
+    def begin() -> None:
+        bridge.remote.require_room()
+        order.begin(bridge.ctx.table, wanted, bridge.ctx.rule_folders, language)
+
+    await on_main_thread(request, begin)
+    return JSONResponse({"go": "/"})
+
+
+class _Resume(Struct, frozen=True):
+    game: Annotated[int, Meta(ge=0, lt=2**62)]
+
+
+async def _resume(request: Request) -> Response:
+    wanted, remote = await body_as(request, _Resume, form=True), bridge_of(request).remote
+    await on_main_thread(request, lambda: remote.resume(wanted.game))
+    return JSONResponse({"go": "/"})
+
+
+ROUTES = [
+    Route("/new", _games),
+    Route("/new/{game}", _form),
+    Route("/new", _begin, methods=["POST"]),
+    Route("/resume", _resume, methods=["POST"]),
+]

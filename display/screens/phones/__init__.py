@@ -1,0 +1,1 @@
+"""Switching phones on, the codes to scan, and the Wi-Fi."""

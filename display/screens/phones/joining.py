@@ -1,0 +1,133 @@
+"""The codes that a phone scans: the hotspot's, if that is on, and the game's."""
+
+from functools import partial
+
+from companion.jobs import Job
+from companion.messages import Phrase, msg, msg_n
+from display import places
+from display.context import Context
+from display.navigation import Back, Destination, Screen
+from display.phone_switch import PhoneSwitch, Wifi
+from display.places import Entry
+from display.scene import Scene, theme
+from display.scene.geometry import BAR, BODY, Rect
+from display.scene.items import Modules
+from display.scene.qr import qr_code
+from display.screens.settings.slow import Done, running
+from display.screens.settings.tile import BLUE, poster
+
+_LOOK_AGAIN_SECONDS = 3
+
+
+class Joining(Screen):
+    def __init__(self, ctx: Context, phones: PhoneSwitch) -> None:
+        super().__init__(ctx)
+        self._phones = phones
+        self._wifi: Wifi | None = None
+        self._look()
+
+    def _look(self) -> None:
+        network = self._phones.network
+        self.job = Job(lambda _: network.wifi())
+        self._look_at = self.ctx.now() + _LOOK_AGAIN_SECONDS
+
+    def build(self, scene: Scene) -> None:
+        phones = self._phones
+        if not running(scene, self.job):
+            self._wifi = self.job.result
+            if self.ctx.now() >= self._look_at:
+                self._look()
+            scene.changes_in(1)
+        scene.stage = str(bool(phones.serving))
+        scene.back(likely=bool(phones.serving))
+        if not phones.serving:
+            scene.title(msg("Phones"))
+            words = msg("Everyone sees the score and logs their own moves. No app is needed.")
+            poster(scene, BODY, "phone", BLUE, msg("Phones are off"), words)
+            scene.confirm(msg("Switch on"), self._switch_on)
+            return
+        count = phones.serving.watching
+        scene.title(msg("Phones"), msg_n("{n} phone has joined", "{n} phones have joined", count))
+        if not phones.host:
+            words = msg("Start the device's own hotspot, or join your home network.")
+            poster(scene, BODY, "no-waves", theme.ALERT, msg("There is no network"), words)
+        elif self._wifi and self._wifi.hotspot:
+            self._with_hotspot(scene)
+        else:
+            self._at_home(scene)
+        _, off, renew, wifi = BAR.split(150, 0, 0, 0)
+        if self._wifi:
+            scene.key(msg("Wi-Fi"), wifi, places.Wifi(phones), picture="icons/waves")
+        scene.key(msg("New key"), renew, self._ask_to_renew, picture="icons/redo")
+        scene.key(msg("Switch off"), off, self._switch_off, picture="icons/power")
+
+    def _at_home(self, scene: Scene) -> None:
+        words, code = BODY.split(0, BODY.h, gap=16)
+        home = self._wifi and self._wifi.home
+        advice = (
+            msg("The phone must be on the Wi-Fi network {name}.", name=home)
+            if home
+            else msg("The phone must be on the same network as this device.")
+        )
+        scene.box(words)
+        heading = msg("Point your phone's camera at the code")
+        scene.text(words.part(18, 14, -18, 110), heading, 30, bold=True, wrap=True)
+        scene.text(words.part(18, 130, -18, 90), advice, 21, theme.MUTED, wrap=True, top=True)
+        self._link(scene, words.part(18, -76, -18, 60), 21)
+        _code(scene, code, self._phones.link)
+
+    def _with_hotspot(self, scene: Scene) -> None:
+        name, password = self._phones.settings.hotspot, self._phones.settings.hotspot_password
+        first, second = BODY.part(0, 0, 0, -46).columns(2)
+        _step(scene, first, msg("1. Join the Wi-Fi"), f"WIFI:T:WPA;S:{name};P:{password};;")
+        both = msg("{network}, password {password}", network=name, password=password)
+        scene.text(first.part(8, -46, -8, 42), both, 17, theme.MUTED, align="centre", wrap=True)
+        _step(scene, second, msg("2. Open the game"), self._phones.link)
+        self._link(scene, second.part(8, -46, -8, 42), 16)
+        advice = msg(
+            "If the phone warns that there is no internet, stay connected. "
+            "If the game does not open, switch mobile data off."
+        )
+        scene.text(BODY.part(6, -44, -6, 0), advice, 17, theme.GOLD, align="centre", wrap=True)
+
+    def _link(self, scene: Scene, rect: Rect, size: float) -> None:
+        """In two lines, to be typed into a television."""
+        for part, line in zip(self._phones.link.split("?"), rect.rows(2, 0), strict=True):
+            text = part if part.startswith("http") else f"?{part}"
+            scene.text(line, text, size, theme.MUTED, align="centre", elastic=True)
+
+    def _switch_on(self) -> None:
+        self._phones.start()
+        self._phones.keep(on=True)
+
+    def _switch_off(self) -> Destination:
+        self._phones.close()
+        self._phones.keep(on=False)
+        if not (self._wifi and self._wifi.hotspot):
+            return None
+        return places.Working("waves", "", partial(_stop_hotspot, self._phones))
+
+    def _ask_to_renew(self) -> Destination:
+        def renew() -> Destination:
+            self._phones.renew_key()
+            return Back()
+
+        lead = msg("Every phone is shut out until it scans the new code.")
+        entry = Entry(msg("Make a new key"), renew, picture="icons/redo")
+        return places.Choose(msg("New key"), [entry], lead)
+
+
+def _stop_hotspot(phones: PhoneSwitch, _: Job[Done]) -> Done:
+    phones.network.stop_hotspot()
+    return Done(msg("Phones are off"), msg("The hotspot is off"))
+
+
+def _step(scene: Scene, card: Rect, heading: Phrase, content: str) -> None:
+    scene.box(card)
+    scene.text(card.part(8, 2, -8, 32), heading, 22, bold=True, align="centre")
+    _code(scene, card.part(0, 36, 0, 208).middle(208, 208), content)
+
+
+def _code(scene: Scene, square: Rect, content: str) -> None:
+    scene.box(square, (255, 255, 255), radius=6)
+    scene.add(Modules(square, qr_code(content)))

@@ -1,0 +1,132 @@
+"""Setting up the Wi-Fi: its country, and then the device's own hotspot or a home network."""
+
+from collections.abc import Callable
+from functools import partial
+
+from companion.jobs import Job
+from companion.messages import capitalised, msg
+from companion.phone_settings import secret
+from display import places
+from display.context import Context, Notice
+from display.navigation import BackTo, Destination, Place
+from display.phone_switch import PhoneSwitch
+from display.places import Entry
+from display.scene import Scene, theme
+from display.scene.geometry import BODY
+from display.screens.common.menu import Menu
+from display.screens.settings.slow import Done, running
+from display.screens.settings.tile import BLUE, poster
+
+_TO_THE_CODES = partial(BackTo, places.Phones)
+_WEAK = 40
+_LONGEST_PASSWORD = 64
+
+
+class WifiMenu(Menu):
+    title = msg("Wi-Fi")
+    lead = msg("Phones and the device must share a network. It needs no internet.")
+
+    def __init__(self, ctx: Context, phones: PhoneSwitch) -> None:
+        super().__init__(ctx)
+        self._phones = phones
+
+    def entries(self) -> list[Entry]:
+        code = self._phones.settings.country
+        return [
+            Entry(
+                msg("Own hotspot"),
+                partial(self._in_a_country, self._hotspot),
+                msg("Works anywhere"),
+                picture="icons/waves",
+            ),
+            Entry(
+                msg("Home network"),
+                partial(self._in_a_country, partial(places.Networks, self._phones)),
+                msg("Phones keep their internet"),
+                picture="icons/home",
+            ),
+            Entry(msg("Country"), partial(self._ask_country, None), code, picture="icons/globe"),
+        ]
+
+    def _in_a_country(self, then: Callable[[], Place]) -> Destination:
+        return then() if self._phones.settings.country else self._ask_country(then)
+
+    def _ask_country(self, then: Callable[[], Place] | None) -> Destination:
+        network, title = self._phones.network, msg("Which country is this?")
+        names = network.countries()
+
+        def keep(code: str) -> Destination:
+            self._phones.keep(country=code)
+            return BackTo(places.Wifi, then() if then else None)
+
+        def entry(code: str) -> Entry:
+            return Entry(names[code], partial(keep, code), code, picture="icons/globe")
+
+        def search(text: str) -> Destination:
+            typed = text.strip().casefold()
+            found = [code for code in names if typed in (code.lower(), names[code].casefold())]
+            found += [c for c in names if c not in found and typed in names[c].casefold()]
+            if not found:
+                self.ctx.tell(Notice(msg("Nothing was found"), "refusal"))
+            return places.Choose(title, list(map(entry, found))) if found else None
+
+        typing = places.AskText(msg("Its code, such as DE, or its English name"), "", search)
+        likely = dict.fromkeys((self._phones.settings.country, network.likely_country()))
+        entries = [entry(code) for code in likely if code in names]
+        entries.append(Entry(msg("Another country"), typing, picture="icons/pencil"))
+        return places.Choose(title, entries, msg("Each country allows its own radio channels."))
+
+    def _hotspot(self) -> Place:
+        phones = self._phones
+        if not phones.settings.hotspot:
+            phones.keep(hotspot=f"Tabletop-{secret(3)}", hotspot_password=secret(12))
+        kept = phones.settings
+
+        def start(_: Job[Done]) -> Done:
+            phones.network.start_hotspot(kept.country, kept.hotspot, kept.hotspot_password)
+            return Done(msg("The hotspot is on"), kept.hotspot, then=_TO_THE_CODES)
+
+        return places.Working("waves", "", start)
+
+
+class Networks(Menu):
+    title = msg("Which network?")
+
+    def __init__(self, ctx: Context, phones: PhoneSwitch) -> None:
+        super().__init__(ctx)
+        self._network = network = phones.network
+        self.job = Job(lambda _: network.nearby(phones.settings.country))
+
+    def entries(self) -> list[Entry]:
+        return [
+            Entry(
+                "".join(filter(str.isprintable, name)),
+                partial(self._ask_password, name) if locked else self._joining(name, ""),
+                msg("Weak signal") if strength < _WEAK else "",
+                name=f"Network {name}",
+                picture="icons/waves",
+            )
+            for name, strength, locked in self.job.result or ()
+        ]
+
+    def build(self, scene: Scene) -> None:
+        if running(scene, self.job):
+            poster(scene, BODY, "waves", BLUE, msg("One moment"))
+            return
+        scene.stage = "listed"
+        super().build(scene)
+        if not self.job.result:
+            words = capitalised(self.job.fault)
+            poster(scene, BODY, "no-waves", theme.ALERT, msg("Nothing was found"), words)
+
+    def _ask_password(self, name: str) -> Destination:
+        # The keyboard stays below, so that a mistyped password can be mended.
+        join = partial(self._joining, name)
+        return places.AskText(msg("Wi-Fi password"), "", join, _LONGEST_PASSWORD, exact=True)
+
+    def _joining(self, name: str, password: str) -> Place:
+        def join(_: Job[Done]) -> Done:
+            self._network.join(name, password)
+            return Done(msg("The device has joined {network}", network=name), then=_TO_THE_CODES)
+
+        return places.Working("waves", "", join)
