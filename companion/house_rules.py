@@ -12,10 +12,10 @@ from companion.engine.playable import AnyPlayable
 from companion.errors import SetupError
 from companion.files import UnreadableFile, read_toml
 from companion.games import OTHER, OWN_GAMES
-from companion.games.other import title_file
-from companion.games.other.game import rules_for
 from companion.messages import Phrase, msg, one_of
 from companion.names import checked_name, name_key
+from companion.pad.any_game import title_file
+from companion.pad.any_game.game import rules_for
 from companion.storage import Store
 
 UNNAMED = "House rules"  # as records have it, in any language

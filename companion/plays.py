@@ -7,10 +7,10 @@ from msgspec.structs import replace
 from companion.engine.game import Setup
 from companion.engine.timeline import Line
 from companion.games import OTHER, OWN_GAMES, new_timeline
-from companion.games.other.game import rules_for
-from companion.games.other.rules import TEAMS, TOGETHER
-from companion.games.other.title import LONGEST_TITLE, MOST_SEATS, Title, checked_title
 from companion.names import checked_name, name_key
+from companion.pad.any_game.game import rules_for
+from companion.pad.any_game.rules import TEAMS, TOGETHER
+from companion.pad.any_game.title import LONGEST_TITLE, MOST_SEATS, Title, checked_title
 from companion.pad.moves import ONLY_ROW, Finish, written
 from companion.record import LONGEST_MS, Record
 

@@ -12,11 +12,11 @@ from companion import house_rules
 from companion.engine.game import RuleSet
 from companion.errors import RecordError
 from companion.games import OTHER, OWN_GAMES
-from companion.games.other.game import rules_for
-from companion.games.other.title import Title, checked_title, header_lines, with_header
 from companion.live.seating import Seating
 from companion.messages import Phrase
 from companion.names import name_key
+from companion.pad.any_game.game import rules_for
+from companion.pad.any_game.title import Title, checked_title, header_lines, with_header
 from companion.storage import Store
 
 

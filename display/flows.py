@@ -13,7 +13,6 @@ from companion.messages import Phrase, msg
 from display import places
 from display.context import Context, Notice
 from display.navigation import Action, Destination, Goto
-from display.screens.looks import FOLDERS
 
 
 def to_table(ctx: Context) -> Goto:
@@ -22,8 +21,7 @@ def to_table(ctx: Context) -> Goto:
     if not match:
         return Goto(places.Home())
     if match.timeline.standing.finished:
-        old = [places.Play(match)] * (match.timeline.setup.game in FOLDERS)
-        return Goto(*old, places.ScoreSheet(match))
+        return Goto(places.ScoreSheet(match))
     return Goto(places.Paused(match) if match.paused else places.Play(match))
 
 
@@ -80,7 +78,7 @@ def rescore(
     amendment, label = amend.rescore(match.timeline, facts), labels.stored("rescore")
     if amendment.conflict or amendment.done.standing != match.timeline.standing:
         return places.Amend(match, amendment, label, msg("Rescore this game?"), also)
-    mending.apply_amendment(match, amendment.done, label, also)
+    mending.apply_amendment(match, amendment, label, also)
     return None
 
 

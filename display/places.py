@@ -52,6 +52,13 @@ class AskNumber(Place, frozen=True):
     lead: Phrase = ""
 
 
+class Trouble(Place, frozen=True):
+    title: Phrase
+    words: Phrase
+    key: Phrase
+    action: Action
+
+
 class Reading(Place, frozen=True):
     title: Phrase
     topics: Sequence[Topic]

@@ -5,7 +5,8 @@ A screen is imported when it is first opened, so start-up loads only the one tha
 
 from display import places
 from display.context import Context
-from display.navigation import Place, Screen
+from display.navigation import Place
+from display.screen import Screen
 
 
 def screen_for(ctx: Context, place: Place) -> Screen:
@@ -19,6 +20,9 @@ def screen_for(ctx: Context, place: Place) -> Screen:
             return NumberScreen(
                 ctx, place.title, place.value, place.allowed, place.accept, place.lead
             )
+        case places.Trouble():
+            from display.screens.trouble import Trouble
+            return Trouble(ctx, place)
         case places.Reading():
             from display.screens.common.reading import Reading
             return Reading(ctx, place.title, place.topics, place.aside)
@@ -51,20 +55,10 @@ def screen_for(ctx: Context, place: Place) -> Screen:
             from display.screens.start.checklist import Checklist
             return Checklist(ctx, place.setup, place.begin)
 
-        case places.OfGame() if old := _old_screen(ctx, place):
-            return old
-        case places.Play():
-            from display.screens.play.screen import live_screen
-            return live_screen(ctx, place.match)
-        case places.Errand():
-            from display.screens.play.screen import errand_screen
-            return errand_screen(ctx, place)
-        case places.MyBox():
-            from display.screens.play.my_box import box_screen
-            return box_screen(ctx, place)
-        case places.PastMove():
-            from display.screens.play.screen import past_screen
-            return past_screen(ctx, place.target, place.then)
+        case places.Play() | places.Errand() | places.PastMove() | places.MyBox():
+            from display.screens.play.screen import PlayScreen
+            from display.screens.play.sittings import sitting_for
+            return PlayScreen(ctx, *sitting_for(ctx, place))
         case places.ScoreSheet():
             from display.screens.play.score_sheet import ScoreSheet
             return ScoreSheet(ctx, place.match)
@@ -202,21 +196,3 @@ def screen_for(ctx: Context, place: Place) -> Screen:
             return Enrol(ctx, place.meaning, place.game)
     # fmt: on
     raise LookupError(f"No screen for {place!r}")
-
-
-def _old_screen(ctx: Context, place: places.OfGame) -> Screen | None:
-    from display.screens import looks, routes
-    from display.screens.play.desk import LiveDesk
-
-    match, game = place.match, place.match.timeline.setup.game
-    if game not in looks.FOLDERS:
-        return None
-    if isinstance(place, places.Play):
-        return looks.look(game).play(ctx, LiveDesk(match))
-    if isinstance(place, places.Amend):
-        from display.screens.old.amending import AmendScreen
-
-        return AmendScreen(ctx, match, place.amendment, place.label, str(place.title), 1)
-    if isinstance(place, places.Log):
-        return routes.log(ctx, match)
-    return routes.corrections(ctx, match) if isinstance(place, places.Corrections) else None

@@ -19,10 +19,10 @@ from companion.games.mandala.board.moves import ArtistTake, StartArtists
 from companion.games.mandala.board.takes import orders
 from companion.games.mandala.printed import SpacesNeeded, TowerNeeded
 from companion.games.mandala.state import COLOURS
-from companion.games.other.game import rules_for
-from companion.games.other.rules import fixed_rows, row_numbered
-from companion.games.other.title import Title
 from companion.pad import moves as pad
+from companion.pad.any_game.game import rules_for
+from companion.pad.any_game.rules import fixed_rows, row_numbered
+from companion.pad.any_game.title import Title
 
 RECORDS = Path(__file__).parent / "records"
 EXPECTED = json.loads((RECORDS / "expected.json").read_text())

@@ -17,9 +17,9 @@ from companion.settings import Buttons
 from companion.storage import Store
 from display import screens
 from display.device import NoDevice
-from display.navigation import Screen
 from display.scene import theme
 from display.scene.geometry import Rect
+from display.screen import Screen
 from display.screens.start.home import Home
 from tests.driver import Table
 from tests.safety.obstacles import locked

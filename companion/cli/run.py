@@ -42,7 +42,7 @@ def run(args: argparse.Namespace) -> int:
     from companion.storage.opener import StoreOpener
     from companion.wiring import Wiring
     from display.context import Context
-    from display.screens.settings.picture import saved_brightness
+    from display.screens.settings.panel import saved_brightness
     from display.shell import window
     from display.shell.supervisor import Supervisor
     from drivers import panels, service

@@ -7,7 +7,7 @@ from companion.games.lotus import count as lotus_count
 from companion.games.lotus.game import Lotus
 from companion.games.mandala import count as mandala_count
 from companion.games.mandala.game import MandalaStones
-from companion.games.other.game import OtherGame
+from companion.pad.any_game.game import OtherGame
 from companion.pad.final_count import WithFinalCount
 
 # The games whose rules the device knows, and the one that stands for all the rest.

@@ -4,13 +4,14 @@ from collections.abc import Callable, Sequence
 
 from companion.engine import amend
 from companion.engine.entry import Moment, Tap
-from companion.engine.moves import Move
+from companion.engine.moves import IllegalMove, Move
 from companion.engine.playable import Errand
 from companion.engine.timeline import Line, Timeline, as_line
 from companion.games import GAMES
 from companion.live import drafts, labels
 from companion.live.drafts import Trail
 from companion.live.match import Match
+from companion.messages import msg
 
 
 def open_moves(match: Match) -> tuple[Line, ...]:
@@ -56,8 +57,11 @@ def log_beside_the_turn(match: Match, moves: Sequence[Move | Line], label: str =
 
 
 def apply_amendment(
-    match: Match, amended: Timeline, label: str, also: Callable[[], None] | None = None
+    match: Match, amendment: amend.Amendment, label: str, also: Callable[[], None] | None = None
 ) -> None:
+    amended = amendment.done
+    if amendment.original.lines != match.timeline.lines:
+        raise IllegalMove(msg("A move was logged meanwhile: cancel, and make this change again"))
     with match.one_write():
         if also:
             also()

@@ -11,11 +11,11 @@ from companion.engine.game import RuleSet
 from companion.engine.playable import AnyPlayable
 from companion.errors import SetupError
 from companion.games import GAMES, OTHER
-from companion.games.other import title as titles
 from companion.live.seating import Seat, Seating
 from companion.live.tabletop import Tabletop
 from companion.messages import msg
 from companion.names import tidy
+from companion.pad.any_game import title as titles
 from companion.pad.sums import evaluate
 from companion.shelf import Shelf
 from companion.storage import Store

@@ -11,9 +11,9 @@ from starlette.routing import Route
 from companion import house_rules
 from companion.engine import rulesets
 from companion.games import GAMES, OTHER
-from companion.games.other.title import WAYS_TO_SCORE
 from companion.live import order
 from companion.live.seating import Seating
+from companion.pad.any_game.title import WAYS_TO_SCORE
 from companion.shelf import Shelf
 from companion.storage import Store
 from companion.storage.history import Summary

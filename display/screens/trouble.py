@@ -1,24 +1,22 @@
 """A whole screen for something that has gone wrong. It needs nothing from the store."""
 
-from companion.messages import Phrase, msg
+from companion.messages import msg
 from display import places
 from display.context import Context
-from display.navigation import Action, Screen
 from display.scene import Scene
 from display.scene.geometry import BAR, BODY
+from display.screen import Screen
 
 
 class Trouble(Screen):
-    def __init__(
-        self, ctx: Context, title: Phrase, words: Phrase, key: Phrase, action: Action
-    ) -> None:
+    def __init__(self, ctx: Context, trouble: places.Trouble) -> None:
         super().__init__(ctx)
-        self.title, self.words, self._key, self._action = title, words, key, action
+        self._trouble = trouble
 
     def build(self, scene: Scene) -> None:
-        scene.title(self.title)
+        scene.title(self._trouble.title)
         scene.box(BODY)
-        scene.text(BODY.inset(28, 20), self.words, 24, wrap=True, elastic=True)
-        scene.confirm(self._key, self._action)
+        scene.text(BODY.inset(28, 20), self._trouble.words, 24, wrap=True, elastic=True)
+        scene.confirm(self._trouble.key, self._trouble.action)
         if self.ctx.device.can_power_off:
             scene.key(msg("Shut down"), BAR.part(0, 0, 180, 0), places.ShutDown())

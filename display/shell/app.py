@@ -8,10 +8,11 @@ from companion.live.match import Match
 from companion.messages import capitalised, msg
 from display import flows
 from display.context import Context, Notice
-from display.navigation import Action, Back, BackTo, Destination, Goto, Instead, Place, Screen
+from display.navigation import Action, Back, BackTo, Destination, Goto, Instead, Place
 from display.routes import screen_for
 from display.scene import Scene, theme
 from display.scene.items import Box
+from display.screen import Screen
 from display.screens.banner import draw_banner
 from display.screens.settings.reader import reader_news
 from display.shell.bounce import BounceGuard
@@ -102,7 +103,7 @@ class App:
             return
         turn = self._turn()
         try:
-            self._go(self.screen.perform(action))
+            self._go(action())
         except CompanionError as error:
             offer = self.screen.remedy(error, action)
             if isinstance(error, ChangedElsewhere):
@@ -128,10 +129,10 @@ class App:
     def _go(self, destination: Destination) -> None:
         stack = self.stack
         match destination:
-            case Place() | Screen():
+            case Place():
                 self.stack = [*stack, self._opened(destination)]
             case Back():
-                self.stack = [*stack[: -destination.count], *destination.then]
+                self.stack = stack[:-1]
             case Instead():
                 self.stack = [*stack[:-1], self._opened(destination.place)]
             case BackTo(kind=kind, then=then):
@@ -139,16 +140,14 @@ class App:
                 self.stack = stack[: max(found, default=0)]
                 self._go(then)
             case Goto():
-                self.stack = [self._opened(place) for place in destination.places]
+                self.stack = [self._opened(destination.place)]
         if not self.stack:
             self._go(flows.to_table(self.ctx))
         self._followed = self._on_table()
         if match := self.ctx.match:
             match.clock.run(not (match.timeline.standing.finished or match.paused))
 
-    def _opened(self, place: Place | Screen) -> Screen:
-        if isinstance(place, Screen):
-            return place
+    def _opened(self, place: Place) -> Screen:
         screen = screen_for(self.ctx, place)
         screen.place = place
         return screen
@@ -158,7 +157,8 @@ class App:
         return match, self.ctx.game_in_play, bool(match and match.paused)
 
     def _build(self) -> Scene:
-        if self._on_table() != self._followed:  # another screen began, paused or ended a game
+        # A phone may have begun, paused or ended a game, or undone a move.
+        if self._on_table() != self._followed or self.screen.outdated():
             self._go(flows.to_table(self.ctx))
         ctx, scene, now = self.ctx, Scene(self.ctx.language), self.ctx.now()
         self.screen.build(scene)

@@ -1,8 +1,9 @@
 """From a tag on the reader to an action on the screen."""
 
 from companion.tags import TagBook
-from display.navigation import Destination, Screen
+from display.navigation import Destination
 from display.scene import Scene
+from display.screen import Screen
 
 
 def take_scan(screen: Screen, scene: Scene, tag: str) -> Destination:

@@ -13,7 +13,6 @@ from companion.storage.opener import BeingReplaced, StoreOpener
 from display import flows, places
 from display.context import Context, Notice
 from display.navigation import Action, Goto
-from display.screens.trouble import Trouble
 from display.shell.app import App
 from display.shell.false_starts import counting_false_starts
 from display.shell.loop import Loop
@@ -36,7 +35,7 @@ class Supervisor:
         self._retry_at: float | None = 0.0
         self._errors, self._last_error = 0, (0.0, (0, 0))
         self._logged: set[str] = set()
-        self.app = App(ctx, Trouble(ctx, "", "", msg("Try again"), self._try_now))
+        self.app = App(ctx, places.Trouble("", "", msg("Try again"), self._try_now))
         self.loop = Loop(self.app, surface)
 
     def run(self) -> None:
@@ -135,9 +134,9 @@ class Supervisor:
         self.loop.draw()
 
     def _say(self, title: Phrase, words: Phrase, key: Phrase, action: Action) -> None:
-        shown = self.app.stack[0]  # Shut down may be open on top of it
-        if not (isinstance(shown, Trouble) and (shown.title, shown.words) == (title, words)):
-            self.app.show(Goto(Trouble(self._ctx, title, words, key, action)))
+        trouble = places.Trouble(title, words, key, action)
+        if self.app.stack[0].place != trouble:  # Shut down may be open on top of it
+            self.app.show(Goto(trouble))
 
     def _rescue(self) -> None:
         """Each way out gives up more than the one before, and an error that recurs starts lower."""

@@ -9,6 +9,7 @@ from companion.cli.main import main
 from companion.engine import rulesets
 from companion.engine.game import Setup
 from display import flows
+from tests.adding_a_game.pebbles import Take
 from tests.buttons import by_buttons
 from tests.screens.test_layout import faults
 
@@ -125,3 +126,16 @@ def test_pause_outlasts_a_restart(table, pebbles):
     assert ("Paused" in table.text, table.match.clock.ms) == (True, spent)
     table.tap("Carry on").wait(2)
     assert table.match.clock.ms == spent + 2000
+
+
+def test_an_amendment_never_drops_a_move_that_another_screen_logged_meanwhile(table, pebbles):
+    begin(table, pebbles, 2).tap("dark", "done", "Log", "Move 1", "Remove")
+    table.match.play(Take(1, ("light",)))
+    table.tap("Apply", refused=True)
+    assert table.moves == ["1 take dark", "2 take light"]
+
+
+def test_a_past_move_that_another_screen_undoes_leads_back_to_the_game(table, pebbles):
+    begin(table, pebbles, 2).tap("dark", "done", "Log", "Move 1")
+    table.match.undo()
+    assert "Ana · take pebbles" in table.text

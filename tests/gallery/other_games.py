@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from companion.games import new_timeline
-from companion.games.other.title import Title
+from companion.pad.any_game.title import Title
 from companion.plays import finished_play
 from tests.games import other_setup, then
 

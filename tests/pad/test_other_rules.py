@@ -4,7 +4,7 @@ import pytest
 
 from companion import plays, record, sheet
 from companion.errors import RecordError
-from companion.games.other.title import Title
+from companion.pad.any_game.title import Title
 
 
 def played(lines, players="Ana Ben Cy"):

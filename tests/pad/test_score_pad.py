@@ -15,11 +15,11 @@ from companion.engine.moves import IllegalMove
 from companion.engine.prompts import Choice
 from companion.errors import SetupError
 from companion.games import new_timeline
-from companion.games.other.title import Title
 from companion.history.bg_stats import link
 from companion.live.match import Match
 from companion.live.sitting import Sitting
 from companion.live.targets import LiveTarget
+from companion.pad.any_game.title import Title
 from companion.plays import finished_play
 from companion.shelf import Shelf
 from companion.storage import Store

@@ -7,9 +7,10 @@ from functools import partial
 from companion.messages import Phrase, msg
 from companion.names import JOINERS, within_length
 from display.context import Context
-from display.navigation import Back, Destination, Screen
+from display.navigation import Back, Destination
 from display.scene import Scene, Style, theme
 from display.scene.geometry import BAR, BODY, TITLE
+from display.screen import Screen
 
 LONGEST = 16  # what a four-player tile can show
 _IN_VIEW = 44  # letters of a long text: its end, where the typing is

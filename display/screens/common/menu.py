@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from companion.messages import Phrase
 from display.context import Context
 from display.games import style_of
-from display.navigation import Screen
 from display.places import Entry as Entry
 from display.scene import Scene, theme
 from display.scene.geometry import BODY, Rect
+from display.screen import Screen
 from display.screens.common.pager import Pager
 
 

@@ -6,9 +6,10 @@ from functools import partial
 from companion.messages import Phrase, msg
 from companion.wording import signed
 from display.context import Context
-from display.navigation import Destination, Screen
+from display.navigation import Destination
 from display.scene import Scene, theme
 from display.scene.geometry import BODY
+from display.screen import Screen
 
 
 class NumberScreen(Screen):

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from companion.messages import Phrase
 from display.context import Context
-from display.navigation import Screen
 from display.scene import Scene, theme
 from display.scene.geometry import BODY
+from display.screen import Screen
 from display.screens.common.pager import Pager
 
 

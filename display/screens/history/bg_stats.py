@@ -6,11 +6,11 @@ from companion.live.match import Match
 from companion.messages import msg
 from display import places
 from display.context import Context
-from display.navigation import Screen
 from display.scene import Scene, theme
 from display.scene.geometry import BAR, Rect
 from display.scene.items import Modules
 from display.scene.qr import qr_code
+from display.screen import Screen
 
 _CODE = Rect(theme.WIDTH - theme.HEIGHT, 0, theme.HEIGHT, theme.HEIGHT)
 _AFTER_SECONDS = 0.1

@@ -9,9 +9,10 @@ from companion.live.match import Match
 from companion.messages import msg
 from companion.record import date_now
 from display.context import Context
-from display.navigation import Back, Destination, Screen
+from display.navigation import Back, Destination
 from display.scene import Scene, theme
 from display.scene.geometry import BODY
+from display.screen import Screen
 
 _FIELDS = {
     "day": msg("day"),

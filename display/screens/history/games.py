@@ -9,9 +9,10 @@ from companion.messages import Phrase, joined, msg, msg_n
 from companion.storage.history import Filter, Summary
 from display import flows, places
 from display.context import Context, Notice
-from display.navigation import Back, Destination, Screen
+from display.navigation import Back, Destination
 from display.scene import Scene, Style, theme
 from display.scene.geometry import BAR, BODY, TITLE, Rect
+from display.screen import Screen
 from display.screens.common.pager import Pager
 from display.screens.history.charts import draw_empty
 from display.screens.history.title_filter import TitleFilter

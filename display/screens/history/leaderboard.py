@@ -11,10 +11,10 @@ from companion.messages import Phrase, all_of, msg, msg_n
 from companion.record import date_now
 from display import places
 from display.context import Context
-from display.navigation import Screen
 from display.scene import Scene, theme
 from display.scene.geometry import BAR, BODY, TITLE, Rect
 from display.scene.items import Align
+from display.screen import Screen
 from display.screens.common.pager import Pager
 from display.screens.history.charts import Series, draw_empty, draw_race
 from display.screens.history.title_filter import TitleFilter

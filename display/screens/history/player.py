@@ -9,9 +9,10 @@ from companion.storage.statistics import Figures
 from display import places
 from display.context import Context
 from display.games import style_of
-from display.navigation import Back, BackTo, Destination, Screen
+from display.navigation import Back, BackTo, Destination
 from display.scene import Scene, theme
 from display.scene.geometry import BAR, BODY, TITLE, Rect
+from display.screen import Screen
 from display.screens.history.charts import Chart, draw_empty, panel
 from display.screens.history.title_pictures import draw_initials, title_key
 

@@ -5,9 +5,9 @@ from functools import partial
 from companion.messages import joined, msg, msg_n
 from display import places
 from display.context import Context
-from display.navigation import Screen
 from display.scene import Scene, theme
 from display.scene.geometry import BODY
+from display.screen import Screen
 from display.screens.common.pager import Pager
 from display.screens.history.charts import draw_empty
 from display.screens.history.title_pictures import draw_initials

@@ -11,10 +11,10 @@ from companion.live.match import Match
 from companion.messages import joined, msg
 from display.context import Context
 from display.games import style_of
-from display.navigation import Screen
 from display.scene import Scene, theme
 from display.scene.geometry import BAR, Rect
 from display.scene.items import Item
+from display.screen import Screen
 from display.screens.play.standings import draw_standings
 from display.screens.play.winner import FALL_SECONDS, draw_winner
 

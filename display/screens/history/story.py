@@ -10,9 +10,9 @@ from companion.messages import Phrase, all_of, capitalised, joined, msg, msg_n
 from display import places
 from display.context import Context
 from display.games import style_of
-from display.navigation import Screen
 from display.scene import Scene, theme
 from display.scene.geometry import BAR, BODY, TITLE, Rect
+from display.screen import Screen
 from display.screens.common.pager import Pager
 from display.screens.history.charts import Bar, Series, draw_bars, draw_empty, draw_race, panel
 from display.views.style import draw_badge

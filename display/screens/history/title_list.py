@@ -4,9 +4,10 @@ from companion.messages import msg, msg_n
 from companion.names import dotless_key
 from display import places
 from display.context import Context
-from display.navigation import Back, Destination, Screen
+from display.navigation import Back, Destination
 from display.scene import Scene, theme
 from display.scene.geometry import BAR, BODY
+from display.screen import Screen
 from display.screens.common.pager import Pager
 from display.screens.history.title_pictures import draw_title
 

@@ -11,9 +11,10 @@ from companion.wording import signed
 from display import flows, places
 from display.context import Context
 from display.games import style_of
-from display.navigation import Back, BackTo, Destination, Screen
+from display.navigation import Back, BackTo, Destination
 from display.scene import Scene, theme
 from display.scene.geometry import BAR, BODY, Rect
+from display.screen import Screen
 
 _LISTED = 5
 
@@ -121,6 +122,6 @@ class AmendScreen(Screen):
 
     def _apply(self) -> Destination:
         asked = self._asked
-        mending.apply_amendment(self._match, self._amendment.done, asked.label, asked.also)
+        mending.apply_amendment(self._match, self._amendment, asked.label, asked.also)
         on_table = self._match is self.ctx.match
         return flows.to_table(self.ctx) if on_table else BackTo(places.ScoreSheet)

@@ -11,9 +11,9 @@ from companion.wording import signed
 from display import places
 from display.context import Context
 from display.games import style_of
-from display.navigation import Screen
 from display.scene import Scene, theme
 from display.scene.geometry import BAR, BODY, Rect
+from display.screen import Screen
 from display.screens.common.pager import Pager
 from display.screens.log import ways_in
 from display.views.style import draw_badge

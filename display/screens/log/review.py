@@ -10,9 +10,10 @@ from companion.messages import msg
 from display import places
 from display.context import Context
 from display.games import style_of
-from display.navigation import Action, Destination, Instead, Screen
+from display.navigation import Action, Destination, Instead
 from display.scene import Scene, theme
 from display.scene.geometry import BAR, Rect
+from display.screen import Screen
 from display.screens.common.menu import Entry, Menu
 from display.screens.log import ways_in
 from display.screens.play.tiles import draw_tiles, tile_rects
@@ -24,6 +25,9 @@ class Review(Screen):
     def __init__(self, ctx: Context, match: Match, at: int) -> None:
         super().__init__(ctx)
         self._match, self._at = match, at
+
+    def outdated(self) -> bool:
+        return self._at >= len(self._match.timeline.steps)
 
     def build(self, scene: Scene) -> None:
         timeline, at = self._match.timeline, self._at
@@ -98,6 +102,9 @@ class WrongPlayer(Menu):
     def __init__(self, ctx: Context, match: Match, at: int) -> None:
         super().__init__(ctx)
         self._match, self._at = match, at
+
+    def outdated(self) -> bool:
+        return self._at >= len(self._match.timeline.steps)
 
     def entries(self) -> list[Entry]:
         timeline = self._match.timeline

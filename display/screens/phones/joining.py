@@ -6,13 +6,14 @@ from companion.jobs import Job
 from companion.messages import Phrase, msg, msg_n
 from display import places
 from display.context import Context
-from display.navigation import Back, Destination, Screen
+from display.navigation import Back, Destination
 from display.phone_switch import PhoneSwitch, Wifi
 from display.places import Entry
 from display.scene import Scene, theme
 from display.scene.geometry import BAR, BODY, Rect
 from display.scene.items import Modules
 from display.scene.qr import qr_code
+from display.screen import Screen
 from display.screens.settings.slow import Done, running
 from display.screens.settings.tile import BLUE, poster
 

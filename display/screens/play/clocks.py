@@ -10,9 +10,10 @@ from companion.messages import msg
 from display import flows
 from display.context import Context
 from display.games import style_of
-from display.navigation import Destination, Screen
+from display.navigation import Destination
 from display.scene import Scene, theme
 from display.scene.geometry import BODY, Rect
+from display.screen import Screen
 from display.views.style import draw_badge
 
 _REMINDERS = (0, 1, 2, 3, 5)

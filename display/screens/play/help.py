@@ -4,9 +4,9 @@ from companion.messages import msg
 from display import places
 from display.context import Context
 from display.games import style_of
-from display.navigation import Screen
 from display.scene import Scene, theme
 from display.scene.geometry import BODY
+from display.screen import Screen
 
 
 class Help(Screen):

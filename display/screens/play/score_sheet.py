@@ -11,12 +11,12 @@ from companion.messages import joined, msg
 from display import flows, places
 from display.context import Context, Notice
 from display.games import style_of
-from display.navigation import Back, BackTo, Destination, Instead, Screen
+from display.navigation import Back, BackTo, Destination, Instead
 from display.places import Entry
 from display.scene import Scene, theme
 from display.scene.geometry import BAR, Rect
+from display.screen import Screen
 from display.screens.history.changed import Changed
-from display.screens.looks import FOLDERS
 from display.screens.play.standings import draw_standings
 from display.screens.play.status import undo_key
 from display.screens.play.winner import FALL_SECONDS, draw_winner
@@ -59,14 +59,12 @@ class ScoreSheet(Screen):
                 scene.key(msg("Date"), home, places.GameDate(match), note=date)
         scene.key(msg("Story"), story, places.Story(match))
         scene.key(msg("Log"), log, places.Log(match), icon="list")
-        mendable = match.timeline.setup.game in FOLDERS or any(
-            errand.menu == "corrections" for errand in mending.errands(match)
-        )
+        mendable = any(errand.menu == "corrections" for errand in mending.errands(match))
         correct = places.Corrections(match)
         scene.key(
             msg("Match the table"),
             mend,
-            (partial(Instead, correct) if match is ctx.match else correct) if mendable else None,
+            correct if mendable else None,
             icon="pencil",
         )
         scene.key(msg("More"), more, self._more, icon="menu")

@@ -7,17 +7,17 @@ from companion.engine.moves import Gap, IllegalMove
 from companion.engine.prompts import Choice, Option
 from companion.engine.timeline import Line, Step, Timeline
 from companion.live import preferences
-from companion.live.match import Match
 from companion.live.sitting import Sitting
-from companion.live.targets import ErrandTarget, LiveTarget, PastTarget
+from companion.live.targets import PastTarget
 from companion.messages import Phrase, msg
 from companion.tags import Scan
-from display import flows, places
+from display import places
 from display.context import Context
 from display.games import style_of
-from display.navigation import Action, Back, Destination, Screen
+from display.navigation import Action, Back, Destination
 from display.scene import Scene, theme
 from display.scene.geometry import Rect
+from display.screen import Screen
 from display.screens.play import status
 from display.screens.play.tiles import draw_tiles, tile_rects
 from display.views.plain import PLAIN
@@ -135,21 +135,3 @@ def _gains(stage: Stage) -> list[int]:
         for part in step.points:
             gains[part.seat] += int(part.amount)
     return gains
-
-
-def live_screen(ctx: Context, match: Match) -> PlayScreen:
-    return PlayScreen(ctx, Sitting(LiveTarget(match)), partial(flows.to_table, ctx))
-
-
-def errand_screen(ctx: Context, place: places.Errand) -> PlayScreen:
-    in_play = ctx.game_in_play
-
-    def then() -> Destination:
-        table = flows.logged(ctx, place.match)
-        return Back() if place.back and ctx.game_in_play == in_play else table
-
-    return PlayScreen(ctx, Sitting(ErrandTarget(place.match, place.entry)), then)
-
-
-def past_screen(ctx: Context, target: PastTarget, then: Action) -> PlayScreen:
-    return PlayScreen(ctx, Sitting(target), then)

@@ -7,9 +7,10 @@ from companion.live.match import Match
 from companion.messages import msg
 from display import flows
 from display.context import Context
-from display.navigation import Destination, Screen
+from display.navigation import Destination
 from display.scene import Scene, theme
 from display.scene.geometry import BODY
+from display.screen import Screen
 from display.screens.common.pager import Pager
 
 _SIDES = {0: msg("This side"), 90: msg("Left"), 180: msg("Opposite"), 270: msg("Right")}

@@ -10,9 +10,9 @@ from companion.storage import backups
 from display import places
 from display.context import Context
 from display.device import Finding
-from display.navigation import Screen
 from display.scene import Scene, theme
 from display.scene.geometry import BAR, BODY, Rect
+from display.screen import Screen
 from display.screens.settings.slow import running, setup_of
 from display.screens.settings.tile import VIOLET, emblem
 

@@ -5,9 +5,9 @@ from functools import partial
 from companion.jobs import Job
 from companion.messages import msg
 from display.context import Context
-from display.navigation import Screen
 from display.scene import Scene
 from display.scene.geometry import BAR, BODY
+from display.screen import Screen
 from display.screens.settings.controls import CONTROLS, pin_note
 from display.screens.settings.slow import running, setup_of
 from display.screens.settings.tile import BLUE, poster

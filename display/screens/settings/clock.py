@@ -10,9 +10,10 @@ from companion.messages import msg
 from companion.wall_clock import EARLIEST, time_zones
 from display import places
 from display.context import Context
-from display.navigation import BackTo, Destination, Instead, Screen
+from display.navigation import BackTo, Destination, Instead
 from display.scene import Scene
 from display.scene.geometry import BAR, BODY
+from display.screen import Screen
 from display.screens.common.date_dials import date_dials
 from display.screens.common.pager import Pager
 from display.screens.settings.slow import Done, setup_of

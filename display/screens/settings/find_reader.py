@@ -7,9 +7,10 @@ from companion.jobs import Job
 from companion.messages import Phrase, joined, msg
 from companion.tags import Scan
 from display.context import Context
-from display.navigation import Action, Screen
+from display.navigation import Action
 from display.scene import Scene, theme
 from display.scene.geometry import BODY
+from display.screen import Screen
 from display.screens.common.stepper import stepper
 from display.screens.settings.reader import reader_state
 from display.screens.settings.slow import running, setup_of

@@ -7,9 +7,10 @@ from math import dist
 from companion.messages import Phrase, msg
 from companion.tags import Scan, name_of
 from display.context import Context, Notice
-from display.navigation import Action, Back, Screen
+from display.navigation import Action, Back
 from display.scene import Scene, theme
 from display.scene.geometry import BAR, BODY, Rect
+from display.screen import Screen
 from display.screens.settings.controls import CONTROLS, pin_note
 from display.screens.settings.reader import reader_title
 

@@ -9,7 +9,7 @@ from display.context import Context
 from display.scene import Scene, theme
 from display.scene.geometry import TITLE
 from display.scene.items import Text
-from display.screens.settings.picture import turn
+from display.screens.settings.panel import turn
 from display.screens.settings.reader import reader_mark
 
 _MANY_GAMES = 10

@@ -6,9 +6,10 @@ from companion import languages
 from companion.messages import msg
 from display import flows
 from display.context import Context
-from display.navigation import Back, Destination, Screen
+from display.navigation import Back, Destination
 from display.scene import Scene, Style, theme
 from display.scene.geometry import BODY, Rect
+from display.screen import Screen
 
 
 class LanguageScreen(Screen):

@@ -8,10 +8,11 @@ from companion.languages import NAMES
 from companion.messages import Phrase, msg
 from display import places
 from display.context import Context
-from display.navigation import Action, Screen
+from display.navigation import Action
 from display.scene import Scene, theme
 from display.scene.geometry import BODY
 from display.scene.theme import Colour
+from display.screen import Screen
 from display.screens.settings.reader import reader_state
 from display.screens.settings.tile import BLUE, PINK, VIOLET, tile
 

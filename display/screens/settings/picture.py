@@ -3,25 +3,12 @@
 from functools import partial
 
 from companion.messages import Phrase, joined, msg
-from display.context import Context
-from display.navigation import Screen
 from display.scene import Scene, theme
 from display.scene.geometry import BODY, Rect
+from display.screen import Screen
 from display.screens.common.stepper import stepper
+from display.screens.settings.panel import TENTHS, turn
 from display.screens.settings.tile import BLUE, emblem
-
-_TENTHS = range(1, 11)
-
-
-def turn(ctx: Context, by: int) -> None:
-    rotation = (ctx.rotation + by) % 360
-    ctx.store.preferences.put({"rotation": str(rotation)})
-    ctx.rotation = rotation
-
-
-def saved_brightness(ctx: Context) -> float:
-    levels = {str(tenths / 10): tenths / 10 for tenths in _TENTHS}
-    return levels.get(ctx.store.preferences.get("brightness"), ctx.settings.display.brightness)
 
 
 def _length(seconds: float) -> Phrase:
@@ -58,8 +45,8 @@ class PictureSettings(Screen):
     def _light(self, scene: Scene, row: Rect) -> None:
         tenths = round(self.ctx.brightness * 10)
         counter, bar = row.split(row.columns(3)[0].w, 0, gap=20)
-        stepper(scene, counter, "Brightness", tenths, _TENTHS, self._set, shown=f"{tenths}0%")
-        for level, cell in zip(_TENTHS, bar.columns(len(_TENTHS)), strict=True):
+        stepper(scene, counter, "Brightness", tenths, TENTHS, self._set, shown=f"{tenths}0%")
+        for level, cell in zip(TENTHS, bar.columns(len(TENTHS)), strict=True):
             step = cell.part(0, -(12 + (cell.h - 12) * level / 10), 0, 0)
             scene.box(step, theme.GOLD if level <= tenths else theme.KEY, radius=6)
 

@@ -5,8 +5,8 @@ from contextlib import suppress
 from companion.errors import StoreError
 from companion.messages import joined, msg
 from display.context import Notice
-from display.navigation import Screen
 from display.scene import Scene
+from display.screen import Screen
 from display.screens.settings.tile import CARD, PINK, poster
 
 

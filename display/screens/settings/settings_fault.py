@@ -4,9 +4,10 @@ from textwrap import wrap
 
 from companion.messages import msg
 from display.context import Context
-from display.navigation import Back, Screen
+from display.navigation import Back
 from display.scene import Scene, theme
 from display.scene.geometry import BODY
+from display.screen import Screen
 from display.screens.common.pager import Pager
 
 _LETTERS = 62  # a path has no spaces to wrap at, so lines are broken by count

@@ -13,9 +13,10 @@ from display import places
 from display.context import Context
 from display.device import Medium
 from display.labels import label_sheet
-from display.navigation import Action, Screen
+from display.navigation import Action
 from display.scene import Scene, theme
 from display.scene.geometry import BODY, Rect
+from display.screen import Screen
 from display.screens.settings.slow import Done, running, setup_of, with_medium
 from display.screens.settings.tile import BLUE, VIOLET, emblem, tile
 

@@ -4,9 +4,9 @@ from companion.jobs import Job
 from companion.messages import capitalised, msg
 from display import places
 from display.context import Context
-from display.navigation import Screen
 from display.scene import Scene, theme
 from display.scene.geometry import BAR, Rect
+from display.screen import Screen
 from display.screens.settings.slow import Done, running
 from display.screens.settings.tile import BLUE, CARD, poster
 

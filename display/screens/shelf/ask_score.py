@@ -8,9 +8,10 @@ from companion.pad import keypad
 from companion.pad.sums import evaluate
 from display import places
 from display.context import Context
-from display.navigation import Destination, Screen
+from display.navigation import Destination
 from display.scene import Scene, theme
 from display.scene.geometry import BODY
+from display.screen import Screen
 from display.views.pad.scores import keypad_keys
 
 

@@ -6,18 +6,19 @@ from msgspec.structs import replace
 
 from companion.engine.scores import Score
 from companion.formats import number
-from companion.games.other import title as titles
-from companion.games.other.game import rules_for
-from companion.games.other.rules import TEAMS
-from companion.games.other.title import MOST_CATEGORIES, WAYS_TO_SCORE, Title
 from companion.messages import Phrase, msg
 from companion.names import LONGEST_NAME
+from companion.pad.any_game import title as titles
+from companion.pad.any_game.game import rules_for
+from companion.pad.any_game.rules import TEAMS
+from companion.pad.any_game.title import MOST_CATEGORIES, WAYS_TO_SCORE, Title
 from display import places
 from display.context import Context
 from display.games import style_of
-from display.navigation import Back, Destination, Screen
+from display.navigation import Back, Destination
 from display.scene import Scene, Style, theme
 from display.scene.geometry import BODY, Rect
+from display.screen import Screen
 from display.screens.common.pager import Pager
 
 _WAYS, _WINS, _MORE = BODY.part(0, 0, 0, 96), BODY.part(0, 102, 0, 56), BODY.part(0, 168, 0, 0)

@@ -3,17 +3,18 @@
 from functools import partial
 
 from companion.games import OTHER
-from companion.games.other.title import LONGEST_TITLE, WAYS_TO_SCORE, Title, checked_title
 from companion.live.seating import Seating
 from companion.messages import joined, msg, msg_n
+from companion.pad.any_game.title import LONGEST_TITLE, WAYS_TO_SCORE, Title, checked_title
 from companion.shelf import Shelf, Shelved
 from display import places
 from display.context import Context
 from display.games import style_of
-from display.navigation import Back, Destination, Instead, Screen
+from display.navigation import Back, Destination, Instead
 from display.places import Entry
 from display.scene import Scene, theme
 from display.scene.geometry import BAR, BODY, TITLE, Rect
+from display.screen import Screen
 from display.screens.common.pager import Pager
 
 _BACK = Back()

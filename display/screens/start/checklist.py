@@ -6,9 +6,10 @@ from companion.messages import msg, msg_n
 from display import places
 from display.context import Context
 from display.games import style_of
-from display.navigation import Action, Back, Screen
+from display.navigation import Action, Back
 from display.scene import Scene, theme
 from display.scene.geometry import BAR, BODY
+from display.screen import Screen
 from display.views.style import draw_badge
 
 _PICTURE, _STEPS = BODY.split(176, 0, gap=10)

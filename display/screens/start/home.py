@@ -10,10 +10,10 @@ from companion.messages import Phrase, joined, msg, msg_n
 from companion.storage.games import Unfinished
 from display import flows, places
 from display.games import style_of
-from display.navigation import Screen
 from display.places import Entry
 from display.scene import Scene, theme
 from display.scene.geometry import BAR, BODY, TITLE, Rect
+from display.screen import Screen
 from display.screens.common.menu import entry_key
 from display.screens.settings.home_keys import device_keys
 from display.screens.start.which_box import new_game

@@ -9,10 +9,11 @@ from companion.tags import Scan
 from display import flows, places
 from display.context import Context
 from display.games import style_of
-from display.navigation import Action, Back, Destination, Screen
+from display.navigation import Action, Back, Destination
 from display.places import Entry
 from display.scene import Scene, theme
 from display.scene.geometry import TITLE, Rect
+from display.screen import Screen
 from display.screens.common.menu import entry_key
 from display.screens.settings.clock_note import mention_wrong_clock
 from display.screens.start.seats import draw_known, draw_seats

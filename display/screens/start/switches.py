@@ -10,9 +10,10 @@ from companion.messages import msg
 from display import places
 from display.context import Context, Notice
 from display.games import style_of
-from display.navigation import BackTo, Destination, Screen
+from display.navigation import BackTo, Destination
 from display.scene import Scene, theme
 from display.scene.geometry import BAR, BODY, Rect
+from display.screen import Screen
 
 
 class SwitchScreen(Screen):

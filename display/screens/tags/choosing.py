@@ -11,10 +11,11 @@ from companion.tags import TagBook, badge_owner, badge_set
 from display import places
 from display.context import Context
 from display.games import style_of
-from display.navigation import Destination, Instead, Screen
+from display.navigation import Destination, Instead
 from display.places import Entry
 from display.scene import Scene, theme
 from display.scene.geometry import BODY, Rect
+from display.screen import Screen
 from display.screens.common.menu import Menu
 from display.screens.common.pager import Pager
 from display.screens.settings.reader import reader_title

@@ -8,9 +8,10 @@ from companion.messages import Phrase, msg, msg_n
 from companion.tags import Scan, TagBook, face_of, name_of
 from display.context import Context
 from display.games import style_of
-from display.navigation import Action, Screen
+from display.navigation import Action
 from display.scene import Scene, theme
 from display.scene.geometry import BAR, BODY, Rect
+from display.screen import Screen
 from display.screens.common.pager import Pager
 from display.screens.settings.reader import reader_title
 from display.screens.tags.faces import draw_face, draw_mark, progress

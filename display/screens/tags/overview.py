@@ -9,9 +9,10 @@ from companion.tags import CONTROLS, Scan, TagBook, badge_owner, name_of
 from display import places
 from display.context import Notice
 from display.games import style_of
-from display.navigation import Action, Screen
+from display.navigation import Action
 from display.scene import Scene, theme
 from display.scene.geometry import BAR, BODY
+from display.screen import Screen
 from display.screens.settings.reader import reader_title
 from display.screens.settings.tile import BLUE, PINK, tile
 from display.screens.tags.faces import tags_note

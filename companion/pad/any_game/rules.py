@@ -6,8 +6,8 @@ from companion.engine.game import Standing
 from companion.engine.moves import IllegalMove, Move, Names, Points, SetTurn, Source
 from companion.engine.scores import Number, Score, exact, total
 from companion.engine.turns import Turns
-from companion.games.other.title import MOST_ROUNDS, Title, how_it_is_won, teams_of
 from companion.messages import msg
+from companion.pad.any_game.title import MOST_ROUNDS, Title, how_it_is_won, teams_of
 from companion.pad.cells import Cells, ranks_of, with_cell
 from companion.pad.moves import ONLY_ROW, Finish, TurnDone, Write
 from companion.pad.sheet import OnPad, Row, Sheet, Sides

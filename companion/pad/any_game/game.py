@@ -10,9 +10,11 @@ from companion.engine.game import RuleSet, Setup, Standing
 from companion.engine.moves import Move, Points, Source
 from companion.engine.playable import Errand, Guide, Playable
 from companion.engine.words import Words
-from companion.games.other import rules
-from companion.games.other.rules import TEAMS, TOGETHER, State
-from companion.games.other.title import (
+from companion.messages import msg
+from companion.pad import moves
+from companion.pad.any_game import rules
+from companion.pad.any_game.rules import TEAMS, TOGETHER, State
+from companion.pad.any_game.title import (
     HEADERS,
     MOST_SEATS,
     Title,
@@ -21,8 +23,6 @@ from companion.games.other.title import (
     teams_of,
     with_header,
 )
-from companion.messages import msg
-from companion.pad import moves
 from companion.pad.entry import PAD, errands
 
 _ANY = range(1, MOST_SEATS + 1)

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 
 from companion.errors import CompanionError, SetupError
-from companion.games.other.title import Title, check, with_header
 from companion.messages import all_of, msg
+from companion.pad.any_game.title import Title, check, with_header
 from companion.wording import quoted
 
 _HEADER_OF = {

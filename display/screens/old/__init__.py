@@ -1,1 +1,0 @@
-"""The screens of the games that have no pure entry yet."""

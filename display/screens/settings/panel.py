@@ -1,0 +1,16 @@
+"""How the panel is turned and lit, as the store keeps it."""
+
+from display.context import Context
+
+TENTHS = range(1, 11)
+
+
+def turn(ctx: Context, by: int) -> None:
+    rotation = (ctx.rotation + by) % 360
+    ctx.store.preferences.put({"rotation": str(rotation)})
+    ctx.rotation = rotation
+
+
+def saved_brightness(ctx: Context) -> float:
+    levels = {str(tenths / 10): tenths / 10 for tenths in TENTHS}
+    return levels.get(ctx.store.preferences.get("brightness"), ctx.settings.display.brightness)
