@@ -169,7 +169,7 @@ def test_about_and_its_fault_report(table):
 def test_a_button_is_learnt_on_screen(table):
     table.tap("Settings", "Buttons", "Key 1")
     assert "Press the button for Key 1" in table.text
-    wait_until(lambda: 17 in getattr(table.device._pins, "_inputs", ()) and table.device._queue)
+    wait_until(lambda: 17 in getattr(table.device._pins, "_inputs", ()))
     table.pin(17).drive_low()
     assert "GPIO 17" in finish(table).text
     assert "GPIO 17" not in table.tap("Use the settings file").text
