@@ -9,7 +9,8 @@ from companion import house_rules
 from companion.games import new_timeline
 from companion.record import Record
 from tests.driver import Table
-from tests.games import EXPECTED, reference
+from tests.games import EXPECTED, reference, setup_of
+from tests.lotus.sensible import sensible_game
 from tests.pad.counter import count
 
 
@@ -28,16 +29,21 @@ def taps(game):
         table.tap(game.game.title, *(f"Recent {name}" for name in setup.players), "count")
         count(table, game)
         counted, logged = table.timeline.standing, game.standing
-        assert (counted.scores, counted.ranks) == (logged.scores, logged.ranks)
+        assert (counted.scores, counted.winners) == (logged.scores, logged.winners)
         assert "Rematch" in table.keys
         return table.taps
 
 
 def taps_final_count():
-    """For each reference game of three, whose final table is what they count."""
-    return {name: taps(game) for name, game in three_player_games().items()}
+    """For each reference game of three, and some by sensible players: they count its last table."""
+    games = three_player_games() | {
+        f"sensible {rules} {seed}": sensible_game(setup_of(rules, 3), seed)
+        for rules in ("four-powers", "three-powers")
+        for seed in range(4)
+    }
+    return {name: taps(game) for name, game in games.items()}
 
 
 if __name__ == "__main__":
     for name, number in taps_final_count().items():
-        print(number, name, *EXPECTED[name]["scores"])
+        print(number, name)

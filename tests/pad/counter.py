@@ -39,7 +39,9 @@ def count(table, game, choose=None):
         row = subject.sheet.rows[at[0]]
         points = on_the_table(game, row.source.id, at[1])
         if points != subject.value:
-            choose(*keys(points // row.each))
+            number = points // row.each
+            large = row.most is not None and number > row.most and not subject.sheet.known
+            choose(*keys(f"{'+' * large}{number}"))
         if sitting.prompt.subject.at == at:
             choose("next")
     choose("finish")

@@ -8,8 +8,8 @@ from companion.pad.counting import Count
 from companion.pad.moves import Share
 from companion.pad.sheet import Prize, Prizes, Row
 
-# Above these a number can still be reached, with Plus.
-_MOST_PETALS, _MOST_TOKENS, _MOST_PLUCKED, _MOST_CARDS = 99, 19, 19, 39
+# Above these a number is typed after Plus.
+_MOST_PETALS, _MOST_TOKENS, _MOST_PLUCKED, _MOST_CARDS = 99, 19, 9, 39
 
 _PETALS = Row(
     scoring.PETALS,
@@ -34,7 +34,7 @@ _PRINTED_TOKENS = Row(
 )
 _PLUCKED = Row(
     scoring.PLUCKED,
-    msg("How many were plucked?"),
+    msg("How many? Above 9, start with +"),
     msg("Each petal that a player took with the Pluck power is worth 1 point."),
     "lotus/count-plucked",
     most=_MOST_PLUCKED,
