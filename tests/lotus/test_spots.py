@@ -56,3 +56,12 @@ def test_a_repeated_tap_meets_the_same_key_or_none(table, rules, players, mode, 
     assert len(places) > len(standing) > 20
     for name, rect in standing:
         assert {other for other, there in places if there.meets(rect)} == {name}
+
+
+def test_repeating_the_last_tap_of_a_game_starts_no_rematch(table):
+    table.open(typed("four-powers", "set turn 2; set end yes; 2 pass")).tap("Lily")
+    spot = table.keys["Done"].rect
+    assert table.tap("Done").keys["Rematch"].rect.meets(spot)
+    assert table.tap("Rematch", pause=0.6).timeline.standing.finished
+    table.wait(2)
+    assert table.tap("Rematch").moves == []

@@ -106,6 +106,7 @@ def test_a_count_by_buttons_alone_and_a_rematch_is_counted_too(table):
     game = reference("lotus-three-powers-03.txt")
     count(table.open(then(new_timeline(game.setup), "count")), game, by_buttons(table))
     assert table.timeline.standing.scores == game.standing.scores
+    table.wait(2)
     assert table.tap("Rematch").moves == ["count"]
 
 

@@ -91,7 +91,7 @@ def test_the_focus_shows_on_the_likeliest_key_wraps_and_repeats(wired):
     wired.open(typed("three-powers", "1 play lily single; 1 play iris single")).push("next")
     assert focus_ring(wired) == wired.keys["Done"].rect.inset(-4)
     wired.push("previous")
-    assert wired.app.focus.keys[0].name == "Undo"
+    assert str(wired.app.focus.keys[0].name) == "Undo"
     set_contact(wired.ctx.device, wired.pin("next"), True)
     wired.wait(0)
     for _ in range(2):

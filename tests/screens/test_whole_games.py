@@ -42,6 +42,7 @@ def test_a_first_game_from_home_to_rematch(tmp_path, rules, mouse):
         assert result(table.timeline) == EXPECTED[name]
         assert f"{game.names[EXPECTED[name]['winners'][0] - 1]} wins" in table.text
         first = table.match.id
+        table.wait(2)
         table.tap("Rematch")
         assert table.timeline.setup.players == game.names
         assert table.timeline.standing.turns.now == 0

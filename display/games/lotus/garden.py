@@ -17,16 +17,19 @@ from display.scene.geometry import Rect
 
 _TITLE = 22
 _COUNTS = 30
-_WIDE = 600  # narrower than this, the flowers stand in two rows
+_ROOMY = 120  # a flower's place has room for its name and its count of petals
 
 
 @remembered
 def draw_bed(scene: Scene, rect: Rect, setup: Setup, at: int, bed: Bed) -> None:
     if bed.lit:
         scene.box(rect, (255, 255, 255, 16), theme.TEXT, 12)
-    laid = f"{len(bed.flower.petals)}/{SIZES[at]}"
-    scene.text(rect.part(9, 3, -36, _TITLE), flower_name(at), 18, bold=True, elastic=True)
-    scene.text(rect.part(-38, 3, 30, _TITLE), laid, 16, theme.MUTED, align="right")
+    name, laid = flower_name(at), f"{len(bed.flower.petals)}/{SIZES[at]}"
+    if rect.w < _ROOMY:
+        scene.text(rect.part(2, 3, -2, _TITLE), name, 15, bold=True, align="centre", elastic=True)
+    else:
+        scene.text(rect.part(9, 3, -36, _TITLE), name, 18, bold=True, elastic=True)
+        scene.text(rect.part(-38, 3, 30, _TITLE), laid, 16, theme.MUTED, align="right")
     draw_flower(scene, rect.part(3, _TITLE + 1, -3, -3), setup, at, bed.flower, bed.waiting)
 
 
@@ -46,6 +49,7 @@ def _draw_numbers(
     if not numbers:
         return
     rows = 2 if rect.w / len(numbers) < 46 and rect.h >= 48 else 1
+    numbers = numbers[: rows * max(1, int(rect.w // 32))]
     across = -(-len(numbers) // rows)
     block = rect.middle(min(rect.w, 54 * across), min(rect.h, 28 * rows))
     for (seat, number, leads), cell in zip(numbers, block.grid(across, rows, 2), strict=False):
@@ -71,7 +75,7 @@ def _draw_garden(scene: Scene, rect: Rect, setup: Setup, state: State, beds: Seq
         draw_teams(scene, rect.part(0, 0, 0, 24), setup, state)
         rect = rect.part(0, 26, 0, 0)
     cells = list(rect.columns(len(beds), 2))
-    if rect.w < _WIDE and rect.h > rect.w / 2:
+    if rect.h / 2 - _TITLE - _COUNTS > rect.w / len(beds):  # they come out larger in two rows
         upper, lower = rect.rows(2, 0)
         cells = [*upper.columns(3, 0), *lower.middle(lower.w * 2 / 3, lower.h).columns(2, 0)]
     for at, (bed, cell) in enumerate(zip(beds, cells, strict=True)):

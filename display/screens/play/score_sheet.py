@@ -23,6 +23,7 @@ from display.screens.play.winner import FALL_SECONDS, draw_winner
 
 _PICTURE = Rect(8, 6, 304, 262)
 _VERDICT = Rect(8, 270, 304, 136)
+_SETTLING_SECONDS = 1.5
 _ROWS = Rect(320, 8, 472, 398)
 
 
@@ -74,7 +75,11 @@ class ScoreSheet(Screen):
             label, action = msg("Rematch"), self._rematch
         else:
             label, action = msg("Play on"), partial(flows.resume, ctx, match.id)
-        scene.key(label, onward, action, style="primary")
+        # It lies where the game's last tap fell, and that tap may be repeated.
+        settling = self._ended + _SETTLING_SECONDS - ctx.now()
+        if settling > 0:
+            scene.changes_in(settling)
+        scene.key(label, onward, None if settling > 0 else action, style="primary")
 
     def _verdict(self, scene: Scene) -> None:
         match, timeline = self._match, self._match.timeline
