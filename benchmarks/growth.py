@@ -49,6 +49,8 @@ def game_writes(folder: Path, saved: int = 15_000, games: int = 50) -> Iterator[
         table.settle(COPY_SECONDS)  # the first spare copy and backup are not any game's
         before, first = _written(), layout.backups(folder)[0]
         for game in islice(cycle(finished), games):
+            box = table.store.box(game.setup.game)  # each game has its own made-up numbers
+            box.put(dict.fromkeys(box.all()))
             enter_game(table.open(game.first(0)), game, tap)
             assert table.settle(COPY_SECONDS).timeline.standing.finished
         spent = _written() - before

@@ -79,12 +79,12 @@ class BackupWorker:
             _log.exception("The saved games were not checked or copied")
 
     def _check_and_back_up(self) -> None:
-        """After a start, and whenever a game has begun or ended."""
+        """After a start, and whenever a game has ended."""
         from companion.storage import automatic_backups  # not needed for the first frame
 
         folder = self._store.folder
         with closing(Database(self._store.database.path, read_only=True)) as store:
-            ((games,),) = store.rows("SELECT count(*) + total(status != 'playing') FROM games")
+            ((games,),) = store.rows("SELECT count(*) FROM games WHERE status != 'playing'")
             if games != self._games_checked:
                 self._spare.update(check=True)
                 if automatic_backups.is_due(folder, store):
