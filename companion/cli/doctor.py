@@ -216,6 +216,6 @@ def _store(data_dir: Path) -> Finding:
     except (StoreError, OSError) as error:
         mend = (
             f"remove that cause; if the store is damaged, copy {data_dir} somewhere safe and "
-            "`companion restore` your latest backup"
+            "start the touchscreen, which recovers it, or `companion restore` your latest backup"
         )
         return Finding("FAULT", str(error), mend)

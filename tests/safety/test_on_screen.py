@@ -62,15 +62,16 @@ def test_a_move_that_cannot_be_saved_can_be_tapped_again(table, obstacle):
 
 
 def test_a_tap_that_closes_one_play_and_begins_another_is_one_write(table):
-    table.open(typed("three-powers")).tap("Lily").settle()
+    open_play = table.open(typed("three-powers")).tap("Lily").settle().match.draft
     with obstacles.no_file_may_grow(table.folder):
         table.tap("Lotus", refused=True)
-    assert (table.moves, table.match.draft) == ([], ("card lily single",))
+    assert (table.moves, table.match.draft) == ([], open_play)
     statements = []
     table.store.database.connection.set_trace_callback(statements.append)
     table.tap("Lotus").restart()
     assert statements.count("COMMIT") == 1
-    assert (table.moves, table.match.draft) == (["1 play lily single"], ("card lotus single",))
+    assert table.moves == ["1 play lily single"]
+    assert table.tap("Done").moves[1] == "1 play lotus single"
 
 
 def test_abandoning_that_cannot_be_saved_leaves_the_game_on_the_table(table):
