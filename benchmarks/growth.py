@@ -14,7 +14,7 @@ from pathlib import Path
 from benchmarks import big_store
 from companion import record
 from companion.engine import amend
-from companion.history import importing, story
+from companion.history import importing, review, story
 from companion.live.match import Match
 from companion.storage import Store, automatic_backups
 from companion.storage import folder as layout
@@ -26,6 +26,10 @@ from tests.safety.supervised import SupervisedTable
 USUAL_MOVES = 150
 _OPENING = "game lotus\nrules three-powers\nplayer Ana\nplayer Ben\nid long\n"
 _ROUND = ("1 pass", "1 pass", "2 pass", "2 pass")
+_FLOWER = (
+    *("set petals iris 2 single 2 single", "set hand 1 4", "set deck 1 20", "1 play iris single"),
+    *("2 reward token", "1 pass", "2 pass", "2 pass"),
+)
 
 Figure = tuple[str, float, str]
 
@@ -62,8 +66,8 @@ def game_writes(folder: Path, saved: int = 15_000, games: int = 50) -> Iterator[
     yield "game_write_mb", megabytes, words
 
 
-def long_record(moves: int) -> str:
-    return _OPENING + "\n".join(islice(cycle(_ROUND), moves)) + "\n"
+def long_record(moves: int, lines: tuple[str, ...] = _ROUND) -> str:
+    return _OPENING + "\n".join(islice(cycle(lines), moves)) + "\n"
 
 
 def _cpu_seconds(work: Callable[[], object]) -> float:
@@ -84,12 +88,14 @@ def seconds_for(folder: Path, moves: int) -> dict[str, float]:
             for at, line in enumerate(whole.timeline.lines[:20_000]):
                 store.games.append(number, at + 2, ("do", at, line.move.notate(), "", ""))
         again = record.Record(whole.timeline.first(20_000), uid="played")
+        flowering = record.parse(long_record(moves, _FLOWER)).timeline
         jobs = {
             "replay": lambda: record.parse(text),
             "import again": lambda: importing.add(store, again),
             "resume": lambda: Match(store, 1),
             "amend": lambda: amend.remove_move(whole.timeline, 0, {}),
             "story": lambda: story.tell(whole.timeline),
+            "review": lambda: review.deciding_moments(flowering),
         }
         return spent | {
             name: min(_cpu_seconds(job) for _ in range(3)) for name, job in jobs.items()

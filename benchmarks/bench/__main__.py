@@ -77,7 +77,7 @@ def stats_ms(big):
 
 def starting():
     big = fresh()
-    big_store.build(big)
+    big_store.build(big, 15_049)  # as far past a leaderboard's checkpoint as can be
     screens = stats_ms(big)
     programs = (BASELINE, fresh(), *SMALL), resumed(fresh()), resumed(big)
     rounds = [[start_seconds(*program) * 1000 for program in programs] for _ in range(STARTS + 1)]

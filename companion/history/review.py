@@ -10,6 +10,7 @@ from companion.engine.timeline import Timeline
 from companion.games import GAMES
 from companion.history.story import Side, leader
 from companion.messages import all_of, msg
+from companion.pad.sheet import OnPad
 
 MOMENTS = 3
 _DECISIVE = 1000  # outweighs any points
@@ -73,6 +74,8 @@ def _overturned_at_the_end(timeline: Timeline, winners: Side) -> Highlight | Non
 
 def _lead_taken(timeline: Timeline, winners: Side) -> int | None:
     """The move since which the winners have been alone in front, if nothing since is unknown."""
+    if isinstance(timeline.state, OnPad):  # the logging stopped before the end
+        return None
     standing, taken = timeline.standing, None
     totals: list[Number] = [0] * len(timeline.names)
     leading = False

@@ -13,6 +13,7 @@ from companion.engine.scores import Number
 from companion.engine.timeline import Timeline
 from companion.games import GAMES
 from companion.messages import Phrase
+from companion.pad.sheet import OnPad
 
 Side = tuple[int, ...]  # the seats of a team, or one seat
 Scores = tuple[Number, ...]
@@ -85,6 +86,8 @@ def _by_turn(timeline: Timeline) -> tuple[list[Scores], list[int]]:
     turn: int | None = None
     last = timeline.standing.turns.last
     for step in timeline.steps:
+        if isinstance(step.state, OnPad):  # the logging stopped, and the rest is a final count
+            break
         if step.line.move.kind == "fact":
             continue
         for part in step.points:

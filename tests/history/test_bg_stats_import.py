@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+from datetime import datetime
 from urllib.parse import unquote
 
 import pytest
@@ -8,6 +9,10 @@ import pytest
 from benchmarks.stress import bg_stats as fuzz
 from companion.history.bg_stats import backup as limits
 from companion.history.bg_stats.link import link
+from companion.history.leaderboard import Leaderboard
+from companion.storage import Store
+from companion.storage.folder import STORE
+from companion.storage.recovery import recover
 from tests.history.backups import SCORES, backup, game, large, play, player, saved, seat
 from tests.history.results import save
 
@@ -176,3 +181,18 @@ def test_semicolons_come_with_decimal_commas_and_titles_stay_text(imported, comp
 def test_mangled_backups():
     counts = fuzz.run(60, seed=1)
     assert min(counts["files refused"], counts["plays added"], counts["plays refused"]) > 0
+
+
+def test_a_recovery_keeps_the_plays_and_their_leaderboard(companion, listed, tmp_path):
+    folder = tmp_path / "damaged"
+
+    def everything():
+        with Store(folder) as store:
+            board = Leaderboard(store, "", "ever", datetime.now()).board()
+            return listed(folder=folder), store.history.titles(), board, store.players.imported()
+
+    companion("import", saved(tmp_path, large(70)), folder=folder)
+    before = everything()
+    (folder / STORE).write_bytes(b"damaged" * 999)
+    recover(folder)
+    assert everything() == before

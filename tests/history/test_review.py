@@ -97,3 +97,13 @@ def test_share_saves_the_result_as_a_picture(table):
     table.open(ended({"Ana": 3, "Ben": 1})).tap("Story", "Share")
     assert "Saved as game-1.png" in table.text
     assert pygame.image.load(table.folder / "pictures" / "game-1.png").size == (1200, 720)
+
+
+def test_a_final_count_ends_the_race_and_proves_no_lead():
+    game = typed("25-stacks", f"{BOX}; {TAKES}; 1 score red")
+    counted = then(game, "count; score 1 4 row objective; finish")
+    assert told(counted) == told(game)
+    race = story.tell(counted)
+    assert (race.scores[-2:], race.rounds[-2:]) == (((8, 0), (12, 0)), (3, 0))
+    only = typed("25-stacks", "count; score 1 4 row objective; finish")
+    assert (told(only), story.tell(only).has_race) == ([], False)

@@ -1,5 +1,7 @@
 import random
+import sqlite3
 from collections import Counter
+from contextlib import closing
 from itertools import permutations
 
 import pytest
@@ -14,6 +16,7 @@ from companion.live.match import Match
 from companion.record import Record
 from companion.storage import Store
 from companion.storage.history import Filter
+from companion.storage.schema import migrate
 from companion.storage.statistics import Figures
 from tests.games import lines_of, then, typed
 from tests.history.results import save, save_abandoned
@@ -139,6 +142,27 @@ def test_a_game_dated_by_a_wrong_clock_stays_on_top_until_it_is_corrected(store,
     store.games.set_date(4, "2026-03-15")
     store.games.set_date(play_at("2026-04-02 20:00:00"), "2026-03-20")
     assert ids(store) == [5, 6, 4, 2, 3, 1]
+
+
+def test_an_upgrade_lifts_only_the_games_that_a_wrong_clock_dated():
+    dates = (
+        "2026-03-01 20:00:07",
+        "1970-01-01 00:09:31",
+        "2026-01-01 20:00:00",
+        "2025-05-05 10:10:10",
+    )
+    with closing(sqlite3.connect(":memory:", isolation_level=None)) as old:
+        migrate(old, 1)
+        for number, date in enumerate(dates, 1):
+            sql = "INSERT INTO games (uid, date, game, rules, mode, setup) VALUES (?, ?, 0,0,0,0)"
+            old.execute(sql, (number, date))
+            imported = "1 pass" * (number == 4)
+            old.execute(
+                "INSERT INTO entries VALUES (?, 1, 'load', 0, ?, '', '')", (number, imported)
+            )
+        migrate(old)
+        order = old.execute("SELECT id FROM games ORDER BY listed DESC, id DESC").fetchall()
+    assert order == [(2,), (1,), (3,), (4,)]
 
 
 def test_a_deleted_game_counts_for_nothing_until_it_is_restored(store):

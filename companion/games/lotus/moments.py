@@ -15,25 +15,30 @@ Layers = list[int] | None  # who laid each petal of a flower; None if the log ca
 
 def highlights(timeline: Timeline) -> Iterator[Highlight]:
     layers: list[Layers] = [[] for _ in FLOWERS]
+    doubted: set[int] = set()  # flowers that an unlogged action may have changed
     for at, step in enumerate(timeline.steps):
         match move := step.line.move:
             case moves.Play() | moves.WinterLay():
                 laid = layers[move.flower]
                 if not step.state.garden[move.flower].petals:
-                    yield _completed(timeline, at, move.seat, move.flower, laid)
+                    sure = move.flower not in doubted
+                    yield _completed(timeline, at, move, laid if sure else None, sure)
+                    doubted.discard(move.flower)
                     layers[move.flower] = []
                 elif laid is not None:
                     laid += [move.seat] * len(move.cards)
             case moves.Pluck() | moves.WinterRemove() | moves.SetPetals():
                 owners = [petal.owner for petal in step.state.garden[move.flower].petals]
                 known = [owner for owner in owners if owner is not None]
-                sure = layers[move.flower] is not None or isinstance(move, moves.SetPetals)
-                layers[move.flower] = known if sure and known == owners else None
+                layers[move.flower] = known if known == owners else None
             case _ if is_unlogged_action(move):
-                layers = [None] * len(FLOWERS)
+                doubted.update(range(len(FLOWERS)))
 
 
-def _completed(timeline: Timeline, at: int, seat: int, flower: int, laid: Layers) -> Highlight:
+def _completed(
+    timeline: Timeline, at: int, move: moves.Play | moves.WinterLay, laid: Layers, sure: bool
+) -> Highlight:
+    seat, flower = move.seat, move.flower
     names, steps = timeline.names, list(with_rewards(timeline, at))
     before: State = timeline.state_after(at)
     held, holders = before.garden[flower].leaders(len(names)), steps[0].state.rewards
@@ -43,7 +48,7 @@ def _completed(timeline: Timeline, at: int, seat: int, flower: int, laid: Layers
     figures = tuple(Figure(name, round(gains[each]), each) for each, name in enumerate(names))
     kind, weight = "completed", max(gains)
     words: list[Phrase] = [msg("{name} completed the flower.", name=names[seat])]
-    if laid is not None and held and holders and held != holders:
+    if sure and held and holders and held != holders:
         kind, weight = "control", weight + 2 * TOKEN
         words = [
             msg(

@@ -90,13 +90,16 @@ class Translator:
         if not play.flag("usesTeams", missing=len(set(teams) - {None}) > 1):
             teams = []
         as_one = len(winners) in (0, len(seats)) and len(set(teams) - {None}) < 2
+        title, game = self._titles[ref], self._backup.games[ref]
         made = finished_play(
-            self._titles[ref],
+            replace(title, scoring="winners")
+            if game.flag("noPoints") and not any(scores)
+            else title,
             self._players(seats),
             scores,
             winners,
             teams=teams if as_one or len(set(teams)) > 1 else (),
-            together=as_one and self._backup.games[ref].flag("cooperative"),
+            together=as_one and game.flag("cooperative"),
             ms=round(play.number("durationMin") * 60_000),
             date=record.read_date(play.text("playDate") or NO_DATE),
             uid=uid,
