@@ -28,7 +28,7 @@ _OPENING = "game lotus\nrules three-powers\nplayer Ana\nplayer Ben\nid long\n"
 _ROUND = ("1 pass", "1 pass", "2 pass", "2 pass")
 _FLOWER = (
     *("set petals iris 2 single 2 single", "set hand 1 4", "set deck 1 20", "1 play iris single"),
-    *("2 reward token", "1 pass", "2 pass", "2 pass"),
+    *("2 reward token", "1 pass", "1 draw deck 1 wild 0", "2 pass", "2 pass"),
 )
 
 Figure = tuple[str, float, str]

@@ -11,9 +11,8 @@ import msgspec
 from companion.errors import StoreError
 from companion.history.tallies import Course, Tallies
 from companion.storage import Store
-from companion.storage.checkpoints import START, Position
+from companion.storage.checkpoints import END, START, Position
 
-END: Position = ("~", 0)
 _GAMES_A_STEP = 50
 
 

@@ -8,10 +8,11 @@ from itertools import groupby
 from msgspec import Struct
 
 from companion.storage.database import Database
-from companion.storage.results import COUNTED_MODE, SAVED
+from companion.storage.results import COUNTED_MODE, SAVED, STALE
 
 Position = tuple[str, int]  # a game's listed date and its number
 START: Position = ("", 0)
+END: Position = ("~", 0)
 _COUNTED = "deleted = 0 AND status = 'finished' AND NOT ignored"
 
 
@@ -71,9 +72,9 @@ class Checkpoints:
     def latest(self, title: str, last: Position) -> tuple[Position, bytes] | None:
         found = self._rows(
             """SELECT listed, game_id, tallies FROM checkpoints
-               WHERE title = ? AND (listed, game_id) <= (?, ?)
+               WHERE title = ? AND (listed, game_id) <= (?, ?) AND (listed, game_id) < (?, ?)
                ORDER BY listed DESC, game_id DESC LIMIT 1""",
-            (title, *last),
+            (title, *last, *self._first_stale(title)),
         )
         return (found[0][:2], found[0][2]) if found else None
 
@@ -87,8 +88,14 @@ class Checkpoints:
         """Unless the games have changed since they were read, which was at `stamp`."""
         with self._database.transaction() as connection:
             if stamp == self.stamp():
+                sql = "DELETE FROM checkpoints WHERE title = ? AND (listed, game_id) >= (?, ?)"
+                connection.execute(sql, (title, *self._first_stale(title)))
                 sql = "INSERT OR REPLACE INTO checkpoints VALUES (?, ?, ?, ?, ?)"
                 connection.execute(sql, (title, *at, games, tallies))
+
+    def _first_stale(self, title: str) -> Position:
+        sql = "SELECT listed, game_id FROM checkpoints WHERE title = ? AND games = ?"
+        return min([END, *self._rows(sql, (title, STALE))])
 
 
 def _of(title: str) -> str:

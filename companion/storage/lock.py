@@ -4,6 +4,7 @@ import os
 import sqlite3
 from pathlib import Path
 
+from companion.errors import StoreError
 from companion.messages import msg
 from companion.storage.failures import InUse, code_of, explained
 from companion.storage.folder import LOCK
@@ -38,3 +39,11 @@ class Lock:
 
     def close(self) -> None:
         self._connection.close()
+
+
+def is_held(folder: Path) -> bool:
+    try:
+        Lock(folder).close()
+    except StoreError:
+        return True
+    return False

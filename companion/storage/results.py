@@ -12,6 +12,7 @@ SAVED = "name_key >= ' '"  # SQL for a player who is no guest
 # SQL for a game's mode if it changes who plays whom, as teams and solo do.
 COUNTED_MODE = """iif(EXISTS (SELECT 1 FROM seats WHERE game_id = games.id
     AND (team IS NOT NULL OR player_id IS NULL)), mode, '')"""
+STALE = -1  # in place of a checkpoint's count of games: it and all later ones are out of date
 
 _CHOSEN = "(SELECT value FROM json_each(:games))"
 _RESULTS = f"""
@@ -58,12 +59,17 @@ def recount_all(connection: Connection) -> None:
 
 
 def drop_checkpoints(connection: Connection, game_ids: Sequence[int]) -> None:
-    """Every one that counted any of these games, or would have. Readers make them again."""
+    """Every one that counted any of these games, or would have. Readers make them again.
+
+    Only the first is marked, so that amending an old game takes no longer than a new one.
+    """
     earliest = connection.execute(
         f"SELECT title, min(listed) FROM games WHERE id IN {_CHOSEN} GROUP BY title",
         {"games": str(list(game_ids))},
     ).fetchall()
     connection.executemany(
-        "DELETE FROM checkpoints WHERE title IN ('', ?) AND (listed, game_id) >= (?, ?)",
-        [(title, listed, min(game_ids)) for title, listed in earliest],
+        f"""UPDATE checkpoints SET games = {STALE} WHERE rowid = (
+                SELECT rowid FROM checkpoints WHERE title = ? AND (listed, game_id) >= (?, ?)
+                ORDER BY listed, game_id LIMIT 1)""",
+        [(each, listed, min(game_ids)) for title, listed in earliest for each in ("", title)],
     )

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Self, TypeVar
 
 from companion.messages import msg
-from companion.storage import record_copies, spare_copy
+from companion.storage import lock, record_copies, spare_copy
 from companion.storage.checkpoints import Checkpoints
 from companion.storage.database import IN_MEMORY, Database
 from companion.storage.failures import DamagedStore, LostWrites, explained
@@ -21,6 +21,7 @@ from companion.storage.statistics import Statistics
 from companion.wording import counted
 
 _BATCH_SECONDS = 0.05
+_UNWATCHED_BATCH_SECONDS = 0.6  # with no touchscreen running, only another command can be waiting
 _LONGEST_PAUSE_SECONDS = 0.12  # a waiting writer tries again at least every tenth of a second
 _Item = TypeVar("_Item")
 _Saved = TypeVar("_Saved")
@@ -85,11 +86,14 @@ class Store:
     def in_batches(self, items: Iterable[_Item], save: Callable[[_Item], _Saved]) -> list[_Saved]:
         """Save many things in short transactions, with pauses in which a tap can be saved."""
         waiting, saved = deque(items), []
+        watched = self.database.path == IN_MEMORY
         while waiting:
+            watched = watched or lock.is_held(self.folder)
+            longest = _BATCH_SECONDS if watched else _UNWATCHED_BATCH_SECONDS
             began = time.monotonic()
             with self.transaction():
                 saved.append(save(waiting.popleft()))
-                while waiting and time.monotonic() - began < _BATCH_SECONDS:
+                while waiting and time.monotonic() - began < longest:
                     saved.append(save(waiting.popleft()))
             if waiting:
                 # SQLite has a writer try again within half the time that it has waited.

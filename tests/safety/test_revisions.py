@@ -1,5 +1,7 @@
 """Two programs at work on one store."""
 
+from contextlib import closing
+
 import pytest
 from msgspec.structs import replace
 
@@ -8,6 +10,7 @@ from companion.history import importing
 from companion.live.match import Match
 from companion.record import Record
 from companion.storage import Store
+from companion.storage.lock import Lock
 from tests.games import lines_of, reference, typed
 from tests.safety.evening import FINISHED
 
@@ -69,6 +72,7 @@ def test_a_long_import_lets_go_of_the_lock_between_batches(store, monkeypatch):
     panel, taps = Store(store.folder, patience=0), []
     monkeypatch.setattr("companion.storage.store._BATCH_SECONDS", 0)
     monkeypatch.setattr("time.sleep", lambda _: taps.append(WRITES["move"](Match(panel, 1))))
-    added = store.in_batches([Record(typed("24-stacks"))] * 3, store.games.add)
+    with closing(Lock(store.folder)):
+        added = store.in_batches([Record(typed("24-stacks"))] * 3, store.games.add)
     panel.close()
     assert (added, len(taps)) == ([2, 3, 4], 2)

@@ -77,13 +77,15 @@ def _completed(
                 rival=names[layer],
             )
         )
-    words += _powers_taken([step.line.move for step in steps], names)
+    words += _rewards_taken([step.line.move for step in steps], names)
     gainers = tuple(each for each, gain in enumerate(gains) if gain) or holders
     heading, caption = flower_name(flower), msg("Points from this flower")
     return Highlight(kind, at, gainers, weight or TOKEN, heading, tuple(words), caption, figures)
 
 
-def _powers_taken(rewards: Sequence[object], names: Names) -> Iterator[Phrase]:
+def _rewards_taken(rewards: Sequence[object], names: Names) -> Iterator[Phrase]:
     for move in rewards:
         if isinstance(move, moves.Reward) and move.power:
             yield msg("{name} took {power}.", name=names[move.seat], power=POWERS[move.power])
+        elif isinstance(move, moves.Reward):
+            yield msg("{name} took the reward for control.", name=names[move.seat])
