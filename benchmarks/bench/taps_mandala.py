@@ -8,6 +8,7 @@ from tests.driver import Table
 from tests.games import EXPECTED, reference
 from tests.mandala.player import enter_move
 
+LIMITS = {"taps_mandala": 2.7, "stops_mandala": 4}
 GAMES = [name for name in EXPECTED if name.startswith("mandala")]
 
 
@@ -35,5 +36,6 @@ def stops_mandala(games=GAMES):
     return max(play(name, first_game=True)[2] for name in games)
 
 
-if __name__ == "__main__":
-    print(f"taps_mandala {taps_mandala():.2f}\nstops_mandala {stops_mandala()}")
+def figures():
+    yield "taps_mandala", taps_mandala(), "over the reference games"
+    yield "stops_mandala", stops_mandala(), "for printed numbers, in the worst first game"

@@ -160,3 +160,14 @@ def test_a_gap_is_filled_in_even_when_the_turn_before_was_missed_too(table):
     table.tap("check", "done", *FIRST_TAPS, "Apply")
     filled = f"1 missed; set {START}; {FIRST.replace('1', '2', 1)}"
     assert table.moves == [line.move.notate() for line in then(tracked(), filled).lines]
+
+
+def test_a_take_tapped_in_after_an_unlogged_turn_leads_to_checking_the_artists(table):
+    table.open(tracked("set tower 1 1 red")).tap(*FIRST_TAPS[:-1]).tap("tower 1", refused=True)
+    assert "Check the artists" in table.tap("Offer", refused=True).refusal
+    assert table.tap("check", "done", *FIRST_TAPS).moves[-1] == FIRST.replace("1", "2", 1)
+
+
+def test_a_take_is_asked_about_as_something_already_done(table):
+    assert "Where did the star artist go?" in table.open(tracked()).tap("space d2").text
+    assert "What did you take from stack b1?" in table.tap("space b2").text

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from companion.engine.prompts import Option, Prompt
+from companion.games.mandala.board.layout import place
 from companion.games.mandala.board.moves import SetStack
 from companion.games.mandala.board.state import Board, other_pattern
 from companion.games.mandala.board.stuck import proved_stuck
@@ -27,24 +28,29 @@ _CHECK_FIRST = msg("Check the artists before a take")
 
 def before_a_take(untracked: Prompt, state: State, taking: Taking) -> Prompt:
     """The usual turn, with artists in the place of colours."""
-    board, stuck = taking.board, proved_stuck(state)
-    offered = [option for option in untracked.options if option.id not in COLOURS]
+    board, tops = taking.board, untracked.subject.tops
+    first = _CHECK_FIRST if board.unsure else _ARTIST_FIRST
+    refusal, fix = turn.no_room(state)
     hint: Phrase = msg("To take, tap the artist")
+    offered: list[Option] = []
     if board.unsure:
+        hint, refusal, fix = first, first, None
         note = msg("a turn was not logged")
-        offered.insert(0, Option("check", msg("Check the artists"), note, likely=True))
-        hint = _CHECK_FIRST
-    else:
-        refusal, fix = turn.no_room(state)
-        if stuck:
-            hint = refusal = msg("No artist can take a stone: tap Stuck")
-        artists = (space_option(board, at, refusal=refusal) for at in sorted(board.artists))
-        offered[:0] = (replace(option, fix=fix, group="") for option in artists)
-    offered += options.colours(_CHECK_FIRST if board.unsure else _ARTIST_FIRST)
+        offered.append(Option("check", msg("Check the artists"), note, likely=True))
+    elif proved_stuck(state):
+        hint = refusal = msg("No artist can take a stone: tap Stuck")
+    for number, at in enumerate(sorted(board.artists, key=lambda cell: place(cell)[::-1])):
+        artist = space_option(board, at, refusal=refusal)
+        offered.append(replace(artist, fix=fix, group="", likely=number == 1))
+    for option in untracked.options:
+        if option.id.startswith("tower") and option.refusal and not tops:
+            offered.append(replace(option, refusal=first, fix=None if board.unsure else option.fix))
+        elif option.id not in COLOURS:
+            offered.append(option)
     return replace(
         untracked,
-        options=tuple(offered),
-        hint=untracked.hint if untracked.subject.tops or all(state.player.towers) else hint,
+        options=(*offered, *options.colours(first)),
+        hint=untracked.hint if tops or all(state.player.towers) else hint,
         help=_HELP,
         subject=AtBoard(untracked.subject, board),
     )

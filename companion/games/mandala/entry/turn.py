@@ -245,7 +245,7 @@ def _scoring(state: State, tops: tuple[int, ...]) -> Iterator[Option]:
             yield options.tower(at, tower, at in tops, group="tops")
             continue
         refusal: Phrase = msg("First tap the stones' colours, from the bottom up")
-        if tops or state.board:
+        if tops:
             refusal = rules.is_empty(player, at)
         missed = _turn_missed(state, (other.towers[at] for other in _later(state)))
         yield options.tower(at, tower, refusal=refusal, fix=None if tops else missed)
