@@ -7,7 +7,7 @@ from itertools import count
 from statistics import median, quantiles
 
 from benchmarks import big_store
-from benchmarks.bench import taps_lotus
+from benchmarks.bench import taps_lotus, taps_mandala
 from benchmarks.bench.processes import BASELINE, DRIVER, ROOT, idle_share, report, start_seconds
 from tests.driver import Table
 from tests.games import reference
@@ -20,7 +20,7 @@ LIMITS = {
     "history_ratio": 1.1,
     "stats_ms": 50,
     "amend_ms": 20,
-    "taps_mandala": 2.7,
+    **taps_mandala.LIMITS,
     **taps_lotus.LIMITS,
 }
 SMALL, PORTRAIT = (800, 480), (720, 1280)
@@ -91,10 +91,10 @@ def lasting():
     product, base = work("fifty"), report(BASELINE, fresh(), *SMALL, BASELINE_TAPS)
     words = f"{product['peak_kb'] / 1024:.1f} MB to {base['peak_kb'] / 1024:.1f} MB"
     yield "memory_ratio", product["peak_kb"] / base["peak_kb"], words
-    yield "taps_mandala", product["mandala"], "over the reference games"
 
 
 def logging():
+    yield from taps_mandala.figures()
     with Table(fresh()) as table:
         yield from taps_lotus.figures(table)
 

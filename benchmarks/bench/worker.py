@@ -15,7 +15,7 @@ from companion.games.lotus.moves import Play
 from display.shell.loop import Loop
 from tests.driver import Table
 from tests.games import EXPECTED, reference
-from tests.players import enter_game, turns_in
+from tests.players import enter_game
 
 BETWEEN_TAPS = 0.004
 
@@ -51,7 +51,6 @@ class Timed(Table):
         known = next(at for at, line in enumerate(game.lines) if line.move.kind != "fact")
         enter_game(self.open(game.first(known)), game)
         assert list(self.timeline.standing.scores) == EXPECTED[name]["scores"]
-        return turns_in(game)
 
 
 def games_of(kind):
@@ -66,16 +65,13 @@ def timed_games(table, kind):
 
 def fifty_games(table):
     """Every reference game, and round again to fifty."""
-    table.rest, counts = 0, {"mandala": [0, 0], "lotus": [0, 0]}
-    for number, name in enumerate(islice(cycle(EXPECTED), 50)):
-        before, turns = table.taps, table.play(name)
-        if number < len(EXPECTED):
-            count = counts[name.partition("-")[0]]
-            count[:] = count[0] + table.taps - before, count[1] + turns
+    table.rest = 0
+    for name in islice(cycle(EXPECTED), 50):
+        table.play(name)
         table.seconds.clear()
     status = Path("/proc/self/status").read_text().splitlines()
     peak = next(int(line.split()[1]) for line in status if line.startswith("VmHWM"))
-    return {"peak_kb": peak, **{kind: taps / turns for kind, (taps, turns) in counts.items()}}
+    return {"peak_kb": peak}
 
 
 def history_screens(table):
