@@ -9,13 +9,14 @@ from functools import partial
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
+from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response, StreamingResponse
 from starlette.routing import Route
 
 from companion import record, transfer
 from companion.errors import StoreError
-from companion.history import listing
+from companion.history import listing, pictures
 from companion.jobs import Job
 from companion.messages import capitalised, joined, msg
 from companion.storage import Store, backups
@@ -87,6 +88,14 @@ async def _record(request: Request) -> Response:
     return Response(record.write(match.record), headers=headers, media_type="text/plain")
 
 
+async def _picture(request: Request) -> Response:
+    match = await reading(request, partial(saved_game, request))
+    path = pictures.path_of(folder_of(request), match.id)
+    if not path.is_file():
+        raise HTTPException(404)
+    return Response(path.read_bytes(), headers=_saved_as(path.name), media_type="image/png")
+
+
 async def _records(request: Request) -> Response:
     folder = folder_of(request)
 
@@ -154,6 +163,7 @@ ROUTES = [
     Route("/files/records.zip", _records),
     Route("/files/backup.db", _backup),
     Route("/history/{game}/record.txt", _record),
+    Route("/history/{game}/picture.png", _picture),
     Route("/files/import", _import, methods=["POST"]),
     Route("/files/restore", _restore, methods=["POST"]),
 ]

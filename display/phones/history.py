@@ -8,7 +8,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from companion.engine.timeline import Timeline
-from companion.history import leaderboard, review, story
+from companion.history import leaderboard, pictures, review, story
 from companion.history.changes import GameChanges
 from companion.history.tallies import Period
 from companion.storage import Store
@@ -61,6 +61,7 @@ async def _review(request: Request) -> Response:
             "moments": [(each, review.table_of(timeline, each)) for each in moments],
             "race": _draw_race if story.tell(timeline).has_race else None,
             "moves": moves_of(match),
+            "shared": pictures.path_of(store.folder, match.id).is_file(),
         }
 
     return page(request, "review", **await reading(request, read))
