@@ -13,3 +13,10 @@ def table(tmp_path):
 
     with Table(tmp_path / "data") as table:
         yield table
+
+
+def pytest_terminal_summary(terminalreporter):
+    from tests.phones.browser import NO_BROWSER
+
+    if any(NO_BROWSER in str(test.longrepr) for test in terminalreporter.stats.get("skipped", ())):
+        terminalreporter.write_sep("!", NO_BROWSER, yellow=True, bold=True)

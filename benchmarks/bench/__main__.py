@@ -7,7 +7,7 @@ from itertools import count
 from statistics import median, quantiles
 
 from benchmarks import big_store
-from benchmarks.bench import taps_lotus, taps_mandala
+from benchmarks.bench import phones, taps_lotus, taps_mandala
 from benchmarks.bench.processes import BASELINE, DRIVER, ROOT, idle_share, report, start_seconds
 from tests.driver import Table
 from tests.games import reference
@@ -20,6 +20,7 @@ LIMITS = {
     "history_ratio": 1.1,
     "stats_ms": 50,
     "amend_ms": 20,
+    **phones.LIMITS,
     **taps_mandala.LIMITS,
     **taps_lotus.LIMITS,
 }
@@ -110,7 +111,13 @@ def amending():
     yield "amend_ms", max(games) * 1000, f"the slowest of {len(games)} games, preview and Apply"
 
 
-PARTS = {part.__name__: part for part in (tapping, starting, lasting, logging, idling, amending)}
+def phoning():
+    yield "phone_ms", *phones.phone_ms(fresh())
+
+
+PARTS = {
+    part.__name__: part for part in (tapping, starting, lasting, logging, idling, amending, phoning)
+}
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("--only", choices=PARTS, help="run one part, and write no file")
 only = parser.parse_args().only

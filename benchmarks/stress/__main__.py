@@ -13,6 +13,7 @@ from benchmarks.stress import (
     damage,
     inputs,
     kills,
+    phones,
     promises,
     readers,
     records,
@@ -28,6 +29,8 @@ RUNS = {
     "reader-frames": (readers.run, 200_000),
     "records": (records.run, 50_000),
     "bg-stats-backups": (bg_stats.run, 10_000),
+    "kills-with-phones": (phones.kills, 100),
+    "http-requests": (phones.bodies, 20_000),
     "sums": (sums.run, 500_000),
 }
 

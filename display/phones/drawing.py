@@ -17,7 +17,7 @@ from display.scene.theme import Colour, SeatLook
 from display.views.style import draw_badge
 
 _SQUARE = Rect(0, 0, 48, 48)
-_LETTER, _LINE = 0.54, 1.18  # in sizes: only the browser could measure the text
+_LETTER, _BOLD_LETTER, _LINE = 0.49, 0.54, 1.18  # in sizes: only the browser could measure the text
 _SMALLEST = 12
 _ANCHORS = {"left": ("start", 0), "centre": ("middle", 0.5), "right": ("end", 1)}
 
@@ -100,7 +100,7 @@ def _fitted(item: Text) -> tuple[float, list[str]]:
     """The largest size at which it should fit, and its lines."""
     size = item.size
     while True:
-        letters = max(1, round(item.rect.w / (size * _LETTER)))
+        letters = max(1, round(item.rect.w / (size * (_BOLD_LETTER if item.bold else _LETTER))))
         most = max(1, int(item.rect.h / (size * _LINE) + 0.2))
         lines = item.text.split("\n")
         if item.wrap:

@@ -18,7 +18,7 @@ from companion import record, transfer
 from companion.errors import StoreError
 from companion.history import listing, pictures
 from companion.jobs import Job
-from companion.messages import capitalised, joined, msg
+from companion.messages import joined, msg
 from companion.storage import Store, backups
 from display import places
 from display.context import Context, Notice
@@ -128,8 +128,8 @@ async def _import(request: Request) -> Response:
     async with _workbench(request) as bench:
         file = await _receive(request, bench / name, limits.IMPORT_BYTES)
         got = await asyncio.to_thread(transfer.import_files, folder, [file])
-    lines = [*got.counts, *(note for _, note in got.notes[:_MOST_NOTES])]
-    return JSONResponse({"lines": [say(joined(": ", name, capitalised(each))) for each in lines]})
+    lines = [*((name, count) for count in got.counts), *got.notes[:_MOST_NOTES]]
+    return JSONResponse({"lines": [say(joined(": ", *line)) for line in lines]})
 
 
 async def _restore(request: Request) -> Response:

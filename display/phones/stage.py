@@ -19,7 +19,7 @@ from display.views.plain import PLAIN
 from display.views.stage import Stage
 from display.views.style import UPRIGHT, View
 
-NARROW = UPRIGHT.part(0, 0, 0, 300)
+NARROW = UPRIGHT.part(0, 0, 0, 340)
 WIDE = Rect(0, 0, 800, 270)
 _RANKS = {"primary": -1, "quiet": 1}
 

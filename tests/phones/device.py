@@ -69,15 +69,15 @@ class Client:
 
 
 class Device(Client):
-    def __init__(self, folder, module="companion", **env):
-        self.folder, self._module, self._env, self.port = folder, module, env, 0
+    def __init__(self, folder, module="companion"):
+        self.folder, self._module, self.port = folder, module, 0
         self.boot()
 
     def boot(self):
         """On the same port as before."""
         command = [sys.executable, "-m", self._module, "run", "--size", "800x480"]
         command += ["--language", "en", "--data-dir", str(self.folder), "--config", os.devnull]
-        env = {**os.environ, "SDL_VIDEODRIVER": "dummy", "PYTHONPATH": str(ROOT), **self._env}
+        env = {**os.environ, "SDL_VIDEODRIVER": "dummy", "PYTHONPATH": str(ROOT)}
         self.log = self.folder.with_suffix(".log")
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
@@ -101,3 +101,12 @@ class Device(Client):
 
     def __exit__(self, *_):
         self.kill()
+
+
+class TouchedDevice(Device):
+    def __init__(self, folder):
+        super().__init__(folder, "tests.phones.touched")
+
+    def press(self, name=""):
+        print(name, file=self.process.stdin, flush=True)
+        return json.loads(self.process.stdout.readline())

@@ -138,7 +138,10 @@ def lay_out_objective(stage: Stage) -> None:
 def draw_table(
     scene: Scene, rect: Rect, state: State, seat: int, lit: Collection[int] = ()
 ) -> Rect:
-    """Draws the towers, and returns the square that is left beside them."""
+    """Draws the towers, and returns the square that is left beside them, or above."""
+    if rect.h > rect.w * 0.8:
+        draw_towers(scene, rect.part(0, -140, 0, 0), state, seat, lit)
+        return rect.part(0, 0, 0, -146).middle(rect.h - 146, rect.h - 146)
     towers, side = rect.split(0, min(rect.h, rect.w * 0.36))
     draw_towers(scene, towers.middle(towers.w, min(towers.h, towers.w / 2.6)), state, seat, lit)
     return side

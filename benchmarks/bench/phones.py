@@ -1,0 +1,79 @@
+"""From a phone's tap to eight phones having the new page, and what eight idle phones cost."""
+
+import json
+import re
+import time
+from itertools import count
+from pathlib import Path
+from random import Random
+from statistics import median, quantiles
+
+from companion import record
+from tests.games import reference
+from tests.phones.device import Device
+
+LIMITS = {"phone_ms": 100}
+PHONES = 8
+_GAMES = ("lotus-three-powers-03.txt", "mandala-25-stacks-03.txt")
+_TAPS = 200
+_LIVE_KEY = re.compile(r'data-option="([^"]*)"(?! aria-disabled)')
+
+
+def _joined(device, players):
+    """Every seat has a phone, and the others log for anyone, which is the most to draw."""
+    roles = [{"seats": [seat]} for seat in range(players)] + [{"role": "anyone"}] * PHONES
+    return [device.stream(cookie=device.cookie_for(**role)) for role in roles[:PHONES]]
+
+
+def _tap_seconds(folder, name):
+    """Random taps on live keys. The clock stops once the last phone has read its whole page."""
+    game, rng, seconds = reference(name), Random(1), []
+    with Device(folder) as device:
+        device.start(record.write(record.Record(game.first(len(game.steps) // 2))))
+        streams = _joined(device, len(game.setup.players))
+        pages = [stream.next_page() for stream in streams]
+        for number in count():
+            uid, revision = re.search(r'data-game="(.*?)" data-revision="(\d+)', pages[-1]).groups()
+            keys = [key for key in _LIVE_KEY.findall(pages[-1]) if key != "stuck"]
+            tap = {"do": "choose", "option": rng.choice(keys)} if keys else {"do": "undo"}
+            body = json.dumps({"game": uid, "revision": int(revision), "id": str(number), **tap})
+            time.sleep(rng.uniform(0.02, 0.06))
+            began = time.perf_counter()
+            status, answer = device.ask("/tap", body.encode())
+            if status == 422:  # the rules refused it, so there is no new state
+                continue
+            assert status == 200, answer
+            pages = [stream.next_page() for stream in streams]
+            seconds.append(time.perf_counter() - began)
+            assert all(f'data-revision="{answer["revision"]}"' in page for page in pages)
+            if len(seconds) == _TAPS:
+                return seconds
+
+
+def phone_ms(folder):
+    """The worse game's p95, and words on both. A browser's own drawing is not counted."""
+    games = {name: _tap_seconds(folder / name[:5], name) for name in _GAMES}
+    p95 = {name: quantiles(seconds, n=20)[-1] * 1000 for name, seconds in games.items()}
+    words = (
+        f"{name.partition('-')[0]}: {p95[name]:.0f} ms, median {median(seconds) * 1000:.0f} ms"
+        for name, seconds in games.items()
+    )
+    return max(p95.values()), f"{'; '.join(words)}; {_TAPS} taps each"
+
+
+def idle_phones(folder, seconds=8.0):
+    """With eight phones waiting: the share of one core in use, and the peak memory in kB."""
+    with Device(folder / "idle") as device:
+        device.start(record.write(record.Record(reference(_GAMES[0]).first(90))))
+        streams, process = _joined(device, 4), Path(f"/proc/{device.process.pid}")
+        assert all(stream.next_page() for stream in streams)
+
+        def used():
+            tasks = process.glob("task/*/schedstat")
+            return sum(int(task.read_text().split()[0]) for task in tasks) / 1e9
+
+        time.sleep(3)
+        before = used()
+        time.sleep(seconds)
+        peak = re.search(r"VmHWM:\s*(\d+)", (process / "status").read_text())[1]
+        return (used() - before) / seconds, int(peak)

@@ -1,0 +1,76 @@
+"""Every page as a picture, at each size: `python -m tests.phones.pictures FOLDER [LOCALE]`."""
+
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tests.phones.browser import Handset, chromium
+from tests.phones.device import ROOT, Device
+
+PHONES, TELEVISION = ((320, 568), (390, 760)), ((1920, 1080),)
+_TWELVE = "".join(f"player {name}\n" for name in ("Wilhelmina-Marie", *"BCDEFGHIJKL"))
+
+
+def _tour(device, phone):
+    """Yields a name on each page."""
+
+    def visit(*pages):
+        for page in pages:
+            phone.open(page)
+            yield page.strip("/").replace("/", "-") or "play"
+
+    def begin(name, share):
+        lines = (ROOT / "tests/records" / name).read_text().splitlines()
+        device.start("\n".join(lines[: int(len(lines) * share)]))
+        return lines[int(len(lines) * share) :]
+
+    def play(lines):
+        for line in lines:
+            assert device.move(line, str(device.game()["revision"]))[0] == 200
+
+    yield from visit("/", "/new", "/new/lotus", "/new/other", "/history", "/files")
+    rest = begin("lotus-three-powers-03.txt", 0.7)
+    yield from visit("/")
+    phone.page.locator('[name="seats[]"]').last.click()
+    phone.page.wait_for_selector(".turn")
+    yield "waiting"
+    yield from visit("/menu")
+    phone.page.locator('[value="anyone"]').click()
+    phone.page.wait_for_selector(".turn")
+    yield from visit("/", "/log", "/rules", "/board")
+    play(rest)
+    yield from visit("/", "/board", "/history/1")
+    rest = begin("mandala-24-stacks-02.txt", 0.7)
+    yield from visit("/", "/board")
+    play(rest[:-3])
+    yield from visit("/")
+    play(rest[-3:])
+    device.start(f"game other\ntitle Harbour Lights\nscoring rounds\n{_TWELVE}")
+    phone.open("/")
+    phone.tap("key 4", "key 2", "next", "key 7")
+    yield from visit("/", "/board")
+    phone.open("/")
+    phone.tap("winners", "finish")
+    yield from visit("/history", "/leaderboard")
+    device.start("game lotus\nrules three-powers\nplayer Ana\nplayer Ben\nplayer Chloé\ncount")
+    phone.open("/")
+    phone.tap("score")
+    yield "final-count"
+    phone.context.set_offline(True)
+    phone.page.wait_for_selector("main[inert]")
+    yield "cut-off"
+
+
+def main(folder, locale="en-GB"):
+    with TemporaryDirectory() as work, Device(Path(work, "data")) as device, chromium() as browser:
+        phone = Handset(browser, device, locale=locale)
+        for at, name in enumerate(_tour(device, phone)):
+            for width, height in TELEVISION if name == "board" else PHONES:
+                phone.page.set_viewport_size({"width": width, "height": height})
+                phone.page.screenshot(path=Path(folder, f"{width}-{at:02}-{name}.png"))
+                assert phone.page.evaluate("document.documentElement.scrollWidth") == width, name
+        assert not phone.faults, phone.faults
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

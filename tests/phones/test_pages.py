@@ -1,0 +1,126 @@
+"""The pages as they are sent: the same choices as the panel's, in every way to play."""
+
+import io
+import json
+import random
+import re
+import zipfile
+from html import unescape
+from itertools import count
+
+import pytest
+
+from companion.games import GAMES
+from companion.live import mending
+from companion.live.sitting import Sitting
+from companion.live.targets import LiveTarget
+from tests.phones.device import LOTUS, ROOT
+from tests.phones.panel import Phone, with_phones
+
+_IDS = count()
+WAYS = [
+    {"game": game.id, "rules": game.rule_sets[0], "mode": mode, "way": way, "seats": seats[-1]}
+    for game in GAMES.values()
+    for mode, seats in game.modes.items()
+    for way in ("", *(way.id for way in game.ways_to_log if not mode))
+]
+
+
+@pytest.fixture
+def phone(table):
+    with with_phones(table) as phones:
+        phones.start()
+        yield Phone(table)
+
+
+def offered(page):
+    return [unescape(found) for found in re.findall(r'"choose" data-option="(.*?)"', page.decode())]
+
+
+def tap(phone, cookie, do="choose", option="", **rest):
+    match = phone._table.match
+    action = {"game": match.uid, "revision": match.revision, "id": str(next(_IDS)), "do": do}
+    return phone.ask("/tap", {**action, "option": option, **rest}, cookie=cookie)
+
+
+@pytest.mark.parametrize("way", WAYS, ids=lambda way: f"{way['game']} {way['mode']}{way['way']}")
+def test_every_option_is_one_button(table, phone, way):
+    names, rng = [f"Seat {n}" for n in range(way["seats"])], random.Random(1)
+    colours = GAMES[way["game"]].colours
+    order = {**way, "names": names, "colours": colours, "title": "Made up", "scoring": "rounds"}
+    assert phone.ask("/new", order) == (200, {"go": "/"})
+    cookie = phone.cookie_for(role="anyone")
+    for _ in range(12):
+        if table.timeline.standing.finished:
+            break
+        options = Sitting(LiveTarget(table.match)).prompt.options
+        assert sorted(offered(phone.ask("/", cookie=cookie)[1])) == sorted(o.id for o in options)
+        chosen = rng.choice([option for option in options if option.enabled])
+        assert tap(phone, cookie, option=chosen.id)[0] in (200, 422)
+    for errand in mending.errands(table.match):
+        if errand.entry:
+            assert tap(phone, cookie, "errand", errand.id)[0] == 200
+            assert offered(phone.ask("/", cookie=cookie)[1])
+    for page in ("/board", "/menu", "/log", "/rules", "/history/1", "/new", f"/new/{way['game']}"):
+        assert phone.ask(page, cookie=cookie)[0] == 200
+
+
+def test_a_seat_answers_only_when_asked_and_a_correction_is_its_phones_own(table, phone):
+    phone.start()
+    ana, ben = (phone.cookie_for(seats=[seat]) for seat in "01")
+    assert offered(phone.ask("/", cookie=ben)[1]) == []
+    assert [tap(phone, ben, option="Pass", seat=seat)[0] for seat in (1, 2)] == [422, 422]
+    assert tap(phone, ben, "errand", "score")[0] == 200
+    mine, theirs = (offered(phone.ask("/", cookie=cookie)[1]) for cookie in (ben, ana))
+    assert "Pass" in theirs and "Pass" not in mine
+    assert tap(phone, ana, option="Pass", seat=0)[0] == 200
+    assert offered(phone.ask("/", cookie=ben)[1]) == []
+
+
+def test_a_refusal_offers_its_correction(table, phone):
+    phone.start(
+        "game mandala-stones\nrules 24-stacks\nplayer Ana\nplayer Ben\n"
+        "1 take red tower 1\n2 take blue tower 1"
+    )
+    tap(phone, "", option="yellow")
+    status, answer = tap(phone, "", option="tower 1")
+    assert (status, answer["fix"][:9]) == (422, "Log this:")
+    assert tap(phone, "", "fix", "tower 1")[0] == 200
+    assert table.timeline.state.players[0].towers[0] == ("yellow",)
+
+
+@pytest.mark.parametrize(
+    ("accepted", "chosen", "code"),
+    [
+        ("", "", "en"),
+        ("nl, en;q=0.5, pl-PL;q=0.8", "", "pl"),
+        ("fr", "en", "en"),
+        ("en", "de", "de"),
+    ],
+)
+def test_a_phone_has_its_own_language_and_separator(phone, accepted, chosen, code):
+    headers = {"accept_language": accepted, "cookie": phone.cookie_for(language=chosen)}
+    assert f'<html lang="{code}">' in phone.ask("/", **headers)[1].decode()
+    assert ('"id","date"' if code == "en" else '"id";"date"') in (
+        phone.ask("/files/games.csv", **headers)[1].decode()
+    )
+
+
+def test_records_and_bg_stats_go_up_and_records_come_down(table, phone):
+    def upload(name, content):
+        return phone.ask(f"/files/import?name={name}", content)[1]["lines"]
+
+    example = (ROOT / "examples/lotus.txt").read_bytes()
+    assert upload("../../up.txt", example) == ["up.txt: 1 game is imported"]
+    assert upload("bad.txt", LOTUS.encode() + b"1 dance")[1].startswith("bad.txt:5: ")
+    made_up = {
+        "players": [{"id": 1, "name": "Ana"}],
+        "games": [{"id": 1, "name": "Harbour Lights"}],
+        "plays": [{"gameRefId": 1, "playerScores": [{"playerRefId": 1, "score": "7"}]}],
+    }
+    assert upload("all.json", json.dumps(made_up).encode()) == ["all.json: 1 game is imported"]
+    records = zipfile.ZipFile(io.BytesIO(phone.ask("/files/records.zip")[1]))
+    assert records.namelist() == ["00001.txt", "00002.txt"]
+    assert upload("again.txt", records.read("00001.txt")) == ["again.txt: 1 game was here already"]
+    assert phone.ask("/files/import", b"x", content_length="20000001")[0] == 413
+    assert not (table.folder / "phone-files").exists()
