@@ -40,7 +40,7 @@ def test_every_record_form_can_be_read():
         re.search(r"```record\n(.*?)```", text, re.S)[1]
     ).timeline.standing.scores == (5, 3)
     tables = re.findall(r"^\| (.*) \| Meaning \|\n((?:\|.*\n)+)", text, re.M)[1:]
-    assert len(tables) == 8
+    assert len(tables) == 9
     for heading, rows in tables:
         setup = setup_of("four-powers" if "Lotus" in heading else "24-stacks")
         if "other game" in heading:
