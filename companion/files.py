@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from companion.errors import CompanionError
+from companion.formats import file_size
 from companion.messages import msg
 
 LARGEST_TOML = 64_000
@@ -22,7 +23,7 @@ def read_text(path: Path, most_bytes: int) -> str:
         with open(path, "rb", opener=_without_waiting) as file:
             content = file.read(most_bytes + 1)
         if len(content) > most_bytes:
-            limit = f"{most_bytes / 1e6:g} MB" if most_bytes >= 1e6 else f"{most_bytes / 1e3:g} kB"
+            limit = file_size(most_bytes)
             raise UnreadableFile(msg("the file is larger than {size}", size=limit))
         return content.decode("utf-8-sig")
     except OSError as error:

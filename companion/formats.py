@@ -1,9 +1,9 @@
 """Dates, lengths of time and decimal numbers as messages, so that they follow the language."""
 
 from datetime import datetime
+from decimal import Decimal
 
-from companion.engine.scores import Score
-from companion.messages import Phrase, msg, msg_in
+from companion.messages import Phrase, figures, msg, msg_in
 
 NO_DATE = "1970-01-01 00:00:00"  # stands for a date that nobody noted
 _MONTHS = (
@@ -53,15 +53,24 @@ def in_minutes(ms: int) -> Phrase:
     return msg("{minutes} min", minutes=minutes)
 
 
-def number(value: Score | float, places: int = 6, plus: bool = False) -> Phrase:
+def number(value: Decimal | float | None, places: int = 6, plus: bool = False) -> Phrase:
     """With at most `places` decimals, and a dash for an empty score."""
     if value is None:
         return "–"
-    digits = f"{value:{'+' * plus}z.{places}f}".replace("-", "−")
-    whole, _, fraction = digits.partition(".")
-    if not (fraction := fraction.rstrip("0")):
-        return whole
-    return msg_in("decimal number", "{whole}.{fraction}", whole=whole, fraction=fraction)
+    digits = f"{value:{'+' * plus}z.{places}f}"
+    return figures(digits.rstrip("0").rstrip(".") if places else digits)
+
+
+def signed(points: int | Decimal) -> Phrase:
+    return number(points, plus=True)
+
+
+def file_size(count: int) -> Phrase:
+    if count >= 10**10:
+        return msg("{size} GB", size=count // 10**9)
+    if count >= 10**6:
+        return msg("{size} MB", size=count // 10**6)
+    return msg("{size} kB", size=count // 1000)
 
 
 def percent(share: float) -> Phrase:

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from companion.engine import rulesets
 from companion.engine.game import AnyGame, RuleSet, Switch
 from companion.engine.playable import AnyPlayable
+from companion.engine.rulesets import UNNAMED, house_name
 from companion.errors import SetupError
 from companion.files import UnreadableFile, read_toml
 from companion.games import OTHER, OWN_GAMES
@@ -17,8 +18,6 @@ from companion.names import checked_name, name_key
 from companion.pad.any_game import title_file
 from companion.pad.any_game.game import rules_for
 from companion.storage import Store
-
-UNNAMED = "House rules"  # as records have it, in any language
 
 
 class Catalogue(Struct, frozen=True):
@@ -43,9 +42,7 @@ def catalogue(game: AnyGame, store: Store, folders: Iterable[Path]) -> Catalogue
 
 
 def label(game: AnyPlayable, rules: RuleSet) -> Phrase:
-    if rules.house == UNNAMED:
-        return msg("House rules")
-    return rules.house or game.guide.boxes[rules.id][0]
+    return house_name(rules) or game.guide.boxes[rules.id][0]
 
 
 def turned(game: AnyGame, rules: RuleSet, switch: Switch, first: RuleSet) -> RuleSet:

@@ -2,6 +2,9 @@
 
 `msg`, `msg_n` and `msg_in` mark a whole sentence for gettext. Blanks are named, as in
 `msg("{name} wins", name=name)`, and may hold other messages. `str()` gives the English.
+
+A noun's translation may list its other forms, as in "Lilia|acc=Lilię", and the translation of a
+sentence then asks for one with `{flower:acc}`.
 """
 
 from collections.abc import Iterable
@@ -16,21 +19,19 @@ class Language:
     def __init__(self, code: str, catalogue: NullTranslations) -> None:
         self.code, self.catalogue = code, catalogue
 
-    def say(self, value: object) -> str:
+    def say(self, value: object, form: str = "") -> str:
         if isinstance(value, Message):
-            return value.said_in(self)
-        if not isinstance(value, Decimal):
-            return str(value).replace("-", "−") if isinstance(value, int) else str(value)
-        whole, _, fraction = f"{value:f}".replace("-", "−").partition(".")
-        decimal = msg_in("decimal number", "{whole}.{fraction}", whole=whole, fraction=fraction)
-        return decimal.said_in(self) if fraction else whole
+            return value.said_in(self, form)
+        if isinstance(value, Decimal):
+            return self.say(figures(f"{value:f}"))
+        return str(value).replace("-", "−") if isinstance(value, int) else str(value)
 
 
 ENGLISH = Language("en", NullTranslations())
 
 
 class Message(Struct, frozen=True, cache_hash=True):
-    def said_in(self, language: Language) -> str:
+    def said_in(self, language: Language, form: str = "") -> str:
         raise NotImplementedError
 
     def __str__(self) -> str:
@@ -48,30 +49,41 @@ class _Sentence(Message, frozen=True):
     count: int = 1
     context: str = ""
 
-    def said_in(self, language: Language) -> str:
+    def said_in(self, language: Language, form: str = "") -> str:
         catalogue = language.catalogue
         if self.plural:
-            form = catalogue.ngettext(self.text, self.plural, abs(self.count))
+            text = catalogue.ngettext(self.text, self.plural, abs(self.count))
         elif self.context:
-            form = catalogue.pgettext(self.context, self.text)
+            text = catalogue.pgettext(self.context, self.text)
         else:
-            form = catalogue.gettext(self.text)
-        return form.format_map({name: language.say(value) for name, value in self.blanks})
+            text = catalogue.gettext(self.text)
+        if "|" in text:
+            text, *others = text.split("|")
+            text = dict(other.split("=", 1) for other in others).get(form, text)
+        return text.format_map({name: _Blank(value, language) for name, value in self.blanks})
+
+
+class _Blank(Struct):
+    value: object
+    language: Language
+
+    def __format__(self, form: str) -> str:
+        return self.language.say(self.value, form)
 
 
 class _Joined(Message, frozen=True):
     separator: str
     parts: tuple[object, ...]
 
-    def said_in(self, language: Language) -> str:
-        return self.separator.join(map(language.say, self.parts))
+    def said_in(self, language: Language, form: str = "") -> str:
+        return self.separator.join(language.say(part, form) for part in self.parts)
 
 
 class _Capitalised(Message, frozen=True):
     phrase: Phrase
 
-    def said_in(self, language: Language) -> str:
-        text = language.say(self.phrase)
+    def said_in(self, language: Language, form: str = "") -> str:
+        text = language.say(self.phrase, form)
         return text[:1].upper() + text[1:]
 
 
@@ -95,6 +107,13 @@ def joined(separator: str, *parts: object) -> Phrase:
     """Whole phrases side by side, with punctuation between. Empty ones are left out."""
     kept = tuple(part for part in parts if part != "")
     return _Joined(separator, kept) if kept else ""
+
+
+def figures(digits: str) -> Phrase:
+    """A number or a sum, with a true minus sign and the language's decimal mark."""
+    first, *rest = digits.replace("-", "−").split(".")
+    marked = (part for after in rest for part in (msg_in("decimal mark", "."), after))
+    return joined("", first, *marked) if rest else first
 
 
 def all_of(items: Iterable[object]) -> Phrase:

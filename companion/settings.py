@@ -8,6 +8,7 @@ from msgspec import Meta
 
 from companion.errors import CompanionError
 from companion.files import UnreadableFile, read_toml
+from companion.messages import Phrase, joined, msg
 
 SYSTEM_FILE = Path("/etc/companion/companion.toml")
 
@@ -18,11 +19,11 @@ _Seconds = Annotated[float, Meta(ge=0, le=86400)]
 # Never quite dark: nobody could find the key that makes it bright again.
 _Level = Annotated[float, Meta(ge=0.1, le=1)]
 
-_RESERVED_PINS = {
-    **dict.fromkeys((0, 1), "the HAT EEPROM"),
+_RESERVED_PINS: dict[int, Phrase] = {
+    **dict.fromkeys((0, 1), msg("the HAT EEPROM")),
     **dict.fromkeys((2, 3), "I2C"),
     **dict.fromkeys(range(7, 12), "SPI"),
-    **dict.fromkeys((14, 15), "the serial port"),
+    **dict.fromkeys((14, 15), msg("the serial port")),
 }
 _OUTPUTS = ("buzzer", "led")
 
@@ -105,7 +106,7 @@ def load(path: Path | None) -> Settings:
     try:
         return from_table(read_toml(file))
     except (SettingsError, UnreadableFile) as error:
-        raise SettingsError(f"{file}: {error}") from None
+        raise SettingsError(joined(": ", file, error.message)) from None
 
 
 def from_table(table: dict[str, Any]) -> Settings:
@@ -124,9 +125,13 @@ def _known_keys(table: dict[str, Any], defaults: msgspec.Struct, at: str = "") -
         key = written.lower()
         if key not in defaults.__struct_fields__:
             choices = ", ".join(defaults.__struct_fields__)
-            raise SettingsError(f"unknown key {at + written!r} (known here: {choices})")
+            raise SettingsError(
+                msg(
+                    "unknown key {key} (known here: {known})", key=repr(at + written), known=choices
+                )
+            )
         if key in known:
-            raise SettingsError(f"{at}{key} is given twice")
+            raise SettingsError(msg("{key} is given twice", key=at + key))
         default = getattr(defaults, key)
         if isinstance(value, dict) and isinstance(default, msgspec.Struct):
             value = _known_keys(value, default, f"{key}.")
@@ -136,27 +141,42 @@ def _known_keys(table: dict[str, Any], defaults: msgspec.Struct, at: str = "") -
     return known
 
 
-def _key_first(message: str) -> str:
+def _key_first(message: str) -> Phrase:
     """Reword msgspec's "Expected `int` - at `$.a.b`" as "a.b: expected int"."""
     fault, _, place = message.rpartition(" - at `$.")
     key = place.rstrip("`").partition("[")[0]
-    fault = fault.replace("Invalid enum value", "cannot be").replace("`", "")
+    fault = fault.replace("`", "")
+    words: Phrase = fault[:1].lower() + fault[1:]
+    if (value := fault.removeprefix("Invalid enum value ")) != fault:
+        words = msg("cannot be {value}", value=value)
     if key.startswith("buttons.") and key != "buttons.enabled":
-        fault = 'expected a BCM pin number up to 27, or "none"'
+        words = msg('expected a BCM pin number up to 27, or "none"')
     elif key == "display.rotate":
-        fault = 'expected 0, 90, 180, 270 or "auto"'
+        words = msg('expected 0, 90, 180, 270 or "auto"')
     elif key == "display.size":
-        fault = "expected [width, height], each 240 to 4096"
+        words = msg("expected [width, height], each 240 to 4096")
     elif key == "reader.kind":
-        fault += "; choose from " + ", ".join(get_args(ReaderKind))
-    return f"{key}: {fault[:1].lower()}{fault[1:]}"
+        words = msg(
+            "{fault}; choose from {known}", fault=words, known=", ".join(get_args(ReaderKind))
+        )
+    return msg("{what}: {cause}", what=key, cause=words)
 
 
 def _check_pins(buttons: Buttons) -> None:
     owners: dict[int, str] = {}
     for name, pin in buttons.pins().items():
+        key = f"buttons.{name}"
         if pin in _RESERVED_PINS:
-            raise SettingsError(f"buttons.{name}: pin {pin} is reserved for {_RESERVED_PINS[pin]}")
+            raise SettingsError(
+                msg(
+                    "{key}: pin {pin} is reserved for {use}",
+                    key=key,
+                    pin=pin,
+                    use=_RESERVED_PINS[pin],
+                )
+            )
         if pin in owners:
-            raise SettingsError(f"buttons.{name}: pin {pin} is also used by buttons.{owners[pin]}")
-        owners[pin] = name
+            raise SettingsError(
+                msg("{key}: pin {pin} is also used by {other}", key=key, pin=pin, other=owners[pin])
+            )
+        owners[pin] = key

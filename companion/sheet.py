@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from companion.engine.rulesets import house_name
 from companion.engine.scores import Score, as_plain, digits
 from companion.engine.timeline import Timeline
 from companion.games import GAMES
@@ -17,7 +18,7 @@ def rules_name(timeline: Timeline) -> str:
 def rules_in_words(timeline: Timeline) -> Phrase:
     """For a screen. `rules_name` is for a terminal."""
     setup, guide = timeline.setup, GAMES[timeline.setup.game].guide
-    box = setup.rules.house or guide.boxes.get(setup.rules.id, ("",))[0]
+    box = house_name(setup.rules) or guide.boxes.get(setup.rules.id, ("",))[0]
     return joined(" · ", box, guide.modes.get(setup.mode, ("",))[0] if setup.mode else "")
 
 

@@ -48,7 +48,7 @@ class Context:
         self.hardware: dict[str, str] = {}  # the last state that "reader" and "gpio" reported
         self.rotation = 0  # degrees clockwise; the window follows it
         self.brightness = self.settings.display.brightness
-        self.settings_fault = ""  # why the settings file is not in use
+        self.settings_fault: Phrase = ""  # why the settings file is not in use
 
     def restore(self, backup: Path) -> None:
         """The supervisor does it after this frame, and then says how it went."""

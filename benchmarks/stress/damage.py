@@ -49,7 +49,7 @@ def _outcome(folder: Path, tonight: Match) -> str:
         if "Offer" in table.keys:
             table.tap("Offer")
             outcome = "went on from the spare copy"
-        assert check(folder).startswith("2 games"), table.text
+        assert str(check(folder)).startswith("2 games"), table.text
         assert table.match, table.text
         if table.timeline != tonight.timeline:
             return "changed tonight's game unnoticed, into another legal one"

@@ -6,7 +6,6 @@ from pathlib import Path
 from companion.cli import options
 from companion.storage import backups
 from companion.storage.folder import STORE
-from companion.wording import counted
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -17,5 +16,5 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     folder = options.data_dir(args).resolve()
     games = backups.write(folder, args.file).games
-    print(f"Backed up {counted(games, 'game')} in {folder / STORE} to {args.file}")
+    print(f"Backed up {games} game{'s' * (games != 1)} in {folder / STORE} to {args.file}")
     return 0

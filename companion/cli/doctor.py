@@ -10,15 +10,15 @@ from companion import settings
 from companion import storage as store
 from companion.cli import options
 from companion.errors import StoreError
-from companion.messages import msg
+from companion.messages import Phrase, joined, msg
 from companion.wiring import Wiring
 from display.device import Finding
 from display.shell.probe import NoScreenError, probe
 from drivers import backlight, board, gpio, panels, service
 from drivers.rfid.port import SerialReader
 
-_INSTALLER = "run `sudo systemd/install.sh` and reboot"
-_HEADER_PORT = (
+_INSTALLER = msg("run `sudo systemd/install.sh` and reboot")
+_HEADER_PORT = msg(
     "in `sudo raspi-config`, Interface Options, Serial Port, turn the login shell off and the "
     "hardware on, then reboot"
 )
@@ -84,7 +84,7 @@ def _settings(config: Path | None, data_dir: Path) -> tuple[Wiring, Finding]:
     try:
         wiring = Wiring(settings.load(config), data_dir)
     except settings.SettingsError as error:
-        mend = "correct the file; until then the defaults apply, here and on the screen"
+        mend = msg("correct the file; until then the defaults apply, here and on the screen")
         return Wiring(settings.Settings(), data_dir), Finding("FAULT", error.message, mend)
     file = settings.find(config)
     text = str(file) if file else msg("no file, so the defaults apply")
@@ -120,7 +120,7 @@ def _gpio(buttons: settings.Buttons, root: Path, held: bool, state: str | None) 
         return Finding("skip", msg("switched off in the settings"))
     if not gpio.available(root):
         return Finding("skip", msg("not a Raspberry Pi; touch and keys work without it"))
-    mend = (
+    mend = msg(
         "`sudo apt install python3-rpi-lgpio`; if a pin is busy, stop the program or remove "
         "the overlay that holds it, or choose another pin"
     )
@@ -144,14 +144,14 @@ def _reader(
     if reader.kind == "keyboard":
         if state:
             return Finding("ok", reader.kind)
-        return Finding("skip", "a keyboard reader has no port; try it with `companion listen`")
+        return Finding("skip", msg("a keyboard reader has no port; try it with `companion listen`"))
     if not Path(port).exists():
-        mend = "plug it in, and set reader.port to its name in /dev/serial/by-id/"
+        mend = msg("plug it in, and set reader.port to its name in /dev/serial/by-id/")
         text = msg("{port} does not exist", port=port)
         return Finding("FAULT", text, _HEADER_PORT if reader.port == "header" else mend)
     if board.console_uses(port, root):
         return Finding("FAULT", msg("the login console is on {port}", port=port), _HEADER_PORT)
-    mend = (
+    mend = msg(
         "close any program that has the port, and check reader.port and the wiring "
         "(a PN532's switches must select HSU)"
     )
@@ -189,18 +189,27 @@ def _permissions(data_dir: Path, port: str | None, root: Path) -> Finding:
     if port and Path(port).exists():
         needed[Path(port)] = "dialout"
     denied = {node: group for node, group in needed.items() if not _writable(node)}
-    faults, mends = [str(node) for node in denied], []
+    faults = [str(node) for node in denied]
+    mends: list[Phrase] = []
     if denied:
         groups = ",".join(sorted(set(denied.values())))
-        mends.append(f"`sudo usermod -aG {groups} $USER` and log in again, or {_INSTALLER}")
+        mends.append(
+            msg(
+                "`sudo usermod -aG {groups} $USER` and log in again, or {install}",
+                groups=groups,
+                install=_INSTALLER,
+            )
+        )
     # A data folder that is not there yet will be made inside the nearest one that is.
     nearest = next(f for f in (data_dir, *data_dir.parents) if os.access(f, os.F_OK))
     if not (nearest.is_dir() and _writable(nearest)):
         faults.append(str(nearest))
-        mends.append(f"make {data_dir} a folder that this user owns, or pass --data-dir")
+        mends.append(
+            msg("make {folder} a folder that this user owns, or pass --data-dir", folder=data_dir)
+        )
     if faults:
         text = msg("cannot write to {paths}", paths=", ".join(faults))
-        return Finding("FAULT", text, "; ".join(mends))
+        return Finding("FAULT", text, joined("; ", *mends))
     if needed:
         return Finding("ok", msg("can write to {folder} and the devices", folder=str(data_dir)))
     return Finding("ok", msg("can write to {folder}", folder=str(data_dir)))
@@ -214,8 +223,9 @@ def _store(data_dir: Path) -> Finding:
     try:
         return Finding("ok", store.check(data_dir))
     except (StoreError, OSError) as error:
-        mend = (
-            f"remove that cause; if the store is damaged, copy {data_dir} somewhere safe and "
-            "start the touchscreen, which recovers it, or `companion restore` your latest backup"
+        mend = msg(
+            "remove that cause; if the store is damaged, copy {folder} somewhere safe and "
+            "start the touchscreen, which recovers it, or `companion restore` your latest backup",
+            folder=data_dir,
         )
-        return Finding("FAULT", str(error), mend)
+        return Finding("FAULT", getattr(error, "message", str(error)), mend)

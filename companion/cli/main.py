@@ -10,7 +10,7 @@ from typing import NoReturn
 
 from companion import __version__
 from companion.errors import CompanionError
-from companion.wording import sentence
+from companion.messages import capitalised
 
 # Each is a module of this package with `configure(parser)` and `run(args)`. Only the chosen
 # one is imported, which keeps start-up short and pygame out of the commands that need none.
@@ -54,7 +54,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="backslashreplace")  # a name that the terminal cannot show
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     command = import_module(f"companion.cli.{_MODULES.get(name, name)}")
-    parser = _Parser(prog=f"companion {name}", description=f"{sentence(COMMANDS[name])}.")
+    parser = _Parser(prog=f"companion {name}", description=f"{capitalised(COMMANDS[name])}.")
     command.configure(parser)
     args, unknown = parser.parse_known_intermixed_args(words[1:])
     if late := next((word for word in unknown if word in COMMANDS), None):

@@ -12,6 +12,7 @@ from pathlib import Path
 from companion import languages, settings
 from companion.cli import options
 from companion.errors import StoreError
+from companion.messages import Phrase
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -48,11 +49,12 @@ def run(args: argparse.Namespace) -> int:
     from drivers import panels, service
 
     logging.basicConfig(level=logging.INFO, format="%(message)s")
-    folder, file, fault = options.data_dir(args), settings.find(args.config), ""
+    folder, file = options.data_dir(args), settings.find(args.config)
+    fault: Phrase = ""
     try:
         chosen = settings.load(file)
     except settings.SettingsError as error:
-        chosen, fault = settings.Settings(), str(error)
+        chosen, fault = settings.Settings(), error.message
         logging.error("Using the default settings. %s", fault)
     rule_folders = (folder / RULES, *([file.parent / RULES] if file else []))
     wiring = Wiring(chosen, folder)

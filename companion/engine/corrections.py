@@ -8,8 +8,8 @@ from msgspec import Struct
 from companion.engine.entry import Entry, Moment, Outcome
 from companion.engine.moves import Adjust, Move, SetEnd, SetTurn
 from companion.engine.prompts import Choice, Option, Prompt
+from companion.formats import signed
 from companion.messages import msg, msg_n
-from companion.wording import signed
 
 MOST_ADJUSTED = 99
 

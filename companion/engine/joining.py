@@ -68,9 +68,9 @@ def read_join(words: Words) -> Move:
     """What follows the word `join`."""
     match words.one_of("step", "score", "done") if words else "":
         case "step":
-            return Join(words.number("a step", 1, MOST_STEPS))
+            return Join(words.number(msg("a step"), 1, MOST_STEPS))
         case "score":
-            return Carried(words.seat(), words.number("points", 0, MOST_CARRIED))
+            return Carried(words.seat(), words.number(msg("points"), 0, MOST_CARRIED))
         case "done":
             return Join(0)
     return Join()

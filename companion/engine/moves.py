@@ -7,8 +7,8 @@ from msgspec import Struct
 
 from companion.engine.scores import Number
 from companion.errors import CompanionError
+from companion.formats import signed
 from companion.messages import Language, Message, Phrase, capitalised, msg, msg_n
-from companion.wording import signed
 
 # An action uses up part of a turn; draws, rewards and objectives answer what the rules ask;
 # a fact is read off the box; an event happens outside turn order; set-up comes before it.
@@ -144,7 +144,7 @@ class Caption(Message, frozen=True):
     who: str
     what: Phrase
 
-    def said_in(self, language: Language) -> str:
+    def said_in(self, language: Language, form: str = "") -> str:
         both = msg("{name}: {move}", name=self.who, move=self.what)
         return language.say(both if self.who else capitalised(self.what))
 

@@ -8,10 +8,11 @@ import msgspec
 
 from companion.engine.game import AnyGame, RuleSet
 from companion.errors import SetupError
-from companion.messages import all_of, msg, one_of
+from companion.messages import Phrase, all_of, msg, one_of
 from companion.wording import quoted
 
 _TRUTH = {"yes": True, "no": False, "true": True, "false": False, "on": True, "off": False}
+UNNAMED = "House rules"  # as records have it, in any language
 
 
 @cache
@@ -84,3 +85,8 @@ def with_switch_line(game: AnyGame, rules: RuleSet, line: str) -> RuleSet:
     elif isinstance(present, tuple):
         value = [int(word) if word.isdecimal() and len(word) < 7 else word for word in words]
     return changed(game, rules, {name: value})
+
+
+def house_name(rules: RuleSet) -> Phrase:
+    """Empty for the rules of a box."""
+    return msg("House rules") if rules.house == UNNAMED else rules.house

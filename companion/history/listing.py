@@ -6,9 +6,8 @@ from collections.abc import Iterable
 from decimal import Decimal
 
 from companion.engine.scores import digits, exact
-from companion.messages import Language, Phrase, msg
+from companion.messages import Language, Phrase, all_of, msg
 from companion.storage.history import Summary
-from companion.wording import listed
 
 SEPARATORS = (",", ";")
 _COLUMNS = "id date game rules mode status seconds seat player team score rank winner title ignored"
@@ -28,7 +27,7 @@ def outcome(game: Summary) -> str:
         return "Nobody won"
     teams = {seat.team for seat in winners}
     one_side = len(winners) == 1 or (len(teams) == 1 and None not in teams)
-    return f"{listed(seat.name for seat in winners)} {'won' if one_side else 'shared the win'}"
+    return f"{all_of(seat.name for seat in winners)} {'won' if one_side else 'shared the win'}"
 
 
 def as_text(game: Summary) -> str:

@@ -8,7 +8,7 @@ from companion.engine.moves import SetTurn
 from companion.engine.playable import Errand
 from companion.engine.prompts import Choice, Prompt
 from companion.engine.timeline import Line
-from companion.messages import Phrase, msg
+from companion.messages import Phrase, figures, msg
 from companion.names import same_name
 from companion.pad import score_page, share_page, turn_page, winners_page
 from companion.pad.moves import Finish, ShareOut, StartCount, TurnDone, Write
@@ -59,11 +59,7 @@ class PadEntry(Entry[OnPad, Draft]):
         return Choice(f"turn {seat + 1}")
 
     def last_tap(self, moment: Moment[Any], before: Draft, after: Draft) -> Phrase:
-        return (
-            after.text[-12:].replace("-", "−")
-            if after.text
-            else super().last_tap(moment, before, after)
-        )
+        return figures(after.text[-12:]) if after.text else super().last_tap(moment, before, after)
 
     def draft_of(self, moment: Moment[Any], line: Line) -> Sequence[Draft]:
         sheet, move = moment.state.sheet(), line.move

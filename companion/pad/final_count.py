@@ -133,7 +133,7 @@ def _read(words: Words, count: Count) -> Move:
 
     def read_share() -> Share:
         prize = unread.pop(words.index_of([prize.source.id for prize in unread]))
-        pieces = words.number("a number", 1, prize.most)
+        pieces = words.number(msg("a number"), 1, prize.most)
         words.one_of("to")
         seats = {words.seat()}
         while words.at_number():

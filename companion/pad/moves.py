@@ -136,7 +136,7 @@ def read(words: Words, read_row: Callable[[Words], Source]) -> Move:
     match words.one_of("score", "finish", "set"):
         case "score":
             seat = words.seat()
-            text = "" if words.accept("none") else words.matching(_WORD, "a score")
+            text = "" if words.accept("none") else words.matching(_WORD, msg("a score"))
             return written(seat, read_row(words), text)
         case "finish" if words.accept("winners"):
             return Finish(tuple(sorted(set(words.several_or_none(words.seat)))))

@@ -7,7 +7,7 @@ from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import Self, TypeVar
 
-from companion.messages import msg
+from companion.messages import Phrase, msg, msg_n
 from companion.storage import lock, record_copies, spare_copy
 from companion.storage.checkpoints import Checkpoints
 from companion.storage.database import IN_MEMORY, Database
@@ -18,7 +18,6 @@ from companion.storage.history import History
 from companion.storage.key_values import KeyValues
 from companion.storage.players import Players
 from companion.storage.statistics import Statistics
-from companion.wording import counted
 
 _BATCH_SECONDS = 0.05
 _UNWATCHED_BATCH_SECONDS = 0.6  # with no touchscreen running, only another command can be waiting
@@ -118,12 +117,12 @@ def _require_up_to_date(folder: Path, database: Database) -> None:
         raise LostWrites(database.path)
 
 
-def check(folder: Path) -> str:
+def check(folder: Path) -> Phrase:
     """A one-line account of a data folder's store, or `StoreError`. Changes nothing."""
     if not (folder / STORE).exists() and not is_lost(folder):
-        return f"nothing is saved in {folder} yet"
+        return msg("nothing is saved in {folder} yet", folder=folder)
     with Store(folder, read_only=True) as store:
         store.database.verify()
         _require_up_to_date(folder, store.database)
         ((games,),) = store.database.rows("SELECT count(*) FROM games WHERE NOT deleted")
-    return f"{counted(games, 'game')} in {folder / STORE}"
+    return msg_n("{n} game in {path}", "{n} games in {path}", games, path=folder / STORE)

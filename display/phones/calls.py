@@ -11,6 +11,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 
 from companion.errors import StoreError
+from companion.formats import file_size
 from companion.live.match import Match
 from companion.messages import msg
 from companion.storage import Store
@@ -52,7 +53,7 @@ async def pieces(request: Request, most: int) -> AsyncIterator[bytes]:
         async with asyncio.timeout(_DRAIN_SECONDS):
             async for _ in stream:
                 pass
-    size = f"{most // 10**6} MB" if most >= 10**6 else f"{most // 1000} kB"
+    size = file_size(most)
     raise Refused(413, msg("It is larger than {size}", size=size))
 
 

@@ -1,5 +1,7 @@
 """Tagging cards, scanning them, and the device's own screens. Tags and objectives are made up."""
 
+from companion import settings
+from companion.messages import joined
 from companion.record import Record
 from tests.gallery._games import MANDALA, renamed, until
 from tests.gallery.lotus import BUSY_GARDEN
@@ -59,11 +61,10 @@ def show_scanning(table, names):
 
 def show_device(table, names):
     fit(table, power=True, backlight=True)
-    table.ctx.settings_fault = (
-        "/etc/companion/companion.toml: unknown key 'buttons.buzer' (known here: enabled, "
-        "previous, next, select, done, undo, slot1, slot2, slot3, slot4, slot5, yellow, red, "
-        "purple, blue, buzzer, led)"
-    )
+    try:
+        settings.from_table({"buttons": {"buzer": 17}})
+    except settings.SettingsError as error:
+        table.ctx.settings_fault = joined(": ", settings.SYSTEM_FILE, error.message)
     yield "home-device"
     table.tap("Settings")
     yield "settings-device"

@@ -83,7 +83,7 @@ def on_a_small_disk(folder):
         recover(folder)
     assert (folder / "companion.db").read_text() == "ruined"
     recover(folder)
-    assert check(folder).startswith("1 game")
+    assert str(check(folder)).startswith("1 game")
 
 
 def test_a_full_disk(tmp_path):
@@ -123,7 +123,7 @@ def test_a_read_only_folder_can_still_be_backed_up(unprivileged):
     games_can_be_got_out(unprivileged, obstacles.read_only)
     with tempfile.TemporaryDirectory() as stick, obstacles.read_only(unprivileged):
         backups.write(unprivileged, Path(stick, "companion.db"))
-        assert check(Path(stick)).startswith("1 game")
+        assert str(check(Path(stick))).startswith("1 game")
 
 
 def test_a_read_only_file_saves_again_once_it_is_writable(unprivileged):

@@ -27,7 +27,7 @@ def test_a_store_of_every_format_opens_whole_and_plays_on(old, tmp_path):
         amended.redo()
         assert amended.timeline.lines[1].move.notate() == "1 guardian iris"
         assert amended.timeline.lines[0].tags == ("0A00000001",)
-    assert "games in" in check(tmp_path)
+    assert "games in" in str(check(tmp_path))
 
 
 @pytest.mark.parametrize("old", STORES, ids=lambda path: path.stem)

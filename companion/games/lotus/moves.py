@@ -3,9 +3,9 @@
 from typing import ClassVar
 
 from companion.engine.moves import Gap, Kind, Move, Names, SeatMove
+from companion.formats import signed
 from companion.games.lotus.state import CARDS, FLOWERS, POWERS, TOKEN, Petal, flower_name
 from companion.messages import Phrase, all_of, joined, msg, msg_n
-from companion.wording import signed
 
 MOST_SYMBOLS = 9
 

@@ -7,6 +7,7 @@ from companion.engine.moves import Missed, Move
 from companion.engine.words import Words, read_adjust, read_set_end, read_set_turn
 from companion.games.lotus import moves
 from companion.games.lotus.state import CARDS, DISPLAY, FLOWERS, POWERS, WILD, Petal
+from companion.messages import msg
 
 _MOST = 99
 
@@ -26,7 +27,7 @@ def _petal(words: Words) -> Petal:
 
 
 def _count(words: Words) -> int:
-    return words.number("a count", 0, _MOST)
+    return words.number(msg("a count"), 0, _MOST)
 
 
 def _draw(seat: int, words: Words) -> Move:
@@ -40,12 +41,12 @@ def _reward(seat: int, words: Words) -> Move:
     choice = words.one_of("token", "points", *POWERS)
     if choice != "points":
         return moves.Reward(seat, None if choice == "token" else choice)
-    points = words.number("points", 0, _MOST)
+    points = words.number(msg("points"), 0, _MOST)
     return moves.Reward(seat, words.one_of(*POWERS) if words else None, points)
 
 
 def _winter_points(seat: int, words: Words) -> Move:
-    points = words.number("points", -_MOST, _MOST)
+    points = words.number(msg("points"), -_MOST, _MOST)
     return moves.WinterPoints(seat, words.seat() if words.accept("to") else seat, points)
 
 

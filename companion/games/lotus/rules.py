@@ -112,7 +112,7 @@ def _reward(state: State, move: moves.Reward) -> Outcome:
     if move.power and move.power not in offered:
         winter_seat = state.is_winter(move.seat)
         raise IllegalMove(
-            msg("Winter takes no powers") if winter_seat else msg("These rules have no Pluck")
+            msg("Winter takes no powers") if winter_seat else msg("These rules have no Pluck power")
         )
     powers = tuple(power for power in POWERS if power in player.powers or power == move.power)
     waiting = tuple(seat for seat in state.rewards if seat != move.seat)

@@ -15,7 +15,7 @@ from companion.messages import msg
 
 
 def _tower(words: Words) -> int:
-    return words.number("a tower", 1, TOWERS) - 1
+    return words.number(msg("a tower"), 1, TOWERS) - 1
 
 
 def _colour(words: Words) -> str:
@@ -30,13 +30,13 @@ def _take(seat: int, words: Words) -> Move:
 
 def _printed(words: Words) -> Move:
     if words.one_of("tower", "mandala") == "tower":
-        tower = words.number("a tower", 2, 4) - 1
+        tower = words.number(msg("a tower"), 2, 4) - 1
         words.one_of("height")
-        height = words.number("a height", 1, TALLEST)
+        height = words.number(msg("a height"), 1, TALLEST)
         words.one_of("pays")
-        return moves.PrintedTower(tower, height, words.number("points", 0, MOST_PAY))
+        return moves.PrintedTower(tower, height, words.number(msg("points"), 0, MOST_PAY))
     ends = words.one_of("from", "ends") == "ends"
-    space = words.number("a space", 1, LONGEST_TRACK)
+    space = words.number(msg("a space"), 1, LONGEST_TRACK)
     if ends:
         return moves.PrintedEnd(space)
     marks = words.several(lambda: words.one_of(*MARKS))

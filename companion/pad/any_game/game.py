@@ -41,7 +41,7 @@ def _read_row(played: Title, words: Words) -> Source:
     if not rules.most_rows(played):
         return moves.ONLY_ROW
     words.one_of("row")
-    return rules.row_numbered(played, words.number("a row", 1, rules.most_rows(played)))
+    return rules.row_numbered(played, words.number(msg("a row"), 1, rules.most_rows(played)))
 
 
 class OtherGame(Playable[State]):

@@ -162,17 +162,19 @@ def with_header(title: Title, word: str, rest: str) -> Title:
         case "target":
             return replace(title, target=evaluate(rest))
         case "title-id":
-            title = replace(title, id=words.matching(_ID, "up to 64 letters, digits and hyphens"))
+            title = replace(
+                title, id=words.matching(_ID, msg("up to 64 letters, digits and hyphens"))
+            )
         case "bgg":
-            title = replace(title, bgg=int(words.matching(_BGG, "a BoardGameGeek number")))
+            title = replace(title, bgg=int(words.matching(_BGG, msg("a BoardGameGeek number"))))
         case "scoring":
             title = replace(title, scoring=SCORINGS[words.index_of(SCORINGS)])
         case "wins":
             title = replace(title, lowest_wins=words.one_of("highest", "lowest") == "lowest")
         case "rounds":
-            title = replace(title, rounds=words.number("a number of rounds", 1, MOST_ROUNDS))
+            title = replace(title, rounds=words.number(msg("a number of rounds"), 1, MOST_ROUNDS))
         case "teams":
-            teams = words.several(lambda: words.number("a team", 1, MOST_SEATS))
+            teams = words.several(lambda: words.number(msg("a team"), 1, MOST_SEATS))
             if len(set(teams[:MOST_SEATS])) < 2:
                 raise SetupError(msg("A team game needs at least two teams"))
             title = replace(title, teams=teams[:MOST_SEATS])

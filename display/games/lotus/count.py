@@ -1,8 +1,8 @@
 """The unfinished flowers of a final count: each above a key for everyone who might control it."""
 
+from companion.formats import signed
 from companion.games.lotus.state import WILD, Flower
 from companion.pad.share_page import Sharing
-from companion.wording import signed
 from display.games.lotus.pieces import draw_flower, seat_look
 from display.scene import Scene, theme
 from display.scene.geometry import Rect

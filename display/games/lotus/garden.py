@@ -4,13 +4,14 @@ from collections.abc import Sequence
 
 from companion.engine.game import Setup
 from companion.engine.timeline import Timeline
+from companion.formats import signed
 from companion.games.lotus import moves
 from companion.games.lotus.entry.draft import Turn
 from companion.games.lotus.entry.reading import last_completed
 from companion.games.lotus.entry.subject import Bed, Garden, beds_of
 from companion.games.lotus.scoring import TEAMS, flower_shares
 from companion.games.lotus.state import SIZES, Flower, State, flower_name
-from companion.wording import signed
+from companion.messages import Phrase
 from display.games.lotus.pieces import draw_flower, draw_symbol
 from display.scene import Scene, remembered, theme
 from display.scene.geometry import Rect
@@ -44,7 +45,7 @@ def draw_counts(scene: Scene, rect: Rect, setup: Setup, flower: Flower) -> None:
 
 
 def _draw_numbers(
-    scene: Scene, rect: Rect, setup: Setup, numbers: Sequence[tuple[int, str, bool]]
+    scene: Scene, rect: Rect, setup: Setup, numbers: Sequence[tuple[int, Phrase, bool]]
 ) -> None:
     if not numbers:
         return

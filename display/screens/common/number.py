@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
+from companion.formats import signed
 from companion.messages import Phrase, msg
-from companion.wording import signed
 from display.context import Context
 from display.navigation import Destination
 from display.scene import Scene, theme

@@ -4,10 +4,10 @@ from functools import partial
 
 from companion.engine.amend import Conflict
 from companion.engine.moves import caption
+from companion.formats import signed
 from companion.live import mending, preview
 from companion.live.targets import PastTarget
 from companion.messages import joined, msg, msg_n
-from companion.wording import signed
 from display import flows, places
 from display.context import Context
 from display.games import style_of

@@ -4,10 +4,10 @@ from functools import partial
 
 from companion.engine import gaps
 from companion.engine.moves import Gap, caption, mover
+from companion.formats import signed
 from companion.history.itemised import itemised
 from companion.live.match import Match
 from companion.messages import Phrase, joined, msg
-from companion.wording import signed
 from display import places
 from display.context import Context
 from display.games import style_of

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import ceil
 
 from companion.engine.timeline import Timeline
-from companion.wording import signed
+from companion.formats import signed
 from display.scene import Scene, theme
 from display.scene.geometry import Rect
 from display.views.stage import TILES

@@ -3,7 +3,7 @@
 from shutil import disk_usage
 
 from companion import __version__
-from companion.formats import day
+from companion.formats import day, file_size
 from companion.jobs import Job
 from companion.messages import Phrase, capitalised, msg
 from companion.storage import backups
@@ -36,7 +36,7 @@ class About(Screen):
         super().__init__(ctx)
         setup, free = setup_of(ctx), disk_usage(ctx.store.folder).free
         self._checks = Job(lambda _: setup.examine(ctx.hardware))
-        self._free = f"{free // 10**9} GB" if free >= 10**10 else f"{free // 10**6} MB"
+        self._free = file_size(free)
 
     def build(self, scene: Scene) -> None:
         scene.title(msg("About"), self._checks.fault)

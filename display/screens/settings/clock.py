@@ -6,7 +6,7 @@ from functools import partial
 
 from companion.formats import day_and_time
 from companion.jobs import Job
-from companion.messages import msg
+from companion.messages import Phrase, msg
 from companion.wall_clock import EARLIEST, time_zones
 from display import places
 from display.context import Context
@@ -47,8 +47,22 @@ def _changing(change: Callable[[], None]) -> places.Working:
     return places.Working("clock", "", work)
 
 
+_REGIONS: dict[str, Phrase] = {
+    "Africa": msg("Africa"),
+    "America": msg("America"),
+    "Antarctica": msg("Antarctica"),
+    "Arctic": msg("Arctic"),
+    "Asia": msg("Asia"),
+    "Atlantic": msg("Atlantic"),
+    "Australia": msg("Australia"),
+    "Europe": msg("Europe"),
+    "Indian": msg("Indian Ocean"),
+    "Pacific": msg("Pacific"),
+}
+
+
 class TimeZones(Screen):
-    """A region, then a city. The names are the system's own, in every language."""
+    """A region, then a city, whose name is the system's own in every language."""
 
     def __init__(self, ctx: Context, region: str) -> None:
         super().__init__(ctx)
@@ -56,13 +70,15 @@ class TimeZones(Screen):
         self._choices = time_zones(region)
 
     def build(self, scene: Scene) -> None:
-        scene.title(msg("Time zone"), self._region)
+        scene.title(msg("Time zone"), _REGIONS.get(self._region, self._region))
         shown = self._pager.shown(scene, self._choices)
         cells = BODY.grid(5, 6, 4) if self._region else BODY.grid(4, 3)
         for name, cell in zip(shown, cells, strict=False):
             label, size = name.rpartition("/")[2].replace("_", " "), 17 if self._region else 22
             action = partial(self._choose, name)
-            scene.key(label, cell, action, name=name, size=size, group=f"row {cell.y}")
+            scene.key(
+                _REGIONS.get(name, label), cell, action, name=name, size=size, group=f"row {cell.y}"
+            )
         scene.back()
 
     def _choose(self, name: str) -> Destination:

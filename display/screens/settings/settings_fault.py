@@ -17,14 +17,14 @@ _LINES = 7
 class SettingsFault(Screen):
     def __init__(self, ctx: Context) -> None:
         super().__init__(ctx)
-        fault = "".join(filter(str.isprintable, ctx.settings_fault))
-        self._lines, self._pager = wrap(fault, _LETTERS, break_on_hyphens=False), Pager(_LINES)
+        self._pager = Pager(_LINES)
 
     def build(self, scene: Scene) -> None:
         scene.title(msg("The settings file has an error"))
         card = BODY.part(0, 0, 0, -84)
         scene.box(card, theme.PANEL, theme.ALERT)
-        lines = self._pager.shown(scene, self._lines)
+        fault = "".join(filter(str.isprintable, scene.say(self.ctx.settings_fault)))
+        lines = self._pager.shown(scene, wrap(fault, _LETTERS, break_on_hyphens=False))
         block = card.middle(card.w - 44, 32 * len(lines))
         for line, row in zip(lines, block.rows(len(lines), 0), strict=True):
             scene.text(row, line, 22)

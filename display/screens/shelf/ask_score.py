@@ -3,7 +3,7 @@
 from functools import partial
 
 from companion.engine.scores import digits
-from companion.messages import msg
+from companion.messages import figures, msg
 from companion.pad import keypad
 from companion.pad.sums import evaluate
 from display import places
@@ -31,7 +31,7 @@ class AskScore(Screen):
         scene.title(self._asked.title)
         left, keys = BODY.split(0, 380, gap=16)
         scene.box(field := left.middle(left.w, 110), theme.PANEL, theme.GOLD)
-        text = self._shown[-16:].replace("-", "−") or msg("Off")
+        text = figures(self._shown[-16:]) or msg("Off")
         scene.text(field.inset(16, 4), text, 64, bold=True, align="right")
         for key, cell, face in keypad_keys(keys):
             press, group = partial(self._press, key), f"keys {cell.y}"

@@ -5,6 +5,7 @@ from functools import partial
 from companion import house_rules
 from companion.engine import rulesets
 from companion.engine.game import Switch
+from companion.engine.rulesets import UNNAMED
 from companion.live.seating import Seating
 from companion.messages import msg
 from display import places
@@ -32,7 +33,7 @@ class SwitchScreen(Screen):
             self._switch(scene, cell, switch)
         scene.back(label=msg("Cancel"))
         _, save, forget, _ = BAR.split(150, 0, 0, 220)
-        name = "" if self._first.house == house_rules.UNNAMED else self._first.house
+        name = "" if self._first.house == UNNAMED else self._first.house
         scene.key(msg("Save as…"), save, places.AskText(msg("Name these rules"), name, self._save))
         if self._first in house_rules.catalogue(self._game, self.ctx.store, ()).saved:
             scene.key(msg("Forget"), forget, self._forget, note=self._first.house, style="danger")

@@ -5,7 +5,7 @@ from math import ceil
 from typing import Any
 
 from companion.formats import number
-from companion.messages import joined
+from companion.messages import figures, joined
 from companion.pad import keypad
 from companion.pad.score_page import Scoring
 from display.scene import Scene, theme
@@ -121,7 +121,7 @@ def _field(style: GameStyle, scene: Scene, field: Rect, subject: Scoring) -> Non
         scene.art(picture, row.art)
     else:
         draw_badge(scene, picture.middle(44, 44), look)
-    text = subject.text.replace("-", "−")
+    text = scene.say(figures(subject.text))
     room = ceil(words.w / 11)
     text = f"…{text[1 - room :]}" if len(text) > room else text
     result = scene.say(number(subject.value))
@@ -144,5 +144,10 @@ def keypad_keys(area: Rect) -> Iterator[tuple[str, Rect, dict[str, Any]]]:
             yield (
                 key,
                 cell,
-                {"label": "" if picture else key, "picture": picture, "style": style, "size": 30},
+                {
+                    "label": "" if picture else figures(key),
+                    "picture": picture,
+                    "style": style,
+                    "size": 30,
+                },
             )

@@ -4,13 +4,13 @@ from msgspec import Struct
 
 from companion.engine.entry import Moment
 from companion.engine.prompts import Option
+from companion.formats import signed
 from companion.games.lotus import guide, moves
 from companion.games.lotus.entry import reading
 from companion.games.lotus.entry.draft import BEDS, Turn, figure_id
 from companion.games.lotus.entry.subject import Bed
 from companion.games.lotus.state import FLOWERS, POWERS, TOKEN, WINTER, State, flower_name
 from companion.messages import Phrase, all_of, capitalised, joined, msg, msg_n
-from companion.wording import signed
 
 MOST_POINTS = 99
 DIAL = 5  # numbers on show at once; one such page has the usual token in its middle

@@ -8,12 +8,12 @@ from companion.engine.entry import Moment
 from companion.engine.game import Setup
 from companion.engine.moves import Move, SetEnd
 from companion.engine.prompts import Option, Prompt
+from companion.formats import signed
 from companion.games.lotus import moves
 from companion.games.lotus.corrections import MOST_CARDS
 from companion.games.lotus.matching.saving import Editing
 from companion.games.lotus.state import DISPLAY, WILDFLOWERS, State
 from companion.messages import Phrase, joined, msg
-from companion.wording import signed
 
 _STEPS = {"less": -5, "minus": -1, "plus": 1, "more": 5}
 _MOST = {**MOST_CARDS, "wildflowers": WILDFLOWERS, "display": DISPLAY}

@@ -11,6 +11,7 @@ from companion.engine.entry import AnyEntry, Entry, Moment, Outcome
 from companion.engine.moves import Move, SetEnd
 from companion.engine.playable import ADJUST, Errand
 from companion.engine.prompts import Choice, Option, Prompt
+from companion.formats import signed
 from companion.games.mandala.board.moves import TrackingOff
 from companion.games.mandala.entry import options
 from companion.games.mandala.entry.board import BoardEditor, PlaceArtists
@@ -20,7 +21,6 @@ from companion.games.mandala.printed import LONGEST_TRACK, PLAIN
 from companion.games.mandala.state import TALLEST, TOWERS, State, Tower
 from companion.games.mandala.words import stone_art
 from companion.messages import msg, msg_n
-from companion.wording import signed
 
 
 def errands(state: State) -> Iterator[Errand]:
