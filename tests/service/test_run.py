@@ -77,7 +77,8 @@ def test_ready_after_the_first_frame_then_the_watchdog_then_a_clean_exit(service
 
 def test_what_was_set_on_screen_overrides_the_file(service, tmp_path):
     with Table(tmp_path / "data") as table:
-        table.tap("Settings", "Screen", "Half a turn", *["Brightness minus"] * 5, "Back", "Back")
+        table.open(typed("24-stacks")).tap("Menu", "Settings", "Screen", "Half a turn")
+        table.tap(*["Brightness minus"] * 5, "Back", "Back", "Back")
         expected = pygame.image.tobytes(table.surface, "RGB")
     with service("[display]\nrotate = 90\nbrightness = 0.9") as process:
         assert process.heard() == "READY=1"
