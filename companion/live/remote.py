@@ -10,6 +10,7 @@ from msgspec import Meta, Struct
 from companion import record
 from companion.engine.moves import IllegalMove
 from companion.engine.prompts import Choice
+from companion.engine.timeline import Timeline
 from companion.errors import CompanionError
 from companion.history import importing, listing
 from companion.live import mending, preferences
@@ -83,6 +84,7 @@ class Remote:
     def __init__(self, table: Tabletop) -> None:
         self._table = table
         self._errands: dict[str, ErrandTarget] = {}
+        self._errands_at: Timeline | None = None
 
     def snapshot(self) -> Snapshot:
         if not self._table.match:
@@ -90,15 +92,17 @@ class Remote:
         store, match = self._table.store, copy(self._table.match)
         live = LiveTarget(match)
         _ = live.moment  # it is kept, and reads the store, which belongs to this thread
-        errands = {phone: copy(errand) for phone, errand in self._errands.items()}
+        errands = {phone: copy(errand) for phone, errand in self._open_errands().items()}
         for errand in errands.values():
             errand.match = match
         line = listing.as_json(store.history.summary(match.id)) | {"revision": match.revision}
         return Snapshot(live, line, preferences.advice(store), errands)
 
-    def forget_errands(self) -> None:
-        """After any change, since what they have gathered so far may no longer fit."""
-        self._errands = {}
+    def _open_errands(self) -> dict[str, ErrandTarget]:
+        """A move ends them all, since what they have gathered so far may no longer fit."""
+        if not self._table.match or self._table.match.timeline is not self._errands_at:
+            self._errands = {}
+        return self._errands
 
     def require_room(self) -> None:
         if (match := self._table.match) and not match.timeline.standing.finished:
@@ -108,8 +112,7 @@ class Remote:
         """A record that has an `id` is not saved twice."""
         self.require_room()
         store = self._table.store
-        with store.database.gathered():
-            self._table.resume(importing.add(store, new)[0] if new.uid else store.games.add(new))
+        self._table.resume(importing.add(store, new)[0] if new.uid else store.games.add(new))
 
     def resume(self, game_id: int) -> None:
         self.require_room()
@@ -125,11 +128,13 @@ class Remote:
             mending.log_beside_the_turn(match, lines)
             return ""
 
+        self._table.catch_up()
         self._once(None, action.revision, str(action.id), play)
 
     def tap(self, phone: str, action: TapAction) -> Phrase:
         """Returns any news."""
-        errand = self._errands.get(phone)
+        self._table.catch_up()
+        errand = self._open_errands().get(phone)
 
         def work(match: Match) -> Phrase:
             nonlocal errand
@@ -145,16 +150,15 @@ class Remote:
             )
 
         news = self._once(action.game, action.revision, action.id, work)
-        self._errands.pop(phone, None)
+        self._open_errands().pop(phone, None)
         if errand and not errand.done:
-            self._errands[phone] = errand
+            self._errands[phone], self._errands_at = errand, errand.match.timeline
         return news
 
     def _once(
         self, game: str | None, revision: int, action_id: str, work: Callable[[Match], Phrase]
     ) -> Phrase:
         """The id is saved in the same write as its move, so a repeat is known after a kill."""
-        self._table.catch_up()
         if not (match := self._table.match):
             raise NoGame
         done = KeyValues(self._table.store.database, "actions")

@@ -92,7 +92,6 @@ class Bridge:
         self.listener.close()
 
     def _hear(self) -> None:
-        self.remote.forget_errands()
         self._changed = True
 
     def _store_folder(self) -> Path | None:

@@ -37,6 +37,7 @@ _TEMPLATES.globals.update(
     capitalised=messages.capitalised,
     formats=formats,
     sheet=sheet,
+    names_of=lambda timeline, seats: [timeline.names[seat] for seat in seats],
     style_of=style_of,
     css=svg.css,
     ink=theme.INK,

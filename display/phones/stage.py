@@ -1,11 +1,11 @@
 """A prompt on a narrow screen: its picture, the options that lie on that, and rows of the rest."""
 
+from functools import lru_cache
 from itertools import groupby
 
 from msgspec import Struct
 
 from companion.engine.prompts import Option, Prompt
-from companion.engine.timeline import Timeline
 from companion.live.remote import Snapshot, is_asked
 from companion.live.sitting import Sitting
 from companion.messages import Language
@@ -54,21 +54,25 @@ def turn_for(snapshot: Snapshot, viewer: Viewer, language: Language, room: Rect 
     # Of several seats that may answer at once, one that has answered has little left to choose.
     sitting = max(asked, key=lambda each: len(each.prompt.options), default=table)
     prompt = sitting.prompt
-    timeline = sitting.moment.timeline
-    view = style_of(timeline.setup.game).views.get(type(prompt.subject), PLAIN)
-    picture = _picture(Scene(language), view, timeline, prompt, bool(asked), room)
+    picture = _picture(sitting, language, bool(asked), room)
     placed = {option.id for option, _ in picture.keys} if picture else set()
     rest = [option for option in prompt.options if asked and option.id not in placed]
     if placed:  # what ends the turn must be in reach without scrolling
         rest.sort(key=lambda option: _RANKS.get(option.tone, 0))
     rows = groupby(rest, lambda option: (option.group, _RANKS.get(option.tone)))
-    tiles = view.tiles or not placed
+    tiles = _view_of(sitting).tiles or not placed
     return Turn(sitting, prompt, bool(asked), picture, [list(row) for _, row in rows], tiles)
 
 
-def _picture(
-    scene: Scene, view: View, timeline: Timeline, prompt: Prompt, asked: bool, room: Rect
-) -> Picture | None:
+def _view_of(sitting: Sitting) -> View:
+    views = style_of(sitting.moment.timeline.setup.game).views
+    return views.get(type(sitting.prompt.subject), PLAIN)
+
+
+@lru_cache(maxsize=8)  # phones that wait all share one
+def _picture(sitting: Sitting, language: Language, asked: bool, room: Rect) -> Picture | None:
+    scene, timeline, prompt = Scene(language), sitting.moment.timeline, sitting.prompt
+    view = _view_of(sitting)
     if view.upright and asked:
         view.upright(Stage(scene, prompt, timeline, lambda _: Back, None, UPRIGHT))
     elif view.picture:

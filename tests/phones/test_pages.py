@@ -14,6 +14,7 @@ from companion.games import GAMES
 from companion.live import mending
 from companion.live.sitting import Sitting
 from companion.live.targets import LiveTarget
+from companion.storage import Store
 from tests.phones.device import LOTUS, ROOT
 from tests.phones.panel import Phone, with_phones
 
@@ -73,6 +74,8 @@ def test_a_seat_answers_only_when_asked_and_a_correction_is_its_phones_own(table
     assert tap(phone, ben, "errand", "score")[0] == 200
     mine, theirs = (offered(phone.ask("/", cookie=cookie)[1]) for cookie in (ben, ana))
     assert "Pass" in theirs and "Pass" not in mine
+    assert tap(phone, ana, "errand", "score")[0] == tap(phone, ana, "cancel")[0] == 200
+    assert offered(phone.ask("/", cookie=ben)[1]) == mine
     assert tap(phone, ana, option="Pass", seat=0)[0] == 200
     assert offered(phone.ask("/", cookie=ben)[1]) == []
 
@@ -124,3 +127,11 @@ def test_records_and_bg_stats_go_up_and_records_come_down(table, phone):
     assert upload("again.txt", records.read("00001.txt")) == ["again.txt: 1 game was here already"]
     assert phone.ask("/files/import", b"x", content_length="20000001")[0] == 413
     assert not (table.folder / "phone-files").exists()
+
+
+def test_a_move_that_cannot_be_saved_is_not_shown_and_its_id_can_be_used_again(table, phone):
+    before = phone.start()
+    with Store(table.folder) as other, other.transaction():
+        assert phone.move("1 pass", "a1")[0] == 503
+    assert (phone.game(), table.moves) == (before, [])
+    assert (phone.move("1 pass", "a1")[0], table.moves) == (200, ["1 pass"])
