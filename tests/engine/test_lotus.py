@@ -220,6 +220,7 @@ def test_a_refusal_over_counts_carries_the_correction_that_allows_the_move(table
         "set wildflowers 21",
         "set wildflowers 2 display 3",
         "set powers 1 pluck",
+        "set winter 1",
     ],
 )
 def test_impossible_corrections_are_refused(impossible):

@@ -116,6 +116,11 @@ def show_matching_lotus(table, names):
         table.app.focus.visible = False
 
 
+def show_joining_solo(table, names):
+    table.open(typed("four-powers", "join", names[:1], "solo")).tap(*["done"] * 6, "winter plus")
+    yield "join-solo-cards"
+
+
 def show_joining_lotus(table, names):
     table.open(typed("three-powers", "join", names)).tap("elder 2")
     yield "join-lotus-powers"

@@ -35,6 +35,14 @@ def copy_the_table(table, state):
     table.tap(f"turn {state.turns.seat + 1} {state.actions}", "done")
 
 
+def test_joining_a_solo_game_asks_how_many_winter_cards_were_played(table):
+    table.open(typed("four-powers", "join", 1, "solo")).tap(*["done"] * 6)
+    _count(table, "winter", 3)
+    table.tap("done", "done", "done", "turn 1 2", "done").restart()
+    assert "set winter 3" in table.moves
+    assert "card 4 of 7" in table.tap("Winter card").text
+
+
 @pytest.mark.parametrize(
     ("name", "when"),
     [

@@ -13,6 +13,8 @@ from companion.games.lotus.state import (
     POWERS,
     SIZES,
     WILDFLOWERS,
+    WINTER,
+    WINTER_CARDS,
     State,
     flower_name,
 )
@@ -62,6 +64,10 @@ def correct(state: State, move: Move) -> State:
                     msg("There are 20 wildflowers, and at most 4 of those left lie face up")
                 )
             return replace(state, wildflowers=move.count, display=move.display)
+        case moves.SetWinterCards():
+            if not state.is_winter(WINTER) or move.count > WINTER_CARDS:
+                raise IllegalMove(msg("Only a solo game has Winter cards, and it has 7"))
+            return replace(state, winter_cards=move.count)
         case moves.SetPowers():
             if "pluck" in move.powers and not state.switches.pluck:
                 raise IllegalMove(msg("These rules have no Pluck power"))

@@ -319,6 +319,16 @@ class SetWildflowers(Move, frozen=True):
         )
 
 
+class SetWinterCards(Move, frozen=True):
+    count: int
+
+    def notate(self) -> str:
+        return f"set winter {self.count}"
+
+    def describe(self, names: Names) -> Phrase:
+        return msg("Winter cards played set to {count}", count=self.count)
+
+
 class SetPowers(Move, frozen=True):
     player: int
     powers: tuple[str, ...]

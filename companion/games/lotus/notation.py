@@ -83,6 +83,7 @@ _SET: dict[str, Callable[[Words], Move]] = {
     "deck": lambda w: moves.SetCards("deck", w.seat(), _count(w)),
     "hand": lambda w: moves.SetCards("hand", w.seat(), _count(w)),
     "wildflowers": _wildflowers,
+    "winter": lambda w: moves.SetWinterCards(_count(w)),
     "powers": lambda w: moves.SetPowers(w.seat(), w.several_or_none(lambda: w.one_of(*POWERS))),
     "turn": read_set_turn,
     "end": read_set_end,

@@ -20,6 +20,7 @@ _PILES = {
     "hand": msg("hand"),
     "wildflowers": msg("left in all"),
     "display": msg("face up"),
+    "winter": msg("cards played"),
 }
 
 
@@ -83,9 +84,12 @@ def lay_out_flower(stage: Stage) -> None:
 
 def lay_out_cards(stage: Stage) -> None:
     cards: CardCounts = stage.prompt.subject
-    piles = iter(cards.counts.items())
-    for row in _rows(stage, stage.area, cards.setup, len(cards.setup.players), 5):
-        for cell, (pile, count) in zip(row.split(340, 0, gap=24), piles, strict=False):
+    people, seats = len(cards.setup.players), len(stage.timeline.names)
+    rows = [(f"deck {seat}", f"hand {seat}") for seat in range(1, people + 1)]
+    piles = [*rows, *[("winter",)] * (seats - people), ("wildflowers", "display")]
+    for row, pair in zip(_rows(stage, stage.area, cards.setup, seats, 5), piles, strict=True):
+        for cell, pile in zip(row.split(340, 0, gap=24), pair, strict=False):
+            count = cards.counts[pile]
             steps = [option.id for option in stage.prompt.group(pile)]
             half = [56] * (len(steps) // 2)
             places = list(cell.split(*half, 0, *half, gap=4))

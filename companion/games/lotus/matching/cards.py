@@ -12,11 +12,11 @@ from companion.formats import signed
 from companion.games.lotus import moves
 from companion.games.lotus.corrections import MOST_CARDS
 from companion.games.lotus.matching.saving import Editing
-from companion.games.lotus.state import DISPLAY, WILDFLOWERS, State
+from companion.games.lotus.state import DISPLAY, WILDFLOWERS, WINTER, WINTER_CARDS, State
 from companion.messages import Phrase, joined, msg
 
 _STEPS = {"less": -5, "minus": -1, "plus": 1, "more": 5}
-_MOST = {**MOST_CARDS, "wildflowers": WILDFLOWERS, "display": DISPLAY}
+_MOST = {**MOST_CARDS, "wildflowers": WILDFLOWERS, "display": DISPLAY, "winter": WINTER_CARDS}
 
 
 class CardsDraft(Struct, frozen=True):
@@ -40,11 +40,14 @@ def end_in_step(state: State, decks: Mapping[int, int]) -> list[Move]:
 def _counted(state: State) -> dict[str, int]:
     people = enumerate(state.players[: state.turns.seats], 1)
     piles = {f"{pile} {seat}": getattr(who, pile) for seat, who in people for pile in MOST_CARDS}
-    return piles | {"wildflowers": state.wildflowers, "display": state.display}
+    piles |= {"wildflowers": state.wildflowers, "display": state.display}
+    return piles | ({"winter": state.winter_cards} if state.is_winter(WINTER) else {})
 
 
 def _title(state: State, pile: str) -> Phrase:
     kind, _, seat = pile.partition(" ")
+    if kind == "winter":
+        return msg("Winter cards")
     if not seat:
         return msg("Wildflowers face up") if kind == "display" else msg("Wildflowers left in all")
     name = state.players[int(seat) - 1].name
@@ -97,7 +100,9 @@ class SetCounts(Editing[CardsDraft]):
             if f"{pile} {seat + 1}" in draft.counts
         ]
         fixes: list[Move] = [*cards]
-        if len(cards) < len(draft.counts):
+        if "winter" in draft.counts:
+            fixes.append(moves.SetWinterCards(draft.counts["winter"]))
+        if draft.counts.keys() & {"wildflowers", "display"}:
             counts = _counted(state) | dict(draft.counts)
             fixes.append(moves.SetWildflowers(counts["wildflowers"], counts["display"]))
         decks = {move.player: move.count for move in cards if move.pile == "deck"}
