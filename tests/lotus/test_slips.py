@@ -19,7 +19,7 @@ TIED = "set petals iris 2 single wild"
 @pytest.mark.parametrize("key", ["Iris", "Iris double", "Lotus wild", "Lily guardian", "Exchange"])
 def test_a_forgotten_draw_is_asked_for_and_nothing_is_logged(table, key):
     table.open(typed("three-powers", "1 pass; 1 play lily single single")).tap(key, refused=True)
-    assert (table.refusal, len(table.moves)) == ("First, Ana must draw", 2)
+    assert (table.refusal, len(table.moves)) == ("That was Ana's last action: tap End turn", 2)
 
 
 def test_ending_the_turn_and_the_draw_are_one_tap_and_a_second_does_nothing(table):
@@ -51,7 +51,7 @@ def test_with_no_draw_to_log_the_next_players_tap_ends_the_turn(table):
 def test_a_card_that_joined_the_last_players_play_is_given_back_in_one_tap(table, later, bens):
     table.open(typed("four-powers", "1 pass")).tap("Lily", "Lily", *later)
     wrong = table.moves
-    assert "Mend" in table.text
+    assert "Mine?" in table.text
     table.tap("Slip", *["Done"] * (not later))
     assert table.moves[1:] == ["1 play lily single", *bens]
     assert table.tap(*["Undo"] * (1 + (not later))).moves == wrong

@@ -30,6 +30,7 @@ def _keys(stage: Stage, flowers: Rect, numbers: Rect) -> None:
     for pieces, cell in enumerate(numbers.columns(6, 4), 1):
         if not stage.key(f"pieces {pieces}", cell, label=str(pieces), size=28):
             stage.scene.box(cell, (255, 255, 255, 9))
+            stage.scene.text(cell, str(pieces), 28, theme.FAINT, bold=True, align="centre")
 
 
 def _draw(scene: Scene, area: Rect, subject: Sharing) -> dict[str, Rect]:

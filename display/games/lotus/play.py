@@ -6,6 +6,7 @@ Questions come and go in a strip of their own, which otherwise shows the counts 
 from companion.engine.game import Setup
 from companion.games.lotus.entry.draft import BEDS
 from companion.games.lotus.entry.subject import Garden
+from companion.games.lotus.moves import CARD_NAMES
 from companion.games.lotus.state import DISPLAY, FLOWERS
 from companion.messages import msg
 from display.games.lotus.blooming import draw_blooming
@@ -49,6 +50,8 @@ def lay_out(stage: Stage) -> None:
     free = lay_out_strip(stage, strip)
     for shown, room in zip(garden.beds, free, strict=False):
         draw_counts(scene, room, setup, shown.flower)
+    if free and not any(shown.flower.petals or shown.lit for shown in garden.beds):
+        _draw_legend(scene, strip, setup, garden.acting)
     _lay_out_bar(stage, garden)
     draw_blooming(stage, beds)
 
@@ -72,6 +75,18 @@ def _draw_keys(
     draw_card(scene, double.middle(42, 42), setup, layer, 2, 1 if lays else _DIM)
     scene.art(wild.middle(42, 42), f"lotus/wild-{FLOWERS[at]}", opacity=1 if lays else _DIM)
     draw_figure(scene, guardian.middle(36, 36), setup, mover, opacity=1 if guards else _DIM)
+
+
+@remembered
+def _draw_legend(scene: Scene, strip: Rect, setup: Setup, seat: int) -> None:
+    """What the keys under a flower are, while a bare garden leaves room to say."""
+    cells = [cell.split(34, 0) for cell in strip.middle(480, 34).columns(len(_UNDER))]
+    draw_card(scene, cells[0][0], setup, seat, 2)
+    scene.art(cells[1][0], "lotus/wild-cherry")
+    draw_figure(scene, cells[2][0].inset(2), setup, seat)
+    names = CARD_NAMES["double"], CARD_NAMES["wild"], msg("guardian")
+    for (_, words), name in zip(cells, names, strict=True):
+        scene.text(words, name, 18, theme.MUTED)
 
 
 def _lay_out_bar(stage: Stage, garden: Garden) -> None:
@@ -126,5 +141,5 @@ def _slip_key(stage: Stage, rect: Rect, garden: Garden) -> None:
         scene.icon(arrow, "right", theme.MUTED)
         draw_symbol(scene, owner, garden.setup, garden.slipped)
         scene.text(
-            rect.part(2, -24, -2, 20), msg("Mend"), 15, theme.MUTED, align="centre", elastic=True
+            rect.part(2, -24, -2, 20), msg("Mine?"), 15, theme.MUTED, align="centre", elastic=True
         )

@@ -124,7 +124,8 @@ class Choosing:
         if was_open and (passed or self.state.finished or not self.state.actions):
             raise IllegalMove(last_action(before))
         if due := rules.answer_due(self.state):
-            raise IllegalMove(due)
+            # The cards will have been drawn: it is the tap that was forgotten.
+            raise IllegalMove(due if self.state.rewards else last_action(self.state))
 
     def lay(self, card: Card) -> None:
         if self.draft.winter:
