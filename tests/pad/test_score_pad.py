@@ -45,7 +45,7 @@ def test_a_new_title_is_played_to_its_target_and_its_second_play_takes_four_taps
     table.tap("Other games", "New title").type("Tricks and Trumps: The Long Night\n")
     table.tap("rounds", "Lowest wins", "Target score", *keys(30), "OK", "OK", "Add a player")
     for seat, name in enumerate(("Ana", "Ben"), 1):
-        table.tap(f"Seat {seat}", "Change the name").type(f"{name}\n")
+        table.tap(f"Name {seat}").type(f"{name}\n")
     write(table.tap("Start"), "12+7-3", "-4", "0.1+0.2", "", "20", "5")
     assert "Ben wins" in table.text
     table.tap("finish")

@@ -31,6 +31,8 @@ def draw_seats(scene: Scene, area: Rect, seating: Seating) -> None:
 
 def draw_known(scene: Scene, area: Rect, seating: Seating, page: int, turn: Action) -> None:
     """`turn` asks for the next page, and after the last comes the first."""
+    scene.box(area, radius=14)
+    area = area.inset(4)
     cells = area.grid(2, _ROWS)
     if group := seating.last_group:
         scene.key(
@@ -52,7 +54,6 @@ def draw_known(scene: Scene, area: Rect, seating: Seating, page: int, turn: Acti
         action = partial(seating.toggle, name)
         scene.key(name, cell, action, name=f"Recent {name}", style=style, group="recent")
     if not seating.recent:
-        scene.box(area)
         scene.icon(area.part(0, 30, 0, 56), "people", theme.LINE)
         words = msg("Tap a player to type their name. Next time it will be here.")
         scene.text(area.part(20, 96, -20, -16), words, 19, theme.MUTED, align="centre", wrap=True)
@@ -81,12 +82,19 @@ def _row(scene: Scene, row: Rect, seating: Seating, at: int, team: Phrase) -> No
 
 
 def _tile(scene: Scene, tile: Rect, seating: Seating, at: int, team: Phrase) -> None:
-    name = seating.seats[at].name
-    action = partial(_seat_menu, seating, at)
-    scene.key("", tile, action, name=f"Seat {at + 1}", group=f"row {at // 3}")
+    """A tap on a guest asks for their name at once, so their menu has a corner to itself."""
+    name, group, menu = seating.seats[at].name, f"row {at // 3}", tile
+    words = tile.part(7, 28, -4, 24)
+    scene.box(tile, theme.KEY)
+    if is_placeholder(name):
+        guest, menu = tile.split(0, theme.SMALLEST_KEY, gap=0)
+        scene.zone(f"Name {at + 1}", guest, partial(_ask_name, seating, at), group=group)
+        scene.icon(menu.part(-32, -26, 20, 20), "menu", theme.MUTED)
+        words = words.part(0, 0, -30, 0)
+    scene.zone(f"Seat {at + 1}", menu, partial(_seat_menu, seating, at), group=group)
     _badge(scene, tile.part(6, 4, 24, 24), seating, at)
     scene.text(tile.part(36, 5, -4, 22), joined(" · ", at + 1, team), 15, theme.MUTED)
-    scene.text(tile.part(7, 28, -4, 24), name, 18, bold=True, elastic=True)
+    scene.text(words, name, 18, bold=True, elastic=True)
 
 
 def _seat_menu(seating: Seating, at: int) -> places.Choose:
