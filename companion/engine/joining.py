@@ -57,8 +57,8 @@ class Carried(Move, frozen=True):
 
 JOIN = WayToLog(
     "join",
-    msg("Join a game under way"),
-    msg("Copy the table, then log as usual"),
+    msg("Join a game"),
+    msg("Already under way? Copy the table"),
     (Join(),),
     "icons/join",
 )

@@ -67,6 +67,8 @@ def _face(
         elif rect.w < 1.6 * rect.h:  # too narrow to have them side by side
             words = words.part(0, -44 if note else -28 if rect.h < 96 else -40, 0, 0)
             place = Rect(rect.x, rect.y + 7, rect.w, words.y - rect.y - 7)
+            if side > 28:  # a picture grows with a large key
+                side = max(side, min(place.w, place.h) - 24)
             place = place.middle(side, min(side, place.h))
         else:
             place = rect.part(12, 0, side, 0).middle(side, side)

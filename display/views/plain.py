@@ -20,7 +20,7 @@ def _lay_out(stage: Stage) -> None:
     rows = ceil(count / columns)
     cells = area.middle(area.w, min(area.h, rows * _TALLEST_KEY)).grid(columns, rows)
     for option, cell in zip(options, cells, strict=False):
-        stage.key(option.id, cell, size=22)
+        stage.key(option.id, cell, size=36 if len(stage.scene.say(option.label)) < 3 else 22)
     if done:
         stage.key(done.id, BAR.part(-220, 0, 0, 0))
 

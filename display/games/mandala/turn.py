@@ -7,7 +7,7 @@ from companion.games.mandala import scoring
 from companion.games.mandala.entry.subjects import AtTable, FinalTowers, OnMandala, Rebuilt
 from companion.games.mandala.state import COLOURS, MOST_OBJECTIVE, TALLEST, TOWERS, State
 from companion.games.mandala.words import which_towers
-from companion.messages import Phrase, msg, msg_in
+from companion.messages import Phrase, joined, msg, msg_in
 from display.games.mandala import layout, spiral
 from display.games.mandala.flight import draw_growing_mandala
 from display.games.mandala.towers import STONE_COLOURS, draw_towers
@@ -68,7 +68,8 @@ def _draw_score_key(
     scene.text(verb, msg_in("verb", "Score"), 18, bold=True, elastic=True)
     scene.text(points, worth, 25, ink, bold=True, align="right")
     scene.art(cell.part(7, -21, 16, 16), f"mandala/mark-{colour}", tint=ink)
-    scene.text(cell.part(27, -23, -4, 20), which_towers(towers), 15, theme.MUTED, elastic=True)
+    which = joined(", ", *(at + 1 for at in towers)) if towers[2:] else which_towers(towers)
+    scene.text(cell.part(27, -23, -4, 20), which, 15, theme.MUTED, elastic=True)
 
 
 def lay_out_turn(stage: Stage) -> None:

@@ -63,7 +63,9 @@ class AmendScreen(Screen):
         scene.key(msg("Drop all that don't fit"), drop_all, every)
 
     def _preview(self, scene: Scene) -> None:
-        scene.title(self._asked.title, msg("Undo takes it all back"))
+        # What is saved with it, such as a number in My box, outlasts an Undo.
+        aside = msg("Nothing is saved yet") if self._asked.also else msg("Undo takes it all back")
+        scene.title(self._asked.title, aside)
         table, side = BODY.split(0, 380, gap=14)
         self._scores(scene, table)
         changes, listing = preview.changes(self._amendment), side.part(0, 0, 0, 206)
@@ -87,7 +89,7 @@ class AmendScreen(Screen):
             lines[_LISTED - 1 :] = [msg_n("and {n} more change", "and {n} more changes", more)]
         scene.box(area)
         for line, row in zip(lines, area.inset(10, 3).rows(_LISTED, 0), strict=False):
-            scene.text(row, line, 15, wrap=True, elastic=True)
+            scene.text(row, line, 18, wrap=True, elastic=True)
 
     def _scores(self, scene: Scene, area: Rect) -> None:
         amendment = self._amendment
@@ -98,8 +100,9 @@ class AmendScreen(Screen):
             label, old, arrow, new, delta = row.inset(12, 0).split(0, 44, 18, 76, 58)
             scene.box(row)
             scene.text(label, name, min(22, size), bold=True, elastic=True)
-            scene.text(old, scene.say(before[seat]), min(22, size), theme.MUTED, align="right")
-            scene.icon(arrow, "arrow", theme.MUTED)
+            if change:
+                scene.text(old, scene.say(before[seat]), min(22, size), theme.MUTED, align="right")
+                scene.icon(arrow, "arrow", theme.MUTED)
             scene.text(new, scene.say(done.standing.scores[seat]), size, bold=True)
             if change:
                 ink = theme.GOOD if change > 0 else theme.ALERT

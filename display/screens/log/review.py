@@ -7,6 +7,7 @@ from companion.engine.moves import Gap, caption, mover
 from companion.history.itemised import itemised
 from companion.live.match import Match
 from companion.messages import msg
+from companion.pad.sheet import OnPad
 from display import places
 from display.context import Context
 from display.games import style_of
@@ -38,8 +39,11 @@ class Review(Screen):
         )
         move, seat = step.line.move, mover(step.line.move)
         scene.ground(style.palette)
-        draw_tiles(scene, style, then, () if seat is None else (seat,))
-        scene.banner = line = Rect(12, tile_rects(len(then.names))[-1].bottom + 2, 776, 48)
+        top: float = 6
+        if not isinstance(then.state, OnPad):  # a pad shows the names and totals itself
+            draw_tiles(scene, style, then, () if seat is None else (seat,))
+            top = tile_rects(len(then.names))[-1].bottom + 2
+        scene.banner = line = Rect(12, top, 776, 48)
         words, points = line.split(0, 340 if step.points else 1)
         scene.text(words, caption(move, then.names), 21, bold=True, wrap=True, elastic=True)
         why = itemised(step.points, then.names, seat)

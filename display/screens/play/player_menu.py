@@ -31,18 +31,20 @@ class PlayerMenu(Menu):
         )
         self.aside = joined(" · ", *parts)
         errands = [errand for errand in mending.errands(match) if errand.menu == "corrections"]
-        entries = [Entry(msg("Explain the score"), places.Log(match, seat), msg("Move by move"))]
+        log, note = places.Log(match, seat), msg("Move by move")
+        entries = [Entry(msg("Explain the score"), log, note, picture="icons/list")]
         if ADJUST in errands:
             adjust = places.Errand(match, AdjustScore(seat))
-            entries.append(Entry(msg("Adjust score"), adjust, ADJUST.note))
+            entries.append(Entry(msg("Adjust score"), adjust, ADJUST.note, picture="icons/sum"))
         if errands:
-            note = msg("When the device is wrong")
-            entries.append(Entry(msg("Match the table"), places.Corrections(match), note))
+            mend, note = places.Corrections(match), msg("When the device is wrong")
+            entries.append(Entry(msg("Match the table"), mend, note, picture="icons/pencil"))
         if seat >= len(timeline.setup.players):
             return entries
         rename = places.AskText(msg("New name"), name, self._rename)
         turns = [self._my_turn(), *self._unlogged()] if timeline.game.gap(timeline.start) else []
-        return [*turns, *entries, Entry(msg("Rename"), rename, msg("In this game"))]
+        entries.append(Entry(msg("Rename"), rename, msg("In this game"), picture="icons/person"))
+        return [*turns, *entries]
 
     def _my_turn(self) -> Entry:
         again = self._match.timeline.standing.turns.seat == self._seat
@@ -50,12 +52,12 @@ class PlayerMenu(Menu):
         try:
             missing = mending.gaps_before_turn_of(self._match, self._seat)
         except IllegalMove as refusal:
-            return Entry(label, None, refusal.message)
+            return Entry(label, None, refusal.message, picture="icons/play")
         count = amend.actions_in(missing)
         note = msg_n("Logs {n} action as missed", "Logs {n} actions as missed", count)
         if not count:
             note = msg("Logs the draw as missed") if missing else msg("Ends the turn before")
-        return Entry(label, self._skip, note, "plain" if again else "primary")
+        return Entry(label, self._skip, note, "plain" if again else "primary", picture="icons/play")
 
     def _unlogged(self) -> list[Entry]:
         """A turn that nobody logged leaves the next player's move under this seat."""
@@ -66,6 +68,7 @@ class PlayerMenu(Menu):
                 partial(ways_in.add_turn, self._match, at),
                 msg("Not mine: {move}", move=timeline.steps[at].line.move.describe(timeline.names)),
                 name=f"Unlogged turn {number}",
+                picture="icons/plus",
             )
             for number, at in enumerate(gaps.latest_turns(timeline, self._seat, 2), 1)
         ]

@@ -62,15 +62,16 @@ def draw_standings(
         words, figure = words.split(0, min(150, 6 + 25 * max(2, len(scene.say(total)))))
         scene.text(figure, total, theme.SCORE_SIZE, bold=True, align="right")
         feats = joined(" · ", own, *change.feats)
-        name, *below = words.middle(words.w, min(words.h, 78 if bars else 58)).rows(2 + bars, 0)
-        if not (bars or feats):
-            name = words.middle(words.w, name.h)
+        lines = 1 + bars + bool(feats)
+        name, *below = words.middle(words.w, min(words.h, 28 * lines)).rows(lines, 0)
         name, aside = name.split(min(name.w - 20, 14 + 12 * len(timeline.names[seat])), 0)
         scene.text(name, timeline.names[seat], 21, bold=True, elastic=True)
         scene.text(aside, change.rating, 15, ink, align="right", elastic=True)
         if bars:
-            _draw_bar(scene, below[0], [row[seat] for row in sources.values()], longest)
-        scene.text(below[-1], feats, 16, theme.GOLD, elastic=True)
+            parts = [row[seat] for row in sources.values()]
+            _draw_bar(scene, below[0].inset(0, 1), parts, longest)
+        if feats:
+            scene.text(below[-1], feats, 16, theme.GOLD, elastic=True)
     return dict(zip(order, cells, strict=False))
 
 

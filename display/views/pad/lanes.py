@@ -15,20 +15,19 @@ PANEL_WIDTH = 266
 ONWARD = BAR.part(-PANEL_WIDTH, 0, 0, 0)
 EARLIER, LATER, OTHER_PAGE, WINNERS = BAR.part(0, 0, -PANEL_WIDTH - 6, 0).split(56, 56, 0, 0)
 BACK = BAR.part(0, 0, LATER.right - BAR.x, 0)
-_TALLEST = 88
 
 
 def blocks(area: Rect, count: int) -> Sequence[Rect]:
     return area.columns(1 if count <= ROOMY else 2)
 
 
-def lanes(area: Rect, count: int) -> list[Rect]:
+def lanes(area: Rect, count: int, tallest: float = 88) -> list[Rect]:
     """They touch, so that six fit as keys: draw them a little inside."""
     down = ceil(count / len(blocks(area, count)))
     return [
         lane
         for block in blocks(area, count)
-        for lane in block.part(0, 0, 0, min(block.h, down * _TALLEST)).rows(down, 0)
+        for lane in block.part(0, 0, 0, min(block.h, down * tallest)).rows(down, 0)
     ][:count]
 
 

@@ -33,7 +33,7 @@ def upright(style: GameStyle, stage: Stage) -> None:
 def draw_seats(
     style: GameStyle, scene: Scene, area: Rect, subject: Playing, running: int = 0
 ) -> list[Rect]:
-    marker, places = subject.sheet.marker, lanes.lanes(area, len(subject.spent))
+    marker, places = subject.sheet.marker, lanes.lanes(area, len(subject.spent), area.h / 2)
     for seat, lane in enumerate(places):
         look, lit = lanes.look_of(style, subject.setup, (seat,)), seat in marker.due_seats
         scene.box(lane.inset(0, 2), look.colour if lit else theme.KEY)

@@ -19,7 +19,7 @@ from companion.games.mandala.entry.subjects import OnMandala, Rebuilt
 from companion.games.mandala.moves import PrintedSpaces, SetMandala, SetTower
 from companion.games.mandala.printed import LONGEST_TRACK, PLAIN
 from companion.games.mandala.state import TALLEST, TOWERS, State, Tower
-from companion.games.mandala.words import stone_art
+from companion.games.mandala.words import artist_art, stone_art
 from companion.messages import msg, msg_n
 
 
@@ -32,13 +32,25 @@ def errands(state: State) -> Iterator[Errand]:
     yield Errand("mandala", msg("The mandala"), laid, StoneCount(), art="mandala/rosette")
     if state.board:
         editor = BoardEditor() if state.board.artists else None
-        yield Errand("board", msg("Artists and stacks"), msg("The main board"), editor)
+        yield Errand(
+            "board",
+            msg("Artists and stacks"),
+            msg("The main board"),
+            editor,
+            art=artist_art("star"),
+        )
         carry_on = msg("Towers and scores carry on")
-        yield Errand("stop tracking", msg("Stop tracking"), carry_on, moves=(TrackingOff(),))
+        yield Errand(
+            "stop tracking",
+            msg("Stop tracking"),
+            carry_on,
+            moves=(TrackingOff(),),
+            art="icons/cross",
+        )
     mover = msg("Nobody's") if turns.over else state.player.name
-    yield Errand("turn", msg("Whose turn"), mover, WhoseTurn())
+    yield Errand("turn", msg("Whose turn"), mover, WhoseTurn(), art="icons/person")
     end = msg("Not triggered") if turns.last is None else msg("Triggered")
-    yield Errand("end", msg("The end"), end, _TheEnd())
+    yield Errand("end", msg("The end"), end, _TheEnd(), art="icons/trophy")
     yield ADJUST
     yield Errand(
         "hands",
