@@ -16,7 +16,8 @@ from companion import languages, record
 from companion.engine.timeline import Timeline
 from companion.games import new_timeline
 from companion.history import counting
-from companion.plays import Title, finished_play
+from companion.history.results_only import finished_play
+from companion.pad.any_game.title import Title
 from companion.storage import Store
 from companion.storage.results import recount
 

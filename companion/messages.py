@@ -132,3 +132,8 @@ def one_of(items: Iterable[object]) -> Phrase:
 
 def capitalised(phrase: Phrase) -> Phrase:
     return phrase and _Capitalised(phrase)
+
+
+def quoted(text: str) -> str:
+    """Someone's input inside an error: short and printable whatever it was."""
+    return repr(text if len(text) <= 30 else text[:30] + "…")

@@ -17,9 +17,8 @@ from companion.engine.timeline import Line, Step, Timeline
 from companion.errors import CompanionError, NotationError, RecordError, SetupError
 from companion.files import UnreadableFile, read_text
 from companion.games import GAMES, new_timeline
-from companion.messages import all_of, capitalised, msg
+from companion.messages import all_of, capitalised, msg, quoted
 from companion.names import checked_name, tidy
-from companion.wording import quoted
 
 MOST_MOVES = 150_000
 LONGEST_LOG = 1_500_000  # bytes of moves in a saved game, those that were undone or amended too

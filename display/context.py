@@ -6,11 +6,11 @@ from typing import Literal
 
 from msgspec import Struct
 
+from companion.device.settings import Settings
 from companion.live.clock import Now
 from companion.live.match import Match
 from companion.live.tabletop import Tabletop
 from companion.messages import ENGLISH, Phrase
-from companion.settings import Settings
 from companion.storage import Store
 from display.device import Device, NoDevice
 from display.navigation import Action

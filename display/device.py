@@ -6,8 +6,8 @@ from pathlib import Path
 from threading import Event
 from typing import Any, Literal, NamedTuple, Protocol
 
+from companion.device.wiring import Wiring
 from companion.messages import Phrase
-from companion.wiring import Wiring
 
 Signal = Literal["accepted", "turn", "refused"]
 

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple, Protocol
 
 from msgspec.structs import replace
 
-from companion import phone_settings
-from companion.phone_settings import EVERYWHERE, secret
+from companion.device import phone_settings
+from companion.device.phone_settings import EVERYWHERE, secret
 
 
 class Wifi(NamedTuple):

@@ -5,17 +5,17 @@ from typing import Any
 
 from msgspec import Struct
 
+from companion.device.jobs import Job
 from companion.engine.amend import Amendment
 from companion.engine.entry import AnyEntry
 from companion.engine.game import Setup
 from companion.engine.moves import Move
 from companion.engine.playable import Topic
 from companion.engine.scores import Score
-from companion.jobs import Job
 from companion.live.match import Match
-from companion.live.seating import Seating
 from companion.live.targets import PastTarget
 from companion.messages import Phrase
+from companion.starting.seating import Seating
 from display.device import Medium
 from display.navigation import Action, Destination, Place
 from display.phone_switch import PhoneSwitch

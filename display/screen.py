@@ -1,7 +1,7 @@
 """What the shell asks of a screen."""
 
 from companion.messages import Phrase
-from companion.tags import Scan
+from companion.tags.book import Scan
 from display.context import Context
 from display.navigation import Action, Destination, Place
 from display.scene import Scene

@@ -9,9 +9,9 @@ os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 
 import pygame
 
+from companion.device.settings import Display, Settings
 from companion.languages import language
 from companion.record import Record
-from companion.settings import Display, Settings
 from companion.storage import Store
 from display.context import Context
 from display.scene.geometry import Rect

@@ -5,8 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from companion import house_rules, record
+from companion import record
 from companion.games import GAMES
+from companion.starting import house_rules
 from tests.games import other_setup, setup_of
 
 ROOT = Path(__file__).parent.parent

@@ -4,8 +4,8 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from companion import settings
-from companion.settings import Settings, SettingsError
+from companion.device import settings
+from companion.device.settings import Settings, SettingsError
 
 ANNOTATED = Path(__file__).parents[1] / "config/companion.toml"
 

@@ -5,9 +5,9 @@ from tempfile import TemporaryDirectory
 
 from msgspec.structs import replace
 
-from companion import house_rules
 from companion.games import new_timeline
 from companion.record import Record
+from companion.starting import house_rules
 from tests.driver import Table
 from tests.games import EXPECTED, reference, setup_of
 from tests.lotus.sensible import sensible_game

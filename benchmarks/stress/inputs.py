@@ -9,11 +9,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.stress.monkey import Monkey, any_game
+from companion.device.settings import Buttons
 from companion.games.lotus.state import CARDS, COLOURS, FLOWERS
 from companion.games.lotus.tags import CHOOSES
 from companion.live.match import Match
 from companion.record import Record
-from companion.settings import Buttons
 from companion.storage import Store
 from display import screens
 from display.device import NoDevice

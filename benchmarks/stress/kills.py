@@ -27,7 +27,7 @@ from tests.games import RECORDS
 # Forked from a process that has done the imports, so that kills fall on work with the store.
 _PROCESSES = multiprocessing.get_context("forkserver")
 _PROCESSES.set_forkserver_preload(
-    [victim.__name__, "display.shell.supervisor", "companion.cli.hardware"]
+    [victim.__name__, "display.shell.supervisor", "companion.cli.adapters.hardware"]
 )
 _SERIES = 5  # kills in a row on one data folder, each start taking up where the last was killed
 _UNREPEATABLE = ("uid", "date", "clock_ms", "revision")  # a clean exit saves the clock too

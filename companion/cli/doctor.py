@@ -6,12 +6,12 @@ import queue
 import threading
 from pathlib import Path
 
-from companion import settings
 from companion import storage as store
 from companion.cli import options
+from companion.device import settings
+from companion.device.wiring import Wiring
 from companion.errors import StoreError
 from companion.messages import Phrase, joined, msg
-from companion.wiring import Wiring
 from display.device import Finding
 from display.shell.probe import NoScreenError, probe
 from drivers import backlight, board, gpio, panels, service

@@ -12,11 +12,11 @@ from typing import get_args
 
 from msgspec.structs import replace
 
-from companion import settings
 from companion.cli import options
-from companion.cli.hardware import Hardware
+from companion.cli.adapters.hardware import Hardware
+from companion.device import settings
+from companion.device.wiring import Wiring
 from companion.errors import CompanionError
-from companion.wiring import Wiring
 from drivers.rfid.keyboard import KEY_GAP_SECONDS
 
 _POLL_SECONDS = 0.02

@@ -9,8 +9,9 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-from companion import languages, settings
+from companion import languages
 from companion.cli import options
+from companion.device import settings
 from companion.errors import StoreError
 from companion.messages import Phrase
 
@@ -34,14 +35,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     gc.disable()  # start-up makes no garbage worth looking for
-    from companion.cli import phone_wiring
-    from companion.cli.hardware import Hardware
-    from companion.cli.setup import OwnerSetup, desk_folder
+    from companion.cli.adapters import phone_wiring
+    from companion.cli.adapters.hardware import Hardware
+    from companion.cli.adapters.owner_setup import OwnerSetup, desk_folder
+    from companion.device.wiring import Wiring
     from companion.storage import Store
     from companion.storage.failures import InUse, NewerStore
     from companion.storage.folder import RULES
     from companion.storage.opener import StoreOpener
-    from companion.wiring import Wiring
     from display.context import Context
     from display.screens.settings.panel import saved_brightness
     from display.shell import window

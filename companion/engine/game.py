@@ -12,8 +12,7 @@ from companion.engine.scores import Number, Score, total
 from companion.engine.turns import Turns
 from companion.engine.words import Words
 from companion.errors import SetupError
-from companion.messages import Phrase, all_of, msg, msg_n, one_of
-from companion.wording import quoted
+from companion.messages import Phrase, all_of, msg, msg_n, one_of, quoted
 
 S = TypeVar("S")
 Facts = Mapping[str, str]

@@ -8,8 +8,7 @@ import msgspec
 
 from companion.engine.game import AnyGame, RuleSet
 from companion.errors import SetupError
-from companion.messages import Phrase, all_of, msg, one_of
-from companion.wording import quoted
+from companion.messages import Phrase, all_of, msg, one_of, quoted
 
 _TRUTH = {"yes": True, "no": False, "true": True, "false": False, "on": True, "off": False}
 UNNAMED = "House rules"  # as records have it, in any language

@@ -6,8 +6,7 @@ from typing import TypeVar
 
 from companion.engine.moves import Adjust, Move, SetEnd, SetTurn
 from companion.errors import NotationError
-from companion.messages import Phrase, msg, one_of
-from companion.wording import quoted
+from companion.messages import Phrase, msg, one_of, quoted
 
 T = TypeVar("T")
 _NUMBER = re.compile(r"[+-]?[0-9]{1,6}")

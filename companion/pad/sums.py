@@ -5,8 +5,7 @@ from decimal import Decimal
 
 from companion.engine.scores import Score, exact
 from companion.errors import NotationError
-from companion.messages import msg
-from companion.wording import quoted
+from companion.messages import msg, quoted
 
 LONGEST_SUM = 400
 MOST_DIGITS = 12  # on each side of the point, which keeps every total within Decimal's 28

@@ -14,9 +14,8 @@ from companion.engine.moves import IllegalMove
 from companion.engine.scores import as_plain
 from companion.engine.timeline import Timeline
 from companion.errors import ChangedElsewhere, RecordError, StoreError
-from companion.games import new_timeline
+from companion.games import counts_as, new_timeline
 from companion.messages import msg
-from companion.plays import counts_as
 from companion.storage import date_order
 from companion.storage.database import Database
 from companion.storage.players import Players, new_uid

@@ -14,10 +14,11 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response, StreamingResponse
 from starlette.routing import Route
 
-from companion import record, transfer
+from companion import record
+from companion.device import transfer
+from companion.device.jobs import Job
 from companion.errors import StoreError
 from companion.history import listing, pictures
-from companion.jobs import Job
 from companion.messages import joined, msg
 from companion.storage import Store, backups
 from display import places

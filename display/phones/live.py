@@ -13,6 +13,7 @@ from starlette.responses import JSONResponse, Response, StreamingResponse
 from starlette.routing import Route
 
 from companion import languages
+from companion.device.phone_settings import secret
 from companion.engine.moves import IllegalMove, caption, mover
 from companion.games import GAMES
 from companion.history.itemised import itemised
@@ -20,7 +21,6 @@ from companion.live import mending
 from companion.live.match import Match
 from companion.live.remote import Snapshot, TapAction
 from companion.messages import Language, capitalised, msg
-from companion.phone_settings import secret
 from display.phones import limits
 from display.phones.calls import body_as, bridge_of, on_main_thread
 from display.phones.pages import fragment, page

@@ -8,13 +8,12 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
-from companion import house_rules
 from companion.engine import rulesets
 from companion.games import GAMES, OTHER
-from companion.live import order
-from companion.live.seating import Seating
 from companion.pad.any_game.title import WAYS_TO_SCORE
-from companion.shelf import Shelf
+from companion.starting import house_rules, order
+from companion.starting.seating import Seating
+from companion.starting.shelf import Shelf
 from companion.storage import Store
 from companion.storage.history import Summary
 from display.phones.calls import body_as, bridge_of, on_main_thread, reading

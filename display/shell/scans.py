@@ -1,6 +1,6 @@
 """From a tag on the reader to an action on the screen."""
 
-from companion.tags import TagBook
+from companion.tags.book import TagBook
 from display.navigation import Destination
 from display.scene import Scene
 from display.screen import Screen

@@ -1,7 +1,7 @@
 import pytest
 
-from companion.cli.hardware import Hardware
-from companion.settings import Settings
+from companion.cli.adapters.hardware import Hardware
+from companion.device.settings import Settings
 from tests.drivers.fakes import Cable
 
 

@@ -8,7 +8,7 @@ import pytest
 from gpiozero import Button
 from gpiozero.pins.mock import MockFactory
 
-from companion.settings import Buttons, Settings
+from companion.device.settings import Buttons, Settings
 from drivers.presses import Contacts
 from tests.drivers.fakes import Clock, events_until, set_contact, wait_until
 
@@ -135,8 +135,8 @@ def test_buttons_can_be_switched_off(start, factory):
 def test_a_desktop_loads_no_hardware_library(tmp_path):
     script = """
 import pathlib, sys
-from companion.cli.hardware import Hardware
-from companion.cli.hardware import Settings
+from companion.cli.adapters.hardware import Hardware
+from companion.cli.adapters.hardware import Settings
 hardware = Hardware(Settings(), root=pathlib.Path(sys.argv[1]))
 hardware.start()
 print(hardware.poll(), {"gpiozero", "serial", "sdnotify"} & set(sys.modules))

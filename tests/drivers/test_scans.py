@@ -1,6 +1,6 @@
 import pytest
 
-from companion.settings import Reader, Settings
+from companion.device.settings import Reader, Settings
 from drivers.rfid.scans import Scans
 
 A, B, NOISE = "61008EB2F9", "380090730F", "3F00907301"

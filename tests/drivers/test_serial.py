@@ -6,7 +6,7 @@ from typing import get_args
 
 import pytest
 
-from companion.settings import Buttons, Reader, ReaderKind, Settings
+from companion.device.settings import Buttons, Reader, ReaderKind, Settings
 from drivers.rfid.kinds import KINDS
 from drivers.rfid.pn532 import Pn532
 from tests.drivers.fakes import FRAMES, SimulatedPn532, events_until, rdm6300_frame, wait_until

@@ -9,11 +9,11 @@ import pytest
 from gpiozero import Button
 from gpiozero.pins.mock import MockFactory
 
-from companion.cli.setup import OwnerSetup
+from companion.cli.adapters.owner_setup import OwnerSetup
+from companion.device.jobs import Job
+from companion.device.settings import Buttons, Reader, Settings
+from companion.device.wiring import Wiring
 from companion.errors import CompanionError
-from companion.jobs import Job
-from companion.settings import Buttons, Reader, Settings
-from companion.wiring import Wiring
 from drivers import board
 from drivers.rfid import search
 from drivers.rfid.kinds import KINDS

@@ -1,6 +1,6 @@
 """Tagging cards, scanning them, and the device's own screens. Tags and objectives are made up."""
 
-from companion import settings
+from companion.device import settings
 from companion.messages import joined
 from companion.record import Record
 from tests.gallery._games import MANDALA, renamed, until

@@ -5,7 +5,8 @@ from datetime import datetime, timedelta
 
 from msgspec.structs import replace
 
-from companion.plays import Title, finished_play
+from companion.history.results_only import finished_play
+from companion.pad.any_game.title import Title
 from companion.record import Record, parse
 from tests.history.results import ended
 

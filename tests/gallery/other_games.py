@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from companion.games import new_timeline
+from companion.history.results_only import finished_play
 from companion.pad.any_game.title import Title
-from companion.plays import finished_play
 from tests.games import other_setup, then
 
 SHELF = ("Harbour Lights", "Tricks and Trumps", "The Long Road North: Winter of the Second Comet")

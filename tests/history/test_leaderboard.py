@@ -9,8 +9,9 @@ from companion.errors import StoreError
 from companion.history import counting
 from companion.history.changes import GameChanges
 from companion.history.leaderboard import Leaderboard
+from companion.history.results_only import finished_play
 from companion.live.match import Match
-from companion.plays import Title, finished_play
+from companion.pad.any_game.title import Title
 from tests.games import lines_of
 from tests.history.results import save
 

@@ -3,7 +3,8 @@ import pytest
 
 from companion.games import new_timeline
 from companion.history import review, story
-from companion.plays import Title, finished_play
+from companion.history.results_only import finished_play
+from companion.pad.any_game.title import Title
 from companion.record import parse
 from tests.buttons import by_buttons
 from tests.games import EXPECTED, reference, setup_of, then, typed

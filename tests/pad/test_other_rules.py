@@ -2,8 +2,10 @@
 
 import pytest
 
-from companion import plays, record, sheet
+from companion import record, sheet
 from companion.errors import RecordError
+from companion.games import counts_as, own_game_of
+from companion.history.results_only import finished_play
 from companion.pad.any_game.title import Title
 
 
@@ -67,7 +69,7 @@ def test_a_fault_is_named(lines, cause):
 
 def test_a_finished_play_keeps_all_that_is_known_of_it():
     seats = ["Al", "Al", "Bo", "Cy"]
-    play = plays.finished_play(
+    play = finished_play(
         Title("Lotus"), seats, ["12+4+", "", "-4", "1"], [2], teams=["0", "1", "0", None], ms=60_000
     )
     assert record.parse(record.write(play)) == play
@@ -75,5 +77,5 @@ def test_a_finished_play_keeps_all_that_is_known_of_it():
     assert (standing.written, standing.winners) == ((16, None, -4, 1), (2,))
     assert standing.teams == ((0, 2), (1,), (3,))
     assert sum(line.ms for line in play.timeline.lines) == 60_000
-    assert plays.counts_as(play.timeline.setup) == "lotus"
-    assert not plays.own_game_of(Title("Lotus", bgg=1))
+    assert counts_as(play.timeline.setup) == "lotus"
+    assert not own_game_of(Title("Lotus", bgg=1))

@@ -10,20 +10,22 @@ from urllib.parse import unquote
 
 import pytest
 
-from companion import house_rules, record, transfer
+from companion import record
+from companion.device import transfer
 from companion.engine.moves import IllegalMove
 from companion.engine.prompts import Choice
 from companion.errors import SetupError
 from companion.games import new_timeline
 from companion.history.bg_stats import link
+from companion.history.results_only import finished_play
 from companion.live.match import Match
 from companion.live.sitting import Sitting
 from companion.live.targets import LiveTarget
 from companion.pad.any_game.title import Title
-from companion.plays import finished_play
-from companion.shelf import Shelf
+from companion.starting import house_rules
+from companion.starting.shelf import Shelf
 from companion.storage import Store
-from companion.tags import TagBook
+from companion.tags.book import TagBook
 from tests.buttons import by_buttons
 from tests.games import other_setup, setup_of, then
 from tests.pad.counter import keys

@@ -1,6 +1,6 @@
 """A device that a test can press and scan on, and made-up tags for it."""
 
-from companion.tags import TagBook
+from companion.tags.book import TagBook
 from display.device import NoDevice
 
 

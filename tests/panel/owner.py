@@ -8,10 +8,10 @@ from unittest.mock import patch
 
 from gpiozero.pins.mock import MockFactory
 
-from companion.cli.hardware import Hardware
-from companion.cli.setup import OwnerSetup
-from companion.jobs import Job
-from companion.wiring import Wiring
+from companion.cli.adapters.hardware import Hardware
+from companion.cli.adapters.owner_setup import OwnerSetup
+from companion.device.jobs import Job
+from companion.device.wiring import Wiring
 from drivers import sticks
 from tests.drivers.fakes import fake_command, wait_until
 

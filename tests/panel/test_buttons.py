@@ -4,8 +4,8 @@ import pygame
 import pytest
 from gpiozero.pins.mock import MockFactory
 
-from companion.cli.hardware import Hardware
-from companion.settings import Buttons, Settings
+from companion.cli.adapters.hardware import Hardware
+from companion.device.settings import Buttons, Settings
 from display.scene import theme
 from display.scene.items import Box
 from drivers.presses import Contacts

@@ -9,10 +9,11 @@ from types import SimpleNamespace
 
 import pytest
 
-from companion import __version__, record, transfer
+from companion import __version__, record
+from companion.device import transfer
+from companion.device.wall_clock import is_plainly_wrong
 from companion.record import Record
 from companion.storage import backups
-from companion.wall_clock import is_plainly_wrong
 from tests.drivers.fakes import wait_until
 from tests.games import RECORDS, reference, typed
 from tests.history.backups import backup, play, saved, seat

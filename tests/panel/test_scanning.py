@@ -3,10 +3,10 @@
 import pygame
 import pytest
 
-from companion.cli.hardware import Hardware
+from companion.cli.adapters.hardware import Hardware
+from companion.device.settings import Reader, Settings
 from companion.games.lotus import moves as lotus
 from companion.games.lotus.state import COLOURS, FLOWERS
-from companion.settings import Reader, Settings
 from display.scene.items import Art
 from tests.drivers.fakes import Cable, rdm6300_frame, wait_until
 from tests.gallery._games import MANDALA, until

@@ -3,7 +3,7 @@
 import pygame
 import pytest
 
-from companion.settings import Display, Settings
+from companion.device.settings import Display, Settings
 from display.games.mandala.towers import STONE_COLOURS
 from display.scene import theme
 from display.shell.window import rotation_for

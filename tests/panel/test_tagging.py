@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.tags import TagBook
+from companion.tags.book import TagBook
 from drivers.rfid.keyboard import typed_id
 from tests.games import typed
 from tests.panel.bench import fit, send

@@ -4,7 +4,7 @@ import threading
 from contextlib import contextmanager
 from functools import partial
 
-from companion.cli import phone_wiring
+from companion.cli.adapters import phone_wiring
 from display.phone_switch import PhoneSwitch, Wifi
 from tests.phones.device import Client
 

@@ -9,8 +9,8 @@ import pygame
 import pytest
 import zxingcpp
 
-from companion import phone_settings
-from companion.cli.network import OwnerNetwork
+from companion.cli.adapters.network import OwnerNetwork
+from companion.device import phone_settings
 from companion.storage import Store, backups
 from tests.phones import nmcli
 from tests.phones.device import ROOT

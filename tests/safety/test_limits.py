@@ -12,11 +12,13 @@ from unittest.mock import patch
 import pytest
 
 from benchmarks.growth import long_record
-from companion import house_rules, record, settings
+from companion import record
+from companion.device import settings
 from companion.engine import amend
 from companion.errors import RecordError, SetupError
 from companion.history import importing
 from companion.live.match import Match
+from companion.starting import house_rules
 from companion.storage import Store
 from tests.games import lines_of, typed
 

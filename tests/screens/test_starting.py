@@ -2,9 +2,10 @@
 
 import pytest
 
-from companion import house_rules, record
+from companion import record
 from companion.errors import SetupError
 from companion.live.match import Match
+from companion.starting import house_rules
 from tests.gallery._games import MANDALA, renamed
 from tests.games import typed
 

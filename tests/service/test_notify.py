@@ -2,8 +2,8 @@ import socket
 
 import pytest
 
-from companion.cli.hardware import Hardware
-from companion.settings import Settings
+from companion.cli.adapters.hardware import Hardware
+from companion.device.settings import Settings
 from tests.drivers.fakes import Clock, fake_command
 
 

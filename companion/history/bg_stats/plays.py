@@ -8,13 +8,14 @@ from msgspec.structs import replace
 from companion import record
 from companion.errors import NotationError, RecordError
 from companion.formats import NO_DATE
+from companion.games import own_game_of
 from companion.history.bg_stats.backup import Backup, Row, fingerprint
-from companion.messages import Phrase, msg
+from companion.history.results_only import finished_play
+from companion.messages import Phrase, msg, quoted
 from companion.names import LONGEST_NAME, dotless_key, guest_name, name_key, numbered, same_name
+from companion.pad.any_game.title import LONGEST_TITLE, MOST_SEATS, Title
 from companion.pad.sums import evaluate
-from companion.plays import LONGEST_TITLE, MOST_SEATS, Title, finished_play, own_game_of
 from companion.storage import Store
-from companion.wording import quoted
 
 
 class Translator:

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 from datetime import datetime, timedelta
 
 from companion.engine.scores import as_plain
+from companion.games import counts_as
 from companion.history.bg_stats.link import ended
 from companion.names import name_key
-from companion.plays import counts_as
 from companion.record import Record
 from companion.storage.history import Summary
 

@@ -3,9 +3,8 @@
 from collections.abc import Mapping
 
 from companion.errors import CompanionError, SetupError
-from companion.messages import all_of, msg
+from companion.messages import all_of, msg, quoted
 from companion.pad.any_game.title import Title, check, with_header
-from companion.wording import quoted
 
 _HEADER_OF = {
     **{key: key for key in ("title", "scoring", "wins", "target", "rounds", "bgg")},

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from companion.jobs import Job
+from companion.device.jobs import Job
 from companion.messages import Phrase, msg, msg_n
 from display import places
 from display.context import Context

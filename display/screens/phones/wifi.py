@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
-from companion.jobs import Job
+from companion.device.jobs import Job
+from companion.device.phone_settings import secret
 from companion.messages import capitalised, msg
-from companion.phone_settings import secret
 from display import places
 from display.context import Context, Notice
 from display.navigation import BackTo, Destination, Place

@@ -10,7 +10,7 @@ from companion.live import preferences
 from companion.live.sitting import Sitting
 from companion.live.targets import PastTarget
 from companion.messages import Phrase, msg
-from companion.tags import Scan
+from companion.tags.book import Scan
 from display import places
 from display.context import Context
 from display.games import style_of

@@ -3,8 +3,8 @@
 from shutil import disk_usage
 
 from companion import __version__
+from companion.device.jobs import Job
 from companion.formats import day, file_size
-from companion.jobs import Job
 from companion.messages import Phrase, capitalised, msg
 from companion.storage import backups
 from display import places

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from companion.jobs import Job
+from companion.device.jobs import Job
 from companion.messages import msg
 from display.context import Context
 from display.scene import Scene

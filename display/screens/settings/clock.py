@@ -4,10 +4,10 @@ from collections.abc import Callable
 from datetime import datetime
 from functools import partial
 
+from companion.device.jobs import Job
+from companion.device.wall_clock import EARLIEST, time_zones
 from companion.formats import day_and_time
-from companion.jobs import Job
 from companion.messages import Phrase, msg
-from companion.wall_clock import EARLIEST, time_zones
 from display import places
 from display.context import Context
 from display.navigation import BackTo, Destination, Instead

@@ -2,10 +2,10 @@
 
 from datetime import datetime
 
+from companion.device.wall_clock import is_plainly_wrong
 from companion.formats import day
 from companion.messages import msg
 from companion.storage.history import Filter
-from companion.wall_clock import is_plainly_wrong
 from display import places
 from display.context import Context
 from display.scene import Scene, theme

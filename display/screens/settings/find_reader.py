@@ -3,9 +3,9 @@
 from functools import partial
 from pathlib import PurePath
 
-from companion.jobs import Job
+from companion.device.jobs import Job
 from companion.messages import Phrase, joined, msg
-from companion.tags import Scan
+from companion.tags.book import Scan
 from display.context import Context
 from display.navigation import Action
 from display.scene import Scene, theme

@@ -5,7 +5,7 @@ from functools import partial
 from math import dist
 
 from companion.messages import Phrase, msg
-from companion.tags import Scan, name_of
+from companion.tags.book import Scan, name_of
 from display.context import Context, Notice
 from display.navigation import Action, Back
 from display.scene import Scene, theme

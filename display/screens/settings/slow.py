@@ -7,8 +7,8 @@ from typing import Any
 
 from msgspec import Struct
 
+from companion.device.jobs import Job
 from companion.formats import day
-from companion.jobs import Job
 from companion.messages import Phrase, joined, msg, msg_n
 from companion.storage import backups
 from display import places

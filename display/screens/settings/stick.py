@@ -4,19 +4,19 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from companion import transfer
+from companion.device import transfer
+from companion.device.jobs import Job
 from companion.history import listing
-from companion.jobs import Job
 from companion.messages import Phrase, joined, msg, msg_n
 from companion.storage import backups
 from display import places
 from display.context import Context
 from display.device import Medium
-from display.labels import label_sheet
 from display.navigation import Action
 from display.scene import Scene, theme
 from display.scene.geometry import BODY, Rect
 from display.screen import Screen
+from display.screens.settings.label_sheet import label_sheet
 from display.screens.settings.slow import Done, running, setup_of, with_medium
 from display.screens.settings.tile import BLUE, VIOLET, emblem, tile
 

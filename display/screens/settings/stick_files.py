@@ -5,8 +5,8 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from companion import transfer
-from companion.jobs import Job
+from companion.device import transfer
+from companion.device.jobs import Job
 from companion.messages import Phrase, capitalised, joined, msg, msg_n
 from display import places
 from display.context import Context

@@ -1,6 +1,6 @@
 """Waiting for slow work, and then saying how it went."""
 
-from companion.jobs import Job
+from companion.device.jobs import Job
 from companion.messages import capitalised, msg
 from display import places
 from display.context import Context

@@ -3,10 +3,10 @@
 from functools import partial
 
 from companion.games import OTHER
-from companion.live.seating import Seating
 from companion.messages import joined, msg, msg_n
 from companion.pad.any_game.title import LONGEST_TITLE, WAYS_TO_SCORE, Title, checked_title
-from companion.shelf import Shelf, Shelved
+from companion.starting.seating import Seating
+from companion.starting.shelf import Shelf, Shelved
 from display import places
 from display.context import Context
 from display.games import style_of

@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from companion import house_rules
 from companion.engine.playable import WayToLog
 from companion.messages import msg
-from companion.tags import Scan
+from companion.starting import house_rules
+from companion.tags.book import Scan
 from display import flows, places
 from display.context import Context
 from display.games import style_of

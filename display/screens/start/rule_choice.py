@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from companion import house_rules
 from companion.engine.game import RuleSet
-from companion.live.seating import Seating
 from companion.messages import msg, msg_n
+from companion.starting import house_rules
+from companion.starting.seating import Seating
 from display import places
 from display.context import Context
 from display.navigation import Back, Destination

@@ -3,9 +3,9 @@
 from functools import partial
 from math import ceil
 
-from companion.live.seating import Seating
 from companion.messages import Phrase, joined, msg
 from companion.names import is_placeholder
+from companion.starting.seating import Seating
 from display import places
 from display.games import style_of
 from display.navigation import Action, Back, BackTo, Destination

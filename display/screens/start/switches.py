@@ -2,12 +2,12 @@
 
 from functools import partial
 
-from companion import house_rules
 from companion.engine import rulesets
 from companion.engine.game import Switch
 from companion.engine.rulesets import UNNAMED
-from companion.live.seating import Seating
 from companion.messages import msg
+from companion.starting import house_rules
+from companion.starting.seating import Seating
 from display import places
 from display.context import Context, Notice
 from display.games import style_of

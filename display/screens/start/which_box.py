@@ -2,12 +2,12 @@
 
 from functools import partial
 
-from companion import house_rules
 from companion.engine import rulesets
 from companion.engine.game import RuleSet
 from companion.engine.playable import AnyPlayable
-from companion.live.seating import Seating
 from companion.messages import msg
+from companion.starting import house_rules
+from companion.starting.seating import Seating
 from display import places
 from display.context import Context
 from display.navigation import Destination, Instead

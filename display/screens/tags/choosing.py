@@ -7,7 +7,7 @@ from companion.engine.playable import TagSet
 from companion.games import GAMES
 from companion.messages import msg
 from companion.names import checked_name, is_placeholder, name_key
-from companion.tags import TagBook, badge_owner, badge_set
+from companion.tags.book import TagBook, badge_owner, badge_set
 from display import places
 from display.context import Context
 from display.games import style_of

@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from companion.enrolment import Enrolment, InUse, tagged
 from companion.games import GAMES
 from companion.messages import Phrase, msg, msg_n
-from companion.tags import Scan, TagBook, face_of, name_of
+from companion.tags.book import Scan, TagBook, face_of, name_of
+from companion.tags.enrolment import Enrolment, InUse, tagged
 from display.context import Context
 from display.games import style_of
 from display.navigation import Action

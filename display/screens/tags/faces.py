@@ -3,8 +3,8 @@
 from collections import Counter
 
 from companion.engine.playable import TagFace, TagSet
-from companion.enrolment import tagged
 from companion.messages import Phrase, msg, msg_n
+from companion.tags.enrolment import tagged
 from display.scene import Scene, theme
 from display.scene.geometry import Rect
 

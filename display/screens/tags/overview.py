@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from companion.enrolment import tagged
 from companion.games import GAMES
 from companion.messages import msg
-from companion.tags import CONTROLS, Scan, TagBook, badge_owner, name_of
+from companion.tags.book import CONTROLS, Scan, TagBook, badge_owner, name_of
+from companion.tags.enrolment import tagged
 from display import places
 from display.context import Notice
 from display.games import style_of

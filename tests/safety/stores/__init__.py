@@ -3,10 +3,10 @@
 `python -m tests.safety.stores` adds the present format's. Its printed numbers are made up.
 """
 
-from companion import house_rules
 from companion.games import GAMES
 from companion.live.match import Match
-from companion.tags import name_of
+from companion.starting import house_rules
+from companion.tags.book import name_of
 
 # What is now called otherwise than when the oldest store was written.
 ONCE_CALLED = {

@@ -5,14 +5,14 @@ from tempfile import TemporaryDirectory
 
 from msgspec.structs import replace
 
-from companion import house_rules
 from companion.engine import amend
 from companion.errors import SetupError
 from companion.games import GAMES
 from companion.live.match import Match
 from companion.record import Record
+from companion.starting import house_rules
 from companion.storage.schema import VERSION
-from companion.tags import TagBook
+from companion.tags.book import TagBook
 from tests.driver import Table
 from tests.games import RULE_SETS, lines_of, random_game, setup_of, typed
 from tests.safety.stores import account

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from companion.wording import quoted
+from companion.messages import quoted
 
 # S is a stack, A a space on which an artist starts, o any other artist space.
 DRAWINGS = {

@@ -16,11 +16,11 @@ from typing import Any
 from msgspec.structs import replace
 
 from companion import __version__
-from companion.cli.hardware import Hardware
+from companion.cli.adapters.hardware import Hardware
+from companion.device.settings import Reader
+from companion.device.wiring import Wiring
 from companion.errors import CompanionError
 from companion.messages import Phrase, msg
-from companion.settings import Reader
-from companion.wiring import Wiring
 from display.device import Finding, Medium
 from drivers import board, clock, service, sticks
 from drivers.commands import CommandFailed

@@ -15,12 +15,13 @@ from typing import Any
 
 from msgspec import Struct
 
-from companion import house_rules, record
+from companion import record
+from companion.device.jobs import Job
 from companion.errors import RecordError, SetupError
 from companion.history import importing, listing, pictures
-from companion.jobs import Job
 from companion.live.match import Match
 from companion.messages import Phrase, msg, msg_n
+from companion.starting import house_rules
 from companion.storage import Store, backups
 from companion.storage.folder import RULES, replacing
 from companion.storage.history import Summary

@@ -8,15 +8,15 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion import house_rules
 from companion.engine.game import RuleSet
 from companion.errors import RecordError
 from companion.games import OTHER, OWN_GAMES
-from companion.live.seating import Seating
 from companion.messages import Phrase
 from companion.names import name_key
 from companion.pad.any_game.game import rules_for
 from companion.pad.any_game.title import Title, checked_title, header_lines, with_header
+from companion.starting import house_rules
+from companion.starting.seating import Seating
 from companion.storage import Store
 
 

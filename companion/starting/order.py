@@ -6,18 +6,18 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion import house_rules
 from companion.engine.game import RuleSet
 from companion.engine.playable import AnyPlayable
 from companion.errors import SetupError
 from companion.games import GAMES, OTHER
-from companion.live.seating import Seat, Seating
 from companion.live.tabletop import Tabletop
 from companion.messages import msg
 from companion.names import tidy
 from companion.pad.any_game import title as titles
 from companion.pad.sums import evaluate
-from companion.shelf import Shelf
+from companion.starting import house_rules
+from companion.starting.seating import Seat, Seating
+from companion.starting.shelf import Shelf
 from companion.storage import Store
 
 

@@ -11,8 +11,8 @@ from typing import Any
 
 import msgspec
 
+from companion.device.settings import Settings, SettingsError, from_table
 from companion.files import UnreadableFile, read_toml
-from companion.settings import Settings, SettingsError, from_table
 from companion.storage.folder import replacing
 
 FILE = "hardware.toml"

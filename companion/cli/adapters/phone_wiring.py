@@ -5,8 +5,8 @@ from functools import partial
 from pathlib import Path
 from socket import socket
 
+from companion.device.phone_settings import EVERYWHERE, USUAL_PORT
 from companion.errors import CompanionError
-from companion.phone_settings import EVERYWHERE, USUAL_PORT
 from display.context import Context, Notice
 from display.phone_switch import Network, PhoneSwitch, Serving
 from drivers import service
@@ -41,6 +41,6 @@ def serve(ctx: Context, listener: socket, host: str, key: str) -> Serving:
 
 
 def _network() -> Network:
-    from companion.cli.network import OwnerNetwork
+    from companion.cli.adapters.network import OwnerNetwork
 
     return OwnerNetwork(ours=service.is_service())

@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from companion.settings import Buttons, Reader, Settings
+from companion.device.settings import Buttons, Reader, Settings
 from display.device import Setup, Signal
 from display.shell.sleep import wake
 from drivers import backlight, board, gpio, service

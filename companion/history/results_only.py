@@ -1,4 +1,4 @@
-"""Plays of which only the result is known, and which title any play counts under."""
+"""Plays of which only the result is known."""
 
 from collections.abc import Sequence
 
@@ -6,15 +6,13 @@ from msgspec.structs import replace
 
 from companion.engine.game import Setup
 from companion.engine.timeline import Line
-from companion.games import OTHER, OWN_GAMES, new_timeline
-from companion.names import checked_name, name_key
+from companion.games import OTHER, new_timeline
+from companion.names import checked_name
 from companion.pad.any_game.game import rules_for
 from companion.pad.any_game.rules import TEAMS, TOGETHER
-from companion.pad.any_game.title import LONGEST_TITLE, MOST_SEATS, Title, checked_title
+from companion.pad.any_game.title import Title, checked_title
 from companion.pad.moves import ONLY_ROW, Finish, written
 from companion.record import LONGEST_MS, Record
-
-__all__ = ["LONGEST_TITLE", "MOST_SEATS", "Title", "counts_as", "finished_play", "own_game_of"]
 
 
 def finished_play(
@@ -47,20 +45,3 @@ def finished_play(
     lines = [Line(cell) for cell in cells if cell.text]
     lines.append(Line(Finish(tuple(sorted(set(winners)))), min(max(ms, 0), LONGEST_MS)))
     return Record(new_timeline(setup).plus(lines), date, uid)
-
-
-def own_game_of(title: Title) -> str:
-    """The id of the built-in game that it is, if any: by its id or BGG number, or else its name."""
-    for game in OWN_GAMES.values():
-        named = not (title.bgg or title.id) and name_key(title.name) == name_key(game.title)
-        if named or title.bgg == game.bgg_id or title.id == game.id:
-            return game.id
-    return ""
-
-
-def counts_as(setup: Setup) -> str:
-    """What the statistics group a play by: a built-in game's id, or a title's key."""
-    if setup.game != OTHER.id:
-        return setup.game
-    title: Title = setup.rules.switches
-    return own_game_of(title) or title.key

@@ -4,7 +4,7 @@ from html import escape
 
 from companion.engine.playable import TagFace
 from companion.messages import Language, msg
-from companion.tags import tag_sets
+from companion.tags.book import tag_sets
 from display.scene import svg, theme
 from display.scene.geometry import Rect
 from display.scene.items import Art

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from companion.engine.playable import TagFace, TagSet
 from companion.messages import msg, msg_n
 from companion.storage import Store
-from companion.tags import CONTROLS, Scan, ScanError, TagBook, name_of
+from companion.tags.book import CONTROLS, Scan, ScanError, TagBook, name_of
 
 
 class InUse(ScanError):

@@ -7,12 +7,12 @@ from functools import partial
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion import house_rules
 from companion.engine.game import RuleSet, Setup
 from companion.engine.playable import AnyPlayable
 from companion.errors import SetupError
 from companion.messages import msg
 from companion.names import checked_name, guest_name, is_placeholder, same_name
+from companion.starting import house_rules
 from companion.storage import Store
 
 _RECENT = 60  # anyone else is found by typing their name

@@ -1,0 +1,1 @@
+"""The drivers, fitted to what the display asks of a device."""

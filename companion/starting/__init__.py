@@ -1,0 +1,1 @@
+"""Before a game begins: which title, by which rules, and who sits where."""

@@ -1,0 +1,1 @@
+"""RFID tags: what each stands for, and enrolling them."""
