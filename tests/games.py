@@ -19,6 +19,7 @@ from companion.games.mandala.board.moves import ArtistTake, StartArtists
 from companion.games.mandala.board.takes import orders
 from companion.games.mandala.printed import SpacesNeeded, TowerNeeded
 from companion.games.mandala.state import COLOURS
+from companion.notation.lines import parse_lines
 from companion.pad import moves as pad
 from companion.pad.any_game.game import rules_for
 from companion.pad.any_game.rules import fixed_rows, row_numbered
@@ -47,7 +48,7 @@ def typed(rules, moves="", players=2, mode="", **switches):
 
 
 def lines_of(timeline, moves):
-    return record.parse_lines(moves.replace(";", "\n"), timeline.setup)
+    return parse_lines(moves.replace(";", "\n"), timeline.setup)
 
 
 def then(timeline, moves):

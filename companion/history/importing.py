@@ -18,6 +18,7 @@ from companion.history.report import Outcome, Report
 from companion.live import labels
 from companion.live.match import Match
 from companion.messages import capitalised, msg
+from companion.notation.lines import write_lines
 from companion.storage import Store
 from companion.storage.games import SavedGame
 
@@ -68,7 +69,7 @@ def _ids_by_text(store: Store, new: record.Record) -> list[str]:
     """A record with no `id` is known by its tidied text: as typed, or in other letter cases."""
     timeline, setup = new.timeline, new.timeline.setup
     spellings = (dict.fromkeys([name, *store.players.spellings(name)]) for name in setup.players)
-    moves = record.write_lines(timeline.lines)
+    moves = write_lines(timeline.lines)
     ids = []
     for players in islice(product(*spellings), _MOST_SPELLINGS):
         opening = replace(timeline, setup=replace(setup, players=players), steps=())

@@ -15,7 +15,8 @@ from companion.games import new_timeline
 from companion.live import labels
 from companion.live.clock import Now, Stopwatch
 from companion.names import checked_name
-from companion.record import MOST_MOVES, Record, TooLong, parse_lines
+from companion.notation.lines import parse_lines
+from companion.record import MOST_MOVES, Record, TooLong
 from companion.storage import Store
 from companion.storage.games import row_of
 from companion.storage.record_copies import RecordCopy

@@ -19,6 +19,7 @@ from companion.live.sitting import Sitting
 from companion.live.tabletop import Tabletop
 from companion.live.targets import ErrandTarget, LiveTarget
 from companion.messages import Phrase, msg
+from companion.notation.lines import parse_lines
 from companion.storage.key_values import KeyValues
 
 ActionId = Annotated[str, Meta(min_length=1, max_length=200)]
@@ -122,7 +123,7 @@ class Remote:
 
     def log(self, action: LineAction) -> None:
         def play(match: Match) -> Phrase:
-            lines = record.parse_lines(action.move, match.timeline.setup)
+            lines = parse_lines(action.move, match.timeline.setup)
             if len(lines) != 1:
                 raise IllegalMove(msg("A move is one line of a record"))
             mending.log_beside_the_turn(match, lines)

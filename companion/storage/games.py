@@ -16,6 +16,8 @@ from companion.engine.timeline import Timeline
 from companion.errors import ChangedElsewhere, RecordError, StoreError
 from companion.games import counts_as, new_timeline
 from companion.messages import msg
+from companion.notation.header import read_date, write_setup
+from companion.notation.lines import parse_lines, write_lines
 from companion.storage import date_order
 from companion.storage.database import Database
 from companion.storage.players import Players, new_uid
@@ -65,7 +67,7 @@ class Games:
     def add(self, new: record.Record, number: int | None = None) -> int:
         """Save a game with the moves it has so far. Recovery gives it its old `number`."""
         timeline, setup = new.timeline, new.timeline.setup
-        date, header = new.date or record.date_now(), record.write_setup(setup)
+        date, header = new.date or record.date_now(), write_setup(setup)
         entries = [row_of(entry) for entry in entries_of(timeline)]
         with self._database.transaction() as connection:
             if self.with_uid(new.uid):
@@ -121,7 +123,7 @@ class Games:
         sql = """SELECT op, keep, lines, label, taught FROM entries
                  WHERE game_id = ? AND seq < ? ORDER BY seq"""
         entries = tuple(
-            Entry(op, keep, record.parse_lines(lines, setup), label, _read_taught(taught))
+            Entry(op, keep, parse_lines(lines, setup), label, _read_taught(taught))
             for op, keep, lines, label, taught in rows(sql, (game_id, entries_below))
         )
         taps = tuple(draft.splitlines())
@@ -159,7 +161,7 @@ class Games:
         """Only for a game that no longer replays: any other log is only ever added to."""
         with self._database.transaction() as connection:
             sql = "UPDATE games SET setup = ?, draft = '' WHERE id = ?"
-            connection.execute(sql, (record.write_setup(setup), game_id))
+            connection.execute(sql, (write_setup(setup), game_id))
             connection.execute("DELETE FROM entries WHERE game_id = ?", (game_id,))
             for seq, entry in enumerate(entries):
                 self.append(game_id, seq, row_of(entry))
@@ -199,7 +201,7 @@ class Games:
 
     def set_date(self, game_id: int, date: str) -> None:
         with self._database.transaction() as connection:
-            date_order.set_date(connection, game_id, record.read_date(date))
+            date_order.set_date(connection, game_id, read_date(date))
 
     def set_ignored(self, game_id: int, ignored: bool) -> None:
         """An ignored game is listed, but left out of every figure."""
@@ -241,7 +243,7 @@ def entries_of(timeline: Timeline) -> tuple[Entry, ...]:
 def row_of(entry: Entry) -> EntryRow:
     """Slow for a long entry, so it is made before the store is locked."""
     taught = msgspec.json.encode(entry.taught).decode() if entry.taught else ""
-    return entry.op, entry.keep, record.write_lines(entry.lines), entry.label, taught
+    return entry.op, entry.keep, write_lines(entry.lines), entry.label, taught
 
 
 def _read_taught(text: str) -> Taught:

@@ -4,6 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from companion import record
+from companion.notation.lines import write_lines
 from tests.driver import Table
 from tests.released import DRAFTS, unpacked
 
@@ -39,4 +40,4 @@ def test_a_half_entered_move_is_finished_to_the_same_lines(name, tmp_path):
         before = len(table.timeline.lines)
         table.tap(*FINISHED_BY.get(name, released["finished_by"]))
         gained = (replace(line, ms=0) for line in table.timeline.lines[before:])
-        assert record.write_lines(gained).split("\n") == released["gave"]
+        assert write_lines(gained).split("\n") == released["gave"]

@@ -6,9 +6,9 @@ import json
 
 import pytest
 
-from companion import record
 from companion.cli.main import main
 from companion.live.match import Match
+from companion.notation.lines import write_lines
 from companion.storage import Store
 from tests.driver import Table
 from tests.released import HOUSEHOLD, unpacked
@@ -79,7 +79,7 @@ def test_undo_and_redo_go_the_same_way(folder, way):
             match = Match(store, int(number))
             for *last_lines, count in ways[way]:
                 getattr(match, way)()
-                assert record.write_lines(match.timeline.lines).split("\n")[-6:] == last_lines
+                assert write_lines(match.timeline.lines).split("\n")[-6:] == last_lines
                 assert f"{len(match.timeline.lines)} moves" == count
             assert len(ways[way]) == 8 or not getattr(match, f"{way}_label")
 

@@ -13,6 +13,7 @@ from companion.history.bg_stats.backup import Backup, Row, fingerprint
 from companion.history.results_only import finished_play
 from companion.messages import Phrase, msg, quoted
 from companion.names import LONGEST_NAME, dotless_key, guest_name, name_key, numbered, same_name
+from companion.notation.header import read_date
 from companion.pad.any_game.title import LONGEST_TITLE, MOST_SEATS, Title
 from companion.pad.sums import evaluate
 from companion.storage import Store
@@ -102,7 +103,7 @@ class Translator:
             teams=teams if as_one or len(set(teams)) > 1 else (),
             together=as_one and game.flag("cooperative"),
             ms=round(play.number("durationMin") * 60_000),
-            date=record.read_date(play.text("playDate") or NO_DATE),
+            date=read_date(play.text("playDate") or NO_DATE),
             uid=uid,
         )
         return replace(made, ignored=play.flag("ignored")), remarks

@@ -1,0 +1,131 @@
+"""A record's header: the set-up, and when and how the game was saved."""
+
+import re
+from collections.abc import Sequence
+from datetime import datetime
+from difflib import get_close_matches
+
+from msgspec.structs import replace
+
+from companion.engine import rulesets
+from companion.engine.game import Setup
+from companion.engine.timeline import Timeline
+from companion.errors import NotationError, RecordError, SetupError
+from companion.games import GAMES, new_timeline
+from companion.messages import all_of, msg, quoted
+from companion.names import checked_name, tidy
+from companion.notation.rows import MARKS, ONCE, Row, at_line, headers_of
+
+YEARS = range(1969, 3000)  # a clock that was never set says 1970, or 1969 west of Greenwich
+_DATES = ("date", "listed")
+_ID = re.compile(r"[0-9a-z-]{1,64}")
+
+
+def write_setup(setup: Setup) -> str:
+    """The header, but for the players."""
+    optional = {"house": setup.rules.house, "mode": setup.mode, "colours": " ".join(setup.colours)}
+    rows = [f"game {setup.game}", f"rules {setup.rules.id}"]
+    rows += [f"{word} {value}" for word, value in optional.items() if value]
+    if (game := GAMES[setup.game]).headers:
+        return "\n".join(rows + game.header_lines(setup.rules))
+    return "\n".join(rows + [f"switch {line}" for line in rulesets.switch_lines(setup.rules)])
+
+
+def read_header(rows: Sequence[Row], following: Row) -> tuple[Timeline, dict[str, str]]:
+    """The game before its first move, and what each line that may stand only once says."""
+    once: dict[str, Row] = {}
+    for row in rows:
+        if row.word in ONCE and once.setdefault(row.word, row) is not row:
+            raise RecordError(
+                msg("A record has only one {word} line", word=repr(row.word)), row.number
+            )
+
+    def value(word: str) -> str:
+        return once[word].rest.casefold() if word in once else ""
+
+    def require(word: str) -> int:
+        if word not in once:
+            lacking = msg("Expected a {word} line before any move", word=repr(word))
+            if following not in rows:
+                lacking = msg(
+                    "Expected a {word} line before any move, but found {found}",
+                    word=repr(word),
+                    found=quoted(following.word),
+                )
+            raise RecordError(lacking, following.number)
+        return once[word].number
+
+    with at_line(require("game")):
+        if value("game") not in GAMES:
+            raise SetupError(
+                msg(
+                    "Unknown game {found}; there are {known}",
+                    found=quoted(value("game")),
+                    known=all_of(GAMES),
+                )
+            )
+    game = GAMES[value("game")]
+    with at_line(require("rules" if game.rule_sets[1:] or "rules" in once else "game")):
+        rules = rulesets.shipped(game, value("rules") if "rules" in once else game.rule_sets[0])
+    players: list[str] = []
+    most = max(counts[-1] for counts in game.modes.values())
+    for row in rows:
+        with at_line(row.number):
+            if row.word == "switch":
+                rules = rulesets.with_switch_line(game, rules, row.rest)
+            elif row.word in game.headers:
+                rules = game.with_header(rules, row.word, row.rest)
+            elif row.word == "house":
+                rules = replace(rules, house=checked_name(row.rest))
+            elif row.word == "player":
+                players.append(checked_name(row.rest, () if game.namesakes else players))
+                if len(players) > most:
+                    raise SetupError(
+                        msg("{title} is for at most {most} players", title=game.title, most=most)
+                    )
+            elif row.word in _DATES:
+                read_date(row.rest)
+            elif row.word == "id" and not _ID.fullmatch(value("id")):
+                raise NotationError(msg("An id is up to 64 letters, digits and hyphens"))
+            elif row.word in MARKS and row.rest:
+                raise NotationError(msg("Expected nothing after {word}", word=repr(row.word)))
+    setup = Setup(game.id, rules, tuple(players), value("mode"), tuple(value("colours").split()))
+    if following not in rows and (near := _misspelt_header(following, setup)):
+        raise RecordError(
+            msg(
+                "Unknown line {found}: is it {near}?", found=quoted(following.word), near=repr(near)
+            ),
+            following.number,
+        )
+    with at_line(once["mode"].number if setup.mode not in game.modes else following.number):
+        game.check(replace(setup, colours=()))
+    with at_line(once.get("colours", following).number):
+        timeline = new_timeline(setup)
+    return timeline, {
+        word: read_date(value(word)) if word in _DATES else value(word) for word in once
+    }
+
+
+def _misspelt_header(row: Row, setup: Setup) -> str:
+    near = "".join(get_close_matches(row.word[:20], headers_of(setup.game), n=1, cutoff=0.8))
+    return near if near and not _lacks_only_its_seat(row, setup) else ""
+
+
+def _lacks_only_its_seat(row: Row, setup: Setup) -> bool:
+    try:
+        GAMES[setup.game].parse(f"1 {row.word} {row.rest}", setup)
+    except NotationError:
+        return False
+    return True
+
+
+def read_date(text: str) -> str:
+    try:
+        moment = datetime.fromisoformat(tidy(text[:100]).upper())
+        if moment.year not in YEARS:
+            raise ValueError
+    except ValueError:
+        raise NotationError(
+            msg("{found} is not a date such as 2026-01-31 20:15", found=quoted(text))
+        ) from None
+    return moment.replace(tzinfo=None).isoformat(" ", "seconds")

@@ -1,0 +1,77 @@
+"""A record's moves, each with its time and its tags."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from msgspec.structs import replace
+
+from companion.engine.game import Setup
+from companion.engine.timeline import Line
+from companion.errors import RecordError
+from companion.games import GAMES
+from companion.messages import msg, quoted
+from companion.notation.rows import NOTES, Row, at_line, headers_of, rows_of
+
+LONGEST_MS = 9_999_999_000
+_SECONDS = re.compile(r"[0-9]{1,7}(\.[0-9]{1,3})?")
+_TAG = re.compile(r"[0-9A-F]{1,32}")
+
+
+def parse_lines(text: str, setup: Setup) -> tuple[Line, ...]:
+    """Moves alone, without playing them."""
+    return tuple(line for _, line in read_lines(rows_of(text), setup))
+
+
+def write_lines(lines: Iterable[Line]) -> str:
+    rows = []
+    for line in lines:
+        rows.append(line.move.notate())
+        if line.ms:
+            rows.append(f"  time {line.ms / 1000:.3f}".rstrip("0").rstrip("."))
+        if line.tags:
+            rows.append(f"  tags {' '.join(line.tags)}")
+    return "\n".join(rows)
+
+
+def read_lines(rows: Sequence[Row], setup: Setup) -> Iterator[tuple[int, Line]]:
+    """Lazily, so that an illegal move is reported ahead of a misspelt one further down."""
+    game, headers = GAMES[setup.game], headers_of(setup.game)
+    pending: tuple[int, Line] | None = None
+    met: dict[str, Line] = {}  # a long game is mostly the same few lines
+    for row in rows:
+        if row.word in NOTES:
+            if pending is None:
+                raise RecordError(
+                    msg("A {word} line must follow a move", word=repr(row.word)), row.number
+                )
+            pending = pending[0], _annotated(pending[1], row)
+            continue
+        if pending:
+            yield pending
+        if row.word in headers:
+            raise RecordError(
+                msg("A {word} line must come before the first move", word=repr(row.word)),
+                row.number,
+            )
+        text = f"{row.word} {row.rest}"
+        if text not in met:
+            with at_line(row.number):
+                met[text] = Line(game.parse(text, setup))
+        pending = row.number, met[text]
+    if pending:
+        yield pending
+
+
+def _annotated(line: Line, row: Row) -> Line:
+    if row.word == "time":
+        if not _SECONDS.fullmatch(row.rest):
+            raise RecordError(
+                msg("Expected seconds, but found {found}", found=quoted(row.rest)), row.number
+            )
+        return replace(line, ms=round(float(row.rest) * 1000))
+    tags = tuple(row.rest.upper().split())
+    if not tags or not all(map(_TAG.fullmatch, tags)):
+        raise RecordError(
+            msg("Expected tag IDs in hex, but found {found}", found=quoted(row.rest)), row.number
+        )
+    return replace(line, tags=tags)

@@ -1,0 +1,42 @@
+"""A record as numbered rows, and the words that they can start with."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from msgspec import Struct
+
+from companion.errors import CompanionError, RecordError
+from companion.games import GAMES
+
+MARKS = ("abandoned", "ignored")
+ONCE = ("game", "rules", "house", "mode", "colours", "date", "id", *MARKS, "listed")
+NOTES = ("time", "tags")
+
+
+class Row(Struct, frozen=True):
+    number: int
+    word: str
+    rest: str
+
+
+def headers_of(game: str) -> tuple[str, ...]:
+    own = GAMES[game].headers if game in GAMES else ()
+    return (*ONCE, "player", *(own or ["switch"]))
+
+
+def rows_of(text: str) -> list[Row]:
+    rows = []
+    for number, line in enumerate(re.split(r"\r\n|\r|\n", text.removeprefix("\ufeff")), 1):
+        words = line.split(maxsplit=1)
+        if words and not words[0].startswith("#"):
+            rows.append(Row(number, words[0].casefold(), "".join(words[1:]).strip()))
+    return rows
+
+
+@contextmanager
+def at_line(number: int) -> Iterator[None]:
+    try:
+        yield
+    except CompanionError as error:
+        raise RecordError(error.message, number) from None
