@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from companion.device.jobs import Job
-from companion.engine.amend import Amendment
+from companion.engine.amendment import Amendment
 from companion.engine.entry import AnyEntry
 from companion.engine.game import Setup
 from companion.engine.moves import Move

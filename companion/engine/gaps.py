@@ -1,7 +1,14 @@
 """Finding what was not logged, and the turns that it belongs in."""
 
-from companion.engine.moves import Gap, mover
-from companion.engine.timeline import Timeline
+from collections.abc import Sequence
+
+from companion.engine.moves import (
+    Gap,
+    IllegalMove,
+    mover,
+)
+from companion.engine.timeline import Line, Timeline
+from companion.messages import msg
 
 
 def places_of(timeline: Timeline) -> list[int]:
@@ -36,3 +43,23 @@ def latest_turns(timeline: Timeline, seat: int, count: int) -> list[int]:
                 break
             starts[turn] = at
     return [at for at in starts.values() if not isinstance(timeline.steps[at].line.move, Gap)]
+
+
+def gaps_until(timeline: Timeline, seat: int) -> list[Line]:
+    """What must be logged as missed for it to be `seat`'s next turn."""
+    first_turn, gaps = timeline.standing.turns.now, []
+    while (turns := timeline.standing.turns).now == first_turn or turns.seat != seat or turns.over:
+        gap = timeline.game.gap(timeline.state)
+        if gap is None:
+            if timeline.standing.due == "reward":
+                raise IllegalMove(msg("A reward must be taken first"))
+            raise IllegalMove(
+                msg("The game ends before {name}'s next turn", name=timeline.names[seat])
+            )
+        gaps.append(Line(gap))
+        timeline = timeline.plus(gaps[-1:])
+    return gaps
+
+
+def actions_in(lines: Sequence[Line]) -> int:
+    return sum(line.move.kind == "action" for line in lines)

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Sequence
 
-from companion.engine import amend
+from companion.engine.amendment import Amendment
 from companion.engine.entry import Moment, Tap
+from companion.engine.gaps import actions_in, gaps_until
 from companion.engine.moves import IllegalMove, Move
 from companion.engine.playable import Errand
 from companion.engine.timeline import Line, Timeline, as_line
@@ -57,7 +58,7 @@ def log_beside_the_turn(match: Match, moves: Sequence[Move | Line], label: str =
 
 
 def apply_amendment(
-    match: Match, amendment: amend.Amendment, label: str, also: Callable[[], None] | None = None
+    match: Match, amendment: Amendment, label: str, also: Callable[[], None] | None = None
 ) -> None:
     amended = amendment.done
     if amendment.original.lines != match.timeline.lines:
@@ -73,9 +74,9 @@ def gaps_before_turn_of(match: Match, seat: int) -> list[Line]:
     """What must be logged as missed for it to be that seat's turn, or `IllegalMove`."""
     after = with_open_moves(match)
     arrived = after.standing.turns.seat == seat != match.timeline.standing.turns.seat
-    return [] if arrived else amend.gaps_until(after, seat)
+    return [] if arrived else gaps_until(after, seat)
 
 
 def skip_to(match: Match, seat: int) -> None:
     gaps = gaps_before_turn_of(match, seat)
-    log_beside_the_turn(match, gaps, labels.stored("missed", amend.actions_in(gaps)))
+    log_beside_the_turn(match, gaps, labels.stored("missed", actions_in(gaps)))

@@ -1,7 +1,7 @@
 """An amendment in words, before it is applied."""
 
 from companion import sheet
-from companion.engine.amend import Amendment, Role
+from companion.engine.amendment import Amendment, Role
 from companion.engine.moves import caption
 from companion.engine.playable import Topic
 from companion.live import mending

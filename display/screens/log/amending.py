@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from companion.engine.amend import Conflict
+from companion.engine.amendment import Conflict
 from companion.engine.moves import caption
 from companion.formats import signed
 from companion.live import mending, preview

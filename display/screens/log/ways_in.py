@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from companion.engine import amend, gaps
+from companion.engine.amendment import Amendment
 from companion.engine.game import Facts
 from companion.engine.timeline import Line, Timeline
 from companion.live import labels
@@ -11,10 +12,10 @@ from companion.live.targets import PastTarget
 from companion.messages import msg
 from display import places
 
-_How = Callable[[Timeline, int, Sequence[Line], Facts], amend.Amendment]
+_How = Callable[[Timeline, int, Sequence[Line], Facts], Amendment]
 
 
-def preview(match: Match, at: int, amendment: amend.Amendment, kind: labels.Kind) -> places.Amend:
+def preview(match: Match, at: int, amendment: Amendment, kind: labels.Kind) -> places.Amend:
     label = labels.stored(kind, match.timeline.round_of(at))
     return places.Amend(match, amendment, label, msg("Apply the change?"))
 

@@ -2,8 +2,9 @@
 
 from functools import partial
 
-from companion.engine import amend, gaps
+from companion.engine import gaps
 from companion.engine.corrections import AdjustScore
+from companion.engine.gaps import actions_in
 from companion.engine.moves import IllegalMove
 from companion.engine.playable import ADJUST
 from companion.live import mending
@@ -53,7 +54,7 @@ class PlayerMenu(Menu):
             missing = mending.gaps_before_turn_of(self._match, self._seat)
         except IllegalMove as refusal:
             return Entry(label, None, refusal.message, picture="icons/play")
-        count = amend.actions_in(missing)
+        count = actions_in(missing)
         note = msg_n("Logs {n} action as missed", "Logs {n} actions as missed", count)
         if not count:
             note = msg("Logs the draw as missed") if missing else msg("Ends the turn before")
