@@ -20,7 +20,7 @@ from companion.live.match import Match
 from companion.messages import capitalised, msg
 from companion.notation.lines import write_lines
 from companion.storage import Store
-from companion.storage.games import SavedGame
+from companion.storage.saved_game import SavedGame
 
 _MOST_SPELLINGS = 64
 _JSON = re.compile(r'\s*(?:[\[{"]|(?:null|true|false|[-0-9.]+)\s*\Z)')

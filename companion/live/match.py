@@ -18,8 +18,8 @@ from companion.names import checked_name
 from companion.notation.lines import parse_lines
 from companion.record import MOST_MOVES, Record, TooLong
 from companion.storage import Store
-from companion.storage.games import row_of
 from companion.storage.record_copies import RecordCopy
+from companion.storage.saved_game import row_of
 
 Draft = tuple[str, ...]  # the taps of a half-entered move, as `drafts` encodes them
 

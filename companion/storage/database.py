@@ -9,58 +9,15 @@ from typing import Any
 from companion.errors import StoreError
 from companion.messages import Phrase, msg
 from companion.storage import revisions
+from companion.storage.connections import IN_MEMORY, address, connect_to_read, log_of
 from companion.storage.failures import DamagedStore, NewerStore, code_of, explained
 from companion.storage.folder import sync
 from companion.storage.schema import APPLICATION_ID, VERSION, migrate
 
-IN_MEMORY = Path(":memory:")
 _FLUSH_BYTES = 250_000
-_NO_ROOM_TO_SHARE = (
-    sqlite3.SQLITE_IOERR,
-    sqlite3.SQLITE_FULL,
-    sqlite3.SQLITE_CANTOPEN,
-    sqlite3.SQLITE_READONLY,
-)
 _NOT_READ, _NOT_SAVED = msg("Cannot read the saved games"), msg("Not saved")
 _COLUMNS = """SELECT tables.name, columns.name FROM sqlite_master AS tables
               JOIN pragma_table_info(tables.name) AS columns WHERE tables.type = 'table'"""
-
-
-def address(path: Path, mode: str) -> str:
-    return str(path) if path == IN_MEMORY else f"{path.absolute().as_uri()}?mode={mode}"
-
-
-def connect_to_read(path: Path, patience: float = 5.0) -> sqlite3.Connection:
-    """Works on a disk that is full or read-only, and on a file that has been cut short."""
-    logged = _log_of(path).exists() and _log_of(path).stat().st_size
-    if logged and not path.stat().st_size:  # SQLite would delete the log
-        raise DamagedStore(msg("Cannot open {path}", path=path))
-    try:
-        return _reader(address(path, "ro"), patience)
-    except sqlite3.OperationalError as error:
-        if code_of(error) not in _NO_ROOM_TO_SHARE:
-            raise
-    # Readers share an index of the log through a file. If that cannot be made, nobody is writing.
-    if logged:
-        return _reader(address(path, "ro&vfs=unix-none"), patience, "EXCLUSIVE")
-    return _reader(address(path, "ro&immutable=1"), patience)
-
-
-def _reader(uri: str, patience: float, locking: str = "NORMAL") -> sqlite3.Connection:
-    connection = sqlite3.connect(uri, timeout=patience, isolation_level=None, uri=True)
-    try:
-        connection.executescript(
-            f"""PRAGMA writable_schema = ON; PRAGMA locking_mode = {locking};
-                PRAGMA temp_store = MEMORY; PRAGMA user_version"""
-        )
-    except BaseException:
-        connection.close()
-        raise
-    return connection
-
-
-def _log_of(path: Path) -> Path:
-    return path.with_name(f"{path.name}-wal")
 
 
 class Database:
@@ -75,7 +32,7 @@ class Database:
         self.damaged = False  # set by any read or write that met damage
         self._reconnect = self._gathering = False
         with explained(msg("Cannot open {path}", path=path)):
-            if not read_only and _log_of(path).exists():
+            if not read_only and log_of(path).exists():
                 # Closing a writable connection would fold this log into a newer or damaged file.
                 self._connect(read_only=True).close()
             self.connection = self._connect(read_only)

@@ -1,55 +1,25 @@
 """Saved games: each is a set-up and a log, with its result kept beside them for lists."""
 
 from collections.abc import Sequence
-from typing import Literal
 
-import msgspec
 from msgspec import Struct
 
 from companion import record
 from companion.engine.collector import collector_paused
 from companion.engine.game import Setup
-from companion.engine.log import Entry, Log, Taught
-from companion.engine.moves import IllegalMove
+from companion.engine.log import Entry
 from companion.engine.scores import as_plain
 from companion.engine.timeline import Timeline
-from companion.errors import ChangedElsewhere, RecordError, StoreError
-from companion.games import counts_as, new_timeline
+from companion.errors import ChangedElsewhere, StoreError
+from companion.games import counts_as
 from companion.messages import msg
 from companion.notation.header import read_date, write_setup
-from companion.notation.lines import parse_lines, write_lines
+from companion.notation.lines import parse_lines
 from companion.storage import date_order
 from companion.storage.database import Database
 from companion.storage.players import Players, new_uid
 from companion.storage.results import recount
-
-Status = Literal["playing", "finished", "abandoned"]
-EntryRow = tuple[str, int, str, str, str]
-
-
-class SavedGame(Struct, frozen=True):
-    id: int
-    uid: str
-    setup: Setup
-    date: str
-    status: Status
-    entries: tuple[Entry, ...]
-    draft: tuple[str, ...]
-    clock_ms: int
-    paused: bool
-    revision: int
-    ignored: bool
-    listed: str  # empty if it is listed at its own date
-
-    @collector_paused()
-    def replayed(self) -> tuple[Log, Timeline]:
-        try:
-            log = Log().plus(self.entries)
-            return log, new_timeline(self.setup).plus(log.lines)
-        except IllegalMove as error:
-            raise RecordError(error.message) from None
-        except IndexError:
-            raise RecordError(msg("Its log undoes a move that it does not have")) from None
+from companion.storage.saved_game import EntryRow, SavedGame, entries_of, read_taught, row_of
 
 
 class Unfinished(Struct, frozen=True):
@@ -123,7 +93,7 @@ class Games:
         sql = """SELECT op, keep, lines, label, taught FROM entries
                  WHERE game_id = ? AND seq < ? ORDER BY seq"""
         entries = tuple(
-            Entry(op, keep, parse_lines(lines, setup), label, _read_taught(taught))
+            Entry(op, keep, parse_lines(lines, setup), label, read_taught(taught))
             for op, keep, lines, label, taught in rows(sql, (game_id, entries_below))
         )
         taps = tuple(draft.splitlines())
@@ -231,25 +201,3 @@ class Games:
             Unfinished(*game, tuple(name for name, _ in seats), tuple(score for _, score in seats))
             for game, seats in found.items()
         ]
-
-
-def entries_of(timeline: Timeline) -> tuple[Entry, ...]:
-    """The log of a game that arrives whole. Leading printed numbers are its base."""
-    lines = timeline.lines
-    base = next((at for at, line in enumerate(lines) if line.move.kind != "fact"), len(lines))
-    return Entry("base", 0, lines[:base]), Entry("load", base, lines[base:])
-
-
-def row_of(entry: Entry) -> EntryRow:
-    """Slow for a long entry, so it is made before the store is locked."""
-    taught = msgspec.json.encode(entry.taught).decode() if entry.taught else ""
-    return entry.op, entry.keep, write_lines(entry.lines), entry.label, taught
-
-
-def _read_taught(text: str) -> Taught:
-    try:
-        return msgspec.json.decode(text, type=Taught) if text else {}
-    except msgspec.DecodeError as error:
-        raise RecordError(
-            msg("Its printed numbers cannot be read: {cause}", cause=str(error))
-        ) from None

@@ -13,7 +13,7 @@ from companion.messages import msg
 from companion.storage import folder as layout
 from companion.storage import record_copies
 from companion.storage.failures import explained
-from companion.storage.games import entries_of
+from companion.storage.saved_game import entries_of
 from companion.storage.store import Store
 
 

@@ -12,7 +12,7 @@ from companion.errors import StoreError
 from companion.games import GAMES
 from companion.messages import msg
 from companion.storage.database import Database
-from companion.storage.games import Status
+from companion.storage.saved_game import Status
 
 
 class Seat(Struct, frozen=True):

@@ -10,15 +10,16 @@ from companion.errors import CompanionError
 from companion.messages import msg
 from companion.storage import backups, garbled_games, record_copies, revisions, swapping
 from companion.storage import folder as layout
-from companion.storage.database import Database, address
+from companion.storage.connections import address
+from companion.storage.database import Database
 from companion.storage.failures import DamagedStore, NewerStore, explained
 from companion.storage.folder import INCOMING, SPARE, STORE
-from companion.storage.games import entries_of, row_of
 from companion.storage.key_values import ON_THE_TABLE
 from companion.storage.record_copies import RecordCopy
 from companion.storage.recovery_report import RecoveryReport
 from companion.storage.results import recount_all
 from companion.storage.salvage import Salvage, salvage
+from companion.storage.saved_game import entries_of, row_of
 from companion.storage.store import Store
 from companion.storage.tables import copy_games, copy_rows, exact_tables, tables_of
 

@@ -9,7 +9,7 @@ from typing import Any
 from msgspec import Struct
 
 from companion.errors import StoreError
-from companion.storage.database import connect_to_read
+from companion.storage.connections import connect_to_read
 from companion.storage.schema import VERSION, migrate
 from companion.storage.tables import Table, tables_of
 

@@ -1,23 +1,13 @@
 """The store's formats. A released one never changes: a new format is appended."""
 
 import sqlite3
-from collections.abc import Callable
 
 from companion.storage.migrations import first_tables, language, revisions, titles
 
 APPLICATION_ID = 0x54544331
 
-# SQL, or a function for what SQL cannot do. Foreign keys are off, so a table can be rebuilt.
-Step = str | Callable[[sqlite3.Connection], None]
-
-FORMATS: tuple[tuple[Step, ...], ...] = (
-    (first_tables.SQL,),
-    (
-        revisions.SQL,
-        titles.SQL,
-        language.SQL,
-    ),
-)  # fmt: skip
+# The scripts of each. They run with foreign keys off, so that a table can be rebuilt.
+FORMATS = ((first_tables.SQL,), (revisions.SQL, titles.SQL, language.SQL))
 VERSION = len(FORMATS)
 
 
@@ -26,12 +16,9 @@ def migrate(connection: sqlite3.Connection, to: int = VERSION) -> None:
     connection.execute("BEGIN IMMEDIATE")
     with connection:
         (version,) = connection.execute("PRAGMA user_version").fetchall()[0]
-        for steps in FORMATS[version:to]:
-            for step in steps:
-                if isinstance(step, str):
-                    _run(connection, step)
-                else:
-                    step(connection)
+        for scripts in FORMATS[version:to]:
+            for script in scripts:
+                _run(connection, script)
         connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
         connection.execute(f"PRAGMA user_version = {to}")
 

@@ -11,7 +11,8 @@ from pathlib import Path
 from companion.errors import RecordError, StoreError
 from companion.messages import msg
 from companion.storage import revisions
-from companion.storage.database import Database, address
+from companion.storage.connections import address
+from companion.storage.database import Database
 from companion.storage.failures import DamagedStore, LostWrites, explained
 from companion.storage.folder import SPARE, STORE, new_aside, replacing, require_room, with_logs
 from companion.storage.games import Games

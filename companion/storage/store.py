@@ -10,7 +10,8 @@ from typing import Self, TypeVar
 from companion.messages import Phrase, msg, msg_n
 from companion.storage import lock, record_copies, spare_copy
 from companion.storage.checkpoints import Checkpoints
-from companion.storage.database import IN_MEMORY, Database
+from companion.storage.connections import IN_MEMORY
+from companion.storage.database import Database
 from companion.storage.failures import DamagedStore, LostWrites, explained
 from companion.storage.folder import STORE, is_lost
 from companion.storage.games import Games

@@ -14,7 +14,7 @@ from typing import Any, TypeVar
 
 from companion.errors import StoreError
 from companion.live.remote import Remote, Snapshot
-from companion.storage.database import IN_MEMORY
+from companion.storage.connections import IN_MEMORY
 from display.context import Context
 from display.shell.sleep import wake
 

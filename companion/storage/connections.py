@@ -1,0 +1,52 @@
+"""Reaching a database file, even on a disk that is full or read-only."""
+
+import sqlite3
+from pathlib import Path
+
+from companion.messages import msg
+from companion.storage.failures import DamagedStore, code_of
+
+IN_MEMORY = Path(":memory:")
+_NO_ROOM_TO_SHARE = (
+    sqlite3.SQLITE_IOERR,
+    sqlite3.SQLITE_FULL,
+    sqlite3.SQLITE_CANTOPEN,
+    sqlite3.SQLITE_READONLY,
+)
+
+
+def address(path: Path, mode: str) -> str:
+    return str(path) if path == IN_MEMORY else f"{path.absolute().as_uri()}?mode={mode}"
+
+
+def connect_to_read(path: Path, patience: float = 5.0) -> sqlite3.Connection:
+    """Works on a disk that is full or read-only, and on a file that has been cut short."""
+    logged = log_of(path).exists() and log_of(path).stat().st_size
+    if logged and not path.stat().st_size:  # SQLite would delete the log
+        raise DamagedStore(msg("Cannot open {path}", path=path))
+    try:
+        return _reader(address(path, "ro"), patience)
+    except sqlite3.OperationalError as error:
+        if code_of(error) not in _NO_ROOM_TO_SHARE:
+            raise
+    # Readers share an index of the log through a file. If that cannot be made, nobody is writing.
+    if logged:
+        return _reader(address(path, "ro&vfs=unix-none"), patience, "EXCLUSIVE")
+    return _reader(address(path, "ro&immutable=1"), patience)
+
+
+def _reader(uri: str, patience: float, locking: str = "NORMAL") -> sqlite3.Connection:
+    connection = sqlite3.connect(uri, timeout=patience, isolation_level=None, uri=True)
+    try:
+        connection.executescript(
+            f"""PRAGMA writable_schema = ON; PRAGMA locking_mode = {locking};
+                PRAGMA temp_store = MEMORY; PRAGMA user_version"""
+        )
+    except BaseException:
+        connection.close()
+        raise
+    return connection
+
+
+def log_of(path: Path) -> Path:
+    return path.with_name(f"{path.name}-wal")

@@ -1,0 +1,66 @@
+"""One game as the store holds it, and its log as rows."""
+
+from typing import Literal
+
+import msgspec
+from msgspec import Struct
+
+from companion.engine.collector import collector_paused
+from companion.engine.game import Setup
+from companion.engine.log import Entry, Log, Taught
+from companion.engine.moves import IllegalMove
+from companion.engine.timeline import Timeline
+from companion.errors import RecordError
+from companion.games import new_timeline
+from companion.messages import msg
+from companion.notation.lines import write_lines
+
+Status = Literal["playing", "finished", "abandoned"]
+EntryRow = tuple[str, int, str, str, str]
+
+
+class SavedGame(Struct, frozen=True):
+    id: int
+    uid: str
+    setup: Setup
+    date: str
+    status: Status
+    entries: tuple[Entry, ...]
+    draft: tuple[str, ...]
+    clock_ms: int
+    paused: bool
+    revision: int
+    ignored: bool
+    listed: str  # empty if it is listed at its own date
+
+    @collector_paused()
+    def replayed(self) -> tuple[Log, Timeline]:
+        try:
+            log = Log().plus(self.entries)
+            return log, new_timeline(self.setup).plus(log.lines)
+        except IllegalMove as error:
+            raise RecordError(error.message) from None
+        except IndexError:
+            raise RecordError(msg("Its log undoes a move that it does not have")) from None
+
+
+def entries_of(timeline: Timeline) -> tuple[Entry, ...]:
+    """The log of a game that arrives whole. Leading printed numbers are its base."""
+    lines = timeline.lines
+    base = next((at for at, line in enumerate(lines) if line.move.kind != "fact"), len(lines))
+    return Entry("base", 0, lines[:base]), Entry("load", base, lines[base:])
+
+
+def row_of(entry: Entry) -> EntryRow:
+    """Slow for a long entry, so it is made before the store is locked."""
+    taught = msgspec.json.encode(entry.taught).decode() if entry.taught else ""
+    return entry.op, entry.keep, write_lines(entry.lines), entry.label, taught
+
+
+def read_taught(text: str) -> Taught:
+    try:
+        return msgspec.json.decode(text, type=Taught) if text else {}
+    except msgspec.DecodeError as error:
+        raise RecordError(
+            msg("Its printed numbers cannot be read: {cause}", cause=str(error))
+        ) from None
