@@ -5,15 +5,13 @@ import io
 import os
 import sys
 from collections.abc import Sequence
-from importlib import import_module
+from types import ModuleType
 from typing import NoReturn
 
 from companion import __version__
 from companion.errors import CompanionError
-from companion.messages import capitalised
+from companion.messages import all_of, capitalised
 
-# Each is a module of this package with `configure(parser)` and `run(args)`. Only the chosen
-# one is imported, which keeps start-up short and pygame out of the commands that need none.
 COMMANDS = {
     "run": "show the touchscreen (the default)",
     "replay": "check and score game records",
@@ -26,7 +24,33 @@ COMMANDS = {
     "listen": "print button presses and card scans, to check the wiring",
     "doctor": "check display, GPIO, reader, permissions, settings and store",
 }
-_MODULES = {"import": "import_"}
+
+
+def _module_of(name: str) -> ModuleType:
+    """It has `configure(parser)` and `run(args)`. Importing only that one keeps start-up short."""
+    command: ModuleType
+    match name:
+        case "replay":
+            from companion.cli import replay as command
+        case "screenshot":
+            from companion.cli import screenshot as command
+        case "history":
+            from companion.cli import history as command
+        case "import":
+            from companion.cli import import_ as command
+        case "export":
+            from companion.cli import export as command
+        case "backup":
+            from companion.cli import backup as command
+        case "restore":
+            from companion.cli import restore as command
+        case "listen":
+            from companion.cli import listen as command
+        case "doctor":
+            from companion.cli import doctor as command
+        case _:
+            from companion.cli import run as command
+    return command
 
 
 class _Parser(argparse.ArgumentParser):
@@ -35,7 +59,10 @@ class _Parser(argparse.ArgumentParser):
 
 
 def _overview() -> argparse.ArgumentParser:
-    parser = _Parser(prog="companion", description="Keeps score for Mandala Stones and Lotus.")
+    from companion.games import OWN_GAMES
+
+    titles = all_of(game.title for game in OWN_GAMES.values())
+    parser = _Parser(prog="companion", description=f"Keeps score for {titles}.")
     parser.add_argument("--version", action="version", version=f"companion {__version__}")
     commands = parser.add_subparsers(metavar="COMMAND")
     for name, summary in COMMANDS.items():
@@ -53,7 +80,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a name that the terminal cannot show
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-    command = import_module(f"companion.cli.{_MODULES.get(name, name)}")
+    command = _module_of(name)
     parser = _Parser(prog=f"companion {name}", description=f"{capitalised(COMMANDS[name])}.")
     command.configure(parser)
     args, unknown = parser.parse_known_intermixed_args(words[1:])

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from companion.cli import doctor
+from companion.cli.adapters import checks
 from companion.storage.folder import STORE
 from tests.drivers.fakes import fake_command, pi_5, write_tree
 
@@ -15,11 +15,11 @@ from tests.drivers.fakes import fake_command, pi_5, write_tree
 def examine(tmp_path, monkeypatch):
     """Examines the test's own folder, with the service stopped and a screen that works."""
     monkeypatch.setenv("PATH", str(tmp_path))
-    monkeypatch.setattr(doctor, "probe", lambda: "KMSDRM, 720×1280")
+    monkeypatch.setattr(checks, "probe", lambda: "KMSDRM, 720×1280")
 
     def examine(settings="buttons.enabled = false"):
         write_tree(tmp_path, {"companion.toml": settings})
-        return doctor.examine(tmp_path / "companion.toml", tmp_path / "data", tmp_path)
+        return checks.examine(tmp_path / "companion.toml", tmp_path / "data", tmp_path)
 
     return examine
 
@@ -54,10 +54,10 @@ def test_bad_settings_do_not_stop_the_other_checks(examine):
 
 def test_gpio_that_cannot_be_claimed(examine, monkeypatch):
     def refuse(*args, **options):
-        raise doctor.gpio.GpioError("lgpio: GPIO busy")
+        raise checks.gpio.GpioError("lgpio: GPIO busy")
 
     monkeypatch.setenv("GPIOZERO_PIN_FACTORY", "mock")
-    monkeypatch.setattr(doctor.gpio, "claim", refuse)
+    monkeypatch.setattr(checks.gpio, "claim", refuse)
     assert "GPIO busy" in faults(examine(""))["GPIO"]
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from companion.cli.adapters.owner_setup import told
+from companion.cli.adapters.failures import told
 from companion.messages import msg
 from display.phone_switch import Wifi
 from drivers import clock, network

@@ -1,8 +1,6 @@
 """What an owner sets up on the panel instead of in a terminal. See `display.device.Setup`."""
 
-import errno
 import logging
-import os
 import threading
 from collections import deque
 from collections.abc import Iterator
@@ -10,17 +8,16 @@ from contextlib import contextmanager
 from datetime import datetime
 from functools import partial
 from pathlib import Path
-from shutil import disk_usage
 from typing import Any
 
 from msgspec.structs import replace
 
-from companion import __version__
+from companion.cli.adapters.failures import room_explained, told
 from companion.cli.adapters.hardware import Hardware
 from companion.device.settings import Reader
 from companion.device.wiring import Wiring
 from companion.errors import CompanionError
-from companion.messages import Phrase, msg
+from companion.messages import msg
 from display.device import Finding, Medium
 from drivers import board, clock, service, sticks
 from drivers.commands import CommandFailed
@@ -135,7 +132,7 @@ class OwnerSetup:
             if not (stick := sticks.find()):
                 raise pulled
             try:
-                with sticks.mounted(stick) as folder, _room_explained(folder, writing):
+                with sticks.mounted(stick) as folder, room_explained(folder, writing):
                     yield folder
             except (CommandFailed, CompanionError, OSError):
                 if sticks.is_gone(stick):
@@ -154,25 +151,14 @@ class OwnerSetup:
             clock.set_time(local)
 
     def examine(self, states: dict[str, str]) -> dict[str, Finding]:
-        from companion.cli.doctor import examine
+        from companion.cli.adapters.checks import examine
 
         return examine(self._config, self.wiring.path.parent, self._hardware.root, states)
 
     def fault_report(self, states: dict[str, str]) -> str:
-        import platform
+        from companion.cli.adapters.report import fault_report
 
-        from companion.cli.doctor import as_text
-
-        sections = {
-            f"Tabletop Companion {__version__}": f"{datetime.now():%Y-%m-%d %H:%M} {self.zone()}",
-            "Machine": f"{board.model(self._hardware.root)} {platform.platform()}".strip(),
-            "Python": platform.python_version(),
-            "Free space": f"{disk_usage(self.wiring.path.parent).free / 1e6:.0f} MB",
-            "Settings in use": repr(self.wiring.settings),
-            "Checks": as_text(self.examine(states)),
-            "Log since the program started": "\n".join(self._log.lines),
-        }
-        return "".join(f"== {heading}\n{text}\n\n" for heading, text in sections.items())
+        return fault_report(self._hardware.root, self.wiring, self.examine(states), self._log.lines)
 
 
 class _LatestLog(logging.Handler):
@@ -186,35 +172,3 @@ class _LatestLog(logging.Handler):
 
     def emit(self, record: logging.LogRecord) -> None:
         self.lines.append(self.format(record))
-
-
-@contextmanager
-def _room_explained(folder: Path, writing: bool) -> Iterator[None]:
-    if writing and os.statvfs(folder).f_flag & os.ST_RDONLY:
-        raise CompanionError(msg("The stick is read-only. Unlock it, or use another"))
-    try:
-        yield
-    except (CompanionError, OSError) as error:
-        if _ran_out_of_room(error):
-            raise CompanionError(
-                msg("The stick is full. Make room on it, or use another")
-            ) from None
-        raise
-
-
-def _ran_out_of_room(error: BaseException | None) -> bool:
-    """Whatever words the first error has since been put into."""
-    if error is None:
-        return False
-    full = getattr(error, "errno", 0) == errno.ENOSPC
-    full |= getattr(error, "sqlite_errorname", "") == "SQLITE_FULL"
-    return full or _ran_out_of_room(error.__context__)
-
-
-@contextmanager
-def told(what: Phrase) -> Iterator[None]:
-    try:
-        yield
-    except (CommandFailed, OSError) as error:
-        cause = getattr(error, "strerror", None) or str(error)
-        raise CompanionError(msg("{what}: {cause}", what=what, cause=cause)) from None
