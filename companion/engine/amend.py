@@ -49,7 +49,7 @@ def put_turn(timeline: Timeline, at: int, lines: Sequence[Line], box: Facts) -> 
 def remove_move(timeline: Timeline, at: int, box: Facts) -> Amendment:
     """An action leaves a gap. Removing a gap closes it, and later moves shift back."""
     line = timeline.steps[at].line
-    if line.move.kind == "action" and not isinstance(line.move, Gap):
+    if is_logged_action(line.move):
         return replace_move(timeline, at, gap_for(timeline.first(at), line), box)
     return _splice(timeline, at, (), 1, box, (("removed", line.move),), -actions_in([line]))
 
@@ -93,3 +93,21 @@ def _splice(
     known = {**box, **timeline.game.known(timeline.state)}
     done, rest = timeline.first(at).plus(lines), timeline.lines[at + removed :]
     return replay(Amendment(timeline, done, rest, known, changes, len(done.steps), shift))
+
+
+def can_change(move: Move) -> bool:
+    """A correction is removed and made again instead."""
+    return move.kind != "correction"
+
+
+def can_remove(move: Move) -> bool:
+    return move.kind not in ("fact", "setup")
+
+
+def can_insert(timeline: Timeline, at: int) -> bool:
+    return not timeline.first(at).standing.finished
+
+
+def is_logged_action(move: Move) -> bool:
+    """Only such a move can have been another player's, and it leaves a gap if it is removed."""
+    return move.kind == "action" and not isinstance(move, Gap)

@@ -36,6 +36,10 @@ class Conflict(Struct, frozen=True):
     undecided: bool = False
     needs_number: bool = False
 
+    @property
+    def asks_something_new(self) -> bool:
+        return self.undecided or self.needs_number
+
 
 class Amendment(Struct, frozen=True):
     """`done` is the amended game so far and `rest` the moves still to replay on it.
@@ -69,6 +73,13 @@ class Amendment(Struct, frozen=True):
     def later_corrections(self) -> int:
         """They still set what they set, which may hide the amendment's effect."""
         return sum(line.move.kind == "correction" for line in self.done.lines[self.replayed_from :])
+
+    @property
+    def can_mend(self) -> bool:
+        """A move can only take the place of a misfit of the kind that is due."""
+        assert self.conflict
+        due = self.done.standing.due
+        return self.conflict.asks_something_new or self.conflict.line.move.kind == due
 
     def mend(self, lines: Sequence[Line]) -> "Amendment":
         """Answer the conflict: with the new decision or number, or a move in the misfit's place."""

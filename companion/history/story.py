@@ -157,3 +157,8 @@ def thinking_ms(timeline: Timeline) -> list[int]:
         if seat is not None and line.move.kind != "objective":
             spent[seat] += line.ms
     return spent
+
+
+def thinking_now(standing: Standing) -> tuple[int, ...]:
+    """The seat, if any, to which `thinking_ms` will give the time now on the clock."""
+    return () if standing.due in (None, "objective") else standing.due_seats[:1]

@@ -14,14 +14,13 @@ from companion.errors import ChangedElsewhere
 from companion.games import new_timeline
 from companion.live import labels
 from companion.live.clock import Now, Stopwatch
+from companion.live.drafts import Trail
 from companion.names import checked_name
 from companion.notation.lines import parse_lines
 from companion.record import MOST_MOVES, Record, TooLong
 from companion.storage import Store
 from companion.storage.record_copies import RecordCopy
 from companion.storage.saved_game import row_of
-
-Draft = tuple[str, ...]  # the taps of a half-entered move, as `drafts` encodes them
 
 
 class Match:
@@ -76,7 +75,7 @@ class Match:
             return Caption("", labels.in_words(entry.label))
         return caption(played[0], self.timeline.names)
 
-    def play(self, *moves: Move | Line, draft: Draft = (), label: str = "") -> None:
+    def play(self, *moves: Move | Line, draft: Trail = (), label: str = "") -> None:
         """Log moves as one step of Undo, or raise `IllegalMove` or `StoreError`."""
         timeline, spent = self.timeline, self.clock.ms
         lines = []
@@ -88,12 +87,12 @@ class Match:
         after = timeline.knowing(self.box).plus(lines)
         self._change(after, len(timeline.steps), label, draft, spent)
 
-    def amend(self, amended: Timeline, label: str, draft: Draft = ()) -> None:
+    def amend(self, amended: Timeline, label: str, draft: Trail = ()) -> None:
         """Replace the game's moves, as one write and one step of Undo."""
         keep = self.timeline.shared_with(amended.lines)
         self._change(amended, keep, label, draft, self.clock.ms)
 
-    def undo(self, draft: Draft = ()) -> None:
+    def undo(self, draft: Trail = ()) -> None:
         change = self._log.done[-1]
         untaught = {key: (new, old) for key, (old, new) in change.entry.taught.items()}
         # A move's thinking time goes back on the clock, so its player carries on from there.
@@ -105,7 +104,7 @@ class Match:
         timed = not change.replaced and any(line.ms for line in change.entry.lines)
         self._commit(Entry("redo"), change.entry.taught, (), 0 if timed else self.clock.ms)
 
-    def keep_draft(self, draft: Draft) -> None:
+    def keep_draft(self, draft: Trail) -> None:
         with self._writing():
             self._store.games.keep_draft(self.id, draft, self.clock.ms)
         self.draft = draft
@@ -130,6 +129,11 @@ class Match:
         with self._writing():
             self._store.games.set_ignored(self.id, ignored)
         self.ignored = ignored
+        self._saved()
+
+    def set_deleted(self, deleted: bool) -> None:
+        with self._writing():
+            self._store.games.set_deleted(self.id, deleted)
         self._saved()
 
     def abandon(self, abandoned: bool = True) -> None:
@@ -211,7 +215,7 @@ class Match:
         if self.on_saved and not self._gathering:
             self.on_saved()
 
-    def _change(self, after: Timeline, keep: int, label: str, draft: Draft, ms: int) -> None:
+    def _change(self, after: Timeline, keep: int, label: str, draft: Trail, ms: int) -> None:
         game, lines = after.game, tuple(step.line for step in after.steps[keep:])
         was, now = game.known(self.timeline.state), game.known(after.state)
         taught: Taught = {
@@ -223,7 +227,7 @@ class Match:
         self._commit(Entry("do", keep, lines, label, taught), taught, draft, ms, after)
 
     def _commit(
-        self, entry: Entry, taught: Taught, draft: Draft, ms: int, after: Timeline | None = None
+        self, entry: Entry, taught: Taught, draft: Trail, ms: int, after: Timeline | None = None
     ) -> None:
         self.catch_up()
         log = self._log.plus([entry])

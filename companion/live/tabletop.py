@@ -1,10 +1,11 @@
 """Which game is on the table. Every screen listens here, and hears of each saved change."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 
 from companion.engine.game import Setup
 from companion.engine.moves import Move
-from companion.errors import ChangedElsewhere
+from companion.errors import ChangedElsewhere, StoreError
 from companion.live.clock import Now
 from companion.live.match import Match
 from companion.storage import Store
@@ -43,7 +44,7 @@ class Tabletop:
         match = Match(self.store, game_id, self._now)
         with match.one_write():
             if match.abandoned:
-                self.store.games.set_deleted(game_id, False)
+                match.set_deleted(False)
                 match.abandon(False)
             self._remember(match)
         self.put(match)
@@ -61,11 +62,17 @@ class Tabletop:
         assert match
         begun = any(line.move.kind != "fact" for line in match.timeline.lines)
         with match.one_write():
-            self.store.games.set_deleted(match.id, not begun)
+            match.set_deleted(not begun)
             match.abandon()
             self._remember(None)
         self.put(None)
         return begun
+
+    def keep_clock(self) -> None:
+        """Before the program ends. Nothing else is at stake, so a failure is let pass."""
+        if self.match:
+            with suppress(StoreError):
+                self.match.keep_draft(self.match.draft)
 
     def catch_up(self) -> None:
         """Show what another program has written to the game on the table."""

@@ -41,9 +41,7 @@ class Supervisor:
     def run(self) -> None:
         self.start()
         self.loop.run(self.step)
-        if match := self._ctx.match:
-            with suppress(StoreError):  # only the running clock is at stake
-                match.keep_draft(match.draft)
+        self._ctx.table.keep_clock()
 
     def start(self) -> None:
         """Draws the first frame."""

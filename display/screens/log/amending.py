@@ -35,7 +35,7 @@ class AmendScreen(Screen):
         scene.back(label=msg("Cancel"))
 
     def _conflict(self, scene: Scene, conflict: Conflict) -> None:
-        done, new = self._amendment.done, conflict.undecided or conflict.needs_number
+        done, new = self._amendment.done, conflict.asks_something_new
         title = msg("A new decision is due") if new else msg("A later move no longer fits")
         scene.title(title, msg("Nothing is saved yet"))
         card, keys = BODY.part(0, 0, 0, -86), BODY.part(0, -80, 0, 0)
@@ -51,7 +51,7 @@ class AmendScreen(Screen):
         scene.key(
             msg("Decide") if new else msg("Mend it"),
             mend,
-            self._mend if new or conflict.line.move.kind == done.standing.due else None,
+            self._mend if self._amendment.can_mend else None,
             note="" if new else msg("enter what really happened"),
             style="primary",
             likely=True,

@@ -66,23 +66,25 @@ class Review(Screen):
 
     def _amend_keys(self, scene: Scene) -> None:
         match, at = self._match, self._at
-        move, before = match.timeline.steps[at].line.move, match.timeline.first(at).standing
+        move = match.timeline.steps[at].line.move
+        made = amend.is_logged_action(move)
         change, insert, remove, reassign = _KEYS.columns(4)
-        edit: Action | None = partial(ways_in.change, match, at)
-        label, removes = msg("Change"), msg("leaves a gap") if move.kind == "action" else ""
+        edit: Action = partial(ways_in.change, match, at)
+        label, removes = msg("Change"), msg("leaves a gap") if made else ""
         if isinstance(move, Gap):
             label, removes = msg("Fill in"), msg("nothing was missed")
             edit = partial(ways_in.fill, match, at)
         elif move.kind == "fact":
             edit = places.MyBox(match.timeline.setup.game, match, move)
-        elif move.kind == "correction":
-            edit = None
-        scene.key(label, change, edit, style="primary", likely=True)
-        put_in = None if before.finished else partial(ways_in.insert, match, at)
+        scene.key(
+            label, change, edit if amend.can_change(move) else None, style="primary", likely=True
+        )
+        put_in = (
+            partial(ways_in.insert, match, at) if amend.can_insert(match.timeline, at) else None
+        )
         scene.key(msg("Insert"), insert, put_in, note=msg("a move before it"))
-        take_out = None if move.kind in ("fact", "setup") else self._remove
+        take_out = self._remove if amend.can_remove(move) else None
         scene.key(msg("Remove"), remove, take_out, note=removes)
-        made = move.kind == "action" and not isinstance(move, Gap)
         wrong = places.WrongPlayer(match, at) if made else None
         scene.key(msg("Wrong player"), reassign, wrong, note=msg("from this move on"))
 

@@ -63,7 +63,7 @@ class Paused(Screen):
 def _draw_clocks(scene: Scene, area: Rect, match: Match) -> None:
     timeline, standing = match.timeline, match.timeline.standing
     spent, running = story.thinking_ms(timeline), 0 if standing.finished else match.clock.ms
-    thinkers = () if standing.due in (None, "objective") else standing.due_seats[:1]
+    thinkers = story.thinking_now(standing)
     players, style = timeline.setup.players, style_of(timeline.setup.game)
     rows = -(-len(players) // 4)
     scene.ground(style.palette)

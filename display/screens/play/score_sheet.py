@@ -137,12 +137,12 @@ class ScoreSheet(Screen):
         )
 
     def _delete(self) -> Destination:
-        self.ctx.store.games.set_deleted(self._match.id, True)
+        self._match.set_deleted(True)
         words = msg("Game {number} is deleted", number=self._match.id)
         self.ctx.tell(Notice(words, "news", 8, (msg("Undo"), self._restore)))
         return BackTo(places.History)
 
     def _restore(self) -> Destination:
-        self.ctx.store.games.set_deleted(self._match.id, False)
+        self._match.set_deleted(False)
         self.ctx.tell(msg("Game {number} is back in the history", number=self._match.id))
         return None

@@ -1,8 +1,5 @@
 """Shutting the device down."""
 
-from contextlib import suppress
-
-from companion.errors import StoreError
 from companion.messages import joined, msg
 from display.context import Notice
 from display.scene import Scene
@@ -28,9 +25,7 @@ class ShutDown(Screen):
         scene.confirm(msg("Shut down"), self._shut_down, likely=False)
 
     def _shut_down(self) -> None:
-        if match := self.ctx.match:
-            with suppress(StoreError):  # only the running clock is at stake
-                match.keep_draft(match.draft)
+        self.ctx.table.keep_clock()
         if fault := self.ctx.device.power_off():
             self.ctx.tell(Notice(msg("Could not shut down: {cause}", cause=fault), "refusal", 6))
         else:
