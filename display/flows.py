@@ -3,11 +3,11 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from companion.engine import amend
+from companion.engine import amend, labels
 from companion.engine.game import Facts, Setup
 from companion.engine.moves import Move
 from companion.errors import CompanionError, RecordError
-from companion.live import labels, mending
+from companion.live import mending
 from companion.live.match import Match
 from companion.messages import Phrase, msg
 from display import places

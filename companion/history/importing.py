@@ -9,13 +9,12 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from companion import record
-from companion.engine import log
+from companion.engine import labels, log
 from companion.engine.game import Setup
 from companion.errors import ChangedElsewhere, RecordError
 from companion.files import UnreadableFile, read_text
 from companion.history.bg_stats import adding, backup
 from companion.history.report import Outcome, Report
-from companion.live import labels
 from companion.live.match import Match
 from companion.messages import capitalised, msg
 from companion.notation.lines import write_lines

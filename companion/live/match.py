@@ -6,13 +6,13 @@ from contextlib import contextmanager
 
 from msgspec.structs import replace
 
+from companion.engine import labels
 from companion.engine.game import Facts, Setup
 from companion.engine.log import Change, Entry, Taught
 from companion.engine.moves import Caption, Move, caption
 from companion.engine.timeline import Line, Timeline, as_line
 from companion.errors import ChangedElsewhere
 from companion.games import new_timeline
-from companion.live import labels
 from companion.live.clock import Now, Stopwatch
 from companion.live.drafts import Trail
 from companion.names import checked_name

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from companion.engine import labels
 from companion.engine.amendment import Amendment
 from companion.engine.entry import Moment, Tap
 from companion.engine.gaps import actions_in, gaps_until
@@ -9,7 +10,7 @@ from companion.engine.moves import IllegalMove, Move
 from companion.engine.playable import Errand
 from companion.engine.timeline import Line, Timeline, as_line
 from companion.games import GAMES
-from companion.live import drafts, labels
+from companion.live import drafts
 from companion.live.drafts import Trail
 from companion.live.match import Match
 from companion.messages import msg

@@ -5,6 +5,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+from companion.engine import labels
 from companion.engine.log import Entry
 from companion.errors import CompanionError
 from companion.messages import msg
@@ -155,10 +156,11 @@ def _bring_back(store: Store, copy: RecordCopy) -> int:
             if older.lines == timeline.lines and not copy.id:
                 return game_id
             shared = older.shared_with(timeline.lines)
-            entries = [Entry("do", shared, label="Recovery")] * (shared < len(older.steps))
-            entries += [Entry("load", shared, timeline.lines[shared:])] * (
-                shared < len(timeline.steps)
-            )
+            entries = []
+            if shared < len(older.steps):
+                entries.append(Entry("do", shared, label=labels.stored("recovery")))
+            if shared < len(timeline.steps):
+                entries.append(Entry("load", shared, timeline.lines[shared:]))
             for seq, entry in enumerate(entries, len(saved.entries)):
                 games.append(game_id, seq, row_of(entry))
         for seat, name in enumerate(timeline.setup.players if copy.id else ()):

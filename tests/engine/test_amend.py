@@ -1,15 +1,16 @@
 """Amendments: worked examples, then seeded random ones through the real store."""
 
 import random
+from typing import get_args
 
 import pytest
 
 from companion import record
-from companion.engine import amend
+from companion.engine import amend, labels
 from companion.engine.moves import IllegalMove
 from companion.engine.timeline import Line
-from companion.live import labels
 from companion.live.match import Match
+from companion.messages import Message
 from companion.storage import Store
 from tests.games import RULE_SETS, lines_of, random_game, random_move, setup_of, typed
 
@@ -155,3 +156,8 @@ def test_no_move_goes_missing_without_being_listed_as_dropped(rules):
                 amendment = amendment.drop()
         expected = real(game.lines) - real(game.lines[at : at + 1]) + added
         assert real(amendment.done.lines) + real(map(Line, amendment.dropped)) == expected
+
+
+@pytest.mark.parametrize("label", [*map(labels.stored, get_args(labels.Kind)), "Recovery"])
+def test_undo_has_words_of_its_own_for_every_stored_label(label):
+    assert isinstance(labels.in_words(label), Message)

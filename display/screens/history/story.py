@@ -17,7 +17,7 @@ from display.screens.common.pager import Pager
 from display.screens.history.charts import Bar, Series, draw_bars, draw_empty, draw_race, panel
 from display.views.style import draw_badge
 
-_MOMENTS, _RACE, _POINTS = msg("Key moments"), msg("The race"), msg("Points and time")
+_TABS = {"moments": msg("Key moments"), "race": msg("The race"), "points": msg("Points and time")}
 _CHOSEN = theme.SeatLook(theme.TEXT, "icons/tick")
 _MOST_MARKS = 20
 
@@ -32,29 +32,27 @@ class StoryScreen(Screen):
         self._timeline = timeline = self._match.timeline
         self._story, self._moments = story.tell(timeline), review.deciding_moments(timeline)
         self._looks = [self._style.seat(timeline.setup, at) for at in range(len(timeline.names))]
-        self._tabs = [_MOMENTS] * bool(self._moments) + [_RACE] * self._story.has_race + [_POINTS]
-        self._tab, self._moment, self._pager = (
-            self._tabs[0],
-            0,
-            Pager(4 if len(self._looks) < 5 else 2),
+        self._tabs = (
+            ["moments"] * bool(self._moments) + ["race"] * self._story.has_race + ["points"]
         )
+        self._tab, self._moment = self._tabs[0], 0
+        self._pager = Pager(4 if len(self._looks) < 5 else 2)
 
     def build(self, scene: Scene) -> None:
         if self._match.timeline is not self._timeline:  # amended while stepping through
             self._read()
         scene.ground(self._style.palette)
-        {_MOMENTS: self._draw_moments, _RACE: self._draw_race, _POINTS: self._draw_points}[
-            self._tab
-        ](scene)
+        draw = {"moments": self._draw_moments, "race": self._draw_race, "points": self._draw_points}
+        draw[self._tab](scene)
         *tabs, share = BAR.part(156, 0, 0, 0).split(0, 0, 0, 130)
         for tab, rect in zip(self._tabs, tabs, strict=False):
             show, shown = partial(self._show, tab, self._moment), tab == self._tab
-            scene.key(tab, rect, show, style="chosen" if shown else "plain", size=19)
+            scene.key(_TABS[tab], rect, show, style="chosen" if shown else "plain", size=19)
         scene.key(msg("Share"), share, places.Share(self._match))
         scene.back(likely=True)
 
-    def _show(self, tab: Phrase, moment: int) -> None:
-        self._tab, self._moment = next(each for each in self._tabs if each == tab), moment
+    def _show(self, tab: str, moment: int) -> None:
+        self._tab, self._moment = tab, moment
 
     def _draw_moments(self, scene: Scene) -> None:
         timeline, moment = self._timeline, self._moments[self._moment]
@@ -63,7 +61,7 @@ class StoryScreen(Screen):
             scene.key(
                 each.heading,
                 tab,
-                partial(self._show, _MOMENTS, at),
+                partial(self._show, "moments", at),
                 note=msg("Round {round}", round=timeline.round_of(each.at)),
                 name=f"Moment {at + 1}",
                 style="chosen" if each is moment else "plain",

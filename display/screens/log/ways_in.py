@@ -2,11 +2,10 @@
 
 from collections.abc import Callable, Sequence
 
-from companion.engine import amend, gaps
+from companion.engine import amend, gaps, labels
 from companion.engine.amendment import Amendment
 from companion.engine.game import Facts
 from companion.engine.timeline import Line, Timeline
-from companion.live import labels
 from companion.live.match import Match
 from companion.live.targets import PastTarget
 from companion.messages import msg

@@ -5,7 +5,9 @@ from typing import Literal
 
 from companion.messages import Phrase, msg, msg_n
 
-Kind = Literal["change", "insert", "remove", "reassign", "fill", "missed", "rescore", "import"]
+Kind = Literal[
+    "change", "insert", "remove", "reassign", "fill", "missed", "rescore", "import", "recovery"
+]
 
 # Store format 1 kept these in English.
 _FORMAT_1 = {
@@ -19,6 +21,7 @@ _FORMAT_1 = {
     "the draw missed": "missed",
     "correcting printed numbers": "rescore",
     "Imported moves": "import",
+    "Recovery": "recovery",
 }
 
 
@@ -38,4 +41,5 @@ def in_words(label: str) -> Phrase:
         "missed": missed if number else msg("the draw missed"),
         "rescore": msg("correcting printed numbers"),
         "import": msg("imported moves"),
+        "recovery": msg("the recovery"),
     }.get(_FORMAT_1.get(kind, kind), label)
