@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from companion.errors import CompanionError
 from companion.messages import msg
+from companion.storage.failures import explained
 from companion.storage.folder import replacing
 
 FILE = "phones.json"
@@ -39,14 +40,9 @@ def load(folder: Path) -> PhoneSettings:
 
 
 def save(folder: Path, settings: PhoneSettings) -> None:
-    try:
-        with replacing(folder / FILE) as partial:
-            partial.touch(0o600)
-            partial.write_bytes(msgspec.json.encode(settings))
-    except OSError as error:
-        raise CompanionError(
-            msg("{what}: {cause}", what=msg("Not saved"), cause=error.strerror)
-        ) from None
+    with explained(msg("Not saved")), replacing(folder / FILE) as partial:
+        partial.touch(0o600)
+        partial.write_bytes(msgspec.json.encode(settings))
 
 
 def listen(host: str, port: int) -> socket.socket:

@@ -16,6 +16,8 @@ from companion.messages import Phrase, all_of, msg, msg_n, one_of, quoted
 
 S = TypeVar("S")
 Facts = Mapping[str, str]
+Sides = tuple[tuple[int, ...], ...]
+Applied = tuple[S, tuple[Points, ...]]  # the next state, and the move's itemised points
 
 
 class Switch(Struct, frozen=True):
@@ -55,7 +57,7 @@ class Standing(Struct, frozen=True):
     due_seats: tuple[int, ...] = ()
     ranks: tuple[int, ...] = ()
     tie_break: Phrase = ""
-    teams: tuple[tuple[int, ...], ...] = ()
+    teams: Sides = ()
     unscored: tuple[int, ...] = ()
     partners_share: bool = False  # each seat's score is its whole team's
 
@@ -75,6 +77,11 @@ class Standing(Struct, frozen=True):
     def team_scores(self) -> tuple[Score, ...]:
         counted, scores = 1 if self.partners_share else None, self.written
         return tuple(total(scores[seat] for seat in team[:counted]) for team in self.teams)
+
+
+def sides_of(teams: Sides, seats: int) -> Sides:
+    """Who wins or loses together: the teams, or else each seat alone."""
+    return teams or tuple((seat,) for seat in range(seats))
 
 
 def ranked(merits: Sequence[tuple[Number, ...]]) -> tuple[int, ...]:
@@ -172,12 +179,12 @@ class Game(ABC, Generic[S]):
     def start(self, setup: Setup) -> S: ...
 
     @abstractmethod
-    def apply(self, state: S, move: Move) -> tuple[S, tuple[Points, ...]]:
-        """The next state and its itemised points, or `IllegalMove`."""
+    def apply(self, state: S, move: Move) -> Applied[S]:
+        """A refusal raises `IllegalMove`."""
 
     def apply_after(
         self, setup: Setup, steps: Sequence[Scored], state: S, move: Move
-    ) -> tuple[S, tuple[Points, ...]]:
+    ) -> Applied[S]:
         """As `apply`, with the steps that led to the state, for a move that `looks_back`."""
         return self.apply(state, move)
 

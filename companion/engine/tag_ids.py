@@ -1,7 +1,17 @@
-"""Telling that two readers mean the same tag."""
+"""Telling that two readers mean the same tag, and whose badge a tag is."""
 
 _TYPED_BYTES = 4  # a reader that types often gives only so much of an ID
 _SHORTEST_DECIMAL = 8
+_BADGE = "badge "
+
+
+def badge_of(name: str) -> str:
+    """The meaning under which that player's badges are stored."""
+    return _BADGE + name
+
+
+def badge_owner(meaning: str) -> str:
+    return meaning.removeprefix(_BADGE) if meaning.startswith(_BADGE) else ""
 
 
 def same_tag(one: str, other: str) -> bool:

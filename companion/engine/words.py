@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from companion.engine.moves import Adjust, Move, SetEnd, SetTurn
 from companion.errors import NotationError
 from companion.messages import Phrase, msg, one_of, quoted
 
@@ -72,17 +71,3 @@ class Words:
     def end(self) -> None:
         if self._left:
             raise self._unexpected(msg("the end of the line"))
-
-
-def read_adjust(words: Words) -> Move:
-    return Adjust(words.seat(), words.number(msg("points"), -999, 999))
-
-
-def read_set_turn(words: Words) -> Move:
-    seat = words.seat()
-    return SetTurn(seat, words.number(msg("actions"), 1, 2) if words.accept("actions") else None)
-
-
-def read_set_end(words: Words) -> Move:
-    triggered = words.one_of("yes", "no") == "yes"
-    return SetEnd(triggered, words.seat() if triggered and words.accept("by") else None)

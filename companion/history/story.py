@@ -6,7 +6,7 @@ from operator import add
 
 from msgspec import Struct
 
-from companion.engine.game import Standing
+from companion.engine.game import Standing, sides_of
 from companion.engine.highlights import with_rewards
 from companion.engine.moves import mover
 from companion.engine.scores import Number
@@ -72,7 +72,7 @@ def tell(timeline: Timeline) -> Story:
 
 def leader(scores: Sequence[Number], standing: Standing) -> Side:
     """Whoever is alone in front of another side, so drawing level changes no lead."""
-    sides = standing.teams or tuple((seat,) for seat in range(len(scores)))
+    sides = sides_of(standing.teams, len(scores))
     counted = 1 if standing.partners_share else None
     totals = [sum(scores[seat] for seat in side[:counted]) for side in sides]
     return sides[totals.index(max(totals))] if totals.count(max(totals)) == 1 < len(sides) else ()

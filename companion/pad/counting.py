@@ -5,14 +5,14 @@ from collections.abc import Iterable
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.engine.game import Standing
+from companion.engine.game import Sides, Standing
 from companion.engine.moves import IllegalMove, Move, Names, Points, SetTurn, Source
 from companion.engine.scores import Number
 from companion.engine.turns import Turns
 from companion.messages import Phrase, msg
 from companion.pad.cells import Cell, Cells, ranks_of, with_cell
 from companion.pad.moves import Finish, ShareOut, TurnDone, Write
-from companion.pad.sheet import OnPad, Prizes, Row, Sheet, Sides
+from companion.pad.sheet import OnPad, Prizes, Row, Sheet
 from companion.pad.turns import TurnMarker
 
 MOST_POINTS = 999

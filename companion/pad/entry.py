@@ -7,6 +7,7 @@ from companion.engine.entry import Entry, Moment, Outcome
 from companion.engine.moves import SetTurn
 from companion.engine.playable import Errand
 from companion.engine.prompts import Choice, Prompt
+from companion.engine.tag_ids import badge_owner
 from companion.engine.timeline import Line
 from companion.messages import Phrase, figures, msg
 from companion.names import same_name
@@ -48,10 +49,10 @@ class PadEntry(Entry[OnPad, Draft]):
 
     def scanned(self, moment: Moment[Any], draft: Draft, meaning: str, tag: str) -> Choice | None:
         """A badge takes the turn, or ends it if it is its owner's. Among winners, it marks one."""
-        sheet, (kind, _, owner) = moment.state.sheet(), meaning.partition(" ")
+        sheet, owner = moment.state.sheet(), badge_owner(meaning)
         players = enumerate(moment.timeline.setup.players)
         seat = next((seat for seat, name in players if same_name(name, owner)), None)
-        if kind != "badge" or seat is None or draft.text or draft.shares:
+        if not owner or seat is None or draft.text or draft.shares:
             return None
         if self._page(moment, sheet, draft) == "winners":
             side = next(at for at, side in enumerate(sheet.sides) if seat in side)

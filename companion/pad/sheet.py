@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from companion.engine.game import Sides
 from companion.engine.moves import Names, Source
 from companion.engine.scores import Score
 from companion.messages import Phrase, all_of, msg, msg_n
@@ -13,7 +14,6 @@ from companion.pad.turns import TurnMarker
 
 Page = Literal["", "turns", "scores", "shares", "winners"]  # with "" the game's state decides
 Spot = tuple[int, int]  # a row and a column
-Sides = tuple[tuple[int, ...], ...]
 
 
 class Row(Struct, frozen=True):

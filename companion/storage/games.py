@@ -189,6 +189,9 @@ class Games:
         found = self._database.rows("SELECT id FROM games WHERE uid = ?", (uid,))
         return int(found[0][0]) if found else None
 
+    def count(self) -> int:
+        return int(self._database.rows("SELECT count(*) FROM games WHERE NOT deleted")[0][0])
+
     def unfinished(self) -> list[Unfinished]:
         """Newest first."""
         found: dict[tuple[int, str, int], list[tuple[str, int]]] = {}

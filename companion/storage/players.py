@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from companion.engine.tag_ids import badge_of
 from companion.errors import SetupError, StoreError
 from companion.messages import all_of, msg
 from companion.names import checked_name, dotless_key, is_placeholder, name_key, numbered, same_name
@@ -12,7 +13,6 @@ from companion.storage.database import Database
 from companion.storage.key_values import KeyValues
 from companion.storage.results import SAVED, recount
 
-_BADGE = "badge "  # a tag that stands for a player is kept as this, then their name
 # A guest has a row for one seat of one game, under a key that no name can have.
 _GUEST = "\t"
 _IMPORTED = "imported players"  # their uids here, by their ids where they came from
@@ -200,9 +200,9 @@ class Players:
             self._forget_if_unseated(player_id)
 
     def _pass_badges(self, old: str, new: str) -> None:
-        tags, theirs = KeyValues(self._database, "tags"), name_key(_BADGE + old)
+        tags, theirs = KeyValues(self._database, "tags"), name_key(badge_of(old))
         badges = [tag for tag, words in tags.all().items() if name_key(words) == theirs]
-        tags.put(dict.fromkeys(badges, _BADGE + new))
+        tags.put(dict.fromkeys(badges, badge_of(new)))
 
     def _forget_if_unseated(self, player_id: int) -> None:
         with self._database.transaction() as connection:

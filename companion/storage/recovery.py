@@ -54,7 +54,7 @@ def _rebuild(folder: Path, partial: Path, on_table: RecordCopy | None) -> None:
         store.database.rows("PRAGMA foreign_keys = OFF")  # what a row refers to may be lost
         with store.transaction():
             incomplete, lost = _make_whole(store, taken, doubtful, on_table)
-            ((games,),) = store.database.rows("SELECT count(*) FROM games WHERE NOT deleted")
+            games = store.games.count()
             aside = layout.next_numbered(folder / layout.SET_ASIDE, "-damaged").relative_to(folder)
             source = "spare" if base == folder / SPARE else "backup" if base else ""
             report = RecoveryReport(source, games, incomplete, lost, str(aside))

@@ -125,5 +125,5 @@ def check(folder: Path) -> Phrase:
     with Store(folder, read_only=True) as store:
         store.database.verify()
         _require_up_to_date(folder, store.database)
-        ((games,),) = store.database.rows("SELECT count(*) FROM games WHERE NOT deleted")
+        games = store.games.count()
     return msg_n("{n} game in {path}", "{n} games in {path}", games, path=folder / STORE)

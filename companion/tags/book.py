@@ -10,7 +10,7 @@ from typing import NoReturn
 from msgspec import Struct
 
 from companion.engine.playable import TagFace, TagSet
-from companion.engine.tag_ids import same_tag
+from companion.engine.tag_ids import badge_of, badge_owner, same_tag
 from companion.errors import CompanionError
 from companion.games import GAMES
 from companion.messages import Phrase, joined, msg
@@ -44,7 +44,8 @@ class Scan(Struct, frozen=True):
 
     @property
     def control(self) -> str:
-        return _after("control ", self.meaning)
+        kind, _, name = self.meaning.partition(" ")
+        return name if kind == "control" else ""
 
     def refuse(self) -> NoReturn:
         """Says why it does nothing here."""
@@ -58,16 +59,8 @@ class Scan(Struct, frozen=True):
         raise ScanError(joined(": ", name_of(self.meaning), found[0].use))
 
 
-def badge_owner(meaning: str) -> str:
-    return _after("badge ", meaning)
-
-
-def _after(start: str, meaning: str) -> str:
-    return meaning.removeprefix(start) if meaning.startswith(start) else ""
-
-
 def badge_set(name: str) -> TagSet:
-    face = TagFace(f"badge {name}", msg("{name}'s badge", name=name), "icons/person")
+    face = TagFace(badge_of(name), msg("{name}'s badge", name=name), "icons/person")
     return TagSet("badge", "", (face,), msg("scan it at New game, to take a seat"))
 
 

@@ -12,10 +12,10 @@ from companion.engine.corrections import WhoseTurn
 from companion.engine.entry import Entry, Outcome
 from companion.engine.game import Standing, ranked
 from companion.engine.moves import IllegalMove, Missed, Points, SeatMove, SetTurn, Source
+from companion.engine.notation import read_set_turn
 from companion.engine.playable import Errand, Playable
 from companion.engine.prompts import Option, Prompt
 from companion.engine.turns import Turns
-from companion.engine.words import read_set_turn
 from companion.messages import all_of, msg, msg_n
 
 WORTH = {"light": 1, "dark": 2}

@@ -2,9 +2,10 @@
 
 from msgspec.structs import replace
 
+from companion.engine.game import Applied
 from companion.engine.moves import IllegalMove, Points, SeatMove
 from companion.games.lotus import moves
-from companion.games.lotus.garden import Outcome, lay, lift, require_started
+from companion.games.lotus.garden import lay, lift, require_started
 from companion.games.lotus.scoring import PLUCKED
 from companion.games.lotus.state import DISPLAY, POWERS, State, flower_name
 from companion.messages import Phrase, all_of, joined, msg, msg_n
@@ -12,7 +13,7 @@ from companion.messages import Phrase, all_of, joined, msg, msg_n
 PLAY_LIMIT = 2
 
 
-def act(state: State, move: SeatMove) -> Outcome:
+def act(state: State, move: SeatMove) -> Applied[State]:
     match move:
         case moves.Play():
             return _play(state, move)
@@ -65,7 +66,7 @@ def _require_hand(state: State, count: int) -> None:
         )
 
 
-def _play(state: State, move: moves.Play) -> Outcome:
+def _play(state: State, move: moves.Play) -> Applied[State]:
     after, points = lay(state, move.seat, move.flower, move.cards)
     if len(move.cards) > PLAY_LIMIT:
         _require_power(state, "growth", msg("A play is at most 2 cards"))

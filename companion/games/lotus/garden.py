@@ -2,13 +2,12 @@
 
 from msgspec.structs import replace
 
+from companion.engine.game import Applied
 from companion.engine.moves import IllegalMove, Points
 from companion.games.lotus.moves import petal_name
 from companion.games.lotus.scoring import PETALS
 from companion.games.lotus.state import SIZES, Petal, State, flower_name
 from companion.messages import Phrase, msg, msg_n
-
-Outcome = tuple[State, tuple[Points, ...]]
 
 
 def not_started(flower: int) -> Phrase:
@@ -20,7 +19,7 @@ def require_started(state: State, flower: int) -> None:
         raise IllegalMove(not_started(flower))
 
 
-def lay(state: State, seat: int, flower: int, cards: tuple[str, ...]) -> Outcome:
+def lay(state: State, seat: int, flower: int, cards: tuple[str, ...]) -> Applied[State]:
     """Add petals, and settle the flower at once if that completes it."""
     name, lacks = flower_name(flower), state.lacks(flower)
     if len(cards) > lacks:

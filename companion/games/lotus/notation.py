@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from companion.engine.joining import read_join
 from companion.engine.moves import Missed, Move
-from companion.engine.words import Words, read_adjust, read_set_end, read_set_turn
+from companion.engine.notation import read_move
+from companion.engine.words import Words
 from companion.games.lotus import moves
 from companion.games.lotus.state import CARDS, DISPLAY, FLOWERS, POWERS, WILD, Petal
 from companion.messages import msg
@@ -58,7 +58,7 @@ def _wildflowers(words: Words) -> Move:
 
 _BY_SEAT: dict[str, Callable[[int, Words], Move]] = {
     "play": lambda seat, w: moves.Play(seat, _flower(w), _cards(w)),
-    "exchange": lambda seat, w: moves.Exchange(seat, w.number("a count", 1, 2) if w else None),
+    "exchange": lambda seat, w: moves.Exchange(seat, w.number(msg("a count"), 1, 2) if w else None),
     "guardian": lambda seat, w: moves.Guardian(
         seat, _flower(w), _flower(w) if w.accept("from") else None
     ),
@@ -72,7 +72,7 @@ _BY_SEAT: dict[str, Callable[[int, Words], Move]] = {
     "lay": lambda seat, w: moves.WinterLay(seat, _flower(w), _cards(w)),
     "remove": lambda seat, w: moves.WinterRemove(seat, _flower(w), _petal(w)),
     "symbols": lambda seat, w: moves.WinterSymbols(
-        seat, _flower(w), w.number("a count", 0, moves.MOST_SYMBOLS)
+        seat, _flower(w), w.number(msg("a count"), 0, moves.MOST_SYMBOLS)
     ),
     "points": _winter_points,
 }
@@ -85,17 +85,8 @@ _SET: dict[str, Callable[[Words], Move]] = {
     "wildflowers": _wildflowers,
     "winter": lambda w: moves.SetWinterCards(_count(w)),
     "powers": lambda w: moves.SetPowers(w.seat(), w.several_or_none(lambda: w.one_of(*POWERS))),
-    "turn": read_set_turn,
-    "end": read_set_end,
 }
 
 
 def read(words: Words) -> Move:
-    if words.accept("set"):
-        return _SET[words.one_of(*_SET)](words)
-    if words.accept("join"):
-        return read_join(words)
-    if words.accept("adjust"):
-        return read_adjust(words)
-    seat = words.seat()
-    return _BY_SEAT[words.one_of(*_BY_SEAT)](seat, words)
+    return read_move(words, _BY_SEAT, _SET)

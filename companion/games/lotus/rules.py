@@ -2,18 +2,18 @@
 
 from msgspec.structs import replace
 
+from companion.engine.game import Applied
 from companion.engine.joining import Carried
 from companion.engine.moves import ADJUSTMENTS, Adjust, IllegalMove, Move, Points, SeatMove
 from companion.games.lotus import drawing, moves, winter
 from companion.games.lotus.actions import act
 from companion.games.lotus.corrections import correct
-from companion.games.lotus.garden import Outcome
 from companion.games.lotus.scoring import TOKENS, settlement
 from companion.games.lotus.state import POWERS, TOKEN, State, flower_name
 from companion.messages import Phrase, all_of, msg, one_of
 
 
-def apply(state: State, move: Move) -> Outcome:
+def apply(state: State, move: Move) -> Applied[State]:
     points: tuple[Points, ...] = ()
     if isinstance(move, SeatMove):
         after, points = _seat_move(replace(state, joining=0) if state.joining else state, move)
@@ -33,7 +33,7 @@ def apply(state: State, move: Move) -> Outcome:
     return after, points
 
 
-def _seat_move(state: State, move: SeatMove) -> Outcome:
+def _seat_move(state: State, move: SeatMove) -> Applied[State]:
     if state.finished:
         raise IllegalMove(msg("The game is over"))
     if isinstance(move, moves.Reward):
@@ -83,7 +83,7 @@ def _completed(state: State) -> Phrase:
     return flower_name(state.completed)
 
 
-def _reward(state: State, move: moves.Reward) -> Outcome:
+def _reward(state: State, move: moves.Reward) -> Applied[State]:
     player, offered = state.players[move.seat], state.powers_on_offer(move.seat)
     if not state.rewards:
         raise IllegalMove(msg("No reward is due"))

@@ -1,6 +1,6 @@
 """The end of a Lotus game: unfinished flowers, teams and the tie-break."""
 
-from companion.engine.game import Standing, ranked
+from companion.engine.game import Standing, ranked, sides_of
 from companion.engine.moves import Points, Source
 from companion.games.lotus.state import State, flower_name
 from companion.messages import Phrase, msg, msg_in
@@ -40,7 +40,7 @@ def standing(state: State) -> Standing:
         return Standing(
             state.turns, scores, "action" if state.actions else "draw", seats, teams=teams
         )
-    sides = teams or tuple((seat,) for seat in range(len(scores)))
+    sides = sides_of(teams, len(scores))
     totals = [sum(scores[seat] for seat in side) for side in sides]
     # Winter holds no cards, so counting them would decide every solo tie the same way.
     by_cards = state.switches.win_tie == "most-cards" and state.mode != "solo"

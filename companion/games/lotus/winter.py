@@ -2,9 +2,10 @@
 
 from msgspec.structs import replace
 
+from companion.engine.game import Applied
 from companion.engine.moves import IllegalMove, Points
 from companion.games.lotus import moves
-from companion.games.lotus.garden import Outcome, lay, lift, require_started
+from companion.games.lotus.garden import lay, lift, require_started
 from companion.games.lotus.scoring import WINTER_EFFECTS
 from companion.games.lotus.state import WINTER, WINTER_CARDS, State
 from companion.messages import msg
@@ -12,7 +13,7 @@ from companion.messages import msg
 ALL_PLAYED = msg("All 7 Winter Lotus cards have been played")
 
 
-def apply(state: State, move: moves.WinterMove) -> Outcome:
+def apply(state: State, move: moves.WinterMove) -> Applied[State]:
     if not state.is_winter(move.seat):
         raise IllegalMove(msg("Only Winter, seat 2 of a solo game, can do that"))
     match move:

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from companion.engine.joining import read_join
 from companion.engine.moves import Missed, Move
-from companion.engine.words import Words, read_adjust, read_set_end, read_set_turn
+from companion.engine.notation import read_move
+from companion.engine.words import Words
 from companion.errors import NotationError
 from companion.games.mandala import moves
 from companion.games.mandala.board import notation as board
@@ -51,31 +51,22 @@ _BY_SEAT: dict[str, Callable[[int, Words], Move]] = {
     "score": lambda seat, w: moves.ScoreColour(seat, _colour(w)),
     "tops": lambda seat, w: moves.ScoreTops(seat, tuple(sorted(w.several(lambda: _tower(w))))),
     "stuck": lambda seat, w: moves.Stuck(seat),
-    "objective": lambda seat, w: moves.Objective(seat, w.number("points", 0, MOST_OBJECTIVE)),
+    "objective": lambda seat, w: moves.Objective(seat, w.number(msg("points"), 0, MOST_OBJECTIVE)),
     "missed": lambda seat, w: Missed(seat),
 }
 _SET: dict[str, Callable[[Words], Move]] = {
     "tower": lambda w: moves.SetTower(w.seat(), _tower(w), w.several_or_none(lambda: _colour(w))),
-    "mandala": lambda w: moves.SetMandala(w.number("a count", 0, LONGEST_TRACK)),
+    "mandala": lambda w: moves.SetMandala(w.number(msg("a count"), 0, LONGEST_TRACK)),
     "artists": board.read_artists,
     "stack": board.read_stack,
-    "turn": read_set_turn,
-    "end": read_set_end,
 }
 
 
 def read(words: Words) -> Move:
     if words.accept("printed"):
         return _printed(words)
-    if words.accept("set"):
-        return _SET[words.one_of(*_SET)](words)
-    if words.accept("join"):
-        return read_join(words)
-    if words.accept("adjust"):
-        return read_adjust(words)
     if words.accept("artists"):
         return board.read_artists(words, StartArtists)
     if words.accept("tracking"):
         return board.read_tracking(words)
-    seat = words.seat()
-    return _BY_SEAT[words.one_of(*_BY_SEAT)](seat, words)
+    return read_move(words, _BY_SEAT, _SET)

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from companion.engine.game import Applied
 from companion.engine.joining import Carried, Join
 from companion.engine.moves import ADJUSTMENTS, Adjust, IllegalMove, Move, Points, SeatMove, SetEnd
 from companion.games.mandala import moves, scoring
@@ -13,10 +14,8 @@ from companion.games.mandala.state import TALLEST, Player, State
 from companion.games.mandala.words import COLOUR_NAMES
 from companion.messages import Phrase, msg, msg_n
 
-Outcome = tuple[State, tuple[Points, ...]]
 
-
-def apply(state: State, move: Move) -> Outcome:
+def apply(state: State, move: Move) -> Applied[State]:
     points: tuple[Points, ...] = ()
     match move:
         case moves.Fact():
@@ -41,7 +40,7 @@ def apply(state: State, move: Move) -> Outcome:
     return state, points
 
 
-def _action(state: State, move: SeatMove) -> Outcome:
+def _action(state: State, move: SeatMove) -> Applied[State]:
     player = state.player
     if state.turns.over:
         finished = scoring.standing(state).finished
@@ -100,7 +99,7 @@ def _take(state: State, move: moves.Take) -> State:
     return state.with_tower(move.seat, move.tower, move.stones)
 
 
-def _score_colour(state: State, move: moves.ScoreColour) -> Outcome:
+def _score_colour(state: State, move: moves.ScoreColour) -> Applied[State]:
     player = state.player
     towers = player.topped_by(move.colour)
     if len(towers) < 2:
@@ -123,7 +122,7 @@ def _score_colour(state: State, move: moves.ScoreColour) -> Outcome:
     return state, (*points, *bonuses)
 
 
-def _score_tops(state: State, move: moves.ScoreTops) -> Outcome:
+def _score_tops(state: State, move: moves.ScoreTops) -> Applied[State]:
     for at in move.towers:
         if not state.player.towers[at]:
             raise IllegalMove(is_empty(state.player, at))
@@ -137,7 +136,7 @@ def _score_tops(state: State, move: moves.ScoreTops) -> Outcome:
     return state, (Points(move.seat, count, scoring.TOPS, stones), *bonuses)
 
 
-def _to_mandala(state: State, towers: tuple[int, ...]) -> Outcome:
+def _to_mandala(state: State, towers: tuple[int, ...]) -> Applied[State]:
     seat, player, turns = state.turns.seat, state.player, state.turns
     marks = scoring.next_marks(state, len(towers))
     if unknown := tuple(space for space, mark in marks.items() if mark is None):
@@ -152,7 +151,7 @@ def _to_mandala(state: State, towers: tuple[int, ...]) -> Outcome:
     return replace(state, mandala=mandala, turns=turns), points
 
 
-def _objective(state: State, move: moves.Objective) -> Outcome:
+def _objective(state: State, move: moves.Objective) -> Applied[State]:
     player = state.players[move.seat]
     if not state.turns.over:
         raise IllegalMove(
@@ -165,7 +164,7 @@ def _objective(state: State, move: moves.Objective) -> Outcome:
     return state.with_player(move.seat, objective=move.points), (points,) if move.points else ()
 
 
-def _without_early_objectives(state: State) -> Outcome:
+def _without_early_objectives(state: State) -> Applied[State]:
     """When a correction reopens play, objectives go back to being secret."""
     points = []
     for seat, player in enumerate(state.players):

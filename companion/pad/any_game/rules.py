@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from companion.engine.game import Standing
+from companion.engine.game import Sides, Standing
 from companion.engine.moves import IllegalMove, Move, Names, Points, SetTurn, Source
 from companion.engine.scores import Number, Score, exact, total
 from companion.engine.turns import Turns
@@ -10,7 +10,7 @@ from companion.messages import msg
 from companion.pad.any_game.title import MOST_ROUNDS, Title, how_it_is_won, teams_of
 from companion.pad.cells import Cells, ranks_of, with_cell
 from companion.pad.moves import ONLY_ROW, Finish, TurnDone, Write
-from companion.pad.sheet import OnPad, Row, Sheet, Sides
+from companion.pad.sheet import OnPad, Row, Sheet
 from companion.pad.turns import TurnMarker
 
 TEAMS, TOGETHER = "teams", "together"

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from functools import partial
 
 from companion.engine.playable import TagSet
+from companion.engine.tag_ids import badge_of, badge_owner
 from companion.games import GAMES
 from companion.messages import msg
 from companion.names import checked_name, is_placeholder, name_key
-from companion.tags.book import TagBook, badge_owner, badge_set
+from companion.tags.book import TagBook
 from display import places
 from display.context import Context
 from display.games import style_of
@@ -78,7 +79,7 @@ class Pieces(Screen):
 
 
 def _enrol(name: str) -> places.Enrol:
-    return places.Enrol(badge_set(name).faces[0].meaning)
+    return places.Enrol(badge_of(name))
 
 
 class Badges(Menu):

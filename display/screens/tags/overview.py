@@ -2,9 +2,10 @@
 
 from functools import partial
 
+from companion.engine.tag_ids import badge_owner
 from companion.games import GAMES
 from companion.messages import msg
-from companion.tags.book import CONTROLS, Scan, TagBook, badge_owner, name_of
+from companion.tags.book import CONTROLS, Scan, TagBook, name_of
 from companion.tags.enrolment import tagged
 from display import places
 from display.context import Notice

@@ -1,0 +1,39 @@
+"""The record forms that games with logged moves have in common."""
+
+from collections.abc import Callable, Mapping
+
+from companion.engine.joining import read_join
+from companion.engine.moves import Adjust, Move, SetEnd, SetTurn
+from companion.engine.words import Words
+from companion.messages import msg
+
+
+def _read_adjust(words: Words) -> Move:
+    return Adjust(words.seat(), words.number(msg("points"), -999, 999))
+
+
+def read_set_turn(words: Words) -> Move:
+    seat = words.seat()
+    return SetTurn(seat, words.number(msg("actions"), 1, 2) if words.accept("actions") else None)
+
+
+def _read_set_end(words: Words) -> Move:
+    triggered = words.one_of("yes", "no") == "yes"
+    return SetEnd(triggered, words.seat() if triggered and words.accept("by") else None)
+
+
+def read_move(
+    words: Words,
+    by_seat: Mapping[str, Callable[[int, Words], Move]],
+    settable: Mapping[str, Callable[[Words], Move]],
+) -> Move:
+    """A game gives its own readers by their first word: after a seat, and after `set`."""
+    if words.accept("set"):
+        readers = {**settable, "turn": read_set_turn, "end": _read_set_end}
+        return readers[words.one_of(*readers)](words)
+    if words.accept("join"):
+        return read_join(words)
+    if words.accept("adjust"):
+        return _read_adjust(words)
+    seat = words.seat()
+    return by_seat[words.one_of(*by_seat)](seat, words)
