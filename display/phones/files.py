@@ -28,7 +28,7 @@ from display.phones.calls import bridge_of, folder_of, on_main_thread, pieces, r
 from display.phones.pages import page
 from display.phones.refusals import Refused
 from display.phones.viewer import language_of
-from display.screens.settings.slow import Done, restore_offer
+from display.screens.common.slow_work import Done, restore_offer
 
 _WORKBENCH, _OFFERED = "phone-files", "from-a-phone.db"
 _ROOM_FOR_MOVES = 10_000_000

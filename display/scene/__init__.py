@@ -1,5 +1,5 @@
 """A frame as plain data."""
 
-from display.scene.builder import Key, Scene, Style, remembered
+from display.scene.builder import Key, Scene, Style, chosen_if, remembered
 
-__all__ = ["Key", "Scene", "Style", "remembered"]
+__all__ = ["Key", "Scene", "Style", "chosen_if", "remembered"]

@@ -28,6 +28,10 @@ _NOWHERE = Rect(0, 0, 0, 0)
 _DISABLED = ((255, 255, 255, 9), theme.FAINT, theme.FAINT)
 
 
+def chosen_if(chosen: object) -> Style:
+    return "chosen" if chosen else "plain"
+
+
 class Key(Struct, frozen=True):
     """Something to tap. `name`, an id or a message, is unique in its scene and keeps its meaning.
 

@@ -75,7 +75,7 @@ class Rect(NamedTuple):
         return across > 0.01 and min(self.bottom, other.bottom) - max(self.y, other.y) > 0.01
 
 
-# The frame of every screen but the two play screens.
+# The frame of every screen but the play screen.
 TITLE = Rect(8, 6, 784, 56)
 BODY = Rect(8, 68, 784, 338)
 BAR = Rect(8, 412, 784, 60)

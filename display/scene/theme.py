@@ -1,6 +1,7 @@
 """Colours, marks and the measures that every screen keeps to, in 800×480 units."""
 
 from typing import NamedTuple
+from zlib import crc32
 
 Colour = tuple[int, ...]  # red, green, blue and, if the ground shows through, opacity
 
@@ -51,3 +52,8 @@ SEATS = (
     SeatLook((208, 172, 132), "seats/flag"),
     SeatLook((150, 166, 255), "seats/bell"),
 )
+
+
+def colour_of(key: str) -> Colour:
+    """One that is always the same for this title or player."""
+    return SEATS[crc32(key.encode()) % len(SEATS)].colour

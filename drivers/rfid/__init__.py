@@ -1,1 +1,1 @@
-"""Card readers. Only `port` does input or output; the rest is pure."""
+"""Card readers. Only `port` and `search` do input or output; the rest is pure."""

@@ -44,7 +44,8 @@ def with_phones(table, network=MadeUpNetwork):
 def settle(table):
     """Until the screen's slow work is done and shown."""
     for _ in range(2):
-        while (job := getattr(table.app.screen, "job", None)) and not job.done:
+        busy = getattr(table.app.screen, "watch", table.app.screen)
+        while (job := getattr(busy, "job", None)) and not job.done:
             threading.Event().wait(0.005)
         table.wait(0.2)
     return table

@@ -1,1 +1,1 @@
-"""The Lotus screens."""
+"""How Lotus is drawn."""

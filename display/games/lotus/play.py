@@ -44,7 +44,7 @@ def lay_out(stage: Stage) -> None:
             bool((key := stage.zone(f"{BEDS[at]} {kind}", cell)) and key.enabled)
             for kind, cell in cells
         ]
-        layer = garden.state.turns.seat if play and play[0].flower == at else garden.acting
+        layer = garden.layer_at(at)
         _draw_keys(scene, under, setup, at, layer, garden.acting, live[0], live[2])
     scene.open_group = BEDS[play[0].flower] if play else ""
     free = lay_out_strip(stage, strip)
@@ -92,8 +92,8 @@ def _draw_legend(scene: Scene, strip: Rect, setup: Setup, seat: int) -> None:
 def _lay_out_bar(stage: Stage, garden: Garden) -> None:
     """The rules alone decide the places, so they are the same all game."""
     rules, solo = garden.state.switches, garden.setup.mode == "solo"
-    widths = {name: w for name, w in _WIDTHS.items() if name != ("Slip" if solo else "")}
-    widths = {n: w for n, w in widths.items() if n != "Pluck" or rules.pluck or solo}
+    absent = "Slip" if solo else "" if rules.pluck else "Pluck"
+    widths = {name: width for name, width in _WIDTHS.items() if name != absent}
     widths |= _SOLO_WIDTHS if solo else {}
     wilds = [_KEY] * (DISPLAY if rules.wildflowers == "hand" else 0)
     crowded = sum(widths.values()) + sum(wilds) > 510

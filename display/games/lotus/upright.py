@@ -25,7 +25,7 @@ def lay_out(stage: Stage) -> None:
 
 
 def _bed(stage: Stage, row: Rect, garden: Garden, at: int) -> None:
-    scene, setup, bed, play = stage.scene, garden.setup, garden.beds[at], garden.draft.play
+    scene, setup, bed = stage.scene, garden.setup, garden.beds[at]
     scene.box(row, (0, 0, 0, 44), theme.TEXT if bed.lit else None, 12)
     picture, rest = row.part(4, 2, -5, -2).split(_ROW + 6, 0)
     draw_flower(scene, picture, setup, at, bed.flower, bed.waiting)
@@ -33,7 +33,7 @@ def _bed(stage: Stage, row: Rect, garden: Garden, at: int) -> None:
     laid = f"{len(bed.flower.petals)}/{SIZES[at]}"
     scene.text(title, joined(" ", flower_name(at), laid), 17, bold=True, elastic=True)
     draw_counts(scene, counts, setup, bed.flower)
-    layer = garden.state.turns.seat if play and play[0].flower == at else garden.acting
+    layer = garden.layer_at(at)
     cells = rest.part(0, 25, 0, -3).columns(4, 4)
     for kind, cell in zip(("", "double", "wild", "guardian"), cells, strict=True):
         option = stage.zone(f"{BEDS[at]} {kind}".strip(), cell)

@@ -1,1 +1,1 @@
-"""The Mandala Stones screens."""
+"""How Mandala Stones is drawn."""

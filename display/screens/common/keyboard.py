@@ -8,7 +8,7 @@ from companion.messages import Phrase, msg
 from companion.names import JOINERS, within_length
 from display.context import Context
 from display.navigation import Back, Destination
-from display.scene import Scene, Style, theme
+from display.scene import Scene, chosen_if, theme
 from display.scene.geometry import BAR, BODY, TITLE
 from display.screen import Screen
 
@@ -64,7 +64,7 @@ class Keyboard(Screen):
         for at, (letters, row) in enumerate(zip(self._pages[self._page], rows, strict=True)):
             cells, group = row.columns(max(top, middle, bottom + 2)), f"row {at}"
             if at == 2:
-                style: Style = "chosen" if self._capital else "plain"
+                style = chosen_if(self._capital)
                 shift, cells = cells[0], cells[1:]
                 scene.key(msg("Shift"), shift, self._shift, icon="shift", style=style, group=group)
             for letter, cell in zip(letters, cells, strict=False):

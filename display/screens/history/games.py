@@ -10,7 +10,7 @@ from companion.storage.history import Filter, Summary
 from display import flows, places
 from display.context import Context, Notice
 from display.navigation import Back, Destination
-from display.scene import Scene, Style, theme
+from display.scene import Scene, chosen_if, theme
 from display.scene.geometry import BAR, BODY, TITLE, Rect
 from display.screen import Screen
 from display.screens.common.pager import Pager
@@ -22,10 +22,6 @@ _ROWS = BODY.rows(5)
 _LEAP = 10  # pages
 _SEATS_A_ROW = 4
 _STATES = {"playing": msg("unfinished"), "abandoned": msg("abandoned")}
-
-
-def _style(chosen: object) -> Style:
-    return "chosen" if chosen else "plain"
 
 
 class GameList(Screen):
@@ -52,7 +48,7 @@ class GameList(Screen):
             )
         if total > _LEAP * len(_ROWS):
             self._leap_keys(scene, (total - 1) // len(_ROWS))
-        icon, style = "icons/cross", _style(self._deleted)
+        icon, style = "icons/cross", chosen_if(self._deleted)
         rect = BAR.part(-170, 0, 0, 0)
         scene.key(msg("Deleted"), rect, self._show_deleted, picture=icon, style=style, size=18)
         scene.back()
@@ -71,7 +67,7 @@ class GameList(Screen):
             else places.ChoosePlayer(msg("Whose games?"), self._chosen),
             picture="icons/person" if player else "icons/people",
             name="Player filter",
-            style=_style(player),
+            style=chosen_if(player),
         )
 
     def _leap_keys(self, scene: Scene, last: int) -> None:

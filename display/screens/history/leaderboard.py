@@ -11,7 +11,7 @@ from companion.messages import Phrase, all_of, msg, msg_n
 from companion.record import date_now
 from display import places
 from display.context import Context
-from display.scene import Scene, theme
+from display.scene import Scene, chosen_if, theme
 from display.scene.geometry import BAR, BODY, TITLE, Rect
 from display.scene.items import Align
 from display.screen import Screen
@@ -45,7 +45,7 @@ class LeaderboardScreen(Screen):
         self._title.draw(scene, chooser)
         for period, tab in zip(PERIODS, tabs, strict=True):
             show, chosen = partial(self._show_period, period), period == self._period
-            scene.key(PERIOD_NAMES[period], tab, show, style="chosen" if chosen else "plain")
+            scene.key(PERIOD_NAMES[period], tab, show, style=chosen_if(chosen))
         if not self._leaderboard or self._leaderboard.count.stale:
             self._leaderboard = Leaderboard(self.ctx.store, self._title.key, self._period, _now())
             self._board, self._course = None, ()
@@ -62,9 +62,7 @@ class LeaderboardScreen(Screen):
             _VIEWS.items(), BAR.part(-390, 0, 0, 0).columns(3), strict=True
         ):
             show_view, chosen = partial(self._show_view, view), view == self._view
-            scene.key(
-                label, tab, show_view, style="chosen" if chosen else "plain", likely=not chosen
-            )
+            scene.key(label, tab, show_view, style=chosen_if(chosen), likely=not chosen)
         scene.back()
 
     def _show_period(self, period: Period) -> None:

@@ -10,7 +10,7 @@ from companion.messages import Phrase, all_of, capitalised, joined, msg, msg_n
 from display import places
 from display.context import Context
 from display.games import style_of
-from display.scene import Scene, theme
+from display.scene import Scene, chosen_if, theme
 from display.scene.geometry import BAR, BODY, TITLE, Rect
 from display.screen import Screen
 from display.screens.common.pager import Pager
@@ -47,7 +47,7 @@ class StoryScreen(Screen):
         *tabs, share = BAR.part(156, 0, 0, 0).split(0, 0, 0, 130)
         for tab, rect in zip(self._tabs, tabs, strict=False):
             show, shown = partial(self._show, tab, self._moment), tab == self._tab
-            scene.key(_TABS[tab], rect, show, style="chosen" if shown else "plain", size=19)
+            scene.key(_TABS[tab], rect, show, style=chosen_if(shown), size=19)
         scene.key(msg("Share"), share, places.Share(self._match))
         scene.back(likely=True)
 
@@ -64,7 +64,7 @@ class StoryScreen(Screen):
                 partial(self._show, "moments", at),
                 note=msg("Round {round}", round=timeline.round_of(each.at)),
                 name=f"Moment {at + 1}",
-                style="chosen" if each is moment else "plain",
+                style=chosen_if(each is moment),
                 likely=at == self._moment + 1,
             )
         step = places.Review(self._match, moment.at)

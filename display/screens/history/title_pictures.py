@@ -1,7 +1,5 @@
 """A picture for every title: a built-in game's emblem, or initials on a colour of their own."""
 
-from zlib import crc32
-
 from companion.games import GAMES
 from companion.messages import Phrase
 from display.games import style_of
@@ -22,7 +20,7 @@ def draw_title(scene: Scene, rect: Rect, key: str, name: str) -> None:
 
 
 def draw_initials(scene: Scene, square: Rect, name: str, key: str, radius: float) -> None:
-    scene.box(square, theme.SEATS[crc32(key.encode()) % len(theme.SEATS)].colour, radius=radius)
+    scene.box(square, theme.colour_of(key), radius=radius)
     letters = "".join([word[0] for word in name.split() if word[0].isalnum()][:2]).upper()
     scene.text(square.inset(3), letters, square.h * 0.48, theme.INK, bold=True, align="centre")
 

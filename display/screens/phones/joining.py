@@ -14,8 +14,8 @@ from display.scene.geometry import BAR, BODY, Rect
 from display.scene.items import Modules
 from display.scene.qr import qr_code
 from display.screen import Screen
-from display.screens.settings.slow import Done, running
-from display.screens.settings.tile import BLUE, poster
+from display.screens.common.posters import BLUE, poster
+from display.screens.common.slow_work import Done, Watch
 
 _LOOK_AGAIN_SECONDS = 3
 
@@ -24,21 +24,15 @@ class Joining(Screen):
     def __init__(self, ctx: Context, phones: PhoneSwitch) -> None:
         super().__init__(ctx)
         self._phones = phones
-        self._wifi: Wifi | None = None
-        self._look()
+        self.watch = Watch(ctx, phones.network.wifi, _LOOK_AGAIN_SECONDS)
 
-    def _look(self) -> None:
-        network = self._phones.network
-        self.job = Job(lambda _: network.wifi())
-        self._look_at = self.ctx.now() + _LOOK_AGAIN_SECONDS
+    @property
+    def _wifi(self) -> Wifi | None:
+        return self.watch.result
 
     def build(self, scene: Scene) -> None:
         phones = self._phones
-        if not running(scene, self.job):
-            self._wifi = self.job.result
-            if self.ctx.now() >= self._look_at:
-                self._look()
-            scene.changes_in(1)
+        self.watch.follow(scene)
         scene.stage = str(bool(phones.serving))
         scene.back(likely=bool(phones.serving))
         if not phones.serving:

@@ -14,8 +14,8 @@ from display.places import Entry
 from display.scene import Scene, theme
 from display.scene.geometry import BODY
 from display.screens.common.menu import Menu
-from display.screens.settings.slow import Done, running
-from display.screens.settings.tile import BLUE, poster
+from display.screens.common.posters import BLUE, poster
+from display.screens.common.slow_work import Done, running
 
 _TO_THE_CODES = partial(BackTo, places.Phones)
 _WEAK = 40

@@ -1,1 +1,1 @@
-"""What the two play screens share."""
+"""The game on the table: its play screen, menus, clocks and score sheet."""

@@ -11,7 +11,7 @@ from display import flows
 from display.context import Context
 from display.games import style_of
 from display.navigation import Destination
-from display.scene import Scene, theme
+from display.scene import Scene, chosen_if, theme
 from display.scene.geometry import BODY, Rect
 from display.screen import Screen
 from display.views.style import draw_badge
@@ -36,7 +36,7 @@ class Clocks(Screen):
         for minutes, key in zip(_REMINDERS, keys, strict=True):
             choose = partial(self.ctx.store.preferences.put, {preferences.REMINDER: str(minutes)})
             text = msg("{minutes} min", minutes=minutes) if minutes else msg("Off")
-            scene.key(text, key, choose, style="chosen" if minutes == chosen else "plain")
+            scene.key(text, key, choose, style=chosen_if(minutes == chosen))
         scene.back()
         scene.confirm(msg("Pause"), None if match.timeline.standing.finished else self._pause)
 

@@ -8,7 +8,7 @@ from companion.messages import msg
 from display import flows
 from display.context import Context
 from display.navigation import Destination
-from display.scene import Scene, theme
+from display.scene import Scene, chosen_if, theme
 from display.scene.geometry import BODY
 from display.screen import Screen
 from display.screens.common.pager import Pager
@@ -38,7 +38,7 @@ class Sides(Screen):
                     partial(self._angles.__setitem__, seat, angle),
                     picture=f"icons/{_ARROWS[side]}",
                     name=f"Seat {seat + 1} at {side}",
-                    style="chosen" if self._angles[seat] == angle else "plain",
+                    style=chosen_if(self._angles[seat] == angle),
                     size=18,
                     group=f"seat {seat}",
                 )

@@ -13,8 +13,8 @@ from display.device import Finding
 from display.scene import Scene, theme
 from display.scene.geometry import BAR, BODY, Rect
 from display.screen import Screen
-from display.screens.settings.slow import running, setup_of
-from display.screens.settings.tile import VIOLET, emblem
+from display.screens.common.posters import VIOLET, emblem
+from display.screens.common.slow_work import running, setup_of
 
 _PARTS = {
     "settings": msg("Settings file"),

@@ -8,9 +8,9 @@ from display.context import Context
 from display.scene import Scene
 from display.scene.geometry import BAR, BODY
 from display.screen import Screen
+from display.screens.common.posters import BLUE, poster
+from display.screens.common.slow_work import running, setup_of
 from display.screens.settings.controls import CONTROLS, pin_note
-from display.screens.settings.slow import running, setup_of
-from display.screens.settings.tile import BLUE, poster
 
 _ICONS = {"previous": "left", "next": "right", "select": "disc", "done": "tick", "undo": "undo"}
 _OUTPUTS = (("buzzer", msg("Buzzer"), "buzzer", 12), ("led", msg("LED"), "sun", 13))

@@ -16,7 +16,7 @@ from display.scene.geometry import BAR, BODY
 from display.screen import Screen
 from display.screens.common.date_dials import date_dials
 from display.screens.common.pager import Pager
-from display.screens.settings.slow import Done, setup_of
+from display.screens.common.slow_work import Done, setup_of
 
 
 class DateAndTime(Screen):

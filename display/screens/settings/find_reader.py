@@ -11,10 +11,10 @@ from display.navigation import Action
 from display.scene import Scene, theme
 from display.scene.geometry import BODY
 from display.screen import Screen
+from display.screens.common.posters import BLUE, poster
+from display.screens.common.slow_work import running, setup_of
 from display.screens.common.stepper import stepper
 from display.screens.settings.reader import reader_state
-from display.screens.settings.slow import running, setup_of
-from display.screens.settings.tile import BLUE, poster
 
 _STATE, _OPTIONS = BODY.split(0, 300)
 

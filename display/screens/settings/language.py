@@ -7,7 +7,7 @@ from companion.messages import msg
 from display import flows
 from display.context import Context
 from display.navigation import Back, Destination
-from display.scene import Scene, Style, theme
+from display.scene import Scene, chosen_if, theme
 from display.scene.geometry import BODY, Rect
 from display.screen import Screen
 
@@ -26,7 +26,7 @@ class LanguageScreen(Screen):
         cells = BODY.part(0, 56 * self._first, 0, BODY.h).inset(60, 10).grid(2, 3, 10)
         for (code, name), cell in zip(languages.NAMES.items(), cells, strict=False):
             chosen = code == self.ctx.language.code
-            style: Style = "chosen" if chosen and not self._first else "plain"
+            style = chosen_if(chosen and not self._first)
             scene.key(name, cell, partial(self._use, code), style=style, size=28, likely=chosen)
 
     def _use(self, code: str) -> Destination:

@@ -13,8 +13,8 @@ from display.scene import Scene, theme
 from display.scene.geometry import BODY
 from display.scene.theme import Colour
 from display.screen import Screen
+from display.screens.common.posters import BLUE, PINK, VIOLET, tile
 from display.screens.settings.reader import reader_state
-from display.screens.settings.tile import BLUE, PINK, VIOLET, tile
 
 
 class Item(NamedTuple):

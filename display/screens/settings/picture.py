@@ -6,9 +6,9 @@ from companion.messages import Phrase, joined, msg
 from display.scene import Scene, theme
 from display.scene.geometry import BODY, Rect
 from display.screen import Screen
+from display.screens.common.posters import BLUE, emblem
 from display.screens.common.stepper import stepper
 from display.screens.settings.panel import TENTHS, turn
-from display.screens.settings.tile import BLUE, emblem
 
 
 def _length(seconds: float) -> Phrase:

@@ -4,7 +4,7 @@ from companion.messages import joined, msg
 from display.context import Notice
 from display.scene import Scene
 from display.screen import Screen
-from display.screens.settings.tile import CARD, PINK, poster
+from display.screens.common.posters import CARD, PINK, poster
 
 
 class ShutDown(Screen):

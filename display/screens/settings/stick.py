@@ -16,9 +16,9 @@ from display.navigation import Action
 from display.scene import Scene, theme
 from display.scene.geometry import BODY, Rect
 from display.screen import Screen
+from display.screens.common.posters import BLUE, VIOLET, emblem, tile
+from display.screens.common.slow_work import Done, Watch, setup_of, with_medium
 from display.screens.settings.label_sheet import label_sheet
-from display.screens.settings.slow import Done, running, setup_of, with_medium
-from display.screens.settings.tile import BLUE, VIOLET, emblem, tile
 
 _LOOK_AGAIN_SECONDS = 1.5
 _STATE, _TASKS = BODY.part(0, 0, 0, 84), BODY.part(0, 90, 0, 0)
@@ -28,21 +28,12 @@ class Stick(Screen):
     def __init__(self, ctx: Context, only: str) -> None:
         super().__init__(ctx)
         self._only, self._setup, self._folder = only, setup_of(ctx), ctx.store.folder
-        self._medium: Medium | None = None
-        self._fault: Phrase = ""
-        self._look()
-
-    def _look(self) -> None:
-        self._looking = Job(lambda _: self._setup.medium())
-        self._look_at = self.ctx.now() + _LOOK_AGAIN_SECONDS
+        self._medium = Watch(ctx, self._setup.medium, _LOOK_AGAIN_SECONDS)
 
     def build(self, scene: Scene) -> None:
-        if not running(scene, self._looking):
-            self._medium, self._fault = self._looking.result, self._looking.fault
-            if self.ctx.now() >= self._look_at:
-                self._look()
-            scene.changes_in(0.5)
-        medium = self._medium if self._medium and self._medium.usable else None
+        self._medium.follow(scene)
+        found = self._medium.result
+        medium = found if found and found.usable else None
         scene.stage = str(bool(medium))
         scene.title(msg("Backups and files"))
         self._state(scene, _STATE)
@@ -66,9 +57,9 @@ class Stick(Screen):
         scene.back()
 
     def _state(self, scene: Scene, card: Rect) -> None:
-        medium, icon, colour = self._medium, "stick", theme.GOOD
+        medium, icon, colour = self._medium.result, "stick", theme.GOOD
         heading: Phrase = msg("Plug in a USB stick")
-        words: Phrase = self._fault or msg("It must be formatted as FAT or exFAT")
+        words: Phrase = self._medium.fault or msg("It must be formatted as FAT or exFAT")
         if medium is None:
             colour = theme.MUTED
         elif not medium.is_stick:

@@ -15,8 +15,8 @@ from display.places import Entry
 from display.scene import Scene, theme
 from display.scene.geometry import BODY
 from display.screens.common.menu import Menu
-from display.screens.settings.slow import Done, restore_offer, running, setup_of, with_medium
-from display.screens.settings.tile import BLUE, poster
+from display.screens.common.posters import BLUE, poster
+from display.screens.common.slow_work import Done, restore_offer, running, setup_of, with_medium
 
 _MOST_LISTED = 12  # of one folder's files, beside the folder itself
 

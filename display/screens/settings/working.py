@@ -7,8 +7,8 @@ from display.context import Context
 from display.scene import Scene, theme
 from display.scene.geometry import BAR, Rect
 from display.screen import Screen
-from display.screens.settings.slow import Done, running
-from display.screens.settings.tile import BLUE, CARD, poster
+from display.screens.common.posters import BLUE, CARD, poster
+from display.screens.common.slow_work import Done, running
 
 
 class Working(Screen):

@@ -16,17 +16,13 @@ from display import places
 from display.context import Context
 from display.games import style_of
 from display.navigation import Back, Destination
-from display.scene import Scene, Style, theme
+from display.scene import Scene, chosen_if, theme
 from display.scene.geometry import BODY, Rect
 from display.screen import Screen
 from display.screens.common.pager import Pager
 
 _WAYS, _WINS, _MORE = BODY.part(0, 0, 0, 96), BODY.part(0, 102, 0, 56), BODY.part(0, 168, 0, 0)
 _PICTURES = {"total": "sum", "rounds": "turn", "categories": "list", "winners": "trophy"}
-
-
-def _lit(chosen: bool) -> Style:
-    return "chosen" if chosen else "plain"
 
 
 class TitleScoring(Screen):
@@ -43,21 +39,23 @@ class TitleScoring(Screen):
         scene.ground(style_of(self._seating.game.id).palette)
         scene.title(msg("How is it scored?"), title.name)
         for (way, (label, _)), cell in zip(WAYS_TO_SCORE.items(), _WAYS.columns(4), strict=True):
-            choose, style = partial(self._set, scoring=way), _lit(way == title.scoring)
+            choose, style = partial(self._set, scoring=way), chosen_if(way == title.scoring)
             picture = f"icons/{_PICTURES[way]}"
             scene.key(label, cell, choose, picture=picture, name=way, style=style, group="ways")
         highest, lowest, _, teams = _WINS.columns(4)
         if title.scoring != "winners":
             for label, cell in (msg("Highest wins"), highest), (msg("Lowest wins"), lowest):
                 choose = partial(self._set, lowest_wins=cell is lowest)
-                scene.key(label, cell, choose, style=_lit(title.lowest_wins == (cell is lowest)))
+                scene.key(
+                    label, cell, choose, style=chosen_if(title.lowest_wins == (cell is lowest))
+                )
         if self._seating.mode == TEAMS:
             scene.key(
                 msg("Teams"),
                 teams,
                 self._show_teams,
                 picture="icons/people",
-                style=_lit(self._teams),
+                style=chosen_if(self._teams),
             )
         if self._teams:
             self._team_keys(scene)
@@ -80,7 +78,7 @@ class TitleScoring(Screen):
         ):
             note = msg("Off") if value is None else number(value)
             ask = places.AskScore(label, value, accept)
-            scene.key(label, cell, ask, note=note, size=22, style=_lit(value is not None))
+            scene.key(label, cell, ask, note=note, size=22, style=chosen_if(value is not None))
 
     def _categories(self, scene: Scene) -> None:
         names = self._title.categories

@@ -65,8 +65,8 @@ class ShelfScreen(Screen):
         scene.key(msg("New title"), new, ask, picture="icons/plus", style="primary", control="done")
 
     def _box(self, scene: Scene, cell: Rect, shelved: Shelved, at: int) -> None:
-        """Like the side of a game's box, in a colour that its name always gives."""
-        colour = theme.SEATS[sum(map(ord, shelved.name)) % len(theme.SEATS)].colour
+        """Like the side of a game's box, in the colour that it has in the history."""
+        colour = theme.colour_of(shelved.key)
         scene.box(cell, (*colour, 34))
         scene.box(cell.part(8, 10, 8, -10), colour, radius=4)
         plays = msg_n("{n} play", "{n} plays", shelved.plays) if shelved.plays else ""

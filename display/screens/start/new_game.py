@@ -11,7 +11,7 @@ from display.context import Context
 from display.games import style_of
 from display.navigation import Action, Back, Destination
 from display.places import Entry
-from display.scene import Scene, theme
+from display.scene import Scene, chosen_if, theme
 from display.scene.geometry import TITLE, Rect
 from display.screen import Screen
 from display.screens.common.menu import entry_key
@@ -90,7 +90,7 @@ class NewGame(Screen):
 
         for mode in seating.game.modes:
             (label, note), chosen = seating.game.guide.modes[mode], mode == seating.mode
-            entries.append(Entry(label, partial(use, mode), note, "chosen" if chosen else "plain"))
+            entries.append(Entry(label, partial(use, mode), note, chosen_if(chosen)))
         return places.Choose(msg("Way to play"), entries, game=seating.game.id)
 
     def _draw_first(self) -> None:

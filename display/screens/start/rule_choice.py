@@ -10,7 +10,7 @@ from display import places
 from display.context import Context
 from display.navigation import Back, Destination
 from display.places import Entry
-from display.scene import Scene
+from display.scene import Scene, chosen_if
 from display.scene.geometry import BAR
 from display.screens.common.menu import Menu
 
@@ -35,7 +35,7 @@ class RuleChoice(Menu):
                 house_rules.label(game, rules),
                 partial(self._pick, rules),
                 note,
-                "chosen" if rules == present else "plain",
+                chosen_if(rules == present),
                 f"Rule set {at + 1}" if rules.house else "",
                 "icons/pencil" if rules.house else "icons/box",
             )

@@ -10,7 +10,7 @@ from display import places
 from display.games import style_of
 from display.navigation import Action, Back, BackTo, Destination
 from display.places import Entry
-from display.scene import Scene, Style, theme
+from display.scene import Scene, Style, chosen_if, theme
 from display.scene.geometry import Rect
 from display.views.style import draw_badge
 
@@ -41,7 +41,7 @@ def draw_known(scene: Scene, area: Rect, seating: Seating, page: int, turn: Acti
             partial(seating.seat_group, group),
             note=joined(", ", *group),
             picture="icons/people",
-            style="chosen" if seating.names == group else "plain",
+            style=chosen_if(seating.names == group),
         )
         cells = cells[2:]
     names = seating.recent

@@ -9,7 +9,7 @@ from companion.tags.enrolment import Enrolment, InUse, tagged
 from display.context import Context
 from display.games import style_of
 from display.navigation import Action
-from display.scene import Scene, theme
+from display.scene import Scene, chosen_if, theme
 from display.scene.geometry import BAR, BODY, Rect
 from display.screen import Screen
 from display.screens.common.pager import Pager
@@ -74,7 +74,7 @@ class Enrol(Screen):
                 cell,
                 partial(self._enrolment.forget, tag),
                 name=f"Forget {tag}",
-                style="chosen" if tag == self._enrolment.newest else "plain",
+                style=chosen_if(tag == self._enrolment.newest),
                 size=17,
                 group="tags",
             )

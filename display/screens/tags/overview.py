@@ -14,8 +14,8 @@ from display.navigation import Action
 from display.scene import Scene, theme
 from display.scene.geometry import BAR, BODY
 from display.screen import Screen
+from display.screens.common.posters import BLUE, PINK, tile
 from display.screens.settings.reader import reader_title
-from display.screens.settings.tile import BLUE, PINK, tile
 from display.screens.tags.faces import tags_note
 
 _GAMES, _OTHERS = BODY.split(0, 270)

@@ -26,6 +26,11 @@ class Garden(Struct, frozen=True):
     points: int
     slipped: int  # whose the last card would be, while that can be mended
 
+    def layer_at(self, flower: int) -> int:
+        """Whose card a key under that flower would lay."""
+        play = self.draft.play
+        return self.state.turns.seat if play and play[0].flower == flower else self.acting
+
 
 def beds_of(timeline: Timeline, draft: Turn) -> tuple[Bed, ...]:
     state: State = timeline.state

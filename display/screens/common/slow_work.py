@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
@@ -17,6 +17,7 @@ from display.device import Medium, Setup
 from display.navigation import Action, Back
 from display.scene import Scene
 
+T = TypeVar("T")
 _LOOK_SECONDS = 0.15
 
 
@@ -32,6 +33,26 @@ def running(scene: Scene, job: Job[Any] | None) -> bool:
         return False
     scene.changes_in(_LOOK_SECONDS)
     return True
+
+
+class Watch(Generic[T]):
+    """Asks again and again, on another thread. `result` and `fault` are of the latest answer."""
+
+    def __init__(self, ctx: Context, ask: Callable[[], T], every_seconds: float) -> None:
+        self._now, self._ask, self._every = ctx.now, ask, every_seconds
+        self.result: T | None = None
+        self.fault: Phrase = ""
+        self._start()
+
+    def follow(self, scene: Scene) -> None:
+        if not running(scene, self.job):
+            self.result, self.fault = self.job.result, self.job.fault
+            if self._now() >= self._due:
+                self._start()
+            scene.changes_in(self._every / 3)
+
+    def _start(self) -> None:
+        self.job, self._due = Job[T](lambda _: self._ask()), self._now() + self._every
 
 
 class Done(Struct, frozen=True):

@@ -1,4 +1,4 @@
-"""The pictures that the device's own screens are made of."""
+"""An icon on a disc, and the keys and posters that are made with one."""
 
 from companion.messages import Phrase
 from display.navigation import Action
