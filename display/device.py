@@ -26,7 +26,7 @@ class Medium(NamedTuple):
     usable: bool = True
 
 
-class Setup(Protocol):
+class DeviceSetup(Protocol):
     """What an owner would otherwise need a terminal for. All but `rewire` belong in a `Job`."""
 
     wiring: Wiring
@@ -64,7 +64,7 @@ class Setup(Protocol):
 class Device(Protocol):
     reader_kind: str | None
     can_power_off: bool
-    setup: Setup | None
+    setup: DeviceSetup | None
 
     def start(self) -> None:
         """Called once the first frame is on screen."""
@@ -88,7 +88,7 @@ class NoDevice:
 
     reader_kind: str | None = None
     can_power_off = False
-    setup: Setup | None = None
+    setup: DeviceSetup | None = None
 
     def start(self) -> None:
         pass

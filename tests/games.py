@@ -11,7 +11,7 @@ from companion.engine.game import Setup
 from companion.engine.moves import IllegalMove
 from companion.engine.timeline import Line
 from companion.games import GAMES, OWN_GAMES, new_timeline
-from companion.games.lotus import drawing
+from companion.games.lotus import card_draw
 from companion.games.lotus import moves as lotus
 from companion.games.lotus.state import WINTER
 from companion.games.mandala import moves as mandala
@@ -70,7 +70,7 @@ def _lotus_guess(state, rng):
         power = rng.choice([None, *state.powers_on_offer(seat)])
         return lotus.Reward(seat, power, rng.choice([None, rng.randrange(10)]))
     if not state.actions:
-        return rng.choice(drawing.possible_draws(state))
+        return rng.choice(card_draw.possible_draws(state))
     if state.mode == "solo" and rng.random() < 0.3:
         effects = [
             lotus.WinterCard(WINTER),

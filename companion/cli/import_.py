@@ -7,10 +7,10 @@ from pathlib import Path
 from companion.cli import options
 from companion.errors import RecordError
 from companion.history import importing
-from companion.history.report import Outcome
+from companion.history.report import RecordFate
 from companion.storage import Store
 
-_REPORTS: dict[Outcome, str] = {
+_REPORTS: dict[RecordFate, str] = {
     "added": "added as game {}",
     "continued": "later moves added to game {}",
     "restored": "game {} had been deleted, and is restored",

@@ -15,7 +15,7 @@ Taught = dict[str, tuple[str | None, str | None]]
 _WORTH_KEEPING = 3
 
 
-class Entry(Struct, frozen=True):
+class LogEntry(Struct, frozen=True):
     """`do` keeps the first `keep` moves and adds `lines`, as one step of Undo.
 
     `load` adds each line as a step of its own, and `base` adds lines that Undo never takes.
@@ -29,7 +29,7 @@ class Entry(Struct, frozen=True):
 
 
 class Change(Struct, frozen=True):
-    entry: Entry
+    entry: LogEntry
     replaced: tuple[Line, ...]
     forgone: "tuple[Change, ...]" = ()  # what Redo had to offer until this change was made
 
@@ -39,14 +39,14 @@ class Log(Struct, frozen=True):
     done: tuple[Change, ...] = ()
     undone: tuple[Change, ...] = ()
 
-    def plus(self, entries: Iterable[Entry]) -> "Log":
+    def plus(self, entries: Iterable[LogEntry]) -> "Log":
         lines, done, undone = list(self.lines), list(self.done), list(self.undone)
         for entry in entries:
             _fold(entry, lines, done, undone)
         return Log(tuple(lines), tuple(done), tuple(undone))
 
 
-def once_began_with(entries: Iterable[Entry], moves: Sequence[Move]) -> bool:
+def once_began_with(entries: Iterable[LogEntry], moves: Sequence[Move]) -> bool:
     """Whether the game did at any time, whatever has been undone or amended since."""
     lines: list[Line] = []
     done: list[Change] = []
@@ -61,7 +61,7 @@ def once_began_with(entries: Iterable[Entry], moves: Sequence[Move]) -> bool:
     return False
 
 
-def _fold(entry: Entry, lines: list[Line], done: list[Change], undone: list[Change]) -> int:
+def _fold(entry: LogEntry, lines: list[Line], done: list[Change], undone: list[Change]) -> int:
     """Applies one entry to the lists, and returns how many moves it left alone."""
     if entry.op == "undo":
         change = done.pop()
@@ -78,7 +78,7 @@ def _fold(entry: Entry, lines: list[Line], done: list[Change], undone: list[Chan
             done.append(Change(entry, tuple(lines[entry.keep :]), tuple(undone)))
         elif entry.op == "load":
             numbered = enumerate(entry.lines, entry.keep)
-            done += [Change(Entry("do", at, (line,)), ()) for at, line in numbered]
+            done += [Change(LogEntry("do", at, (line,)), ()) for at, line in numbered]
         undone.clear()
     lines[entry.keep :] = entry.lines
     return entry.keep

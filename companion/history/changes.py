@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from companion.formats import number
 from companion.history import ratings
-from companion.history.counting import Count
+from companion.history.counting import RunningCount
 from companion.history.ratings import Skill
 from companion.history.tallies import Tally, beats
 from companion.messages import Phrase, msg, msg_n
@@ -56,7 +56,7 @@ class GameChanges:
         self._game = game = store.history.summary(game_id)
         before = game.listed, game.id - 1
         self._plays = store.checkpoints.plays(game.title, before, (game.listed, game.id), 1)
-        self.count = Count(store, game.title, before if self._plays else START)
+        self.count = RunningCount(store, game.title, before if self._plays else START)
 
     def by_seat(self) -> dict[int, Change]:
         """Guests have no change, and neither has anyone in a game that does not count."""

@@ -16,7 +16,7 @@ from companion.storage.checkpoints import END, START, Position
 _GAMES_A_STEP = 50
 
 
-class Count:
+class RunningCount:
     """Of the games up to and including `last`. It is of no use once `stale`."""
 
     def __init__(self, store: Store, title: str, last: Position = END) -> None:
@@ -74,4 +74,4 @@ def catch_up(store: Store) -> None:
     """After many games were added, so that no leaderboard has to wait."""
     often = [title.key for title in store.history.titles() if title.games >= _GAMES_A_STEP]
     for title in ("", *often):
-        Count(store, title).finished()
+        RunningCount(store, title).finished()

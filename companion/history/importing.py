@@ -14,7 +14,7 @@ from companion.engine.game import Setup
 from companion.errors import ChangedElsewhere, RecordError
 from companion.files import UnreadableFile, read_text
 from companion.history.bg_stats import adding, backup
-from companion.history.report import Outcome, Report
+from companion.history.report import RecordFate, Report
 from companion.live.match import Match
 from companion.messages import capitalised, msg
 from companion.notation.lines import write_lines
@@ -44,7 +44,7 @@ def add_file(
     return Report(added=int(not known), known=int(known), record=(game_id, outcome))
 
 
-def add(store: Store, new: record.Record) -> tuple[int, Outcome]:
+def add(store: Store, new: record.Record) -> tuple[int, RecordFate]:
     """The store is locked only to write. If the game changes meanwhile, it is compared again."""
     try:
         return _add(store, new)
@@ -52,7 +52,7 @@ def add(store: Store, new: record.Record) -> tuple[int, Outcome]:
         return _add(store, new)
 
 
-def _add(store: Store, new: record.Record) -> tuple[int, Outcome]:
+def _add(store: Store, new: record.Record) -> tuple[int, RecordFate]:
     uids = [new.uid] if new.uid else _ids_by_text(store, new)
     game_id = next(filter(None, map(store.games.with_uid, uids)), None)
     if game_id is None:
@@ -77,7 +77,7 @@ def _ids_by_text(store: Store, new: record.Record) -> list[str]:
     return ids
 
 
-def _reconcile(store: Store, saved: SavedGame, new: record.Record) -> Outcome:
+def _reconcile(store: Store, saved: SavedGame, new: record.Record) -> RecordFate:
     lines = new.timeline.lines
     theirs = [line.move for line in lines]
     if _unnamed(new.timeline.setup) == _unnamed(saved.setup):

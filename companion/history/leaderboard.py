@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from companion.formats import number
 from companion.history import listing
-from companion.history.counting import Count
+from companion.history.counting import RunningCount
 from companion.history.ratings import FIRST_RATING, Skill
 from companion.history.tallies import Period, Tally, bounds
 from companion.messages import Phrase, joined, msg, msg_n
@@ -71,7 +71,7 @@ class Leaderboard:
     def __init__(self, store: Store, title: str, period: Period, now: datetime) -> None:
         self._store, self._period, self._now = store, period, now
         last = store.checkpoints.last_play(title, *bounds(period, now))
-        self.count = Count(store, title, last or START)
+        self.count = RunningCount(store, title, last or START)
 
     def board(self) -> Board:
         tallies = self.count.finished()

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from companion.messages import Phrase, msg
 
-Outcome = Literal["added", "continued", "restored", "same", "older"]
+RecordFate = Literal["added", "continued", "restored", "same", "older"]
 
 
 class Report(Struct):
@@ -14,7 +14,9 @@ class Report(Struct):
     known: int = 0
     refused: list[Phrase] = []  # each names a play and the cause
     remarks: list[Phrase] = []  # on plays that were added
-    record: tuple[int, Outcome] | None = None  # if the file was a record: its game, and what of it
+    record: tuple[int, RecordFate] | None = (
+        None  # if the file was a record: its game, and what of it
+    )
 
     @property
     def counts(self) -> Phrase:

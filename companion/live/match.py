@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from companion.engine import labels
 from companion.engine.game import Facts, Setup
-from companion.engine.log import Change, Entry, Taught
+from companion.engine.log import Change, LogEntry, Taught
 from companion.engine.moves import Caption, Move, caption
 from companion.engine.timeline import Line, Timeline, as_line
 from companion.errors import ChangedElsewhere
@@ -97,12 +97,12 @@ class Match:
         untaught = {key: (new, old) for key, (old, new) in change.entry.taught.items()}
         # A move's thinking time goes back on the clock, so its player carries on from there.
         spent = 0 if change.replaced else sum(line.ms for line in change.entry.lines)
-        self._commit(Entry("undo"), untaught, draft, spent or self.clock.ms)
+        self._commit(LogEntry("undo"), untaught, draft, spent or self.clock.ms)
 
     def redo(self) -> None:
         change = self._log.undone[-1]
         timed = not change.replaced and any(line.ms for line in change.entry.lines)
-        self._commit(Entry("redo"), change.entry.taught, (), 0 if timed else self.clock.ms)
+        self._commit(LogEntry("redo"), change.entry.taught, (), 0 if timed else self.clock.ms)
 
     def keep_draft(self, draft: Trail) -> None:
         with self._writing():
@@ -224,10 +224,10 @@ class Match:
             for key in game.facts(line.move)
             if now[key] not in (self.box.get(key), was.get(key))
         }
-        self._commit(Entry("do", keep, lines, label, taught), taught, draft, ms, after)
+        self._commit(LogEntry("do", keep, lines, label, taught), taught, draft, ms, after)
 
     def _commit(
-        self, entry: Entry, taught: Taught, draft: Trail, ms: int, after: Timeline | None = None
+        self, entry: LogEntry, taught: Taught, draft: Trail, ms: int, after: Timeline | None = None
     ) -> None:
         self.catch_up()
         log = self._log.plus([entry])

@@ -7,7 +7,7 @@ from msgspec import Struct
 from companion import record
 from companion.engine.collector import collector_paused
 from companion.engine.game import Setup
-from companion.engine.log import Entry
+from companion.engine.log import LogEntry
 from companion.engine.scores import as_plain
 from companion.engine.timeline import Timeline
 from companion.errors import ChangedElsewhere, StoreError
@@ -93,7 +93,7 @@ class Games:
         sql = """SELECT op, keep, lines, label, taught FROM entries
                  WHERE game_id = ? AND seq < ? ORDER BY seq"""
         entries = tuple(
-            Entry(op, keep, parse_lines(lines, setup), label, read_taught(taught))
+            LogEntry(op, keep, parse_lines(lines, setup), label, read_taught(taught))
             for op, keep, lines, label, taught in rows(sql, (game_id, entries_below))
         )
         taps = tuple(draft.splitlines())
@@ -127,7 +127,7 @@ class Games:
             if not connection.execute(sql, (game_id, seq, *row)).rowcount:
                 raise ChangedElsewhere
 
-    def rewrite(self, game_id: int, setup: Setup, entries: Sequence[Entry]) -> None:
+    def rewrite(self, game_id: int, setup: Setup, entries: Sequence[LogEntry]) -> None:
         """Only for a game that no longer replays: any other log is only ever added to."""
         with self._database.transaction() as connection:
             sql = "UPDATE games SET setup = ?, draft = '' WHERE id = ?"

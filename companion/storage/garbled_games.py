@@ -6,7 +6,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from companion.engine.log import Entry
+from companion.engine.log import LogEntry
 from companion.engine.timeline import Timeline
 from companion.errors import CompanionError, RecordError
 from companion.messages import msg
@@ -19,7 +19,7 @@ from companion.storage.store import Store
 
 class SoundCopy(Struct, frozen=True):
     timeline: Timeline
-    entries: tuple[Entry, ...]
+    entries: tuple[LogEntry, ...]
 
 
 def sound_part(store: Store, game_id: int) -> SoundCopy | None:

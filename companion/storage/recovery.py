@@ -6,7 +6,7 @@ from contextlib import closing
 from pathlib import Path
 
 from companion.engine import labels
-from companion.engine.log import Entry
+from companion.engine.log import LogEntry
 from companion.errors import CompanionError
 from companion.messages import msg
 from companion.storage import backups, garbled_games, record_copies, revisions, swapping
@@ -158,9 +158,9 @@ def _bring_back(store: Store, copy: RecordCopy) -> int:
             shared = older.shared_with(timeline.lines)
             entries = []
             if shared < len(older.steps):
-                entries.append(Entry("do", shared, label=labels.stored("recovery")))
+                entries.append(LogEntry("do", shared, label=labels.stored("recovery")))
             if shared < len(timeline.steps):
-                entries.append(Entry("load", shared, timeline.lines[shared:]))
+                entries.append(LogEntry("load", shared, timeline.lines[shared:]))
             for seq, entry in enumerate(entries, len(saved.entries)):
                 games.append(game_id, seq, row_of(entry))
         for seat, name in enumerate(timeline.setup.players if copy.id else ()):

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from companion.engine.collector import collector_paused
 from companion.engine.game import Setup
-from companion.engine.log import Entry, Log, Taught
+from companion.engine.log import Log, LogEntry, Taught
 from companion.engine.moves import IllegalMove
 from companion.engine.timeline import Timeline
 from companion.errors import RecordError
@@ -25,7 +25,7 @@ class SavedGame(Struct, frozen=True):
     setup: Setup
     date: str
     status: Status
-    entries: tuple[Entry, ...]
+    entries: tuple[LogEntry, ...]
     draft: tuple[str, ...]
     clock_ms: int
     paused: bool
@@ -44,14 +44,14 @@ class SavedGame(Struct, frozen=True):
             raise RecordError(msg("Its log undoes a move that it does not have")) from None
 
 
-def entries_of(timeline: Timeline) -> tuple[Entry, ...]:
+def entries_of(timeline: Timeline) -> tuple[LogEntry, ...]:
     """The log of a game that arrives whole. Leading printed numbers are its base."""
     lines = timeline.lines
     base = next((at for at, line in enumerate(lines) if line.move.kind != "fact"), len(lines))
-    return Entry("base", 0, lines[:base]), Entry("load", base, lines[base:])
+    return LogEntry("base", 0, lines[:base]), LogEntry("load", base, lines[base:])
 
 
-def row_of(entry: Entry) -> EntryRow:
+def row_of(entry: LogEntry) -> EntryRow:
     """Slow for a long entry, so it is made before the store is locked."""
     taught = msgspec.json.encode(entry.taught).decode() if entry.taught else ""
     return entry.op, entry.keep, write_lines(entry.lines), entry.label, taught

@@ -9,7 +9,7 @@ from companion.storage import Store
 from companion.tags.book import CONTROLS, Scan, ScanError, TagBook, name_of
 
 
-class InUse(ScanError):
+class TagInUse(ScanError):
     def __init__(self, scan: Scan) -> None:
         super().__init__(msg("That tag is in use: {meaning}", meaning=name_of(scan.meaning)))
         self.scan = scan
@@ -49,7 +49,7 @@ class Enrolment:
             self.newest = scan.tag
             raise ScanError(msg("That copy is already counted"))
         if scan.meaning and not reassign:
-            raise InUse(scan)
+            raise TagInUse(scan)
         counts = book.counts() - Counter([scan.meaning])
         alike = [other for other in owner.faces if face.pool and other.pool == face.pool]
         for most, faces in ((face.most, alike or [face]), (owner.total, owner.faces)):

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from companion.device.settings import Buttons, Reader, Settings
-from display.device import Setup, Signal
+from display.device import DeviceSetup, Signal
 from display.shell.sleep import wake
 from drivers import backlight, board, gpio, service
 from drivers.presses import Contacts, Presses
@@ -43,7 +43,7 @@ class Hardware:
         self.can_power_off = service.is_service()
         self.has_gpio = pin_factory is not None or gpio.available(root)
         self.root = root
-        self.setup: Setup | None = None
+        self.setup: DeviceSetup | None = None
         self._settings = settings
         self._drive_outputs = drive_outputs
         self._pin_factory = pin_factory

@@ -1,4 +1,4 @@
-"""What an owner sets up on the panel instead of in a terminal. See `display.device.Setup`."""
+"""What an owner sets up on the panel instead of in a terminal. See `display.device.DeviceSetup`."""
 
 import logging
 import threading

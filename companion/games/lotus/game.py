@@ -13,7 +13,7 @@ from companion.engine.timeline import Timeline
 from companion.engine.turns import Turns
 from companion.engine.words import Words
 from companion.errors import SetupError
-from companion.games.lotus import drawing, moves, notation, rules, scoring
+from companion.games.lotus import card_draw, moves, notation, rules, scoring
 from companion.games.lotus.guide import GUIDE
 from companion.games.lotus.state import COLOURS, HAND, TOKEN, Player, State
 from companion.games.lotus.switches import SWITCHES, Switches
@@ -109,7 +109,7 @@ class Lotus(Playable[State]):
     def refit(self, state: State, move: Move) -> Move:
         """Players choose only how many wildflowers to draw; the deck makes up the rest."""
         if isinstance(move, moves.Draw) and not state.actions and not state.rewards:
-            for draw in drawing.possible_draws(state):
+            for draw in card_draw.possible_draws(state):
                 if (draw.seat, draw.wild) == (move.seat, move.wild):
                     return draw
         return move

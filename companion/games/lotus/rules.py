@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from companion.engine.game import Applied
 from companion.engine.joining import Carried
 from companion.engine.moves import ADJUSTMENTS, Adjust, IllegalMove, Move, Points, SeatMove
-from companion.games.lotus import drawing, moves, winter
+from companion.games.lotus import card_draw, moves, winter
 from companion.games.lotus.actions import act
 from companion.games.lotus.corrections import correct
 from companion.games.lotus.scoring import TOKENS, settlement
@@ -23,7 +23,7 @@ def apply(state: State, move: Move) -> Applied[State]:
         after, points = state, move.points
     else:
         after = correct(state, move)
-    after = drawing.close_turn_if_done(after)
+    after = card_draw.close_turn_if_done(after)
     # A correction can reopen a finished game, or change what its garden was worth.
     paid, owed = settlement(state), settlement(after)
     points += tuple(replace(part, amount=-part.amount) for part in paid if part not in owed)
@@ -58,8 +58,8 @@ def _seat_move(state: State, move: SeatMove) -> Applied[State]:
             )
         )
     if move.kind == "draw":
-        drawn = move if isinstance(move, moves.Draw) else drawing.possible_draws(state)[0]
-        return drawing.draw(state, drawn), ()
+        drawn = move if isinstance(move, moves.Draw) else card_draw.possible_draws(state)[0]
+        return card_draw.draw(state, drawn), ()
     after, points = act(state, move)
     return replace(after, actions=state.actions - 1), points
 

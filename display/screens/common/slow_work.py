@@ -13,7 +13,7 @@ from companion.messages import Phrase, joined, msg, msg_n
 from companion.storage import backups
 from display import places
 from display.context import Context
-from display.device import Medium, Setup
+from display.device import DeviceSetup, Medium
 from display.navigation import Action, Back
 from display.scene import Scene
 
@@ -21,7 +21,7 @@ T = TypeVar("T")
 _LOOK_SECONDS = 0.15
 
 
-def setup_of(ctx: Context) -> Setup:
+def setup_of(ctx: Context) -> DeviceSetup:
     """For the screens that are offered only where there is something to set up."""
     assert ctx.device.setup
     return ctx.device.setup

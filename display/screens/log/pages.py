@@ -15,7 +15,7 @@ from display.scene import Scene, theme
 from display.scene.geometry import BAR, BODY, Rect
 from display.screen import Screen
 from display.screens.common.pager import Pager
-from display.screens.log import ways_in
+from display.screens.log import edits
 from display.views.style import draw_badge
 
 _PAGE = 12
@@ -55,7 +55,7 @@ class LogScreen(Screen):
             self._row(scene, card, at, at == shown[-1])
         scene.back()
         if missing := gaps.places_of(timeline):
-            fill = partial(ways_in.fill, match, missing[0])
+            fill = partial(edits.fill, match, missing[0])
             scene.confirm(msg("Fill in a gap"), fill, likely=False)
         elif listed:
             start = places.Review(match, 0)

@@ -16,7 +16,7 @@ from display.scene import Scene, theme
 from display.scene.geometry import BAR, Rect
 from display.screen import Screen
 from display.screens.common.menu import Entry, Menu
-from display.screens.log import ways_in
+from display.screens.log import edits
 from display.screens.play.tiles import draw_tiles, tile_rects
 
 _KEYS = Rect(8, 350, 784, 56)
@@ -69,19 +69,17 @@ class Review(Screen):
         move = match.timeline.steps[at].line.move
         made = amend.is_logged_action(move)
         change, insert, remove, reassign = _KEYS.columns(4)
-        edit: Action = partial(ways_in.change, match, at)
+        edit: Action = partial(edits.change, match, at)
         label, removes = msg("Change"), msg("leaves a gap") if made else ""
         if isinstance(move, Gap):
             label, removes = msg("Fill in"), msg("nothing was missed")
-            edit = partial(ways_in.fill, match, at)
+            edit = partial(edits.fill, match, at)
         elif move.kind == "fact":
             edit = places.MyBox(match.timeline.setup.game, match, move)
         scene.key(
             label, change, edit if amend.can_change(move) else None, style="primary", likely=True
         )
-        put_in = (
-            partial(ways_in.insert, match, at) if amend.can_insert(match.timeline, at) else None
-        )
+        put_in = partial(edits.insert, match, at) if amend.can_insert(match.timeline, at) else None
         scene.key(msg("Insert"), insert, put_in, note=msg("a move before it"))
         take_out = self._remove if amend.can_remove(move) else None
         scene.key(msg("Remove"), remove, take_out, note=removes)
@@ -93,9 +91,7 @@ class Review(Screen):
 
     def _remove(self) -> Destination:
         match, at = self._match, self._at
-        return ways_in.preview(
-            match, at, amend.remove_move(match.timeline, at, match.box), "remove"
-        )
+        return edits.preview(match, at, amend.remove_move(match.timeline, at, match.box), "remove")
 
 
 class WrongPlayer(Menu):
@@ -128,4 +124,4 @@ class WrongPlayer(Menu):
     def _give(self, seat: int) -> Destination:
         match, at = self._match, self._at
         amendment = amend.reassign(match.timeline, at, seat, match.box)
-        return Instead(ways_in.preview(match, at, amendment, "reassign"))
+        return Instead(edits.preview(match, at, amendment, "reassign"))

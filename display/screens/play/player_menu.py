@@ -14,7 +14,7 @@ from display import flows, places
 from display.context import Context
 from display.navigation import Destination
 from display.screens.common.menu import Entry, Menu
-from display.screens.log import ways_in
+from display.screens.log import edits
 
 
 class PlayerMenu(Menu):
@@ -66,7 +66,7 @@ class PlayerMenu(Menu):
         return [
             Entry(
                 msg("Add my turn of round {round}", round=timeline.round_of(at)),
-                partial(ways_in.add_turn, self._match, at),
+                partial(edits.add_turn, self._match, at),
                 msg("Not mine: {move}", move=timeline.steps[at].line.move.describe(timeline.names)),
                 name=f"Unlogged turn {number}",
                 picture="icons/plus",

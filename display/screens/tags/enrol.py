@@ -5,7 +5,7 @@ from functools import partial
 from companion.games import GAMES
 from companion.messages import Phrase, msg, msg_n
 from companion.tags.book import Scan, TagBook, face_of, name_of
-from companion.tags.enrolment import Enrolment, InUse, tagged
+from companion.tags.enrolment import Enrolment, TagInUse, tagged
 from display.context import Context
 from display.games import style_of
 from display.navigation import Action
@@ -87,7 +87,7 @@ class Enrol(Screen):
         return partial(self._take, scan)
 
     def remedy(self, error: Exception, refused: Action) -> tuple[Phrase, Action] | None:
-        if isinstance(error, InUse):
+        if isinstance(error, TagInUse):
             return msg("Reassign it to this"), partial(self._take, error.scan, reassign=True)
         return None
 

@@ -5,7 +5,7 @@ from typing import Any
 from companion.engine.entry import Moment
 from companion.engine.moves import IllegalMove, Move
 from companion.engine.timeline import Timeline
-from companion.games.lotus import drawing, moves, rules
+from companion.games.lotus import card_draw, moves, rules
 from companion.games.lotus.state import FLOWERS, TOKEN, WINTER, Flower, State
 
 Figure = moves.Guardian | moves.Elder
@@ -64,7 +64,7 @@ def draws(state: State, scanned: int = 0) -> list[moves.Draw]:
     """Those that are open just now, fewest wildflowers first."""
     if state.actions or state.rewards:
         return []
-    return [draw for draw in drawing.possible_draws(state) if draw.wild >= scanned]
+    return [draw for draw in card_draw.possible_draws(state) if draw.wild >= scanned]
 
 
 def scans_draws(timeline: Timeline) -> bool:

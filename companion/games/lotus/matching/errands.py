@@ -6,7 +6,7 @@ from companion.engine.joining import copying
 from companion.engine.moves import Move
 from companion.engine.playable import ADJUST, Errand
 from companion.games.lotus import moves
-from companion.games.lotus.drawing import cards_to_draw
+from companion.games.lotus.card_draw import cards_to_draw
 from companion.games.lotus.entry.draft import BEDS
 from companion.games.lotus.matching.cards import SetCounts, end_in_step
 from companion.games.lotus.matching.flower import SetFlower
