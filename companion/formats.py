@@ -75,3 +75,8 @@ def file_size(count: int) -> Phrase:
 
 def percent(share: float) -> Phrase:
     return msg("{number}%", number=round(100 * share))
+
+
+def team_name(team: int) -> Phrase:
+    """Counted from 0."""
+    return msg("Team {letter}", letter=chr(ord("A") + team))

@@ -45,7 +45,7 @@ def as_json(timeline: Timeline) -> dict[str, object]:
         "scores": [as_plain(score) for score in standing.written],
         "winners": [seat + 1 for seat in standing.winners],
     }
-    if (title := timeline.game.title_of(timeline.setup)) != timeline.game.title:
+    if (title := timeline.title) != timeline.game.title:
         result["title"] = title
     if standing.teams:
         result["team_scores"] = [as_plain(score) for score in standing.team_scores]
@@ -68,5 +68,5 @@ def as_text(timeline: Timeline) -> str:
     widths = [max(4, *(len(row[seat]) for _, row in rows)) + 2 for seat in range(len(names))]
     table = [label.ljust(margin) + "".join(map(str.rjust, row, widths)) for label, row in rows]
     ending = ". ".join(map(str, filter(None, (verdict(timeline), standing.tie_break))))
-    title, rules = timeline.game.title_of(timeline.setup), rules_name(timeline)
+    title, rules = timeline.title, rules_name(timeline)
     return "\n".join([f"{title} ({rules})" if rules else title, *table, f"{ending}."])

@@ -37,7 +37,7 @@ def eventually(test):
 
 def saved(folder):
     with Store(folder) as store:
-        return [Match(store, game.id).timeline for game in store.games.unfinished()]
+        return [Match(store, game.id).timeline for game in store.history.unfinished()]
 
 
 def test_a_new_game_by_mouse_and_keyboard(display, tmp_path):

@@ -18,6 +18,25 @@ class NoDraft(Struct, frozen=True):
     """For an entry in which every choice is a whole move."""
 
 
+def turn_options(moment: Moment[Any], actions: int, chosen: str = "") -> tuple[Option, ...]:
+    """Each player, with each number of a turn's `actions` that they may have left."""
+    return tuple(
+        Option(
+            f"turn {seat} {left}",
+            name,
+            msg_n("{n} action left", "{n} actions left", left) if actions > 1 else "",
+            tone="chosen" if chosen == f"turn {seat} {left}" else "plain",
+        )
+        for seat, name in enumerate(moment.timeline.setup.players, 1)
+        for left in range(actions, 0, -1)
+    )
+
+
+def turn_given(option_id: str, actions: int) -> SetTurn:
+    number, left = map(int, option_id.split()[1:])
+    return SetTurn(number - 1, left if actions > 1 else None)
+
+
 class WhoseTurn(Entry[Any, NoDraft]):
     id, blank = "turn", NoDraft()
 
@@ -28,22 +47,11 @@ class WhoseTurn(Entry[Any, NoDraft]):
         self._actions, self._also = actions, also
 
     def prompt(self, moment: Moment[Any], draft: NoDraft) -> Prompt:
-        several = self._actions > 1
-        options = (
-            Option(
-                f"turn {seat + 1} {left}",
-                name,
-                msg_n("{n} action left", "{n} actions left", left) if several else "",
-            )
-            for seat, name in enumerate(moment.timeline.setup.players)
-            for left in range(self._actions, 0, -1)
-        )
-        return Prompt((), msg("Whose turn is it?"), tuple(options))
+        return Prompt((), msg("Whose turn is it?"), turn_options(moment, self._actions))
 
     def choose(self, moment: Moment[Any], draft: NoDraft, choice: Choice) -> Outcome[NoDraft]:
-        number, left = map(int, choice.id.split()[1:])
-        given = SetTurn(number - 1, left if self._actions > 1 else None)
-        return Outcome(draft, (given, *self._also(moment.state, number - 1)))
+        given = turn_given(choice.id, self._actions)
+        return Outcome(draft, (given, *self._also(moment.state, given.player)))
 
 
 class TheEnd(Entry[Any, NoDraft]):

@@ -10,8 +10,9 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from companion.engine.corrections import turn_given, turn_options
 from companion.engine.entry import AnyEntry, Entry, Moment, Outcome
-from companion.engine.moves import Move, Names, Points, SetTurn, Source
+from companion.engine.moves import Move, Names, Points, Source
 from companion.engine.playable import WayToLog
 from companion.engine.prompts import Choice, Option, Prompt
 from companion.engine.words import Words
@@ -151,7 +152,7 @@ class _ScoreSoFar(Entry[Any, _Number]):
 
 
 class _Mover(Struct, frozen=True):
-    chosen: tuple[int, int] | None = None  # a seat, and the actions that it has left
+    chosen: str = ""  # an option's id
 
 
 class _NextToMove(Entry[Any, _Mover]):
@@ -161,16 +162,7 @@ class _NextToMove(Entry[Any, _Mover]):
         self._actions = actions
 
     def prompt(self, moment: Moment[Any], draft: _Mover) -> Prompt:
-        seats = (
-            Option(
-                f"turn {seat + 1} {left}",
-                name,
-                msg_n("{n} action left", "{n} actions left", left) if self._actions > 1 else "",
-                tone="chosen" if draft.chosen == (seat, left) else "plain",
-            )
-            for seat, name in enumerate(moment.timeline.setup.players)
-            for left in range(self._actions, 0, -1)
-        )
+        seats = turn_options(moment, self._actions, draft.chosen)
         done = Option(
             "done",
             msg("Start logging"),
@@ -182,8 +174,6 @@ class _NextToMove(Entry[Any, _Mover]):
         return Prompt((), msg("Whose turn is it?"), (*seats, done), help=meaning)
 
     def choose(self, moment: Moment[Any], draft: _Mover, choice: Choice) -> Outcome[_Mover]:
-        if choice.id == "done" and draft.chosen:
-            seat, left = draft.chosen
-            return Outcome(self.blank, (SetTurn(seat, left if self._actions > 1 else None),))
-        number, left = map(int, choice.id.split()[1:])
-        return Outcome(_Mover((number - 1, left)))
+        if choice.id == "done":
+            return Outcome(self.blank, (turn_given(draft.chosen, self._actions),))
+        return Outcome(_Mover(choice.id))

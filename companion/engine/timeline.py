@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from companion.engine.game import AnyGame, Facts, Setup, Standing
-from companion.engine.moves import Move, Names, NumberNeeded, Points, Source
+from companion.engine.moves import Move, Names, NumberNeeded, Points, Source, mover
 from companion.engine.scores import Number
 
 
@@ -38,6 +38,14 @@ class Timeline(Struct, frozen=True):
     def new(cls, game: AnyGame, setup: Setup) -> "Timeline":
         game.check(setup)
         return cls(game, setup, game.start(setup))
+
+    @property
+    def title(self) -> str:
+        return self.game.title_of(self.setup)
+
+    @property
+    def length_ms(self) -> int:
+        return sum(step.line.ms for step in self.steps)
 
     @property
     def names(self) -> Names:
@@ -92,6 +100,15 @@ class Timeline(Struct, frozen=True):
         shorter = min(len(self.steps), len(lines))
         return next((at for at, (step, line) in pairs if step.line != line), shorter)
 
+    def thinking_ms(self) -> list[int]:
+        """By seat. Adding up objectives is part of the game's length, but is nobody's thinking."""
+        spent = [0] * len(self.names)
+        for line in self.lines:
+            seat = mover(line.move)
+            if seat is not None and line.move.kind != "objective":
+                spent[seat] += line.ms
+        return spent
+
     def by_source(self) -> dict[Source, list[Number]]:
         """The score sheet: each seat's points under each source."""
         seats = len(self.names)
@@ -102,3 +119,8 @@ class Timeline(Struct, frozen=True):
             for part in step.points:
                 sheet.setdefault(part.source, [0] * seats)[part.seat] += part.amount
         return sheet
+
+
+def thinking_now(standing: Standing) -> tuple[int, ...]:
+    """The seat, if any, to which `Timeline.thinking_ms` will give the time now on the clock."""
+    return () if standing.due in (None, "objective") else standing.due_seats[:1]

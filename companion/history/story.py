@@ -143,22 +143,3 @@ def _best_move(timeline: Timeline) -> BestMove | None:
     _, earned, at = best
     move = timeline.steps[at].line.move
     return BestMove(mover(move) or 0, earned, timeline.round_of(at), move.describe(timeline.names))
-
-
-def length_ms(timeline: Timeline) -> int:
-    return sum(step.line.ms for step in timeline.steps)
-
-
-def thinking_ms(timeline: Timeline) -> list[int]:
-    """By seat. Adding up objectives is part of the game's length, but is nobody's thinking."""
-    spent = [0] * len(timeline.names)
-    for line in timeline.lines:
-        seat = mover(line.move)
-        if seat is not None and line.move.kind != "objective":
-            spent[seat] += line.ms
-    return spent
-
-
-def thinking_now(standing: Standing) -> tuple[int, ...]:
-    """The seat, if any, to which `thinking_ms` will give the time now on the clock."""
-    return () if standing.due in (None, "objective") else standing.due_seats[:1]

@@ -117,7 +117,7 @@ class Remote:
 
     def resume(self, game_id: int) -> None:
         self.require_room()
-        if all(game.id != game_id for game in self._table.store.games.unfinished()):
+        if all(game.id != game_id for game in self._table.store.history.unfinished()):
             raise Clash(msg("That cannot be chosen now"))
         self._table.resume(game_id)
 

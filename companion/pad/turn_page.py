@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from companion.engine.entry import Outcome
 from companion.engine.game import Setup
-from companion.engine.moves import Move, SetTurn, mover
+from companion.engine.moves import Move, SetTurn
 from companion.engine.prompts import Choice, Option, Prompt
 from companion.engine.timeline import Timeline
 from companion.messages import msg, msg_in
@@ -41,10 +41,6 @@ def prompt(timeline: Timeline, sheet: Sheet, draft: Draft) -> Prompt:
         likely=not marker.used,
         tone="plain" if marker.used else "primary",
     )
-    spent = [0] * len(seats)
-    for line in timeline.lines:
-        if (seat := mover(line.move)) is not None and seat in seats:
-            spent[seat] += line.ms
     return Prompt(
         tuple(seats),
         msg("{name}'s turn", name=name) if marker.used else msg("Enjoy the game!"),
@@ -54,7 +50,7 @@ def prompt(timeline: Timeline, sheet: Sheet, draft: Draft) -> Prompt:
             "Nothing needs logging: score when you are ready. To keep the clocks, tap End turn "
             "after each turn, or tap whoever is to play. The Done button and badges do the same."
         ),
-        Playing(timeline.setup, sheet, tuple(spent)),
+        Playing(timeline.setup, sheet, tuple(timeline.thinking_ms()[: len(seats)])),
         "turns",
     )
 

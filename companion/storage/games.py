@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from msgspec import Struct
-
 from companion import record
 from companion.engine.collector import collector_paused
 from companion.engine.game import Setup
@@ -20,14 +18,6 @@ from companion.storage.database import Database
 from companion.storage.players import Players, new_uid
 from companion.storage.results import recount
 from companion.storage.saved_game import EntryRow, SavedGame, entries_of, read_taught, row_of
-
-
-class Unfinished(Struct, frozen=True):
-    id: int
-    game: str
-    round: int
-    names: tuple[str, ...]
-    scores: tuple[int, ...]
 
 
 class Games:
@@ -55,7 +45,7 @@ class Games:
                 else date_order.on_top(connection, date),
                 "ignored": new.ignored,
                 "title": counts_as(setup),
-                "title_name": timeline.game.title_of(setup),
+                "title_name": timeline.title,
                 "lowest_wins": timeline.game.lowest_wins(setup),
                 "partners_share": timeline.standing.partners_share,
             }
@@ -140,12 +130,11 @@ class Games:
         """Keep the result beside the log, so that lists and statistics replay nothing."""
         standing = timeline.standing
         status = "finished" if standing.finished else "abandoned" if abandoned else "playing"
-        duration = sum(step.line.ms for step in timeline.steps)
         ranks = standing.ranks or (None,) * len(standing.scores)
         with self._database.transaction() as connection:
             connection.execute(
                 "UPDATE games SET round = ?, duration_ms = ? WHERE id = ?",
-                (standing.turns.round, duration, game_id),
+                (standing.turns.round, timeline.length_ms, game_id),
             )
             sql = "UPDATE games SET status = :status WHERE id = :id AND status != :status"
             changed = connection.execute(sql, {"status": status, "id": game_id}).rowcount
@@ -191,16 +180,3 @@ class Games:
 
     def count(self) -> int:
         return int(self._database.rows("SELECT count(*) FROM games WHERE NOT deleted")[0][0])
-
-    def unfinished(self) -> list[Unfinished]:
-        """Newest first."""
-        found: dict[tuple[int, str, int], list[tuple[str, int]]] = {}
-        for game_id, game, round_, name, score in self._database.rows(
-            """SELECT id, game, round, name, score FROM games JOIN seats ON game_id = id
-               WHERE status = 'playing' AND NOT deleted ORDER BY id DESC, seat"""
-        ):
-            found.setdefault((game_id, game, round_), []).append((name, score))
-        return [
-            Unfinished(*game, tuple(name for name, _ in seats), tuple(score for _, score in seats))
-            for game, seats in found.items()
-        ]

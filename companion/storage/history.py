@@ -13,6 +13,7 @@ from companion.games import GAMES
 from companion.messages import msg
 from companion.storage.database import Database
 from companion.storage.saved_game import Status
+from companion.storage.tables import IN_PLAY
 
 
 class Seat(Struct, frozen=True):
@@ -106,6 +107,10 @@ class History:
     def all(self) -> list[Summary]:
         """By their numbers, without the deleted ones."""
         return self._summaries("NOT deleted", ())
+
+    def unfinished(self) -> list[Summary]:
+        """Those that can be resumed, the newest first."""
+        return self._summaries(IN_PLAY, ())[::-1]
 
     def summary(self, game_id: int) -> Summary:
         found = self._summaries("games.id = ?", (game_id,))

@@ -15,7 +15,6 @@ from companion.starting import house_rules, order
 from companion.starting.seating import Seating
 from companion.starting.shelf import Shelf
 from companion.storage import Store
-from companion.storage.history import Summary
 from display.phones.calls import body_as, bridge_of, on_main_thread, reading
 from display.phones.pages import page
 from display.phones.viewer import language_of
@@ -24,10 +23,7 @@ _TO_RESUME = 12
 
 
 async def _games(request: Request) -> Response:
-    def unfinished(store: Store) -> list[Summary]:
-        return [store.history.summary(game.id) for game in store.games.unfinished()[:_TO_RESUME]]
-
-    waiting = await reading(request, unfinished)
+    waiting = await reading(request, lambda store: store.history.unfinished()[:_TO_RESUME])
     match = bridge_of(request).snapshot.match
     busy = match and not match.timeline.standing.finished
     return page(request, "games", games=GAMES.values(), other=OTHER, waiting=waiting, busy=busy)

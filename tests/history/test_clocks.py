@@ -4,7 +4,6 @@ import time
 
 import pytest
 
-from companion.history import story
 from tests.games import typed
 
 
@@ -19,7 +18,7 @@ def exchange(table, *seconds):
 
 
 def thinking(table):
-    return [ms / 1000 for ms in story.thinking_ms(table.timeline)]
+    return [ms / 1000 for ms in table.timeline.thinking_ms()]
 
 
 def test_each_player_is_charged_their_own_moves_whatever_the_date_does(game, monkeypatch):

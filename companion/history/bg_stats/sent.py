@@ -27,7 +27,7 @@ def matches(plays: Sequence[Record], saved: Iterable[Summary]) -> dict[str, str]
         standing = timeline.standing
         seats = zip(standing.written, standing.ranks, strict=True)
         result = frozenset((as_plain(score), rank == 1) for score, rank in seats)
-        for title in (counts_as(timeline.setup), name_key(timeline.game.title_of(timeline.setup))):
+        for title in (counts_as(timeline.setup), name_key(timeline.title)):
             for near in range(day - 2, day + 2):
                 for game in games.get((title, near, len(timeline.names), result), ()):
                     if (apart := _seconds_apart(play, game)) is not None:

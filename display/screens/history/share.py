@@ -46,7 +46,7 @@ def result_picture(scene: Scene, match: Match) -> list[Item]:
     timeline = match.timeline
     _draw_result(scene, match)
     title, maker = BAR.inset(12, 4).split(0, 190)
-    about = joined(" · ", timeline.game.title_of(timeline.setup), day(match.date))
+    about = joined(" · ", timeline.title, day(match.date))
     scene.text(title, about, 28, bold=True, elastic=True)
     scene.text(maker, "Tabletop Companion", 16, theme.MUTED, align="right")
     return scene.items

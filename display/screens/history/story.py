@@ -134,16 +134,14 @@ class StoryScreen(Screen):
             charts.append(
                 (source.label, [Bar(at[0], float(n), text, at[1]) for at, n, text in bars])
             )
-        if any(spent := story.thinking_ms(timeline)):
+        if any(spent := timeline.thinking_ms()):
             times = zip(seats, spent, strict=True)
             charts.insert(
                 0, (msg("Thinking time"), [Bar(at[0], ms, on_clock(ms), at[1]) for at, ms in times])
             )
         heading, pages = TITLE.split(0, 260)
-        length = story.length_ms(timeline)
-        title = joined(
-            " · ", timeline.game.title_of(timeline.setup), in_minutes(length) if length else ""
-        )
+        length = timeline.length_ms
+        title = joined(" · ", timeline.title, in_minutes(length) if length else "")
         scene.text(heading.inset(6, 8), title, 28, bold=True, elastic=True)
         shown_charts = self._pager.shown(scene, charts, pages)
         cells = BODY.grid(min(2, len(charts) or 1), 2 if len(shown_charts) > 2 else 1)

@@ -2,8 +2,8 @@
 
 from functools import partial
 
+from companion.engine.timeline import thinking_now
 from companion.formats import on_clock
-from companion.history import story
 from companion.live import preferences
 from companion.live.match import Match
 from companion.messages import msg
@@ -62,8 +62,8 @@ class Paused(Screen):
 
 def _draw_clocks(scene: Scene, area: Rect, match: Match) -> None:
     timeline, standing = match.timeline, match.timeline.standing
-    spent, running = story.thinking_ms(timeline), 0 if standing.finished else match.clock.ms
-    thinkers = story.thinking_now(standing)
+    spent, running = timeline.thinking_ms(), 0 if standing.finished else match.clock.ms
+    thinkers = thinking_now(standing)
     players, style = timeline.setup.players, style_of(timeline.setup.game)
     rows = -(-len(players) // 4)
     scene.ground(style.palette)
@@ -80,7 +80,7 @@ def _draw_clocks(scene: Scene, area: Rect, match: Match) -> None:
     scene.box(whole)
     label, total, move = whole.inset(16, 2).columns(3)
     scene.text(label, msg("The game so far"), 22, theme.MUTED)
-    scene.text(total, on_clock(story.length_ms(timeline) + running), 36, bold=True, align="centre")
+    scene.text(total, on_clock(timeline.length_ms + running), 36, bold=True, align="centre")
     if thinkers:
         words = msg("this move {time}", time=on_clock(running))
         scene.text(move, words, 18, theme.MUTED, align="right")

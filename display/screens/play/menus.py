@@ -19,7 +19,7 @@ class GameMenu(Menu):
         super().__init__(ctx)
         self._match = match
         self.title, self.aside = (
-            match.timeline.game.title_of(match.timeline.setup),
+            match.timeline.title,
             sheet.rules_in_words(match.timeline),
         )
         self.game = match.timeline.setup.game

@@ -89,9 +89,7 @@ class ScoreSheet(Screen):
         words, below = _VERDICT.part(0, 0, 0, 76), _VERDICT.part(0, 76, 0, 0)
         scene.text(words, verdict, 44, bold=True, align="centre", wrap=True, elastic=True)
         number = msg("No. {number}", number=match.id)
-        about = joined(
-            " · ", number, timeline.game.title_of(timeline.setup), sheet.rules_in_words(timeline)
-        )
+        about = joined(" · ", number, timeline.title, sheet.rules_in_words(timeline))
         why = timeline.standing.tie_break
         ink = theme.GOLD if why else theme.MUTED
         scene.text(below, why or about, 18, ink, align="centre", wrap=True, elastic=True, top=True)
@@ -119,7 +117,7 @@ class ScoreSheet(Screen):
             entries.append(
                 Entry(msg("Delete"), self._delete, style="danger", picture="icons/cross")
             )
-        title = match.timeline.game.title_of(match.timeline.setup)
+        title = match.timeline.title
         return places.Choose(title, entries, game=match.timeline.setup.game)
 
     def _ignore(self, ignored: bool) -> Destination:

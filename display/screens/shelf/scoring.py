@@ -5,8 +5,8 @@ from functools import partial
 from msgspec.structs import replace
 
 from companion.engine.scores import Score
-from companion.formats import number
-from companion.messages import Phrase, msg
+from companion.formats import number, team_name
+from companion.messages import msg
 from companion.names import LONGEST_NAME
 from companion.pad.any_game import title as titles
 from companion.pad.any_game.game import rules_for
@@ -97,7 +97,7 @@ class TitleScoring(Screen):
         names = self._seating.names
         teams = titles.teams_of(self._title, len(names))
         for seat, (name, cell) in enumerate(zip(names, _MORE.grid(4, 3), strict=False)):
-            team: Phrase = msg("Team {letter}", letter=chr(ord("A") + teams[seat] - 1))
+            team = team_name(teams[seat] - 1)
             action, fill = partial(self._next_team, seat), theme.SEATS[teams[seat] - 1].colour
             scene.key(name, cell, action, note=team, name=f"Seat {seat + 1}", fill=fill, size=18)
 

@@ -7,7 +7,7 @@ from companion.engine.playable import AnyPlayable
 from companion.formats import number
 from companion.games import GAMES
 from companion.messages import Phrase, joined, msg, msg_n
-from companion.storage.games import Unfinished
+from companion.storage.history import Summary
 from display import flows, places
 from display.games import style_of
 from display.places import Entry
@@ -21,14 +21,13 @@ from display.screens.start.which_box import new_game
 _FEATURED = 2  # the first games have a card each
 
 
-def _scores(game: Unfinished) -> Phrase:
-    seats = zip(game.names, game.scores, strict=True)
-    return joined(" · ", *(joined(": ", name, number(score)) for name, score in seats))
+def _scores(game: Summary) -> Phrase:
+    return joined(" · ", *(joined(": ", seat.name, number(seat.score)) for seat in game.seats))
 
 
 class Home(Screen):
     def build(self, scene: Scene) -> None:
-        waiting = self.ctx.store.games.unfinished()
+        waiting = self.ctx.store.history.unfinished()
         scene.text(TITLE.part(6, 0, 320, 0), "Tabletop Companion", 28, bold=True)
         cards = BODY.part(0, 0, 0, -76) if waiting else BODY
         if beside := self._beside():
@@ -71,11 +70,11 @@ class Home(Screen):
         scene.text(card.part(8, -35, -8, 24), msg("New game"), 18, theme.GOLD, align="centre")
         scene.zone(game.title, card, partial(new_game, self.ctx, game), likely=likely)
 
-    def _resume(self, scene: Scene, row: Rect, waiting: list[Unfinished]) -> None:
+    def _resume(self, scene: Scene, row: Rect, waiting: list[Summary]) -> None:
         latest = waiting[0]
         first, more = row.split(0, 170) if waiting[1:] else (row, row)
         scene.key(
-            msg("Resume {game}, round {round}", game=self._title(latest), round=latest.round),
+            msg("Resume {game}, round {round}", game=latest.name, round=latest.round),
             first,
             partial(flows.resume, self.ctx, latest.id),
             note=_scores(latest),
@@ -90,13 +89,10 @@ class Home(Screen):
             label = msg_n("{n} more to resume", "{n} more to resume", len(waiting) - 1)
             scene.key(label, more, partial(self._others, waiting), name="More to resume")
 
-    def _title(self, game: Unfinished) -> str:
-        return self.ctx.store.history.summary(game.id).name
-
-    def _others(self, waiting: list[Unfinished]) -> places.Choose:
+    def _others(self, waiting: list[Summary]) -> places.Choose:
         entries = [
             Entry(
-                msg("{game}, round {round}", game=self._title(game), round=game.round),
+                msg("{game}, round {round}", game=game.name, round=game.round),
                 partial(flows.resume, self.ctx, game.id),
                 _scores(game),
                 name=f"Game {game.id}",

@@ -3,6 +3,7 @@
 from functools import partial
 from math import ceil
 
+from companion.formats import team_name
 from companion.messages import Phrase, joined, msg
 from companion.names import is_placeholder
 from companion.starting.seating import Seating
@@ -22,7 +23,7 @@ def draw_seats(scene: Scene, area: Rect, seating: Seating) -> None:
     roomy = max(counts[-1] for counts in seating.game.modes.values()) <= _ROWS
     cells, teams = area.grid(1 if roomy else 3, _ROWS), seating.teams
     for at, cell in enumerate(cells[: len(seating.seats)]):
-        team = msg("Team {letter}", letter=chr(ord("A") + teams[at])) if at in teams else ""
+        team = team_name(teams[at]) if at in teams else ""
         (_row if roomy else _tile)(scene, cell, seating, at, team)
     if seating.has_room:
         cell, plus = cells[len(seating.seats)], "icons/plus" * roomy
