@@ -13,22 +13,20 @@ def screen_for(ctx: Context, place: Place) -> Screen:
     # fmt: off
     match place:
         case places.Choose():
-            from display.screens.common.menu import Choice
-            return Choice(ctx, place.title, place.entries, place.lead, place.game)
+            from display.screens.common.menu import FixedMenu
+            return FixedMenu(ctx, place)
         case places.AskNumber():
             from display.screens.common.number import NumberScreen
-            return NumberScreen(
-                ctx, place.title, place.value, place.allowed, place.accept, place.lead
-            )
+            return NumberScreen(ctx, place)
         case places.Trouble():
             from display.screens.trouble import Trouble
             return Trouble(ctx, place)
         case places.Reading():
             from display.screens.common.reading import Reading
-            return Reading(ctx, place.title, place.topics, place.aside)
+            return Reading(ctx, place)
         case places.AskText():
             from display.screens.common.keyboard import Keyboard
-            return Keyboard(ctx, place.prompt, place.text, place.accept, place.longest, place.exact)
+            return Keyboard(ctx, place)
 
         case places.Home():
             from display.screens.start.home import Home

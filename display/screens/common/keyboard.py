@@ -1,11 +1,11 @@
 """Typing a name, on screen or on a real keyboard."""
 
 import unicodedata
-from collections.abc import Callable
 from functools import partial
 
-from companion.messages import Phrase, msg
+from companion.messages import msg
 from companion.names import JOINERS, within_length
+from display import places
 from display.context import Context
 from display.navigation import Back, Destination
 from display.scene import Scene, chosen_if, theme
@@ -32,20 +32,11 @@ _CASELESS = "ßς"  # no word begins with these
 class Keyboard(Screen):
     takes_text = True
 
-    def __init__(
-        self,
-        ctx: Context,
-        prompt: Phrase,
-        text: str,
-        accept: Callable[[str], Destination],
-        longest: int = 0,
-        exact: bool = False,
-    ) -> None:
-        """`accept` may refuse the text by raising; the keyboard then stays open."""
+    def __init__(self, ctx: Context, place: places.AskText) -> None:
         super().__init__(ctx)
-        self._prompt, self._text, self._accept = prompt, text, accept
-        self._longest = max(LONGEST, longest, len(text))  # a record may bring a longer name
-        self._exact, self._pages = exact, _PASSWORD_PAGES if exact else _PAGES
+        self._prompt, self._text, self._accept = place.prompt, place.text, place.accept
+        self._longest = max(LONGEST, place.longest, len(place.text))  # a record's may be longer
+        self._exact, self._pages = place.exact, _PASSWORD_PAGES if place.exact else _PAGES
         self._page = "abc"
         self._shifted = False
 

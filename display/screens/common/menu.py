@@ -1,8 +1,7 @@
 """A title and a grid of choices."""
 
-from collections.abc import Sequence
-
 from companion.messages import Phrase
+from display import places
 from display.context import Context
 from display.games import style_of
 from display.places import Entry as Entry
@@ -60,19 +59,11 @@ class Menu(Screen):
         scene.back()
 
 
-class Choice(Menu):
-    """A menu whose entries are fixed when it opens."""
-
-    def __init__(
-        self,
-        ctx: Context,
-        title: Phrase,
-        entries: Sequence[Entry],
-        lead: Phrase = "",
-        game: str = "",
-    ) -> None:
+class FixedMenu(Menu):
+    def __init__(self, ctx: Context, place: places.Choose) -> None:
         super().__init__(ctx)
-        self.title, self.lead, self.game, self._entries = title, lead, game, list(entries)
+        self.title, self.lead, self.game = place.title, place.lead, place.game
+        self._entries = list(place.entries)
 
     def entries(self) -> list[Entry]:
         return self._entries

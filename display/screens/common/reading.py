@@ -1,8 +1,6 @@
 """Pages of short topics to read."""
 
-from collections.abc import Sequence
-
-from companion.messages import Phrase
+from display import places
 from display.context import Context
 from display.scene import Scene, theme
 from display.scene.geometry import BODY
@@ -11,19 +9,13 @@ from display.screens.common.pager import Pager
 
 
 class Reading(Screen):
-    def __init__(
-        self,
-        ctx: Context,
-        title: Phrase,
-        topics: Sequence[tuple[Phrase, Phrase]],
-        aside: Phrase = "",
-    ) -> None:
+    def __init__(self, ctx: Context, place: places.Reading) -> None:
         super().__init__(ctx)
-        self._title, self._aside, self._topics, self._pager = title, aside, topics, Pager(4)
+        self._asked, self._pager = place, Pager(4)
 
     def build(self, scene: Scene) -> None:
-        scene.title(self._title, self._aside)
-        shown = self._pager.shown(scene, self._topics)
+        scene.title(self._asked.title, self._asked.aside)
+        shown = self._pager.shown(scene, self._asked.topics)
         for (heading, words), cell in zip(shown, BODY.grid(2, 2), strict=False):
             scene.box(cell)
             scene.text(cell.part(14, 8, -14, 28), heading, 20, theme.GOLD, bold=True)
