@@ -7,21 +7,19 @@ Each function opens what it needs, and may be called from any thread.
 import os
 import shutil
 import sqlite3
-from contextlib import closing, suppress
-from datetime import datetime
+from contextlib import closing
 from pathlib import Path
 
-import msgspec
 from msgspec import Struct
 
 from companion.errors import StoreError
 from companion.messages import msg
 from companion.storage import spare_copy
 from companion.storage.database import Database
+from companion.storage.exposure import note_backup
 from companion.storage.failures import DamagedStore, explained
 from companion.storage.folder import (
     FETCHED,
-    LAST_BACKUP,
     RULES,
     STORE,
     belongs_to_a_store,
@@ -31,7 +29,6 @@ from companion.storage.folder import (
 )
 from companion.storage.results import SAVED
 from companion.storage.schema import APPLICATION_ID
-from companion.storage.tables import IN_PLAY
 
 _LARGEST_RULE_FILE = 1_000_000  # far beyond any that can be read as rules
 _HAS_A_LOG = 2  # in a database's header: a live store does, and a backup does not
@@ -42,19 +39,6 @@ class Contents(Struct, frozen=True):
     players: int
     tags: int
     last_date: str  # of the latest game; empty if there is none
-
-
-class Exposure(Struct, frozen=True):
-    """What would go with the SD card."""
-
-    last_backup: str  # when one last left the card; empty if none has
-    games: int  # begun or ended since
-
-
-class _LastBackup(Struct, frozen=True):
-    date: str = ""
-    newest_game: int = 0
-    in_play: tuple[int, ...] = ()
 
 
 def write(folder: Path, target: Path, leaves_card: bool | None = None) -> Contents:
@@ -75,7 +59,7 @@ def write(folder: Path, target: Path, leaves_card: bool | None = None) -> Conten
     spare_copy.update_unless_running(folder)
     with closing(Database(target, read_only=True)) as backup:
         if leaves_card:
-            _note(folder, backup)
+            note_backup(folder, backup)
         return _contents(backup)
 
 
@@ -185,27 +169,3 @@ def unpack(path: Path, target: Path) -> dict[str, bytes]:
 
 def _is_rule_file(name: str) -> bool:
     return name.lower().endswith(".toml") and name.isprintable() and Path(name).name == name
-
-
-def _note(folder: Path, backup: Database) -> None:
-    """In a file of its own, since a backup must not write to the store."""
-    ((newest,),) = backup.rows("SELECT coalesce(max(id), 0) FROM games")
-    in_play = tuple(game_id for (game_id,) in backup.rows(f"SELECT id FROM games WHERE {IN_PLAY}"))
-    note = _LastBackup(datetime.now().isoformat(" ", "seconds"), newest, in_play)
-    with suppress(OSError), replacing(folder / LAST_BACKUP) as partial:
-        partial.write_bytes(msgspec.json.encode(note))
-
-
-def exposure(folder: Path) -> Exposure:
-    note = _LastBackup()
-    with suppress(OSError, msgspec.DecodeError):
-        note = msgspec.json.decode((folder / LAST_BACKUP).read_bytes(), type=_LastBackup)
-    if not (folder / STORE).exists():
-        return Exposure(note.date, 0)
-    with closing(Database(folder / STORE, read_only=True)) as store:
-        ((games,),) = store.rows(
-            """SELECT count(*) FROM games WHERE NOT deleted
-               AND (id > ? OR id IN (SELECT value FROM json_each(?)) AND status != 'playing')""",
-            (note.newest_game, str(list(note.in_play))),
-        )
-    return Exposure(note.date, games)

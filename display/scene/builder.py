@@ -25,7 +25,7 @@ _STYLES: dict[Style, tuple[Colour, Colour, Colour]] = {  # ground, label, note
 _BACK = msg("Back")
 _NOTE_LETTER = 7.4  # a generous average width
 _NOWHERE = Rect(0, 0, 0, 0)
-_DISABLED = ((255, 255, 255, 9), theme.FAINT, theme.FAINT)
+_DISABLED = (theme.IDLE_KEY, theme.FAINT, theme.FAINT)
 
 
 def chosen_if(chosen: object) -> Style:

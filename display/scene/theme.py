@@ -27,6 +27,7 @@ NEUTRAL = Palette((36, 52, 88), (12, 16, 30))
 BACKGROUND: Colour = (14, 18, 28)  # hides what is under it
 PANEL: Colour = (0, 0, 0, 76)
 KEY: Colour = (255, 255, 255, 28)
+IDLE_KEY: Colour = (255, 255, 255, 9)
 LINE: Colour = (255, 255, 255, 84)
 FAINT: Colour = (168, 175, 188)
 MUTED: Colour = (200, 206, 216)

@@ -14,6 +14,7 @@ from companion.device import transfer
 from companion.device.wall_clock import is_plainly_wrong
 from companion.record import Record
 from companion.storage import backups
+from companion.storage.exposure import exposure
 from tests.drivers.fakes import wait_until
 from tests.games import RECORDS, reference, typed
 from tests.history.backups import backup, play, saved, seat
@@ -129,7 +130,7 @@ def test_a_mishap_is_named_and_leaves_nothing_half_written(table, monkeypatch, t
         finish(table.tap(task))
     assert f"The stick {'was' if mishap == 'pulled out' else 'is'} {mishap}" in table.text
     assert (on_stick(table), table.socket.mounted) == ([], False)
-    assert backups.exposure(table.folder).games == 2
+    assert exposure(table.folder).games == 2
 
 
 def test_home_mentions_many_games_with_no_backup_until_there_is_one(table):

@@ -11,7 +11,8 @@ import zxingcpp
 
 from companion.cli.adapters.network import OwnerNetwork
 from companion.device import phone_settings
-from companion.storage import Store, backups
+from companion.storage import Store
+from companion.storage.exposure import exposure
 from tests.phones import nmcli
 from tests.phones.device import ROOT
 from tests.phones.panel import Phone, settle, with_phones
@@ -70,7 +71,7 @@ def test_a_backup_from_a_phone_waits_for_the_panel(table):
         phones.start()
         (phone := Phone(table)).start()
         status, backup = phone.ask("/files/backup.db")
-        assert (status, backups.exposure(table.folder).games) == (200, 0)
+        assert (status, exposure(table.folder).games) == (200, 0)
         assert phone.ask("/files/restore", b"not a backup")[0] == 422
         assert not table.ctx.notice
         assert phone.ask("/files/restore", backup)[0] == 200

@@ -6,6 +6,7 @@ import pytest
 from companion.cli.main import main
 from companion.live.match import Match
 from companion.storage import Store, backups, check
+from companion.storage.exposure import Exposure, exposure
 from companion.storage.failures import DamagedStore, InUse
 from companion.storage.lock import Lock
 from tests.games import reference
@@ -195,10 +196,10 @@ def test_a_backup_says_what_it_holds_and_leaves_other_files_out(folder, tmp_path
 
 def test_games_are_exposed_until_a_backup_leaves_the_card(folder, tmp_path):
     backups.write(folder, tmp_path / "same card.db")
-    assert backups.exposure(folder) == backups.Exposure("", 2)
+    assert exposure(folder) == Exposure("", 2)
     backups.write(folder, tmp_path / "b.db", leaves_card=True)
-    assert backups.exposure(folder).last_backup and backups.exposure(folder).games == 0
+    assert exposure(folder).last_backup and exposure(folder).games == 0
     with Store(folder) as store:
         Match(store, 2).abandon()
         Match.start(store, reference(FINISHED).setup)
-    assert backups.exposure(folder).games == 2
+    assert exposure(folder).games == 2

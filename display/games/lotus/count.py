@@ -29,7 +29,7 @@ def _keys(stage: Stage, flowers: Rect, numbers: Rect) -> None:
         stage.zone(option_id, rect)
     for pieces, cell in enumerate(numbers.columns(6, 4), 1):
         if not stage.key(f"pieces {pieces}", cell, label=str(pieces), size=28):
-            stage.scene.box(cell, (255, 255, 255, 9))
+            stage.scene.box(cell, theme.IDLE_KEY)
             stage.scene.text(cell, str(pieces), 28, theme.FAINT, bold=True, align="centre")
 
 

@@ -20,7 +20,6 @@ from display.views.stage import BAR, Stage
 _KEY = theme.SMALLEST_KEY
 _UNDER = ("double", "wild", "guardian")
 _DIM = 0.3
-_DIM_GROUND = (255, 255, 255, 9)
 _BAR_GAP = 4
 _WIDTHS = {"Exchange": 98, "Pass": 66, "Pluck": 72, "Slip": 62}
 _SOLO_WIDTHS = {"Winter card": 78, "Winter effect": 80, "Winter points": 68}
@@ -69,7 +68,7 @@ def _draw_keys(
 ) -> None:
     tray = rect.inset(5, 1)
     double, wild, guardian = tray.columns(3, 0)
-    scene.box(tray, theme.KEY if lays else _DIM_GROUND)
+    scene.box(tray, theme.KEY if lays else theme.IDLE_KEY)
     for cell in (wild, guardian):
         scene.box(cell.part(0, 8, 1, -8), theme.KEY, radius=0)
     draw_card(scene, double.middle(42, 42), setup, layer, 2, 1 if lays else _DIM)
@@ -120,7 +119,7 @@ def _lay_out_bar(stage: Stage, garden: Garden) -> None:
 
 @remembered
 def _draw_wild_key(scene: Scene, rect: Rect, count: int, live: bool) -> None:
-    scene.box(rect, theme.TEXT if live else _DIM_GROUND)
+    scene.box(rect, theme.TEXT if live else theme.IDLE_KEY)
     fan = rect.part(0, 4, 0, 30)
     cards = count if live else 1
     for at in range(cards):

@@ -6,7 +6,7 @@ from companion import __version__
 from companion.device.jobs import Job
 from companion.formats import day, file_size
 from companion.messages import Phrase, capitalised, msg
-from companion.storage import backups
+from companion.storage.exposure import exposure
 from display import places
 from display.context import Context
 from display.device import Finding
@@ -40,7 +40,7 @@ class About(Screen):
 
     def build(self, scene: Scene) -> None:
         scene.title(msg("About"), self._checks.fault)
-        last = backups.exposure(self.ctx.store.folder).last_backup
+        last = exposure(self.ctx.store.folder).last_backup
         facts = (
             ("info", msg("Version"), __version__),
             ("box", msg("Free space"), self._free),

@@ -3,7 +3,7 @@
 from functools import partial
 
 from companion.messages import msg, msg_n
-from companion.storage import backups
+from companion.storage.exposure import exposure
 from display import places
 from display.context import Context
 from display.scene import Scene, theme
@@ -30,7 +30,7 @@ def device_keys(scene: Scene, ctx: Context) -> None:
             words = scene.say(label)
             scene.add(Text(line, words, 19, theme.INK, True, "centre", flipped=bool(flipped)))
         scene.zone(label, cell, partial(turn, ctx, 180))
-    elif ctx.device.setup and (games := backups.exposure(ctx.store.folder).games) >= _MANY_GAMES:
+    elif ctx.device.setup and (games := exposure(ctx.store.folder).games) >= _MANY_GAMES:
         room, cell = room.split(0, 260)
         label = msg_n("{n} game has no backup", "{n} games have no backup", games)
         stick = places.Stick()

@@ -8,7 +8,7 @@ from companion.device import transfer
 from companion.device.jobs import Job
 from companion.history import listing
 from companion.messages import Phrase, joined, msg, msg_n
-from companion.storage import backups
+from companion.storage.exposure import exposure
 from display import places
 from display.context import Context
 from display.device import Medium
@@ -37,7 +37,7 @@ class Stick(Screen):
         scene.stage = str(bool(medium))
         scene.title(msg("Backups and files"))
         self._state(scene, _STATE)
-        unsaved = backups.exposure(self._folder).games
+        unsaved = exposure(self._folder).games
         note = (
             msg_n("{n} game has no backup", "{n} games have no backup", unsaved) if unsaved else ""
         )

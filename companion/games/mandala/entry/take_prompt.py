@@ -9,7 +9,7 @@ from companion.games.mandala.board.layout import place
 from companion.games.mandala.board.moves import SetStack
 from companion.games.mandala.board.state import Board, other_pattern
 from companion.games.mandala.board.stuck import proved_stuck
-from companion.games.mandala.entry import options, turn
+from companion.games.mandala.entry import options, turn_options
 from companion.games.mandala.entry.board import row_of, space_option
 from companion.games.mandala.entry.subjects import AtBoard, AtTable
 from companion.games.mandala.entry.taking import OTHER, Taking
@@ -30,7 +30,7 @@ def before_a_take(untracked: Prompt, state: State, taking: Taking) -> Prompt:
     """The usual turn, with artists in the place of colours."""
     board, tops = taking.board, untracked.subject.tops
     first = _CHECK_FIRST if board.unsure else _ARTIST_FIRST
-    refusal, fix = turn.no_room(state)
+    refusal, fix = turn_options.no_room(state)
     hint: Phrase = msg("To take, tap the artist")
     offered: list[Option] = []
     if board.unsure:
@@ -80,7 +80,7 @@ def during_a_take(state: State, taking: Taking) -> Prompt:
     offered = [*_answers(taking, stage), *_stacks(taking, stage), *_spaces(board, hopeful)]
     if order:
         chosen = None if steps.tower is None or state.player.towers[steps.tower] else steps.tower
-        offered[:0] = turn.places_for_a_take(state, chosen)
+        offered[:0] = turn_options.places_for_a_take(state, chosen)
         if taking.order_matters:
             offered.append(Option("reorder", msg("Change the order")))
     seat = state.turns.seat

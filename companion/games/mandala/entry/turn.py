@@ -1,22 +1,22 @@
 """A turn: taking stones or scoring, with any printed numbers that the scoring needs."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.engine.entry import Entry, Moment, Outcome, Tap
-from companion.engine.moves import Missed, Move, NumberNeeded
-from companion.engine.prompts import Choice, Option, Prompt
+from companion.engine.moves import Move, NumberNeeded
+from companion.engine.prompts import Choice, Prompt
 from companion.engine.timeline import Line
-from companion.games.mandala import moves, rules, scoring
-from companion.games.mandala.entry import copying, options, questions
+from companion.games.mandala import moves, rules
+from companion.games.mandala.entry import copying, questions, turn_options
 from companion.games.mandala.entry.copying import Copying
 from companion.games.mandala.entry.subjects import AtTable
 from companion.games.mandala.printed import END_KEY, space_key
-from companion.games.mandala.state import COLOURS, TALLEST, Player, State
-from companion.games.mandala.words import COLOUR_NAMES, stone_art, which_towers
-from companion.messages import Phrase, capitalised, joined, msg, msg_n
+from companion.games.mandala.state import State
+from companion.games.mandala.words import COLOUR_NAMES
+from companion.messages import Phrase, msg, msg_n
 
 _HELP = msg(
     "To take, tap the colours of your stones from the bottom up, then the empty tower space that "
@@ -61,8 +61,13 @@ class TurnEntry(Entry[State, Turn]):
             question = msg("{name} · take stones or score", name=player.name)
         else:
             question = msg("{name} · take stones", name=player.name)
-        rest = _taking(state, draft) if draft.stones else _scoring(state, draft.tops)
-        seat, offered = state.turns.seat, (*_colours(state, draft), *rest)
+        rest = (
+            turn_options.taking(state, draft.stones, draft.picked, draft.tower)
+            if draft.stones
+            else turn_options.scorings(state, draft.tops)
+        )
+        colours = turn_options.colours(state, draft.stones, draft.picked)
+        seat, offered = state.turns.seat, (*colours, *rest)
         shown = AtTable(state, seat, draft.stones, draft.tops)
         return Prompt((seat,), question, offered, hint, _HELP, shown)
 
@@ -179,84 +184,3 @@ def _answered(
     if outcome.moves:
         return replace(outcome, closed=tuple(answer))
     return replace(outcome, moves=tuple(answer))
-
-
-def _later(state: State) -> Sequence[Player]:
-    """The other players who have a turn to come."""
-    seat, players = state.turns.seat, state.players
-    return (*players[seat:], *players[:seat])[1 : state.turns.left]
-
-
-def _turn_missed(state: State, possible_later: Iterable[object]) -> Move | None:
-    """A tap that is impossible for this player, but not for a later one, suggests a missed turn."""
-    return Missed(state.turns.seat) if any(possible_later) else None
-
-
-def no_room(state: State) -> tuple[Phrase, Move | None]:
-    """Why no take can begin, if none can, and the correction that would allow one."""
-    if not all(state.player.towers):
-        return "", None
-    missed = _turn_missed(state, (not all(other.towers) for other in _later(state)))
-    return rules.must_score(state.player), missed
-
-
-def _colours(state: State, draft: Turn) -> Sequence[Option]:
-    if len(draft.stones) == TALLEST and draft.picked is None:
-        too_many = msg("A take is at most {most} stones. To change one, tap it first", most=TALLEST)
-        return options.colours(too_many)
-    return options.colours(*no_room(state))
-
-
-def places_for_a_take(state: State, chosen: int | None) -> Iterator[Option]:
-    seat, player = state.turns.seat, state.player
-    for at, tower in enumerate(player.towers):
-        if tower:
-            missed = _turn_missed(state, (not other.towers[at] for other in _later(state)))
-            fix = missed or moves.SetTower(seat, at, ())
-            yield options.tower(at, tower, refusal=rules.not_empty(player, at), fix=fix)
-        else:
-            yield options.tower(at, tower, at == chosen)
-    if chosen is not None:
-        yield options.done(msg("Done"), msg("to tower {tower}", tower=chosen + 1))
-
-
-def _taking(state: State, draft: Turn) -> Iterator[Option]:
-    yield from places_for_a_take(state, draft.tower)
-    for at, colour in enumerate(draft.stones):
-        yield Option(
-            f"stone {at + 1}",
-            msg("Change stone {number}", number=at + 1),
-            capitalised(COLOUR_NAMES[colour]),
-            "stones",
-            stone_art(colour),
-            tone="chosen" if at == draft.picked else "quiet",
-        )
-
-
-def _scoring(state: State, tops: tuple[int, ...]) -> Iterator[Option]:
-    player = state.player
-    for colour in COLOURS:
-        if len(towers := player.topped_by(colour)) > 1:
-            label = msg("Score {colour}", colour=COLOUR_NAMES[colour])
-            note = joined(" · ", scoring.colour_worth(state, colour), which_towers(towers))
-            yield Option(f"score {colour}", label, note, art=stone_art(colour))
-    for at, tower in enumerate(player.towers):
-        if tower:
-            yield options.tower(at, tower, at in tops, group="tops")
-            continue
-        refusal: Phrase = msg("First tap the stones' colours, from the bottom up")
-        if tops:
-            refusal = rules.is_empty(player, at)
-        missed = _turn_missed(state, (other.towers[at] for other in _later(state)))
-        yield options.tower(at, tower, refusal=refusal, fix=None if tops else missed)
-    if tops:
-        count = msg_n("{n} stone", "{n} stones", len(tops))
-        worth = scoring.worth(state, [1] * len(tops))
-        yield options.done(msg("Score tops"), joined(" · ", worth, count))
-    elif any(player.towers):
-        how = msg("First tap each tower whose top stone you score")
-        yield options.done(msg("Score tops"), msg("1 point a stone"), how)
-    else:
-        yield Option(
-            "stuck", msg("Stuck"), msg("cannot take, which triggers the end"), tone="quiet"
-        )

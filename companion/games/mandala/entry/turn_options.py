@@ -1,0 +1,92 @@
+"""What can be chosen in a turn, and why the rest cannot."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from companion.engine.moves import Missed, Move
+from companion.engine.prompts import Option
+from companion.games.mandala import moves, rules, scoring
+from companion.games.mandala.entry import options
+from companion.games.mandala.state import COLOURS, TALLEST, Player, State, Tower
+from companion.games.mandala.words import COLOUR_NAMES, stone_art, which_towers
+from companion.messages import Phrase, capitalised, joined, msg, msg_n
+
+
+def _later(state: State) -> Sequence[Player]:
+    """The other players who have a turn to come."""
+    seat, players = state.turns.seat, state.players
+    return (*players[seat:], *players[:seat])[1 : state.turns.left]
+
+
+def _turn_missed(state: State, possible_later: Iterable[object]) -> Move | None:
+    """A tap that is impossible for this player, but not for a later one, suggests a missed turn."""
+    return Missed(state.turns.seat) if any(possible_later) else None
+
+
+def no_room(state: State) -> tuple[Phrase, Move | None]:
+    """Why no take can begin, if none can, and the correction that would allow one."""
+    if not all(state.player.towers):
+        return "", None
+    missed = _turn_missed(state, (not all(other.towers) for other in _later(state)))
+    return rules.must_score(state.player), missed
+
+
+def colours(state: State, stones: Tower, picked: int | None) -> Sequence[Option]:
+    if len(stones) == TALLEST and picked is None:
+        too_many = msg("A take is at most {most} stones. To change one, tap it first", most=TALLEST)
+        return options.colours(too_many)
+    return options.colours(*no_room(state))
+
+
+def places_for_a_take(state: State, chosen: int | None) -> Iterator[Option]:
+    seat, player = state.turns.seat, state.player
+    for at, tower in enumerate(player.towers):
+        if tower:
+            missed = _turn_missed(state, (not other.towers[at] for other in _later(state)))
+            fix = missed or moves.SetTower(seat, at, ())
+            yield options.tower(at, tower, refusal=rules.not_empty(player, at), fix=fix)
+        else:
+            yield options.tower(at, tower, at == chosen)
+    if chosen is not None:
+        yield options.done(msg("Done"), msg("to tower {tower}", tower=chosen + 1))
+
+
+def taking(state: State, stones: Tower, picked: int | None, tower: int | None) -> Iterator[Option]:
+    yield from places_for_a_take(state, tower)
+    for at, colour in enumerate(stones):
+        yield Option(
+            f"stone {at + 1}",
+            msg("Change stone {number}", number=at + 1),
+            capitalised(COLOUR_NAMES[colour]),
+            "stones",
+            stone_art(colour),
+            tone="chosen" if at == picked else "quiet",
+        )
+
+
+def scorings(state: State, tops: tuple[int, ...]) -> Iterator[Option]:
+    player = state.player
+    for colour in COLOURS:
+        if len(towers := player.topped_by(colour)) > 1:
+            label = msg("Score {colour}", colour=COLOUR_NAMES[colour])
+            note = joined(" · ", scoring.colour_worth(state, colour), which_towers(towers))
+            yield Option(f"score {colour}", label, note, art=stone_art(colour))
+    for at, tower in enumerate(player.towers):
+        if tower:
+            yield options.tower(at, tower, at in tops, group="tops")
+            continue
+        refusal: Phrase = msg("First tap the stones' colours, from the bottom up")
+        if tops:
+            refusal = rules.is_empty(player, at)
+        missed = _turn_missed(state, (other.towers[at] for other in _later(state)))
+        yield options.tower(at, tower, refusal=refusal, fix=None if tops else missed)
+    if tops:
+        count = msg_n("{n} stone", "{n} stones", len(tops))
+        worth = scoring.worth(state, [1] * len(tops))
+        yield options.done(msg("Score tops"), joined(" · ", worth, count))
+    elif any(player.towers):
+        how = msg("First tap each tower whose top stone you score")
+        yield options.done(msg("Score tops"), msg("1 point a stone"), how)
+    else:
+        yield Option(
+            "stuck", msg("Stuck"), msg("cannot take, which triggers the end"), tone="quiet"
+        )

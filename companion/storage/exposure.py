@@ -1,0 +1,51 @@
+"""When a backup last left the SD card, and how many games would now go with the card."""
+
+from contextlib import closing, suppress
+from datetime import datetime
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from companion.storage.database import Database
+from companion.storage.folder import (
+    LAST_BACKUP,
+    STORE,
+    replacing,
+)
+from companion.storage.tables import IN_PLAY
+
+
+class Exposure(Struct, frozen=True):
+    last_backup: str  # when one last left the card; empty if none has
+    games: int  # begun or ended since
+
+
+class _LastBackup(Struct, frozen=True):
+    date: str = ""
+    newest_game: int = 0
+    in_play: tuple[int, ...] = ()
+
+
+def note_backup(folder: Path, backup: Database) -> None:
+    """In a file of its own, since a backup must not write to the store."""
+    ((newest,),) = backup.rows("SELECT coalesce(max(id), 0) FROM games")
+    in_play = tuple(game_id for (game_id,) in backup.rows(f"SELECT id FROM games WHERE {IN_PLAY}"))
+    note = _LastBackup(datetime.now().isoformat(" ", "seconds"), newest, in_play)
+    with suppress(OSError), replacing(folder / LAST_BACKUP) as partial:
+        partial.write_bytes(msgspec.json.encode(note))
+
+
+def exposure(folder: Path) -> Exposure:
+    note = _LastBackup()
+    with suppress(OSError, msgspec.DecodeError):
+        note = msgspec.json.decode((folder / LAST_BACKUP).read_bytes(), type=_LastBackup)
+    if not (folder / STORE).exists():
+        return Exposure(note.date, 0)
+    with closing(Database(folder / STORE, read_only=True)) as store:
+        ((games,),) = store.rows(
+            """SELECT count(*) FROM games WHERE NOT deleted
+               AND (id > ? OR id IN (SELECT value FROM json_each(?)) AND status != 'playing')""",
+            (note.newest_game, str(list(note.in_play))),
+        )
+    return Exposure(note.date, games)
