@@ -2,7 +2,9 @@
 
 import os
 
+from companion.device.jobs import Job
 from display import flows
+from display.screens.common.slow_work import Watch
 
 os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
@@ -153,3 +155,8 @@ class Table:
             pygame.event.post(pygame.event.Event(pygame.TEXTINPUT, text=char))
         self.loop.step()
         return self
+
+
+def jobs_of(screen):
+    held = (value.job if isinstance(value, Watch) else value for value in vars(screen).values())
+    return [value for value in held if isinstance(value, Job)]

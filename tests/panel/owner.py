@@ -10,9 +10,9 @@ from gpiozero.pins.mock import MockFactory
 
 from companion.cli.adapters.hardware import Hardware
 from companion.cli.adapters.owner_setup import OwnerSetup
-from companion.device.jobs import Job
 from companion.device.wiring import Wiring
 from drivers import sticks
+from tests.driver import jobs_of
 from tests.drivers.fakes import fake_command, wait_until
 
 
@@ -77,7 +77,6 @@ def owned(table, desk_folder=None):
 def finish(table):
     """Waits for the screen's slow work."""
     for _ in range(2):
-        jobs = [value for value in vars(table.app.screen).values() if isinstance(value, Job)]
-        wait_until(lambda jobs=jobs: all(job.done for job in jobs))
+        wait_until(lambda: all(job.done for job in jobs_of(table.app.screen)))
         table.wait(2)
     return table

@@ -6,6 +6,7 @@ from functools import partial
 
 from companion.cli.adapters import phone_wiring
 from display.phone_switch import PhoneSwitch, Wifi
+from tests.driver import jobs_of
 from tests.phones.device import Client
 
 
@@ -44,8 +45,7 @@ def with_phones(table, network=MadeUpNetwork):
 def settle(table):
     """Until the screen's slow work is done and shown."""
     for _ in range(2):
-        busy = getattr(table.app.screen, "watch", table.app.screen)
-        while (job := getattr(busy, "job", None)) and not job.done:
+        while not all(job.done for job in jobs_of(table.app.screen)):
             threading.Event().wait(0.005)
         table.wait(0.2)
     return table

@@ -24,15 +24,15 @@ class Joining(Screen):
     def __init__(self, ctx: Context, phones: PhoneSwitch) -> None:
         super().__init__(ctx)
         self._phones = phones
-        self.watch = Watch(ctx, phones.network.wifi, _LOOK_AGAIN_SECONDS)
+        self._watch = Watch(ctx, phones.network.wifi, _LOOK_AGAIN_SECONDS)
 
     @property
     def _wifi(self) -> Wifi | None:
-        return self.watch.result
+        return self._watch.result
 
     def build(self, scene: Scene) -> None:
         phones = self._phones
-        self.watch.follow(scene)
+        self._watch.follow(scene)
         scene.stage = str(bool(phones.serving))
         scene.back(likely=bool(phones.serving))
         if not phones.serving:
