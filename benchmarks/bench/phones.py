@@ -3,8 +3,8 @@
 import json
 import re
 import time
+from contextlib import contextmanager
 from itertools import count
-from pathlib import Path
 from random import Random
 from statistics import median, quantiles
 
@@ -12,7 +12,6 @@ from companion import record
 from tests.games import reference
 from tests.phones.device import Device
 
-LIMITS = {"phone_ms": 100}
 PHONES = 8
 _GAMES = ("lotus-three-powers-03.txt", "mandala-25-stacks-03.txt")
 _TAPS = 200
@@ -61,19 +60,11 @@ def phone_ms(folder):
     return max(p95.values()), f"{'; '.join(words)}; {_TAPS} taps each"
 
 
-def idle_phones(folder, seconds=8.0):
-    """With eight phones waiting: the share of one core in use, and the peak memory in kB."""
+@contextmanager
+def eight_waiting(folder):
+    """The device's process, in the middle of a game that eight phones are showing."""
     with Device(folder / "idle") as device:
         device.start(record.write(record.Record(reference(_GAMES[0]).first(90))))
-        streams, process = _joined(device, 4), Path(f"/proc/{device.process.pid}")
+        streams = _joined(device, 4)
         assert all(stream.next_page() for stream in streams)
-
-        def used():
-            tasks = process.glob("task/*/schedstat")
-            return sum(int(task.read_text().split()[0]) for task in tasks) / 1e9
-
-        time.sleep(3)
-        before = used()
-        time.sleep(seconds)
-        peak = re.search(r"VmHWM:\s*(\d+)", (process / "status").read_text())[1]
-        return (used() - before) / seconds, int(peak)
+        yield device.process

@@ -44,6 +44,10 @@ def taps_final_count():
     return {name: taps(game) for name, game in games.items()}
 
 
-if __name__ == "__main__":
-    for name, number in taps_final_count().items():
-        print(number, name)
+def figures():
+    counts = taps_final_count().values()
+    yield (
+        "taps_final_count",
+        max(counts),
+        f"the most of {len(counts)} games; the least {min(counts)}",
+    )

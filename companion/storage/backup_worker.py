@@ -63,7 +63,9 @@ class BackupWorker:
         except StoreError as error:
             return self._fail(error)
         if progress != self._copied:
-            self._thread = threading.Thread(target=self._work, args=(progress, check), daemon=True)
+            self._thread = threading.Thread(
+                target=self._work, name="backups", args=(progress, check), daemon=True
+            )
             self._thread.start()
 
     def _work(self, progress: Progress, check: bool) -> None:

@@ -1,0 +1,27 @@
+"""The benchmark's verdicts, and its fairness. Nothing here is timed."""
+
+from benchmarks.bench import clocks, processes
+from benchmarks.bench.judging import judge
+from benchmarks.bench.parts import Part
+from companion.storage import Store
+
+
+def test_a_figure_fails_when_it_is_over_its_limit_or_missing(capsys):
+    def measure():
+        yield from (("at", 2.0, ""), ("over", 2.0001, ""), ("free", 99, ""), ("none", 0, ""))
+
+    def broken():
+        yield "before", 1, ""
+        raise RuntimeError("a case could not be played")
+
+    limits = {"at": 2, "over": 2, "free": None, "none": 0, "forgotten": None}
+    figures, failed = judge([Part(measure, limits), Part(broken, {"before": 2})])
+    assert failed == ["over", "forgotten", "before"]
+    assert (figures["free"], figures["none"], figures["before"]) == (99, 0, None)
+    assert "a case could not be played" in capsys.readouterr().err
+
+
+def test_the_baseline_has_the_products_sqlite_settings(tmp_path, monkeypatch):
+    monkeypatch.setattr(processes, "WORK", tmp_path)
+    with Store(tmp_path / "data") as store, processes.baseline(processes.SMALL) as ask:
+        assert ask("settings") == clocks.sqlite_settings(store.database.connection)
