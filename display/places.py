@@ -44,14 +44,6 @@ class Choose(Place, frozen=True):
     game: str = ""
 
 
-class AskNumber(Place, frozen=True):
-    title: Phrase
-    value: int
-    allowed: range
-    accept: Callable[[int], Destination]
-    lead: Phrase = ""
-
-
 class Trouble(Place, frozen=True):
     title: Phrase
     words: Phrase

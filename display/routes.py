@@ -15,9 +15,6 @@ def screen_for(ctx: Context, place: Place) -> Screen:
         case places.Choose():
             from display.screens.common.menu import FixedMenu
             return FixedMenu(ctx, place)
-        case places.AskNumber():
-            from display.screens.common.number import NumberScreen
-            return NumberScreen(ctx, place)
         case places.Trouble():
             from display.screens.trouble import Trouble
             return Trouble(ctx, place)

@@ -2,6 +2,7 @@
 
 import ast
 import inspect
+import re
 from graphlib import TopologicalSorter
 from importlib import import_module
 from pathlib import Path
@@ -67,3 +68,12 @@ def test_no_screen_or_view_makes_a_refusal(imports):
                 raised = eval(ast.unparse(node.exc.func), vars(module))
                 refusals += [module.__name__] * issubclass(raised, errors.CompanionError)
     assert refusals == []
+
+
+def test_something_leads_to_every_place():
+    sources = (path.read_text("utf-8") for path in Path(routes.__file__).parent.rglob("*.py"))
+    nodes = (node for source in sources for node in ast.walk(ast.parse(source)))
+    calls = (node for node in nodes if isinstance(node, ast.Call))
+    named = {ast.unparse(part) for call in calls for part in (call.func, *call.args)}
+    routed = re.findall(r"places\.\w+(?=\(\))", inspect.getsource(routes))
+    assert routed and set(routed) - named == set()

@@ -57,10 +57,6 @@ class WhoseTurn(Entry[Any, NoDraft]):
 class TheEnd(Entry[Any, NoDraft]):
     id, blank = "end", NoDraft()
 
-    def __init__(self, also: Callable[[Any], Sequence[Move]] = lambda _: ()) -> None:
-        """`also` gives what else follows, in a state, from play going on."""
-        self._also = also
-
     def prompt(self, moment: Moment[Any], draft: NoDraft) -> Prompt:
         triggers = (
             Option(f"end {seat}", msg("Yes, by {name}", name=name), msg("In their latest turn"))
@@ -71,7 +67,7 @@ class TheEnd(Entry[Any, NoDraft]):
 
     def choose(self, moment: Moment[Any], draft: NoDraft, choice: Choice) -> Outcome[NoDraft]:
         if choice.id == "no end":
-            return Outcome(draft, (SetEnd(False), *self._also(moment.state)))
+            return Outcome(draft, (SetEnd(False),))
         return Outcome(draft, (SetEnd(True, int(choice.id.split()[1]) - 1),))
 
 

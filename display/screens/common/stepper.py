@@ -5,7 +5,7 @@ from functools import partial
 
 from companion.messages import Phrase
 from display.navigation import Destination
-from display.scene import Scene, theme
+from display.scene import Scene
 from display.scene.geometry import Rect
 
 
@@ -16,17 +16,10 @@ def stepper(
     value: int,
     allowed: range,
     change: Callable[[int], Destination],
-    *,
-    note: Phrase = "",
-    shown: Phrase = "",
-    group: str = "",
+    shown: Phrase,
 ) -> None:
     less, middle, more = rect.split(56, 0, 56, gap=2)
     for sign, cell, new in (("minus", less, value - 1), ("plus", more, value + 1)):
         action = partial(change, new) if new in allowed else None
-        scene.key(f"{name} {sign}", cell, action, icon=sign, group=group)
-    face = middle.middle(middle.w, 52)
-    scene.text(
-        face.part(0, 0, 0, 34) if note else face, shown or str(value), 28, bold=True, align="centre"
-    )
-    scene.text(face.part(0, 33, 0, 0), note, 15, theme.MUTED, align="centre")
+        scene.key(f"{name} {sign}", cell, action, icon=sign)
+    scene.text(middle.middle(middle.w, 52), shown, 28, bold=True, align="centre")
