@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
+from companion.engine.game import who_wins
 from companion.engine.rulesets import house_name
 from companion.engine.scores import Score, as_plain, digits
 from companion.engine.timeline import Timeline
 from companion.games import GAMES
-from companion.messages import Phrase, all_of, joined, msg
+from companion.messages import Phrase, joined, msg
 
 
 def rules_name(timeline: Timeline) -> str:
@@ -26,14 +27,7 @@ def verdict(timeline: Timeline) -> Phrase:
     standing = timeline.standing
     if not standing.finished:
         return msg("Unfinished, in round {round}", round=standing.turns.round)
-    if not standing.winners:
-        return msg("Nobody wins")
-    names = all_of(timeline.names[seat] for seat in standing.winners)
-    if len(standing.winners) == 1:
-        return msg("{name} wins", name=names)
-    if standing.winners in standing.teams:
-        return msg("{names} win", names=names)
-    return msg("{names} share the win", names=names)
+    return who_wins(timeline.names, standing.winners, standing.teams)
 
 
 def as_json(timeline: Timeline) -> dict[str, object]:

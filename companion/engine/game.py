@@ -84,6 +84,15 @@ def sides_of(teams: Sides, seats: int) -> Sides:
     return teams or tuple((seat,) for seat in range(seats))
 
 
+def who_wins(names: Names, winners: tuple[int, ...], teams: Sides) -> Phrase:
+    named = all_of(names[seat] for seat in winners)
+    if len(winners) < 2:
+        return msg("{name} wins", name=named) if winners else msg("Nobody wins")
+    if winners in teams:
+        return msg("{names} win", names=named)
+    return msg("{names} share the win", names=named)
+
+
 def ranked(merits: Sequence[tuple[Number, ...]]) -> tuple[int, ...]:
     """1 for the best; equal merits share a rank."""
     return tuple(1 + sum(other > merit for other in merits) for merit in merits)

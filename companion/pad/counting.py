@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.engine.game import Sides, Standing
+from companion.engine.game import Sides, Standing, sides_of
 from companion.engine.moves import IllegalMove, Move, Names, Points, SetTurn, Source
 from companion.engine.scores import Number
 from companion.engine.turns import Turns
@@ -46,7 +46,7 @@ class Counting(OnPad, frozen=True):
 
     @property
     def sides(self) -> Sides:
-        return self.teams or tuple((seat,) for seat in range(len(self.names)))
+        return sides_of(self.teams, len(self.names))
 
     def value(self, source: Source, seat: int) -> Number:
         cell = self.cells.get((source.id, seat)) or self.known.get((source.id, seat))

@@ -4,10 +4,10 @@ from typing import Literal
 
 from msgspec import Struct
 
-from companion.engine.game import Sides
+from companion.engine.game import Sides, who_wins
 from companion.engine.moves import Names, Source
 from companion.engine.scores import Score
-from companion.messages import Phrase, all_of, msg, msg_n
+from companion.messages import Phrase, all_of, msg
 from companion.pad.cells import Cell, Cells
 from companion.pad.moves import Share
 from companion.pad.turns import TurnMarker
@@ -77,12 +77,7 @@ class Sheet(Struct, frozen=True):
         return all_of(self.names[seat] for seat in seats)
 
     def verdict(self, winners: tuple[int, ...]) -> Phrase:
-        if not winners:
-            return msg("Nobody wins")
-        names = all_of(self.names[seat] for seat in winners)
-        if len(winners) > 1 and winners not in self.sides:
-            return msg("{names} share the win", names=names)
-        return msg_n("{names} wins", "{names} win", len(winners), names=names)
+        return who_wins(self.names, winners, self.sides)
 
     def is_shared_out(self, row: int) -> bool:
         return self.prizes is not None and self.rows[row] == self.prizes.row

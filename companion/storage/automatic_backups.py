@@ -21,15 +21,15 @@ def games_between(folder: Path) -> int:
 
 def is_due(folder: Path, store: Database) -> bool:
     """Any kept backup counts, so that trying older ones in turn makes no new ones."""
-    ended = _games_ended(store)
+    ended = games_ended(store)
     for path in layout.backups(folder):
         with suppress(StoreError), closing(Database(path, read_only=True, upgrade=False)) as kept:
-            if 0 <= ended - _games_ended(kept) < games_between(folder):
+            if 0 <= ended - games_ended(kept) < games_between(folder):
                 return False
     return bool(store.rows("SELECT 1 FROM games LIMIT 1"))
 
 
-def _games_ended(database: Database) -> int:
+def games_ended(database: Database) -> int:
     return int(database.rows("SELECT count(*) FROM games WHERE status != 'playing'")[0][0])
 
 

@@ -86,7 +86,7 @@ class BackupWorker:
 
         folder = self._store.folder
         with closing(Database(self._store.database.path, read_only=True)) as store:
-            ((games,),) = store.rows("SELECT count(*) FROM games WHERE status != 'playing'")
+            games = automatic_backups.games_ended(store)
             if games != self._games_checked:
                 self._spare.update(check=True)
                 if automatic_backups.is_due(folder, store):

@@ -113,7 +113,7 @@ class Painter:
 
 
 def _differences(old: set[_Prepared], new: set[_Prepared]) -> list[pygame.Rect]:
-    """Step by step where an item changed in part, so a new petal does not cost its flower."""
+    """Step by step where an item changed in part, so that the rest of it is not drawn again."""
     gone, come = old - new, new - old
     before = {step for prepared in gone for step in prepared.steps}
     kept = {step for prepared in come for step in prepared.steps if step in before}
