@@ -107,6 +107,24 @@ class Checklist(Place, frozen=True):
     begin: Action | None = None
 
 
+# Learning
+
+
+class TryIt(Place, frozen=True): ...
+
+
+class Rules(Place, frozen=True):
+    setup: Setup
+
+
+class Practice(Place, frozen=True):
+    setup: Setup
+
+
+class Demo(Place, frozen=True):
+    setup: Setup
+
+
 # Playing
 
 
@@ -142,7 +160,8 @@ class MyBox(Place, frozen=True):
     at: Move | None = None
 
 
-class Help(OfGame, frozen=True):
+class Help(Place, frozen=True):
+    setup: Setup
     question: Phrase
     answer: Phrase
 

@@ -50,6 +50,19 @@ def screen_for(ctx: Context, place: Place) -> Screen:
             from display.screens.start.checklist import Checklist
             return Checklist(ctx, place.setup, place.begin)
 
+        case places.TryIt():
+            from display.screens.learn.try_it import TryIt
+            return TryIt(ctx)
+        case places.Rules():
+            from display.screens.learn.rules import Rules
+            return Rules(ctx, place.setup)
+        case places.Practice():
+            from display.screens.learn.practice import Practice
+            return Practice(ctx, place.setup, screen_for)
+        case places.Demo():
+            from display.screens.learn.demo import Demo
+            return Demo(ctx, place.setup, screen_for)
+
         case places.Play() | places.Errand() | places.PastMove() | places.MyBox():
             from display.screens.play.screen import PlayScreen
             from display.screens.play.sittings import sitting_for

@@ -47,7 +47,8 @@ class WhoseTurn(Entry[Any, NoDraft]):
         self._actions, self._also = actions, also
 
     def prompt(self, moment: Moment[Any], draft: NoDraft) -> Prompt:
-        return Prompt((), msg("Whose turn is it?"), turn_options(moment, self._actions))
+        help_ = msg("Tap whoever is to move at the table. Logging carries on from there.")
+        return Prompt((), msg("Whose turn is it?"), turn_options(moment, self._actions), help=help_)
 
     def choose(self, moment: Moment[Any], draft: NoDraft, choice: Choice) -> Outcome[NoDraft]:
         given = turn_given(choice.id, self._actions)
@@ -63,12 +64,16 @@ class TheEnd(Entry[Any, NoDraft]):
             for seat, name in enumerate(moment.timeline.setup.players, 1)
         )
         options = Option("no end", msg("No, play goes on")), *triggers
-        return Prompt((), msg("Has the end been triggered?"), options)
+        help_ = msg("The device works out from this who takes the final turn.")
+        return Prompt((), msg("Has the end been triggered?"), options, help=help_)
 
     def choose(self, moment: Moment[Any], draft: NoDraft, choice: Choice) -> Outcome[NoDraft]:
         if choice.id == "no end":
             return Outcome(draft, (SetEnd(False),))
         return Outcome(draft, (SetEnd(True, int(choice.id.split()[1]) - 1),))
+
+
+_ADJUSTING = msg("Add or take away points until the score is the same as at the table.")
 
 
 class Adjusting(Struct, frozen=True):
@@ -89,7 +94,7 @@ class AdjustScore(Entry[Any, Adjusting]):
                 Option(f"seat {seat + 1}", name, msg_n("{n} point", "{n} points", scores[seat]))
                 for seat, name in enumerate(names)
             )
-            return Prompt((), msg("Whose score?"), tuple(options))
+            return Prompt((), msg("Whose score?"), tuple(options), help=_ADJUSTING)
         limit = msg("At most {most} points at a time", most=MOST_ADJUSTED)
         steps = (
             Option(
@@ -112,7 +117,7 @@ class AdjustScore(Entry[Any, Adjusting]):
             "Adjust {name}'s score: {change}", name=names[draft.seat], change=signed(draft.points)
         )
         hint = msg("It shows on the score sheet")
-        return Prompt((draft.seat,), question, (*steps, save), hint, stage="points")
+        return Prompt((draft.seat,), question, (*steps, save), hint, _ADJUSTING, stage="points")
 
     def choose(self, moment: Moment[Any], draft: Adjusting, choice: Choice) -> Outcome[Adjusting]:
         verb, _, number = choice.id.partition(" ")

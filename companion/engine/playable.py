@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, Literal, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 from msgspec import Struct
 
@@ -13,6 +13,9 @@ from companion.engine.highlights import Highlight
 from companion.engine.moves import Move
 from companion.engine.timeline import Timeline
 from companion.messages import Phrase, msg
+
+if TYPE_CHECKING:
+    from companion.engine.teaching import Lesson, Page
 
 S = TypeVar("S")
 Topic = tuple[Phrase, Phrase]  # a heading or label, and the words that go with it
@@ -26,7 +29,6 @@ class Guide(Struct, frozen=True):
     modes: Mapping[str, Topic] = {}
     colours: Mapping[str, Phrase] = {}
     checklist: Callable[[Setup], Sequence[Phrase]] = lambda setup: ()
-    rules: Callable[[Setup], Sequence[Topic]] = lambda setup: ()
 
 
 class WayToLog(Struct, frozen=True):
@@ -93,6 +95,7 @@ class Playable(Game[S]):
     guide = Guide()
     has_box = False  # whether it has numbers that only the players' own box knows
     gives_advice = False  # whether its entry has any for `Moment.advice`
+    teaches = False  # whether it has `pages` and a `lesson`
     ways_to_log: tuple[WayToLog, ...] = ()
     tag_sets: tuple[TagSet, ...] = ()
 
@@ -116,6 +119,14 @@ class Playable(Game[S]):
 
     def errands(self, moment: Moment[S]) -> Sequence[Errand]:
         return ()
+
+    def pages(self, setup: Setup) -> Sequence["Page"]:
+        """The pictured rules."""
+        return ()
+
+    def lesson(self, setup: Setup) -> "Lesson":
+        """For two players and a shipped rule set."""
+        raise NotImplementedError
 
     def my_box(self, at: Move | None = None) -> AnyEntry:
         """How `Moment.box` is edited, starting at the number that `at` states."""

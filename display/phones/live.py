@@ -27,6 +27,7 @@ from display.phones.pages import fragment, page
 from display.phones.refusals import Refused
 from display.phones.stage import WIDE, turn_for
 from display.phones.viewer import Viewer, language_of, viewer_of
+from display.views.page import MADE_UP, draw_example, outcome_of
 
 BEAT_SECONDS = 4  # a page that misses two beats knows that it is cut off
 _LOG_MOVES = 300
@@ -82,7 +83,12 @@ def _log(snapshot: Snapshot, match: Match, viewer: Viewer, language: Language) -
 
 def _rules(snapshot: Snapshot, match: Match, viewer: Viewer, language: Language) -> Values:
     setup = match.timeline.setup
-    return {"topics": GAMES[setup.game].guide.rules(setup)}
+    return {
+        "pages": GAMES[setup.game].pages(setup),
+        "draw_example": draw_example,
+        "outcome_of": outcome_of,
+        "made_up": MADE_UP,
+    }
 
 
 _PAGES: dict[str, Callable[[Snapshot, Match, Viewer, Language], Values]] = {

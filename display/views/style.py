@@ -1,7 +1,7 @@
 """How one game is drawn. Every part has a plain default, so a game needs none of it."""
 
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
 
@@ -11,6 +11,9 @@ from display.scene import Scene, theme
 from display.scene.geometry import Rect
 from display.scene.theme import Palette, SeatLook
 from display.views.stage import Stage
+
+if TYPE_CHECKING:
+    from companion.engine.teaching import Page
 
 UPRIGHT = Rect(0, 0, 408, 1000)
 
@@ -32,6 +35,8 @@ class GameStyle(Struct, frozen=True):
     seat: Callable[[Setup, int], SeatLook] = lambda setup, seat: theme.SEATS[seat]
     # The table after a timeline's last move, with no keys, in a rectangle of any size.
     table: Callable[[Scene, Rect, Timeline], None] | None = None
+    # The picture on a page of the rules, if `table` will not do.
+    example: Callable[[Scene, Rect, "Page"], None] | None = None
     # What a seat holds, under its name on its tile. The last argument is the ink.
     holdings: Callable[[Scene, Rect, Timeline, int, theme.Colour], None] | None = None
     confetti: tuple[str, ...] = ()  # art that falls for the winner; their own mark if none

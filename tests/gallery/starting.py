@@ -30,11 +30,7 @@ def show_first_mandala_game(table, names):
     yield "mandala-first-turn"
     table.tap("Menu")
     yield "menu-mandala"
-    table.tap("Rules")
-    yield "rules-mandala-1"
-    table.tap("Next page")
-    yield "rules-mandala-2"
-    table.tap("Back", "Settings")
+    table.tap("Settings")
     yield "settings"
 
 
@@ -58,11 +54,7 @@ def show_new_lotus_game(table, names):
     yield "house-rules-lotus"
     table.tap("Use these rules", "Start")
     yield "checklist-lotus"
-    table.tap("Ready", "Menu", "Rules")
-    for page in (1, 2, 3):
-        yield f"rules-lotus-{page}"
-        table.tap("Next page")
-    table.tap("Back", "Abandon game")
+    table.tap("Ready", "Menu", "Abandon game")
     yield "abandoned"
 
 

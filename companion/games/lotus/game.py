@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from companion.engine.entry import AnyEntry, Moment
 from companion.engine.game import Setup, Standing
@@ -20,6 +21,9 @@ from companion.games.lotus.switches import SWITCHES, Switches
 from companion.games.lotus.tags import TAG_SETS
 from companion.messages import msg
 
+if TYPE_CHECKING:
+    from companion.engine.teaching import Lesson, Page
+
 SOLO_RULES = "four-powers"
 
 
@@ -34,6 +38,7 @@ class Lotus(Playable[State]):
     colours = COLOURS
     rules_folder = Path(__file__).parent / "rulesets"
     guide = GUIDE
+    teaches = True
     gives_advice = True
     ways_to_log = (JOIN,)
     tag_sets = TAG_SETS
@@ -65,6 +70,16 @@ class Lotus(Playable[State]):
         from companion.games.lotus.matching.errands import errands
 
         return errands(moment.state)
+
+    def pages(self, setup: Setup) -> Sequence["Page"]:
+        from companion.games.lotus.pages import pages
+
+        return pages(Timeline.new(self, setup))
+
+    def lesson(self, setup: Setup) -> "Lesson":
+        from companion.games.lotus.lesson import lesson
+
+        return lesson(Timeline.new(self, setup))
 
     def read(self, words: Words) -> Move:
         return notation.read(words)

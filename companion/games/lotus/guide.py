@@ -1,12 +1,14 @@
-"""The set-up checklist and rules reference of Lotus, worded for the switches in use."""
+"""The set-up checklist and rules of Lotus, worded for the switches in use."""
 
 from companion.engine.game import Setup
-from companion.engine.playable import Guide, Topic
+from companion.engine.playable import Guide
+from companion.games.lotus.actions import PLAY_LIMIT
+from companion.games.lotus.state import DISPLAY, TOKEN, WINTER_CARDS, Flower, Player
 from companion.games.lotus.switches import FULL_DECK, Switches
 from companion.games.lotus.tags import COLOUR_NAMES
 from companion.messages import Phrase, joined, msg, msg_n
 
-_PARTNERS = msg("Seats 1 and 3 play 2 and 4.")
+PARTNERS = msg("Seats 1 and 3 play 2 and 4.")
 
 
 def checklist(setup: Setup) -> list[Phrase]:
@@ -34,14 +36,14 @@ def checklist(setup: Setup) -> list[Phrase]:
         )
         return [*steps, winter]
     first = msg("{name} starts, and play follows the seats.", name=setup.players[0])
-    return [*steps, joined(" ", first, _PARTNERS if setup.mode == "teams" else "")]
+    return [*steps, joined(" ", first, PARTNERS if setup.mode == "teams" else "")]
 
 
 def completed_flower(rules: Switches) -> Phrase:
     return joined(
         " ",
         msg("Whoever lays the last petal scores 1 a petal.") if rules.petal_points else "",
-        msg("Its controller is rewarded with a 5-point token or a new power.")
+        msg("Its controller is rewarded with a {points}-point token or a new power.", points=TOKEN)
         if rules.reward == "token-or-power"
         else msg("Its controller is rewarded with its scoring tokens and a new power."),
         msg("In a tie, each is rewarded.")
@@ -59,12 +61,17 @@ def wildflowers(rules: Switches) -> Phrase:
     else:
         use = msg("Play them straight from the display, but never with hand cards in one play.")
     return joined(
-        " ", msg("Wildflowers bear no symbol. The display is refilled to 4 after each turn."), use
+        " ",
+        msg(
+            "Wildflowers bear no symbol. The display is refilled to {count} after each turn.",
+            count=DISPLAY,
+        ),
+        use,
     )
 
 
-def _the_end(rules: Switches) -> list[Topic]:
-    ending = (
+def ending(rules: Switches) -> Phrase:
+    return (
         msg("When someone draws the last card of their deck, the round is finished.")
         if rules.ending == "finish-round"
         else msg(
@@ -72,7 +79,10 @@ def _the_end(rules: Switches) -> list[Topic]:
             "player last and with no draw."
         )
     )
-    scoring = joined(
+
+
+def final_scoring(rules: Switches) -> Phrase:
+    return joined(
         " ",
         msg("An unfinished flower pays its controller 1 a petal."),
         msg("Tied players share, rounded down.")
@@ -82,53 +92,40 @@ def _the_end(rules: Switches) -> list[Topic]:
         if rules.win_tie == "most-cards"
         else msg("The most points win. A tie is shared."),
     )
-    return [(msg("The end"), ending), (msg("Final scoring"), scoring)]
 
 
+_ELDER = Flower(elders=(0,)).strength(0)
 TURN = msg(
-    "Take two actions, the same or different, then fill your hand. Play 1 or 2 cards on one "
-    "flower, exchange 1 or 2 cards with your deck, or move a guardian to a started flower."
+    "Take two actions, the same or different, then fill your hand. Play up to {most} cards on "
+    "one flower, exchange 1 or 2 cards with your deck, or move a guardian to a started flower.",
+    most=PLAY_LIMIT,
 )
 CONTROL = msg(
-    "Count your symbols on a flower's petals, 1 for each of your guardians there and 2 for "
-    "your Elder. The highest count controls it; a count of 0 controls nothing."
+    "Count your symbols on a flower's petals, {guardian} for each of your guardians there and "
+    "{elder} for your Elder. The highest count controls it; a count of 0 controls nothing.",
+    guardian=Flower(guardians=(0,)).strength(0),
+    elder=_ELDER,
 )
 LOGGING = msg(
     "Tap a flower to lay a single. The three keys under it lay a double, lay a wildflower and "
     "move a guardian there. A full play closes by itself; otherwise tap your next action, or Done."
 )
 WINTER = msg(
-    "The device does not know what the 7 Winter Lotus cards say. Read each one, tap Winter "
-    "card, and log the petals, symbols and points it gave or took."
+    "The device does not know what the {count} Winter Lotus cards say. Read each one, tap Winter "
+    "card, and log the petals, symbols and points it gave or took.",
+    count=WINTER_CARDS,
 )
 _POWERS = msg(
-    "Elder Guardian: a third figure that counts 2. Enlightenment: a hand of 5. Infinite "
-    "Growth: any number of cards in a play."
+    "Elder Guardian: a third figure that counts {elder}. Enlightenment: a hand of {hand}. "
+    "Infinite Growth: any number of cards in a play.",
+    elder=_ELDER,
+    hand=Player("", 0, 0, ("enlightenment",)).hand_size,
 )
 PLUCK = msg("Pluck: an action takes any one petal, for 1 point.")
 
 
 def powers(rules: Switches) -> Phrase:
     return joined(" ", _POWERS, PLUCK if rules.pluck else "")
-
-
-def reference(setup: Setup) -> list[Topic]:
-    rules: Switches = setup.rules.switches
-    teams = msg("Partners add their scores, and share neither control nor powers.")
-    modes: dict[str, list[Topic]] = {
-        "teams": [(msg("Teams"), joined(" ", _PARTNERS, teams))],
-        "solo": [("Winter", WINTER)],
-    }
-    return [
-        *modes.get(setup.mode, ()),
-        (msg("A turn"), TURN),
-        (msg("Control"), CONTROL),
-        (msg("A completed flower"), completed_flower(rules)),
-        (msg("Wildflowers"), wildflowers(rules)),
-        (msg("Powers"), powers(rules)),
-        *_the_end(rules),
-        (msg("Logging"), LOGGING),
-    ]
 
 
 GUIDE = Guide(
@@ -149,5 +146,4 @@ GUIDE = Guide(
         ),
     },
     checklist=checklist,
-    rules=reference,
 )

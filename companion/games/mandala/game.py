@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from companion.engine.entry import AnyEntry, Moment
 from companion.engine.game import Facts, Setup, Standing
@@ -22,6 +23,9 @@ from companion.games.mandala.state import Player, State
 from companion.games.mandala.switches import SWITCHES, Switches
 from companion.games.mandala.tags import TAG_SETS
 
+if TYPE_CHECKING:
+    from companion.engine.teaching import Lesson, Page
+
 
 class MandalaStones(Playable[State]):
     id = "mandala-stones"
@@ -33,6 +37,7 @@ class MandalaStones(Playable[State]):
     modes = {"": range(2, 5), TRACKING: range(2, 5)}  # noqa: RUF012
     rules_folder = Path(__file__).parent / "rulesets"
     guide = GUIDE
+    teaches = True
     has_box = True
     ways_to_log = (JOIN,)
     tag_sets = TAG_SETS
@@ -66,6 +71,16 @@ class MandalaStones(Playable[State]):
         from companion.games.mandala.entry.my_box import MyBox
 
         return MyBox(at)
+
+    def pages(self, setup: Setup) -> Sequence["Page"]:
+        from companion.games.mandala.pages import pages
+
+        return pages(Timeline.new(self, setup))
+
+    def lesson(self, setup: Setup) -> "Lesson":
+        from companion.games.mandala.lesson import lesson
+
+        return lesson(Timeline.new(self, setup))
 
     def read(self, words: Words) -> Move:
         return notation.read(words)

@@ -1,6 +1,7 @@
 """How Mandala Stones is drawn."""
 
 from math import cos, pi, sin
+from typing import TYPE_CHECKING
 
 from companion.engine.moves import mover
 from companion.engine.timeline import Timeline
@@ -14,6 +15,9 @@ from display.games.mandala.towers import draw_holdings
 from display.scene import Scene, remembered, theme
 from display.scene.geometry import Rect
 from display.views.style import GameStyle, View
+
+if TYPE_CHECKING:
+    from companion.engine.teaching import Page
 
 # Stones in each ring of the emblem, the ring's radius and the stones' size.
 _RINGS = ((1, 0.0, 0.19), (8, 0.19, 0.135), (16, 0.33, 0.12))
@@ -44,6 +48,12 @@ def _table(scene: Scene, rect: Rect, timeline: Timeline) -> None:
         spiral.draw_mandala(scene, side, state)
 
 
+def _example(scene: Scene, rect: Rect, page: "Page") -> None:
+    from display.games.mandala.example import draw_example
+
+    draw_example(scene, rect, page)
+
+
 STYLE = GameStyle(
     theme.Palette((60, 36, 86), (22, 14, 38)),
     {
@@ -67,6 +77,7 @@ STYLE = GameStyle(
     },
     emblem=_emblem,
     table=_table,
+    example=_example,
     holdings=draw_holdings,
     confetti=tuple(map(spiral.disc_art, COLOURS)),
     badges=False,

@@ -1,11 +1,12 @@
 """What the play screen is asking just now, at more length."""
 
+from companion.games import GAMES
 from companion.messages import msg
 from display import places
 from display.context import Context
 from display.games import style_of
 from display.scene import Scene, theme
-from display.scene.geometry import BODY
+from display.scene.geometry import BAR, BODY
 from display.screen import Screen
 
 
@@ -16,7 +17,7 @@ class Help(Screen):
 
     def build(self, scene: Scene) -> None:
         asked = self._asked
-        scene.ground(style_of(asked.match.timeline.setup.game).palette)
+        scene.ground(style_of(asked.setup.game).palette)
         scene.title(asked.question)
         scene.box(BODY)
         scene.text(BODY.part(28, 16, -28, -78), asked.answer, 24, wrap=True)
@@ -25,3 +26,6 @@ class Help(Screen):
         )
         scene.text(BODY.part(28, -70, -28, -12), slips, 18, theme.MUTED, wrap=True)
         scene.back(likely=True)
+        if GAMES[asked.setup.game].teaches:
+            rules = places.Rules(asked.setup)
+            scene.key(msg("Rules"), BAR.part(-220, 0, 0, 0), rules, picture="icons/book")

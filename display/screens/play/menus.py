@@ -28,9 +28,8 @@ class GameMenu(Menu):
         ctx, match = self.ctx, self._match
         setup = match.timeline.setup
         guide, advice = GAMES[setup.game].guide, preferences.advice(ctx.store)
-        rules = places.Reading(msg("Rules"), guide.rules(setup), self.aside)
         offered = (
-            (rules.topics, msg("Rules"), rules, "", "book"),
+            (GAMES[setup.game].teaches, msg("Rules"), places.Rules(setup), "", "book"),
             (guide.checklist(setup), msg("Set-up"), places.Checklist(setup), "", "tick"),
             (_errands(ctx, match, "corrections"), _MATCH, places.Corrections(match), "", "pencil"),
             (GAMES[setup.game].has_box, msg("My box"), places.MyBox(setup.game), "", "box"),

@@ -1,6 +1,7 @@
 """The status line of the play screen, and Undo. Messages appear here, where no game has keys."""
 
 from companion.engine import gaps
+from companion.engine.game import Setup
 from companion.engine.moves import Caption
 from companion.engine.prompts import Prompt
 from companion.history.itemised import itemised
@@ -43,8 +44,7 @@ def live(
         prompt.question,
         unlogged if missing and not (redo or sitting.begun) else hint,
     )
-    explained = places.Help(match, prompt.question, prompt.help or prompt.hint)
-    scene.key(msg("Help"), ask, explained, icon="help", style="quiet", group="menu")
+    _help_key(scene, ask, timeline.setup, prompt)
     scene.key(
         msg("Log"),
         log,
@@ -61,6 +61,9 @@ def aside(scene: Scene, line: Rect, sitting: Sitting, prompt: Prompt) -> None:
     """For a correction or a move in the past, which can be left."""
     words, cancel = line.split(0, 108, gap=4)
     moment, hint = sitting.moment, prompt.hint
+    if prompt.help:
+        words, ask = words.split(0, 52, gap=4)
+        _help_key(scene, ask, moment.timeline.setup, prompt)
     if moment.old:
         was = msg("Was: {move}", move=moment.old.move.describe(moment.timeline.names))
         hint = joined("\n", was, hint)
@@ -68,6 +71,11 @@ def aside(scene: Scene, line: Rect, sitting: Sitting, prompt: Prompt) -> None:
     _words(scene, words, prompt.question, hint)
     control = "" if sitting.undo_label else "undo"
     scene.key(msg("Cancel"), cancel, Back, style="quiet", control=control)
+
+
+def _help_key(scene: Scene, rect: Rect, setup: Setup, prompt: Prompt) -> None:
+    explained = places.Help(setup, prompt.question, prompt.help or prompt.hint)
+    scene.key(msg("Help"), rect, explained, icon="help", style="quiet", group="menu")
 
 
 def undo_key(scene: Scene, rect: Rect, what: Caption | None, undo: Action) -> None:

@@ -43,6 +43,8 @@ class Checklist(Screen):
             scene.text(row.part(48, 2, -8, -2), step, 18, wrap=True)
         if self._begin:
             scene.back()
+        if GAMES[setup.game].teaches:
+            scene.key(msg("Rules"), BAR.part(156, 0, 128, 0), places.Rules(setup))
         unknown = GAMES[setup.game].has_box and not self.ctx.store.box(setup.game).all()
         if unknown:
             copy, note = msg("Copy the numbers now"), msg("printed on your boards")

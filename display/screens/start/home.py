@@ -48,6 +48,7 @@ class Home(Screen):
     def _beside(self) -> list[Entry]:
         """Other things to play, in a column beside the cards."""
         return [
+            Entry(msg("Try it"), places.TryIt(), picture="icons/play"),
             Entry(msg("Other games"), places.Shelf(), picture="other/emblem"),
             *[Entry(msg("Phones"), places.Phones(), picture="phone")] * bool(self.ctx.phones),
         ]

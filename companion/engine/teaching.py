@@ -1,0 +1,46 @@
+"""What a game gives to teach itself: pictured pages of rules, and a game to practise on."""
+
+from msgspec import Struct
+
+from companion.engine.moves import Points
+from companion.engine.timeline import Line, Timeline
+from companion.messages import Phrase
+
+UNDO = "Undo"  # among a cue's taps
+
+
+class Page(Struct, frozen=True):
+    """One rule, with an example that has been played under the rules in use."""
+
+    title: Phrase
+    words: Phrase
+    table: Timeline  # the picture
+    points: tuple[Points, ...] = ()  # what the example scored
+    caption: Phrase = ""  # what else came of it
+    pieces: tuple[tuple[str, Phrase], ...] = ()  # art and label, in place of either
+    made_up: bool = False  # it shows numbers that only a real box knows
+    focus: str = ""  # the game's own word for which part of the table to draw
+
+
+class Cue(Struct, frozen=True):
+    """What happened at the imaginary table, and the options that log it."""
+
+    words: Phrase
+    taps: tuple[str, ...]
+
+
+class Lesson(Struct, frozen=True):
+    """From `table`, its cues play the game to its end."""
+
+    table: Timeline
+    cues: tuple[Cue, ...]
+    made_up: bool = False
+
+
+def played(timeline: Timeline, *moves: str) -> Timeline:
+    """With more moves, written as in a record."""
+    return timeline.plus(Line(timeline.game.parse(move, timeline.setup)) for move in moves)
+
+
+def scored(before: Timeline, after: Timeline) -> tuple[Points, ...]:
+    return tuple(part for step in after.steps[len(before.steps) :] for part in step.points)

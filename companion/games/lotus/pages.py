@@ -1,0 +1,124 @@
+"""The pictured rules of Lotus. The first seat plays each example, on a garden laid out for it."""
+
+from companion.engine.moves import SetEnd
+from companion.engine.teaching import Page, played, scored
+from companion.engine.timeline import Line, Timeline
+from companion.games.lotus import guide
+from companion.games.lotus.drawing import possible_draws
+from companion.games.lotus.moves import Pass
+from companion.games.lotus.scoring import settlement
+from companion.games.lotus.state import FLOWERS, POWERS, State, flower_name
+from companion.messages import Phrase, joined, msg, msg_n
+
+GARDEN = (
+    "set petals primrose 1 single 2 single",
+    "set petals cherry 1 double wild",
+    "set petals lotus 2 single 1 single 2 double",
+)
+_LOTUS = FLOWERS.index("lotus")
+
+
+def pages(start: Timeline) -> list[Page]:
+    rules, garden = start.setup.rules.switches, played(start, *GARDEN)
+    turn = played(start, "1 play lily single double", "1 guardian lily")
+    wild = played(garden, "1 play lily wild wild")
+    return [
+        _setting_up(start),
+        Page(msg("A turn"), guide.TURN, turn, caption=_moves(start, turn)),
+        Page(msg("Wildflowers"), guide.wildflowers(rules), wild, caption=_moves(garden, wild)),
+        _control(garden),
+        _completed(garden),
+        _powers(garden),
+        _the_end(garden),
+        _final_scoring(garden),
+        *_of_the_mode(garden),
+    ]
+
+
+def _moves(before: Timeline, after: Timeline) -> Phrase:
+    moves = (line.move.describe(after.names) for line in after.lines[len(before.steps) :])
+    return joined(" · ", *moves)
+
+
+def _setting_up(start: Timeline) -> Page:
+    state: State = start.state
+    words = msg(
+        "Each player has a deck, a hand and guardians. The garden starts empty, and has room "
+        "for one flower of each kind."
+    )
+    pieces = (
+        ("lotus/deck", msg_n("{n} card in the deck", "{n} cards in the deck", state.player.deck)),
+        ("lotus/double", msg_n("{n} card in hand", "{n} cards in hand", state.player.hand)),
+        ("lotus/guardian", msg_n("{n} guardian", "{n} guardians", state.guardians_home(0))),
+        ("lotus/wild-lily", msg_n("{n} wildflower", "{n} wildflowers", state.wildflowers)),
+    )
+    return Page(msg("Set-up"), words, start, pieces=pieces)
+
+
+def _control(garden: Timeline) -> Page:
+    table = played(garden, "1 play lotus double", "1 guardian lotus")
+    flower = table.state.garden[_LOTUS]
+    (leader,) = flower.leaders(len(table.names))
+    caption = msg(
+        "{name} controls the {flower}, {more} to {fewer}",
+        name=table.names[leader],
+        flower=flower_name(_LOTUS),
+        more=flower.strength(leader),
+        fewer=flower.strength(1 - leader),
+    )
+    return Page(msg("Control"), guide.CONTROL, table, caption=caption)
+
+
+def _completed(garden: Timeline) -> Page:
+    rules = garden.setup.rules.switches
+    priced = rules.reward == "points-and-power"
+    whole = played(garden, "1 play primrose single double")
+    rewarded = played(whole, "1 reward points 4 elder" if priced else "1 reward token")
+    words, points = guide.completed_flower(rules), scored(garden, rewarded)
+    return Page(msg("A completed flower"), words, whole, points, made_up=priced)
+
+
+def _powers(garden: Timeline) -> Page:
+    powers = garden.state.powers_on_offer(0)
+    table = played(garden, f"set powers 1 {' '.join(powers)}", "1 play lily single single double")
+    pieces = tuple((f"lotus/{power}", POWERS[power]) for power in powers)
+    words = guide.powers(garden.setup.rules.switches)
+    return Page(msg("Powers"), words, played(table, "1 elder lotus"), pieces=pieces)
+
+
+def _carried_on(table: Timeline) -> Timeline:
+    state: State = table.state
+    return table.plus([Line(Pass(state.turns.seat) if state.actions else possible_draws(state)[0])])
+
+
+def _the_end(garden: Timeline) -> Page:
+    table = played(garden, "set deck 1 1", "1 play iris single")
+    while (turns := table.state.turns).last is None:
+        table = _carried_on(table)
+    last = table.names[turns.last % turns.seats]
+    caption = msg("Last round! {name} takes the final turn", name=last) if turns.left else ""
+    return Page(msg("The end"), guide.ending(table.setup.rules.switches), table, caption=caption)
+
+
+def _finished(table: Timeline) -> Timeline:
+    table = table.plus([Line(SetEnd(True))])
+    while not table.standing.finished:
+        table = _carried_on(table)
+    return table
+
+
+def _final_scoring(garden: Timeline) -> Page:
+    table, words = _finished(garden), guide.final_scoring(garden.setup.rules.switches)
+    return Page(msg("Final scoring"), words, table, settlement(table.state))
+
+
+def _of_the_mode(garden: Timeline) -> list[Page]:
+    if garden.setup.mode == "teams":
+        table = _finished(played(garden, "set petals lily 3 double 4 single wild 3 single"))
+        words = msg("Partners add their scores, and share neither control nor powers.")
+        return [Page(msg("Teams"), joined(" ", guide.PARTNERS, words), table)]
+    if garden.setup.mode == "solo":
+        table = played(garden, "2 card", "2 lay lily single single")
+        caption = _moves(garden, table)
+        return [Page("Winter", guide.WINTER, table, caption=caption, made_up=True)]
+    return []

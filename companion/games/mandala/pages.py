@@ -1,0 +1,125 @@
+"""The pictured rules of Mandala Stones. The first seat plays each example."""
+
+from msgspec.structs import replace
+
+from companion.engine.moves import Missed
+from companion.engine.teaching import Page, played, scored
+from companion.engine.timeline import Line, Timeline
+from companion.games.mandala.board.layout import ARTISTS
+from companion.games.mandala.board.moves import ArtistTake, StartArtists
+from companion.games.mandala.board.state import TRACKING, Board
+from companion.games.mandala.examples import late_table
+from companion.games.mandala.guide import checklist
+from companion.games.mandala.state import COLOURS
+from companion.games.mandala.switches import Switches
+from companion.messages import Phrase, joined, msg
+
+BOARD = "board"  # the focus of a page about the main board alone
+_TOWERS = (
+    "set tower 1 1 yellow blue",
+    "set tower 1 2 red",
+    "set tower 1 3 blue yellow red",
+    "set tower 1 5 purple red yellow blue",
+)
+
+
+def pages(start: Timeline) -> list[Page]:
+    setup, rules = start.setup, start.setup.rules.switches
+    board = _with_artists(Timeline.new(start.game, replace(setup, mode=TRACKING)))
+    untracked, taken = Timeline.new(start.game, replace(setup, mode="")), _with_a_take(board)
+
+    def scoring(title: Phrase, words: Phrase, move: str, stones: int = 10) -> Page:
+        before = played(late_table(untracked, stones), *_TOWERS)
+        after = played(before, move)
+        return Page(title, words, after, scored(before, after), made_up=True)
+
+    take = msg(
+        "Move an artist to an empty space. From each stack beside it, take the top stone "
+        "if it bears the artist's pattern and the stack touches no other artist. "
+        "You must get at least one."
+    )
+    build = msg(
+        "Pick the first stone, which becomes the bottom; the others follow clockwise. Put "
+        "the tower on an empty space of your board. A tower is never added to."
+    )
+    colour = msg(
+        "It must top at least two of your towers. Each of them scores, all measured before "
+        "any stone is lifted. Their top stones then go to the mandala."
+    )
+    tops = msg("Move the top stones of any of your towers to the mandala, for 1 point each.")
+    bonus = msg(
+        "Stones fill it in order. Covering a +1 or +2 space pays you that much, in "
+        "either kind of scoring."
+    )
+    tracking = msg("The device also follows the artists and the stacks, and checks each take.")
+    hands = late_table(untracked, 0).state.printed.hands_space(len(setup.players))
+    end = scoring(msg("The end"), _ending(rules, len(setup.players)), "1 tops 2", hands - 1)
+    return [
+        Page(msg("Set-up"), joined(" ", *checklist(setup)[:3]), board, focus=BOARD),
+        Page(msg("Take stones"), take, taken, focus=BOARD),
+        Page(msg("Build the tower"), build, taken),
+        scoring(msg("Or score a colour"), colour, "1 score red"),
+        scoring(msg("What towers pay"), _pay(rules), "1 score blue"),
+        scoring(msg("Or score tops"), tops, "1 tops 1 2 5"),
+        scoring(msg("The mandala"), bonus, "1 tops 1 3", 12),
+        end,
+        _objective(end.table),
+        *[Page(msg("Board tracking"), tracking, taken)] * (setup.mode == TRACKING),
+    ]
+
+
+def _with_artists(start: Timeline) -> Timeline:
+    layout = start.state.board.layout
+    spaces = layout.starts or tuple(layout.around)[:: max(1, len(layout.around) // 3)][:ARTISTS]
+    if len(spaces) < ARTISTS:
+        spaces = tuple(layout.around)[:ARTISTS]
+    return start.plus([Line(StartArtists(spaces[:2], spaces[2:]))])
+
+
+def _with_a_take(table: Timeline) -> Timeline:
+    """The largest there is. On a board of the players' own design there may be none."""
+    board: Board = table.state.board
+    ways = [(start, space) for start, space, _ in board.chances()]
+    if not ways:
+        return table
+    start, space = max(ways, key=ways.count)
+    stacks = tuple(board.in_reach(start, space))
+    take = ArtistTake(0, COLOURS[: len(stacks)], 0, board.artists[start], start, space, stacks)
+    return table.plus([Line(take)])
+
+
+def _pay(rules: Switches) -> Phrase:
+    first = msg(
+        "Tower 1: a point for each different height on your board, not counting empty spaces."
+    )
+    if rules.empty_is_a_height:
+        first = msg(
+            "Tower 1: a point for each different height on your board; "
+            "an empty space is a height too."
+        )
+    others = msg(
+        "Towers 2 to 4: the number printed for their height. "
+        "Tower 5: its number of colours, plus 1."
+    )
+    return joined(" ", first, others)
+
+
+def _ending(rules: Switches, players: int) -> Phrase:
+    trigger = msg(
+        "It comes when a stone covers the {players} hands, or a player can neither take nor score.",
+        players=players,
+    )
+    at_once = rules.ending == "at-once"
+    then = msg("Play stops at once.") if at_once else msg("The round is then finished.")
+    return joined(" ", trigger, then)
+
+
+def _objective(table: Timeline) -> Page:
+    while not table.state.turns.over:
+        table = table.plus([Line(Missed(table.state.turns.seat))])
+    after = played(table, "1 objective 7")
+    words = msg(
+        "Each player scores one secret objective that is met. The most points win, and a tie "
+        "goes to the earlier seat."
+    )
+    return Page(msg("Final scoring"), words, after, scored(table, after), made_up=True)

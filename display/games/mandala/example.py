@@ -1,0 +1,42 @@
+"""The picture on a page of the rules: a move at the moment that it is made."""
+
+from msgspec.structs import replace
+
+from companion.engine.teaching import Page
+from companion.games.mandala.board.moves import ArtistTake
+from companion.games.mandala.moves import ScoreColour, ScoreTops
+from companion.games.mandala.pages import BOARD
+from companion.games.mandala.state import State
+from display.games.mandala.board import BoardPicture
+from display.games.mandala.spiral import draw_mandala
+from display.games.mandala.towers import draw_towers
+from display.scene import Scene
+from display.scene.geometry import Rect
+
+
+def draw_example(scene: Scene, rect: Rect, page: Page) -> None:
+    table, move = page.table, page.table.lines[-1].move
+    after: State = table.state
+    before: State = table.state_after(len(table.steps) - 1)
+    side = rect.middle(min(rect.w, rect.h * 1.2), rect.h)
+    if page.focus != BOARD:
+        towers, side = rect.split(0, rect.h * 1.15)
+        if rect.w < 2 * rect.h:
+            side, towers = rect.rows(2)
+        if isinstance(move, ScoreColour | ScoreTops):
+            tops = move.towers if isinstance(move, ScoreTops) else ()
+            if isinstance(move, ScoreColour):
+                tops = before.player.topped_by(move.colour)
+            draw_towers(scene, towers, before, move.seat, tops, tops)
+        else:
+            draw_towers(
+                scene, towers, after, 0, [move.tower] if isinstance(move, ArtistTake) else ()
+            )
+    if before.board and after.board and isinstance(move, ArtistTake):
+        moved = replace(before.board, artists=after.board.artists)
+        taken = dict(zip(move.stacks, move.stones, strict=True))
+        BoardPicture(moved, side).draw(scene, chosen=[move.space], taken=taken)
+    elif after.board:
+        BoardPicture(after.board, side).draw(scene)
+    else:
+        draw_mandala(scene, side, before)  # with the spaces that the stones will cover

@@ -1,0 +1,1 @@
+"""Learning a game and its logging, with no box on the table."""

@@ -1,0 +1,85 @@
+"""A lesson played on the real screens, over a store of its own that lives only in memory."""
+
+from collections.abc import Callable
+
+from companion.engine.game import Setup
+from companion.games import GAMES
+from companion.messages import Phrase, joined, msg
+from companion.storage import Store
+from display import flows
+from display.context import Context
+from display.navigation import Place
+from display.scene import Key, Scene, theme
+from display.scene.geometry import BAR, Rect
+from display.scene.items import Box, Text
+from display.screen import Screen
+from display.views.page import MADE_UP
+from display.views.stage import STATUS
+
+Opener = Callable[[Context, Place], Screen]
+_POINTER = 30
+_INNER = Rect(0, 0, theme.WIDTH, theme.HEIGHT).inset(_POINTER / 2)
+
+
+class Rehearsal:
+    def __init__(self, ctx: Context, setup: Setup, opener: Opener) -> None:
+        self._lesson = lesson = GAMES[setup.game].lesson(setup)
+        self._taps = [(cue.words, tap) for cue in lesson.cues for tap in cue.taps]
+        self.ctx, self._opener = Context(Store.blank(), now=ctx.now), opener
+        self.made = 0  # of its taps
+        match = self.ctx.table.begin(setup, [line.move for line in lesson.table.lines])
+        match.set_ignored(True)  # so that its score sheet speaks of no ratings
+        self._screen = self._table()
+
+    @property
+    def over(self) -> bool:
+        return self.made == len(self._taps)
+
+    @property
+    def words(self) -> Phrase:
+        if not self.over:
+            return self._taps[self.made][0]
+        done = msg("The device does the final scoring. Nothing of this game is saved.")
+        return joined("\n", done, MADE_UP if self._lesson.made_up else "")
+
+    def build(self, scene: Scene) -> tuple[Key | None, Rect]:
+        """Returns the key to tap next, and a strip that has been cleared for the coaching."""
+        self._screen.build(scene)
+        # The strip is where that screen puts its own messages, above or below its keys.
+        strip = BAR if self.over else STATUS._replace(y=scene.banner.y)
+        scene.clear(strip)
+        scene.stage, scene.open_group = str(self.made), ""
+        if self.over:
+            return None, strip
+        key = next(key for key in scene.keys if str(key.name) == self._taps[self.made][1])
+        return key, strip
+
+    def tap(self, key: Key) -> None:
+        assert key.action
+        if key.action():
+            self._screen = self._table()
+        self.made += 1
+
+    def say(self, scene: Scene, rect: Rect, words: Phrase) -> None:
+        scene.box(rect, theme.GOLD)
+        scene.text(rect.part(10, 1, -10, -5), words, 21, theme.INK, bold=True, wrap=True)
+        if self.made:
+            done = (rect.w - 20) * self.made / len(self._taps)
+            scene.box(rect.part(10, -5, done, 3), theme.INK, radius=1)
+
+    def _table(self) -> Screen:
+        return self._opener(self.ctx, flows.to_table(self.ctx).place)
+
+
+def point_at(scene: Scene, key: Key) -> None:
+    """A ring, with an arrow at the first corner where it hides no words."""
+    ring = key.rect.inset(-3)
+    scene.add(Box(ring, None, theme.GOLD, 13, 5))
+    words = [item.rect for item in scene.items if isinstance(item, Text)]
+    corners = (ring.right, ring.y), (ring.right, ring.bottom), (ring.x, ring.bottom), ring[:2]
+    for quarter, (x, y) in enumerate(corners):
+        spot = Rect(x, y, 0, 0).middle(_POINTER, _POINTER)
+        if _INNER.holds(x, y) and not any(map(spot.meets, words)):
+            scene.icon(spot, "disc", theme.GOLD)
+            scene.art(spot, "icons/down", tint=theme.INK, turn=45 + 90 * quarter, size=0.7)
+            return

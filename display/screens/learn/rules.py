@@ -1,0 +1,40 @@
+"""The pictured rules, a page at a time."""
+
+from companion import house_rules
+from companion.engine.game import Setup
+from companion.games import GAMES
+from display.context import Context
+from display.games import style_of
+from display.scene import Scene, theme
+from display.scene.geometry import Rect
+from display.screen import Screen
+from display.screens.common.pager import Pager
+from display.views.page import MADE_UP, draw_example, outcome_of
+
+_PICTURE = Rect(8, 60, 784, 212)
+_OUTCOME = Rect(8, 274, 784, 42)
+_WORDS = Rect(8, 318, 784, 88)
+
+
+class Rules(Screen):
+    def __init__(self, ctx: Context, setup: Setup) -> None:
+        super().__init__(ctx)
+        self._setup, self._pager = setup, Pager(1)
+        self._pages = GAMES[setup.game].pages(setup)
+
+    def build(self, scene: Scene) -> None:
+        setup, style = self._setup, style_of(self._setup.game)
+        (page,) = self._pager.shown(scene, self._pages)
+        rules, outcome = house_rules.label(GAMES[setup.game], setup.rules), outcome_of(page)
+        scene.ground(style.palette)
+        scene.title(page.title, MADE_UP if page.made_up else rules)
+        tall = _PICTURE._replace(h=_OUTCOME.bottom - _PICTURE.y - 4)
+        draw_example(scene, _PICTURE if outcome or page.pieces else tall, style, page)
+        scene.text(_OUTCOME, outcome, 21, theme.GOLD, bold=True, align="centre", wrap=True)
+        for (art, label), cell in zip(page.pieces, _OUTCOME.columns(4), strict=False):
+            piece, words = cell.split(34, 0)
+            scene.art(piece, art, tint=theme.GOLD)
+            scene.text(words, label, 17, theme.GOLD, bold=True, wrap=True)
+        scene.box(_WORDS)
+        scene.text(_WORDS.inset(14, 4), page.words, 21, wrap=True)
+        scene.back()

@@ -1,0 +1,21 @@
+"""A page of the rules, as the panel and the phones both show it."""
+
+from companion.engine.teaching import Page
+from companion.history.itemised import itemised
+from companion.messages import Phrase, msg
+from display.scene import Scene
+from display.scene.geometry import Rect
+from display.views.style import GameStyle
+
+MADE_UP = msg("The printed numbers here are made up")
+
+
+def draw_example(scene: Scene, rect: Rect, style: GameStyle, page: Page) -> None:
+    if style.example:
+        style.example(scene, rect, page)
+    elif style.table:
+        style.table(scene, rect, page.table)
+
+
+def outcome_of(page: Page) -> Phrase:
+    return itemised(page.points, page.table.names) or page.caption
