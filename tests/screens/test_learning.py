@@ -2,9 +2,9 @@
 
 import pytest
 
-from companion import house_rules
 from companion.games import GAMES, OWN_GAMES
 from companion.games.lotus.state import FLOWERS
+from companion.starting import house_rules
 from display import places
 from display.views.page import outcome_of
 from tests.buttons import by_buttons

@@ -4,7 +4,7 @@ from companion.engine.moves import SetEnd
 from companion.engine.teaching import Page, played, scored
 from companion.engine.timeline import Line, Timeline
 from companion.games.lotus import guide
-from companion.games.lotus.drawing import possible_draws
+from companion.games.lotus.card_draw import possible_draws
 from companion.games.lotus.moves import Pass
 from companion.games.lotus.scoring import settlement
 from companion.games.lotus.state import FLOWERS, POWERS, State, flower_name

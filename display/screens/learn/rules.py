@@ -1,8 +1,8 @@
 """The pictured rules, a page at a time."""
 
-from companion import house_rules
 from companion.engine.game import Setup
 from companion.games import GAMES
+from companion.starting import house_rules
 from display.context import Context
 from display.games import style_of
 from display.scene import Scene, theme

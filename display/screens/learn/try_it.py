@@ -1,10 +1,10 @@
 """What there is to try, for each game that teaches itself."""
 
-from companion import house_rules
 from companion.engine import rulesets
 from companion.engine.game import Setup
 from companion.games import GAMES
 from companion.messages import msg
+from companion.starting import house_rules
 from display import places
 from display.games import style_of
 from display.scene import Scene
