@@ -90,7 +90,7 @@ def test_other_taps_are_forgiven_and_a_restart_comes_back_to_home(table):
     table.wait(2)
     assert table.text == words
     table.restart()
-    assert (table.app.screen.place, table.store.games.unfinished()) == (places.Home(), [])
+    assert (table.app.screen.place, table.store.history.unfinished()) == (places.Home(), [])
 
 
 @pytest.mark.parametrize("game", LESSONS)
