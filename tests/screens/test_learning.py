@@ -1,7 +1,15 @@
 """The pictured rules follow the engine, and trying a game leaves no trace."""
 
+import re
+import subprocess
+import sys
+from random import Random
+
 import pytest
 
+from companion.engine.entry import Moment
+from companion.engine.moves import IllegalMove
+from companion.engine.prompts import Choice
 from companion.games import GAMES, OWN_GAMES
 from companion.games.lotus.state import FLOWERS
 from companion.starting import house_rules
@@ -9,7 +17,7 @@ from display import places
 from display.views.page import outcome_of
 from tests.buttons import by_buttons
 from tests.gallery.learning import LESSONS, pointed_at
-from tests.games import RULE_SETS, every_combination, setup_of, typed
+from tests.games import RULE_SETS, every_combination, random_game, reference, setup_of, typed
 
 
 def pages_of(*given, **switches):
@@ -112,3 +120,56 @@ def test_rules_are_a_tap_from_the_checklist_and_corrections_have_help(table):
     assert "The garden starts empty" in table.tap("Lotus", "Three powers", "Start", "Rules").text
     table.tap("Back", "Ready", "Seat 1", "Adjust score", "Help")
     assert "until the score is the same" in table.text
+
+
+@pytest.mark.parametrize(
+    "seating",
+    [
+        ("three-powers", 3),
+        ("four-powers", 2),
+        ("four-powers", 1, "solo"),
+        ("25-stacks", 2),
+        ("24-stacks", 2, "tracking"),
+    ],
+)
+def test_every_prompt_has_help(seating):
+    """Random taps, in play and in every errand, from tables all through a game."""
+    game, rng = random_game(setup_of(*seating), seed=1), Random(1)
+    for count in range(0, len(game.steps), max(1, len(game.steps) // 12)):
+        moment, playable = Moment.of(game.first(count)), GAMES[game.setup.game]
+        errands = [errand.entry for errand in playable.errands(moment) if errand.entry]
+        for entry in (playable.entry(moment.state), *errands):
+            draft = entry.blank
+            for _ in range(5):
+                prompt = entry.prompt(moment, draft)
+                assert prompt.help, str(prompt.question)
+                option = rng.choice([option for option in prompt.options if option.enabled])
+                try:
+                    outcome = entry.choose(moment, draft, Choice(option.id))
+                except IllegalMove:
+                    continue
+                if outcome.moves or outcome.closed:
+                    break
+                draft = outcome.draft
+
+
+def test_a_tap_on_a_score_explains_it_in_play_and_on_the_score_sheet(table):
+    moves = "1 play iris single single; 1 play iris single; 1 reward token"
+    assert "Scoring tokens 5" in table.open(typed("three-powers", moves)).tap("Seat 1").text
+    assert "Iris token" in table.tap("Explain the score").text
+    assert "token" in table.open(reference("lotus-three-powers-03.txt")).tap("Seat 1").text
+
+
+def test_nothing_of_it_loads_at_start_up():
+    program = """
+import sys, tempfile, pathlib
+from tests.driver import Table
+from tests.games import typed
+with tempfile.TemporaryDirectory() as folder, Table(pathlib.Path(folder)) as table:
+    table.open(typed("four-powers")).open(typed("24-stacks"))
+print(*sys.modules)
+"""
+    loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
+    assert "display.screens.play.screen" in loaded
+    ours = r"\.(learn|teaching|lesson|examples?|(lotus|mandala)\.pages|views\.page)\b"
+    assert [name for name in loaded if re.search(ours, name)] == []

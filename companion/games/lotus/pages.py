@@ -10,7 +10,7 @@ from companion.games.lotus.scoring import settlement
 from companion.games.lotus.state import FLOWERS, POWERS, State, flower_name
 from companion.messages import Phrase, joined, msg, msg_n
 
-GARDEN = (
+_GARDEN = (
     "set petals primrose 1 single 2 single",
     "set petals cherry 1 double wild",
     "set petals lotus 2 single 1 single 2 double",
@@ -19,7 +19,7 @@ _LOTUS = FLOWERS.index("lotus")
 
 
 def pages(start: Timeline) -> list[Page]:
-    rules, garden = start.setup.rules.switches, played(start, *GARDEN)
+    rules, garden = start.setup.rules.switches, played(start, *_GARDEN)
     turn = played(start, "1 play lily single double", "1 guardian lily")
     wild = played(garden, "1 play lily wild wild")
     return [

@@ -81,5 +81,5 @@ def point_at(scene: Scene, key: Key) -> None:
         spot = Rect(x, y, 0, 0).middle(_POINTER, _POINTER)
         if _INNER.holds(x, y) and not any(map(spot.meets, words)):
             scene.icon(spot, "disc", theme.GOLD)
-            scene.art(spot, "icons/down", tint=theme.INK, turn=45 + 90 * quarter, size=0.7)
+            scene.art(spot, "icons/arrow", tint=theme.INK, turn=135 + 90 * quarter, size=0.7)
             return
