@@ -6,7 +6,7 @@ from companion.engine.moves import Points
 from companion.engine.timeline import Line, Timeline
 from companion.messages import Phrase
 
-UNDO = "Undo"  # among a cue's taps
+UNDO = "undo"  # among a cue's taps; the others are options' ids
 
 
 class Page(Struct, frozen=True):

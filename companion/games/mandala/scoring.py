@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from companion.engine.game import Standing, ranked
-from companion.engine.moves import Source
-from companion.games.mandala.state import State
+from companion.engine.moves import Move, Source
+from companion.games.mandala.moves import ScoreColour, ScoreTops
+from companion.games.mandala.state import Player, State
 from companion.messages import msg
 
 COLOUR_SCORING = Source("colour-scoring", msg("Colour scoring"))
@@ -21,6 +22,13 @@ def tower_pays(state: State, seat: int, at: int) -> int | None:
     if at == len(towers) - 1:
         return len(set(towers[at])) + 1
     return state.printed.pays(at, len(towers[at]))
+
+
+def towers_scored(player: Player, move: Move) -> tuple[int, ...]:
+    """Those whose top stones the move lifts."""
+    if isinstance(move, ScoreColour):
+        return player.topped_by(move.colour)
+    return move.towers if isinstance(move, ScoreTops) else ()
 
 
 def next_marks(state: State, stones: int) -> dict[int, str | None]:

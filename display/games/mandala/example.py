@@ -6,6 +6,7 @@ from companion.engine.teaching import Page
 from companion.games.mandala.board.moves import ArtistTake
 from companion.games.mandala.moves import ScoreColour, ScoreTops
 from companion.games.mandala.pages import BOARD
+from companion.games.mandala.scoring import towers_scored
 from companion.games.mandala.state import State
 from display.games.mandala.board import BoardPicture
 from display.games.mandala.spiral import draw_mandala
@@ -24,9 +25,7 @@ def draw_example(scene: Scene, rect: Rect, page: Page) -> None:
         if rect.w < 2 * rect.h:
             side, towers = rect.rows(2)
         if isinstance(move, ScoreColour | ScoreTops):
-            tops = move.towers if isinstance(move, ScoreTops) else ()
-            if isinstance(move, ScoreColour):
-                tops = before.player.topped_by(move.colour)
+            tops = towers_scored(before.player, move)
             draw_towers(scene, towers, before, move.seat, tops, tops)
         else:
             draw_towers(

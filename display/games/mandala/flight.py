@@ -3,6 +3,7 @@
 from math import pi, sin
 
 from companion.games.mandala import moves
+from companion.games.mandala.scoring import towers_scored
 from companion.games.mandala.state import TOWERS, State
 from companion.games.mandala.words import stone_art
 from display.games.mandala import layout, spiral
@@ -23,8 +24,7 @@ def draw_growing_mandala(stage: Stage, area: Rect, state: State) -> None:
         spiral.draw_mandala(scene, area, state)
         return
     move, player = steps[-ago].line.move, timeline.state_after(len(timeline.steps) - ago).player
-    towers = player.topped_by(move.colour) if isinstance(move, moves.ScoreColour) else ()
-    towers = move.towers if isinstance(move, moves.ScoreTops) else towers
+    towers = towers_scored(player, move)
     spiral.draw_mandala(scene, area, state, len(towers))
     scene.changes_in(FRAME_SECONDS)
     flown, cards = sin(age / _SECONDS * pi / 2) ** 2, layout.TOWERS.columns(TOWERS)

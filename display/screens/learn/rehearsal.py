@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from companion.engine.game import Setup
+from companion.engine.teaching import UNDO
 from companion.games import GAMES
 from companion.messages import Phrase, joined, msg
 from companion.storage import Store
@@ -51,8 +52,9 @@ class Rehearsal:
         scene.stage, scene.open_group = str(self.made), ""
         if self.over:
             return None, strip
-        key = next(key for key in scene.keys if str(key.name) == self._taps[self.made][1])
-        return key, strip
+        tap = self._taps[self.made][1]
+        named = (key for key in scene.keys if tap == (key.control if tap == UNDO else key.name))
+        return next(named), strip
 
     def tap(self, key: Key) -> None:
         assert key.action
