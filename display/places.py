@@ -24,7 +24,7 @@ from display.scene import Style
 # Dialogs
 
 
-class Entry(Struct, frozen=True):
+class MenuEntry(Struct, frozen=True):
     """With no action it is shown dimmed. `name` is needed only if labels may repeat."""
 
     label: Phrase
@@ -39,7 +39,7 @@ class Choose(Place, frozen=True):
     """`lead` is a paragraph above the entries. `game` lends its ground and emblem."""
 
     title: Phrase
-    entries: Sequence[Entry]
+    entries: Sequence[MenuEntry]
     lead: Phrase = ""
     game: str = ""
 
@@ -77,7 +77,7 @@ class NewGame(Place, frozen=True):
     """`own_rules` gives the key for a game whose rules are not a set of switches."""
 
     seating: Seating
-    own_rules: Callable[[], Entry] | None = None
+    own_rules: Callable[[], MenuEntry] | None = None
 
 
 class Shelf(Place, frozen=True): ...

@@ -4,14 +4,16 @@ from companion.messages import Phrase
 from display import places
 from display.context import Context
 from display.games import style_of
-from display.places import Entry as Entry
+from display.places import MenuEntry
 from display.scene import Scene, theme
 from display.scene.geometry import BODY, Rect
 from display.screen import Screen
 from display.screens.common.pager import Pager
 
 
-def entry_key(scene: Scene, entry: Entry, cell: Rect, size: float, likely: bool = False) -> None:
+def entry_key(
+    scene: Scene, entry: MenuEntry, cell: Rect, size: float, likely: bool = False
+) -> None:
     scene.key(
         entry.label,
         cell,
@@ -35,7 +37,7 @@ class Menu(Screen):
         super().__init__(ctx)
         self._pager = Pager(12)
 
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[MenuEntry]:
         raise NotImplementedError
 
     def build(self, scene: Scene) -> None:
@@ -65,5 +67,5 @@ class FixedMenu(Menu):
         self.title, self.lead, self.game = place.title, place.lead, place.game
         self._entries = list(place.entries)
 
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[MenuEntry]:
         return self._entries

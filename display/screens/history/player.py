@@ -118,7 +118,7 @@ class PlayerScreen(Screen):
         players = self.ctx.store.players
         players.check_merge(self._id, other)
         entries = [
-            places.Entry(
+            places.MenuEntry(
                 players.name(kept),
                 partial(self._merge, kept, dropped),
                 msg("Merge, and keep this name"),

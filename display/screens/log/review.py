@@ -12,10 +12,11 @@ from display import places
 from display.context import Context
 from display.games import style_of
 from display.navigation import Action, Destination, Instead
+from display.places import MenuEntry
 from display.scene import Scene, theme
 from display.scene.geometry import BAR, Rect
 from display.screen import Screen
-from display.screens.common.menu import Entry, Menu
+from display.screens.common.menu import Menu
 from display.screens.log import edits
 from display.screens.play.tiles import draw_tiles, tile_rects
 
@@ -108,11 +109,11 @@ class WrongPlayer(Menu):
     def outdated(self) -> bool:
         return self._at >= len(self._match.timeline.steps)
 
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[MenuEntry]:
         timeline = self._match.timeline
         logged = mover(timeline.steps[self._at].line.move)
         return [
-            Entry(
+            MenuEntry(
                 name,
                 partial(self._give, seat),
                 msg("a whole round later") if seat == logged else "",

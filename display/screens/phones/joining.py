@@ -8,7 +8,7 @@ from display import places
 from display.context import Context
 from display.navigation import Back, Destination
 from display.phone_switch import PhoneSwitch, Wifi
-from display.places import Entry
+from display.places import MenuEntry
 from display.scene import Scene, theme
 from display.scene.geometry import BAR, BODY, Rect
 from display.scene.items import Modules
@@ -108,7 +108,7 @@ class Joining(Screen):
             return Back()
 
         lead = msg("Every phone is shut out until it scans the new code.")
-        entry = Entry(msg("Make a new key"), renew, picture="icons/redo")
+        entry = MenuEntry(msg("Make a new key"), renew, picture="icons/redo")
         return places.Choose(msg("New key"), [entry], lead)
 
 

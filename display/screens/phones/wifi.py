@@ -10,7 +10,7 @@ from display import places
 from display.context import Context, Notice
 from display.navigation import BackTo, Destination, Place
 from display.phone_switch import PhoneSwitch
-from display.places import Entry
+from display.places import MenuEntry
 from display.scene import Scene, theme
 from display.scene.geometry import BODY
 from display.screens.common.menu import Menu
@@ -30,22 +30,24 @@ class WifiMenu(Menu):
         super().__init__(ctx)
         self._phones = phones
 
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[MenuEntry]:
         code = self._phones.settings.country
         return [
-            Entry(
+            MenuEntry(
                 msg("Own hotspot"),
                 partial(self._in_a_country, self._hotspot),
                 msg("Works anywhere"),
                 picture="icons/waves",
             ),
-            Entry(
+            MenuEntry(
                 msg("Home network"),
                 partial(self._in_a_country, partial(places.Networks, self._phones)),
                 msg("Phones keep their internet"),
                 picture="icons/home",
             ),
-            Entry(msg("Country"), partial(self._ask_country, None), code, picture="icons/globe"),
+            MenuEntry(
+                msg("Country"), partial(self._ask_country, None), code, picture="icons/globe"
+            ),
         ]
 
     def _in_a_country(self, then: Callable[[], Place]) -> Destination:
@@ -59,8 +61,8 @@ class WifiMenu(Menu):
             self._phones.keep(country=code)
             return BackTo(places.Wifi, then() if then else None)
 
-        def entry(code: str) -> Entry:
-            return Entry(names[code], partial(keep, code), code, picture="icons/globe")
+        def entry(code: str) -> MenuEntry:
+            return MenuEntry(names[code], partial(keep, code), code, picture="icons/globe")
 
         def search(text: str) -> Destination:
             typed = text.strip().casefold()
@@ -73,7 +75,7 @@ class WifiMenu(Menu):
         typing = places.AskText(msg("Its code, such as DE, or its English name"), "", search)
         likely = dict.fromkeys((self._phones.settings.country, network.likely_country()))
         entries = [entry(code) for code in likely if code in names]
-        entries.append(Entry(msg("Another country"), typing, picture="icons/pencil"))
+        entries.append(MenuEntry(msg("Another country"), typing, picture="icons/pencil"))
         return places.Choose(title, entries, msg("Each country allows its own radio channels."))
 
     def _hotspot(self) -> Place:
@@ -97,9 +99,9 @@ class Networks(Menu):
         self._network = network = phones.network
         self.job = Job(lambda _: network.nearby(phones.settings.country))
 
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[MenuEntry]:
         return [
-            Entry(
+            MenuEntry(
                 "".join(filter(str.isprintable, name)),
                 partial(self._ask_password, name) if locked else self._joining(name, ""),
                 msg("Weak signal") if strength < _WEAK else "",

@@ -11,7 +11,8 @@ from companion.messages import msg
 from display import flows, places
 from display.context import Context, Notice
 from display.navigation import Action, Destination
-from display.screens.common.menu import Entry, Menu
+from display.places import MenuEntry
+from display.screens.common.menu import Menu
 
 
 class GameMenu(Menu):
@@ -24,7 +25,7 @@ class GameMenu(Menu):
         )
         self.game = match.timeline.setup.game
 
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[MenuEntry]:
         ctx, match = self.ctx, self._match
         setup = match.timeline.setup
         guide, advice = GAMES[setup.game].guide, preferences.advice(ctx.store)
@@ -47,11 +48,13 @@ class GameMenu(Menu):
             (True, msg("Leave for later"), partial(flows.home, ctx), "", "home"),
         )
         *first, leave = (
-            Entry(label, action, note, picture=f"icons/{icon}")
+            MenuEntry(label, action, note, picture=f"icons/{icon}")
             for wanted, label, action, note, icon in offered
             if wanted
         )
-        abandon = Entry(msg("Abandon game"), self._abandon, style="danger", picture="icons/cross")
+        abandon = MenuEntry(
+            msg("Abandon game"), self._abandon, style="danger", picture="icons/cross"
+        )
         return [*first[:3], *_errands(ctx, match, "game"), *first[3:], leave, abandon]
 
     def _abandon(self) -> Destination:
@@ -74,13 +77,15 @@ class Corrections(Menu):
         super().__init__(ctx)
         self._match, self.game = match, match.timeline.setup.game
 
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[MenuEntry]:
         return _errands(self.ctx, self._match, "corrections")
 
 
-def _errands(ctx: Context, match: Match, menu: str) -> list[Entry]:
+def _errands(ctx: Context, match: Match, menu: str) -> list[MenuEntry]:
     return [
-        Entry(errand.label, _start(ctx, match, errand), errand.note, "plain", errand.id, errand.art)
+        MenuEntry(
+            errand.label, _start(ctx, match, errand), errand.note, "plain", errand.id, errand.art
+        )
         for errand in mending.errands(match)
         if errand.menu == menu
     ]

@@ -13,7 +13,8 @@ from companion.messages import joined, msg, msg_n
 from display import flows, places
 from display.context import Context
 from display.navigation import Destination
-from display.screens.common.menu import Entry, Menu
+from display.places import MenuEntry
+from display.screens.common.menu import Menu
 from display.screens.log import edits
 
 
@@ -22,7 +23,7 @@ class PlayerMenu(Menu):
         super().__init__(ctx)
         self._match, self._seat, self.game = match, seat, match.timeline.setup.game
 
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[MenuEntry]:
         match, timeline, seat = self._match, self._match.timeline, self._seat
         self.title = name = timeline.names[seat]
         parts = (
@@ -33,38 +34,42 @@ class PlayerMenu(Menu):
         self.aside = joined(" · ", *parts)
         errands = [errand for errand in mending.errands(match) if errand.menu == "corrections"]
         log, note = places.Log(match, seat), msg("Move by move")
-        entries = [Entry(msg("Explain the score"), log, note, picture="icons/list")]
+        entries = [MenuEntry(msg("Explain the score"), log, note, picture="icons/list")]
         if ADJUST in errands:
             adjust = places.Errand(match, AdjustScore(seat))
-            entries.append(Entry(msg("Adjust score"), adjust, ADJUST.note, picture="icons/sum"))
+            entries.append(MenuEntry(msg("Adjust score"), adjust, ADJUST.note, picture="icons/sum"))
         if errands:
             mend, note = places.Corrections(match), msg("When the device is wrong")
-            entries.append(Entry(msg("Match the table"), mend, note, picture="icons/pencil"))
+            entries.append(MenuEntry(msg("Match the table"), mend, note, picture="icons/pencil"))
         if seat >= len(timeline.setup.players):
             return entries
         rename = places.AskText(msg("New name"), name, self._rename)
         turns = [self._my_turn(), *self._unlogged()] if timeline.game.gap(timeline.start) else []
-        entries.append(Entry(msg("Rename"), rename, msg("In this game"), picture="icons/person"))
+        entries.append(
+            MenuEntry(msg("Rename"), rename, msg("In this game"), picture="icons/person")
+        )
         return [*turns, *entries]
 
-    def _my_turn(self) -> Entry:
+    def _my_turn(self) -> MenuEntry:
         again = self._match.timeline.standing.turns.seat == self._seat
         label = msg("A whole round was missed") if again else msg("It is my turn")
         try:
             missing = mending.gaps_before_turn_of(self._match, self._seat)
         except IllegalMove as refusal:
-            return Entry(label, None, refusal.message, picture="icons/play")
+            return MenuEntry(label, None, refusal.message, picture="icons/play")
         count = actions_in(missing)
         note = msg_n("Logs {n} action as missed", "Logs {n} actions as missed", count)
         if not count:
             note = msg("Logs the draw as missed") if missing else msg("Ends the turn before")
-        return Entry(label, self._skip, note, "plain" if again else "primary", picture="icons/play")
+        return MenuEntry(
+            label, self._skip, note, "plain" if again else "primary", picture="icons/play"
+        )
 
-    def _unlogged(self) -> list[Entry]:
+    def _unlogged(self) -> list[MenuEntry]:
         """A turn that nobody logged leaves the next player's move under this seat."""
         timeline = self._match.timeline
         return [
-            Entry(
+            MenuEntry(
                 msg("Add my turn of round {round}", round=timeline.round_of(at)),
                 partial(edits.add_turn, self._match, at),
                 msg("Not mine: {move}", move=timeline.steps[at].line.move.describe(timeline.names)),

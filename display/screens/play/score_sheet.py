@@ -12,7 +12,7 @@ from display import flows, places
 from display.context import Context, Notice
 from display.games import style_of
 from display.navigation import Back, BackTo, Destination, Instead
-from display.places import Entry
+from display.places import MenuEntry
 from display.scene import Scene, theme
 from display.scene.geometry import BAR, Rect
 from display.screen import Screen
@@ -99,7 +99,7 @@ class ScoreSheet(Screen):
         finished, on_table = match.timeline.standing.finished, match is ctx.match
         link = partial(Instead, places.BgStats(match))
         entries = [
-            Entry(
+            MenuEntry(
                 msg("BG Stats"), link if finished else None, msg("QR code"), picture="icons/phone"
             )
         ]
@@ -109,13 +109,13 @@ class ScoreSheet(Screen):
         )
         counting = msg("Count in statistics") if saved.ignored else msg("Leave out of statistics")
         entries += [
-            Entry(msg("Share"), share, msg("Save as a picture"), picture="icons/export"),
-            Entry(msg("Leaderboard"), board, picture="icons/trophy"),
-            Entry(counting, partial(self._ignore, not saved.ignored), picture="icons/chart"),
+            MenuEntry(msg("Share"), share, msg("Save as a picture"), picture="icons/export"),
+            MenuEntry(msg("Leaderboard"), board, picture="icons/trophy"),
+            MenuEntry(counting, partial(self._ignore, not saved.ignored), picture="icons/chart"),
         ]
         if not (on_table or saved.deleted):
             entries.append(
-                Entry(msg("Delete"), self._delete, style="danger", picture="icons/cross")
+                MenuEntry(msg("Delete"), self._delete, style="danger", picture="icons/cross")
             )
         title = match.timeline.title
         return places.Choose(title, entries, game=match.timeline.setup.game)

@@ -11,7 +11,7 @@ from companion.messages import Phrase, capitalised, joined, msg, msg_n
 from display import places
 from display.context import Context
 from display.navigation import Instead
-from display.places import Entry
+from display.places import MenuEntry
 from display.scene import Scene, theme
 from display.scene.geometry import BODY
 from display.screens.common.menu import Menu
@@ -29,7 +29,7 @@ class StickFiles(Menu):
         self.title = msg("Which backup?") if place.restoring else msg("Import what?")
         self.job = Job(lambda _: self._list())
 
-    def _list(self) -> list[Entry]:
+    def _list(self) -> list[MenuEntry]:
         with setup_of(self.ctx).opened(writing=False) as top:
             files = transfer.files_on(
                 top, transfer.BACKUPS if self._restoring else transfer.IMPORTS
@@ -50,10 +50,10 @@ class StickFiles(Menu):
 
     def _entry(
         self, path: Path, icon: str, work: Callable[[Path, Job[Done]], Done], note: Phrase = ""
-    ) -> Entry:
+    ) -> MenuEntry:
         # An import stops between files, so only a folder's can.
         working = with_medium(self.ctx, self._medium, work, stoppable=icon == "folder")
-        return Entry(
+        return MenuEntry(
             _shortened(path.name) or msg("Top folder"),
             partial(Instead, working),
             note or _shortened(path.parent.name),
@@ -61,7 +61,7 @@ class StickFiles(Menu):
             picture=f"icons/{icon}",
         )
 
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[MenuEntry]:
         return self.job.result or []
 
     def build(self, scene: Scene) -> None:

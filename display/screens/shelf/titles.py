@@ -11,7 +11,7 @@ from display import places
 from display.context import Context
 from display.games import style_of
 from display.navigation import Back, Destination, Instead
-from display.places import Entry
+from display.places import MenuEntry
 from display.scene import Scene, theme
 from display.scene.geometry import BAR, BODY, TITLE, Rect
 from display.screen import Screen
@@ -20,10 +20,10 @@ from display.screens.common.pager import Pager
 _BACK = Back()
 
 
-def _scoring_key(seating: Seating) -> Entry:
+def _scoring_key(seating: Seating) -> MenuEntry:
     note = WAYS_TO_SCORE[seating.rules.switches.scoring][0]
     change = places.TitleScoring(seating, Back())
-    return Entry(msg("Scoring"), change, note, "quiet", picture="icons/sum")
+    return MenuEntry(msg("Scoring"), change, note, "quiet", picture="icons/sum")
 
 
 class ShelfScreen(Screen):

@@ -10,7 +10,7 @@ from companion.messages import Phrase, joined, msg, msg_n
 from companion.storage.history import Summary
 from display import flows, places
 from display.games import style_of
-from display.places import Entry
+from display.places import MenuEntry
 from display.scene import Scene, theme
 from display.scene.geometry import BAR, BODY, TITLE, Rect
 from display.screen import Screen
@@ -45,20 +45,20 @@ class Home(Screen):
             entry_key(scene, entry, cell, 20)
         device_keys(scene, self.ctx)
 
-    def _beside(self) -> list[Entry]:
+    def _beside(self) -> list[MenuEntry]:
         """Other things to play, in a column beside the cards."""
         return [
-            Entry(msg("Try it"), places.TryIt(), picture="icons/play"),
-            Entry(msg("Other games"), places.Shelf(), picture="other/emblem"),
-            *[Entry(msg("Phones"), places.Phones(), picture="phone")] * bool(self.ctx.phones),
+            MenuEntry(msg("Try it"), places.TryIt(), picture="icons/play"),
+            MenuEntry(msg("Other games"), places.Shelf(), picture="other/emblem"),
+            *[MenuEntry(msg("Phones"), places.Phones(), picture="phone")] * bool(self.ctx.phones),
         ]
 
-    def _below(self) -> list[Entry]:
+    def _below(self) -> list[MenuEntry]:
         return [
-            Entry(msg("History"), places.History(), picture="icons/clock"),
-            Entry(msg("Leaderboard"), places.Leaderboard(), picture="icons/trophy"),
-            Entry(msg("Players"), places.Players(), picture="icons/people"),
-            Entry(msg("Settings"), places.Settings(), picture="icons/sliders"),
+            MenuEntry(msg("History"), places.History(), picture="icons/clock"),
+            MenuEntry(msg("Leaderboard"), places.Leaderboard(), picture="icons/trophy"),
+            MenuEntry(msg("Players"), places.Players(), picture="icons/people"),
+            MenuEntry(msg("Settings"), places.Settings(), picture="icons/sliders"),
         ]
 
     def _card(self, scene: Scene, card: Rect, game: AnyPlayable, likely: bool) -> None:
@@ -92,7 +92,7 @@ class Home(Screen):
 
     def _others(self, waiting: list[Summary]) -> places.Choose:
         entries = [
-            Entry(
+            MenuEntry(
                 msg("{game}, round {round}", game=game.name, round=game.round),
                 partial(flows.resume, self.ctx, game.id),
                 _scores(game),

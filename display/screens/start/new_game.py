@@ -10,7 +10,7 @@ from display import flows, places
 from display.context import Context
 from display.games import style_of
 from display.navigation import Action, Back, Destination
-from display.places import Entry
+from display.places import MenuEntry
 from display.scene import Scene, chosen_if, theme
 from display.scene.geometry import TITLE, Rect
 from display.screen import Screen
@@ -90,7 +90,7 @@ class NewGame(Screen):
 
         for mode in seating.game.modes:
             (label, note), chosen = seating.game.guide.modes[mode], mode == seating.mode
-            entries.append(Entry(label, partial(use, mode), note, chosen_if(chosen)))
+            entries.append(MenuEntry(label, partial(use, mode), note, chosen_if(chosen)))
         return places.Choose(msg("Way to play"), entries, game=seating.game.id)
 
     def _draw_first(self) -> None:

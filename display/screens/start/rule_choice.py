@@ -9,7 +9,7 @@ from companion.starting.seating import Seating
 from display import places
 from display.context import Context
 from display.navigation import Back, Destination
-from display.places import Entry
+from display.places import MenuEntry
 from display.scene import Scene, chosen_if
 from display.scene.geometry import BAR
 from display.screens.common.menu import Menu
@@ -22,7 +22,7 @@ class RuleChoice(Menu):
         super().__init__(ctx)
         self._seating, self.game = seating, seating.game.id
 
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[MenuEntry]:
         game, present = self._seating.game, self._seating.rules
         found = house_rules.catalogue(game, self.ctx.store, self.ctx.rule_folders)
         sets = [(rules, game.guide.boxes[rules.id][1]) for rules in found.shipped]
@@ -31,7 +31,7 @@ class RuleChoice(Menu):
         if all(rules != present for rules, _ in sets):
             sets.append((present, msg("As last chosen")))
         entries = [
-            Entry(
+            MenuEntry(
                 house_rules.label(game, rules),
                 partial(self._pick, rules),
                 note,
@@ -45,7 +45,7 @@ class RuleChoice(Menu):
             topics = [(msg("Not loaded"), fault) for fault in found.faults]
             why = places.Reading(msg("Rule-set files"), topics)
             label = msg_n("{n} file not loaded", "{n} files not loaded", len(topics))
-            entries.append(Entry(label, why, msg("See why"), "danger", picture="icons/cross"))
+            entries.append(MenuEntry(label, why, msg("See why"), "danger", picture="icons/cross"))
         return entries
 
     def build(self, scene: Scene) -> None:

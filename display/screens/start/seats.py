@@ -10,7 +10,7 @@ from companion.starting.seating import Seating
 from display import places
 from display.games import style_of
 from display.navigation import Action, Back, BackTo, Destination
-from display.places import Entry
+from display.places import MenuEntry
 from display.scene import Scene, Style, chosen_if, theme
 from display.scene.geometry import Rect
 from display.views.style import draw_badge
@@ -106,10 +106,10 @@ def _seat_menu(seating: Seating, at: int) -> places.Choose:
     later = closing(partial(seating.move_up, at + 1)) if seating.seats[at + 1 :] else None
     remove = closing(partial(seating.remove, at)) if seating.can_remove(at) else None
     entries = [
-        Entry(msg("Change the name"), _ask_name(seating, at), picture="icons/pencil"),
-        Entry(msg("Remove"), remove, picture="icons/cross"),
-        Entry(msg("Move up"), earlier, picture="icons/up"),
-        Entry(msg("Move down"), later, picture="icons/down"),
+        MenuEntry(msg("Change the name"), _ask_name(seating, at), picture="icons/pencil"),
+        MenuEntry(msg("Remove"), remove, picture="icons/cross"),
+        MenuEntry(msg("Move up"), earlier, picture="icons/up"),
+        MenuEntry(msg("Move down"), later, picture="icons/down"),
     ]
     return places.Choose(seating.seats[at].name, entries, game=seating.game.id)
 

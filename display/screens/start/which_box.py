@@ -11,7 +11,7 @@ from companion.starting.seating import Seating
 from display import places
 from display.context import Context
 from display.navigation import Destination, Instead
-from display.places import Entry
+from display.places import MenuEntry
 
 
 def new_game(ctx: Context, game: AnyPlayable) -> places.NewGame | places.Choose:
@@ -27,7 +27,7 @@ def new_game(ctx: Context, game: AnyPlayable) -> places.NewGame | places.Choose:
         return Instead(playing_by(rulesets.shipped(game, box)))
 
     entries = [
-        Entry(label, partial(with_box, box), note, picture="icons/box")
+        MenuEntry(label, partial(with_box, box), note, picture="icons/box")
         for box in game.rule_sets
         for label, note in [game.guide.boxes[box]]
     ]

@@ -13,7 +13,7 @@ from display import places
 from display.context import Context
 from display.games import style_of
 from display.navigation import Destination, Instead
-from display.places import Entry
+from display.places import MenuEntry
 from display.scene import Scene, theme
 from display.scene.geometry import BODY, Rect
 from display.screen import Screen
@@ -86,7 +86,7 @@ class Badges(Menu):
     title = msg("Whose badge?")
     aside = msg("Scanned at New game, it takes a seat")
 
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[MenuEntry]:
         counts = TagBook(self.ctx.store).counts()
         owners = {name: n for words, n in sorted(counts.items()) if (name := badge_owner(words))}
         taken = set(map(name_key, owners))
@@ -96,7 +96,7 @@ class Badges(Menu):
             if not is_placeholder(name) and name_key(name) not in taken
         ]
         players = [
-            Entry(
+            MenuEntry(
                 name,
                 _enrol(name),
                 tags_note(owners.get(name, 0)),
@@ -106,7 +106,7 @@ class Badges(Menu):
             for name in (*owners, *recent)
         ]
         ask = places.AskText(self.title, "", self._named)
-        return [*players, Entry(msg("Someone new"), ask, style="quiet", picture="icons/plus")]
+        return [*players, MenuEntry(msg("Someone new"), ask, style="quiet", picture="icons/plus")]
 
     def _named(self, name: str) -> Destination:
         return Instead(_enrol(checked_name(name)))
