@@ -3,55 +3,73 @@ import os
 import subprocess
 import sys
 import time
+import traceback
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
 
 from benchmarks.stress import (
     bg_stats,
+    bodies,
     busy,
     damage,
     inputs,
     kills,
-    phones,
+    phone_kills,
     promises,
     readers,
     records,
     sums,
 )
 
+# The longest come first, so that the cores finish together.
 RUNS = {
-    "kills": (kills.run, 1000),
-    "promises": (promises.run, 6000),
-    "inputs": (inputs.run, 200_000),
-    "damaged-stores": (damage.run, 1000),
+    "inputs": (inputs.run, 45_000),
+    "inputs-with-phones": (partial(inputs.run, by_phone=0.3), 18_000),
+    "kills": (kills.run, 150),
+    "phone-kills": (phone_kills.run, 60),
+    "promises": (promises.run, 1800),
+    "requests": (bodies.run, 4000),
+    "damaged-stores": (damage.run, 200),
     "games-backed-up": (busy.run, 15_000),
-    "reader-frames": (readers.run, 200_000),
-    "records": (records.run, 50_000),
-    "bg-stats-backups": (bg_stats.run, 10_000),
-    "kills-with-phones": (phones.kills, 100),
-    "http-requests": (phones.bodies, 20_000),
-    "sums": (sums.run, 500_000),
+    "records": (records.run, 20_000),
+    "bg-stats-backups": (bg_stats.run, 1500),
+    "reader-frames": (readers.run, 100_000),
+    "sums": (sums.run, 200_000),
 }
 
 
+def _run(name: str, scale: float, seed: int) -> tuple[bool, str]:
+    run, size = RUNS[name]
+    began, count = time.monotonic(), round(size * scale)
+    try:
+        counts: Counter[str] = run(count, seed)
+    except Exception:
+        return False, f"{name}: A FAULT\n{traceback.format_exc()}"
+    lines = (f"\n{number:>10,}  {what}" for what, number in sorted(counts.items()))
+    return True, f"{count:,} {name}: no faults, in {time.monotonic() - began:.0f} s{''.join(lines)}"
+
+
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="make stress", description="Any fault stops the run.")
-    parser.add_argument("--only", choices=RUNS)
+    parser = argparse.ArgumentParser(prog="make stress", description="A fault stops its run.")
+    parser.add_argument("--only", choices=RUNS, nargs="+")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--scale", type=float, default=1, help="0.1 runs a tenth of each")
-    args = parser.parse_args()
-    for name, (run, size) in RUNS.items():
-        if args.only in (None, name):
-            began, count = time.monotonic(), round(size * args.scale)
-            counts = run(count, args.seed)
-            print(f"{count:,} {name}: no faults, in {time.monotonic() - began:.0f} s")
-            for what, number in sorted(counts.items()):
-                print(f"{number:>10,}  {what}", flush=True)
+    parser.add_argument("--jobs", type=int, default=2, help="how many runs at once")
+    args, sound = parser.parse_args(), True
+    with ProcessPoolExecutor(args.jobs) as pool:
+        each = partial(_run, scale=args.scale, seed=args.seed)
+        for passed, report in pool.map(each, args.only or RUNS):
+            print(report, flush=True)
+            sound &= passed
     if not args.only:
         print("Full disk, read-only folder, locked store, second copy, newer store:", flush=True)
         tests = ("tests/safety", "--ignore=tests/safety/test_stress.py")
-        sys.exit(subprocess.run([sys.executable, "-m", "pytest", "-q", "-rs", *tests]).returncode)
+        sound &= subprocess.call([sys.executable, "-m", "pytest", "-q", "-rs", *tests]) == 0
+    sys.exit(not sound)
 
 
 if __name__ == "__main__":

@@ -17,7 +17,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from benchmarks.stress import victim
-from benchmarks.stress.monkey import any_game
+from benchmarks.stress.games import any_game
 from companion import record
 from companion.storage import Store
 from companion.storage.folder import SET_ASIDE
@@ -30,7 +30,7 @@ _PROCESSES.set_forkserver_preload(
     [victim.__name__, "display.shell.supervisor", "companion.cli.adapters.hardware"]
 )
 _SERIES = 5  # kills in a row on one data folder, each start taking up where the last was killed
-_UNREPEATABLE = ("uid", "date", "clock_ms", "revision")  # a clean exit saves the clock too
+_UNREPEATABLE = ("uid", "date", "listed", "clock_ms", "revision")  # an exit saves the clock too
 
 Job = tuple[Any, ...]
 Moment = tuple[Callable[[list[Any]], object], float]  # a cue in the reports, and seconds after it
@@ -103,12 +103,13 @@ def _kill(
             copy = shutil.copytree(before, Path(scratch, str(inputs)))
             whole = _launch(job(inputs), copy) or []
             assert whole[: len(reports)] == reports, "The run could not be repeated"
-            if _contents(copy) == left:
+            differing = [name for name, rows in _contents(copy).items() if rows != left[name]]
+            if not differing:
                 counts["inputs shown before a kill"] += shown
                 counts["kills during start-up"] += not reports
                 counts["kills between a write and its showing"] += inputs > shown
                 return reports, whole
-    raise AssertionError(f"Something was lost or half saved, after {reports[-1:]}")
+    raise AssertionError(f"Something was lost or half saved in {differing}, after {reports[-1:]}")
 
 
 def _touchscreen(

@@ -3,32 +3,13 @@
 import random
 import re
 from collections import Counter
-from contextlib import suppress
 
-from companion.engine.timeline import Timeline
-from companion.errors import SetupError
-from companion.games import GAMES
 from display.scene import Key
 from display.shell.app import App
-from tests.games import NAMES, RULE_SETS, random_game, setup_of
 
 _AMENDING = ("Apply", "Drop all misfits", "Remove|Change|Insert|Wrong player", r"Move \d+", "Log")
-_LEAVING = ("Leave for later", "Home", "Cancel", "Back", "Menu")
-
-
-def any_game(rng: random.Random) -> Timeline:
-    """Any rule set, mode and switches, at any point but most often near the end."""
-    while True:
-        game_id, rules = rng.choice(RULE_SETS)
-        game = GAMES[game_id]
-        mode, counts = rng.choice(list(game.modes.items()))
-        changed = [switch for switch in game.switches if rng.random() < 0.2]
-        switches = {switch.name: rng.choice(switch.options)[0] for switch in changed}
-        with suppress(SetupError):
-            setup = setup_of(rules, NAMES[: rng.choice(counts)], mode, **switches)
-            whole = random_game(setup, rng.random())
-            steps = len(whole.steps)
-            return whole.first(rng.choice([0, rng.randrange(steps), steps - rng.randrange(6)]))
+_LEAVING = ("Leave for later", "Home", "Cancel", "Back", "Menu", "Stop|Done")
+_RETREATS = ("Undo", "Back", "Cancel", "Home")
 
 
 class Monkey:
@@ -41,12 +22,18 @@ class Monkey:
     def explore(self, app: App) -> Key:
         """Mostly what it has tried least on this kind of screen."""
         keys = app.scene.keys
-        kinds = [(type(app.screen).__name__, re.sub(r"\d+", "", str(key.name))) for key in keys]
+        where = type(app.screen.place).__name__
+        kinds = [(where, re.sub(r"\d+", "", str(key.name))) for key in keys]
         alike = Counter(kinds)
         weights = [1 / (1 + self._tried[kind]) / alike[kind] for kind in kinds]
         (at,) = self._rng.choices(range(len(keys)), weights)
         self._tried[kinds[at]] += 1
         return keys[at]
+
+    def delve(self, app: App) -> Key:
+        """As `explore`, but slow to turn back, so that it gets to the deepest screens."""
+        tries = (self.explore(app) for _ in range(3))
+        return next((key for key in tries if str(key.name) not in _RETREATS), self.explore(app))
 
     def play(self, app: App) -> Key:
         """Onwards: nothing that goes back or opens a menu, if there is any choice."""
@@ -54,8 +41,7 @@ class Monkey:
         onward = [
             key
             for key in enabled
-            if key.group not in ("menu", "players")
-            and str(key.name) not in ("Undo", "Back", "Cancel")
+            if key.group not in ("menu", "players") and str(key.name) not in _RETREATS
         ]
         keys = onward if onward and self._rng.random() < 0.95 else enabled
         weights = [1 + 4 * (key.likely or key.control == "done") for key in keys]

@@ -4,6 +4,7 @@ import random
 from collections import Counter
 from contextlib import suppress
 
+from benchmarks.stress.games import whole_game
 from companion import record, sheet
 from companion.errors import RecordError, SetupError
 from companion.games import GAMES
@@ -25,17 +26,21 @@ RARE_LINES = (
     *("set wildflowers 3 display 2", "set powers 1 elder", "set tower 1 3 red blue"),
     *("set mandala 30", "printed mandala ends 40", "set stack c3 0", "tracking off"),
     *("join", "join step 3", "join score 1 17", "join done"),
+    *("count", "finish", "1 done", "score 1 12+3 row petals", "left iris 2 to 1 2", "ignored"),
+    *("title Harbour", "scoring rounds", "category Ships", "target -5", "teams 1 1 2", "rounds 2"),
 )
 
 
 def samples() -> list[list[str]]:
-    """A reference record of each rule set, and a random game in each of its modes."""
+    """A reference record of each rule set, and random games of every mode and kind."""
     texts = [path.read_text(encoding="utf-8") for path in sorted(RECORDS.glob("*-01.txt"))]
     for game, rules in RULE_SETS:
         for mode, counts in GAMES[game].modes.items():
             with suppress(SetupError):  # not every rule set has every mode
                 timeline = random_game(setup_of(rules, counts[-1], mode), seed=1, most=60)
                 texts.append(record.write(record.Record(timeline)))
+    rng = random.Random(1)
+    texts += (record.write(record.Record(whole_game(rng, logged=False))) for _ in range(12))
     return [text.splitlines() for text in texts]
 
 

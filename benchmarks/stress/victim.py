@@ -3,6 +3,7 @@
 Its inputs follow from a seed and its clock moves only with them, so a run can be repeated.
 """
 
+import os
 import random
 import sys
 from collections.abc import Callable
@@ -37,22 +38,15 @@ def touchscreen(pipe: Connection, folder: Path, seed: float, mood: str, taps: in
             pygame.event.post(pygame.event.Event(pygame.FINGERDOWN, x=x / 800, y=y / 480))
             step()
 
-    with patch("time.monotonic", lambda: clock[0]), patch.object(Loop, "run", tap_away):
-        sys.exit(
-            main(
-                [
-                    "run",
-                    "--data-dir",
-                    str(folder),
-                    "--size",
-                    "800x480",
-                    "--rotate",
-                    "0",
-                    "--language",
-                    "en",
-                ]
-            )
-        )
+    options = f"--size 800x480 --rotate 0 --language en --config {os.devnull}".split()
+    with (
+        patch("time.monotonic", lambda: clock[0]),
+        patch.object(Loop, "run", tap_away),
+        # Wherever it taps, it must open no port and reach no file of this machine's.
+        patch("companion.cli.phone_wiring.attach"),
+        patch("companion.cli.setup.OwnerSetup", return_value=None),
+    ):
+        sys.exit(main(["run", "--data-dir", str(folder), *options]))
 
 
 def importer(pipe: Connection, folder: Path, files: list[str]) -> None:

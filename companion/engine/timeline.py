@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from companion.engine.game import AnyGame, Facts, Setup, Standing
-from companion.engine.moves import Move, Names, NumberNeeded, Points, Source, mover
+from companion.engine.moves import ADJUSTMENTS, Move, Names, NumberNeeded, Points, Source, mover
 from companion.engine.scores import Number
 
 
@@ -112,13 +112,13 @@ class Timeline(Struct, frozen=True):
     def by_source(self) -> dict[Source, list[Number]]:
         """The score sheet: each seat's points under each source."""
         seats = len(self.names)
-        sheet: dict[Source, list[Number]] = {
-            source: [0] * seats for source in self.game.sources_in(self.setup, self.state)
-        }
+        usual = self.game.sources_in(self.setup, self.state)
+        sheet: dict[Source, list[Number]] = {source: [0] * seats for source in usual}
         for step in self.steps:
             for part in step.points:
                 sheet.setdefault(part.source, [0] * seats)[part.seat] += part.amount
-        return sheet
+        kept = (*usual, ADJUSTMENTS)
+        return {source: row for source, row in sheet.items() if any(row) or source in kept}
 
 
 def thinking_now(standing: Standing) -> tuple[int, ...]:

@@ -86,6 +86,15 @@ class ErrandTarget:
         self.match, self.entry = match, entry
         self.trail: Trail = ()
         self.done = False
+        self._left = self._table()
+
+    @property
+    def overtaken(self) -> bool:
+        """Whether someone else has changed the game, so that what it has gathered may not fit."""
+        return self._left != self._table()
+
+    def _table(self) -> object:
+        return self.match.timeline.steps, self.match.draft
 
     @property
     def moment(self) -> Moment[Any]:
@@ -95,14 +104,14 @@ class ErrandTarget:
         with self.match.one_write():
             for moves in steps:
                 log_beside_the_turn(self.match, moves)
-        self.trail, self.done = trail, bool(steps) and not trail
+        self.trail, self.done, self._left = trail, bool(steps) and not trail, self._table()
 
     def take_back(self, trail: Trail, steps: int) -> None:
         live = LiveTarget(self.match)
         with self.match.one_write():
             for _ in range(steps):
                 live.take_back(live.trail[:-1], 1)
-        self.trail = trail
+        self.trail, self._left = trail, self._table()
 
 
 class PastTarget:

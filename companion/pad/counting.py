@@ -1,13 +1,15 @@
 """The final count of a game whose moves are not logged, or no longer: its state and its sums."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.engine.game import Sides, Standing, sides_of
+from companion.engine.joining import EARLIER
 from companion.engine.moves import IllegalMove, Move, Names, Points, SetTurn, Source
-from companion.engine.scores import Number
+from companion.engine.scores import Number, Score
 from companion.engine.turns import Turns
 from companion.messages import Phrase, msg
 from companion.pad.cells import Cell, Cells, ranks_of, with_cell
@@ -26,6 +28,7 @@ class Count(Struct, frozen=True):
     tie_row: Row | None = None  # asked of those who tie, and the most wins
     earlier_seat_wins: bool = False
     tie_break: Phrase = ""  # says why, when one of those has decided
+    in_pieces: bool = False  # every point scored so far lies on the table, to be counted
 
     @property
     def sources(self) -> tuple[Source, ...]:
@@ -103,6 +106,16 @@ class Counting(OnPad, frozen=True):
         return replace(sheet, rows=(*sheet.rows, *asked), note=_tie_break(self))
 
 
+def withdrawn(count: Count, points: Sequence[Points]) -> tuple[Points, ...]:
+    """A score that was copied on joining is no one row's, so all the pieces are counted afresh."""
+    if not (count.in_pieces and any(part.source == EARLIER for part in points)):
+        return ()
+    sums = Counter[tuple[int, Source]]()
+    for part in points:
+        sums[part.seat, part.source] += int(part.amount)
+    return tuple(Points(seat, -n, row, row.label) for (seat, row), n in sums.items() if n)
+
+
 def start(
     logged: object, title: str, names: Names, now: Standing, count: Count, points: Iterable[Points]
 ) -> Counting:
@@ -137,10 +150,14 @@ def apply(state: Counting, move: Move) -> tuple[Counting, tuple[Points, ...]]:
     raise IllegalMove(msg("Logging has stopped, so only the final count can follow"))
 
 
-def _write(state: Counting, move: Write) -> tuple[Counting, tuple[Points, ...]]:
-    row, seat, value = move.row, move.player, move.value
+def check_points(value: Score) -> None:
     if value is not None and value not in range(-MOST_POINTS, MOST_POINTS + 1):
         raise IllegalMove(msg("Choose a whole number, up to {most}", most=MOST_POINTS))
+
+
+def _write(state: Counting, move: Write) -> tuple[Counting, tuple[Points, ...]]:
+    row, seat, value = move.row, move.player, move.value
+    check_points(value)
     after = replace(state, cells=with_cell(state.cells, row.id, [seat], move.text, value))
     return after, _changes(state, after, row) if row in state.count.sources else ()
 

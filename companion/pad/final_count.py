@@ -91,9 +91,10 @@ class WithFinalCount(Playable[Any]):
             return self.apply(state, move)
         if (now := self.standing(state)).finished:
             raise IllegalMove(msg("The game is over"))
-        points = (part for step in steps for part in step.points)
+        points = [part for step in steps for part in step.points]
         names, count = self.names(setup), self._count_of(state)
-        return counting.start(state, self.title, names, now, count, points), ()
+        gone = counting.withdrawn(count, points)
+        return counting.start(state, self.title, names, now, count, () if gone else points), gone
 
     def standing(self, state: Any) -> Standing:
         if isinstance(state, Counting):

@@ -12,6 +12,7 @@ from companion.engine.timeline import Timeline
 from companion.formats import number
 from companion.messages import Phrase, joined, msg
 from companion.pad import keypad
+from companion.pad.counting import check_points
 from companion.pad.moves import Finish, written
 from companion.pad.sheet import NOWHERE, Draft, Sheet, Spot
 from companion.pad.sums import evaluate
@@ -168,6 +169,8 @@ def _typed_in(sheet: Sheet, draft: Draft, at: Spot) -> tuple[Move, ...]:
 def _type(sheet: Sheet, draft: Draft, at: Spot, key: str) -> Outcome[Draft]:
     row = sheet.rows[at[0]]
     text = keypad.pressed(draft.text, keypad.as_typed(sheet.cell(at), row), key)
+    if sheet.counting and key != "erase":  # or the cell could be neither kept nor left
+        check_points(_points(sheet, at, text))
     # Only while a Next tapped from habit would be refused, rather than pass over a known number.
     if key != "erase" and keypad.is_whole_answer(text, row) and not sheet.known:
         return Outcome(Draft(), (_writing(sheet, at, text),))

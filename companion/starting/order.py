@@ -49,7 +49,7 @@ def rules_on_offer(game: AnyPlayable, store: Store, folders: Iterable[Path]) -> 
 
 
 def begin(table: Tabletop, order: Order, folders: Sequence[Path], language: str) -> None:
-    if not (game := GAMES.get(order.game)):
+    if not (game := GAMES.get(order.game)) or (game is OTHER and order.mode not in game.modes):
         raise SetupError(msg("That cannot be chosen now"))
     if game is OTHER:
         shelf = Shelf(table.store, folders)

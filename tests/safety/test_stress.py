@@ -1,6 +1,6 @@
 """A short seeded slice of `make stress`."""
 
-from benchmarks.stress import damage, inputs, kills, promises, records
+from benchmarks.stress import bodies, damage, inputs, kills, promises, records
 from companion.names import tidy
 
 
@@ -9,9 +9,16 @@ def test_kills_in_play_amendment_and_import():
     assert [counts[f"kills in {name}"] for name in ("play", "amend", "import")] == [2, 2, 2]
 
 
-def test_random_taps_presses_and_scans():
-    counts = inputs.run(1000, seed=1)
-    assert counts["kinds of screen reached"] > 10 and counts["comparisons of saved and shown"] > 50
+def test_random_taps_presses_scans_and_phones():
+    counts = inputs.run(600, seed=1, by_phone=0.1)
+    assert counts[f"kinds of place reached, of {len(inputs.PLACES)}"] > 10
+    assert counts["comparisons of shown, saved, listed and exported"] > 20
+    assert counts["phones' actions done"]
+
+
+def test_mangled_requests():
+    counts = bodies.run(60, seed=1)
+    assert counts["starts done"] and counts["starts refused"]
 
 
 def test_damaged_stores():

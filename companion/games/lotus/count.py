@@ -85,4 +85,5 @@ def count_of(state: State) -> Count:
         Prizes(_UNFINISHED, scoring.UNFINISHED.label, _FLOWERS, shared, garden),
         _CARDS_LEFT if switches.win_tie == "most-cards" and not solo else None,
         tie_break=msg("Tied on points: most cards left wins"),
+        in_pieces=True,
     )

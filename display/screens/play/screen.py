@@ -8,7 +8,7 @@ from companion.engine.prompts import Choice, Option
 from companion.engine.timeline import Line, Step, Timeline
 from companion.live import preferences
 from companion.live.sitting import Sitting
-from companion.live.targets import PastTarget
+from companion.live.targets import ErrandTarget, PastTarget
 from companion.messages import Phrase, msg
 from companion.tags.book import Scan
 from display import places
@@ -38,6 +38,12 @@ class PlayScreen(Screen):
         self._shown = sitting.moment.timeline
         self._style = style_of(self._shown.setup.game)
         self._played: tuple[float, tuple[Step, ...]] = (0.0, ())
+
+    def outdated(self) -> bool:
+        target = self.sitting.target
+        if isinstance(target, ErrandTarget):
+            return target.overtaken
+        return bool(self.sitting.match) and target.done  # as by Redo
 
     def build(self, scene: Scene) -> None:
         sitting, style, match = self.sitting, self._style, self.sitting.match

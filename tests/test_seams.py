@@ -1,0 +1,80 @@
+"""Where one part of the product meets another: faults that `make stress` found, and their kin."""
+
+import pytest
+
+from companion.errors import SetupError
+from companion.live import mending
+from companion.live.remote import LineAction, Remote
+from companion.starting import order
+from display import places
+from tests.driver import Table
+from tests.games import lines_of, reference, then, typed
+from tests.pad.counter import keys
+from tests.safety.supervised import SupervisedTable
+
+
+@pytest.fixture
+def table(tmp_path):
+    with Table(tmp_path) as table:
+        yield table
+
+
+def rows(timeline):
+    return {source.id: points for source, points in timeline.by_source().items()}
+
+
+@pytest.mark.parametrize("line", ["count", "adjust 1 +3"])
+def test_an_errand_on_the_panel_closes_when_a_phone_changes_the_game(table, line):
+    table.open(typed("24-stacks")).tap("Menu", "Match the table", "towers 1")
+    Remote(table.ctx.table).log(LineAction(line, table.match.revision, "a"))
+    table.wait(0)
+    assert (table.moves, "Menu" in table.keys) == ([line], True)
+
+
+@pytest.mark.parametrize("name", ["mandala-24-stacks-07.txt", "lotus-four-powers-04.txt"])
+def test_redoing_the_last_move_shows_the_score_sheet(table, name):
+    whole = reference(name)
+    table.open(whole.first(len(whole.steps) - 1)).match.play(whole.lines[-1])
+    table.match.undo()
+    table.wait(1)
+    assert isinstance(table.tap("Redo").app.screen.place, places.ScoreSheet)
+
+
+def test_an_order_for_a_mode_that_the_game_lacks_is_refused(table):
+    wanted = order.Order("other", ("Ana", "Ben"), mode="solo", title="Harbour Lights")
+    with pytest.raises(SetupError):
+        order.begin(table.ctx.table, wanted, (), "en")
+
+
+def test_a_count_takes_no_digit_that_would_trap_the_players_in_its_cell(table):
+    table.open(typed("24-stacks", "count")).tap("score", *keys("+402")).tap("key 3", refused=True)
+    assert table.tap("next").timeline.standing.scores == (402, 0)
+
+
+def test_lotus_that_was_joined_is_counted_afresh():
+    joined = typed("three-powers", "join; join score 1 17; join done; adjust 2 2; count")
+    assert not joined.state.sheet().known
+    counted = then(joined, "score 1 12 row petals; score 1 5 row tokens; finish")
+    assert counted.standing.scores == (17, 0)
+    assert {row: points for row, points in rows(counted).items() if any(points)} == {
+        "petals": [12, 0],
+        "tokens": [5, 0],
+    }
+    assert "before-joining" not in rows(counted)
+
+
+def test_mandala_stones_that_was_joined_keeps_its_score_track():
+    joined = typed("24-stacks", "join; join score 1 17; join done; count")
+    assert joined.standing.scores == (17, 0)
+
+
+@pytest.mark.parametrize("garbled", ['["pad",0,{"page":', '["pad",0,{"at":"a"}]', "[", "lily ?"])
+def test_a_stored_draft_that_cannot_be_read_costs_only_itself(tmp_path, garbled):
+    with SupervisedTable(tmp_path) as table:
+        table.open(typed("24-stacks", "count"))
+        mending.log_beside_the_turn(table.match, lines_of(table.timeline, "1 done"))
+        table.match.keep_draft((garbled,))
+        table.restart()
+        table.wait(1)
+        table.press("right").tap("score")
+        assert table.moves == ["count", "1 done"]
