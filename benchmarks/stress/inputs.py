@@ -17,7 +17,6 @@ from benchmarks.stress.games import any_game, whole_game
 from benchmarks.stress.monkey import Monkey
 from benchmarks.stress.phone import Phone
 from companion import languages, record, sheet
-from companion.cli.adapters import owner_setup as setup
 from companion.cli.adapters import phone_wiring
 from companion.device.jobs import Job
 from companion.device.settings import Buttons
@@ -298,7 +297,7 @@ def _set_table(scratch: Path, rng: random.Random) -> Iterator[_Table]:
     with ExitStack() as stack:
         table = stack.enter_context(_Table(folder, *rng.choice(_PANELS), rng.random() < 0.2))
         stack.enter_context(owned(table))
-        stack.enter_context(patch.multiple(setup, _PRESS_SECONDS=0, _CARD_SECONDS=0))
+        stack.enter_context(patch.multiple(owner_setup, _PRESS_SECONDS=0, _CARD_SECONDS=0))
         device.setup, table.device, table.ctx.device = table.device.setup, device, device
         table.ctx.language = languages.language(rng.choice([*languages.NAMES]))
         if rng.random() < 0.8:

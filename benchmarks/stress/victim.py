@@ -43,8 +43,8 @@ def touchscreen(pipe: Connection, folder: Path, seed: float, mood: str, taps: in
         patch("time.monotonic", lambda: clock[0]),
         patch.object(Loop, "run", tap_away),
         # Wherever it taps, it must open no port and reach no file of this machine's.
-        patch("companion.cli.phone_wiring.attach"),
-        patch("companion.cli.setup.OwnerSetup", return_value=None),
+        patch("companion.cli.adapters.phone_wiring.attach"),
+        patch("companion.cli.adapters.owner_setup.OwnerSetup", return_value=None),
     ):
         sys.exit(main(["run", "--data-dir", str(folder), *options]))
 
