@@ -17,7 +17,7 @@ from benchmarks.stress.games import any_game, whole_game
 from benchmarks.stress.monkey import Monkey
 from benchmarks.stress.phone import Phone
 from companion import languages, record, sheet
-from companion.cli.adapters import phone_wiring
+from companion.cli.adapters import owner_setup, phone_wiring
 from companion.device.jobs import Job
 from companion.device.settings import Buttons
 from companion.games.lotus.state import CARDS, COLOURS, FLOWERS
