@@ -5,6 +5,8 @@ from itertools import cycle
 from typing import NamedTuple
 
 from companion import languages
+from companion.games.lotus.state import COLOURS, FLOWERS
+from companion.storage import Store
 from tests.buttons import route
 from tests.driver import Table
 from tests.games import EXPECTED, reference
@@ -29,21 +31,34 @@ class Script:
         known = next(at for at, line in enumerate(game.lines) if line.move.kind != "fact")
         with Table(self.start) as table:
             table.store.preferences.put({languages.PREFERENCE: "en"})
-            table.open(game.first(known)).store.tags.put({"0100C0FFEE": "control done"})
+            table.open(game.first(known))
         with Table(shutil.copytree(self.start, scratch / "rehearsal")) as self._table:
             enter_game(self._table, game, self._choose)
-            self.moves = self._table.moves
+            self.moves, tags = self._table.moves, self._table.store.tags.all()
+        with Store(self.start) as store:
+            store.tags.put(tags)
 
     def _choose(self, *names):
         for name in names:
             way = next(self._ways)
-            if way == "scan" and self._table.keys[name].control == "done":
-                self._do("scan", "0100C0FFEE", self._table.app.scan)
+            if way == "scan" and (meaning := self._tag_for(name)):
+                tag = f"0100C0{len(self.steps):04X}"
+                self._table.store.tags.put({tag: meaning})
+                self._do("scan", tag, self._table.app.scan)
             elif way == "press":
                 for control in route(self._table, name):
                     self._do("press", control, self._table.app.press)
             else:
                 self._do("tap", name, self._table.tap)
+
+    def _tag_for(self, name):
+        table, (flower, _, card) = self._table, name.lower().partition(" ")
+        if table.keys[name].control == "done":
+            return "control done"
+        # Once a turn has begun, the next card may be another player's.
+        if flower in FLOWERS and card in ("", "double") and not table.app.screen.sitting.begun:
+            return f"petal {COLOURS[table.timeline.state.turns.seat]} {flower} {card or 'single'}"
+        return None
 
     def _do(self, how, what, here):
         table = self._table
