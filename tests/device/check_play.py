@@ -9,6 +9,7 @@ from tests.device.guest import PowerCut, until
 from tests.device.panel import Panel
 from tests.device.script import WITH_READER, Script
 
+NO_WIFI = "systemd.mask=NetworkManager.service systemd.mask=wpa_supplicant.service"  # boots sooner
 MANDALA, LOTUS = "mandala-24-stacks-07.txt", "lotus-four-powers-04.txt"
 
 
@@ -23,17 +24,17 @@ def test_a_whole_game_by_touch_buttons_and_reader(panel, tmp_path, name):
 
 
 def test_ten_power_cuts_lose_no_move_that_was_shown(guest, tmp_path):
-    script, seed = Script("lotus-four-powers-02.txt", tmp_path), random.randrange(10_000)
+    script, seed = Script(LOTUS, tmp_path), random.randrange(10_000)
     print("seed", seed)
     chance, panel = random.Random(seed), Panel(guest.boot()).load(script.start)
     guest.sh("sync")
     for _ in range(10):
-        script.play(panel, most=2)
-        threading.Timer(chance.uniform(0, 3), guest.cut_power).start()
+        script.play(panel, most=1)
+        threading.Timer(chance.uniform(0, 4), guest.cut_power).start()
         with pytest.raises(PowerCut):
             script.play(panel)
         shown = panel.seen["moves"]
-        guest.boot()
+        guest.boot(kernel_options=NO_WIFI)
         assert panel.look()["moves"][: len(shown)] == shown
         assert "recovered" not in panel.seen["text"]
     script.play(panel)

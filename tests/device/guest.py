@@ -17,6 +17,8 @@ import pygame
 from tests.device.building import run
 
 PC = "qemu-system-x86_64", "-M", "q35", "-vga", "none"
+# The last three only spare the emulator work.
+KERNEL_OPTIONS = "rw quiet mitigations=off norandmaps cryptomgr.notests"
 KVM = "-accel", "kvm", "-cpu", "host"
 
 
@@ -26,12 +28,12 @@ class PowerCut(Exception):
 
 def until(condition, what, seconds=60):
     """The condition's first true value."""
-    end = time.monotonic() + seconds
+    start = time.monotonic()
     while not (value := condition()):
-        assert time.monotonic() < end, (
+        assert time.monotonic() < start + seconds, (
             f"waited {seconds} s for {what() if callable(what) else what}"
         )
-        time.sleep(0.03)
+        time.sleep(0.1 + (time.monotonic() - start) / 20)  # asking takes the guest's time too
     return value
 
 
@@ -85,7 +87,7 @@ class Guest:
             ("-initrd", self.build.kernel / "initrd"),
             (
                 "-append",
-                f"console={console} console=tty1 rw quiet mitigations=off {kernel_options}",
+                f"console={console} console=tty1 {KERNEL_OPTIONS} {kernel_options}",
             ),
             ("-drive", f"file={self.disk},if=virtio"),
             (
