@@ -101,7 +101,7 @@ class Guest:
             ),
         ]
         words = [*machine, *command.split(), *(str(word) for pair in options for word in pair)]
-        self._qemu = subprocess.Popen(["nice", "-n", "4", *words])
+        self._qemu = subprocess.Popen(["nice", "-n", "1", *words])
         self._agent, self._qmp, self._reader = (
             self._connect(sockets / name) for name in ("agent", "qmp", "reader")
         )
