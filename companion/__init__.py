@@ -1,3 +1,3 @@
-"""The engine: rules, records and saved games. It uses no screen and no hardware."""
+"""Rules, records and saved games. Only `cli` reaches the screen and the hardware."""
 
 __version__ = "1.0.0"

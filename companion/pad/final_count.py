@@ -41,6 +41,7 @@ class WithFinalCount(Playable[Any]):
 
     def __init__(self, game: AnyPlayable, count_of: Callable[[Any], Count]) -> None:
         self._game, self._count_of = game, count_of
+        # Whatever the game's own class defines, and this one does not, passes straight through.
         for name in vars(type(game)).keys() - vars(WithFinalCount).keys():
             if not name.startswith("_"):
                 setattr(self, name, getattr(game, name))

@@ -1,7 +1,7 @@
 """The pages that follow the game on the table, the stream that keeps them so, and their taps."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator
 from functools import partial
 from typing import Any, Literal
 
@@ -30,6 +30,7 @@ from display.phones.viewer import Viewer, language_of, viewer_of
 from display.views.page import MADE_UP, draw_example, outcome_of
 
 BEAT_SECONDS = 4  # a page that misses two beats knows that it is cut off
+_PAGES = ("play", "board", "menu", "log", "rules")
 _LOG_MOVES = 300
 
 Values = dict[str, Any]
@@ -60,44 +61,25 @@ def moves_of(match: Match) -> list[Values]:
     ]
 
 
-def _play(snapshot: Snapshot, match: Match, viewer: Viewer, language: Language) -> Values:
+def _of_the_game(name: str, snapshot: Snapshot, viewer: Viewer, language: Language) -> Values:
+    if not (match := snapshot.match):
+        return {}
     timeline = match.timeline
-    last = timeline.steps[-1].points if timeline.steps and not match.draft else ()
-    return {"turn": turn_for(snapshot, viewer, language), "news": itemised(last, timeline.names)}
-
-
-def _board(snapshot: Snapshot, match: Match, viewer: Viewer, language: Language) -> Values:
-    timeline = match.timeline
-    last = timeline.steps[-1].points if timeline.steps else ()
-    turn = turn_for(snapshot, Viewer(id="board"), language, WIDE)
-    return {"turn": turn, "news": itemised(last, timeline.names)}
-
-
-def _menu(snapshot: Snapshot, match: Match, viewer: Viewer, language: Language) -> Values:
-    return {"errands": mending.errands(match), "sitting": snapshot.sitting("", None)}
-
-
-def _log(snapshot: Snapshot, match: Match, viewer: Viewer, language: Language) -> Values:
-    return {"moves": moves_of(match)}
-
-
-def _rules(snapshot: Snapshot, match: Match, viewer: Viewer, language: Language) -> Values:
-    setup = match.timeline.setup
+    news = itemised(timeline.steps[-1].points if timeline.steps else (), timeline.names)
+    if name == "play":
+        return {"turn": turn_for(snapshot, viewer, language), "news": "" if match.draft else news}
+    if name == "board":
+        return {"turn": turn_for(snapshot, Viewer(id="board"), language, WIDE), "news": news}
+    if name == "menu":
+        return {"errands": mending.errands(match), "sitting": snapshot.sitting("", None)}
+    if name == "log":
+        return {"moves": moves_of(match)}
     return {
-        "pages": GAMES[setup.game].pages(setup),
+        "pages": GAMES[timeline.setup.game].pages(timeline.setup),
         "draw_example": draw_example,
         "outcome_of": outcome_of,
         "made_up": MADE_UP,
     }
-
-
-_PAGES: dict[str, Callable[[Snapshot, Match, Viewer, Language], Values]] = {
-    "play": _play,
-    "board": _board,
-    "menu": _menu,
-    "log": _log,
-    "rules": _rules,
-}
 
 
 def _values(name: str, snapshot: Snapshot, viewer: Viewer, language: Language) -> Values:
@@ -107,7 +89,7 @@ def _values(name: str, snapshot: Snapshot, viewer: Viewer, language: Language) -
         "viewer": viewer,
         "held": viewer.seats_in(match) if match else (),
         "languages": languages.NAMES,
-        **(_PAGES[name](snapshot, match, viewer, language) if match else {}),
+        **_of_the_game(name, snapshot, viewer, language),
     }
 
 
