@@ -5,6 +5,7 @@ import time
 from functools import partial
 
 from benchmarks.bench import clocks
+from benchmarks.bench.processes import DRIVER
 from display.shell.sleep import Sleeper, wake
 from tests.driver import Table
 from tests.games import EXPECTED, reference
@@ -87,8 +88,13 @@ class Arriving(Timed):
 
     def time_tap(self, touch):
         _skip(0.3)  # as quick as players tap
-        # A posted event stirs no descriptor, so the loop is woken as a touch would wake it.
-        return clocks.from_arrival(lambda: (touch(), wake()), self._run_until_tapped)
+        return clocks.from_arrival(partial(self._arrive, touch), self._run_until_tapped)
+
+    def _arrive(self, touch):
+        touch()
+        # The dummy driver has to be polled. A real one's input would stir a descriptor.
+        if DRIVER != "dummy":
+            wake()
 
     def _run_until_tapped(self):
         before = self._taken

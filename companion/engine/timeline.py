@@ -1,6 +1,7 @@
 """A game as a value: its set-up and moves, with the table after each."""
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from typing import Any
 
 from msgspec import Struct
@@ -28,7 +29,7 @@ class Step(Struct, frozen=True):
     points: tuple[Points, ...]
 
 
-class Timeline(Struct, frozen=True):
+class Timeline(Struct, frozen=True, dict=True):
     game: AnyGame
     setup: Setup
     start: Any
@@ -47,7 +48,7 @@ class Timeline(Struct, frozen=True):
     def length_ms(self) -> int:
         return sum(step.line.ms for step in self.steps)
 
-    @property
+    @cached_property
     def names(self) -> Names:
         return self.game.names(self.setup)
 
@@ -55,7 +56,7 @@ class Timeline(Struct, frozen=True):
     def state(self) -> Any:
         return self.state_after(len(self.steps))
 
-    @property
+    @cached_property
     def standing(self) -> Standing:
         return self.game.standing(self.state)
 

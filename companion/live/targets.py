@@ -41,24 +41,28 @@ class LiveTarget:
 
     def __init__(self, match: Match) -> None:
         self.match = match
-        self._moment: Moment[Any] | None = None
+        self._known: tuple[Moment[Any], AnyEntry] | None = None
 
-    @property
-    def moment(self) -> Moment[Any]:
-        known, match = self._moment, self.match
-        if not known or known.timeline is not match.timeline or known.box != match.box:
-            self._moment = known = Moment.of(
-                match.timeline, match.box, live=True, habits=match.habits
-            )
+    def _present(self) -> tuple[Moment[Any], AnyEntry]:
+        """Worked out once for each move, as one frame asks many times."""
+        known, match = self._known, self.match
+        if not known or known[0].timeline is not match.timeline or known[0].box != match.box:
+            moment = Moment.of(match.timeline, match.box, live=True, habits=match.habits)
+            self._known = known = moment, GAMES[match.timeline.setup.game].entry(moment.state)
         return known
 
     @property
+    def moment(self) -> Moment[Any]:
+        return self._present()[0]
+
+    @property
     def entry(self) -> AnyEntry:
-        return GAMES[self.match.timeline.setup.game].entry(self.moment.state)
+        return self._present()[1]
 
     @property
     def trail(self) -> Trail:
-        return drafts.readable(self.match.draft, self.entry, self.moment)
+        moment, entry = self._present()
+        return drafts.readable(self.match.draft, entry, moment)
 
     @property
     def done(self) -> bool:

@@ -112,15 +112,15 @@ class Database:
             raise
 
     def rows(self, sql: str, values: Sequence[object] = ()) -> list[Any]:
-        with self._watched(_NOT_READ):
-            try:
-                return self.connection.execute(sql, values).fetchall()
-            except sqlite3.OperationalError as error:
-                if code_of(error):
-                    raise
-            # One garbled letter must not hide every other row of a list.
-            self.connection.text_factory = lambda text: text.decode(errors="replace")
+        try:
             return self.connection.execute(sql, values).fetchall()
+        except Exception as error:
+            with self._watched(_NOT_READ):  # only now, as it costs more than most reads
+                if code_of(error) or not isinstance(error, sqlite3.OperationalError):
+                    raise
+                # One garbled letter must not hide every other row of a list.
+                self.connection.text_factory = lambda text: text.decode(errors="replace")
+                return self.connection.execute(sql, values).fetchall()
 
     @contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:

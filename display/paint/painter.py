@@ -15,7 +15,7 @@ from display.scene.items import Ground, Item
 from display.scene.theme import Colour, Palette
 
 _Step = tuple[pygame.Surface | Colour, Pixels]  # a sprite or a fill, and its place on the panel
-_MOST_PREPARED = 380
+_MOST_PREPARED = 1200
 _MOST_LARGE_PIXELS = 1_000_000
 _STRIP_ROWS = 40
 _DARK = Palette((0, 0, 0), (0, 0, 0))
@@ -29,7 +29,7 @@ class _Prepared(Struct, eq=False, gc=False):
     bounds: Pixels
 
 
-_kept_turn = lru_cache(maxsize=512)(pygame.transform.rotate)
+_kept_turn = lru_cache(maxsize=1024)(pygame.transform.rotate)
 
 
 def _turned(sprite: pygame.Surface, rotation: int) -> pygame.Surface:

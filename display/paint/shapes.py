@@ -49,7 +49,7 @@ def _art(item: Art, w: int, h: int) -> tuple[pygame.Surface, int, int]:
     return sprite, x + inked.x, y + inked.y
 
 
-_kept_art = lru_cache(maxsize=256)(_art)
+_kept_art = lru_cache(maxsize=512)(_art)
 
 
 def window_icon() -> pygame.Surface:

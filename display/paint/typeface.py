@@ -27,6 +27,7 @@ _LEFTWARD = re.compile(
         for script, letters in (("Hebr", _HEBREW), ("Arab", _ARABIC))
     )
 )
+_IN_ROBOTO = re.compile("[ -~¡-ſ–−…]*")  # which spares most lines a search through the fonts
 _INVISIBLE = re.compile("[\u200c\u200d\ufe00-\ufe0f]")
 
 
@@ -58,12 +59,12 @@ class Typeface:
         self.ascent = self._usual.get_ascent()
 
     def width(self, text: str) -> int:
-        if text.isascii():
+        if _IN_ROBOTO.fullmatch(text):
             return self._usual.size(text)[0]
         return sum(font.size(run)[0] if font else self.pixels for run, font in self._runs(text))
 
     def render(self, text: str, colour: Colour) -> pygame.Surface:
-        runs = [(text, self._usual)] if text.isascii() else list(self._runs(text))
+        runs = [(text, self._usual)] if _IN_ROBOTO.fullmatch(text) else list(self._runs(text))
         if len(runs) == 1 and runs[0][1] is self._usual:
             return _drawn(runs[0][0], self._usual, colour)
         sprites = [

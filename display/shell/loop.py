@@ -17,6 +17,7 @@ from display.shell.sleep import Sleeper, wake
 # For a while after an input the loop only naps: a button may be held, or a reader still typing.
 _NAP_SECONDS = 0.02
 _LIVELY_SECONDS = 1.0
+_POLL_SECONDS = 0.014  # where input cannot wake it
 # Dimming, spare copies and the watchdog are looked at this often.
 _SLEEP_SECONDS = 0.25
 _BLANK_SLEEP_SECONDS = 1.0
@@ -67,9 +68,8 @@ class Loop:
             if was_lively and not lively:
                 sleeper.listen_to("/dev/input/")
             was_lively = lively
-            seconds = self._time_to_sleep(napping=lively or not woken_by_input)
-            # Drawing may have read an event off the socket, leaving nothing there to wake for.
-            if sleeper.sleep(0 if woken_by_input and pygame.event.peek() else seconds):
+            seconds = self._time_to_sleep(napping=lively)
+            if sleeper.until(pygame.event.peek, seconds, inf if woken_by_input else _POLL_SECONDS):
                 self._lively_until = now() + _LIVELY_SECONDS
 
     def _stand_aside(self, ours: console.Console, sleeper: Sleeper) -> None:

@@ -5,6 +5,7 @@ pygame's own `event.wait` is no use for this: it wakes a thousand times a second
 
 import select
 import socket
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
@@ -23,6 +24,7 @@ class Sleeper:
 
     def __init__(self) -> None:
         self._input = select.epoll() if hasattr(select, "epoll") else None
+        self._sources = [source.fileno() for source in (_ear, self._input) if source]
 
     def listen_to(self, *kinds: str) -> bool:
         """Wake for what is open now, of kinds such as "socket:". False if there is no telling."""
@@ -35,12 +37,24 @@ class Sleeper:
                     self._input.register(int(link.name), select.EPOLLIN | select.EPOLLET)
         return True
 
+    def until(self, ready: Callable[[], object], seconds: float, look_every: float) -> bool:
+        """Whether it was cut short, by a waking or because `ready` said so.
+
+        It looks first, since input that has been read already leaves nothing to wake for.
+        """
+        while not (ready() or self.sleep(min(seconds, look_every))):
+            seconds -= look_every
+            if seconds <= 0:
+                return False
+        return True
+
     def sleep(self, seconds: float) -> bool:
         """Whether it was cut short."""
-        sources = [source.fileno() for source in (_ear, self._input) if source]
-        ready, _, _ = select.select(sources, [], [], max(0, seconds))
+        ready, _, _ = select.select(self._sources, (), (), max(0, seconds))
+        if not ready:
+            return False
         if _ear.fileno() in ready:
             _ear.recv(4096)
-        if self._input and ready:
+        if self._input:
             self._input.poll(0)
-        return bool(ready)
+        return True

@@ -23,6 +23,13 @@ def test_another_thread_ends_the_sleep_and_no_call_is_lost_or_blocks():
     assert not rested().sleep(0)
 
 
+def test_input_that_cannot_wake_it_is_looked_for_until_the_time_is_up():
+    looks = iter([False, False, True, False, False, False])
+    assert rested().until(looks.__next__, AGES, look_every=0.001)
+    assert not rested().until(looks.__next__, 0.005, look_every=0.002)
+    assert list(looks) == []
+
+
 def test_new_input_ends_the_sleep_and_unread_input_does_not_spin_it():
     server, client = socket.socketpair()
     with server, client:
