@@ -167,7 +167,8 @@ class Match:
             raise ChangedElsewhere
         if saved.setup != self.timeline.setup:
             self._log, self.timeline = saved.replayed()
-        self.date, self.revision = saved.date, saved.revision
+        self.date, self.listed, self.ignored = saved.date, saved.listed, saved.ignored
+        self.revision = saved.revision
         return True
 
     @contextmanager

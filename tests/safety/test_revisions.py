@@ -56,6 +56,7 @@ def test_a_name_or_date_changed_elsewhere_is_taken_up(store):
     match = Match(store, 1)
     store.players.rename(1, "Zoë")
     store.games.set_date(1, "2020-02-02")
+    store.games.set_ignored(1, True)
     WRITES["move"](match)
     assert match.record == Match(store, 1).record and match.timeline.names[0] == "Zoë"
 
