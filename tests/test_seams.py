@@ -5,7 +5,7 @@ import pytest
 from companion.errors import SetupError
 from companion.live import mending
 from companion.live.remote import LineAction, Remote
-from companion.starting import order
+from companion.starting import house_rules, order
 from display import places
 from tests.driver import Table
 from tests.games import lines_of, reference, then, typed
@@ -78,3 +78,9 @@ def test_a_stored_draft_that_cannot_be_read_costs_only_itself(tmp_path, garbled)
         table.wait(1)
         table.press("right").tap("score")
         assert table.moves == ["count", "1 done"]
+
+
+def test_a_title_file_without_its_title_says_so(tmp_path):
+    (file := tmp_path / "rummy.toml").write_text("target = 500")
+    with pytest.raises(SetupError, match="needs a title"):
+        house_rules.read_file(file)

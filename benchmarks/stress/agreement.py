@@ -2,17 +2,22 @@
 
 import logging
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, suppress
 from datetime import datetime
+from itertools import combinations
 from logging.handlers import BufferingHandler
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from unittest.mock import patch
 
 from companion import record, sheet
+from companion.errors import SetupError
 from companion.history import importing, listing
 from companion.history.leaderboard import Leaderboard
 from companion.live.match import Match
-from companion.storage import Store, backups, results, swapping
+from companion.storage import Store, backups, results, spare_copy, swapping
+from companion.storage.folder import STORE
+from companion.storage.opener import BeingReplaced, StoreOpener
 
 
 @contextmanager
@@ -57,8 +62,36 @@ def _statistics(store: Store) -> list[object]:
     return [set(rows("SELECT * FROM results")), meetings, _boards(store)]
 
 
+@contextmanager
+def _recovered(folder: Path) -> Iterator[Store]:
+    """From its spare copy alone."""
+    spare_copy.update_unless_running(folder)
+    (folder / STORE).write_bytes(b"no longer a store" * 1000)
+    with closing(StoreOpener(folder, lambda: 0.0)) as opener, patch("logging.Logger.handle"):
+        with suppress(BeingReplaced):
+            opener.open()
+        opener.wait()
+        yield opener.open()
+
+
+def _counts_afresh_alike(store: Store) -> None:
+    kept = _statistics(store)
+    with store.transaction():
+        results.recount_all(store.database.connection)
+    assert _statistics(store) == kept, "The statistics have drifted"
+
+
+def _rename_and_merge(store: Store) -> None:
+    players = store.players.page(0, 8)
+    for player in players[:1]:
+        store.players.rename(player.id, "Renamed")
+    for player, into in combinations(players, 2):
+        with suppress(SetupError):  # they have played each other
+            return store.players.merge(player.id, into.id)
+
+
 def survives_backup_and_export(store: Store) -> int:
-    """The restored copy is also counted afresh. Returns how many games there were."""
+    """Through a backup, a restore and a recovery. Returns how many games there were."""
     games = store.history.all()
     matches = [Match(store, game.id) for game in games]
     with TemporaryDirectory() as scratch:
@@ -66,12 +99,13 @@ def survives_backup_and_export(store: Store) -> int:
         backups.write(store.folder, backup, leaves_card=False)
         folder.mkdir()
         swapping.restore(folder, backup)
-        with Store(folder) as restored:
+        with _recovered(folder) as restored:
             assert restored.history.all() == games
             assert [facts(Match(restored, game.id)) for game in games] == [*map(facts, matches)]
-            with restored.transaction():
-                results.recount_all(restored.database.connection)
-            assert _statistics(restored) == _statistics(store), "The statistics have drifted"
+            assert _statistics(restored) == _statistics(store)
+            _counts_afresh_alike(restored)
+            _rename_and_merge(restored)
+            _counts_afresh_alike(restored)
     with Store.blank() as elsewhere:
         for match in matches:
             is_listed_and_exported_as_played(store, match)

@@ -11,7 +11,7 @@ from urllib.parse import quote
 from benchmarks.stress import agreement, bg_stats, records
 from benchmarks.stress.damage import harm
 from benchmarks.stress.games import any_game
-from benchmarks.stress.phone import Phone, any_order
+from benchmarks.stress.phone import LINES, Phone, any_order
 from companion import record
 from companion.storage import Store, backups
 from tests.phones.device import ROOT, Device
@@ -61,7 +61,8 @@ class _Requests:
 
     def move(self) -> tuple[str, bytes]:
         rng, revision = self._rng, self._device.ask("/api/game")[1].get("revision", 0)
-        line = rng.choice([*records.RARE_LINES, self._record().rpartition("\n")[2], "finish"])
+        mangled = self._record().rpartition("\n")[2]
+        line = rng.choice(rng.choice([records.RARE_LINES, LINES, [mangled]]))
         body = {"move": line, "revision": revision, "id": str(rng.random())}
         return "/api/moves", _with_odd_values(body, rng)
 

@@ -330,7 +330,7 @@ def sit(seed: str, inputs: int, counts: Counter[str], by_phone: float = 0) -> No
                 sitting.move_on()
                 sitting.find_home()
                 whole = agreement.survives_backup_and_export(table.store)
-            counts["games whole after a backup and an export"] += whole
+            counts["games whole after a backup, a recovery and an export"] += whole
         except Exception as error:
             error.add_note(
                 "\n  ".join([f"Sitting {seed}, whose last inputs were:", *sitting.trail])

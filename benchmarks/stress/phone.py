@@ -16,7 +16,7 @@ from tests.phones.device import Client
 
 _BUTTON = re.compile(r'<button[^>]* data-do="(\w+)"(?: data-option="([^"]*)")?')
 _LINK = re.compile(r'href="(/(?!static)[^"]*)"')
-_LINES = ("count", "join", "join done", "finish", "1 done", "1 pass", "set turn 1", "adjust 1 3")
+LINES = ("count", "join", "join done", "finish", "1 done", "1 pass", "set turn 1", "adjust 1 3")
 _REFUSALS = (404, 409, 422)
 
 
@@ -86,7 +86,7 @@ class Phone:
 
     def _send_line(self) -> None:
         revision = self._ask("/api/game").get("revision", 0)
-        line = self._rng.choice(_LINES)
+        line = self._rng.choice(LINES)
         self._ask("/api/moves", {"move": line, "revision": revision, "id": str(self._rng.random())})
 
     def _start(self) -> None:

@@ -12,6 +12,7 @@ MOST_DIGITS = 12  # on each side of the point, which keeps every total within De
 _SPELLINGS = str.maketrans("−–,＋－", "--.+-")
 _NUMBER = rf"[0-9]{{1,{MOST_DIGITS}}}(?:\.[0-9]{{0,{MOST_DIGITS}}})?|\.[0-9]{{0,{MOST_DIGITS}}}"
 _TERM = re.compile(rf"([-+ ]*)(?:({_NUMBER}) *)?(?=[-+]|\Z)")
+_MAYBE_THOUSANDS = re.compile(r"(?<![0-9])[1-9][0-9]{0,2},[0-9]{3}(?![0-9])")  # 1,500 or 1.5?
 
 
 def tidy_sum(text: str) -> str:
@@ -24,10 +25,10 @@ def evaluate(text: str) -> Score:
     if len(text) > LONGEST_SUM:
         raise NotationError(msg("A sum can have at most {most} characters", most=LONGEST_SUM))
     tidied, at = tidy_sum(text), 0
-    terms = []
+    terms, unclear = [], _MAYBE_THOUSANDS.search(text)
     while at < len(tidied):
         term = _TERM.match(tidied, at)
-        if not term or term.end() == at:
+        if unclear or not term or term.end() == at:
             raise NotationError(
                 msg(
                     "{text} is not a score such as 57, -4, 13.5 or 12+7-3, of up to {most} digits",

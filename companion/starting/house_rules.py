@@ -97,7 +97,7 @@ def read_file(path: Path) -> tuple[AnyGame, RuleSet]:
 
 def _from_table(table: dict[str, object], stem: str) -> tuple[AnyGame, RuleSet]:
     values = {key.casefold(): value for key, value in table.items()}
-    if "title" in values and "based_on" not in values:
+    if values.keys() & title_file.HEADER_OF and "based_on" not in values:
         return OTHER, rules_for(title_file.from_table(values))
     name, base = values.pop("name", stem), str(values.pop("based_on", "")).casefold()
     owners = {rules: game for game in OWN_GAMES.values() for rules in game.rule_sets}

@@ -22,6 +22,7 @@ from companion.pad.sums import evaluate
         "5--3": 8,
         " 13,5 − .5 ": 13,
         "0.1+0.2": Decimal("0.3"),
+        "0,125": Decimal("0.125"),
         "-0": 0,
         "": None,
         "+-.": None,
@@ -31,7 +32,7 @@ def test_a_sum_is_exact(text, value):
     assert repr(evaluate(text)) == repr(value)
 
 
-@pytest.mark.parametrize("text", ["1 2", "1.2.3", "nan", "1e5", "٣", "9" * 13, "1+" * 500])
+@pytest.mark.parametrize("text", ["1 2", "1,500", "1.2.3", "nan", "1e5", "٣", "9" * 13, "1+" * 500])
 def test_anything_else_is_refused(text):
     with pytest.raises(NotationError):
         evaluate(text)

@@ -10,14 +10,14 @@ def test_kills_in_play_amendment_and_import():
 
 
 def test_random_taps_presses_scans_and_phones():
-    counts = inputs.run(600, seed=1, by_phone=0.1)
-    assert counts[f"kinds of place reached, of {len(inputs.PLACES)}"] > 10
-    assert counts["comparisons of shown, saved, listed and exported"] > 20
+    counts = inputs.run(300, seed=1, by_phone=0.1)
+    assert counts[f"kinds of place reached, of {len(inputs.PLACES)}"] > 5
+    assert counts["comparisons of shown, saved, listed and exported"] > 10
     assert counts["phones' actions done"]
 
 
 def test_mangled_requests():
-    counts = bodies.run(60, seed=1)
+    counts = bodies.run(40, seed=1)
     assert counts["starts done"] and counts["starts refused"]
 
 

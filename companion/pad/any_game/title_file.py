@@ -6,7 +6,7 @@ from companion.errors import CompanionError, SetupError
 from companion.messages import all_of, msg, quoted
 from companion.pad.any_game.title import Title, check, with_header
 
-_HEADER_OF = {
+HEADER_OF = {
     **{key: key for key in ("title", "scoring", "wins", "target", "rounds", "bgg")},
     "categories": "category",
     "id": "title-id",
@@ -20,8 +20,8 @@ def from_table(table: Mapping[str, object]) -> Title:
         scoring="categories" if "categories" in table else "rounds" if by_rounds else "total"
     )
     for key, value in table.items():
-        if key not in _HEADER_OF:
-            known = all_of(_HEADER_OF)
+        if key not in HEADER_OF:
+            known = all_of(HEADER_OF)
             raise SetupError(
                 msg("Unknown key {key}; a title has {known}", key=quoted(key), known=known)
             )
@@ -29,7 +29,7 @@ def from_table(table: Mapping[str, object]) -> Title:
             for each in value if isinstance(value, list) and key == "categories" else [value]:
                 if isinstance(each, bool) or not isinstance(each, str | int | float):
                     raise SetupError(msg("Expected a word or a number"))
-                title = with_header(title, _HEADER_OF[key], str(each))
+                title = with_header(title, HEADER_OF[key], str(each))
         except CompanionError as error:
             fault = msg("Bad value for {key}. {fault}", key=quoted(key), fault=error.message)
             raise SetupError(fault) from None
