@@ -20,6 +20,8 @@ class Language:
         self.code, self.catalogue = code, catalogue
 
     def say(self, value: object, form: str = "") -> str:
+        if type(value) is str:
+            return value
         if isinstance(value, Message):
             return value.said_in(self, form)
         if isinstance(value, Decimal):

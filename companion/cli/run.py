@@ -15,6 +15,8 @@ from companion.device import settings
 from companion.errors import StoreError
 from companion.messages import Phrase
 
+_OBJECTS_BETWEEN_COLLECTIONS = 10_000  # one frame makes more than the usual 700
+
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--size", type=options.screen_size, metavar="WxH", help="the window's size")
@@ -89,6 +91,7 @@ def run(args: argparse.Namespace) -> int:
         supervisor = Supervisor(ctx, surface, opener, apply_preferences)
         signal.signal(signal.SIGTERM, lambda *_: supervisor.loop.stop())
         gc.freeze()  # nor need a later collection, perhaps in mid-tap, go through all of that
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         gc.enable()
         with closing(phone_wiring.attach(ctx, folder, args.phones)):
             supervisor.run()

@@ -40,7 +40,7 @@ class RuleSet(Struct, frozen=True):
     house: str = ""
 
 
-class Setup(Struct, frozen=True):
+class Setup(Struct, frozen=True, cache_hash=True):
     game: str
     rules: RuleSet
     players: tuple[str, ...]

@@ -26,7 +26,8 @@ class _Prepared(Struct, eq=False, gc=False):
 
     steps: list[_Step]
     rects: list[pygame.Rect]
-    bounds: Pixels
+    bounds: pygame.Rect
+    distinct: frozenset[_Step]  # the steps again, hashed once
 
 
 _kept_turn = lru_cache(maxsize=1024)(pygame.transform.rotate)
@@ -107,23 +108,26 @@ class Painter:
                 place = viewport.turned(x, y, *sprite.get_size())
                 steps.append((_turned(sprite, rotation) if rotation else sprite, place))
         rects = [pygame.Rect(place) for _, place in steps]
-        x, y, w, h = rects[0].unionall(rects) if rects else pygame.Rect()
-        self._prepared[item] = prepared = _Prepared(steps, rects, (x, y, w, h))
+        bounds = rects[0].unionall(rects) if rects else pygame.Rect()
+        self._prepared[item] = prepared = _Prepared(steps, rects, bounds, frozenset(steps))
         return prepared
 
 
 def _differences(old: set[_Prepared], new: set[_Prepared]) -> list[pygame.Rect]:
     """Step by step where an item changed in part, so that the rest of it is not drawn again."""
     gone, come = old - new, new - old
-    before = {step for prepared in gone for step in prepared.steps}
-    kept = {step for prepared in come for step in prepared.steps if step in before}
-    places = set()
+    kept = _steps_of(gone) & _steps_of(come)
+    places = []
     for prepared in gone | come:
-        if kept.isdisjoint(prepared.steps):
-            places.add(prepared.bounds)
+        if kept.isdisjoint(prepared.distinct):
+            places.append(prepared.bounds)
         else:
-            places.update(step[1] for step in prepared.steps if step not in kept)
-    return _merged([pygame.Rect(place) for place in places])
+            places += [pygame.Rect(place) for _, place in prepared.distinct - kept]
+    return _merged(places)
+
+
+def _steps_of(items: set[_Prepared]) -> set[_Step]:
+    return set().union(*[prepared.distinct for prepared in items])
 
 
 @lru_cache(maxsize=16)

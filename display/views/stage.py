@@ -7,7 +7,7 @@ from companion.engine.prompts import Option, Prompt
 from companion.engine.timeline import Step, Timeline
 from companion.storage.key_values import KeyValues
 from display.navigation import Action
-from display.scene import Scene
+from display.scene import Key, Scene
 from display.scene.geometry import Rect
 
 FRAME_SECONDS = 0.04
@@ -43,19 +43,25 @@ class Stage:
     def zone(self, option_id: str, rect: Rect) -> Option | None:
         """Puts an option, if the prompt has it, where the view draws it by itself."""
         if option := self._options.get(option_id):
-            self.scene.zone(option.id, rect, self._action_of(option), **_behaviour(option))
+            behaviour = option.enabled, option.group, option.likely, option.control
+            self.scene.keys.append(Key(option.id, rect, self._action_of(option), *behaviour))
         return option
 
     def key(self, option_id: str, rect: Rect, **face: Any) -> Option | None:
         """The same as an ordinary key. `face` overrides arguments of `Scene.key`."""
         if option := self._options.get(option_id):
-            usual = {"label": option.label, "note": option.note, "picture": option.art}
-            self.scene.key(
-                rect=rect,
-                action=self._action_of(option),
-                name=option.id,
-                **{**usual, "style": option.tone, **_behaviour(option), **face},
-            )
+            usual: dict[str, Any] = {
+                "label": option.label,
+                "note": option.note,
+                "picture": option.art,
+                "style": option.tone,
+                "enabled": option.enabled,
+                "group": option.group,
+                "likely": option.likely,
+                "control": option.control,
+            }
+            action = self._action_of(option)
+            self.scene.key(rect=rect, action=action, name=option.id, **(usual | face))
         return option
 
     def clock(self) -> int:
@@ -75,12 +81,3 @@ class Stage:
         early = age < _FIRST_FRAME_SECONDS
         self.scene.changes_in(_FIRST_FRAME_SECONDS if early else seconds - age)
         return age, () if early else steps
-
-
-def _behaviour(option: Option) -> dict[str, Any]:
-    return {
-        "enabled": option.enabled,
-        "group": option.group,
-        "likely": option.likely,
-        "control": option.control,
-    }
