@@ -88,7 +88,9 @@ class TagSet(Struct, frozen=True):
     colour: tuple[int, ...] = ()
 
 
-ADJUST = Errand("score", msg("A score"), msg("Add or take away points"), AdjustScore())
+ADJUST = Errand(
+    "score", msg("A score"), msg("Add or take away points"), AdjustScore(), art="icons/sum"
+)
 
 
 class Playable(Game[S]):

@@ -67,6 +67,8 @@ def show_the_pad(table, names):
     yield "pad-twelve-winners"
     table.tap("back", "turns", "turn 7")
     yield "pad-twelve-turns"
+    table.tap("Log", "Move 361")
+    yield "pad-twelve-review"
     table.open(other_game(names, "score 1 48800; score 2 57; score 3 -4; score 6 1", 6))
     yield "pad-totals"
     table.tap("finish")

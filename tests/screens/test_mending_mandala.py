@@ -69,6 +69,7 @@ def test_correcting_my_box_offers_to_rescore(table):
     table.open(typed("24-stacks", PRINTED + "set tower 1 1 red; set tower 1 2 red; 1 score red"))
     table.tap("Menu", "My box", "tower 2 height 1", "pays 3", "done")
     assert "Ana | 8 | 5 | −3" in table.text
+    assert "Undo takes it all back" not in table.text  # My box would keep the number
     table.tap("Apply")
     assert table.timeline.standing.scores == (5, 0)
     table.tap("Undo")
