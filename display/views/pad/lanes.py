@@ -48,7 +48,11 @@ def draw_side(
 ) -> None:
     """A badge, a name and a large figure: in a line if there is room, else the name on top."""
     if lane.w < 260 and lane.h < 40:
-        scene.text(lane.inset(5, 0), name, 16, ink, bold=True, elastic=True)
+        words = lane.inset(5, 0)
+        if lane.w >= 200:
+            words, last = words.split(0, 64)
+            scene.text(last, figure, 21, ink, bold=True, align="right", elastic=True)
+        scene.text(words, name, 16, ink, bold=True, elastic=True)
         return
     if lane.w >= 260:
         side, wanted = min(lane.h - 8, 48), 26 * len(figure) + 8 if figure else 1

@@ -60,7 +60,9 @@ def draw_cells(style: GameStyle, scene: Scene, area: Rect, subject: Scoring) -> 
     width = blocks[0].w
     wanted = (110 if pictured else 80) * len(rows)
     side = _SIDE if width - _SIDE >= wanted else min(_NARROW_SIDE, width / 2 + 20)
-    each = min(140, (width - side) / max(1, len(rows)))
+    sides = lanes.lanes(area.part(0, head, 0, 0), count)
+    widest = 140 if sides[0].h >= 44 else 80  # a thin lane has its total in line
+    each = min(widest, (width - side) / max(1, len(rows)))
 
     def cells_of(lane: Rect) -> list[Rect]:
         first = lane.right - each * len(rows)
@@ -70,13 +72,13 @@ def draw_cells(style: GameStyle, scene: Scene, area: Rect, subject: Scoring) -> 
         for row, place in zip(rows, cells_of(block.part(0, 0, 0, head)), strict=True):
             _heading(scene, place, subject, row)
     places = {}
-    for column, lane in enumerate(lanes.lanes(area.part(0, head, 0, 0), count)):
+    for column, lane in enumerate(sides):
         seats = sheet.columns[column]
         look, total = lanes.look_of(style, subject.setup, seats), sheet.totals[seats[0]]
         lit = subject.at is not None and subject.at[1] == column
         scene.box(lane.inset(0, 2), theme.PANEL, look.colour if lit else None)
         room = lane.part(0, 2, lane.w - each * len(rows) - 2, -2)
-        adds_up = total is not None and lane.h >= 40 and (sheet.in_play or sheet.rows[1:])
+        adds_up = total is not None and (sheet.in_play or sheet.rows[1:])
         name, figure = scene.say(sheet.name_of(seats)), scene.say(number(total) if adds_up else "")
         leads = seats[0] in sheet.leaders and len(sheet.leaders) < len(sheet.names)
         lanes.draw_side(scene, room, look, name, figure, theme.GOLD if leads else theme.TEXT)
