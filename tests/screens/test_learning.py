@@ -173,3 +173,10 @@ print(*sys.modules)
     assert "display.screens.play.screen" in loaded
     ours = r"\.(learn|teaching|lesson|examples?|(lotus|mandala)\.pages|views\.page)\b"
     assert [name for name in loaded if re.search(ours, name)] == []
+
+
+def test_the_first_key_of_the_guided_game_has_an_arrow_though_words_are_all_round_it(table):
+    table.tap("Try it")
+    table.tap(next(name for name in table.keys if "guided" in name.lower()))
+    assert any("icons/arrow" in repr(item) for item in table.app.scene.items)
+    assert [name for name, key in table.keys.items() if key.likely] == ["yellow"]

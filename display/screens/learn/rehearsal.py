@@ -74,14 +74,17 @@ class Rehearsal:
 
 
 def point_at(scene: Scene, key: Key) -> None:
-    """A ring, with an arrow at the first corner where it hides no words."""
+    """A ring, with an arrow at the corner where it is near the fewest words."""
     ring = key.rect.inset(-3)
+    scene.add(Box(key.rect, None, theme.INK, 10, 5))  # so that it shows round a gold key too
     scene.add(Box(ring, None, theme.GOLD, 13, 5))
     words = [item.rect for item in scene.items if isinstance(item, Text)]
     corners = (ring.right, ring.y), (ring.right, ring.bottom), (ring.x, ring.bottom), ring[:2]
-    for quarter, (x, y) in enumerate(corners):
-        spot = Rect(x, y, 0, 0).middle(_POINTER, _POINTER)
-        if _INNER.holds(x, y) and not any(map(spot.meets, words)):
-            scene.icon(spot, "disc", theme.GOLD)
-            scene.art(spot, "icons/arrow", tint=theme.INK, turn=135 + 90 * quarter, size=0.7)
-            return
+    spots = {
+        quarter: Rect(x, y, 0, 0).middle(_POINTER, _POINTER)
+        for quarter, (x, y) in enumerate(corners)
+        if _INNER.holds(x, y)
+    }
+    quarter = min(spots, key=lambda at: sum(map(spots[at].meets, words)))
+    scene.icon(spots[quarter], "disc", theme.GOLD)
+    scene.art(spots[quarter], "icons/arrow", tint=theme.INK, turn=135 + 90 * quarter, size=0.7)
