@@ -105,9 +105,10 @@ class Table:
         notice = self.ctx.notice
         return str(notice.text) if notice and notice.tone == "refusal" else None
 
-    def scene_in(self, code):
-        """The screen as it would be in another language."""
-        self.ctx.language, spoken = language(code), self.ctx.language
+    def scene_in(self, other):
+        """The screen as it would be in another language, or in the one with this code."""
+        spoken = self.ctx.language
+        self.ctx.language = language(other) if isinstance(other, str) else other
         self.app.refresh()
         scene = self.app.scene
         self.ctx.language = spoken

@@ -35,7 +35,7 @@ def _wrapped(text: str, font: Typeface, width: int) -> list[str]:
     for paragraph in text.split("\n"):
         line: list[str] = []
         used = 0
-        for word in paragraph.split():
+        for word in filter(None, paragraph.split(" ")):  # a no-break space holds
             if line and used + _word_width(word, font) > width:
                 lines.append(" ".join(line))
                 line, used = [], 0

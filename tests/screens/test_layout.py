@@ -1,5 +1,6 @@
-"""Every screen of the gallery, with four long names, at both panel sizes."""
+"""Every screen of the gallery, with four long names, at both panel sizes, in every language."""
 
+from functools import cache
 from itertools import combinations
 
 import pygame
@@ -13,9 +14,13 @@ from display.paint.viewport import Viewport
 from display.scene import Scene, theme
 from display.scene.geometry import Rect
 from display.scene.items import Box, Text
+from tests.catalogues import TRANSLATED
 from tests.gallery import LONG_NAMES, tours
+from tests.wordless import WORDLESS, unmarked
 
 SCREEN = Rect(-0.5, -0.5, theme.WIDTH + 1, theme.HEIGHT + 1)
+# A file's keys, the system's cities and a made-up key or password are the same in any language.
+SHOWS_OUTSIDE_WORDS = {"settings-fault", "rule-set-fault", "time-zones-region", "phones-hotspot"}
 VIEWPORTS = Viewport((800, 480)), Viewport((1280, 720))
 
 
@@ -67,18 +72,39 @@ def faults(scene):
     for text in texts:
         if (least := least_contrast(text, behind)) < 4.5:
             yield f"faint ({least:.1f}): {text.text}"
+    yield from crowding(scene)
+
+
+@cache
+def set_in(text, viewport):
+    """Whether it is cut short, and where its ink is. Most text recurs on many screens."""
+    *_, width, height = viewport.upright(text.rect)
+    return fit(text, width, height, viewport.scale).cut, inked(text, viewport)
+
+
+def crowding(scene, english=None):
+    texts = [item for item in scene.items if isinstance(item, Text)]
     for viewport in VIEWPORTS:
         for text in texts:
-            *_, width, height = viewport.upright(text.rect)
-            # Long descriptions may end in an ellipsis; a name on its own never may.
-            if fit(text, width, height, viewport.scale).cut and (
-                not text.elastic or text.text in LONG_NAMES
-            ):
+            if set_in(text, viewport)[0] and not may_be_cut(text, english, viewport):
                 yield f"clipped at {viewport.panel}: {text.text}"
-        inks = [(text.text, inked(text, viewport)) for text in texts]
+        inks = [(text.text, set_in(text, viewport)[1]) for text in texts]
         for (one, here), (other, there) in combinations(inks, 2):
             if here.colliderect(there):
                 yield f"{one!r} overlaps {other!r} at {viewport.panel}"
+
+
+def may_be_cut(text, english, viewport):
+    """Long descriptions may end in an ellipsis; a name on its own never may.
+
+    Nor may a translation of what is whole in English, unless a long name takes its room.
+    """
+    if not text.elastic or text.text in LONG_NAMES:
+        return False
+    if english is None or any(name in text.text for name in LONG_NAMES):
+        return True
+    there = (item for item in english.items if isinstance(item, Text) and item.rect == text.rect)
+    return any(set_in(item, viewport)[0] for item in there)
 
 
 @pytest.mark.parametrize("size", [(800, 480), (480, 800)])
@@ -111,4 +137,9 @@ def test_no_clipped_text_overlap_or_small_keys(table, tour):
         afresh = picture(scene.items, table.size)
         if pygame.image.tobytes(afresh, "RGB") != pygame.image.tobytes(table.surface, "RGB"):
             found.append(f"{name}: redrawing only the changes left a different picture")
+        for code in TRANSLATED:
+            found += [f"{name} in {code}: {f}" for f in crowding(table.scene_in(code), scene)]
+        if name not in SHOWS_OUTSIDE_WORDS:
+            texts = (item.text for item in table.scene_in(WORDLESS).items if isinstance(item, Text))
+            found += [f"{name}: {word!r} is in no message" for word in unmarked(texts, table.store)]
     assert not found, "\n".join(found)

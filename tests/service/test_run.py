@@ -12,10 +12,14 @@ import pygame
 import pytest
 
 from companion.storage import Store
+from display import places
 from display.games.mandala.towers import STONE_COLOURS
+from display.navigation import Goto
+from display.paint.painter import picture
 from display.scene import theme
 from tests.driver import Table
 from tests.games import typed
+from tests.released import DRAFTS, unpacked
 
 
 @pytest.fixture
@@ -26,7 +30,7 @@ def service(tmp_path, tmp_path_factory):
     listener.settimeout(30)
 
     @contextmanager
-    def run(settings="", driver="dummy"):
+    def run(settings="", driver="dummy", flags=("--language=en",)):
         (tmp_path / "companion.toml").write_text(settings)
         env = {
             **os.environ,
@@ -36,7 +40,7 @@ def service(tmp_path, tmp_path_factory):
             "SDL_VIDEODRIVER": driver,
             "SDL_VIDEO_DUMMY_SAVE_FRAMES": "1",
         }
-        command = [sys.executable, "-m", "companion", "run", "--size", "800x480", "--language=en"]
+        command = [sys.executable, "-m", "companion", "run", "--size", "800x480", *flags]
         command += ["--data-dir", "data", "--config", "companion.toml"]
         with subprocess.Popen(
             command, env=env, cwd=tmp_path, stderr=subprocess.PIPE, text=True
@@ -56,6 +60,11 @@ def first_frame(folder):
     return pygame.image.load(first)
 
 
+def likeness(one, other):
+    same = pygame.mask.from_threshold(one.convert(), 0, (9, 9, 9), other.convert())
+    return same.count() / (one.width * one.height)
+
+
 def pixels_of(frame, colour):
     return pygame.mask.from_threshold(frame, colour, (1, 1, 1)).count()
 
@@ -73,6 +82,24 @@ def test_ready_after_the_first_frame_then_the_watchdog_then_a_clean_exit(service
         assert (last, process.wait(20), process.stderr.read()) == ("STOPPING=1", 0, "")
     with Store(tmp_path / "data") as store:
         assert store.games.load(game).clock_ms >= 100
+
+
+@pytest.mark.parametrize("upgraded", [False, True])
+def test_only_a_new_store_asks_for_a_language(service, tmp_path, upgraded):
+    if upgraded:
+        unpacked(next(iter(DRAFTS)), tmp_path).rename(tmp_path / "data")
+    with service(flags=()) as process:
+        assert process.heard() == "READY=1"
+    with Table(tmp_path / "data") as table:
+        assert bool(table.match) == upgraded
+        if not upgraded:
+            table.app.act(lambda: Goto(places.Language(first=True)))
+        expected = picture(table.app.scene.items, table.size)
+        assert likeness(first_frame(tmp_path), expected) > 0.995
+        if not upgraded:
+            table.wait(0)
+            assert "Ustawienia" in table.tap("Polski").text
+            assert table.store.preferences.get("language") == "pl"
 
 
 def test_what_was_set_on_screen_overrides_the_file(service, tmp_path):

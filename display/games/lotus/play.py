@@ -22,7 +22,7 @@ _UNDER = ("double", "wild", "guardian")
 _DIM = 0.3
 _BAR_GAP = 4
 _WIDTHS = {"Exchange": 98, "Pass": 66, "Pluck": 72, "Slip": 62}
-_SOLO_WIDTHS = {"Winter card": 78, "Winter effect": 80, "Winter points": 68}
+_SOLO_WIDTHS = {"Pluck": 86, "Winter card": 78, "Winter effect": 80, "Winter points": 68}
 
 
 def lay_out(stage: Stage) -> None:

@@ -82,13 +82,13 @@ def _take_keys(stage: Stage, shown: AtBoard) -> None:
 def stack_keys(stage: Stage, area: Rect) -> None:
     scene = stage.scene
     stacks = (option for option in stage.prompt.options if option.id.startswith("stack "))
-    for option, cell in zip(stacks, area.columns(TALLEST, 4), strict=False):
+    for option, cell in zip(stacks, area.columns(TALLEST, 2), strict=False):
         stage.zone(option.id, cell)
         lit = option.likely or option.tone == "chosen"
         scene.box(cell, theme.KEY if option.enabled else theme.PANEL, theme.TEXT if lit else None)
         art = cell.part(10, 5, -10, 28)
         scene.art(art, option.art or "mandala/tower-space", size=1 if option.enabled else 0.7)
-        words = cell.part(1, -24, -1, 20)
+        words = cell.part(0, -24, 0, 20)
         scene.text(words, option.note, 15, theme.MUTED, align="centre", elastic=True)
 
 

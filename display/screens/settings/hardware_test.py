@@ -14,7 +14,7 @@ from display.screen import Screen
 from display.screens.settings.controls import CONTROLS, pin_note
 from display.screens.settings.reader import reader_title
 
-_TOUCH, _BUTTONS, _SCANS = BODY.split(270, 0, 220)
+_TOUCH, _BUTTONS, _SCANS = BODY.split(230, 0, 204)
 _PAD = _TOUCH.part(14, 48, -14, -14)
 _TARGETS = [
     *(_PAD.part(x, y, 52, 52) for y in (0, -52) for x in (0, -52)),
