@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from msgspec.structs import replace
+
 from companion.engine import amend, labels
 from companion.engine.game import Facts, Setup
 from companion.engine.moves import Move
@@ -12,7 +14,7 @@ from companion.live.match import Match
 from companion.messages import Phrase, msg
 from display import places
 from display.context import Context, Notice
-from display.navigation import Action, Destination, Goto
+from display.navigation import Action, Destination, Goto, Instead, Place
 
 
 def to_table(ctx: Context) -> Goto:
@@ -37,6 +39,15 @@ def start(ctx: Context) -> Goto:
     elif ctx.language_unchosen:
         return Goto(places.Language(first=True))
     return to_table(ctx)
+
+
+def afresh(ctx: Context, place: Place | None) -> Instead | None:
+    """For a screen of a saved game that has changed while other screens covered it."""
+    if not isinstance(place, places.OfGame) or place.match is ctx.match:
+        return None
+    if ctx.store.games.revision(place.match.id) == place.match.revision:
+        return None
+    return Instead(replace(place, match=ctx.table.open(place.match.id)))
 
 
 def home(ctx: Context) -> Goto:

@@ -5,6 +5,7 @@ import pytest
 from companion.errors import SetupError
 from companion.live import mending
 from companion.live.remote import LineAction, Remote
+from companion.record import Record
 from companion.starting import house_rules, order
 from display import places
 from tests.driver import Table
@@ -38,6 +39,14 @@ def test_redoing_the_last_move_shows_the_score_sheet(table, name):
     table.match.undo()
     table.wait(1)
     assert isinstance(table.tap("Redo").app.screen.place, places.ScoreSheet)
+
+
+def test_a_score_sheet_follows_a_renaming_that_was_made_from_it(table):
+    table.store.games.add(Record(typed("24-stacks", "count; score 1 9 row play; finish")))
+    table.app.show(places.ScoreSheet(table.ctx.table.open(1)))
+    table.app.show(places.Leaderboard())
+    table.store.players.rename(table.store.players.called("Ana").id, "Anneke")
+    assert "Anneke" in table.tap("Back").text
 
 
 def test_an_order_for_a_mode_that_the_game_lacks_is_refused(table):

@@ -210,7 +210,8 @@ class Sitting:
         for thread in asking:
             thread.start()
         time.sleep(self._rng.choice([0, 0.02]))
-        table.post_tap(key.rect)
+        if self._where not in ("Phones", "Choose"):  # where it could shut the phones out
+            table.post_tap(key.rect)
         table.loop.step()
         while any(thread.is_alive() for thread in asking):
             time.sleep(0.002)
@@ -266,6 +267,7 @@ class Sitting:
             while not all(job.done for job in jobs):
                 time.sleep(0.002)
             table.wait(0.3)
+        table.ctx.table.catch_up()  # this and a restore are the supervisor's work
         if table.ctx.to_restore:
             table.restart(table.ctx.to_restore)
             self._checked.clear()

@@ -143,6 +143,8 @@ class App:
                 self.stack = [self._opened(destination.place)]
         if not self.stack:
             self._go(flows.to_table(self.ctx))
+        elif len(self.stack) < len(stack) and (fresh := flows.afresh(self.ctx, self.screen.place)):
+            self._go(fresh)
         self._followed = self._on_table()
         if match := self.ctx.match:
             match.clock.run(not (match.timeline.standing.finished or match.paused))
