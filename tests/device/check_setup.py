@@ -33,6 +33,6 @@ def test_the_date_and_time_zone_are_set(panel):
     assert guest.sh("timedatectl show --value -p Timezone") == "Europe/Berlin"
     panel.tap("Later year", "Set the clock").says("The clock is set")
     assert int(guest.sh("date +%Y")) == year + 1
-    assert guest.sh("date '+%F  %H:'") in panel.seen["text"]
+    assert guest.sh("date '+%Y, %H:'") in panel.seen["text"]
     assert guest.sh("timedatectl show --value -p NTP") == "yes", "a network can still correct it"
     guest.cut_power()  # the next check gets a true clock
