@@ -86,7 +86,7 @@ def test_a_full_or_read_only_stick_is_called_so(owner, tmp_path, kind):
 @pytest.mark.parametrize("kind", ["vfat", "exfat"])
 def test_a_stick_pulled_out_in_mid_write_harms_nothing(owner, tmp_path, kind):
     guest, games, pid = owner.guest, owner.history(), owner.pid
-    stick = new_stick(guest, tmp_path, kind)
+    stick = new_stick(guest, tmp_path, kind, "echo ours >notes")
     guest.plug_in(stick, bytes_a_second=4000)
     owner.says("GAMES").tap("Back up")
     written = "awk '{print $7 + $9}' /sys/block/sda/stat"
@@ -98,4 +98,8 @@ def test_a_stick_pulled_out_in_mid_write_harms_nothing(owner, tmp_path, kind):
     owner.says("The stick was pulled out").photograph("pulled").tap("Done")
     assert (owner.history(), owner.pid) == (games, pid)
     with plugged_in(guest, stick):
-        owner.says("GAMES").tap("Back up").says("2 games are backed up")
+        owner.says("GAMES").tap("Back up").wait_for(lambda seen: "Done" in seen["keys"], "the end")
+        if "The stick has errors" in owner.seen["text"]:  # clearing up after the pull locked it
+            owner.tap("Done", "Back up")
+        owner.says("2 games are backed up")
+        assert on_stick(guest, "cat notes") == "ours"

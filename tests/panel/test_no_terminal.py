@@ -133,6 +133,16 @@ def test_a_mishap_is_named_and_leaves_nothing_half_written(table, monkeypatch, t
     assert exposure(table.folder).games == 2
 
 
+def test_a_stick_that_linux_locks_in_mid_write_is_said_to_have_errors(table, monkeypatch):
+    def fail(*_):
+        monkeypatch.setattr(os, "statvfs", lambda _: SimpleNamespace(f_flag=os.ST_RDONLY))
+        raise OSError(errno.EROFS, "It failed")
+
+    use_stick(table).settle()
+    monkeypatch.setattr(os, "fsync", fail)
+    assert "The stick has errors" in finish(table.tap("Back up")).text
+
+
 def test_home_mentions_many_games_with_no_backup_until_there_is_one(table):
     assert "Back up" not in table.keys
     for _ in range(8):

@@ -13,7 +13,7 @@ from drivers.commands import CommandFailed
 
 @contextmanager
 def room_explained(folder: Path, writing: bool) -> Iterator[None]:
-    if writing and os.statvfs(folder).f_flag & os.ST_RDONLY:
+    if writing and _is_read_only(folder):
         raise CompanionError(msg("The stick is read-only. Unlock it, or use another"))
     try:
         yield
@@ -22,7 +22,16 @@ def room_explained(folder: Path, writing: bool) -> Iterator[None]:
             raise CompanionError(
                 msg("The stick is full. Make room on it, or use another")
             ) from None
+        # Linux locks a FAT stick on meeting damage, such as a file that a pull cut short.
+        if writing and _is_read_only(folder):
+            raise CompanionError(
+                msg("The stick has errors. Try again, or repair it on a computer")
+            ) from None
         raise
+
+
+def _is_read_only(folder: Path) -> bool:
+    return bool(os.statvfs(folder).f_flag & os.ST_RDONLY)
 
 
 def _ran_out_of_room(error: BaseException | None) -> bool:
