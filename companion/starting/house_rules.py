@@ -92,7 +92,7 @@ def read_file(path: Path) -> tuple[AnyGame, RuleSet]:
     try:
         return _from_table(read_toml(path), path.stem)
     except (SetupError, UnreadableFile) as error:
-        raise SetupError(msg("{file}: {fault}", file=path.name, fault=error.message)) from None
+        raise SetupError(msg("{what}: {cause}", what=path.name, cause=error.message)) from None
 
 
 def _from_table(table: dict[str, object], stem: str) -> tuple[AnyGame, RuleSet]:

@@ -22,7 +22,7 @@ _DAMAGED = msg("the file is damaged")
 
 
 def _failed(doing: Phrase, cause: Phrase) -> Phrase:
-    return msg("{failure}: {cause}", failure=doing, cause=cause)
+    return msg("{what}: {cause}", what=doing, cause=cause)
 
 
 class DamagedStore(StoreError):

@@ -120,5 +120,5 @@ def _of_the_mode(garden: Timeline) -> list[Page]:
     if garden.setup.mode == "solo":
         table = played(garden, "2 card", "2 lay lily single single")
         caption = _moves(garden, table)
-        return [Page("Winter", guide.WINTER, table, caption=caption, made_up=True)]
+        return [Page(msg("Winter"), guide.WINTER, table, caption=caption, made_up=True)]
     return []

@@ -100,5 +100,5 @@ TAG_SETS = (
     ),
     TagSet("wild", msg("Wildflowers"), _WILD, _USE, WILDFLOWERS, art="lotus/petal-cherry"),
     _action_set("actions", msg("Actions"), _ACTIONS, "lotus/guardian"),
-    _action_set("winter", "Winter", _SOLO, "lotus/winter"),
+    _action_set("winter", msg("Winter"), _SOLO, "lotus/winter"),
 )
