@@ -40,7 +40,7 @@ GUIDE = Guide(
         "24-stacks": (msg("24 stacks"), msg("The retail box, with nine artist spaces")),
     },
     modes={
-        "": (msg("Scores only"), msg("Follows the towers and the mandala")),
+        "": (msg("No board tracking"), msg("Follows the towers and the mandala")),
         TRACKING: (msg("Board tracking"), msg("Also follows the artists, and checks each take")),
     },
     checklist=checklist,

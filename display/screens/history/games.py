@@ -48,7 +48,7 @@ class GameList(Screen):
             )
         if total > _LEAP * len(_ROWS):
             self._leap_keys(scene, (total - 1) // len(_ROWS))
-        icon, style = "icons/cross", chosen_if(self._deleted)
+        icon, style = "icons/folder", chosen_if(self._deleted)
         rect = BAR.part(-170, 0, 0, 0)
         scene.key(msg("Deleted"), rect, self._show_deleted, picture=icon, style=style, size=18)
         scene.back()
