@@ -15,8 +15,7 @@ from display.scene.items import Ground, Item
 from display.scene.theme import Colour, Palette
 
 _Step = tuple[pygame.Surface | Colour, Pixels]  # a sprite or a fill, and its place on the panel
-_MOST_PREPARED = 1200
-_MOST_LARGE_PIXELS = 1_000_000
+_MOST_PREPARED = 800
 _STRIP_ROWS = 40
 _DARK = Palette((0, 0, 0), (0, 0, 0))
 
@@ -64,7 +63,7 @@ class Painter:
         for area in dirty:
             self._redraw(area, steps, rects)
         self.surface.set_clip(None)
-        if len(known) > _MOST_PREPARED or self._large_pixels > _MOST_LARGE_PIXELS:
+        if len(known) > _MOST_PREPARED or self._large_pixels > rects[0].w * rects[0].h:
             self._large_pixels = 0
             self._older, self._prepared = known, dict(zip(items, frame, strict=True))
         return dirty
