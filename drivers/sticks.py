@@ -1,11 +1,12 @@
 """USB sticks, through udisks2. One is mounted only while in use, so at rest it is safe to pull."""
 
-import json
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
+
+import msgspec
 
 from drivers.commands import CommandFailed, run
 
@@ -24,7 +25,7 @@ class Stick(NamedTuple):
 def find() -> Stick | None:
     """The largest volume on a USB disk, FAT and exFAT first. Never a disk that the system uses."""
     columns = "PATH,TRAN,FSTYPE,LABEL,SIZE,MOUNTPOINT"
-    disks = json.loads(run("lsblk", "--json", "--tree", "--bytes", "--output", columns))
+    disks = msgspec.json.decode(run("lsblk", "--json", "--tree", "--bytes", "--output", columns))
     volumes: list[dict[str, Any]] = []
     for disk in disks["blockdevices"]:
         parts = [disk, *disk.get("children", ())]

@@ -4,7 +4,6 @@ They are a small file in the data folder rather than part of the store: they bel
 device, so they must work while the store cannot be opened, and outlast a restore.
 """
 
-import json
 import logging
 from pathlib import Path
 from typing import Any
@@ -41,7 +40,7 @@ class Wiring:
             ) | values
         settings = self._applied(chosen)
         lines = [
-            f"{section}.{key} = {json.dumps(value, ensure_ascii=False)}\n"
+            f"{section}.{key} = {msgspec.json.encode(value).decode()}\n"
             for section, values in chosen.items()
             for key, value in values.items()
         ]

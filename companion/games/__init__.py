@@ -1,24 +1,51 @@
 """The list of games: the one place in this package where a game is named."""
 
+from collections.abc import Callable, Iterator, Mapping
+from functools import cache
+
 from companion.engine.game import Setup
 from companion.engine.playable import AnyPlayable
 from companion.engine.timeline import Timeline
-from companion.games.lotus import count as lotus_count
-from companion.games.lotus.game import Lotus
-from companion.games.mandala import count as mandala_count
-from companion.games.mandala.game import MandalaStones
 from companion.names import name_key
 from companion.pad.any_game.game import OtherGame
 from companion.pad.any_game.title import Title
 from companion.pad.final_count import WithFinalCount
 
+
+class _Games(Mapping[str, AnyPlayable]):
+    """Each is imported when first asked for, so that a resumed game loads only its own rules."""
+
+    def __init__(self, loaders: dict[str, Callable[[], AnyPlayable]]) -> None:
+        self.loaders = loaders
+
+    def __getitem__(self, game_id: str) -> AnyPlayable:
+        return self.loaders[game_id]()
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.loaders)
+
+    def __len__(self) -> int:
+        return len(self.loaders)
+
+
+@cache
+def _mandala_stones() -> AnyPlayable:
+    from companion.games.mandala import count, game
+
+    return WithFinalCount(game.MandalaStones(), count.count_of)
+
+
+@cache
+def _lotus() -> AnyPlayable:
+    from companion.games.lotus import count, game
+
+    return WithFinalCount(game.Lotus(), count.count_of)
+
+
 # The games whose rules the device knows, and the one that stands for all the rest.
-OWN_GAMES: dict[str, AnyPlayable] = {
-    MandalaStones.id: WithFinalCount(MandalaStones(), mandala_count.count_of),
-    Lotus.id: WithFinalCount(Lotus(), lotus_count.count_of),
-}
+OWN_GAMES = _Games({"mandala-stones": _mandala_stones, "lotus": _lotus})
 OTHER = OtherGame()
-GAMES: dict[str, AnyPlayable] = {**OWN_GAMES, OTHER.id: OTHER}
+GAMES = _Games({**OWN_GAMES.loaders, OTHER.id: lambda: OTHER})
 
 
 def new_timeline(setup: Setup) -> Timeline:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from datetime import datetime
+from difflib import get_close_matches
 
 from msgspec.structs import replace
 
@@ -106,8 +107,6 @@ def read_header(rows: Sequence[Row], following: Row) -> tuple[Timeline, dict[str
 
 
 def _misspelt_header(row: Row, setup: Setup) -> str:
-    from difflib import get_close_matches  # only for a faulty record
-
     near = "".join(get_close_matches(row.word[:20], headers_of(setup.game), n=1, cutoff=0.8))
     return near if near and not _lacks_only_its_seat(row, setup) else ""
 

@@ -23,6 +23,7 @@ def _drawn(markup: str, w: int, h: int, left: int = 0, top: int = 0) -> pygame.S
 def _sprite(drawn: pygame.Surface, opacity: float) -> pygame.Surface:
     """In the panel's own order of colours, which is several times quicker to draw."""
     sprite = pygame.Surface(drawn.size, pygame.SRCALPHA)
+    drawn.set_alpha(None)  # to be copied, which is quicker than blending
     sprite.blit(drawn)
     if opacity < 1:
         sprite.fill((255, 255, 255, round(255 * opacity)), special_flags=pygame.BLEND_RGBA_MULT)

@@ -21,14 +21,12 @@ FONTS = (
 _HEBREW = "\u0591-\u05f4\ufb1d-\ufb4f"
 _ARABIC = "\u0610-\u065f\u066e-\u06ef\u06fa-\u06ff\u0750-\u077f\ufb50-\ufdff\ufe70-\ufefc"
 # The words of one name run from right to left together; a comma starts the next name.
-_LEFTWARD = re.compile(
-    "|".join(
-        f"(?P<{script}>[{letters}](?:[ .'\u200c\u200d-]*[{letters}])*)"
-        for script, letters in (("Hebr", _HEBREW), ("Arab", _ARABIC))
-    )
+_LEFTWARD = "|".join(
+    f"(?P<{script}>[{letters}](?:[ .'\u200c\u200d-]*[{letters}])*)"
+    for script, letters in (("Hebr", _HEBREW), ("Arab", _ARABIC))
 )
 _IN_ROBOTO = re.compile("[ -~¡-ſ–−…]*")  # which spares most lines a search through the fonts
-_INVISIBLE = re.compile("[\u200c\u200d\ufe00-\ufe0f]")
+_INVISIBLE = "[\u200c\u200d\ufe00-\ufe0f]"
 
 
 @lru_cache(maxsize=48)
@@ -83,9 +81,9 @@ class Typeface:
     def _runs(self, text: str) -> Iterator[tuple[str, pygame.font.Font | None]]:
         """From left to right. A letter that no font has is a run of its own."""
         done = 0
-        for found in _LEFTWARD.finditer(text):
+        for found in re.finditer(_LEFTWARD, text):
             yield from self._by_font(text[done : found.start()])
-            if file := _file_with(_INVISIBLE.sub("", found[0]), self._bold):
+            if file := _file_with(re.sub(_INVISIBLE, "", found[0]), self._bold):
                 yield found[0], _font(file, self.pixels, found.lastgroup)
             else:
                 yield from reversed(list(self._by_font(found[0], found.lastgroup or "")))
@@ -95,7 +93,7 @@ class Typeface:
     def _by_font(
         self, text: str, script: str = ""
     ) -> Iterator[tuple[str, pygame.font.Font | None]]:
-        visible = _INVISIBLE.sub("", text)
+        visible = re.sub(_INVISIBLE, "", text)
         for file, letters in groupby(visible, lambda letter: _file_with(letter, self._bold)):
             if file == FONTS[0][self._bold]:
                 yield "".join(letters), self._usual

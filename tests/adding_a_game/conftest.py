@@ -1,3 +1,5 @@
+from functools import cache
+
 import pytest
 
 from companion.games import GAMES
@@ -7,5 +9,5 @@ from tests.adding_a_game.pebbles import Pebbles
 @pytest.fixture(autouse=True)
 def pebbles(monkeypatch):
     """The one registration."""
-    monkeypatch.setitem(GAMES, Pebbles.id, Pebbles())
+    monkeypatch.setitem(GAMES.loaders, Pebbles.id, cache(Pebbles))
     return GAMES[Pebbles.id]
