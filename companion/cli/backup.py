@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 
 from companion.cli import options
+from companion.cli.reading import saved_games
 from companion.storage import backups
 from companion.storage.folder import STORE
 
@@ -15,6 +16,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     folder = options.data_dir(args).resolve()
-    games = backups.write(folder, args.file).games
+    with saved_games(folder):
+        games = backups.write(folder, args.file).games
     print(f"Backed up {games} game{'s' * (games != 1)} in {folder / STORE} to {args.file}")
     return 0

@@ -5,9 +5,9 @@ import sys
 
 from companion import record
 from companion.cli import options
+from companion.cli.reading import saved_games
 from companion.errors import RecordError
 from companion.live.match import Match
-from companion.storage import Store
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -16,7 +16,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    with Store.existing(options.data_dir(args)) as store:
+    with saved_games(options.data_dir(args)) as store:
         try:
             text = record.write(Match(store, args.id).record)
         except RecordError as error:

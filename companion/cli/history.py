@@ -5,9 +5,9 @@ import json
 import sys
 
 from companion.cli import options
+from companion.cli.reading import saved_games
 from companion.errors import CompanionError
 from companion.history import listing
-from companion.storage import Store
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -27,7 +27,7 @@ def run(args: argparse.Namespace) -> int:
     if args.separator and not args.csv:
         raise CompanionError("--separator goes with --csv")
     folder = options.data_dir(args)
-    with Store.existing(folder) as store:
+    with saved_games(folder) as store:
         games = store.history.all()
     if args.csv:
         sys.stdout.buffer.write(listing.as_csv(games, args.separator or ","))

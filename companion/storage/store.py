@@ -39,7 +39,7 @@ class Store:
         self.database = Database(folder / file, patience=patience, read_only=read_only)
         if file == STORE and not read_only:
             try:
-                _require_up_to_date(folder, self.database)
+                self.require_up_to_date()
             except BaseException:
                 self.database.leave_as_it_is()
                 raise
@@ -72,6 +72,13 @@ class Store:
     def blank(cls) -> Self:
         """A store in memory, for the screens that are shown while the real one cannot be used."""
         return cls(IN_MEMORY.parent, file=IN_MEMORY.name)
+
+    def require_up_to_date(self) -> None:
+        copied = spare_copy.progress_of(self.folder)  # first, since both may be moving on
+        if copied > self.database.progress() or (
+            copied == (0, 0) and record_copies.are_ahead(self.folder, self.database)
+        ):
+            raise LostWrites(self.database.path)
 
     def box(self, game: str) -> KeyValues:
         return KeyValues(self.database, f"box {game}")
@@ -110,20 +117,12 @@ class Store:
         self.close()
 
 
-def _require_up_to_date(folder: Path, database: Database) -> None:
-    copied = spare_copy.progress_of(folder)  # first, since both may be moving on
-    if copied > database.progress() or (
-        copied == (0, 0) and record_copies.are_ahead(folder, database)
-    ):
-        raise LostWrites(database.path)
-
-
 def check(folder: Path) -> Phrase:
     """A one-line account of a data folder's store, or `StoreError`. Changes nothing."""
     if not (folder / STORE).exists() and not is_lost(folder):
         return msg("nothing is saved in {folder} yet", folder=folder)
     with Store(folder, read_only=True) as store:
         store.database.verify()
-        _require_up_to_date(folder, store.database)
+        store.require_up_to_date()
         games = store.games.count()
     return msg_n("{n} game in {path}", "{n} games in {path}", games, path=folder / STORE)

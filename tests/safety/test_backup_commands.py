@@ -186,6 +186,18 @@ def test_a_store_that_has_lost_its_log_never_replaces_the_later_backup(crashed, 
         check(crashed)  # which `doctor` reports
 
 
+def test_a_store_that_has_lost_its_log_is_not_passed_off_as_whole(crashed, tmp_path, capsys):
+    def warnings(*words):
+        assert main([*map(str, words), "--data-dir", str(crashed)]) == 0
+        return capsys.readouterr().err.count("newest changes are missing")
+
+    assert warnings("backup", tmp_path / "whole.db") == warnings("history") == 0
+    (crashed / "companion.db-wal").unlink()
+    assert (
+        warnings("backup", tmp_path / "b.db") == warnings("history") == warnings("export", 1) == 1
+    )
+
+
 def test_a_backup_says_what_it_holds_and_leaves_other_files_out(folder, tmp_path):
     (folder / "phones.toml").write_text('password = "hunter2"')
     written = backups.write(folder, tmp_path / "b.db")
