@@ -86,6 +86,13 @@ def test_namesakes_stay_apart_and_guests_and_ignored_plays_count_for_nothing(imp
     assert [(each.plays, each.highest) for each in figures(store, "Ana")] == [(2, 6)]
 
 
+def test_a_title_stays_apart_after_its_namesake_is_renamed_in_the_app(imported, store):
+    plays = [play(1, 1, seat(ANA)), play(2, 2, seat(ANA))]
+    imported(backup(*plays, games=[game(1, "Twin"), game(2, "Twin")]))
+    imported(backup(*plays, play(3, 2, seat(ANA)), games=[game(1, "Old Twin"), game(2, "Twin")]))
+    assert [(at.label, at.games) for at in store.history.titles()] == [("Twin (2)", 2), ("Twin", 1)]
+
+
 def test_importing_again_adds_only_the_new_and_follows_renames_and_merges(imported, store, listed):
     old = [play(1, 1, seat(ANA)), play(2, 1, seat(BEN)), play(3, 1, seat(CY), uuid=None)]
     imported(backup(*old))

@@ -22,7 +22,8 @@ from companion.storage import Store
 class Translator:
     def __init__(self, store: Store, backup: Backup) -> None:
         self._store, self._backup = store, backup
-        self._titles, self._names = _titles(backup), self._choose_names()
+        self._titles = _titles(backup, {title.key for title in store.history.titles()})
+        self._names = self._choose_names()
 
     def _choose_names(self) -> dict[str, str]:
         """Whoever was imported before keeps their player, through any rename or merge.
@@ -124,8 +125,11 @@ def _uuid(row: Row) -> str:
     return fingerprint(row.text("uuid").lower() or (row.text("id"), row.text("name")))
 
 
-def _titles(backup: Backup) -> dict[str, Title]:
-    """The oldest game of each name joins the shelf's title of that name. Later ones stay apart."""
+def _titles(backup: Backup, saved_keys: set[str]) -> dict[str, Title]:
+    """The oldest game of each name joins the shelf's title of that name.
+
+    Later ones stay apart, even once their namesake has been renamed or deleted in the app.
+    """
     titles, taken = {}, set()
     for ref, game in sorted(backup.games.items(), key=lambda item: item[1].number("id")):
         bgg = int(game.number("bggId"))
@@ -134,8 +138,9 @@ def _titles(backup: Backup) -> dict[str, Title]:
             bgg=bgg if bgg < 10**9 else 0,
             lowest_wins=not game.flag("highestWins", missing=True),
         )
-        if title.key in taken:
-            title = replace(title, id=_uuid(game))
+        apart = replace(title, id=_uuid(game))
+        if title.key in taken or apart.key in saved_keys:
+            title = apart
         elif not (title.bgg and own_game_of(title)):
             taken.add(title.key)
         titles[ref] = title
