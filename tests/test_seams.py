@@ -27,7 +27,7 @@ def rows(timeline):
 @pytest.mark.parametrize("line", ["count", "adjust 1 +3"])
 def test_an_errand_on_the_panel_closes_when_a_phone_changes_the_game(table, line):
     table.open(typed("24-stacks")).tap("Menu", "Match the table", "towers 1")
-    Remote(table.ctx.table).log(LineAction(line, table.match.revision, "a"))
+    Remote(table.ctx.table).log(LineAction(line, table.match.table_revision, "a"))
     table.wait(0)
     assert (table.moves, "Menu" in table.keys) == ([line], True)
 

@@ -45,6 +45,11 @@ class Match:
         return cls(store, store.games.add(Record(timeline)), now)
 
     @property
+    def table_revision(self) -> int:
+        """For phones and programs: a move made on one game is stale for the next."""
+        return self.id * 1_000_000 + self.revision
+
+    @property
     def record(self) -> Record:
         return Record(self.timeline, self.date, self.uid, self.abandoned, self.ignored, self.listed)
 

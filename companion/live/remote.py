@@ -96,7 +96,7 @@ class Remote:
         errands = {phone: copy(errand) for phone, errand in self._open_errands().items()}
         for errand in errands.values():
             errand.match = match
-        line = listing.as_json(store.history.summary(match.id)) | {"revision": match.revision}
+        line = listing.as_json(store.history.summary(match.id)) | {"revision": match.table_revision}
         return Snapshot(live, line, preferences.advice(store), errands)
 
     def _open_errands(self) -> dict[str, ErrandTarget]:
@@ -166,7 +166,7 @@ class Remote:
         ours = done.get("") == match.uid
         if ours and game in (None, match.uid) and done.get(action_id):
             return ""
-        if game not in (None, match.uid) or revision != match.revision:
+        if game not in (None, match.uid) or revision != match.table_revision:
             raise Clash(msg("The game has moved on. Look again"))
         with match.one_write():
             news = work(match)

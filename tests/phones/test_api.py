@@ -52,7 +52,8 @@ def test_a_game_from_start_to_finish_through_a_kill(tmp_path):
         )
         replayed = companion("replay", "--json", "tests/records/lotus-four-powers-04.txt").stdout
         assert json.loads(replayed).items() <= game.items()
-        assert device.start()["id"] == game["id"] + 1
+        assert device.start(header)["id"] == game["id"] + 1
+        assert device.move(first, "a1", begun["revision"])[0] == 409  # meant for the last game
         assert device.move("1 pass", "a1")[0] == 200  # each game has its own ids
         assert b"Ana: pass" in device.ask("/log")[1]
         stream = device.stream()

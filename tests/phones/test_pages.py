@@ -40,8 +40,8 @@ def offered(page):
 
 def tap(phone, cookie, do="choose", option="", **rest):
     match = phone._table.match
-    action = {"game": match.uid, "revision": match.revision, "id": str(next(_IDS)), "do": do}
-    return phone.ask("/tap", {**action, "option": option, **rest}, cookie=cookie)
+    action = {"game": match.uid, "revision": match.table_revision, "id": str(next(_IDS))}
+    return phone.ask("/tap", {**action, "do": do, "option": option, **rest}, cookie=cookie)
 
 
 @pytest.mark.parametrize("way", WAYS, ids=lambda way: f"{way['game']} {way['mode']}{way['way']}")
