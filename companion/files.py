@@ -12,6 +12,7 @@ from companion.messages import msg
 LARGEST_TOML = 64_000
 MOST_DOTS = 500  # on one line of TOML: a dotted key takes memory as the square of its length
 _NO_BREAK_SPACE = re.compile("[\u00a0\u2007\u202f]")  # pasted from a web page
+_AT = re.compile(r"at line ([0-9]+), column ([0-9]+)")
 
 
 class UnreadableFile(CompanionError):
@@ -62,4 +63,13 @@ def read_toml(path: Path) -> dict[str, Any]:
     except RecursionError:
         raise too_deep from None
     except ValueError as error:
-        raise UnreadableFile(msg("not valid TOML: {cause}", cause=str(error))) from None
+        raise UnreadableFile(msg("not valid TOML: {cause}", cause=_cause(error, text))) from None
+
+
+def _cause(error: ValueError, text: str) -> str:
+    """A curly quote looks right and a zero-width space is unseen, so each is named."""
+    from unicodedata import name
+
+    at = _AT.search(str(error))
+    char = text.split("\n")[int(at[1]) - 1][int(at[2]) - 1 :][:1] if at else ""
+    return str(error) if char.isascii() else f"{error}: U+{ord(char):04X} {name(char, '')}".strip()

@@ -122,10 +122,11 @@ def _lacks_only_its_seat(row: Row, setup: Setup) -> bool:
 def read_date(text: str) -> str:
     try:
         moment = datetime.fromisoformat(tidy(text[:100]).upper())
-        if moment.year not in YEARS:
-            raise ValueError
     except ValueError:
         raise NotationError(
             msg("{found} is not a date such as 2026-01-31 20:15", found=quoted(text))
         ) from None
+    if moment.year not in YEARS:
+        first, last = str(YEARS[0]), str(YEARS[-1])
+        raise NotationError(msg("The year must be {first} to {last}", first=first, last=last))
     return moment.replace(tzinfo=None).isoformat(" ", "seconds")

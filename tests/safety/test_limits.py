@@ -15,7 +15,7 @@ from benchmarks.growth import long_record
 from companion import record
 from companion.device import settings
 from companion.engine import amend
-from companion.errors import RecordError, SetupError
+from companion.errors import CompanionError, RecordError, SetupError
 from companion.history import importing
 from companion.live.match import Match
 from companion.starting import house_rules
@@ -81,6 +81,21 @@ def test_amending_applies_each_later_move_once():
 def test_a_no_break_space_in_toml_is_a_space(tmp_path):
     (tmp_path / "s.toml").write_text("[display]\nrotate\u00a0=\u00a090\n", "utf-8")
     assert settings.load(tmp_path / "s.toml").display.rotate == 90
+
+
+@pytest.mark.parametrize(
+    ("line", "named"),
+    [("\u200bkind = 'none'", "ZERO WIDTH SPACE"), ("kind = “none”", "LEFT DOUBLE QUOTATION MARK")],
+)
+def test_an_odd_character_that_spoils_toml_is_named(tmp_path, line, named):
+    (tmp_path / "s.toml").write_text(f"# é\r\n[reader]\r\n{line}", "utf-8")
+    with pytest.raises(CompanionError, match=f"line 3.*{named}"):
+        settings.load(tmp_path / "s.toml")
+
+
+def test_a_date_out_of_range_is_told_the_range():
+    with pytest.raises(RecordError, match="1969 to 2999"):
+        record.parse(f"{HEAD}date 1965-03-01 20:15")
 
 
 def test_a_named_pipe_is_not_waited_for(tmp_path):
