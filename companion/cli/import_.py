@@ -2,6 +2,9 @@
 
 import argparse
 import sys
+from collections.abc import Callable
+from contextlib import ExitStack
+from functools import cache
 from pathlib import Path
 
 from companion.cli import options
@@ -26,13 +29,16 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    with Store.for_command(options.data_dir(args)) as store:
+    with ExitStack() as opened:
+        # Only once a file has been read, so that a refusal leaves the data folder as it was.
+        store = cache(lambda: opened.enter_context(Store.for_command(options.data_dir(args))))
         return max([_import(store, file) for file in args.files])
 
 
-def _import(store: Store, file: str) -> int:
+def _import(store: Callable[[], Store], file: str) -> int:
     try:
-        report = importing.add_file(store, Path(file), _show_progress)
+        read = importing.read_file(Path(file))
+        report = importing.add_read(store(), read, _show_progress)
     except RecordError as error:
         print(error.located(file), file=sys.stderr)
         return 1

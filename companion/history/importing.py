@@ -17,6 +17,7 @@ from companion.history.bg_stats import adding, backup
 from companion.history.report import RecordFate, Report
 from companion.live.match import Match
 from companion.messages import capitalised, msg
+from companion.names import dotless_key
 from companion.notation.lines import write_lines
 from companion.storage import Store
 from companion.storage.saved_game import SavedGame
@@ -28,18 +29,30 @@ _JSON = re.compile(r'\s*(?:[\[{"]|(?:null|true|false|[-0-9.]+)\s*\Z)')
 def add_file(
     store: Store, path: Path, progress: Callable[[int, int], None] = lambda done, total: None
 ) -> Report:
-    """A record or a BG Stats backup. One that is neither raises `RecordError`, and adds nothing."""
+    return add_read(store, read_file(path), progress)
+
+
+def read_file(path: Path) -> record.Record | backup.Backup:
+    """A record or a BG Stats backup. A file that is neither raises `RecordError`."""
     try:
         text = read_text(path, backup.LARGEST_FILE)
     except UnreadableFile as error:
         raise RecordError(capitalised(error.message)) from None
     if _JSON.match(text):
-        return adding.add(store, backup.parse(text), progress)
+        return backup.parse(text)
     if len(text.encode()) > record.LARGEST_FILE:
         raise RecordError(
             msg("The file is larger than {size} MB", size=record.LARGEST_FILE // 10**6)
         )
-    game_id, outcome = add(store, record.parse(text))
+    return record.parse(text)
+
+
+def add_read(
+    store: Store, read: record.Record | backup.Backup, progress: Callable[[int, int], None]
+) -> Report:
+    if not isinstance(read, record.Record):
+        return adding.add(store, read, progress)
+    game_id, outcome = add(store, read)
     known = outcome in ("same", "older")
     return Report(added=int(not known), known=int(known), record=(game_id, outcome))
 
@@ -69,8 +82,17 @@ def _ids_by_text(store: Store, new: record.Record) -> list[str]:
     timeline, setup = new.timeline, new.timeline.setup
     spellings = (dict.fromkeys([name, *store.players.spellings(name)]) for name in setup.players)
     moves = write_lines(timeline.lines)
+    # A name that will be saved in another spelling could not be found again as typed.
+    saved = (store.players.called(name) for name in setup.players)
+    respelt = any(
+        known and known.name != name for known, name in zip(saved, setup.players, strict=True)
+    )
+    typed, caseless = (
+        islice(product(*spellings), _MOST_SPELLINGS),
+        tuple(map(dotless_key, setup.players)),
+    )
     ids = []
-    for players in islice(product(*spellings), _MOST_SPELLINGS):
+    for players in (caseless, *typed) if respelt else (*typed, caseless):
         opening = replace(timeline, setup=replace(setup, players=players), steps=())
         text = record.write(replace(new, timeline=opening)) + (moves and f"\n{moves}\n")
         ids.append(sha256(text.encode()).hexdigest()[:16])

@@ -153,9 +153,9 @@ class Match:
         setup = self.timeline.setup
         before, after = setup.players[:seat], setup.players[seat + 1 :]
         name = checked_name(name, (*before, *after))
-        renamed = new_timeline(replace(setup, players=(*before, name, *after)))
         with self._writing():
-            self._store.players.seat(name, self.id, seat)
+            name = self._store.players.seat(name, self.id, seat)
+            renamed = new_timeline(replace(setup, players=(*before, name, *after)))
         self.timeline = renamed.plus(self._log.lines)
         self._saved()
 

@@ -31,19 +31,21 @@ class Players:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def seat(self, name: str, game_id: int, seat: int) -> None:
-        """Put a player in a game's seat, meeting them first if they are new."""
+    def seat(self, name: str, game_id: int, seat: int) -> str:
+        """Put a player in a game's seat, and give their name as it was first spelt."""
         with self._database.transaction() as connection:
             sql = "SELECT player_id FROM seats WHERE game_id = ? AND seat = ?"
             before = connection.execute(sql, (game_id, seat)).fetchall()
             name = self._apart_from_namesakes(name, game_id, seat)
             key = self._key_for(name, game_id, seat)
-            (player_id,) = connection.execute(
+            player_id, first_spelt = connection.execute(
                 """INSERT INTO players (uid, name, name_key, last_game) VALUES (?, ?, ?, ?)
                    ON CONFLICT (name_key) DO UPDATE
-                   SET last_game = max(last_game, excluded.last_game) RETURNING id""",
+                   SET last_game = max(last_game, excluded.last_game) RETURNING id, name""",
                 (new_uid(), name, key, game_id),
             ).fetchall()[0]
+            if before != [(player_id,)]:  # else the players are respelling it on purpose
+                name = first_spelt
             connection.execute(
                 """INSERT INTO seats (game_id, seat, player_id, name) VALUES (?, ?, ?, ?)
                    ON CONFLICT (game_id, seat)
@@ -53,6 +55,7 @@ class Players:
             if before:
                 recount(connection, [game_id])
                 self._forget_if_unseated(before[0][0])
+        return name
 
     def _apart_from_namesakes(self, name: str, game_id: int, seat: int) -> str:
         sql = "SELECT name FROM seats WHERE game_id = ? AND seat != ?"
