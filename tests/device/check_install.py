@@ -37,7 +37,7 @@ def test_an_upgrade_keeps_games_tags_and_settings_and_so_does_uninstalling(plain
     assert (guest.sh(TAGS), guest.sh(f"cat {SETTINGS}")) == (tags, EDITED.strip())
     moves = panel.photograph("upgraded").look()["moves"]
     assert moves
-    assert panel.tap("Tower 3").seen["moves"] == [*moves, "1 take yellow red tower 3"]
+    assert panel.tap("tower 3").seen["moves"] == [*moves, "1 take yellow red tower 3"]
     guest.push(22)
     panel.wait_for(lambda seen: seen["moves"] == moves, "Undo on its edited pin")
     assert len(guest.sh("ls -d /opt/companion/venv-*").split()) == 1
