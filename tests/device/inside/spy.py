@@ -17,8 +17,11 @@ def sleeping_loop():
     """The main loop, once it has drawn all that it has to."""
     for _ in range(40):
         frame = sys._current_frames()[threading.main_thread().ident]
-        if frame.f_code.co_name == "sleep" and frame.f_back.f_code.co_name == "_serve":
-            return frame.f_back.f_locals["self"]
+        asleep = False
+        while frame.f_globals["__name__"] == "display.shell.sleep":
+            frame, asleep = frame.f_back, True
+        if asleep and frame.f_code.co_name == "_serve":
+            return frame.f_locals["self"]
         time.sleep(0.025)
     return None
 
