@@ -5,7 +5,7 @@ import sys
 import time
 import traceback
 from collections import Counter
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, as_completed
 from functools import partial
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
@@ -61,8 +61,9 @@ def main() -> None:
     parser.add_argument("--jobs", type=int, default=2, help="how many runs at once")
     args, sound = parser.parse_args(), True
     with ProcessPoolExecutor(args.jobs) as pool:
-        each = partial(_run, scale=args.scale, seed=args.seed)
-        for passed, report in pool.map(each, args.only or RUNS):
+        runs = [pool.submit(_run, name, args.scale, args.seed) for name in args.only or RUNS]
+        for run in as_completed(runs):
+            passed, report = run.result()
             print(report, flush=True)
             sound &= passed
     if not args.only:
