@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager, nullcontext, suppress
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import Any
 
@@ -122,12 +122,12 @@ class Database:
                 self.connection.text_factory = lambda text: text.decode(errors="replace")
                 return self.connection.execute(sql, values).fetchall()
 
-    @contextmanager
-    def transaction(self) -> Iterator[sqlite3.Connection]:
+    def transaction(self) -> AbstractContextManager[sqlite3.Connection]:
         """All or nothing, and on disk when the outermost one ends."""
-        if self.connection.in_transaction:
-            yield self.connection
-            return
+        return nullcontext(self.connection) if self.connection.in_transaction else self._outermost()
+
+    @contextmanager
+    def _outermost(self) -> Iterator[sqlite3.Connection]:
         with self._watched(_NOT_SAVED):
             if self._reconnect:
                 stale, self.connection = self.connection, self._connect(read_only=False)

@@ -15,7 +15,7 @@ from display.scene.items import Ground, Item
 from display.scene.theme import Colour, Palette
 
 _Step = tuple[pygame.Surface | Colour, Pixels]  # a sprite or a fill, and its place on the panel
-_MOST_PREPARED = 800
+_MOST_PREPARED = 1100
 _STRIP_ROWS = 40
 _DARK = Palette((0, 0, 0), (0, 0, 0))
 

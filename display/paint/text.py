@@ -67,7 +67,7 @@ def fit(item: Text, width: int, height: int, scale: float) -> Fitted:
     return Fitted(tuple(cut), pixels, True)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=384)
 def _rendered(line: str, pixels: int, bold: bool, colour: Colour) -> pygame.Surface:
     return typeface(pixels, bold).render(line, colour)
 

@@ -17,9 +17,9 @@ from display.shell.sleep import Sleeper, wake
 # For a while after an input the loop only naps: a button may be held, or a reader still typing.
 _NAP_SECONDS = 0.02
 _LIVELY_SECONDS = 1.0
-_POLL_SECONDS = 0.014  # where input cannot wake it
+_POLL_SECONDS = 0.0125  # where input cannot wake it
 # Dimming, spare copies and the watchdog are looked at this often.
-_SLEEP_SECONDS = 0.25
+_SLEEP_SECONDS = 0.5
 _BLANK_SLEEP_SECONDS = 1.0
 _DRIVERS_THAT_WAKE = ("x11", "wayland", "KMSDRM")
 # After waking or turning the screen, a bouncing finger would land on a key it never saw.

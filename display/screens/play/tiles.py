@@ -5,8 +5,9 @@ from math import ceil
 
 from companion.engine.timeline import Timeline
 from companion.formats import signed
-from display.scene import Scene, theme
+from display.scene import Scene, remembered, theme
 from display.scene.geometry import Rect
+from display.scene.theme import Colour, SeatLook
 from display.views.stage import TILES
 from display.views.style import GameStyle, draw_badge
 
@@ -27,35 +28,62 @@ def draw_tiles(
     active: Sequence[int],
     gains: Sequence[int] = (),
 ) -> None:
-    scores = timeline.standing.scores
+    scores, holdings = timeline.standing.scores, style.holdings
     for seat, tile in enumerate(tile_rects(len(scores))):
         look, lit = style.seat(timeline.setup, seat), seat in active
-        ink, name = theme.INK if lit else theme.TEXT, timeline.names[seat]
-        scene.box(tile, (look.colour if style.badges else theme.TEXT) if lit else theme.PANEL)
-        score = scene.say(scores[seat])
+        name, score = timeline.names[seat], scene.say(scores[seat])
+        ground = (look.colour if style.badges else theme.TEXT) if lit else theme.PANEL
+        ink, gain = theme.INK if lit else theme.TEXT, gains[seat] if gains else 0
         if tile.w < _ROOMY:
-            scene.text(tile.part(6, 2, -6, 22), name, 18, ink, bold=True, elastic=True)
-            draw_badge(scene, tile.part(6, -27, 22, 22), look)
-            scene.text(tile.part(30, 22, -8, 0), score, 28, ink, bold=True, align="right")
+            _draw_narrow(scene, tile, ground, ink, look, name, score)
             continue
-        words = tile.part(10, 0, -8, 0)
-        if style.badges and (tile.w > 220 or len(name) < 9):
-            draw_badge(scene, tile.part(6, 13, 36, 36), look)
-            words = tile.part(47, 0, -8, 0)
-        width = min(words.w - 50, 4 + 26 * max(2, len(score)))
-        # A long name takes the whole top line, and the score moves down to make room.
-        long = len(name) * 10 > words.w - width
-        figure = words.part(-width, 19 if long else 0, 0, 0)
-        scene.text(figure, score, theme.SCORE_SIZE, ink, bold=True, align="right")
-        label = words.part(0, 1, 0, 23) if long else words.part(0, 3, -width, 25)
+        badge = look if style.badges and (tile.w > 220 or len(name) < 9) else None
+        _draw_roomy(scene, tile, ground, ink, badge, name, score, bool(gain or holdings))
+        words, width = _words_and_score_width(tile, badge, score)
         below = words.part(0, 27, -width, -4)
-        gain = gains[seat] if gains else 0
-        if not (long or gain or style.holdings):
-            label = words.part(0, 0, -width, 0)
-        scene.text(label, name, 18 if long else 21, ink, bold=True, elastic=True)
         if gain:
             pill = below.part(0, 1, min(below.w, 66), 0)
             scene.box(pill, theme.INK, theme.GOLD, 15)
             scene.text(pill, signed(gain), 21, theme.GOLD, bold=True, align="centre")
-        elif style.holdings:
-            style.holdings(scene, below, timeline, seat, ink)
+        elif holdings:
+            holdings(scene, below, timeline, seat, ink)
+
+
+@remembered
+def _draw_narrow(
+    scene: Scene, tile: Rect, ground: Colour, ink: Colour, look: SeatLook, name: str, score: str
+) -> None:
+    scene.box(tile, ground)
+    scene.text(tile.part(6, 2, -6, 22), name, 18, ink, bold=True, elastic=True)
+    draw_badge(scene, tile.part(6, -27, 22, 22), look)
+    scene.text(tile.part(30, 22, -8, 0), score, 28, ink, bold=True, align="right")
+
+
+def _words_and_score_width(tile: Rect, badge: SeatLook | None, score: str) -> tuple[Rect, float]:
+    words = tile.part(47 if badge else 10, 0, -8, 0)
+    return words, min(words.w - 50, 4 + 26 * max(2, len(score)))
+
+
+@remembered
+def _draw_roomy(
+    scene: Scene,
+    tile: Rect,
+    ground: Colour,
+    ink: Colour,
+    badge: SeatLook | None,
+    name: str,
+    score: str,
+    more_below: bool,
+) -> None:
+    scene.box(tile, ground)
+    if badge:
+        draw_badge(scene, tile.part(6, 13, 36, 36), badge)
+    words, width = _words_and_score_width(tile, badge, score)
+    # A long name takes the whole top line, and the score moves down to make room.
+    long = len(name) * 10 > words.w - width
+    figure = words.part(-width, 19 if long else 0, 0, 0)
+    scene.text(figure, score, theme.SCORE_SIZE, ink, bold=True, align="right")
+    label = words.part(0, 3, -width, 25) if more_below else words.part(0, 0, -width, 0)
+    if long:
+        label = words.part(0, 1, 0, 23)
+    scene.text(label, name, 18 if long else 21, ink, bold=True, elastic=True)
