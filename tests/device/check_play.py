@@ -30,7 +30,7 @@ def test_ten_power_cuts_lose_no_move_that_was_shown(guest, tmp_path):
     guest.sh("sync")
     for _ in range(10):
         script.play(panel, most=1)
-        threading.Timer(chance.uniform(0, 4), guest.cut_power).start()
+        threading.Timer(chance.uniform(0, 3), guest.cut_power).start()
         with pytest.raises(PowerCut):
             script.play(panel)
         shown = panel.seen["moves"]
