@@ -88,12 +88,9 @@ def test_a_stick_pulled_out_in_mid_write_harms_nothing(owner, tmp_path, kind):
     guest, games, pid = owner.guest, owner.history(), owner.pid
     stick = new_stick(guest, tmp_path, kind, "echo ours >notes")
     guest.plug_in(stick, bytes_a_second=4000)
-    owner.says("GAMES").tap("Back up")
-    written = "awk '{print $7 + $9}' /sys/block/sda/stat"
-    until(
-        lambda: guest.sh(f"findmnt -n /dev/sda1 >/dev/null && {written}", None) not in ("", "0"),
-        "a write",
-    )
+    guest.touch(*owner.says("GAMES").says(SAFE).seen["keys"]["Back up"])
+    written = "awk '{print $7}' /sys/block/sda/stat"
+    until(lambda: int(guest.sh(written)) > 8, "some sectors to be written")
     guest.pull_out()
     owner.says("The stick was pulled out").photograph("pulled").tap("Done")
     assert (owner.history(), owner.pid) == (games, pid)
