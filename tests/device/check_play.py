@@ -33,9 +33,10 @@ def test_ten_power_cuts_lose_no_move_that_was_shown(guest, tmp_path):
         threading.Timer(chance.uniform(0, 3), guest.cut_power).start()
         with pytest.raises(PowerCut):
             script.play(panel)
-        shown = panel.seen["moves"]
+        # By place in the script, since a tap may rewrite the last move, as for a guardian.
+        shown = script.place_of(panel.seen)
         guest.boot(kernel_options=NO_WIFI)
-        assert panel.look()["moves"][: len(shown)] == shown
+        assert script.place_of(panel.look()) >= shown
         assert "recovered" not in panel.seen["text"]
     script.play(panel)
     script.check_result(panel)

@@ -67,13 +67,16 @@ class Script:
         table.wait(1)
         assert not table.refusal, f"after {how} {what}: {table.refusal}"
 
+    def place_of(self, seen):
+        """How many steps lead to these moves and this draft. Any other game raises."""
+        if seen["moves"] == self.moves:
+            return len(self.steps)
+        stands = [(step.moves, step.draft) for step in self.steps]
+        return stands.index((seen["moves"], seen["draft"]))
+
     def rest(self, panel):
         """The steps that are left, from where the guest's game stands."""
-        seen = panel.look()
-        if seen["moves"] == self.moves:
-            return []
-        stands = [(step.moves, step.draft) for step in self.steps]
-        return self.steps[stands.index((seen["moves"], seen["draft"])) :]
+        return self.steps[self.place_of(panel.look()) :]
 
     def play(self, panel, most=None):
         for step in self.rest(panel)[:most]:
