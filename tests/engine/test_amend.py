@@ -65,6 +65,25 @@ def test_a_draw_follows_its_cards_when_moves_are_reassigned():
     )
 
 
+@pytest.mark.parametrize(
+    ("gap", "turn"), [(0, "1 missed; 1 play lily single"), (1, "1 play lily single; 1 missed")]
+)
+def test_a_gap_anywhere_in_a_turn_excuses_its_draw(gap, turn):
+    game = typed("three-powers", "1 pass; 1 pass; 2 pass")
+    lines = lines_of(game, turn)
+    first = amend.replace_move(game, gap, [lines[gap]], {}).done
+    changed = amend.replace_move(first, 1 - gap, [lines[1 - gap]], {})
+    assert moves(changed) == f"{turn}; 1 missed draw; 2 pass"
+
+
+def test_a_gap_in_an_earlier_turn_excuses_no_draw():
+    game = typed(
+        "three-powers", "1 play iris single; 1 missed; 1 missed draw; 2 pass; 2 pass; 1 pass"
+    )
+    changed = amend.replace_move(game, 3, lines_of(game, "2 play lily single"), {})
+    assert (changed.conflict.line, changed.conflict.undecided) == (game.lines[5], True)
+
+
 def test_closing_a_gap_moves_later_moves_back():
     game = typed("24-stacks", "1 missed; 2 take red tower 1; 1 take blue tower 2")
     assert moves(amend.remove_move(game, 0, {})) == "1 take red tower 1; 2 take blue tower 2"

@@ -87,3 +87,26 @@ def test_a_long_import_lets_go_of_the_lock_between_batches(store, monkeypatch):
         added = store.in_batches([Record(typed("24-stacks"))] * 3, store.games.add)
     panel.close()
     assert (added, len(taps)) == ([2, 3, 4], 2)
+
+
+def test_a_store_syncs_its_log_at_every_commit(store):
+    """A kill cannot show this: only a power cut loses what was written and not synced."""
+    full = 2
+    assert store.database.rows("PRAGMA journal_mode") == [("wal",)]
+    assert store.database.rows("PRAGMA synchronous") == [(full,)]
+
+
+def test_the_summary_of_a_game_in_play_has_its_latest_scores(store):
+    match = Match.start(store, typed("24-stacks").setup)
+
+    def listed():
+        return [seat.score for seat in store.history.summary(match.id).seats]
+
+    match.play(*lines_of(match.timeline, "adjust 1 3"))
+    assert listed() == [3, 0]
+    match.play(*lines_of(match.timeline, "adjust 2 5"))
+    assert listed() == [3, 5]
+    match.undo()
+    assert listed() == [3, 0]
+    match.redo()
+    assert listed() == [3, 5]
