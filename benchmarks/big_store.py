@@ -15,7 +15,7 @@ from msgspec.structs import replace
 from companion import languages, record
 from companion.engine.timeline import Timeline
 from companion.games import new_timeline
-from companion.history import counting
+from companion.history import running_count
 from companion.history.results_only import finished_play
 from companion.pad.any_game.title import Title
 from companion.storage import Store
@@ -59,7 +59,7 @@ def build(folder: Path, games: int = 15_000) -> None:
         for statement in _COPIES:
             connection.execute(statement)
         recount(connection, copies)
-        counting.catch_up(store)  # as an import does
+        running_count.catch_up(store)  # as an import does
 
 
 def _original(copy: int, own: int, originals: int) -> int:

@@ -13,11 +13,11 @@ from companion.engine.prompts import Choice
 from companion.engine.timeline import Timeline
 from companion.errors import CompanionError
 from companion.history import importing, listing
-from companion.live import mending, preferences
+from companion.live import preferences, side_actions
 from companion.live.match import Match
-from companion.live.sitting import Sitting
+from companion.live.move_editor import MoveEditor
 from companion.live.tabletop import Tabletop
-from companion.live.targets import ErrandTarget, LiveTarget
+from companion.live.targets import LiveTarget, SideActionTarget
 from companion.messages import Phrase, msg
 from companion.notation.lines import parse_lines
 from companion.storage.key_values import KeyValues
@@ -58,52 +58,54 @@ class Snapshot(Struct, frozen=True, eq=False):
     live: LiveTarget | None = None
     line: dict[str, object] = {}  # as `history --json` has it, with the revision
     advice: bool = False
-    errands: dict[str, ErrandTarget] = {}  # by the phone that is on one
-    _sittings: dict[tuple[str | None, int | None], Sitting] = {}
+    side_actions: dict[str, SideActionTarget] = {}  # by the phone that is on one
+    _editors: dict[tuple[str | None, int | None], MoveEditor] = {}
 
     @property
     def match(self) -> Match | None:
         return self.live.match if self.live else None
 
-    def sitting(self, phone: str, seat: int | None) -> Sitting:
+    def editor(self, phone: str, seat: int | None) -> MoveEditor:
         assert self.live
-        key = phone if phone in self.errands else None, seat
-        if key not in self._sittings:
-            target = self.errands.get(phone) or self.live
-            self._sittings[key] = Sitting(target, advice=self.advice, seat=seat)
-        return self._sittings[key]
+        key = phone if phone in self.side_actions else None, seat
+        if key not in self._editors:
+            target = self.side_actions.get(phone) or self.live
+            self._editors[key] = MoveEditor(target, advice=self.advice, seat=seat)
+        return self._editors[key]
 
 
-def is_asked(sitting: Sitting) -> bool:
+def is_asked(editor: MoveEditor) -> bool:
     """Anyone may answer a correction, or for a seat in which no player sits."""
-    players = range(len(sitting.moment.timeline.setup.players))
-    asked = [seat for seat in sitting.prompt.seats if seat in players]
-    return sitting.seat in (None, *asked) or not (asked and sitting.match)
+    players = range(len(editor.context.timeline.setup.players))
+    asked = [seat for seat in editor.prompt.seats if seat in players]
+    return editor.seat in (None, *asked) or not (asked and editor.match)
 
 
 class Remote:
     def __init__(self, table: Tabletop) -> None:
         self._table = table
-        self._errands: dict[str, ErrandTarget] = {}
-        self._errands_at: Timeline | None = None
+        self._side_actions: dict[str, SideActionTarget] = {}
+        self._side_actions_at: Timeline | None = None
 
     def snapshot(self) -> Snapshot:
         if not self._table.match:
             return Snapshot()
         store, match = self._table.store, copy(self._table.match)
         live = LiveTarget(match)
-        _ = live.moment  # it is kept, and reads the store, which belongs to this thread
-        errands = {phone: copy(errand) for phone, errand in self._open_errands().items()}
-        for errand in errands.values():
-            errand.match = match
+        _ = live.context  # it is kept, and reads the store, which belongs to this thread
+        side_actions = {
+            phone: copy(side_action) for phone, side_action in self._open_side_actions().items()
+        }
+        for side_action in side_actions.values():
+            side_action.match = match
         line = listing.as_json(store.history.summary(match.id)) | {"revision": match.table_revision}
-        return Snapshot(live, line, preferences.advice(store), errands)
+        return Snapshot(live, line, preferences.advice(store), side_actions)
 
-    def _open_errands(self) -> dict[str, ErrandTarget]:
+    def _open_side_actions(self) -> dict[str, SideActionTarget]:
         """A move ends them all, since what they have gathered so far may no longer fit."""
-        if not self._table.match or self._table.match.timeline is not self._errands_at:
-            self._errands = {}
-        return self._errands
+        if not self._table.match or self._table.match.timeline is not self._side_actions_at:
+            self._side_actions = {}
+        return self._side_actions
 
     def require_room(self) -> None:
         if (match := self._table.match) and not match.timeline.standing.finished:
@@ -126,7 +128,7 @@ class Remote:
             lines = parse_lines(action.move, match.timeline.setup)
             if len(lines) != 1:
                 raise IllegalMove(msg("A move is one line of a record"))
-            mending.log_beside_the_turn(match, lines)
+            side_actions.log_beside_the_turn(match, lines)
             return ""
 
         self._table.catch_up()
@@ -135,25 +137,31 @@ class Remote:
     def tap(self, phone: str, action: TapAction) -> Phrase:
         """Returns any news."""
         self._table.catch_up()
-        errand = self._open_errands().get(phone)
+        side_action = self._open_side_actions().get(phone)
 
         def work(match: Match) -> Phrase:
-            nonlocal errand
+            nonlocal side_action
             if action.do in ("errand", "cancel"):
-                errand = _start_errand(match, action.option) if action.do == "errand" else None
+                side_action = (
+                    _start_side_action(match, action.option) if action.do == "errand" else None
+                )
                 return ""
             seated = action.seat is None or action.seat < len(match.timeline.names)
             if not seated:
                 raise IllegalMove(msg("That cannot be chosen now"))
             advice = preferences.advice(self._table.store)
             return _tap(
-                Sitting(errand or LiveTarget(match), advice=advice, seat=action.seat), action
+                MoveEditor(side_action or LiveTarget(match), advice=advice, seat=action.seat),
+                action,
             )
 
         news = self._once(action.game, action.revision, action.id, work)
-        self._open_errands().pop(phone, None)
-        if errand and not errand.done:
-            self._errands[phone], self._errands_at = errand, errand.match.timeline
+        self._open_side_actions().pop(phone, None)
+        if side_action and not side_action.done:
+            self._side_actions[phone], self._side_actions_at = (
+                side_action,
+                side_action.match.timeline,
+            )
         return news
 
     def _once(
@@ -175,35 +183,37 @@ class Remote:
         return news
 
 
-def _start_errand(match: Match, errand_id: str) -> ErrandTarget | None:
-    errand = next((each for each in mending.errands(match) if each.id == errand_id), None)
-    if not errand or not (errand.entry or errand.moves):
+def _start_side_action(match: Match, side_action_id: str) -> SideActionTarget | None:
+    side_action = next(
+        (each for each in side_actions.on_offer(match) if each.id == side_action_id), None
+    )
+    if not side_action or not (side_action.entry or side_action.moves):
         raise IllegalMove(msg("That cannot be chosen now"))
-    if errand.entry:
-        return ErrandTarget(match, errand.entry)
-    mending.log_beside_the_turn(match, errand.moves)
+    if side_action.entry:
+        return SideActionTarget(match, side_action.entry)
+    side_actions.log_beside_the_turn(match, side_action.moves)
     return None
 
 
-def _tap(sitting: Sitting, action: TapAction) -> Phrase:
+def _tap(editor: MoveEditor, action: TapAction) -> Phrase:
     if action.do == "undo":
-        sitting.undo()
+        editor.undo()
     elif action.do == "redo":
-        sitting.redo()
+        editor.redo()
     else:
         choice = Choice(action.option, action.text)
         try:
-            return _choose(sitting, choice)
+            return _choose(editor, choice)
         except IllegalMove as refusal:
-            if not (action.do == "fix" and refusal.fix and sitting.match):
+            if not (action.do == "fix" and refusal.fix and editor.match):
                 raise
-            sitting.correct(refusal.fix)
+            editor.correct(refusal.fix)
         with suppress(IllegalMove):  # the correction stands, though it has passed the turn on
-            return _choose(sitting, choice)
+            return _choose(editor, choice)
     return ""
 
 
-def _choose(sitting: Sitting, choice: Choice) -> Phrase:
-    if sitting.target.done or not is_asked(sitting):
+def _choose(editor: MoveEditor, choice: Choice) -> Phrase:
+    if editor.target.done or not is_asked(editor):
         raise IllegalMove(msg("That cannot be chosen now"))
-    return sitting.choose(choice)
+    return editor.choose(choice)

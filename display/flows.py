@@ -5,11 +5,11 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from companion.engine import amend, labels
-from companion.engine.game import Facts, Setup
+from companion.engine import amend, undo_labels
+from companion.engine.game import PrintedNumbers, Setup
 from companion.engine.moves import Move
 from companion.errors import CompanionError, RecordError
-from companion.live import mending
+from companion.live import side_actions
 from companion.live.match import Match
 from companion.messages import Phrase, msg
 from display import places
@@ -88,13 +88,13 @@ def logged(ctx: Context, match: Match) -> Goto | BackTo:
 
 
 def rescore(
-    match: Match, facts: Facts, also: Callable[[], None] | None = None
+    match: Match, numbers: PrintedNumbers, also: Callable[[], None] | None = None
 ) -> places.Amend | None:
     """There is nothing to ask if the corrected numbers change nothing that has happened."""
-    amendment, label = amend.rescore(match.timeline, facts), labels.stored("rescore")
+    amendment, label = amend.rescore(match.timeline, numbers), undo_labels.stored("rescore")
     if amendment.conflict or amendment.done.standing != match.timeline.standing:
         return places.Amend(match, amendment, label, msg("Rescore this game?"), also)
-    mending.apply_amendment(match, amendment, label, also)
+    side_actions.apply_amendment(match, amendment, label, also)
     return None
 
 

@@ -157,7 +157,7 @@ class PlayerMenu(OfGame, frozen=True):
 class Corrections(OfGame, frozen=True): ...
 
 
-class Errand(OfGame, frozen=True):
+class SideAction(OfGame, frozen=True):
     entry: AnyEntry
     back: bool = False  # afterwards to the screen below, rather than to the game
 
@@ -228,7 +228,7 @@ class History(Place, frozen=True):
 class Players(Place, frozen=True): ...
 
 
-class Player(Place, frozen=True):
+class PlayerPage(Place, frozen=True):
     player: int
 
 

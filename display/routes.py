@@ -66,10 +66,10 @@ def screen_for(ctx: Context, place: Place) -> Screen:
             from display.screens.learn.demo import Demo
             return Demo(ctx, place.setup, screen_for)
 
-        case places.Play() | places.Errand() | places.PastMove() | places.MyBox():
+        case places.Play() | places.SideAction() | places.PastMove() | places.MyBox():
+            from display.screens.play.editors import editor_for
             from display.screens.play.screen import PlayScreen
-            from display.screens.play.sittings import sitting_for
-            return PlayScreen(ctx, *sitting_for(ctx, place))
+            return PlayScreen(ctx, *editor_for(ctx, place))
         case places.ScoreSheet():
             from display.screens.play.score_sheet import ScoreSheet
             return ScoreSheet(ctx, place.match)
@@ -96,7 +96,7 @@ def screen_for(ctx: Context, place: Place) -> Screen:
             return Sides(ctx, place.match)
 
         case places.Log():
-            from display.screens.log.pages import LogScreen
+            from display.screens.log.move_list import LogScreen
             return LogScreen(ctx, place.match, place.scorer)
         case places.Review():
             from display.screens.log.review import Review
@@ -117,7 +117,7 @@ def screen_for(ctx: Context, place: Place) -> Screen:
         case places.ChoosePlayer():
             from display.screens.history.player_list import PlayerList
             return PlayerList(ctx, place)
-        case places.Player():
+        case places.PlayerPage():
             from display.screens.history.player import PlayerScreen
             return PlayerScreen(ctx, place.player)
         case places.ChooseTitle():

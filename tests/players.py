@@ -11,7 +11,7 @@ from tests.mandala.player import enter_move
 def enter_game(table, game, choose=None, start=0):
     """Enter `game` from its move `start` on. Numbers that are asked for come from its record."""
     choose = choose or table.tap
-    moves = [line.move for line in game.lines[start:] if line.move.kind != "fact"]
+    moves = [line.move for line in game.lines[start:] if line.move.kind != "printed"]
     printed = Printed(game.game.known(game.state))
     for at, move in enumerate(moves):
         if game.setup.game == "lotus":

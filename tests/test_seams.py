@@ -3,10 +3,10 @@
 import pytest
 
 from companion.errors import SetupError
-from companion.live import mending
+from companion.live import side_actions
 from companion.record import Record
 from companion.remote import LineAction, Remote
-from companion.starting import house_rules, order
+from companion.starting import form, house_rules
 from display import places
 from tests.driver import Table
 from tests.games import lines_of, reference, then, typed
@@ -50,9 +50,9 @@ def test_a_score_sheet_follows_a_renaming_that_was_made_from_it(table):
 
 
 def test_an_order_for_a_mode_that_the_game_lacks_is_refused(table):
-    wanted = order.Order("other", ("Ana", "Ben"), mode="solo", title="Harbour Lights")
+    wanted = form.NewGameForm("other", ("Ana", "Ben"), mode="solo", title="Harbour Lights")
     with pytest.raises(SetupError):
-        order.begin(table.ctx.table, wanted, (), "en")
+        form.begin(table.ctx.table, wanted, (), "en")
 
 
 def test_a_count_takes_no_digit_that_would_trap_the_players_in_its_cell(table):
@@ -81,7 +81,7 @@ def test_mandala_stones_that_was_joined_keeps_its_score_track():
 def test_a_stored_draft_that_cannot_be_read_costs_only_itself(tmp_path, garbled):
     with SupervisedTable(tmp_path) as table:
         table.open(typed("24-stacks", "count"))
-        mending.log_beside_the_turn(table.match, lines_of(table.timeline, "1 done"))
+        side_actions.log_beside_the_turn(table.match, lines_of(table.timeline, "1 done"))
         table.match.keep_draft((garbled,))
         table.restart()
         table.wait(1)

@@ -15,8 +15,8 @@ GAMES = [name for name in EXPECTED if name.startswith("mandala")]
 def play(name, first_game=False):
     """The taps, the turns and the stops for printed numbers, on a device of its own."""
     game = reference(name)
-    moves = [line.move for line in game.lines if line.move.kind != "fact"]
-    known = next(at for at, line in enumerate(game.lines) if line.move.kind != "fact")
+    moves = [line.move for line in game.lines if line.move.kind != "printed"]
+    known = next(at for at, line in enumerate(game.lines) if line.move.kind != "printed")
     printed = Printed(game.game.known(game.state))
     with TemporaryDirectory() as folder, Table(Path(folder)) as table:
         table.open(game.first(0 if first_game else known))

@@ -26,8 +26,8 @@ class _InThePast:
 
     @property
     def timeline(self):
-        sitting = getattr(self.app.screen, "sitting", None)
-        return sitting.moment.timeline if sitting else self._table.timeline
+        editor = getattr(self.app.screen, "editor", None)
+        return editor.context.timeline if editor else self._table.timeline
 
 
 def _turn_starts(game):
@@ -39,7 +39,7 @@ def _turn_starts(game):
 
 
 def _played(lines):
-    return [line.move for line in lines if line.move.kind != "fact"]
+    return [line.move for line in lines if line.move.kind != "printed"]
 
 
 def _words(game):

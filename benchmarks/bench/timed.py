@@ -61,7 +61,7 @@ class Timed(Table):
 
     def play(self, name):
         game = reference(name)
-        known = next(at for at, line in enumerate(game.lines) if line.move.kind != "fact")
+        known = next(at for at, line in enumerate(game.lines) if line.move.kind != "printed")
         enter_game(self.open(game.first(known)), game)
         assert list(self.timeline.standing.scores) == EXPECTED[name]["scores"]
 

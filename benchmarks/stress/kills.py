@@ -33,10 +33,12 @@ _SERIES = 5  # kills in a row on one data folder, each start taking up where the
 _UNREPEATABLE = ("uid", "date", "listed", "clock_ms", "revision")  # an exit saves the clock too
 
 Job = tuple[Any, ...]
-Moment = tuple[Callable[[list[Any]], object], float]  # a cue in the reports, and seconds after it
+EntryContext = tuple[
+    Callable[[list[Any]], object], float
+]  # a cue in the reports, and seconds after it
 
 
-def _moment(rng: random.Random, amending: bool) -> Moment:
+def _moment(rng: random.Random, amending: bool) -> EntryContext:
     """An amendment's write is too short to be met by chance, so some kills lie in wait for one."""
     if rng.random() < 0.15:
         return lambda _: True, rng.uniform(0, 0.08)
@@ -49,7 +51,7 @@ def _applying(reports: list[Any]) -> bool:
     return bool(reports) and reports[-1][1:] == ("Apply",)
 
 
-def _launch(job: Job, folder: Path, kill: Moment | None = None) -> list[Any] | None:
+def _launch(job: Job, folder: Path, kill: EntryContext | None = None) -> list[Any] | None:
     """What it reported, or None if it ended before it could be killed."""
     reader, writer = _PROCESSES.Pipe(duplex=False)
     process = _PROCESSES.Process(target=job[0], args=(writer, folder, *job[1:]), daemon=True)
@@ -90,7 +92,7 @@ def _contents(folder: Path) -> dict[str, list[Any]]:
 
 
 def _kill(
-    folder: Path, job: Callable[[int | None], Job], moment: Moment, counts: Counter[str]
+    folder: Path, job: Callable[[int | None], Job], moment: EntryContext, counts: Counter[str]
 ) -> tuple[list[Any], list[Any]] | None:
     """The killed run's reports, and those of the whole run that saved the same."""
     with TemporaryDirectory() as scratch:

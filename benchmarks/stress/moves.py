@@ -41,7 +41,7 @@ def _ruling(match: Match, text: str) -> tuple[str, Timeline]:
 
 def _moves(timeline: Timeline) -> list[object]:
     """The box's printed numbers join a game at moments of their own."""
-    return [line.move for line in timeline.lines if line.move.kind != "fact"]
+    return [line.move for line in timeline.lines if line.move.kind != "printed"]
 
 
 class _Sender:

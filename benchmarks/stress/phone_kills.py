@@ -62,7 +62,7 @@ class _Evening:
             clear_table(self._device)
             game = whole_game(self._rng)
             # Printed numbers would be recalled from the game before, and so lengthen the log.
-            if all(line.move.kind != "fact" for line in game.lines):
+            if all(line.move.kind != "printed" for line in game.lines):
                 begun = self._device.start(record.write(record.Record(game.first(0))))
                 self._script = [line.move.notate() for line in game.lines]
                 self._answered, self._game, self._revision = 0, begun["id"], begun["revision"]

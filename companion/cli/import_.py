@@ -10,7 +10,7 @@ from pathlib import Path
 from companion.cli import options, saved_games
 from companion.errors import RecordError
 from companion.history import importing
-from companion.history.report import RecordFate
+from companion.history.import_report import RecordFate
 from companion.storage import Store
 
 _REPORTS: dict[RecordFate, str] = {

@@ -14,19 +14,23 @@ from companion.engine.amendment import (
     replay,
     with_time_of,
 )
-from companion.engine.game import Facts
+from companion.engine.game import PrintedNumbers
 from companion.engine.gaps import actions_in, gaps_until, to_end_of_turn
 from companion.engine.moves import Gap, Move
 from companion.engine.timeline import Line, Timeline
 
 
-def replace_move(timeline: Timeline, at: int, lines: Sequence[Line], box: Facts) -> Amendment:
+def replace_move(
+    timeline: Timeline, at: int, lines: Sequence[Line], box: PrintedNumbers
+) -> Amendment:
     old = timeline.steps[at].line
     changes = as_swapped(old.move, lines[-1].move)
     return _splice(timeline, at, with_time_of(old, lines), 1, box, changes)
 
 
-def insert_move(timeline: Timeline, at: int, lines: Sequence[Line], box: Facts) -> Amendment:
+def insert_move(
+    timeline: Timeline, at: int, lines: Sequence[Line], box: PrintedNumbers
+) -> Amendment:
     """Fills the gap at that point if there is one; otherwise later moves shift along."""
     following = [step.line.move for step in timeline.steps[at : at + 1]]
     if following and isinstance(following[0], Gap) and following[0].kind == lines[-1].move.kind:
@@ -35,7 +39,7 @@ def insert_move(timeline: Timeline, at: int, lines: Sequence[Line], box: Facts) 
     return _splice(timeline, at, lines, 0, box, changes, actions_in(lines))
 
 
-def put_turn(timeline: Timeline, at: int, lines: Sequence[Line], box: Facts) -> Amendment:
+def put_turn(timeline: Timeline, at: int, lines: Sequence[Line], box: PrintedNumbers) -> Amendment:
     """A whole turn, in place of its gaps if it has any; otherwise later moves shift along."""
     gaps = to_end_of_turn(timeline, at)
     return _splice(
@@ -43,7 +47,7 @@ def put_turn(timeline: Timeline, at: int, lines: Sequence[Line], box: Facts) -> 
     )
 
 
-def remove_move(timeline: Timeline, at: int, box: Facts) -> Amendment:
+def remove_move(timeline: Timeline, at: int, box: PrintedNumbers) -> Amendment:
     """An action leaves a gap. Removing a gap closes it, and later moves shift back."""
     line = timeline.steps[at].line
     if is_logged_action(line.move):
@@ -51,20 +55,20 @@ def remove_move(timeline: Timeline, at: int, box: Facts) -> Amendment:
     return _splice(timeline, at, (), 1, box, (("removed", line.move),), -actions_in([line]))
 
 
-def reassign(timeline: Timeline, at: int, seat: int, box: Facts) -> Amendment:
+def reassign(timeline: Timeline, at: int, seat: int, box: PrintedNumbers) -> Amendment:
     """The move at `at` was really made by `seat`, so the actions before it were missed."""
     gaps = gaps_until(timeline.first(at), seat)
     amendment = _splice(timeline, at, gaps, 0, box, (), actions_in(gaps))
     return amendment if amendment.changes else replace(amendment, changes=as_added(gaps))
 
 
-def rescore(timeline: Timeline, box: Facts) -> Amendment:
+def rescore(timeline: Timeline, box: PrintedNumbers) -> Amendment:
     """The game with the printed numbers that it used replaced by those now in the box."""
     game = timeline.game
     lines: list[Line] = []
     changes: list[tuple[Role, Move]] = []
     for line in timeline.lines:
-        stated = game.facts(line.move)
+        stated = game.numbers(line.move)
         corrected = {key: box.get(key, value) for key, value in stated.items()}
         if corrected == stated:
             lines.append(line)
@@ -83,7 +87,7 @@ def _splice(
     at: int,
     lines: Sequence[Line],
     removed: int,
-    box: Facts,
+    box: PrintedNumbers,
     changes: Changes,
     shift: int = 0,
 ) -> Amendment:
@@ -98,7 +102,7 @@ def can_change(move: Move) -> bool:
 
 
 def can_remove(move: Move) -> bool:
-    return move.kind not in ("fact", "setup")
+    return move.kind not in ("printed", "setup")
 
 
 def can_insert(timeline: Timeline, at: int) -> bool:

@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.engine.collector import collector_paused
-from companion.engine.game import Facts, Standing
+from companion.engine.game import PrintedNumbers, Standing
 from companion.engine.moves import Gap, IllegalMove, Move, NumberNeeded, SeatMove, SetTurn, mover
 from companion.engine.scores import Number
 from companion.engine.timeline import Line, Step, Timeline, add_step
@@ -44,7 +44,7 @@ class Amendment(Struct, frozen=True):
     original: Timeline
     done: Timeline
     rest: tuple[Line, ...]
-    box: Facts
+    box: PrintedNumbers
     changes: Changes
     replayed_from: int
     shift: int = 0
@@ -76,7 +76,7 @@ class Amendment(Struct, frozen=True):
     def mend(self, lines: Sequence[Line]) -> "Amendment":
         """Answer the conflict: with the new decision or number, or a move in the misfit's place."""
         assert self.conflict
-        if self.conflict.undecided or all(line.move.kind == "fact" for line in lines):
+        if self.conflict.undecided or all(line.move.kind == "printed" for line in lines):
             return replay(
                 replace(self, done=self.done.plus(lines), changes=(*self.changes, *as_added(lines)))
             )
@@ -201,4 +201,6 @@ def _turn_has_gap(steps: Sequence[Step]) -> bool:
 
 def _says_nothing_new(timeline: Timeline, move: Move) -> bool:
     game = timeline.game
-    return move.kind == "fact" and game.facts(move).items() <= game.known(timeline.state).items()
+    return (
+        move.kind == "printed" and game.numbers(move).items() <= game.known(timeline.state).items()
+    )

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from companion.engine.entry import Entry, Moment, Outcome
+from companion.engine.entry import Entry, EntryContext, Outcome
 from companion.engine.moves import Adjust, Move, SetEnd, SetTurn
 from companion.engine.prompts import Choice, Option, Prompt, done_option
 from companion.formats import signed
@@ -19,7 +19,7 @@ class NoDraft(Struct, frozen=True):
     """For an entry in which every choice is a whole move."""
 
 
-def turn_options(moment: Moment[Any], actions: int, chosen: str = "") -> tuple[Option, ...]:
+def turn_options(context: EntryContext[Any], actions: int, chosen: str = "") -> tuple[Option, ...]:
     """Each player, with each number of a turn's `actions` that they may have left."""
     return tuple(
         Option(
@@ -28,7 +28,7 @@ def turn_options(moment: Moment[Any], actions: int, chosen: str = "") -> tuple[O
             msg_n("{n} action left", "{n} actions left", left) if actions > 1 else "",
             tone="chosen" if chosen == f"turn {seat} {left}" else "plain",
         )
-        for seat, name in enumerate(moment.timeline.setup.players, 1)
+        for seat, name in enumerate(context.timeline.setup.players, 1)
         for left in range(actions, 0, -1)
     )
 
@@ -47,28 +47,34 @@ class WhoseTurn(Entry[Any, NoDraft]):
         """`also` gives what else follows, in a state, from a seat taking over."""
         self._actions, self._also = actions, also
 
-    def prompt(self, moment: Moment[Any], draft: NoDraft) -> Prompt:
+    def prompt(self, context: EntryContext[Any], draft: NoDraft) -> Prompt:
         help_ = msg("Tap whoever is to move at the table. Logging carries on from there.")
-        return Prompt((), msg("Whose turn is it?"), turn_options(moment, self._actions), help=help_)
+        return Prompt(
+            (), msg("Whose turn is it?"), turn_options(context, self._actions), help=help_
+        )
 
-    def choose(self, moment: Moment[Any], draft: NoDraft, choice: Choice) -> Outcome[NoDraft]:
+    def choose(
+        self, context: EntryContext[Any], draft: NoDraft, choice: Choice
+    ) -> Outcome[NoDraft]:
         given = turn_given(choice.id, self._actions)
-        return Outcome(draft, (given, *self._also(moment.state, given.player)))
+        return Outcome(draft, (given, *self._also(context.state, given.player)))
 
 
 class TheEnd(Entry[Any, NoDraft]):
     id, blank = "end", NoDraft()
 
-    def prompt(self, moment: Moment[Any], draft: NoDraft) -> Prompt:
+    def prompt(self, context: EntryContext[Any], draft: NoDraft) -> Prompt:
         triggers = (
             Option(f"end {seat}", msg("Yes, by {name}", name=name), msg("In their latest turn"))
-            for seat, name in enumerate(moment.timeline.setup.players, 1)
+            for seat, name in enumerate(context.timeline.setup.players, 1)
         )
         options = Option("no end", msg("No, play goes on")), *triggers
         help_ = msg("The device works out from this who takes the final turn.")
         return Prompt((), msg("Has the end been triggered?"), options, help=help_)
 
-    def choose(self, moment: Moment[Any], draft: NoDraft, choice: Choice) -> Outcome[NoDraft]:
+    def choose(
+        self, context: EntryContext[Any], draft: NoDraft, choice: Choice
+    ) -> Outcome[NoDraft]:
         if choice.id == "no end":
             return Outcome(draft, (SetEnd(False),))
         return Outcome(draft, (SetEnd(True, int(choice.id.split()[1]) - 1),))
@@ -100,8 +106,8 @@ class AdjustScore(Entry[Any, Adjusting]):
     def __init__(self, seat: int | None = None) -> None:
         self.blank = Adjusting(seat)
 
-    def prompt(self, moment: Moment[Any], draft: Adjusting) -> Prompt:
-        names, scores = moment.timeline.names, moment.timeline.standing.scores
+    def prompt(self, context: EntryContext[Any], draft: Adjusting) -> Prompt:
+        names, scores = context.timeline.names, context.timeline.standing.scores
         if draft.seat is None:
             options = (
                 Option(f"seat {seat + 1}", name, msg_n("{n} point", "{n} points", scores[seat]))
@@ -115,9 +121,11 @@ class AdjustScore(Entry[Any, Adjusting]):
             "Adjust {name}'s score: {change}", name=names[draft.seat], change=signed(draft.points)
         )
         hint = msg("It shows on the score sheet")
-        return Prompt((draft.seat,), question, (*steps, save), hint, _ADJUSTING, stage="points")
+        return Prompt((draft.seat,), question, (*steps, save), hint, _ADJUSTING, focus_id="points")
 
-    def choose(self, moment: Moment[Any], draft: Adjusting, choice: Choice) -> Outcome[Adjusting]:
+    def choose(
+        self, context: EntryContext[Any], draft: Adjusting, choice: Choice
+    ) -> Outcome[Adjusting]:
         verb, _, number = choice.id.partition(" ")
         if draft.seat is None:
             return Outcome(Adjusting(int(number) - 1))

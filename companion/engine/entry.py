@@ -6,7 +6,7 @@ from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
-from companion.engine.game import Facts
+from companion.engine.game import PrintedNumbers
 from companion.engine.moves import Move
 from companion.engine.prompts import Choice, Prompt
 from companion.engine.timeline import Line, Timeline
@@ -16,12 +16,12 @@ S = TypeVar("S")
 D = TypeVar("D")
 
 
-class Moment(Struct, Generic[S], frozen=True):
+class EntryContext(Struct, Generic[S], frozen=True):
     """The point in a game at which something is entered."""
 
     timeline: Timeline
     state: S  # with any printed numbers that the box has learnt since the last move
-    box: Facts = {}
+    box: PrintedNumbers = {}
     past: bool = False  # one move is wanted, for an amendment
     old: Line | None = None  # the move that it replaces
     advice: bool = False  # the players have asked for it
@@ -30,7 +30,9 @@ class Moment(Struct, Generic[S], frozen=True):
     habits: Mapping[str, str] = {}  # what the players last answered, in any game of this kind
 
     @classmethod
-    def of(cls, timeline: Timeline, box: Facts | None = None, **given: Any) -> "Moment[Any]":
+    def of(
+        cls, timeline: Timeline, box: PrintedNumbers | None = None, **given: Any
+    ) -> "EntryContext[Any]":
         box = {} if box is None else box
         return cls(timeline, timeline.knowing(box).state, box, **given)
 
@@ -50,7 +52,7 @@ class Outcome(Struct, Generic[D], frozen=True):
     habits: Mapping[str, str] = {}  # to be remembered
 
 
-class Tap(Struct, Generic[D], frozen=True):
+class DraftStep(Struct, Generic[D], frozen=True):
     """The draft after one choice, and how many steps of Undo that choice put in the log."""
 
     draft: D
@@ -64,13 +66,13 @@ class Entry(ABC, Generic[S, D]):
     blank: D
 
     @abstractmethod
-    def prompt(self, moment: Moment[S], draft: D) -> Prompt: ...
+    def prompt(self, context: EntryContext[S], draft: D) -> Prompt: ...
 
     @abstractmethod
-    def choose(self, moment: Moment[S], draft: D, choice: Choice) -> Outcome[D]:
+    def choose(self, context: EntryContext[S], draft: D, choice: Choice) -> Outcome[D]:
         """The choice is an enabled option, or came from `scanned`. May raise `IllegalMove`."""
 
-    def scanned(self, moment: Moment[S], draft: D, meaning: str, tag: str) -> Choice | None:
+    def scanned(self, context: EntryContext[S], draft: D, meaning: str, tag: str) -> Choice | None:
         """What a tag that was enrolled as these words chooses, if anything."""
         return None
 
@@ -78,19 +80,19 @@ class Entry(ABC, Generic[S, D]):
         """Whether a move is half entered. A draft may also just remember the last one."""
         return draft != self.blank
 
-    def last_tap(self, moment: Moment[S], before: D, after: D) -> Phrase:
+    def last_tap(self, context: EntryContext[S], before: D, after: D) -> Phrase:
         """What Undo would take back, for its key."""
         return msg("the last tap")
 
-    def draft_of(self, moment: Moment[S], line: Line) -> Sequence[D]:
+    def draft_of(self, context: EntryContext[S], line: Line) -> Sequence[D]:
         """An old move as the drafts that lead up to it, tap by tap, to change it from there."""
         return ()
 
-    def open_moves(self, moment: Moment[S], draft: D) -> tuple[Line, ...]:
+    def open_moves(self, context: EntryContext[S], draft: D) -> tuple[Line, ...]:
         """What the draft says is already on the table, though nobody has closed it."""
         return ()
 
-    def fits(self, moment: Moment[S], draft: D) -> bool:
+    def fits(self, context: EntryContext[S], draft: D) -> bool:
         """Whether the draft can still be finished, after a correction or an amendment."""
         return False
 

@@ -15,7 +15,7 @@ from companion.errors import SetupError
 from companion.messages import Phrase, all_of, msg, msg_n, one_of, quoted
 
 S = TypeVar("S")
-Facts = Mapping[str, str]
+PrintedNumbers = Mapping[str, str]
 Sides = tuple[tuple[int, ...], ...]
 Applied = tuple[S, tuple[Points, ...]]  # the next state, and the move's itemised points
 
@@ -215,18 +215,18 @@ class Game(ABC, Generic[S]):
         """The move with whatever follows from the state worked out again, after an amendment."""
         return move
 
-    def facts(self, move: Move) -> Facts:
+    def numbers(self, move: Move) -> PrintedNumbers:
         """The printed numbers that a move states, under the keys of "My box"."""
         return {}
 
-    def fact_moves(self, facts: Facts) -> list[Move]:
+    def fact_moves(self, numbers: PrintedNumbers) -> list[Move]:
         """The fewest moves that state these facts."""
         return []
 
-    def known(self, state: S) -> Facts:
+    def known(self, state: S) -> PrintedNumbers:
         return {}
 
-    def recall(self, state: S, box: Facts) -> list[Move]:
+    def recall(self, state: S, box: PrintedNumbers) -> list[Move]:
         """Moves that tell the game what the box knows and it does not."""
         lacking = box.keys() - self.known(state).keys()
         return self.fact_moves({key: box[key] for key in lacking}) if lacking else []

@@ -11,7 +11,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.engine.corrections import turn_given, turn_options
-from companion.engine.entry import AnyEntry, Entry, Moment, Outcome
+from companion.engine.entry import AnyEntry, Entry, EntryContext, Outcome
 from companion.engine.moves import Adjust, Move, Names, Points, Source
 from companion.engine.playable import WayToLog
 from companion.engine.prompts import Choice, Option, Prompt, done_option
@@ -86,8 +86,8 @@ class _StepOfCopy(Entry[Any, Any]):
         self.id, self.blank = f"join {number}", inner.blank
         self._inner, self._number, self._count = inner, number, count
 
-    def prompt(self, moment: Moment[Any], draft: Any) -> Prompt:
-        asked = self._inner.prompt(moment, draft)
+    def prompt(self, context: EntryContext[Any], draft: Any) -> Prompt:
+        asked = self._inner.prompt(context, draft)
         options = tuple(
             replace(option, label=msg("Next"), refusal="")
             if option.id == "done" and self._number < self._count
@@ -97,15 +97,15 @@ class _StepOfCopy(Entry[Any, Any]):
         where = msg("Step {step} of {steps}", step=self._number, steps=self._count)
         return replace(asked, options=options, hint=joined(" · ", where, asked.hint))
 
-    def choose(self, moment: Moment[Any], draft: Any, choice: Choice) -> Outcome[Any]:
-        outcome = self._inner.choose(moment, draft, choice)
+    def choose(self, context: EntryContext[Any], draft: Any, choice: Choice) -> Outcome[Any]:
+        outcome = self._inner.choose(context, draft, choice)
         if choice.id != "done" and not outcome.moves:
             return outcome
         onward = Join((self._number + 1) % (self._count + 1))
         return replace(outcome, draft=self.blank, moves=(*outcome.moves, onward))
 
-    def last_tap(self, moment: Moment[Any], before: Any, after: Any) -> Phrase:
-        return self._inner.last_tap(moment, before, after)
+    def last_tap(self, context: EntryContext[Any], before: Any, after: Any) -> Phrase:
+        return self._inner.last_tap(context, before, after)
 
 
 class _Number(Struct, frozen=True):
@@ -118,7 +118,7 @@ class _ScoreSoFar(Entry[Any, _Number]):
     def __init__(self, seat: int) -> None:
         self._seat = seat
 
-    def prompt(self, moment: Moment[Any], draft: _Number) -> Prompt:
+    def prompt(self, context: EntryContext[Any], draft: _Number) -> Prompt:
         too_many = draft.value * 10 > MOST_CARRIED
         refusal = msg("At most {most} points", most=MOST_CARRIED) if too_many else ""
         digits = (
@@ -128,7 +128,7 @@ class _ScoreSoFar(Entry[Any, _Number]):
         erase = Option("erase", msg("Delete"), art="icons/backspace", types="\b")
         points = msg_n("{n} point", "{n} points", draft.value)
         done = done_option("done", msg("Next"), points, types="\n")
-        name = moment.timeline.names[self._seat]
+        name = context.timeline.names[self._seat]
         return Prompt(
             (self._seat,),
             msg("{name}'s score so far: {points}", name=name, points=draft.value),
@@ -136,7 +136,9 @@ class _ScoreSoFar(Entry[Any, _Number]):
             help=msg("Enter the points already scored, and none that are counted at the end."),
         )
 
-    def choose(self, moment: Moment[Any], draft: _Number, choice: Choice) -> Outcome[_Number]:
+    def choose(
+        self, context: EntryContext[Any], draft: _Number, choice: Choice
+    ) -> Outcome[_Number]:
         if choice.id == "done":
             return Outcome(self.blank, (Carried(self._seat, draft.value),) * bool(draft.value))
         if choice.id == "erase":
@@ -154,14 +156,14 @@ class _NextToMove(Entry[Any, _Mover]):
     def __init__(self, actions: int) -> None:
         self._actions = actions
 
-    def prompt(self, moment: Moment[Any], draft: _Mover) -> Prompt:
-        seats = turn_options(moment, self._actions, draft.chosen)
+    def prompt(self, context: EntryContext[Any], draft: _Mover) -> Prompt:
+        seats = turn_options(context, self._actions, draft.chosen)
         refusal = "" if draft.chosen else msg("First say whose turn it is")
         done = done_option("done", msg("Start logging"), refusal=refusal)
         meaning = msg("Choose the player whose move you will log first.")
         return Prompt((), msg("Whose turn is it?"), (*seats, done), help=meaning)
 
-    def choose(self, moment: Moment[Any], draft: _Mover, choice: Choice) -> Outcome[_Mover]:
+    def choose(self, context: EntryContext[Any], draft: _Mover, choice: Choice) -> Outcome[_Mover]:
         if choice.id == "done":
             return Outcome(self.blank, (turn_given(draft.chosen, self._actions),))
         return Outcome(_Mover(choice.id))

@@ -15,7 +15,7 @@ Kind = Literal[
     "draw",  # closes a turn; if one of its actions was not logged, this need not be
     "reward",  # is owed for the move before it, and is never guessed
     "final",  # is made by each seat once play has stopped, off the clock
-    "fact",  # is read off the box
+    "printed",  # is read off the box
     "event",  # happens outside turn order
     "setup",  # comes before the first turn, and cannot be removed
     "correction",

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any, Literal, TypeVar
 from msgspec import Struct
 
 from companion.engine.corrections import AdjustScore
-from companion.engine.entry import AnyEntry, Moment, Tap
-from companion.engine.game import Facts, Game, Setup
+from companion.engine.entry import AnyEntry, DraftStep, EntryContext
+from companion.engine.game import Game, PrintedNumbers, Setup
 from companion.engine.highlights import Highlight
 from companion.engine.moves import Move
 from companion.engine.timeline import Timeline
@@ -42,7 +42,7 @@ class WayToLog(Struct, frozen=True):
     again: bool = False  # a rematch is logged this way too
 
 
-class Errand(Struct, frozen=True):
+class SideAction(Struct, frozen=True):
     """Something entered beside the turn, such as a correction. It is over once it has logged.
 
     With no `entry` it logs `moves` at once, and with neither it cannot be done just now.
@@ -60,7 +60,7 @@ class Errand(Struct, frozen=True):
 class NewBox(Move, frozen=True):
     """What the entry of My box ends with: every number that it now holds. It is never logged."""
 
-    facts: Facts
+    numbers: PrintedNumbers
 
 
 class TagFace(Struct, frozen=True):
@@ -88,7 +88,7 @@ class TagSet(Struct, frozen=True):
     colour: tuple[int, ...] = ()
 
 
-ADJUST = Errand(
+ADJUST = SideAction(
     "score", msg("A score"), msg("Add or take away points"), AdjustScore(), art="icons/sum"
 )
 
@@ -97,7 +97,7 @@ class Playable(Game[S]):
     guide = Guide()
     rival: str = ""  # the name of a seat that the game itself fills
     has_box = False  # whether it has numbers that only the players' own box knows
-    gives_advice = False  # whether its entry has any for `Moment.advice`
+    gives_advice = False  # whether its entry has any for `EntryContext.advice`
     teaches = False  # whether it has `pages` and a `lesson`
     ways_to_log: tuple[WayToLog, ...] = ()
     tag_sets: tuple[TagSet, ...] = ()
@@ -108,7 +108,7 @@ class Playable(Game[S]):
 
     def opening_of(self, timeline: Timeline) -> tuple[Move, ...]:
         """The moves that a rematch starts with, to be logged in the same way."""
-        moves = tuple(line.move for line in timeline.lines if line.move.kind != "fact")
+        moves = tuple(line.move for line in timeline.lines if line.move.kind != "printed")
         ways = (way.moves for way in self.ways_to_log if way.again)
         return next((opening for opening in ways if moves[: len(opening)] == opening), ())
 
@@ -120,10 +120,12 @@ class Playable(Game[S]):
         """What a reward gave beside points, as the points that it stands in for."""
         return 0
 
-    def errands(self, moment: Moment[S]) -> Sequence[Errand]:
+    def side_actions(self, context: EntryContext[S]) -> Sequence[SideAction]:
         return ()
 
-    def read_format_1(self, moment: Moment[S], words: Sequence[str]) -> Sequence[Tap[Any]]:
+    def read_format_1(
+        self, context: EntryContext[S], words: Sequence[str]
+    ) -> Sequence[DraftStep[Any]]:
         """A half-entered move from store format 1, which kept a line of words for each tap."""
         return ()
 
@@ -136,7 +138,7 @@ class Playable(Game[S]):
         raise NotImplementedError
 
     def my_box(self, at: Move | None = None) -> AnyEntry:
-        """How `Moment.box` is edited, starting at the number that `at` states."""
+        """How `EntryContext.box` is edited, starting at the number that `at` states."""
         raise NotImplementedError
 
 

@@ -46,7 +46,7 @@ class Prompt(Struct, frozen=True):
     hint: Phrase = ""
     help: Phrase = ""  # the question at more length, for a newcomer
     subject: Any = None
-    stage: str = ""  # when it changes, button focus returns to the likeliest option
+    focus_id: str = ""  # when it changes, button focus returns to the likeliest option
 
     def option(self, option_id: str) -> Option | None:
         return next((option for option in self.options if option.id == option_id), None)

@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from companion.engine.game import AnyGame, Facts, Setup, Standing
+from companion.engine.game import AnyGame, PrintedNumbers, Setup, Standing
 from companion.engine.moves import (
     ADJUSTMENTS,
     Move,
@@ -104,12 +104,12 @@ class Timeline(Struct, frozen=True, dict=True):
             add_step(steps, line, state, points)
         return Timeline(self.game, self.setup, self.start, tuple(steps))
 
-    def knowing(self, box: Facts) -> "Timeline":
+    def knowing(self, box: PrintedNumbers) -> "Timeline":
         """With the printed numbers that the box has and the game lacks."""
         recalled = self.game.recall(self.state, box)
         return self.plus(map(Line, recalled)) if recalled else self
 
-    def plus_recalling(self, line: Line, box: Facts) -> "Timeline":
+    def plus_recalling(self, line: Line, box: PrintedNumbers) -> "Timeline":
         """With one more move, and before it the box's numbers only if it needs any."""
         try:
             return self.plus([line])

@@ -6,8 +6,8 @@ from msgspec import Struct
 
 from companion.formats import number, signed
 from companion.history import ratings
-from companion.history.counting import RunningCount
 from companion.history.ratings import Skill
+from companion.history.running_count import RunningCount
 from companion.history.tallies import Tally, beats
 from companion.messages import Phrase, msg, msg_n
 from companion.names import is_placeholder

@@ -9,12 +9,12 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from companion import record
-from companion.engine import labels, log
+from companion.engine import log, undo_labels
 from companion.engine.game import Setup
 from companion.errors import ChangedElsewhere, RecordError
 from companion.files import UnreadableFile, read_text
 from companion.history.bg_stats import adding, backup
-from companion.history.report import RecordFate, Report
+from companion.history.import_report import RecordFate, Report
 from companion.live.match import Match
 from companion.messages import capitalised, msg
 from companion.names import dotless_key
@@ -105,7 +105,7 @@ def _reconcile(store: Store, saved: SavedGame, new: record.Record) -> RecordFate
         if theirs[: len(ours)] == ours:
             longer = match.timeline.plus(lines[len(ours) :])
             with match.one_write():
-                match.amend(longer, labels.stored("import"))
+                match.amend(longer, undo_labels.stored("import"))
                 match.abandon(new.abandoned)
             return "continued"
     raise RecordError(

@@ -7,8 +7,8 @@ from msgspec import Struct
 
 from companion.formats import number
 from companion.history import listing
-from companion.history.counting import RunningCount
 from companion.history.ratings import FIRST_RATING, Skill
+from companion.history.running_count import RunningCount
 from companion.history.tallies import Period, Tally, bounds
 from companion.messages import Phrase, joined, msg, msg_n
 from companion.storage import Store

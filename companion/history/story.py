@@ -88,7 +88,7 @@ def _by_turn(timeline: Timeline) -> tuple[list[Scores], list[int]]:
     for step in timeline.steps:
         if isinstance(step.state, OnPad):  # the logging stopped, and the rest is a final count
             break
-        if step.line.move.kind == "fact":
+        if step.line.move.kind == "printed":
             continue
         for part in step.points:
             if part.source not in game.final_sources:

@@ -47,19 +47,19 @@ class Span(Struct, array_like=True):
 
 
 class Course(Struct):
-    """`trail` has, for each of the latest games, the ratings that it replaced."""
+    """`history` has, for each of the latest games, the ratings that it replaced."""
 
     games: int = 0
     skills: dict[int, Skill] = {}
-    trail: list[dict[int, int]] = []
+    history: list[dict[int, int]] = []
 
     def ratings_after(self, games: int) -> dict[int, int]:
         """Empty if the trail does not go back so far."""
         undone = self.games - games
-        if undone > len(self.trail):
+        if undone > len(self.history):
             return {}
         then = {player: skill.rating for player, skill in self.skills.items()}
-        for replaced in self.trail[: -undone - 1 : -1]:
+        for replaced in self.history[: -undone - 1 : -1]:
             then |= replaced
         return then
 
@@ -84,7 +84,7 @@ class Tallies(Course):
                 del spans[next(iter(spans))]
             self._count(spans[key], play, with_scores)
         changed = ratings.after(play.placings, self.skills)
-        self.trail.append({player: self.rating(player) for player in changed})
+        self.history.append({player: self.rating(player) for player in changed})
         self.skills |= changed
         self.games, self.lowest_wins = self.games + 1, play.lowest_wins
 

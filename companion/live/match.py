@@ -6,15 +6,15 @@ from contextlib import contextmanager
 
 from msgspec.structs import replace
 
-from companion.engine import labels
-from companion.engine.game import Facts, Setup
+from companion.engine import undo_labels
+from companion.engine.game import PrintedNumbers, Setup
 from companion.engine.log import Change, LogEntry, Taught
 from companion.engine.moves import Caption, Move, caption
 from companion.engine.timeline import Line, Timeline, as_line
 from companion.errors import ChangedElsewhere
 from companion.games import new_timeline
 from companion.live.clock import Now, Stopwatch
-from companion.live.drafts import Trail
+from companion.live.drafts import DraftHistory
 from companion.names import checked_name
 from companion.notation.lines import parse_lines
 from companion.record import MOST_MOVES, Record, TooLong
@@ -34,7 +34,7 @@ class Match:
         self.ignored, self.listed = saved.ignored, saved.listed
         self.clock = Stopwatch(now, saved.clock_ms, lambda: bool(self.timeline.standing.due_seats))
         self._log, self.timeline = saved.replayed()
-        self.box: Facts = store.box(saved.setup.game).all()
+        self.box: PrintedNumbers = store.box(saved.setup.game).all()
         self.on_saved: Callable[[], None] | None = None
         self._log_bytes: int | None = None
         self._gathering = False
@@ -76,12 +76,12 @@ class Match:
             return None
         entry = changes[-1].entry
         moves = [line.move for line in entry.lines]
-        played = [move for move in moves if move.kind != "fact"] or moves[-1:]
+        played = [move for move in moves if move.kind != "printed"] or moves[-1:]
         if entry.label:
-            return Caption("", labels.in_words(entry.label))
+            return Caption("", undo_labels.in_words(entry.label))
         return caption(played[0], self.timeline.names)
 
-    def play(self, *moves: Move | Line, draft: Trail = (), label: str = "") -> None:
+    def play(self, *moves: Move | Line, draft: DraftHistory = (), label: str = "") -> None:
         """Log moves as one step of Undo, or raise `IllegalMove` or `StoreError`."""
         timeline, spent = self.timeline, self.clock.ms
         lines = []
@@ -93,12 +93,12 @@ class Match:
         after = timeline.knowing(self.box).plus(lines)
         self._change(after, len(timeline.steps), label, draft, spent)
 
-    def amend(self, amended: Timeline, label: str, draft: Trail = ()) -> None:
+    def amend(self, amended: Timeline, label: str, draft: DraftHistory = ()) -> None:
         """Replace the game's moves, as one write and one step of Undo."""
         keep = self.timeline.shared_with(amended.lines)
         self._change(amended, keep, label, draft, self.clock.ms)
 
-    def undo(self, draft: Trail = ()) -> None:
+    def undo(self, draft: DraftHistory = ()) -> None:
         change = self._log.done[-1]
         untaught = {key: (new, old) for key, (old, new) in change.entry.taught.items()}
         # A move's thinking time goes back on the clock, so its player carries on from there.
@@ -110,7 +110,7 @@ class Match:
         timed = not change.replaced and any(line.ms for line in change.entry.lines)
         self._commit(LogEntry("redo"), change.entry.taught, (), 0 if timed else self.clock.ms)
 
-    def keep_draft(self, draft: Trail) -> None:
+    def keep_draft(self, draft: DraftHistory) -> None:
         with self._writing():
             self._store.games.keep_draft(self.id, draft, self.clock.ms)
         self.draft = draft
@@ -220,19 +220,24 @@ class Match:
         if self.on_saved and not self._gathering:
             self.on_saved()
 
-    def _change(self, after: Timeline, keep: int, label: str, draft: Trail, ms: int) -> None:
+    def _change(self, after: Timeline, keep: int, label: str, draft: DraftHistory, ms: int) -> None:
         game, lines = after.game, tuple(step.line for step in after.steps[keep:])
         was, now = game.known(self.timeline.state), game.known(after.state)
         taught: Taught = {
             key: (self.box.get(key), now[key])
             for line in lines
-            for key in game.facts(line.move)
+            for key in game.numbers(line.move)
             if now[key] not in (self.box.get(key), was.get(key))
         }
         self._commit(LogEntry("do", keep, lines, label, taught), taught, draft, ms, after)
 
     def _commit(
-        self, entry: LogEntry, taught: Taught, draft: Trail, ms: int, after: Timeline | None = None
+        self,
+        entry: LogEntry,
+        taught: Taught,
+        draft: DraftHistory,
+        ms: int,
+        after: Timeline | None = None,
     ) -> None:
         log, before = self._log.plus([entry]), self.timeline
         if len(log.lines) > MOST_MOVES:

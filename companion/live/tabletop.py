@@ -60,7 +60,7 @@ class Tabletop:
         """Whether it stays in the history: a game with no move in it does not."""
         match = self.match
         assert match
-        begun = any(line.move.kind != "fact" for line in match.timeline.lines)
+        begun = any(line.move.kind != "printed" for line in match.timeline.lines)
         with match.one_write():
             match.set_deleted(not begun)
             match.abandon()

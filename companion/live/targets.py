@@ -3,37 +3,37 @@
 from collections.abc import Sequence
 from typing import Any, Protocol
 
-from companion.engine.entry import AnyEntry, Moment, Tap
-from companion.engine.game import Facts
+from companion.engine.entry import AnyEntry, DraftStep, EntryContext
+from companion.engine.game import PrintedNumbers
 from companion.engine.moves import Move
 from companion.engine.timeline import Line, Timeline, as_line
 from companion.games import GAMES
 from companion.live import drafts
-from companion.live.drafts import Trail
+from companion.live.drafts import DraftHistory
 from companion.live.match import Match
-from companion.live.mending import log_beside_the_turn, with_open_moves
+from companion.live.side_actions import log_beside_the_turn, with_open_moves
 
 Moves = Sequence[Move | Line]
 
 
 class Target(Protocol):
     @property
-    def moment(self) -> Moment[Any]: ...
+    def context(self) -> EntryContext[Any]: ...
 
     @property
     def entry(self) -> AnyEntry: ...
 
     @property
-    def trail(self) -> Trail: ...
+    def draft_history(self) -> DraftHistory: ...
 
     @property
     def done(self) -> bool:
         """It has all that it was opened for."""
 
-    def keep(self, trail: Trail, steps: Sequence[Moves]) -> None:
+    def keep(self, history: DraftHistory, steps: Sequence[Moves]) -> None:
         """Takes each of `steps` as one step of Undo, or raises and takes nothing."""
 
-    def take_back(self, trail: Trail, steps: int) -> None: ...
+    def take_back(self, history: DraftHistory, steps: int) -> None: ...
 
 
 class LiveTarget:
@@ -41,18 +41,18 @@ class LiveTarget:
 
     def __init__(self, match: Match) -> None:
         self.match = match
-        self._known: tuple[Moment[Any], AnyEntry] | None = None
+        self._known: tuple[EntryContext[Any], AnyEntry] | None = None
 
-    def _present(self) -> tuple[Moment[Any], AnyEntry]:
+    def _present(self) -> tuple[EntryContext[Any], AnyEntry]:
         """Worked out once for each move, as one frame asks many times."""
         known, match = self._known, self.match
         if not known or known[0].timeline is not match.timeline or known[0].box is not match.box:
-            moment = Moment.of(match.timeline, match.box, live=True, habits=match.habits)
-            self._known = known = moment, GAMES[match.timeline.setup.game].entry(moment.state)
+            context = EntryContext.of(match.timeline, match.box, live=True, habits=match.habits)
+            self._known = known = context, GAMES[match.timeline.setup.game].entry(context.state)
         return known
 
     @property
-    def moment(self) -> Moment[Any]:
+    def context(self) -> EntryContext[Any]:
         return self._present()[0]
 
     @property
@@ -60,35 +60,35 @@ class LiveTarget:
         return self._present()[1]
 
     @property
-    def trail(self) -> Trail:
-        moment, entry = self._present()
-        return drafts.readable(self.match.draft, entry, moment)
+    def draft_history(self) -> DraftHistory:
+        context, entry = self._present()
+        return drafts.readable(self.match.draft, entry, context)
 
     @property
     def done(self) -> bool:
         return self.match.timeline.standing.finished
 
-    def keep(self, trail: Trail, steps: Sequence[Moves]) -> None:
+    def keep(self, history: DraftHistory, steps: Sequence[Moves]) -> None:
         with self.match.one_write():
             for moves in steps:
-                self.match.play(*moves, draft=trail)
+                self.match.play(*moves, draft=history)
             if not steps:
-                self.match.keep_draft(trail)
+                self.match.keep_draft(history)
 
-    def take_back(self, trail: Trail, steps: int) -> None:
+    def take_back(self, history: DraftHistory, steps: int) -> None:
         with self.match.one_write():
             for _ in range(steps):
-                self.match.undo(trail)
+                self.match.undo(history)
             if not steps:
-                self.match.keep_draft(trail)
+                self.match.keep_draft(history)
 
 
-class ErrandTarget:
+class SideActionTarget:
     """The game, from beside the turn. It starts from the table as the play screen showed it."""
 
     def __init__(self, match: Match, entry: AnyEntry) -> None:
         self.match, self.entry = match, entry
-        self.trail: Trail = ()
+        self.draft_history: DraftHistory = ()
         self.done = False
         self._left = self._table()
 
@@ -101,40 +101,50 @@ class ErrandTarget:
         return self.match.timeline.steps, self.match.draft
 
     @property
-    def moment(self) -> Moment[Any]:
-        return Moment.of(with_open_moves(self.match), self.match.box)
+    def context(self) -> EntryContext[Any]:
+        return EntryContext.of(with_open_moves(self.match), self.match.box)
 
-    def keep(self, trail: Trail, steps: Sequence[Moves]) -> None:
+    def keep(self, history: DraftHistory, steps: Sequence[Moves]) -> None:
         with self.match.one_write():
             for moves in steps:
                 log_beside_the_turn(self.match, moves)
-        self.trail, self.done, self._left = trail, bool(steps) and not trail, self._table()
+        self.draft_history, self.done, self._left = (
+            history,
+            bool(steps) and not history,
+            self._table(),
+        )
 
-    def take_back(self, trail: Trail, steps: int) -> None:
+    def take_back(self, history: DraftHistory, steps: int) -> None:
         live = LiveTarget(self.match)
         with self.match.one_write():
             for _ in range(steps):
-                live.take_back(live.trail[:-1], 1)
-        self.trail, self._left = trail, self._table()
+                live.take_back(live.draft_history[:-1], 1)
+        self.draft_history, self._left = history, self._table()
 
 
 class PastTarget:
     """Collects a move or a whole turn for an amendment, with any printed numbers that it needs."""
 
     def __init__(
-        self, timeline: Timeline, box: Facts, old: Line | None = None, whole_turn: bool = False
+        self,
+        timeline: Timeline,
+        box: PrintedNumbers,
+        old: Line | None = None,
+        whole_turn: bool = False,
     ) -> None:
         self._timelines, self._box, self._old = [timeline], box, old
         self._whole_turn = whole_turn
-        self._before_last_tap: tuple[Trail, int] = (), 0
-        self.trail: Trail = ()
+        self._before_last_tap: tuple[DraftHistory, int] = (), 0
+        self.draft_history: DraftHistory = ()
         self.done = False
-        for draft in self.entry.draft_of(self.moment, old) if old else ():
-            self.trail = drafts.with_tap(self.trail, self.entry, Tap(draft))
+        for draft in self.entry.draft_of(self.context, old) if old else ():
+            self.draft_history = drafts.with_tap(self.draft_history, self.entry, DraftStep(draft))
 
     @property
-    def moment(self) -> Moment[Any]:
-        return Moment.of(self._timelines[-1], self._box, past=not self._whole_turn, old=self._old)
+    def context(self) -> EntryContext[Any]:
+        return EntryContext.of(
+            self._timelines[-1], self._box, past=not self._whole_turn, old=self._old
+        )
 
     @property
     def entry(self) -> AnyEntry:
@@ -145,25 +155,25 @@ class PastTarget:
     def lines(self) -> tuple[Line, ...]:
         return self._timelines[-1].lines[len(self._timelines[0].steps) :]
 
-    def keep(self, trail: Trail, steps: Sequence[Moves]) -> None:
+    def keep(self, history: DraftHistory, steps: Sequence[Moves]) -> None:
         timelines = list(self._timelines)
         for moves in steps:
             after = timelines[-1]
             for move in moves:
                 after = after.plus_recalling(as_line(move), self._box)
             timelines.append(after)
-        self._before_last_tap = self.trail, len(steps)
-        self._timelines, self.trail = timelines, trail
+        self._before_last_tap = self.draft_history, len(steps)
+        self._timelines, self.draft_history = timelines, history
         first, last = timelines[0].standing, timelines[-1].standing
         if self._whole_turn:
             self.done = last.finished or last.turns.now != first.turns.now
         else:
-            self.done = any(line.move.kind != "fact" for line in self.lines)
+            self.done = any(line.move.kind != "printed" for line in self.lines)
 
     def reopen(self) -> None:
         """Back to just before the tap that completed it."""
         self.take_back(*self._before_last_tap)
 
-    def take_back(self, trail: Trail, steps: int) -> None:
+    def take_back(self, history: DraftHistory, steps: int) -> None:
         del self._timelines[len(self._timelines) - steps :]
-        self.trail, self.done = trail, False
+        self.draft_history, self.done = history, False

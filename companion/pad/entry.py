@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from companion.engine.entry import Entry, Moment, Outcome
+from companion.engine.entry import Entry, EntryContext, Outcome
 from companion.engine.moves import SetTurn
-from companion.engine.playable import Errand
+from companion.engine.playable import SideAction
 from companion.engine.prompts import Choice, Prompt
 from companion.engine.tag_ids import badge_owner
 from companion.engine.timeline import Line
@@ -29,41 +29,43 @@ class PadEntry(Entry[OnPad, Draft]):
     def __init__(self, opens_at: Page = "") -> None:
         self._opens_at = opens_at
 
-    def _page(self, moment: Moment[Any], sheet: Sheet, draft: Draft) -> Page:
+    def _page(self, context: EntryContext[Any], sheet: Sheet, draft: Draft) -> Page:
         if page := draft.page or self._opens_at:
             return page
-        last = moment.timeline.steps[-1].line.move if moment.timeline.steps else None
+        last = context.timeline.steps[-1].line.move if context.timeline.steps else None
         if isinstance(last, TurnDone | SetTurn | StartCount) or not (last or sheet.in_play):
             return "turns"
         return turn_page.scoring_page(sheet)
 
-    def prompt(self, moment: Moment[Any], draft: Draft) -> Prompt:
-        sheet = moment.state.sheet()
-        return _PAGES[self._page(moment, sheet, draft)][0](moment.timeline, sheet, draft)
+    def prompt(self, context: EntryContext[Any], draft: Draft) -> Prompt:
+        sheet = context.state.sheet()
+        return _PAGES[self._page(context, sheet, draft)][0](context.timeline, sheet, draft)
 
-    def choose(self, moment: Moment[Any], draft: Draft, choice: Choice) -> Outcome[Draft]:
-        sheet = moment.state.sheet()
+    def choose(self, context: EntryContext[Any], draft: Draft, choice: Choice) -> Outcome[Draft]:
+        sheet = context.state.sheet()
         passes_turn = choice.id.startswith("turn ")  # a badge may, on any page
-        page = "turns" if passes_turn else self._page(moment, sheet, draft)
+        page = "turns" if passes_turn else self._page(context, sheet, draft)
         return _PAGES[page][1](sheet, draft, choice)
 
-    def scanned(self, moment: Moment[Any], draft: Draft, meaning: str, tag: str) -> Choice | None:
+    def scanned(
+        self, context: EntryContext[Any], draft: Draft, meaning: str, tag: str
+    ) -> Choice | None:
         """A badge takes the turn, or ends it if it is its owner's. Among winners, it marks one."""
-        sheet, owner = moment.state.sheet(), badge_owner(meaning)
-        players = enumerate(moment.timeline.setup.players)
+        sheet, owner = context.state.sheet(), badge_owner(meaning)
+        players = enumerate(context.timeline.setup.players)
         seat = next((seat for seat, name in players if same_name(name, owner)), None)
         if not owner or seat is None or draft.text or draft.shares:
             return None
-        if self._page(moment, sheet, draft) == "winners":
+        if self._page(context, sheet, draft) == "winners":
             side = next(at for at, side in enumerate(sheet.sides) if seat in side)
             return Choice(f"winner {side + 1}")
         return Choice(f"turn {seat + 1}")
 
-    def last_tap(self, moment: Moment[Any], before: Draft, after: Draft) -> Phrase:
-        return figures(after.text[-12:]) if after.text else super().last_tap(moment, before, after)
+    def last_tap(self, context: EntryContext[Any], before: Draft, after: Draft) -> Phrase:
+        return figures(after.text[-12:]) if after.text else super().last_tap(context, before, after)
 
-    def draft_of(self, moment: Moment[Any], line: Line) -> Sequence[Draft]:
-        sheet, move = moment.state.sheet(), line.move
+    def draft_of(self, context: EntryContext[Any], line: Line) -> Sequence[Draft]:
+        sheet, move = context.state.sheet(), line.move
         match move:
             case Write() if move.row in (rows := [row.source for row in sheet.rows]):
                 column = next(at for at, seats in enumerate(sheet.columns) if move.player in seats)
@@ -78,16 +80,16 @@ class PadEntry(Entry[OnPad, Draft]):
                 return [Draft("turns")]
         return ()
 
-    def fits(self, moment: Moment[Any], draft: Draft) -> bool:
+    def fits(self, context: EntryContext[Any], draft: Draft) -> bool:
         return True
 
 
 PAD = PadEntry()
-_MEND = Errand("mend", msg("Mend a score"), entry=PadEntry("scores"), art="icons/pencil")
-_WINNERS = Errand("winners", msg("Who won?"), entry=PadEntry("winners"), art="icons/trophy")
+_MEND = SideAction("mend", msg("Mend a score"), entry=PadEntry("scores"), art="icons/pencil")
+_WINNERS = SideAction("winners", msg("Who won?"), entry=PadEntry("winners"), art="icons/trophy")
 
 
-def errands(sheet: Sheet) -> Sequence[Errand]:
+def side_actions(sheet: Sheet) -> Sequence[SideAction]:
     """For a game that is over. Until then, all of this is on the pad itself."""
     offered = [_MEND] * bool(sheet.rows) + [_WINNERS] * (not sheet.counting)
     return offered if sheet.finished else ()

@@ -5,17 +5,17 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from companion.engine.entry import AnyEntry, Moment
-from companion.engine.game import Applied, Facts, Scored, Setup, Standing
+from companion.engine.entry import AnyEntry, EntryContext
+from companion.engine.game import Applied, PrintedNumbers, Scored, Setup, Standing
 from companion.engine.highlights import Highlight
 from companion.engine.moves import IllegalMove, Move, Points, Source
-from companion.engine.playable import AnyPlayable, Errand, Playable, WayToLog
+from companion.engine.playable import AnyPlayable, Playable, SideAction, WayToLog
 from companion.engine.timeline import Timeline
 from companion.engine.words import Words
 from companion.messages import msg
 from companion.pad import counting, moves
 from companion.pad.counting import Counting, CountPlan
-from companion.pad.entry import PAD, errands
+from companion.pad.entry import PAD, side_actions
 from companion.pad.moves import Finish, ShareOut, StartCount, TurnDone, Write
 
 FINAL_COUNT = WayToLog(
@@ -26,7 +26,7 @@ FINAL_COUNT = WayToLog(
     "icons/sum",
     again=True,
 )
-STOP_LOGGING = Errand(
+STOP_LOGGING = SideAction(
     "stop logging",
     msg("Stop logging"),
     msg("Finish with a final count"),
@@ -51,7 +51,7 @@ class WithFinalCount(Playable[Any]):
         self.has_box, self.gives_advice, self.rival = game.has_box, game.gives_advice, game.rival
         self.check, self.names = game.check, game.names  # type: ignore[method-assign]
         self.pages, self.lesson = game.pages, game.lesson  # type: ignore[method-assign]
-        self.facts, self.fact_moves = game.facts, game.fact_moves  # type: ignore[method-assign]
+        self.numbers, self.fact_moves = game.numbers, game.fact_moves  # type: ignore[method-assign]
         self.worth_in_kind = game.worth_in_kind  # type: ignore[method-assign]
         self.read_format_1 = game.read_format_1  # type: ignore[method-assign]
         self.my_box = game.my_box  # type: ignore[method-assign]
@@ -60,13 +60,13 @@ class WithFinalCount(Playable[Any]):
     def entry(self, state: Any) -> AnyEntry:
         return PAD if isinstance(state, Counting) else self._game.entry(state)
 
-    def errands(self, moment: Moment[Any]) -> Sequence[Errand]:
-        if isinstance(moment.state, Counting):
-            return errands(moment.state.sheet())
-        own, stop = self._game.errands(moment), STOP_LOGGING
-        if moment.timeline.standing.finished:
+    def side_actions(self, context: EntryContext[Any]) -> Sequence[SideAction]:
+        if isinstance(context.state, Counting):
+            return side_actions(context.state.sheet())
+        own, stop = self._game.side_actions(context), STOP_LOGGING
+        if context.timeline.standing.finished:
             return own
-        if counting.withdrawn(self._plan_of(moment.state), _points_of(moment.timeline.steps)):
+        if counting.withdrawn(self._plan_of(context.state), _points_of(context.timeline.steps)):
             stop = replace(stop, note=msg("All is then counted from 0"))
         return [*own, stop]
 
@@ -114,10 +114,10 @@ class WithFinalCount(Playable[Any]):
     def refit(self, state: Any, move: Move) -> Move:
         return move if isinstance(state, Counting) else self._game.refit(state, move)
 
-    def known(self, state: Any) -> Facts:
+    def known(self, state: Any) -> PrintedNumbers:
         return self._game.known(state.logged if isinstance(state, Counting) else state)
 
-    def recall(self, state: Any, box: Facts) -> list[Move]:
+    def recall(self, state: Any, box: PrintedNumbers) -> list[Move]:
         return [] if isinstance(state, Counting) else self._game.recall(state, box)
 
     def start(self, setup: Setup) -> Any:

@@ -84,9 +84,9 @@ def prompt(timeline: Timeline, sheet: Sheet, draft: Draft) -> Prompt:
         replace(onward, refusal=msg("Type a number first, or 0 for none") if wanted else ""),
     ]
     subject = Scoring(timeline.setup, sheet, rows, at, text, value, typed)
-    hint, stage = row.hint or sheet.note, f"cell {at}"
+    hint, focus_id = row.hint or sheet.note, f"cell {at}"
     return Prompt(
-        seats, question, tuple(options), hint, joined("\n", row.help, _HELP), subject, stage
+        seats, question, tuple(options), hint, joined("\n", row.help, _HELP), subject, focus_id
     )
 
 

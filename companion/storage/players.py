@@ -24,7 +24,7 @@ def new_uid() -> str:
     return os.urandom(8).hex()
 
 
-class Player(Struct, frozen=True):
+class SavedPlayer(Struct, frozen=True):
     id: int
     name: str
 
@@ -87,18 +87,18 @@ class Players:
                   ORDER BY seat"""
         return [name for (name,) in self._database.rows(sql)]
 
-    def page(self, start: int, count: int) -> list[Player]:
+    def page(self, start: int, count: int) -> list[SavedPlayer]:
         """Those who played last come first."""
         sql = f"""SELECT id, name FROM players WHERE {SAVED}
                   ORDER BY last_game DESC, id LIMIT ? OFFSET ?"""
-        return [Player(*row) for row in self._database.rows(sql, (count, start))]
+        return [SavedPlayer(*row) for row in self._database.rows(sql, (count, start))]
 
     def count(self) -> int:
         return int(self._database.rows(f"SELECT count(*) FROM players WHERE {SAVED}")[0][0])
 
-    def with_id(self, player_id: int | None) -> Player | None:
+    def with_id(self, player_id: int | None) -> SavedPlayer | None:
         found = self._database.rows("SELECT id, name FROM players WHERE id = ?", (player_id,))
-        return Player(*found[0]) if found else None
+        return SavedPlayer(*found[0]) if found else None
 
     def name(self, player_id: int) -> str:
         player = self.with_id(player_id)
@@ -123,10 +123,10 @@ class Players:
     def _uid(self, player_id: int) -> str:
         return str(self._database.rows("SELECT uid FROM players WHERE id = ?", (player_id,))[0][0])
 
-    def called(self, name: str) -> Player | None:
+    def called(self, name: str) -> SavedPlayer | None:
         sql = "SELECT id, name FROM players WHERE name_key = ?"
         found = self._database.rows(sql, (name_key(name),))
-        return Player(*found[0]) if found else self._called_in_turkish(name)
+        return SavedPlayer(*found[0]) if found else self._called_in_turkish(name)
 
     def spellings(self, name: str) -> list[str]:
         """The letter cases in which a player's name stands in their games."""
@@ -134,7 +134,7 @@ class Players:
         sql = "SELECT DISTINCT name FROM seats WHERE player_id = ?"
         return [name for (name,) in self._database.rows(sql, (player and player.id,))]
 
-    def _called_in_turkish(self, name: str) -> Player | None:
+    def _called_in_turkish(self, name: str) -> SavedPlayer | None:
         plain = dotless_key(name)
         stem, dotted, _ = plain.partition("i")
         if not dotted:
@@ -146,7 +146,7 @@ class Players:
                ORDER BY id""",
             (*(stem + bound for bound in "ijıĲ"), plain),
         )
-        return next((Player(*row) for row in found if same_name(row[1], name)), None)
+        return next((SavedPlayer(*row) for row in found if same_name(row[1], name)), None)
 
     def rename(self, player_id: int, name: str) -> None:
         """In every game that they played."""

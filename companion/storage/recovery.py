@@ -5,7 +5,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from companion.engine import labels
+from companion.engine import undo_labels
 from companion.engine.log import LogEntry
 from companion.errors import CompanionError
 from companion.messages import msg
@@ -158,7 +158,7 @@ def _bring_back(store: Store, copy: RecordCopy) -> int:
             shared = older.shared_with(timeline.lines)
             entries = []
             if shared < len(older.steps):
-                entries.append(LogEntry("do", shared, label=labels.stored("recovery")))
+                entries.append(LogEntry("do", shared, label=undo_labels.stored("recovery")))
             if shared < len(timeline.steps):
                 entries.append(LogEntry("load", shared, timeline.lines[shared:]))
             for seq, entry in enumerate(entries, len(saved.entries)):

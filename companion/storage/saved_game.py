@@ -47,7 +47,7 @@ class SavedGame(Struct, frozen=True):
 def entries_of(timeline: Timeline) -> tuple[LogEntry, ...]:
     """The log of a game that arrives whole. Leading printed numbers are its base."""
     lines = timeline.lines
-    base = next((at for at, line in enumerate(lines) if line.move.kind != "fact"), len(lines))
+    base = next((at for at, line in enumerate(lines) if line.move.kind != "printed"), len(lines))
     return LogEntry("base", 0, lines[:base]), LogEntry("load", base, lines[base:])
 
 

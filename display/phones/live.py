@@ -14,7 +14,7 @@ from companion import languages
 from companion.engine.moves import caption, mover
 from companion.games import GAMES
 from companion.history.itemised import itemised
-from companion.live import mending
+from companion.live import side_actions
 from companion.live.match import Match
 from companion.messages import Language, msg
 from companion.remote import Snapshot
@@ -22,7 +22,7 @@ from display.phones import limits
 from display.phones.calls import bridge_of
 from display.phones.pages import fragment, page
 from display.phones.refusals import Refused
-from display.phones.stage import WIDE, turn_for
+from display.phones.turn import WIDE, turn_for
 from display.phones.viewer import Viewer, language_of, viewer_of
 from display.views.page import MADE_UP, draw_example, outcome_of
 
@@ -68,7 +68,7 @@ def _of_the_game(name: str, snapshot: Snapshot, viewer: Viewer, language: Langua
     if name == "board":
         return {"turn": turn_for(snapshot, Viewer(id="board"), language, WIDE), "news": news}
     if name == "menu":
-        return {"errands": mending.errands(match), "sitting": snapshot.sitting("", None)}
+        return {"side_actions": side_actions.on_offer(match), "editor": snapshot.editor("", None)}
     if name == "log":
         return {"moves": moves_of(match)}
     return {

@@ -11,7 +11,7 @@ from starlette.routing import Route
 from companion.engine import rulesets
 from companion.games import GAMES, OTHER
 from companion.pad.any_game.title import WAYS_TO_SCORE
-from companion.starting import house_rules, order
+from companion.starting import form, house_rules
 from companion.starting.seating import Seating
 from companion.starting.shelf import Shelf
 from companion.storage import Store
@@ -39,7 +39,7 @@ async def _form(request: Request) -> Response:
         values: dict[str, Any] = {"recent": seating.recent, "group": seating.last_group}
         if game is OTHER:
             return values | {"titles": Shelf(store, folders).titles, "scorings": WAYS_TO_SCORE}
-        offered = order.rules_on_offer(game, store, folders).items()
+        offered = form.rules_on_offer(game, store, folders).items()
         labels = {key: house_rules.label(game, rules) for key, rules in offered}
         return values | {"rule_sets": labels, "box_known": house_rules.usual(game, store)}
 
@@ -48,12 +48,12 @@ async def _form(request: Request) -> Response:
 
 
 async def _begin(request: Request) -> Response:
-    wanted, bridge = await body_as(request, order.Order, form=True), bridge_of(request)
+    wanted, bridge = await body_as(request, form.NewGameForm, form=True), bridge_of(request)
     language = language_of(request).code
 
     def begin() -> None:
         bridge.remote.require_room()
-        order.begin(bridge.ctx.table, wanted, bridge.ctx.rule_folders, language)
+        form.begin(bridge.ctx.table, wanted, bridge.ctx.rule_folders, language)
 
     await on_main_thread(request, begin)
     return JSONResponse({"go": "/"})

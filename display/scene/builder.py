@@ -94,7 +94,7 @@ class Scene:
         self.language, self.say = language, language.say
         self.items: list[Item] = [Ground(_NOWHERE, theme.NEUTRAL)]
         self.keys: list[Key] = []
-        self.stage = ""  # when it changes, focus returns to the likeliest key
+        self.focus_id = ""  # when it changes, focus returns to the likeliest key
         self.open_group = ""  # and starts inside this group, if the likeliest key is in it
         self.banner = TITLE  # what a message may cover
         self.facing = 0  # degrees that it is turned clockwise, to the player's side

@@ -13,7 +13,7 @@ class Focus:
         self.visible = False
         self.inside = False
         self._stop = self._at = 0
-        self._stage: object = None
+        self._focus_id: object = None
         self._stops: list[list[Key]] = []
 
     def follow(self, scene: Scene, screen: object) -> None:
@@ -23,12 +23,12 @@ class Focus:
         keys = [key for key in scene.keys if key.enabled]
         for key in keys:
             stops.setdefault(key.group or key.name, []).append(key)
-        stage = (screen, scene.stage)
+        focus_id = (screen, scene.focus_id)
         key_in_focus = next((key for key in keys if key.name == name), None)
-        if keys and (stage != self._stage or not key_in_focus):
+        if keys and (focus_id != self._focus_id or not key_in_focus):
             key_in_focus = keys[_likeliest(keys)]
             self.inside = bool(key_in_focus.group) and key_in_focus.group == scene.open_group
-        self._stops, self._stage = list(stops.values()), stage
+        self._stops, self._focus_id = list(stops.values()), focus_id
         if key_in_focus:
             stop = key_in_focus.group or key_in_focus.name
             self._stop, self._at = list(stops).index(stop), stops[stop].index(key_in_focus)

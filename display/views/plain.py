@@ -4,14 +4,14 @@ from math import ceil, sqrt
 
 from display.scene import theme
 from display.scene.geometry import GAP
-from display.views.stage import BAR, Stage
+from display.views.canvas import BAR, Canvas
 from display.views.style import View
 
 _TALLEST_KEY = 110
 
 
-def _lay_out(stage: Stage) -> None:
-    area, options = stage.area, list(stage.prompt.options)
+def _lay_out(canvas: Canvas) -> None:
+    area, options = canvas.area, list(canvas.prompt.options)
     if done := next((option for option in options if option.control == "done"), None):
         options.remove(done)
     most_rows = int((area.h + GAP) // (theme.SMALLEST_KEY + GAP))
@@ -20,9 +20,9 @@ def _lay_out(stage: Stage) -> None:
     rows = ceil(count / columns)
     cells = area.middle(area.w, min(area.h, rows * _TALLEST_KEY)).grid(columns, rows)
     for option, cell in zip(options, cells, strict=False):
-        stage.key(option.id, cell, size=36 if len(stage.scene.say(option.label)) < 3 else 22)
+        canvas.key(option.id, cell, size=36 if len(canvas.scene.say(option.label)) < 3 else 22)
     if done:
-        stage.key(done.id, BAR.part(-220, 0, 0, 0))
+        canvas.key(done.id, BAR.part(-220, 0, 0, 0))
 
 
 PLAIN = View(_lay_out)

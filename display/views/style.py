@@ -10,7 +10,7 @@ from companion.engine.timeline import Timeline
 from display.scene import Scene, theme
 from display.scene.geometry import Rect
 from display.scene.theme import Palette, SeatLook
-from display.views.stage import Stage
+from display.views.canvas import Canvas
 
 if TYPE_CHECKING:
     from companion.engine.teaching import Page
@@ -21,11 +21,11 @@ UPRIGHT = Rect(0, 0, 408, 1000)
 class View(Struct, frozen=True):
     """For prompts with one type of subject."""
 
-    lay_out: Callable[[Stage], None]
+    lay_out: Callable[[Canvas], None]
     picture: Callable[[Scene, Rect, Any], None] | None = None  # the subject alone, for phones
     tiles: bool = True  # whether the seats' tiles stand above it
     # For a phone that is asked, from the top of UPRIGHT. Options that it leaves become plain keys.
-    upright: Callable[[Stage], None] | None = None
+    upright: Callable[[Canvas], None] | None = None
 
 
 class GameStyle(Struct, frozen=True):

@@ -13,7 +13,7 @@ from companion.engine.entry import Entry, Outcome
 from companion.engine.game import Standing, ranked
 from companion.engine.moves import IllegalMove, Missed, Points, SeatMove, SetTurn, Source
 from companion.engine.notation import read_set_turn
-from companion.engine.playable import Errand, Playable
+from companion.engine.playable import Playable, SideAction
 from companion.engine.prompts import Option, Prompt
 from companion.engine.turns import Turns
 from companion.messages import all_of, msg, msg_n
@@ -49,23 +49,23 @@ class Hand(Struct, frozen=True):
 class Taking(Entry):
     id, blank = "pebbles", Hand()
 
-    def prompt(self, moment, draft):
-        seat, pot = moment.state.turns.seat, moment.state.pot
+    def prompt(self, context, draft):
+        seat, pot = context.state.turns.seat, context.state.pot
         options = [Option(shade, label) for shade, label in SHADES.items()]
         empty = "" if draft.pebbles else msg("Take a pebble first")
         options.append(Option("done", msg("Done"), refusal=empty, tone="primary", control="done"))
-        question = msg("{name} · take pebbles", name=moment.timeline.names[seat])
+        question = msg("{name} · take pebbles", name=context.timeline.names[seat])
         hint = msg_n("{n} pebble in the pot", "{n} pebbles in the pot", pot - len(draft.pebbles))
         return Prompt((seat,), question, tuple(options), hint)
 
-    def choose(self, moment, draft, choice):
+    def choose(self, context, draft, choice):
         if choice.id in SHADES:
             draft = Hand((*draft.pebbles, choice.id))
             if len(draft.pebbles) < HANDFUL:
                 return Outcome(draft)
-        return Outcome(self.blank, (Take(moment.state.turns.seat, draft.pebbles),))
+        return Outcome(self.blank, (Take(context.state.turns.seat, draft.pebbles),))
 
-    def fits(self, moment, draft):
+    def fits(self, context, draft):
         return True
 
 
@@ -118,5 +118,5 @@ class Pebbles(Playable):
     def entry(self, state):
         return Taking()
 
-    def errands(self, moment):
-        return [Errand("turn", msg("Whose turn"), entry=WhoseTurn())]
+    def side_actions(self, context):
+        return [SideAction("turn", msg("Whose turn"), entry=WhoseTurn())]

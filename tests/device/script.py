@@ -28,7 +28,7 @@ class Script:
     def __init__(self, name, scratch, ways=("tap",)):
         self.start, self.steps, self._ways = scratch / "start", [], cycle(ways)
         self.scores, game = EXPECTED[name]["scores"], reference(name)
-        known = next(at for at, line in enumerate(game.lines) if line.move.kind != "fact")
+        known = next(at for at, line in enumerate(game.lines) if line.move.kind != "printed")
         with Table(self.start) as table:
             table.store.preferences.put({languages.PREFERENCE: "en"})
             table.open(game.first(known))
@@ -56,7 +56,7 @@ class Script:
         if table.keys[name].control == "done":
             return "control done"
         # Once a turn has begun, the next card may be another player's.
-        if flower in FLOWERS and card in ("", "double") and not table.app.screen.sitting.begun:
+        if flower in FLOWERS and card in ("", "double") and not table.app.screen.editor.begun:
             return f"petal {COLOURS[table.timeline.state.turns.seat]} {flower} {card or 'single'}"
         return None
 

@@ -6,7 +6,7 @@ from typing import get_args
 import pytest
 
 from companion import record
-from companion.engine import amend, labels
+from companion.engine import amend, undo_labels
 from companion.engine.moves import IllegalMove
 from companion.engine.timeline import Line
 from companion.live.match import Match
@@ -142,7 +142,7 @@ def test_any_accepted_amendment_equals_a_fresh_replay_and_undoes_across_restarts
         accepted += 1
         with Store(tmp_path) as store:
             match = Match(store, store.games.add(record.Record(game)))
-            match.amend(amended, labels.stored("change", 3))
+            match.amend(amended, undo_labels.stored("change", 3))
             assert record.parse(record.write(match.record)).timeline == match.timeline == amended
         with Store(tmp_path) as store:
             match = Match(store, match.id)
@@ -158,7 +158,7 @@ def test_any_accepted_amendment_equals_a_fresh_replay_and_undoes_across_restarts
 def test_no_move_goes_missing_without_being_listed_as_dropped(rules):
     def real(lines):
         return sum(
-            line.move.kind != "fact" and "missed" not in line.move.notate() for line in lines
+            line.move.kind != "printed" and "missed" not in line.move.notate() for line in lines
         )
 
     for seed in range(25):
@@ -177,6 +177,8 @@ def test_no_move_goes_missing_without_being_listed_as_dropped(rules):
         assert real(amendment.done.lines) + real(map(Line, amendment.dropped)) == expected
 
 
-@pytest.mark.parametrize("label", [*map(labels.stored, get_args(labels.Kind)), "Recovery"])
+@pytest.mark.parametrize(
+    "label", [*map(undo_labels.stored, get_args(undo_labels.Kind)), "Recovery"]
+)
 def test_undo_has_words_of_its_own_for_every_stored_label(label):
-    assert isinstance(labels.in_words(label), Message)
+    assert isinstance(undo_labels.in_words(label), Message)

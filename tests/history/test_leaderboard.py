@@ -6,7 +6,6 @@ from msgspec.structs import replace
 from openskill.models import PlackettLuce
 
 from companion.errors import StoreError
-from companion.history import counting
 from companion.history.changes import GameChanges
 from companion.history.leaderboard import Leaderboard
 from companion.history.results_only import finished_play
@@ -104,7 +103,7 @@ def everything(store):
 
 @pytest.fixture
 def many(store, monkeypatch):
-    monkeypatch.setattr(counting, "_GAMES_A_STEP", 4)
+    monkeypatch.setattr(running_count, "_GAMES_A_STEP", 4)
     rng = random.Random(3)
     with store.transaction():
         for number in range(30):
@@ -144,7 +143,7 @@ def test_checkpoints_give_what_a_count_from_the_start_gives_after_any_change(
         change(many.randint(1, 30))
         kept = everything(store)
         with monkeypatch.context() as patch:
-            patch.setattr(counting, "_GAMES_A_STEP", 99)
+            patch.setattr(running_count, "_GAMES_A_STEP", 99)
             patch.setattr(store.checkpoints, "latest", lambda *_: None)
             assert kept == everything(store)
     assert store.database.rows("SELECT count(*) FROM checkpoints")[0][0] > 5

@@ -7,7 +7,6 @@ import pytest
 import zxingcpp
 
 from companion import record
-from companion.history import counting
 from companion.history.bg_stats.link import link
 from companion.live.match import Match
 from companion.storage.games import Games
@@ -127,7 +126,7 @@ def test_the_leaderboard_works_by_buttons_and_follows_a_game_that_is_left_out(ta
 
 
 def test_a_leaderboard_that_is_far_behind_adds_up_between_frames(table, monkeypatch):
-    monkeypatch.setattr(counting, "_GAMES_A_STEP", 1)
+    monkeypatch.setattr(running_count, "_GAMES_A_STEP", 1)
     for _ in range(20):
         save(table.store, {"Ana": 30, "Ben": 20})
     assert "Adding up" in table.tap("Leaderboard").text

@@ -28,7 +28,7 @@ class Scanner:
                 self.present("control done" if name in ("Done", "Close") else _ACTION_TAGS[name])
 
     def _towards(self, points):
-        return "plus" if points > self.table.app.screen.sitting.prompt.subject.points else "minus"
+        return "plus" if points > self.table.app.screen.editor.prompt.subject.points else "minus"
 
     def present(self, meaning):
         self.spare[meaning] = self.spare.get(meaning) or enrol(self.table, meaning)

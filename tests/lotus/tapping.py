@@ -5,7 +5,7 @@ from companion.games.lotus.entry.draft import BEDS, card_id, figure_id
 
 
 def garden(table):
-    return table.app.screen.sitting.prompt.subject
+    return table.app.screen.editor.prompt.subject
 
 
 def open_flower(table):

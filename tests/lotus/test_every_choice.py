@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from companion.engine.entry import Moment, Tap
+from companion.engine.entry import DraftStep, EntryContext
 from companion.engine.moves import IllegalMove
 from companion.engine.prompts import Choice
 from companion.games import GAMES
@@ -25,7 +25,7 @@ def test_random_taps_and_scans_finish_a_game(seed):
     entry = LOTUS.entry(timeline.state)
     draft = entry.blank
     for count in range(4000):
-        moment = Moment.of(timeline, live=True, advice=True)
+        moment = EntryContext.of(timeline, live=True, advice=True)
         prompt = entry.prompt(moment, draft)
         controls = [option.control for option in prompt.options if option.control]
         assert len(controls) == len(set(controls))
@@ -44,7 +44,7 @@ def test_random_taps_and_scans_finish_a_game(seed):
         timeline = kept.plus((*outcome.closed, *outcome.moves))
         if timeline.standing.finished:
             return
-        assert entry.last_tap(Moment.of(timeline), draft, outcome.draft)
-        draft = drafts.last_tap(drafts.with_tap((), entry, Tap(outcome.draft)), entry).draft
+        assert entry.last_tap(EntryContext.of(timeline), draft, outcome.draft)
+        draft = drafts.last_tap(drafts.with_tap((), entry, DraftStep(outcome.draft)), entry).draft
         assert draft == outcome.draft
     pytest.fail("the game never ended")

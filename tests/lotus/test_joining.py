@@ -10,7 +10,7 @@ from tests.players import enter_game
 
 
 def _count(table, pile, wanted):
-    while change := wanted - table.app.screen.sitting.prompt.subject.counts[pile]:
+    while change := wanted - table.app.screen.editor.prompt.subject.counts[pile]:
         near, far = ("plus", "more") if change > 0 else ("minus", "less")
         table.tap(f"{pile} {far if abs(change) > 3 else near}")
 

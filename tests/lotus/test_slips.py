@@ -7,7 +7,7 @@ from companion.engine.prompts import Choice
 from companion.games.lotus.entry.advice import advice
 from companion.games.lotus.entry.draft import Turn
 from companion.live import preferences
-from companion.live.sitting import Sitting
+from companion.live.move_editor import MoveEditor
 from companion.live.targets import LiveTarget
 from tests.games import typed
 from tests.panel.bench import fit, scan, send
@@ -105,13 +105,13 @@ def test_a_tie_for_control_is_said_whether_or_not_it_is_rewarded(table):
 
 def test_either_tied_seat_takes_its_reward_first_and_no_seat_moves_for_the_next(table):
     table.open(typed("three-powers", f"{TIED}; 1 play iris single"))
-    ben = Sitting(LiveTarget(table.match), seat=1)
+    ben = MoveEditor(LiveTarget(table.match), seat=1)
     assert ben.prompt.seats == (1, 0)
     ben.choose(Choice("Take growth"))
     assert table.moves[-1] == "2 reward growth"
     table.open(typed("four-powers", "1 pass")).tap("Lily")
     with pytest.raises(IllegalMove, match="tap End turn"):
-        Sitting(LiveTarget(table.match), seat=0).choose(Choice("Iris"))
+        MoveEditor(LiveTarget(table.match), seat=0).choose(Choice("Iris"))
 
 
 def test_advice_is_given_only_when_asked_for(table):

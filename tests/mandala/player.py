@@ -8,8 +8,8 @@ from companion.games.mandala.printed import MARKS
 
 def shown(table):
     """What the play screen is drawing, if that is the screen."""
-    sitting = getattr(table.app.screen, "sitting", None)
-    return sitting and sitting.prompt.subject
+    editor = getattr(table.app.screen, "editor", None)
+    return editor and editor.prompt.subject
 
 
 def enter_move(table, move, printed, choose):
@@ -43,7 +43,7 @@ def enter_move(table, move, printed, choose):
 
 def mark_the_mandala(table, printed, choose):
     """Every mark on the board, page by page."""
-    marked = {int(k.split()[1]): v for k, v in printed.facts.items() if v in MARKS[1:]}
+    marked = {int(k.split()[1]): v for k, v in printed.numbers.items() if v in MARKS[1:]}
     while True:
         spaces = shown(table).spaces
         for mark in MARKS[1:]:

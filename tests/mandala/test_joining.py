@@ -4,7 +4,7 @@ import pytest
 
 from companion import record
 from companion.engine.joining import EARLIER
-from companion.live.sitting import Sitting
+from companion.live.move_editor import MoveEditor
 from companion.live.targets import LiveTarget
 from tests.buttons import by_buttons
 from tests.games import typed
@@ -58,4 +58,4 @@ def test_stopping_the_tracking_on_the_way_skips_nobodys_score(table, step, asked
     artists = "set artists star b4 d2 circle d6 f4"
     table.open(typed("24-stacks", f"{artists}; join step {step}", mode="tracking"))
     table.tap("Menu", "Match the table", "stop tracking")
-    assert f"{asked}'s score so far" in str(Sitting(LiveTarget(table.match)).prompt.question)
+    assert f"{asked}'s score so far" in str(MoveEditor(LiveTarget(table.match)).prompt.question)

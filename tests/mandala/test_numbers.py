@@ -43,7 +43,7 @@ def test_cancel_at_rescoring_cancels(table):
     table.open(game).tap("Menu", "My box", "pays 3", "pays 2", "done")
     assert "Rescore this game?" in table.text
     table.tap("Cancel", "Cancel").restart()
-    assert (table.timeline, box(table)) == (game, game.state.printed.facts)
+    assert (table.timeline, box(table)) == (game, game.state.printed.numbers)
 
 
 def test_my_box_has_undo_and_a_way_back_to_unknown_by_buttons(table):

@@ -18,7 +18,7 @@ def on_the_table(game, source, seat):
 
 def share_out(table, game, choose):
     for name, flower in zip(FLOWERS, game.state.garden, strict=True):
-        shown = table.app.screen.sitting.prompt.subject.shares[FLOWERS.index(name)]
+        shown = table.app.screen.editor.prompt.subject.shares[FLOWERS.index(name)]
         leaders = flower.leaders(len(game.names))
         if leaders[1:] and game.state.switches.unfinished_tie == "nobody":
             leaders = ()
@@ -31,17 +31,17 @@ def share_out(table, game, choose):
 
 def count(table, game, choose=None):
     """From the screen that shows whose turn it is, to the score sheet."""
-    choose, sitting = choose or table.tap, table.app.screen.sitting
+    choose, editor = choose or table.tap, table.app.screen.editor
     choose("score")
-    if isinstance(sitting.prompt.subject, Sharing):
+    if isinstance(editor.prompt.subject, Sharing):
         share_out(table, game, choose)
-    while at := (subject := sitting.prompt.subject).at:
+    while at := (subject := editor.prompt.subject).at:
         row = subject.sheet.rows[at[0]]
         points = on_the_table(game, row.source.id, at[1])
         if points != subject.value:
             number = points // row.each
             large = row.most is not None and number > row.most and not subject.sheet.known
             choose(*keys(f"{'+' * large}{number}"))
-        if sitting.prompt.subject.at == at:
+        if editor.prompt.subject.at == at:
             choose("next")
     choose("finish")

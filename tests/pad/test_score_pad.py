@@ -19,7 +19,7 @@ from companion.games import new_timeline
 from companion.history.bg_stats import link
 from companion.history.results_only import finished_play
 from companion.live.match import Match
-from companion.live.sitting import Sitting
+from companion.live.move_editor import MoveEditor
 from companion.live.targets import LiveTarget
 from companion.pad.any_game.title import Title
 from companion.starting import house_rules
@@ -203,20 +203,20 @@ def test_random_taps_are_taken_or_refused_and_every_prompt_has_words(setup, tmp_
         match = Match.start(store, setup)
         for way in match.timeline.game.ways_to_log[:1]:
             match.play(*way.moves)
-        sitting, opening = Sitting(LiveTarget(match)), len(match.timeline.steps)
+        editor, opening = MoveEditor(LiveTarget(match)), len(match.timeline.steps)
         for _ in range(250):
             over = match.timeline.standing.finished
             if over or (rng.random() < 0.05 and len(match.timeline.steps) > opening):
-                sitting.undo()
+                editor.undo()
                 continue
-            prompt = sitting.prompt
+            prompt = editor.prompt
             assert prompt.help
             assert all(str(option.label) for option in prompt.options)
             weights = [6 if option.control else 1 for option in prompt.options]
             try:
-                sitting.choose(Choice(rng.choices(prompt.options, weights)[0].id))
+                editor.choose(Choice(rng.choices(prompt.options, weights)[0].id))
             except IllegalMove:
-                assert sitting.prompt == prompt
+                assert editor.prompt == prompt
         timeline = match.timeline
         assert record.parse(record.write(match.record)).timeline == timeline
         rows, seats = timeline.by_source().values(), range(len(timeline.names))

@@ -76,7 +76,7 @@ def test_the_reference_games_within_the_press_budget(table, kind):
 
     for name in (name for name in EXPECTED if name.startswith(kind)):
         game = reference(name)
-        known = next(at for at, line in enumerate(game.lines) if line.move.kind != "fact")
+        known = next(at for at, line in enumerate(game.lines) if line.move.kind != "printed")
         enter_game(table.open(game.first(known)), game, choose)
         assert list(table.timeline.standing.scores) == EXPECTED[name]["scores"]
         turns += turns_in(game)

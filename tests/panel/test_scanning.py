@@ -219,7 +219,7 @@ def test_a_whole_game_of_lotus_scanned_over_a_serial_port(table, tmp_path):
             for card in move.cards:
                 colour = "wild" if card == "wild" else COLOURS[move.seat]
                 scanned.append(present(f"petal {colour} {FLOWERS[move.flower]} {card}"))
-            if not table.timeline.standing.finished and table.app.screen.sitting.draft.play:
+            if not table.timeline.standing.finished and table.app.screen.editor.draft.play:
                 present("control done")
         assert list(table.timeline.standing.scores) == EXPECTED[record]["scores"]
         assert [tag for line in table.timeline.lines for tag in line.tags] == scanned

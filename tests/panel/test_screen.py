@@ -48,7 +48,7 @@ def test_a_touch_lands_on_the_key_drawn_under_it(tmp_path, size, rotation, yello
         )
         for spot in spots:
             finger(table, *spot)
-        assert table.app.screen.sitting.draft.stones == colours
+        assert table.app.screen.editor.draft.stones == colours
 
 
 def test_a_portrait_panel_starts_in_landscape_with_a_key_to_turn_it(tmp_path):
@@ -85,7 +85,7 @@ def test_a_desktops_copy_of_a_touch_is_no_second_tap(table, marked):
     for pause, stones in ((0.3, 1), (2, 1 if marked else 2)):
         pygame.event.post(click)
         table.wait(pause)
-        assert len(table.app.screen.sitting.draft.stones) == stones
+        assert len(table.app.screen.editor.draft.stones) == stones
 
 
 @pytest.fixture(params=[True, False], ids=["backlight", "no backlight"])
@@ -105,7 +105,7 @@ def test_a_game_dims_but_stays_readable_and_the_next_input_counts(idling):
     assert table.device.levels[-1] == 0.5
     assert brightest(table) == (full if table.backlight else pytest.approx(full * 0.73, abs=2))
     table.tap("Red")
-    assert table.app.screen.sitting.draft.stones == ("red",)
+    assert table.app.screen.editor.draft.stones == ("red",)
     assert (table.device.levels[-1], brightest(table)) == (1, full)
 
 

@@ -5,7 +5,7 @@ from itertools import takewhile
 import pytest
 
 from companion import record
-from companion.live.sitting import Sitting
+from companion.live.move_editor import MoveEditor
 from tests.driver import Table
 from tests.games import reference
 from tests.phones.browser import CHROMIUM, NO_BROWSER, Handset, chromium
@@ -44,13 +44,13 @@ def join(browser, device):
 
 def taps_on_the_panel(game, start, folder, monkeypatch):
     """Who is asked and what they choose, when the rest of the game is entered there."""
-    taps, choose = [], Sitting.choose
+    taps, choose = [], MoveEditor.choose
 
-    def noted(sitting, choice):
-        taps.append((sitting.prompt.seats[0], choice.id))
-        return choose(sitting, choice)
+    def noted(editor, choice):
+        taps.append((editor.prompt.seats[0], choice.id))
+        return choose(editor, choice)
 
-    monkeypatch.setattr(Sitting, "choose", noted)
+    monkeypatch.setattr(MoveEditor, "choose", noted)
     with Table(folder) as table:
         enter_game(table.open(game.first(start)), game, start=start)
     return taps

@@ -12,8 +12,8 @@ import pytest
 
 from companion.games import GAMES
 from companion.languages import language
-from companion.live import mending
-from companion.live.sitting import Sitting
+from companion.live import side_actions
+from companion.live.move_editor import MoveEditor
 from companion.live.targets import LiveTarget
 from companion.messages import msg_in
 from companion.storage import Store
@@ -59,13 +59,13 @@ def test_every_option_is_one_button(table, phone, way):
     for _ in range(12):
         if table.timeline.standing.finished:
             break
-        options = Sitting(LiveTarget(table.match)).prompt.options
+        options = MoveEditor(LiveTarget(table.match)).prompt.options
         assert sorted(offered(phone.ask("/", cookie=cookie)[1])) == sorted(o.id for o in options)
         chosen = rng.choice([option for option in options if option.enabled])
         assert tap(phone, cookie, option=chosen.id)[0] in (200, 422)
-    for errand in mending.errands(table.match):
-        if errand.entry:
-            assert tap(phone, cookie, "errand", errand.id)[0] == 200
+    for side_action in side_actions.on_offer(table.match):
+        if side_action.entry:
+            assert tap(phone, cookie, "errand", side_action.id)[0] == 200
             assert offered(phone.ask("/", cookie=cookie)[1])
     for page in ("/board", "/menu", "/log", "/rules", "/history/1", "/new", f"/new/{way['game']}"):
         assert phone.ask(page, cookie=cookie)[0] == 200

@@ -52,7 +52,7 @@ def test_a_half_entered_move_is_finished_to_the_same_lines(case, tmp_path):
     with Table(release.unpacked(name, tmp_path)) as table:
         assert record.write(table.match.record) == released["record"]
         if release is not FORMAT_1:  # the codec would drop a renamed field without a word
-            read = json.loads(msgspec.json.encode(table.app.screen.sitting.draft))
+            read = json.loads(msgspec.json.encode(table.app.screen.editor.draft))
             assert holds(read, json.loads(released["draft"][-1])[-1])
         before = table.timeline
         table.tap(*FINISHED_BY.get(case, released["finished_by"]))

@@ -195,7 +195,7 @@ def test_an_error_in_an_action_is_logged_and_returns_to_the_saved_game(table, mo
 
 def test_a_draft_that_cannot_be_drawn_is_dropped(table, monkeypatch):
     table.tap("Blue")
-    crash(monkeypatch, PlayScreen, "build", lambda screen: screen.sitting.match.draft)
+    crash(monkeypatch, PlayScreen, "build", lambda screen: screen.editor.match.draft)
     table.restart()
     assert "Enter the last move again" in table.refusal
     assert (table.moves, table.match.draft) == ([FIRST_MOVE], ())

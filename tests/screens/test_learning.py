@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from companion.engine.entry import Moment
+from companion.engine.entry import EntryContext
 from companion.engine.moves import IllegalMove
 from companion.engine.prompts import Choice
 from companion.games import GAMES, OWN_GAMES
@@ -65,7 +65,9 @@ def test_the_mandala_pages_follow_every_combination_of_switches(players, mode):
         assert pages["The end"].table.state.turns.left == (on["ending"] != "at-once") * (
             players - 1
         )
-        assert all(page.made_up == bool(page.table.state.printed.facts) for page in pages.values())
+        assert all(
+            page.made_up == bool(page.table.state.printed.numbers) for page in pages.values()
+        )
         assert ("Board tracking" in pages) == bool(mode)
 
 
@@ -137,9 +139,11 @@ def test_every_prompt_has_help(seating):
     """Random taps, in play and in every errand, from tables all through a game."""
     game, rng = random_game(setup_of(*seating), seed=1), Random(1)
     for count in range(0, len(game.steps), max(1, len(game.steps) // 12)):
-        moment, playable = Moment.of(game.first(count)), GAMES[game.setup.game]
-        errands = [errand.entry for errand in playable.errands(moment) if errand.entry]
-        for entry in (playable.entry(moment.state), *errands):
+        moment, playable = EntryContext.of(game.first(count)), GAMES[game.setup.game]
+        side_actions = [
+            side_action.entry for side_action in playable.side_actions(moment) if side_action.entry
+        ]
+        for entry in (playable.entry(moment.state), *side_actions):
             draft = entry.blank
             for _ in range(5):
                 prompt = entry.prompt(moment, draft)

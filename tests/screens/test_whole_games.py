@@ -20,7 +20,7 @@ def test_every_reference_game_within_the_tap_budget(table, kind):
     turns = 0
     for name in (name for name in EXPECTED if name.startswith(kind)):
         game = reference(name)
-        known = next(at for at, line in enumerate(game.lines) if line.move.kind != "fact")
+        known = next(at for at, line in enumerate(game.lines) if line.move.kind != "printed")
         enter_game(table.open(game.first(known)), game)
         assert result(table.timeline) == EXPECTED[name]
         turns += turns_in(game)

@@ -160,7 +160,7 @@ class Sitting:
         self._settle()
         table, screen = self._table, self._table.app.screen
         assert any(key.enabled for key in table.app.scene.keys), "A dead end: no key to press"
-        if sitting := getattr(screen, "sitting", None):
+        if sitting := getattr(screen, "editor", None):
             self._counts[f"entering {sitting.target.entry.id.rstrip('0123456789 ')}"] += 1
         held = [table.match, getattr(screen.place, "match", None)]
         for match in {value for value in held if isinstance(value, Match)}:

@@ -4,19 +4,19 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from companion.engine.entry import AnyEntry, Moment, Tap
+from companion.engine.entry import AnyEntry, DraftStep, EntryContext
 from companion.engine.game import Applied, Setup, Standing
 from companion.engine.highlights import Highlight
 from companion.engine.joining import JOIN
 from companion.engine.moves import Missed, Move, Names, Source
-from companion.engine.playable import Errand, Playable
+from companion.engine.playable import Playable, SideAction
 from companion.engine.timeline import Timeline
 from companion.engine.turns import Turns
 from companion.engine.words import Words
 from companion.errors import SetupError
 from companion.games.lotus import card_draw, moves, notation, rules, scoring
 from companion.games.lotus.guide import GUIDE
-from companion.games.lotus.state import COLOURS, HAND, TOKEN, Player, State
+from companion.games.lotus.state import COLOURS, HAND, TOKEN, LotusPlayer, State
 from companion.games.lotus.switches import SWITCHES, Switches
 from companion.games.lotus.tags import TAG_SETS
 from companion.messages import TranslatedName, msg
@@ -67,15 +67,17 @@ class Lotus(Playable[State]):
 
         return PLAYING
 
-    def errands(self, moment: Moment[State]) -> Sequence[Errand]:
-        from companion.games.lotus.matching.errands import errands
+    def side_actions(self, context: EntryContext[State]) -> Sequence[SideAction]:
+        from companion.games.lotus.matching.errands import side_actions
 
-        return errands(moment.state)
+        return side_actions(context.state)
 
-    def read_format_1(self, moment: Moment[State], words: Sequence[str]) -> Sequence[Tap[Any]]:
+    def read_format_1(
+        self, context: EntryContext[State], words: Sequence[str]
+    ) -> Sequence[DraftStep[Any]]:
         from companion.games.lotus.entry.format_1 import taps_of
 
-        return taps_of(moment, words)
+        return taps_of(context, words)
 
     def pages(self, setup: Setup) -> Sequence["Page"]:
         from companion.games.lotus.pages import pages
@@ -93,8 +95,8 @@ class Lotus(Playable[State]):
     def start(self, setup: Setup) -> State:
         switches, count = setup.rules.switches, len(setup.players)
         deck = switches.deck_sizes[max(count, 2) - 2] - HAND
-        people = [Player(name, deck, HAND) for name in setup.players]
-        rivals = [Player(name, 0, 0) for name in self.names(setup)[count:]]
+        people = [LotusPlayer(name, deck, HAND) for name in setup.players]
+        rivals = [LotusPlayer(name, 0, 0) for name in self.names(setup)[count:]]
         return State(switches, setup.mode, (*people, *rivals), Turns(count))
 
     def apply(self, state: State, move: Move) -> Applied[State]:

@@ -3,7 +3,7 @@
 from companion.engine.game import Setup
 from companion.engine.playable import Guide
 from companion.games.lotus.actions import PLAY_LIMIT
-from companion.games.lotus.state import DISPLAY, TOKEN, WINTER_CARDS, Flower, Player
+from companion.games.lotus.state import DISPLAY, TOKEN, WINTER_CARDS, Flower, LotusPlayer
 from companion.games.lotus.switches import FULL_DECK, Switches
 from companion.games.lotus.tags import COLOUR_NAMES
 from companion.messages import Phrase, joined, msg, msg_n
@@ -119,7 +119,7 @@ _POWERS = msg(
     "Elder Guardian: a third figure that counts {elder}. Enlightenment: a hand of {hand}. "
     "Infinite Growth: any number of cards in a play.",
     elder=_ELDER,
-    hand=Player("", 0, 0, ("enlightenment",)).hand_size,
+    hand=LotusPlayer("", 0, 0, ("enlightenment",)).hand_size,
 )
 PLUCK = msg("Pluck: an action takes any one petal, for 1 point.")
 

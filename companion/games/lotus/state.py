@@ -66,7 +66,7 @@ class Flower(Struct, frozen=True):
         return tuple(seat for seat in range(seats) if strengths[seat] == best > 0)
 
 
-class Player(Struct, frozen=True):
+class LotusPlayer(Struct, frozen=True):
     name: str
     deck: int
     hand: int
@@ -81,7 +81,7 @@ class Player(Struct, frozen=True):
 class State(Struct, frozen=True):
     switches: Switches
     mode: str
-    players: tuple[Player, ...]
+    players: tuple[LotusPlayer, ...]
     turns: Turns
     garden: tuple[Flower, ...] = (Flower(),) * len(FLOWERS)
     actions: int = ACTIONS  # left in this turn; at 0 the turn awaits rewards or the draw
@@ -93,7 +93,7 @@ class State(Struct, frozen=True):
     joining: int = 0  # the step reached in copying a game under way
 
     @property
-    def player(self) -> Player:
+    def player(self) -> LotusPlayer:
         return self.players[self.turns.seat]
 
     @property

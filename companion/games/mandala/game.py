@@ -4,12 +4,12 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from companion.engine.entry import AnyEntry, Moment, Tap
-from companion.engine.game import Applied, Facts, Setup, Standing
+from companion.engine.entry import AnyEntry, DraftStep, EntryContext
+from companion.engine.game import Applied, PrintedNumbers, Setup, Standing
 from companion.engine.highlights import Highlight
 from companion.engine.joining import JOIN
 from companion.engine.moves import Missed, Move, Source
-from companion.engine.playable import Errand, Playable
+from companion.engine.playable import Playable, SideAction
 from companion.engine.timeline import Timeline
 from companion.engine.turns import Turns
 from companion.engine.words import Words
@@ -19,7 +19,7 @@ from companion.games.mandala.board.moves import ArtistTake
 from companion.games.mandala.board.state import TRACKING, Board
 from companion.games.mandala.board.takes import refitted
 from companion.games.mandala.guide import GUIDE
-from companion.games.mandala.state import Player, State
+from companion.games.mandala.state import MandalaPlayer, State
 from companion.games.mandala.switches import SWITCHES, Switches
 from companion.games.mandala.tags import TAG_SETS
 
@@ -65,20 +65,22 @@ class MandalaStones(Playable[State]):
 
         return TurnEntry()
 
-    def errands(self, moment: Moment[State]) -> Sequence[Errand]:
-        from companion.games.mandala.entry.errands import errands
+    def side_actions(self, context: EntryContext[State]) -> Sequence[SideAction]:
+        from companion.games.mandala.entry.errands import side_actions
 
-        return list(errands(moment.state))
+        return list(side_actions(context.state))
 
     def my_box(self, at: Move | None = None) -> AnyEntry:
         from companion.games.mandala.entry.my_box import MyBox
 
         return MyBox(at)
 
-    def read_format_1(self, moment: Moment[State], words: Sequence[str]) -> Sequence[Tap[Any]]:
+    def read_format_1(
+        self, context: EntryContext[State], words: Sequence[str]
+    ) -> Sequence[DraftStep[Any]]:
         from companion.games.mandala.entry.format_1 import taps_of
 
-        return taps_of(moment.state, words)
+        return taps_of(context.state, words)
 
     def pages(self, setup: Setup) -> Sequence["Page"]:
         from companion.games.mandala.pages import pages
@@ -94,7 +96,7 @@ class MandalaStones(Playable[State]):
         return notation.read(words)
 
     def start(self, setup: Setup) -> State:
-        players = tuple(map(Player, setup.players))
+        players = tuple(map(MandalaPlayer, setup.players))
         switches = setup.rules.switches
         board = Board.full(layout_of(switches.layout)) if setup.mode == TRACKING else None
         return State(switches, players, Turns(len(players)), printed.Printed({}), board=board)
@@ -120,11 +122,11 @@ class MandalaStones(Playable[State]):
         tracked = state.board
         return refitted(tracked, move) if tracked and isinstance(move, ArtistTake) else move
 
-    def facts(self, move: Move) -> Facts:
-        return printed.facts_of(move)
+    def numbers(self, move: Move) -> PrintedNumbers:
+        return printed.numbers_stated(move)
 
-    def fact_moves(self, facts: Facts) -> list[Move]:
-        return printed.moves_stating(facts)
+    def fact_moves(self, numbers: PrintedNumbers) -> list[Move]:
+        return printed.moves_stating(numbers)
 
-    def known(self, state: State) -> Facts:
-        return state.printed.facts
+    def known(self, state: State) -> PrintedNumbers:
+        return state.printed.numbers

@@ -10,8 +10,8 @@ from companion.engine.timeline import Timeline
 from companion.formats import number
 from companion.games.mandala import rules
 from companion.games.mandala.moves import ScoreColour, ScoreTops
+from companion.games.mandala.pieces import COLOUR_NAMES
 from companion.games.mandala.state import COLOURS, State
-from companion.games.mandala.words import COLOUR_NAMES
 from companion.messages import Phrase, capitalised, joined, msg, msg_n
 
 Scoring = ScoreColour | ScoreTops

@@ -3,7 +3,7 @@
 from typing import ClassVar
 
 from companion.engine.moves import Kind, Move, Names, SeatMove
-from companion.games.mandala.words import COLOUR_NAMES, mark_name, stones_in_words
+from companion.games.mandala.pieces import COLOUR_NAMES, mark_name, stones_in_words
 from companion.messages import Phrase, all_of, msg, msg_n
 
 
@@ -69,7 +69,7 @@ class Objective(SeatMove, frozen=True):
 
 
 class Fact(Move, frozen=True):
-    kind: ClassVar[Kind] = "fact"
+    kind: ClassVar[Kind] = "printed"
 
 
 class PrintedTower(Fact, frozen=True):

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from msgspec import Struct
 
-from companion.engine.game import Facts
+from companion.engine.game import PrintedNumbers
 from companion.engine.moves import Move, NumberNeeded
 from companion.games.mandala.moves import PrintedEnd, PrintedSpaces, PrintedTower
 from companion.messages import msg
@@ -57,21 +57,21 @@ class SpacesNeeded(NumberNeeded):
 
 
 class Printed(Struct, frozen=True, dict=True):
-    facts: Mapping[str, str]
+    numbers: Mapping[str, str]
 
     def pays(self, tower: int, height: int) -> int | None:
-        value = self.facts.get(tower_key(tower, height))
+        value = self.numbers.get(tower_key(tower, height))
         return None if value is None else int(value)
 
     @property
     def last_space(self) -> int | None:
-        return int(self.facts[END_KEY]) if END_KEY in self.facts else None
+        return int(self.numbers[END_KEY]) if END_KEY in self.numbers else None
 
     def mark(self, space: int) -> str | None:
         """None if nobody has said yet."""
         if space > (self.last_space or LONGEST_TRACK):
             return PLAIN
-        return self.facts.get(space_key(space))
+        return self.numbers.get(space_key(space))
 
     @cached_property
     def marks(self) -> tuple[str | None, ...]:
@@ -84,7 +84,7 @@ class Printed(Struct, frozen=True, dict=True):
         return after + 1 + beyond.index(hands) if hands in beyond else None
 
 
-def facts_of(move: Move) -> Facts:
+def numbers_stated(move: Move) -> PrintedNumbers:
     match move:
         case PrintedTower():
             return {tower_key(move.tower, move.height): str(move.pays)}
@@ -95,10 +95,10 @@ def facts_of(move: Move) -> Facts:
     return {}
 
 
-def moves_stating(facts: Facts) -> list[Move]:
+def moves_stating(numbers: PrintedNumbers) -> list[Move]:
     towers: list[Move] = []
     marks: dict[int, str] = {}
-    for key, value in sorted(facts.items()):
+    for key, value in sorted(numbers.items()):
         match key.split():
             case ["tower", tower, height]:
                 towers.append(PrintedTower(int(tower) - 1, int(height), int(value)))
@@ -108,4 +108,4 @@ def moves_stating(facts: Facts) -> list[Move]:
     for _, run in groupby(enumerate(sorted(marks)), key=lambda pair: pair[1] - pair[0]):
         spaces = [space for _, space in run]
         runs.append(PrintedSpaces(spaces[0], tuple(marks[space] for space in spaces)))
-    return towers + runs + ([PrintedEnd(int(facts[END_KEY]))] if END_KEY in facts else [])
+    return towers + runs + ([PrintedEnd(int(numbers[END_KEY]))] if END_KEY in numbers else [])

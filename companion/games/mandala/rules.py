@@ -20,9 +20,15 @@ from companion.games.mandala import moves, scoring
 from companion.games.mandala.board.moves import BoardMove
 from companion.games.mandala.board.rules import after_action, after_setting
 from companion.games.mandala.corrections import correct
-from companion.games.mandala.printed import Printed, SpacesNeeded, TowerNeeded, facts_of, hands_mark
-from companion.games.mandala.state import TALLEST, Player, State
-from companion.games.mandala.words import COLOUR_NAMES
+from companion.games.mandala.pieces import COLOUR_NAMES
+from companion.games.mandala.printed import (
+    Printed,
+    SpacesNeeded,
+    TowerNeeded,
+    hands_mark,
+    numbers_stated,
+)
+from companion.games.mandala.state import TALLEST, MandalaPlayer, State
 from companion.messages import Phrase, msg, msg_n
 
 
@@ -30,8 +36,10 @@ def apply(state: State, move: Move) -> Applied[State]:
     points: tuple[Points, ...] = ()
     match move:
         case moves.Fact():
-            if not facts_of(move).items() <= state.printed.facts.items():
-                state = replace(state, printed=Printed({**state.printed.facts, **facts_of(move)}))
+            if not numbers_stated(move).items() <= state.printed.numbers.items():
+                state = replace(
+                    state, printed=Printed({**state.printed.numbers, **numbers_stated(move)})
+                )
         case moves.Objective():
             state, points = _objective(state, move)
         case SeatMove():
@@ -82,11 +90,11 @@ def _action(state: State, move: SeatMove) -> Applied[State]:
     return replace(state, turns=state.turns.advanced(), board=board, joining=0), points
 
 
-def must_score(player: Player) -> Phrase:
+def must_score(player: MandalaPlayer) -> Phrase:
     return msg("{name} has no empty tower space, so must score", name=player.name)
 
 
-def already_built(player: Player, at: int) -> Phrase:
+def already_built(player: MandalaPlayer, at: int) -> Phrase:
     return msg(
         "{name}'s tower {tower} is not empty, and cannot be added to",
         name=player.name,
@@ -94,7 +102,7 @@ def already_built(player: Player, at: int) -> Phrase:
     )
 
 
-def no_top_stone(player: Player, at: int) -> Phrase:
+def no_top_stone(player: MandalaPlayer, at: int) -> Phrase:
     return msg("{name}'s tower {tower} is empty", name=player.name, tower=at + 1)
 
 

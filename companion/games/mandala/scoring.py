@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from companion.engine.game import Standing, ranked
 from companion.engine.moves import Move, Source
 from companion.games.mandala.moves import ScoreColour, ScoreTops
-from companion.games.mandala.state import Player, State
+from companion.games.mandala.state import MandalaPlayer, State
 from companion.messages import msg
 
 COLOUR_SCORING = Source("colour-scoring", msg("Colour scoring"))
@@ -24,7 +24,7 @@ def tower_pays(state: State, seat: int, at: int) -> int | None:
     return state.printed.pays(at, len(towers[at]))
 
 
-def towers_scored(player: Player, move: Move) -> tuple[int, ...]:
+def towers_scored(player: MandalaPlayer, move: Move) -> tuple[int, ...]:
     """Those whose top stones the move lifts."""
     if isinstance(move, ScoreColour):
         return player.topped_by(move.colour)

@@ -16,7 +16,7 @@ MOST_OBJECTIVE = 20
 Tower = tuple[str, ...]  # from the bottom up
 
 
-class Player(Struct, frozen=True):
+class MandalaPlayer(Struct, frozen=True):
     name: str
     towers: tuple[Tower, ...] = ((),) * TOWERS
     score: int = 0
@@ -28,7 +28,7 @@ class Player(Struct, frozen=True):
 
 class State(Struct, frozen=True):
     switches: Switches
-    players: tuple[Player, ...]
+    players: tuple[MandalaPlayer, ...]
     turns: Turns
     printed: Printed
     mandala: tuple[str, ...] = ()  # each stone's colour; "" where a correction added one
@@ -36,7 +36,7 @@ class State(Struct, frozen=True):
     joining: int = 0  # the step that the copy of a game under way has reached
 
     @property
-    def player(self) -> Player:
+    def player(self) -> MandalaPlayer:
         return self.players[self.turns.seat]
 
     def with_player(self, seat: int, **changes: object) -> "State":

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 
 from companion.errors import CompanionError
-from companion.history import counting
+from companion.history import running_count
 from companion.history.bg_stats import sent
 from companion.history.bg_stats.backup import Backup, Row
 from companion.history.bg_stats.plays import Translator
-from companion.history.report import Report
+from companion.history.import_report import Report
 from companion.messages import Phrase, joined, msg
 from companion.names import tidy
 from companion.record import Record
@@ -55,7 +55,7 @@ def add(store: Store, backup: Backup, progress: Callable[[int, int], None]) -> R
         progress(report.added + report.known + len(report.refused), len(backup.plays))
 
     store.in_batches(sorted(new.values(), key=lambda item: item[0].date), save)
-    counting.catch_up(store)
+    running_count.catch_up(store)
     return report
 
 

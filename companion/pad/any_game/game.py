@@ -5,10 +5,10 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from companion.engine.entry import AnyEntry, Moment
+from companion.engine.entry import AnyEntry, EntryContext
 from companion.engine.game import Applied, RuleSet, Setup, Standing
 from companion.engine.moves import Move, Source
-from companion.engine.playable import Errand, Guide, Playable
+from companion.engine.playable import Guide, Playable, SideAction
 from companion.engine.words import Words
 from companion.messages import msg
 from companion.pad import moves
@@ -23,7 +23,7 @@ from companion.pad.any_game.title import (
     teams_of,
     with_header,
 )
-from companion.pad.entry import PAD, errands
+from companion.pad.entry import PAD, side_actions
 
 _ANY = range(1, MOST_SEATS + 1)
 _WAYS_TO_PLAY = {
@@ -81,8 +81,8 @@ class OtherGame(Playable[State]):
     def entry(self, state: State) -> AnyEntry:
         return PAD
 
-    def errands(self, moment: Moment[State]) -> Sequence[Errand]:
-        return errands(moment.state.sheet())
+    def side_actions(self, context: EntryContext[State]) -> Sequence[SideAction]:
+        return side_actions(context.state.sheet())
 
     def read(self, words: Words, setup: Setup) -> Move:
         return moves.read(words, partial(_read_row, setup.rules.switches))

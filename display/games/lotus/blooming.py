@@ -8,15 +8,15 @@ from companion.games.lotus.entry.reading import last_completed
 from companion.games.lotus.state import FLOWERS
 from display.scene import Scene
 from display.scene.geometry import Rect
-from display.views.stage import FRAME_SECONDS, TILES, Stage
+from display.views.canvas import FRAME_SECONDS, TILES, Canvas
 
 _BLOOM_FRAMES = _PICK_FRAMES = 12
 _SPARKS = 9
 _PALE = (255, 240, 190)
 
 
-def draw_blooming(stage: Stage, beds: Sequence[Rect]) -> None:
-    timeline, scene = stage.timeline, stage.scene
+def draw_blooming(canvas: Canvas, beds: Sequence[Rect]) -> None:
+    timeline, scene = canvas.timeline, canvas.scene
     moved = (step.line.move for step in timeline.steps[:-4:-1] if step.line.move.kind != "draw")
     move = next(moved, None)
     if not isinstance(move, moves.Play | moves.WinterLay | moves.Reward):
@@ -26,7 +26,7 @@ def draw_blooming(stage: Stage, beds: Sequence[Rect]) -> None:
     at, _, picker = whole
     bloom, owed = 0 if move.kind == "reward" else _BLOOM_FRAMES, bool(timeline.state.rewards)
     frames = bloom + (0 if owed else _PICK_FRAMES)
-    age, steps = stage.flourish(frames * FRAME_SECONDS)
+    age, steps = canvas.flourish(frames * FRAME_SECONDS)
     if not any(step.line.move is move for step in steps):
         return
     scene.changes_in(FRAME_SECONDS)

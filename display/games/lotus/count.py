@@ -6,31 +6,31 @@ from companion.pad.share_page import Sharing
 from display.games.lotus.pieces import draw_flower, seat_look
 from display.scene import Scene, theme
 from display.scene.geometry import Rect
+from display.views.canvas import BAR, Canvas
 from display.views.pad.lanes import ONWARD
-from display.views.stage import BAR, Stage
 from display.views.style import View, draw_badge
 
 _SEAT = 55
 _NUMBERS = BAR.part(0, 0, ONWARD.x - BAR.x - 6, 0)
 
 
-def _lay_out(stage: Stage) -> None:
-    _keys(stage, stage.area, _NUMBERS)
-    stage.key("next", ONWARD, size=24)
+def _lay_out(canvas: Canvas) -> None:
+    _keys(canvas, canvas.area, _NUMBERS)
+    canvas.key("next", ONWARD, size=24)
 
 
-def _upright(stage: Stage) -> None:
-    flowers = stage.area.part(0, 0, 0, 130 + _SEAT * len(stage.timeline.names))
-    _keys(stage, flowers, stage.area.part(0, flowers.bottom + 6, 0, 56))
+def _upright(canvas: Canvas) -> None:
+    flowers = canvas.area.part(0, 0, 0, 130 + _SEAT * len(canvas.timeline.names))
+    _keys(canvas, flowers, canvas.area.part(0, flowers.bottom + 6, 0, 56))
 
 
-def _keys(stage: Stage, flowers: Rect, numbers: Rect) -> None:
-    for option_id, rect in _draw(stage.scene, flowers, stage.prompt.subject).items():
-        stage.zone(option_id, rect)
+def _keys(canvas: Canvas, flowers: Rect, numbers: Rect) -> None:
+    for option_id, rect in _draw(canvas.scene, flowers, canvas.prompt.subject).items():
+        canvas.zone(option_id, rect)
     for pieces, cell in enumerate(numbers.columns(6, 4), 1):
-        if not stage.key(f"pieces {pieces}", cell, label=str(pieces), size=28):
-            stage.scene.box(cell, theme.IDLE_KEY)
-            stage.scene.text(cell, str(pieces), 28, theme.FAINT, bold=True, align="centre")
+        if not canvas.key(f"pieces {pieces}", cell, label=str(pieces), size=28):
+            canvas.scene.box(cell, theme.IDLE_KEY)
+            canvas.scene.text(cell, str(pieces), 28, theme.FAINT, bold=True, align="centre")
 
 
 def _draw(scene: Scene, area: Rect, subject: Sharing) -> dict[str, Rect]:

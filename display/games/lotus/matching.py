@@ -12,7 +12,7 @@ from display.games.lotus.garden import draw_bed, draw_counts
 from display.games.lotus.pieces import draw_card, draw_figure, draw_symbol
 from display.scene import Scene, theme
 from display.scene.geometry import Rect
-from display.views.stage import BAR, Stage
+from display.views.canvas import BAR, Canvas
 
 _NAME = 190
 _PILES = {
@@ -24,22 +24,22 @@ _PILES = {
 }
 
 
-def _rows(stage: Stage, area: Rect, setup: Setup, seats: int, count: int) -> Iterator[Rect]:
+def _rows(canvas: Canvas, area: Rect, setup: Setup, seats: int, count: int) -> Iterator[Rect]:
     """Draws each seat's name, and one row more if there is room: the wildflowers'."""
     for seat, row in enumerate(area.rows(count)[: seats + (count > 4)]):
         mark, name, rest = row.split(32, _NAME - 38, 0)
         if seat < seats:
-            draw_symbol(stage.scene, mark, setup, seat)
+            draw_symbol(canvas.scene, mark, setup, seat)
         else:
-            stage.scene.art(mark, "lotus/wild-cherry")
-        words = stage.timeline.names[seat] if seat < seats else msg("Wildflowers")
-        stage.scene.text(name, words, 20, bold=True, elastic=True)
+            canvas.scene.art(mark, "lotus/wild-cherry")
+        words = canvas.timeline.names[seat] if seat < seats else msg("Wildflowers")
+        canvas.scene.text(name, words, 20, bold=True, elastic=True)
         yield rest
 
 
-def _finish(stage: Stage) -> None:
-    done = next(option for option in stage.prompt.options if option.control == "done")
-    stage.key(done.id, BAR.part(-220, 0, 0, 0))
+def _finish(canvas: Canvas) -> None:
+    done = next(option for option in canvas.prompt.options if option.control == "done")
+    canvas.key(done.id, BAR.part(-220, 0, 0, 0))
 
 
 def flower_picture(scene: Scene, rect: Rect, copy: FlowerCopy) -> None:
@@ -48,15 +48,15 @@ def flower_picture(scene: Scene, rect: Rect, copy: FlowerCopy) -> None:
     draw_counts(scene, rect.part(0, -30, 0, 0), copy.setup, copy.flower)
 
 
-def lay_out_flower(stage: Stage) -> None:
-    scene, copy = stage.scene, stage.prompt.subject
-    left, right = stage.area.split(220, 0, gap=12)
+def lay_out_flower(canvas: Canvas) -> None:
+    scene, copy = canvas.scene, canvas.prompt.subject
+    left, right = canvas.area.split(220, 0, gap=12)
     flower_picture(scene, left.middle(220, 290), copy)
-    seats = len(stage.timeline.names)
-    for seat, row in enumerate(_rows(stage, right, copy.setup, seats, 5)):
+    seats = len(canvas.timeline.names)
+    for seat, row in enumerate(_rows(canvas, right, copy.setup, seats, 5)):
         kinds = ("singles", "doubles", "guardians", "Elder") if seat < seats else ("wilds",)
         for place, (kind, cell) in enumerate(zip(kinds, row.columns(4), strict=False)):
-            if not (option := stage.zone(f"{kind} {seat + 1}" if seat < seats else kind, cell)):
+            if not (option := canvas.zone(f"{kind} {seat + 1}" if seat < seats else kind, cell)):
                 continue
             some = option.tone == "primary"
             scene.box(
@@ -78,38 +78,38 @@ def lay_out_flower(stage: Stage) -> None:
             ink = theme.TEXT if some else theme.MUTED
             scene.text(count, option.note, 26, ink, bold=some, align="centre")
     for name, cell in zip(("Add", "Take off"), BAR.part(0, 0, 370, 0).columns(2), strict=True):
-        stage.key(name, cell)
-    _finish(stage)
+        canvas.key(name, cell)
+    _finish(canvas)
 
 
-def lay_out_cards(stage: Stage) -> None:
-    cards: CardCounts = stage.prompt.subject
-    people, seats = len(cards.setup.players), len(stage.timeline.names)
+def lay_out_cards(canvas: Canvas) -> None:
+    cards: CardCounts = canvas.prompt.subject
+    people, seats = len(cards.setup.players), len(canvas.timeline.names)
     rows = [(f"deck {seat}", f"hand {seat}") for seat in range(1, people + 1)]
     piles = [*rows, *[("winter",)] * (seats - people), ("wildflowers", "display")]
-    for row, pair in zip(_rows(stage, stage.area, cards.setup, seats, 5), piles, strict=True):
+    for row, pair in zip(_rows(canvas, canvas.area, cards.setup, seats, 5), piles, strict=True):
         for cell, pile in zip(row.split(340, 0, gap=24), pair, strict=False):
             count = cards.counts[pile]
-            steps = [option.id for option in stage.prompt.group(pile)]
+            steps = [option.id for option in canvas.prompt.group(pile)]
             half = [56] * (len(steps) // 2)
             places = list(cell.split(*half, 0, *half, gap=4))
             value = places.pop(len(half))
             for name, place in zip(steps, places, strict=True):
-                stage.key(name, place, note="")
-            stage.scene.text(value.part(0, 2, 0, 36), str(count), 30, bold=True, align="centre")
+                canvas.key(name, place, note="")
+            canvas.scene.text(value.part(0, 2, 0, 36), str(count), 30, bold=True, align="centre")
             note = value.part(0, 38, 0, 20)
-            stage.scene.text(
+            canvas.scene.text(
                 note, _PILES[pile.split()[0]], 15, theme.MUTED, align="centre", elastic=True
             )
-    _finish(stage)
+    _finish(canvas)
 
 
-def lay_out_powers(stage: Stage) -> None:
-    setup = stage.prompt.subject.setup
-    for seat, row in enumerate(_rows(stage, stage.area, setup, len(setup.players), 4), 1):
-        options = stage.prompt.group(f"row {seat}")
+def lay_out_powers(canvas: Canvas) -> None:
+    setup = canvas.prompt.subject.setup
+    for seat, row in enumerate(_rows(canvas, canvas.area, setup, len(setup.players), 4), 1):
+        options = canvas.prompt.group(f"row {seat}")
         for option, cell in zip(options, row.columns(len(options)), strict=True):
-            stage.key(option.id, cell, label="", note=option.label)
+            canvas.key(option.id, cell, label="", note=option.label)
             if option.tone == "chosen":
-                stage.scene.icon(cell.part(-26, 8, 18, 18), "tick", theme.INK)
-    _finish(stage)
+                canvas.scene.icon(cell.part(-26, 8, 18, 18), "tick", theme.INK)
+    _finish(canvas)

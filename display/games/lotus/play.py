@@ -15,7 +15,7 @@ from display.games.lotus.pieces import draw_card, draw_figure, draw_symbol
 from display.games.lotus.strip import lay_out_strip
 from display.scene import Scene, remembered, theme
 from display.scene.geometry import Rect
-from display.views.stage import BAR, Stage
+from display.views.canvas import BAR, Canvas
 
 _KEY = theme.SMALLEST_KEY
 _UNDER = ("double", "wild", "guardian")
@@ -25,9 +25,9 @@ _WIDTHS = {"Exchange": 98, "Pass": 66, "Pluck": 72, "Slip": 62}
 _SOLO_WIDTHS = {"Pluck": 86, "Winter card": 78, "Winter effect": 80, "Winter points": 68}
 
 
-def lay_out(stage: Stage) -> None:
-    scene, area = stage.scene, stage.area
-    garden: Garden = stage.prompt.subject
+def lay_out(canvas: Canvas) -> None:
+    scene, area = canvas.scene, canvas.area
+    garden: Garden = canvas.prompt.subject
     setup, play = garden.setup, garden.draft.play
     flowers, keys = area.part(0, 0, 0, -2 * _KEY - 4), area.part(0, -2 * _KEY - 2, 0, _KEY)
     strip = area.part(0, -_KEY, 0, 0)
@@ -37,22 +37,22 @@ def lay_out(stage: Stage) -> None:
     beds = flowers.columns(len(BEDS), 0)
     for at, (bed, under) in enumerate(zip(beds, keys.columns(len(BEDS), 0), strict=True)):
         draw_bed(scene, bed.inset(1, 0), setup, at, garden.beds[at])
-        stage.zone(BEDS[at], bed)
+        canvas.zone(BEDS[at], bed)
         cells = zip(_UNDER, under.columns(len(_UNDER), 0), strict=True)
         live = [
-            bool((key := stage.zone(f"{BEDS[at]} {kind}", cell)) and key.enabled)
+            bool((key := canvas.zone(f"{BEDS[at]} {kind}", cell)) and key.enabled)
             for kind, cell in cells
         ]
         layer = garden.layer_at(at)
         _draw_keys(scene, under, setup, at, layer, garden.acting, live[0], live[2])
     scene.open_group = BEDS[play[0].flower] if play else ""
-    free = lay_out_strip(stage, strip)
+    free = lay_out_strip(canvas, strip)
     for shown, room in zip(garden.beds, free, strict=False):
         draw_counts(scene, room, setup, shown.flower)
     if free and not any(shown.flower.petals or shown.lit for shown in garden.beds):
         _draw_legend(scene, strip, setup, garden.acting)
-    _lay_out_bar(stage, garden)
-    draw_blooming(stage, beds)
+    _lay_out_bar(canvas, garden)
+    draw_blooming(canvas, beds)
 
 
 @remembered
@@ -88,7 +88,7 @@ def _draw_legend(scene: Scene, strip: Rect, setup: Setup, seat: int) -> None:
         scene.text(words, name, 18, theme.MUTED)
 
 
-def _lay_out_bar(stage: Stage, garden: Garden) -> None:
+def _lay_out_bar(canvas: Canvas, garden: Garden) -> None:
     """The rules alone decide the places, so they are the same all game."""
     rules, solo = garden.state.switches, garden.setup.mode == "solo"
     absent = "Slip" if solo else "" if rules.pluck else "Pluck"
@@ -103,18 +103,18 @@ def _lay_out_bar(stage: Stage, garden: Garden) -> None:
     cells = BAR.split(*widths.values(), 0, *wilds, gap=_BAR_GAP - 2 * crowded)
     for name, cell in zip(widths, cells, strict=False):
         if name == "Slip":
-            _slip_key(stage, cell, garden)
+            _slip_key(canvas, cell, garden)
         elif crowded:
-            stage.key(name, cell, label="", note="")
+            canvas.key(name, cell, label="", note="")
         else:
-            stage.key(name, cell, note="", picture="", size=18)
+            canvas.key(name, cell, note="", picture="", size=18)
     done = cells[len(widths)]
     if done.w < 70:
-        stage.key("Done", done, label="", note="")
+        canvas.key("Done", done, label="", note="")
     else:
-        stage.key("Done", done, picture="", **({"note": ""} if done.w < 125 else {}))
+        canvas.key("Done", done, picture="", **({"note": ""} if done.w < 125 else {}))
     for count, cell in enumerate(cells[len(widths) + 1 :], 1):
-        _draw_wild_key(stage.scene, cell, count, bool(stage.zone(f"Draw {count} wild", cell)))
+        _draw_wild_key(canvas.scene, cell, count, bool(canvas.zone(f"Draw {count} wild", cell)))
 
 
 @remembered
@@ -130,10 +130,10 @@ def _draw_wild_key(scene: Scene, rect: Rect, count: int, live: bool) -> None:
     scene.text(rect.part(0, -24, 0, 22), words, 16, ink, bold=True, align="centre", elastic=True)
 
 
-def _slip_key(stage: Stage, rect: Rect, garden: Garden) -> None:
+def _slip_key(canvas: Canvas, rect: Rect, garden: Garden) -> None:
     """The last card, and whose it may have been."""
-    if option := stage.zone("Slip", rect):
-        scene = stage.scene
+    if option := canvas.zone("Slip", rect):
+        scene = canvas.scene
         scene.box(rect, theme.PANEL)
         petal, arrow, owner = rect.part(0, 5, 0, 28).middle(56, 28).split(20, 14, 22, gap=0)
         scene.art(petal.inset(-3, 0), option.art)

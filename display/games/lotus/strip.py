@@ -13,7 +13,7 @@ from companion.messages import msg
 from display.games.lotus.pieces import draw_card, draw_symbol
 from display.scene import theme
 from display.scene.geometry import Rect
-from display.views.stage import Stage
+from display.views.canvas import Canvas
 
 _KEY = theme.SMALLEST_KEY
 _IN_SHORT = {
@@ -23,29 +23,29 @@ _IN_SHORT = {
 }
 
 
-def lay_out_strip(stage: Stage, strip: Rect) -> Sequence[Rect]:
+def lay_out_strip(canvas: Canvas, strip: Rect) -> Sequence[Rect]:
     """Returns the room that is left under each flower, or none if a question needs it all."""
-    garden: Garden = stage.prompt.subject
+    garden: Garden = canvas.prompt.subject
     draft, columns = garden.draft, strip.columns(len(BEDS), 0)
     if garden.state.rewards:
-        _reward(stage, strip, garden)
+        _reward(canvas, strip, garden)
     elif draft.asking == "pluck":
-        _pluck(stage, columns, garden)
+        _pluck(canvas, columns, garden)
     elif draft.asking == "points":
         names = "For 2", "For 1", "Points minus", "Points plus", "Save"
         for name, cell in zip(names, columns, strict=True):
-            stage.key(name, cell.inset(2, 0))
+            canvas.key(name, cell.inset(2, 0))
     elif draft.asking == "figure" and draft.at is not None:
-        _figure(stage, columns, draft.at)
-    elif stage.prompt.option("Card 1"):
+        _figure(canvas, columns, draft.at)
+    elif canvas.prompt.option("Card 1"):
         for number, cell in enumerate(strip.columns(max(5, len(draft.play))), 1):
-            stage.key(f"Card {number}", cell)
+            canvas.key(f"Card {number}", cell)
     else:
-        return [_beside_counts(stage, cell, at, garden) for at, cell in enumerate(columns)]
+        return [_beside_counts(canvas, cell, at, garden) for at, cell in enumerate(columns)]
     return ()
 
 
-def _beside_counts(stage: Stage, cell: Rect, at: int, garden: Garden) -> Rect:
+def _beside_counts(canvas: Canvas, cell: Rect, at: int, garden: Garden) -> Rect:
     """A small key that may be ignored, at the end of a flower's counts."""
     names, play = [f"From {BEDS[at]}"], garden.draft.play
     if play and play[0].flower == at:
@@ -53,68 +53,68 @@ def _beside_counts(stage: Stage, cell: Rect, at: int, garden: Garden) -> Rect:
     if garden.beds[at].lit:
         names.append("Elder")
     key = cell.part(-_KEY, 0, 0, 0)
-    placed = any(stage.key(name, key, label="", note="") for name in names)
+    placed = any(canvas.key(name, key, label="", note="") for name in names)
     return cell.part(0, 0, -_KEY, 0) if placed else cell.inset(2, 0)
 
 
-def _figure(stage: Stage, columns: Sequence[Rect], to: int) -> None:
+def _figure(canvas: Canvas, columns: Sequence[Rect], to: int) -> None:
     """Each guardian under the flower that it leaves, and the others under the one they go to."""
     for bed, cell in zip(BEDS, columns, strict=True):
-        stage.key(f"From {bed}", cell.inset(2, 0), note="", size=18)
-    home = [name for name in ("From supply", "Elder") if stage.prompt.option(name)]
+        canvas.key(f"From {bed}", cell.inset(2, 0), note="", size=18)
+    home = [name for name in ("From supply", "Elder") if canvas.prompt.option(name)]
     for name, cell in zip(home, columns[to].inset(2, 0).columns(len(home) or 1, 2), strict=False):
-        stage.key(name, cell, note="", size=18, **({"label": ""} if home[1:] else {}))
+        canvas.key(name, cell, note="", size=18, **({"label": ""} if home[1:] else {}))
 
 
-def _pluck(stage: Stage, columns: Sequence[Rect], garden: Garden) -> None:
+def _pluck(canvas: Canvas, columns: Sequence[Rect], garden: Garden) -> None:
     for bed, cell in zip(BEDS, columns, strict=True):
-        stage.key(f"Pluck {bed}", cell.inset(2, 0), note="", size=18)
+        canvas.key(f"Pluck {bed}", cell.inset(2, 0), note="", size=18)
     if (at := garden.draft.at) is None:
         return
     others = sorted((n for n in range(len(BEDS)) if n != at), key=lambda n: abs(n - at))
     cells = [half for n in others for half in columns[n].inset(2, 0).columns(2, 4)]
-    petals = [o.id for o in stage.prompt.options if o.id.startswith(("Petal", "Symbol"))]
+    petals = [o.id for o in canvas.prompt.options if o.id.startswith(("Petal", "Symbol"))]
     for name, cell in zip(petals, cells, strict=False):
         match name.split():
             case [_, seat, kind]:
-                stage.key(name, cell, label="", picture="")
+                canvas.key(name, cell, label="", picture="")
                 draw_card(
-                    stage.scene, cell.inset(5), garden.setup, int(seat) - 1, CARDS.index(kind)
+                    canvas.scene, cell.inset(5), garden.setup, int(seat) - 1, CARDS.index(kind)
                 )
             case [_, _]:
-                stage.key(name, cell, label="", picture=f"lotus/wild-{FLOWERS[at]}")
+                canvas.key(name, cell, label="", picture=f"lotus/wild-{FLOWERS[at]}")
             case _:
-                stage.key(name, cell, label="")
+                canvas.key(name, cell, label="")
 
 
-def _reward(stage: Stage, strip: Rect, garden: Garden) -> None:
+def _reward(canvas: Canvas, strip: Rect, garden: Garden) -> None:
     """Tied players take turns on the two halves, so that a second tap takes nobody's reward."""
-    state, scene = garden.state, stage.scene
+    state, scene = garden.state, canvas.scene
     tied = garden.beds[state.completed].flower.leaders(len(state.players))[1:]
     if tied:
         strip, other = strip.columns(2, 0)[:: 1 if len(state.rewards) % 2 else -1]
         badge, words = other.inset(10, 0).split(36, 0)
-        draw_symbol(scene, badge, garden.setup, stage.prompt.seats[0])
-        name = state.players[stage.prompt.seats[0]].name
+        draw_symbol(scene, badge, garden.setup, canvas.prompt.seats[0])
+        name = state.players[canvas.prompt.seats[0]].name
         scene.text(words, msg("Control is tied. {name} chooses now", name=name), 18, wrap=True)
-    if stage.prompt.option("Points plus"):
+    if canvas.prompt.option("Points plus"):
         places = 2 + (0 if tied else DIAL)
         dial, strip = strip.split(places * (_KEY + 2), 0, gap=2)
         minus, *numbers, plus = dial.columns(places, 2)
-        stage.key("Points minus", minus, label="", picture="icons/minus")
-        stage.key("Points plus", plus, label="", picture="icons/plus")
+        canvas.key("Points minus", minus, label="", picture="icons/minus")
+        canvas.key("Points plus", plus, label="", picture="icons/plus")
         for points, cell in enumerate(numbers, garden.points - dial_place(garden.points)):
-            stage.key(f"Points {points}", cell, size=24)
-    rewards = [o for o in stage.prompt.options if o.id.startswith(("Token", "Take"))]
+            canvas.key(f"Points {points}", cell, size=24)
+    rewards = [o for o in canvas.prompt.options if o.id.startswith(("Token", "Take"))]
     row = strip.middle(min(strip.w, 250 * len(rewards)), strip.h)
     for option, cell in zip(rewards, row.columns(len(rewards), 4), strict=True):
         if cell.w >= 190:
-            stage.key(option.id, cell, size=18)
+            canvas.key(option.id, cell, size=18)
         elif cell.w >= 90:
-            stage.key(option.id, cell, label="", picture="", note="")
+            canvas.key(option.id, cell, label="", picture="", note="")
             scene.art(cell.part(0, 4, 0, 25), option.art, tint=theme.INK)
             words = cell.part(1, -23, -1, 20)
             label = _IN_SHORT.get(option.id, option.label)
             scene.text(words, label, 16, theme.INK, bold=True, align="centre", elastic=True)
         else:
-            stage.key(option.id, cell, label="", note="")
+            canvas.key(option.id, cell, label="", note="")

@@ -8,24 +8,24 @@ from display.games.lotus.garden import draw_counts, draw_teams
 from display.games.lotus.pieces import draw_card, draw_figure, draw_flower
 from display.scene import theme
 from display.scene.geometry import Rect
-from display.views.stage import Stage
+from display.views.canvas import Canvas
 
 _ROW = 82
 _DIM = 0.3
 
 
-def lay_out(stage: Stage) -> None:
-    garden: Garden = stage.prompt.subject
-    rows = stage.area.part(0, 0, 0, len(BEDS) * (_ROW + 3) - 3)
+def lay_out(canvas: Canvas) -> None:
+    garden: Garden = canvas.prompt.subject
+    rows = canvas.area.part(0, 0, 0, len(BEDS) * (_ROW + 3) - 3)
     if garden.setup.mode == "teams":
-        draw_teams(stage.scene, rows.part(0, 0, 0, 24), garden.setup, garden.state)
+        draw_teams(canvas.scene, rows.part(0, 0, 0, 24), garden.setup, garden.state)
         rows = rows.at_y(28)
     for at, row in enumerate(rows.rows(len(BEDS), 3)):
-        _bed(stage, row, garden, at)
+        _bed(canvas, row, garden, at)
 
 
-def _bed(stage: Stage, row: Rect, garden: Garden, at: int) -> None:
-    scene, setup, bed = stage.scene, garden.setup, garden.beds[at]
+def _bed(canvas: Canvas, row: Rect, garden: Garden, at: int) -> None:
+    scene, setup, bed = canvas.scene, garden.setup, garden.beds[at]
     scene.box(row, (0, 0, 0, 44), theme.TEXT if bed.lit else None, 12)
     picture, rest = row.part(4, 2, -5, -2).split(_ROW + 6, 0)
     draw_flower(scene, picture, setup, at, bed.flower, bed.waiting)
@@ -36,7 +36,7 @@ def _bed(stage: Stage, row: Rect, garden: Garden, at: int) -> None:
     layer = garden.layer_at(at)
     cells = rest.part(0, 25, 0, -3).columns(4, 4)
     for kind, cell in zip(("", "double", "wild", "guardian"), cells, strict=True):
-        option = stage.zone(f"{BEDS[at]} {kind}".strip(), cell)
+        option = canvas.zone(f"{BEDS[at]} {kind}".strip(), cell)
         face, opacity = cell.middle(42, 42), 1 if option and option.enabled else _DIM
         scene.box(cell, (255, 255, 255, round(28 * opacity)))
         if kind == "wild":

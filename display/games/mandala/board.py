@@ -6,7 +6,7 @@ from itertools import combinations
 
 from companion.games.mandala.board.layout import place
 from companion.games.mandala.board.state import Board, Stack
-from companion.games.mandala.words import artist_art, stone_art
+from companion.games.mandala.pieces import artist_art, stone_art
 from display.scene import Scene, remembered, theme
 from display.scene.geometry import Rect
 from display.scene.items import Box

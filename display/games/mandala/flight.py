@@ -3,21 +3,21 @@
 from math import pi, sin
 
 from companion.games.mandala import moves
+from companion.games.mandala.pieces import stone_art
 from companion.games.mandala.scoring import towers_scored
 from companion.games.mandala.state import TOWERS, State
-from companion.games.mandala.words import stone_art
 from display.games.mandala import layout, spiral
 from display.games.mandala.towers import places_on
 from display.scene.geometry import Rect
-from display.views.stage import FRAME_SECONDS, Stage
+from display.views.canvas import FRAME_SECONDS, Canvas
 
 _SECONDS = 0.5
 _WIDTHS = (72, 58, 44, 32)  # a few sizes, so that their sprites are reused
 _ARC = 46
 
 
-def draw_growing_mandala(stage: Stage, area: Rect, state: State) -> None:
-    scene, timeline, (age, steps) = stage.scene, stage.timeline, stage.flourish(_SECONDS, True)
+def draw_growing_mandala(canvas: Canvas, area: Rect, state: State) -> None:
+    scene, timeline, (age, steps) = canvas.scene, canvas.timeline, canvas.flourish(_SECONDS, True)
     scorings = moves.ScoreColour | moves.ScoreTops
     back = (n for n, step in enumerate(steps[::-1], 1) if isinstance(step.line.move, scorings))
     if not (ago := next(back, 0)):

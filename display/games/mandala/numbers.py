@@ -13,7 +13,7 @@ from display.games.mandala.towers import draw_pile, stone_places
 from display.scene import Scene, theme
 from display.scene.geometry import Rect
 from display.scene.items import Stroke
-from display.views.stage import Stage
+from display.views.canvas import Canvas
 
 _PALETTE = (
     *("mark +1", "mark +2", "mark h2", "mark h3", "mark h4", "mark last"),
@@ -25,27 +25,27 @@ _AROUND = ((-1, -1), (-2, 0), (-1, 1), (1, 1), (2, 0), (1, -1))
 _CORE = 5
 
 
-def _palette(stage: Stage) -> None:
+def _palette(canvas: Canvas) -> None:
     for option, cell in zip(_PALETTE, layout.PALETTE.grid(2, 6, 6), strict=True):
         if option in ("earlier", "later"):
-            stage.key(option, cell, label="")
+            canvas.key(option, cell, label="")
         else:
-            stage.key(option, cell, picture="", size=24 if "+" in option else 17)
+            canvas.key(option, cell, picture="", size=24 if "+" in option else 17)
 
 
-def lay_out_tables(stage: Stage) -> None:
-    shown: Tables = stage.prompt.subject
+def lay_out_tables(canvas: Canvas) -> None:
+    shown: Tables = canvas.prompt.subject
     several = len(shown.towers) > 1
     pad = layout.SIDE.grid(3, 4)
     for pays in range(MOST_PAY + 1):
-        stage.key(f"pays {pays}", pad[pays - 1 if pays else 10], size=28)
-    stage.key("pays ?", pad[9], size=28)
+        canvas.key(f"pays {pays}", pad[pays - 1 if pays else 10], size=28)
+    canvas.key("pays ?", pad[9], size=28)
     area = Rect(184, 60, 322, 350) if several else layout.TOWERS
-    for (tower, height), cell in _draw_tables(stage.scene, area, shown).items():
-        stage.zone(f"tower {tower + 1} height {height}", cell)
-    _palette(stage)
-    stage.key("table done", layout.TABLE_DONE)
-    stage.key("done", layout.DONE)
+    for (tower, height), cell in _draw_tables(canvas.scene, area, shown).items():
+        canvas.zone(f"tower {tower + 1} height {height}", cell)
+    _palette(canvas)
+    canvas.key("table done", layout.TABLE_DONE)
+    canvas.key("done", layout.DONE)
 
 
 def _draw_tables(scene: Scene, area: Rect, shown: Tables) -> dict[tuple[int, int], Rect]:
@@ -82,14 +82,14 @@ def _cells(area: Rect) -> Sequence[Rect]:
     return [Rect(left + (x - 1) * w / 2, top + (y - 0.5) * h, w, h) for x, y in spots]
 
 
-def lay_out_spaces(stage: Stage) -> None:
-    shown: Spaces = stage.prompt.subject
-    _palette(stage)
-    picture_of_spaces(stage.scene, layout.WIDE, shown)
+def lay_out_spaces(canvas: Canvas) -> None:
+    shown: Spaces = canvas.prompt.subject
+    _palette(canvas)
+    picture_of_spaces(canvas.scene, layout.WIDE, shown)
     for space, cell in zip(shown.spaces, _cells(layout.WIDE), strict=False):
-        stage.zone(f"space {space}", cell)
-    stage.key("spaces done", layout.DONE)
-    stage.key("done", layout.DONE)
+        canvas.zone(f"space {space}", cell)
+    canvas.key("spaces done", layout.DONE)
+    canvas.key("done", layout.DONE)
 
 
 def picture_of_spaces(scene: Scene, area: Rect, shown: Spaces) -> None:

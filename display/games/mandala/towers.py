@@ -4,9 +4,9 @@ from collections.abc import Collection, Sequence
 
 from companion.engine.timeline import Timeline
 from companion.games.mandala import scoring
+from companion.games.mandala.pieces import stone_art
 from companion.games.mandala.printed import PRINTED_TOWERS
 from companion.games.mandala.state import TALLEST, TOWERS, State, Tower
-from companion.games.mandala.words import stone_art
 from companion.messages import Phrase, msg
 from display.scene import Scene, remembered, theme
 from display.scene.geometry import Rect

@@ -5,21 +5,21 @@ from collections.abc import Collection
 from companion.engine.prompts import Option
 from companion.games.mandala import scoring
 from companion.games.mandala.entry.subjects import AtTable, FinalTowers, OnMandala, Rebuilt
+from companion.games.mandala.pieces import which_towers
 from companion.games.mandala.state import COLOURS, MOST_OBJECTIVE, TALLEST, TOWERS, State
-from companion.games.mandala.words import which_towers
 from companion.messages import Phrase, joined, msg, msg_in
 from display.games.mandala import layout, spiral
 from display.games.mandala.flight import draw_growing_mandala
 from display.games.mandala.towers import STONE_COLOURS, draw_towers
 from display.scene import Scene, remembered, theme
 from display.scene.geometry import Rect
-from display.views.stage import Stage
+from display.views.canvas import Canvas
 
 
-def colour_keys(stage: Stage, area: Rect = layout.COLOURS) -> None:
+def colour_keys(canvas: Canvas, area: Rect = layout.COLOURS) -> None:
     for colour, cell in zip(COLOURS, area.columns(len(COLOURS)), strict=True):
-        if option := stage.zone(colour, cell):
-            _draw_colour_key(stage.scene, cell, colour, option.label, option.enabled)
+        if option := canvas.zone(colour, cell):
+            _draw_colour_key(canvas.scene, cell, colour, option.label, option.enabled)
 
 
 @remembered
@@ -31,7 +31,7 @@ def _draw_colour_key(scene: Scene, cell: Rect, colour: str, label: Phrase, enabl
 
 
 def tower_keys(
-    stage: Stage,
+    canvas: Canvas,
     state: State,
     seat: int,
     lifted: Collection[int] = (),
@@ -39,23 +39,23 @@ def tower_keys(
     area: Rect = layout.TOWERS,
 ) -> None:
     cards = enumerate(area.columns(TOWERS))
-    offered = {at: option for at, card in cards if (option := stage.zone(f"tower {at + 1}", card))}
+    offered = {at: option for at, card in cards if (option := canvas.zone(f"tower {at + 1}", card))}
     lit = [at for at, option in offered.items() if option.tone == "chosen"]
     if taking and not lit:
         lit = [at for at, option in offered.items() if option.enabled]
-    draw_towers(stage.scene, area, state, seat, lit, lifted)
+    draw_towers(canvas.scene, area, state, seat, lit, lifted)
 
 
-def score_keys(stage: Stage, state: State, area: Rect = layout.SCORES) -> None:
+def score_keys(canvas: Canvas, state: State, area: Rect = layout.SCORES) -> None:
     """Each has its own place, above its colour."""
     cells = zip(COLOURS, area.columns(len(COLOURS)), strict=True)
-    offered = [(colour, cell) for colour, cell in cells if stage.zone(f"score {colour}", cell)]
+    offered = [(colour, cell) for colour, cell in cells if canvas.zone(f"score {colour}", cell)]
     for colour, cell in offered:
         worth, towers = scoring.colour_worth(state, colour), state.player.topped_by(colour)
-        _draw_score_key(stage.scene, cell, colour, worth, towers)
+        _draw_score_key(canvas.scene, cell, colour, worth, towers)
     if not offered:
         words = msg("Two towers topped by the same colour can score it")
-        stage.scene.text(area, words, 16, theme.FAINT, align="centre", wrap=True)
+        canvas.scene.text(area, words, 16, theme.FAINT, align="centre", wrap=True)
 
 
 @remembered
@@ -75,24 +75,24 @@ def _draw_score_key(
     scene.text(points, worth, 25, ink, bold=True, align="right")
 
 
-def lay_out_turn(stage: Stage) -> None:
-    shown: AtTable = stage.prompt.subject
-    colour_keys(stage)
-    tower_keys(stage, shown.state, shown.seat, shown.tops, bool(shown.stones))
+def lay_out_turn(canvas: Canvas) -> None:
+    shown: AtTable = canvas.prompt.subject
+    colour_keys(canvas)
+    tower_keys(canvas, shown.state, shown.seat, shown.tops, bool(shown.stones))
     if shown.stones:
-        stones_in_hand(stage, layout.SCORES)
+        stones_in_hand(canvas, layout.SCORES)
     else:
-        score_keys(stage, shown.state)
-    stage.key("done", layout.CONFIRM)
-    stage.key("stuck", layout.RARE, note="")
-    draw_growing_mandala(stage, layout.SIDE, shown.state)
-    spiral.draw_nearness(stage.scene, layout.UNDER_SIDE, shown.state)
+        score_keys(canvas, shown.state)
+    canvas.key("done", layout.CONFIRM)
+    canvas.key("stuck", layout.RARE, note="")
+    draw_growing_mandala(canvas, layout.SIDE, shown.state)
+    spiral.draw_nearness(canvas.scene, layout.UNDER_SIDE, shown.state)
 
 
-def stones_in_hand(stage: Stage, area: Rect) -> None:
+def stones_in_hand(canvas: Canvas, area: Rect) -> None:
     for at, cell in enumerate(area.columns(TALLEST)):
-        if option := stage.zone(f"stone {at + 1}", cell):
-            draw_in_hand(stage.scene, cell, at, option.art, option.tone == "chosen")
+        if option := canvas.zone(f"stone {at + 1}", cell):
+            draw_in_hand(canvas.scene, cell, at, option.art, option.tone == "chosen")
 
 
 @remembered
@@ -102,31 +102,31 @@ def draw_in_hand(scene: Scene, cell: Rect, level: int, art: str, picked: bool = 
     scene.art(cell.part(32, 6, -10, -6), art)
 
 
-def lay_out_rebuilding(stage: Stage) -> None:
-    shown: Rebuilt = stage.prompt.subject
-    colour_keys(stage)
-    tower_keys(stage, shown.state, shown.seat)
-    stage.key("lift", layout.SCORES.middle(246, layout.SCORES.h))
-    stage.key("done", layout.DONE)
-    spiral.draw_mandala(stage.scene, layout.SIDE, shown.state)
+def lay_out_rebuilding(canvas: Canvas) -> None:
+    shown: Rebuilt = canvas.prompt.subject
+    colour_keys(canvas)
+    tower_keys(canvas, shown.state, shown.seat)
+    canvas.key("lift", layout.SCORES.middle(246, layout.SCORES.h))
+    canvas.key("done", layout.DONE)
+    spiral.draw_mandala(canvas.scene, layout.SIDE, shown.state)
 
 
-def lay_out_beside_mandala(stage: Stage) -> None:
-    shown: OnMandala = stage.prompt.subject
-    keys: list[Option] = [option for option in stage.prompt.options if option.control != "done"]
+def lay_out_beside_mandala(canvas: Canvas) -> None:
+    shown: OnMandala = canvas.prompt.subject
+    keys: list[Option] = [option for option in canvas.prompt.options if option.control != "done"]
     for option, cell in zip(keys, layout.LEFT.inset(0, 30).grid(3, 2), strict=False):
-        stage.key(option.id, cell, size=24)
-    for option in stage.prompt.options[len(keys) :]:
-        stage.key(option.id, layout.DONE)
-    spiral.draw_mandala(stage.scene, layout.SIDE, shown.state)
+        canvas.key(option.id, cell, size=24)
+    for option in canvas.prompt.options[len(keys) :]:
+        canvas.key(option.id, layout.DONE)
+    spiral.draw_mandala(canvas.scene, layout.SIDE, shown.state)
 
 
-def lay_out_objective(stage: Stage) -> None:
-    scene, shown = stage.scene, stage.prompt.subject
+def lay_out_objective(canvas: Canvas) -> None:
+    scene, shown = canvas.scene, canvas.prompt.subject
     assert isinstance(shown, FinalTowers)
     draw_towers(scene, layout.LEFT.inset(0, 40), shown.state, shown.seat)
     for points, cell in zip(range(MOST_OBJECTIVE + 1), layout.SIDE.grid(5, 5, 5), strict=False):
-        stage.key(f"objective {points}", cell, size=24)
+        canvas.key(f"objective {points}", cell, size=24)
     if shown.card is not None:
         card = layout.SIDE.middle(170, 240)
         scene.box(card, theme.TEXT, radius=14)
@@ -135,8 +135,8 @@ def lay_out_objective(stage: Stage) -> None:
             card.part(0, 124, 0, 90), str(shown.card), 72, theme.INK, bold=True, align="centre"
         )
     met, not_met = layout.UNDER_LEFT.split(130, 0)
-    stage.key("done", met, likely=True)
-    stage.key("not met", not_met)
+    canvas.key("done", met, likely=True)
+    canvas.key("not met", not_met)
 
 
 def draw_table(

@@ -4,50 +4,50 @@ from companion.games.mandala.entry.subjects import AtBoard, AtTable, BeingEdited
 from display.games.mandala import spiral, tracking, turn
 from display.games.mandala.board import BoardPicture
 from display.scene.geometry import Rect
-from display.views.stage import Stage
+from display.views.canvas import Canvas
 from display.views.style import UPRIGHT
 
 _BOARD = UPRIGHT.part(0, 0, 0, 296)
 
 
-def _keys(stage: Stage, shown: AtTable, area: Rect) -> Rect:
+def _keys(canvas: Canvas, shown: AtTable, area: Rect) -> Rect:
     """Returns the row between the towers and the colours."""
     towers, colours = area.part(0, 0, 0, -118), area.part(0, -52, 0, 0)
-    turn.tower_keys(stage, shown.state, shown.seat, shown.tops, bool(shown.stones), towers)
-    turn.colour_keys(stage, colours)
+    turn.tower_keys(canvas, shown.state, shown.seat, shown.tops, bool(shown.stones), towers)
+    turn.colour_keys(canvas, colours)
     return area.part(0, -112, 0, 54)
 
 
-def lay_out_turn(stage: Stage) -> None:
-    shown: AtTable = stage.prompt.subject
-    mandala, words = stage.area.part(0, 0, 0, 170).split(220, 0)
-    spiral.draw_mandala(stage.scene, mandala, shown.state)
-    spiral.draw_nearness(stage.scene, words, shown.state)
-    row = _keys(stage, shown, stage.area.part(0, 176, 0, 280))
+def lay_out_turn(canvas: Canvas) -> None:
+    shown: AtTable = canvas.prompt.subject
+    mandala, words = canvas.area.part(0, 0, 0, 170).split(220, 0)
+    spiral.draw_mandala(canvas.scene, mandala, shown.state)
+    spiral.draw_nearness(canvas.scene, words, shown.state)
+    row = _keys(canvas, shown, canvas.area.part(0, 176, 0, 280))
     if shown.stones:
-        turn.stones_in_hand(stage, row)
+        turn.stones_in_hand(canvas, row)
     else:
-        turn.score_keys(stage, shown.state, row)
+        turn.score_keys(canvas, shown.state, row)
 
 
-def lay_out_take(stage: Stage) -> None:
-    shown: AtBoard = stage.prompt.subject
+def lay_out_take(canvas: Canvas) -> None:
+    shown: AtBoard = canvas.prompt.subject
     picture = BoardPicture(shown.board, _BOARD)
-    tracking.space_keys(stage, picture)
-    tracking.draw_take(stage.scene, picture, shown)
-    row = _keys(stage, shown.table, stage.area.part(0, _BOARD.bottom + 6, 0, 250))
+    tracking.space_keys(canvas, picture)
+    tracking.draw_take(canvas.scene, picture, shown)
+    row = _keys(canvas, shown.table, canvas.area.part(0, _BOARD.bottom + 6, 0, 250))
     if shown.artist:
-        tracking.stack_keys(stage, row)
+        tracking.stack_keys(canvas, row)
     else:
-        turn.score_keys(stage, shown.table.state, row)
+        turn.score_keys(canvas, shown.table.state, row)
 
 
-def lay_out_placing(stage: Stage) -> None:
-    shown: BeingPlaced = stage.prompt.subject
-    picture = BoardPicture(shown.board, stage.area.part(0, 0, 0, 400))
-    picture.draw(stage.scene, offered=tracking.space_keys(stage, picture))
+def lay_out_placing(canvas: Canvas) -> None:
+    shown: BeingPlaced = canvas.prompt.subject
+    picture = BoardPicture(shown.board, canvas.area.part(0, 0, 0, 400))
+    picture.draw(canvas.scene, offered=tracking.space_keys(canvas, picture))
 
 
-def lay_out_editing(stage: Stage) -> None:
-    shown: BeingEdited = stage.prompt.subject
-    tracking.cell_keys(stage, BoardPicture(shown.board, stage.area.part(0, 0, 0, 400)), shown)
+def lay_out_editing(canvas: Canvas) -> None:
+    shown: BeingEdited = canvas.prompt.subject
+    tracking.cell_keys(canvas, BoardPicture(shown.board, canvas.area.part(0, 0, 0, 400)), shown)

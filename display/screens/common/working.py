@@ -27,7 +27,7 @@ class Working(Screen):
             if self._place.stoppable:
                 scene.back(job.stop.set, msg("Stop"))
             return
-        scene.stage = "done"
+        scene.focus_id = "done"
         done = job.result or Done(msg("That did not work"), capitalised(job.fault), well=False)
         icon, colour = ("tick", theme.GOOD) if done.well else ("warning", theme.ALERT)
         poster(

@@ -7,7 +7,7 @@ from companion.formats import day, number
 from companion.history.listing import mode_name
 from companion.messages import Phrase, joined, msg, msg_n
 from companion.storage.history import Filter, Summary
-from companion.storage.players import Player
+from companion.storage.players import SavedPlayer
 from display import flows, places
 from display.context import Context, Notice
 from display.navigation import Back, Destination
@@ -53,7 +53,7 @@ class GameList(Screen):
         scene.key(msg("Deleted"), rect, self._show_deleted, picture=icon, style=style, size=18)
         scene.back()
 
-    def _heading(self, scene: Scene, total: int, player: Player | None) -> None:
+    def _heading(self, scene: Scene, total: int, player: SavedPlayer | None) -> None:
         title, by_game, by_player = TITLE.split(0, 280, 230)
         scene.text(title.part(6, 0, 0, 36), msg("History"), 28, bold=True)
         scene.text(title.part(6, 34, 0, 0), msg_n("{n} game", "{n} games", total), 17, theme.MUTED)

@@ -108,7 +108,7 @@ def _draw_table(scene: Scene, rows: Sequence[Row], above: int, with_gains: bool)
             scene.icon(flame, "flame", theme.GOLD)
             scene.text(length, str(row.tally.streak), 26, bold=True)
         _draw_rating(scene, rating, row, with_gains)
-        scene.zone(f"Player: {row.name}", rect, places.Player(row.player), group="players")
+        scene.zone(f"Player: {row.name}", rect, places.PlayerPage(row.player), group="players")
 
 
 def _draw_rating(scene: Scene, rect: Rect, row: Row, with_gains: bool) -> None:

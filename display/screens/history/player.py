@@ -141,7 +141,7 @@ class PlayerScreen(Screen):
         players.merge(dropped, into=kept)
         self.ctx.tell(msg("Merged as {name}", name=players.name(kept)))
         self._id, self._tab = kept, 0
-        return BackTo(places.Player)
+        return BackTo(places.PlayerPage)
 
 
 def _draw_figures(scene: Scene, area: Rect, kind: Figures, lowest_wins: bool) -> None:

@@ -18,7 +18,7 @@ _CELLS = BODY.grid(3, 4)
 class PlayerList(Screen):
     def __init__(self, ctx: Context, place: places.ChoosePlayer | None = None) -> None:
         super().__init__(ctx)
-        self._asked = place or places.ChoosePlayer(msg("Players"), places.Player)
+        self._asked = place or places.ChoosePlayer(msg("Players"), places.PlayerPage)
         self._pager = Pager(len(_CELLS))
 
     def build(self, scene: Scene) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from companion.engine import labels
+from companion.engine import undo_labels
 from companion.engine.game import Setup
 from companion.engine.teaching import UNDO
 from companion.games import GAMES
@@ -15,8 +15,8 @@ from display.scene import Key, Scene, theme
 from display.scene.geometry import BAR, Rect
 from display.scene.items import Box, Text
 from display.screen import Screen
+from display.views.canvas import STATUS
 from display.views.page import MADE_UP
-from display.views.stage import STATUS
 
 Opener = Callable[[Context, Place], Screen]
 _POINTER = 30
@@ -30,7 +30,7 @@ class Rehearsal:
         self.ctx, self._opener = Context(Store.blank(), now=ctx.now), opener
         self.made = 0  # of its taps
         match = self.ctx.table.begin(setup)
-        match.play(*lesson.table.lines, label=labels.stored("practice"))
+        match.play(*lesson.table.lines, label=undo_labels.stored("practice"))
         match.set_ignored(True)  # so that its score sheet speaks of no ratings
         self._screen = self._table()
 
@@ -51,7 +51,7 @@ class Rehearsal:
         # The strip is where that screen puts its own messages, above or below its keys.
         strip = BAR if self.over else STATUS.at_y(scene.banner.y)
         scene.clear(strip)
-        scene.stage, scene.open_group = str(self.made), ""
+        scene.focus_id, scene.open_group = str(self.made), ""
         if self.over:
             return None, strip
         tap = self._taps[self.made][1]

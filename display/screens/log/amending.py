@@ -5,7 +5,7 @@ from functools import partial
 from companion.engine.amendment import Conflict
 from companion.engine.moves import caption
 from companion.formats import signed
-from companion.live import mending, preview
+from companion.live import amendment_preview, side_actions
 from companion.live.targets import PastTarget
 from companion.messages import joined, msg, msg_n
 from display import flows, places
@@ -27,7 +27,7 @@ class AmendScreen(Screen):
     def build(self, scene: Scene) -> None:
         amendment = self._amendment
         scene.ground(style_of(amendment.done.setup.game).palette)
-        scene.stage = f"{len(amendment.rest)} {len(amendment.done.steps)}"
+        scene.focus_id = f"{len(amendment.rest)} {len(amendment.done.steps)}"
         if amendment.conflict:
             self._conflict(scene, amendment.conflict)
         else:
@@ -68,7 +68,7 @@ class AmendScreen(Screen):
         scene.title(self._asked.title, aside)
         table, side = BODY.split(0, 380, gap=14)
         self._scores(scene, table)
-        changes, listing = preview.changes(self._amendment), side.part(0, 0, 0, 206)
+        changes, listing = amendment_preview.changes(self._amendment), side.part(0, 0, 0, 206)
         if changes[2:]:
             self._many_changes(scene, listing)
             everything = places.Reading(msg("Every change"), changes)
@@ -78,12 +78,12 @@ class AmendScreen(Screen):
                 scene.box(row)
                 scene.text(row.part(12, 6, -8, 20), role, 15, theme.MUTED)
                 scene.text(row.part(12, 26, -8, -4), words, 19, wrap=True, elastic=True)
-        notes = joined("\n", *preview.consequences(self._match, self._amendment))
+        notes = joined("\n", *amendment_preview.consequences(self._match, self._amendment))
         scene.text(side.part(4, 214, 0, 0), notes, 18, wrap=True, top=True, elastic=True)
         scene.confirm(msg("Apply"), self._apply)
 
     def _many_changes(self, scene: Scene, area: Rect) -> None:
-        new = preview.changes(self._amendment, "now", "added", "removed", "dropped")
+        new = amendment_preview.changes(self._amendment, "now", "added", "removed", "dropped")
         lines = [joined(" · ", *change) for change in new]
         if lines[_LISTED:]:
             more = len(lines) - _LISTED + 1
@@ -126,5 +126,5 @@ class AmendScreen(Screen):
 
     def _apply(self) -> Destination:
         asked = self._asked
-        mending.apply_amendment(self._match, self._amendment, asked.label, asked.also)
+        side_actions.apply_amendment(self._match, self._amendment, asked.label, asked.also)
         return flows.back_to(self.ctx, self._match)

@@ -2,20 +2,20 @@
 
 from collections.abc import Callable, Sequence
 
-from companion.engine import amend, gaps, labels
+from companion.engine import amend, gaps, undo_labels
 from companion.engine.amendment import Amendment
-from companion.engine.game import Facts
+from companion.engine.game import PrintedNumbers
 from companion.engine.timeline import Line, Timeline
 from companion.live.match import Match
 from companion.live.targets import PastTarget
 from companion.messages import msg
 from display import places
 
-_How = Callable[[Timeline, int, Sequence[Line], Facts], Amendment]
+_How = Callable[[Timeline, int, Sequence[Line], PrintedNumbers], Amendment]
 
 
-def preview(match: Match, at: int, amendment: Amendment, kind: labels.Kind) -> places.Amend:
-    label = labels.stored(kind, match.timeline.round_of(at))
+def preview(match: Match, at: int, amendment: Amendment, kind: undo_labels.Kind) -> places.Amend:
+    label = undo_labels.stored(kind, match.timeline.round_of(at))
     return places.Amend(match, amendment, label, msg("Apply the change?"))
 
 
@@ -40,7 +40,7 @@ def add_turn(match: Match, at: int) -> places.PastMove:
 def _entering(
     match: Match,
     at: int,
-    kind: labels.Kind,
+    kind: undo_labels.Kind,
     how: _How,
     old: Line | None = None,
     whole_turn: bool = False,

@@ -72,7 +72,7 @@ class Review(Screen):
         if isinstance(move, Gap):
             label, removes = msg("Fill in"), msg("nothing was missed")
             edit = partial(edits.fill, match, at)
-        elif move.kind == "fact":
+        elif move.kind == "printed":
             edit = places.MyBox(match.timeline.setup.game, match, move)
         scene.key(
             label, change, edit if amend.can_change(move) else None, style="primary", likely=True

@@ -33,7 +33,7 @@ class Joining(Screen):
     def build(self, scene: Scene) -> None:
         phones = self._phones
         self._watch.follow(scene)
-        scene.stage = str(bool(phones.serving))
+        scene.focus_id = str(bool(phones.serving))
         scene.back(likely=bool(phones.serving))
         if not phones.serving:
             scene.title(msg("Phones"))

@@ -116,7 +116,7 @@ class Networks(Menu):
         if running(scene, self.job):
             poster(scene, BODY, "waves", BLUE, msg("One moment"))
             return
-        scene.stage = "listed"
+        scene.focus_id = "listed"
         super().build(scene)
         if not self.job.result:
             words = capitalised(self.job.fault)

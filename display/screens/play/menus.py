@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from functools import partial
 
 from companion import sheet
-from companion.engine.playable import Errand
+from companion.engine.playable import SideAction
 from companion.games import GAMES
-from companion.live import mending, preferences
+from companion.live import preferences, side_actions
 from companion.live.match import Match
 from companion.messages import msg
 from display import flows, places
@@ -32,9 +32,9 @@ class GameMenu(Menu):
             yield MenuEntry(msg("Rules"), places.Rules(setup), picture="icons/book")
         if game.guide.checklist(setup):
             yield MenuEntry(msg("Set-up"), places.Checklist(setup), picture="icons/tick")
-        if _errands(ctx, match, "corrections"):
+        if _side_actions(ctx, match, "corrections"):
             yield MenuEntry(Corrections.title, places.Corrections(match), picture="icons/pencil")
-        yield from _errands(ctx, match, "game")
+        yield from _side_actions(ctx, match, "game")
         if game.has_box:
             yield MenuEntry(msg("My box"), places.MyBox(game.id), picture="icons/box")
         note = msg("Times and pause")
@@ -71,24 +71,29 @@ class Corrections(Menu):
         self._match, self.game = match, match.timeline.setup.game
 
     def entries(self) -> list[MenuEntry]:
-        return _errands(self.ctx, self._match, "corrections")
+        return _side_actions(self.ctx, self._match, "corrections")
 
 
-def _errands(ctx: Context, match: Match, menu: str) -> list[MenuEntry]:
+def _side_actions(ctx: Context, match: Match, menu: str) -> list[MenuEntry]:
     return [
         MenuEntry(
-            errand.label, _start(ctx, match, errand), errand.note, "plain", errand.id, errand.art
+            side_action.label,
+            _start(ctx, match, side_action),
+            side_action.note,
+            "plain",
+            side_action.id,
+            side_action.art,
         )
-        for errand in mending.errands(match)
-        if errand.menu == menu
+        for side_action in side_actions.on_offer(match)
+        if side_action.menu == menu
     ]
 
 
-def _start(ctx: Context, match: Match, errand: Errand) -> Action | None:
+def _start(ctx: Context, match: Match, side_action: SideAction) -> Action | None:
     def log_at_once() -> Destination:
-        mending.log_beside_the_turn(match, errand.moves)
+        side_actions.log_beside_the_turn(match, side_action.moves)
         return flows.logged(ctx, match)
 
-    if errand.entry:
-        return places.Errand(match, errand.entry, back=errand.menu == "corrections")
-    return log_at_once if errand.moves else None
+    if side_action.entry:
+        return places.SideAction(match, side_action.entry, back=side_action.menu == "corrections")
+    return log_at_once if side_action.moves else None

@@ -7,7 +7,7 @@ from companion.engine.corrections import AdjustScore
 from companion.engine.gaps import actions_in
 from companion.engine.moves import IllegalMove
 from companion.engine.playable import ADJUST
-from companion.live import mending
+from companion.live import side_actions
 from companion.live.match import Match
 from companion.messages import joined, msg, msg_n
 from display import flows, places
@@ -32,13 +32,17 @@ class PlayerMenu(Menu):
             if points[seat]
         )
         self.aside = joined(" · ", *parts)
-        errands = [errand for errand in mending.errands(match) if errand.menu == "corrections"]
+        corrections = [
+            side_action
+            for side_action in side_actions.on_offer(match)
+            if side_action.menu == "corrections"
+        ]
         log, note = places.Log(match, seat), msg("Move by move")
         entries = [MenuEntry(msg("Explain the score"), log, note, picture="icons/list")]
-        if ADJUST in errands:
-            adjust = places.Errand(match, AdjustScore(seat))
+        if ADJUST in corrections:
+            adjust = places.SideAction(match, AdjustScore(seat))
             entries.append(MenuEntry(msg("Adjust score"), adjust, ADJUST.note, picture="icons/sum"))
-        if errands:
+        if corrections:
             mend, note = places.Corrections(match), msg("When the device is wrong")
             entries.append(MenuEntry(msg("Match the table"), mend, note, picture="icons/pencil"))
         if seat >= len(timeline.setup.players):
@@ -54,7 +58,7 @@ class PlayerMenu(Menu):
         again = self._match.timeline.standing.turns.seat == self._seat
         label = msg("A whole round was missed") if again else msg("It is my turn")
         try:
-            missing = mending.gaps_before_turn_of(self._match, self._seat)
+            missing = side_actions.gaps_before_turn_of(self._match, self._seat)
         except IllegalMove as refusal:
             return MenuEntry(label, None, refusal.message, picture="icons/play")
         count = actions_in(missing)
@@ -80,7 +84,7 @@ class PlayerMenu(Menu):
         ]
 
     def _skip(self) -> Destination:
-        mending.skip_to(self._match, self._seat)
+        side_actions.skip_to(self._match, self._seat)
         return flows.to_table(self.ctx)
 
     def _rename(self, name: str) -> Destination:

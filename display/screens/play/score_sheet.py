@@ -5,7 +5,7 @@ from functools import partial
 from companion import sheet
 from companion.formats import day
 from companion.games import GAMES
-from companion.live import mending
+from companion.live import side_actions
 from companion.live.match import Match
 from companion.messages import Phrase, joined, msg
 from companion.storage.history import Summary
@@ -59,7 +59,9 @@ class ScoreSheet(Screen):
                 scene.key(msg("Undo"), _SECOND, match.undo, note=msg("Undo"), icon="undo")
             else:
                 scene.key(msg("Date"), _SECOND, places.GameDate(match), note=day(saved.date))
-        mendable = any(errand.menu == "corrections" for errand in mending.errands(match))
+        mendable = any(
+            side_action.menu == "corrections" for side_action in side_actions.on_offer(match)
+        )
         ways: tuple[tuple[Phrase, str, Action | None], ...] = (
             (msg("Story"), "chart", places.Story(match)),
             (msg("Log"), "list", places.Log(match)),

@@ -7,8 +7,8 @@ from companion.engine.moves import Gap, IllegalMove
 from companion.engine.prompts import Choice, Option
 from companion.engine.timeline import Line, Step, Timeline
 from companion.live import preferences
-from companion.live.sitting import Sitting
-from companion.live.targets import ErrandTarget, PastTarget
+from companion.live.move_editor import MoveEditor
+from companion.live.targets import PastTarget, SideActionTarget
 from companion.messages import Phrase, msg
 from companion.tags.book import Scan
 from display import places
@@ -20,8 +20,8 @@ from display.scene.geometry import Rect
 from display.screen import Screen
 from display.screens.play import status
 from display.screens.play.tiles import draw_tiles, tile_rects
+from display.views.canvas import AREA, STATUS, TILES, UNDO, Canvas
 from display.views.plain import PLAIN
-from display.views.stage import AREA, STATUS, TILES, UNDO, Stage
 
 _GAIN_SECONDS = 1.6
 _FAR_BACK = 5  # moves undone
@@ -32,28 +32,28 @@ class PlayScreen(Screen):
 
     enter_selects = True
 
-    def __init__(self, ctx: Context, sitting: Sitting, then: Action) -> None:
+    def __init__(self, ctx: Context, editor: MoveEditor, then: Action) -> None:
         super().__init__(ctx)
-        self.sitting, self._then = sitting, then
-        self._shown = sitting.moment.timeline
+        self.editor, self._then = editor, then
+        self._shown = editor.context.timeline
         self._style = style_of(self._shown.setup.game)
         self._played: tuple[float, tuple[Step, ...]] = (0.0, ())
 
     def outdated(self) -> bool:
-        target = self.sitting.target
-        if isinstance(target, ErrandTarget):
+        target = self.editor.target
+        if isinstance(target, SideActionTarget):
             return target.overtaken
-        return bool(self.sitting.match) and target.done  # as by Redo
+        return bool(self.editor.match) and target.done  # as by Redo
 
     def build(self, scene: Scene) -> None:
-        sitting, style, match = self.sitting, self._style, self.sitting.match
-        sitting.advice = preferences.advice(self.ctx.store)
-        prompt, timeline = sitting.prompt, sitting.moment.timeline
+        editor, style, match = self.editor, self._style, self.editor.match
+        editor.advice = preferences.advice(self.ctx.store)
+        prompt, timeline = editor.prompt, editor.context.timeline
         view = style.views.get(type(prompt.subject), PLAIN)
         tiles = tile_rects(len(timeline.names)) if view.tiles else ()
         line = Rect(STATUS.x, tiles[-1].bottom + 2 if tiles else TILES.y, STATUS.w, STATUS.h)
         area = Rect(AREA.x, line.bottom + 2, AREA.w, AREA.bottom - line.bottom - 2)
-        stage = Stage(
+        canvas = Canvas(
             scene,
             prompt,
             timeline,
@@ -65,42 +65,42 @@ class PlayScreen(Screen):
         )
         self.takes_text = any(option.types for option in prompt.options)
         scene.ground(style.palette)
-        scene.stage = f"{len(timeline.steps)} {prompt.stage}"
-        view.lay_out(stage)
+        scene.focus_id = f"{len(timeline.steps)} {prompt.focus_id}"
+        view.lay_out(canvas)
         if match:
-            status.live(scene, line, self.ctx, sitting, prompt, view.tiles)
+            status.live(scene, line, self.ctx, editor, prompt, view.tiles)
         else:
-            status.aside(scene, line, sitting, prompt)
+            status.aside(scene, line, editor, prompt)
         if tiles:
-            draw_tiles(scene, style, timeline, prompt.seats[:1], _gains(stage))
+            draw_tiles(scene, style, timeline, prompt.seats[:1], _gains(canvas))
         for seat, tile in enumerate(tiles):
             if match:
                 menu = partial(places.PlayerMenu, match, seat)
                 scene.zone(f"Seat {seat + 1}", tile, menu, group="players")
-        status.undo_key(scene, UNDO, sitting.undo_label, self._undo)
-        if isinstance(sitting.target, PastTarget):
+        status.undo_key(scene, UNDO, editor.undo_label, self._undo)
+        if isinstance(editor.target, PastTarget):
             scene.box(Rect(0, 0, theme.WIDTH, theme.HEIGHT), None, theme.GOLD, 0)
 
     def typed(self, text: str) -> Destination:
         option = next(
-            (option for option in self.sitting.prompt.options if text in option.types), None
+            (option for option in self.editor.prompt.options if text in option.types), None
         )
         return self._action_of(option)() if option else None
 
     def scanned(self, scan: Scan) -> Action | None:
-        choice = scan.meaning and self.sitting.scanned(scan.meaning, scan.tag)
-        return partial(self._take, self.sitting.take, choice) if choice else None
+        choice = scan.meaning and self.editor.scanned(scan.meaning, scan.tag)
+        return partial(self._take, self.editor.take, choice) if choice else None
 
     def remedy(self, error: Exception, refused: Action) -> tuple[Phrase, Action] | None:
-        if not (isinstance(error, IllegalMove) and error.fix and self.sitting.match):
+        if not (isinstance(error, IllegalMove) and error.fix and self.editor.match):
             return None
         fix = error.fix
 
         def correct_and_retry() -> Destination:
-            self.sitting.correct(fix)
+            self.editor.correct(fix)
             return refused()
 
-        timeline = self.sitting.moment.timeline
+        timeline = self.editor.context.timeline
         label = msg("Log this: {move}", move=fix.describe(timeline.names))
         if isinstance(fix, Gap):
             mover = timeline.names[timeline.plus([Line(fix)]).standing.turns.seat]
@@ -108,8 +108,8 @@ class PlayScreen(Screen):
         return label, correct_and_retry
 
     def _undo(self) -> None:
-        self.sitting.undo()
-        if self.sitting.match and self.sitting.match.redoable == _FAR_BACK:
+        self.editor.undo()
+        if self.editor.match and self.editor.match.redoable == _FAR_BACK:
             self.ctx.tell(msg("To change one old move and keep the rest, Redo and use Log"))
 
     def _action_of(self, option: Option) -> Action:
@@ -117,7 +117,7 @@ class PlayScreen(Screen):
 
     def _choose(self, option: Option) -> Destination:
         def choose(text: str) -> Destination:
-            return self._take(self.sitting.choose, Choice(option.id, text))
+            return self._take(self.editor.choose, Choice(option.id, text))
 
         if option.asks_text is None or option.refusal:
             return choose("")
@@ -126,20 +126,20 @@ class PlayScreen(Screen):
     def _take(self, take: Callable[[Choice], Phrase], choice: Choice) -> Destination:
         if news := take(choice):
             self.ctx.tell(news)
-        return self._then() if self.sitting.target.done else None
+        return self._then() if self.editor.target.done else None
 
     def _just_played(self, timeline: Timeline) -> tuple[float, tuple[Step, ...]]:
         """What was added since the last frame, whichever screen logged it, and how long ago."""
         now, before = self.ctx.now(), self._shown.steps
-        if self.sitting.match and timeline is not self._shown:
+        if self.editor.match and timeline is not self._shown:
             grew = not before or timeline.steps[len(before) - 1 : len(before)] == before[-1:]
             self._shown, self._played = timeline, (now, timeline.steps[len(before) :] * grew)
         return now - self._played[0], self._played[1]
 
 
-def _gains(stage: Stage) -> list[int]:
-    gains = [0] * len(stage.timeline.names)
-    for step in stage.flourish(_GAIN_SECONDS, scoring=True)[1]:
+def _gains(canvas: Canvas) -> list[int]:
+    gains = [0] * len(canvas.timeline.names)
+    for step in canvas.flourish(_GAIN_SECONDS, scoring=True)[1]:
         for part in step.points:
             gains[part.seat] += int(part.amount)
     return gains

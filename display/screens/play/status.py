@@ -6,7 +6,7 @@ from companion.engine.prompts import Prompt
 from companion.history.itemised import itemised
 from companion.live import preferences
 from companion.live.match import Match
-from companion.live.sitting import Sitting
+from companion.live.move_editor import MoveEditor
 from companion.messages import Phrase, joined, msg, msg_n
 from display import places
 from display.context import Context
@@ -20,28 +20,28 @@ _LETTER = 10.8  # the usual width of one, in the question
 
 
 def live(
-    scene: Scene, line: Rect, ctx: Context, sitting: Sitting, prompt: Prompt, tiles: bool
+    scene: Scene, line: Rect, ctx: Context, editor: MoveEditor, prompt: Prompt, tiles: bool
 ) -> None:
     """The last points are explained only under the `tiles` that show them."""
-    match, redo = sitting.match, sitting.redo_label
+    match, redo = editor.match, editor.redo_label
     assert match
     words, again, ask, log, menu = line.split(0, 52, 52, 52, 52, gap=3)
     timeline, missing = match.timeline, match.timeline.unlogged_actions
-    last = timeline.steps[-1].points if timeline.steps and not sitting.begun else ()
+    last = timeline.steps[-1].points if timeline.steps and not editor.begun else ()
     unlogged = msg_n(
         "{n} action is missing from the log", "{n} actions are missing from the log", missing
     )
-    reminder = "" if sitting.begun else _reminder(scene, ctx, match)
+    reminder = "" if editor.begun else _reminder(scene, ctx, match)
     hint = reminder or itemised(last * tiles, timeline.names) or prompt.hint
     if redo:
         hint = msg("Redo: {move}", move=redo)
-        scene.key(msg("Redo"), again, sitting.redo, icon="redo", control="redo")
+        scene.key(msg("Redo"), again, editor.redo, icon="redo", control="redo")
     scene.banner, room = words, words if redo else line.part(0, 0, again.right - line.x, 0)
     _words(
         scene,
         room,
         prompt.question,
-        unlogged if missing and not (redo or sitting.begun) else hint,
+        unlogged if missing and not (redo or editor.begun) else hint,
     )
     _help_key(scene, ask, timeline.setup, prompt, tiles)
     scene.key(
@@ -56,19 +56,19 @@ def live(
     reader_mark(scene, ctx, menu.part(-16, 2, 13, 13))
 
 
-def aside(scene: Scene, line: Rect, sitting: Sitting, prompt: Prompt) -> None:
+def aside(scene: Scene, line: Rect, editor: MoveEditor, prompt: Prompt) -> None:
     """For a correction or a move in the past, which can be left."""
     words, cancel = line.split(0, 108, gap=4)
-    moment, hint = sitting.moment, prompt.hint
+    context, hint = editor.context, prompt.hint
     if prompt.help:
         words, ask = words.split(0, 52, gap=4)
-        _help_key(scene, ask, moment.timeline.setup, prompt)
-    if moment.old:
-        was = msg("Was: {move}", move=moment.old.move.describe(moment.timeline.names))
+        _help_key(scene, ask, context.timeline.setup, prompt)
+    if context.old:
+        was = msg("Was: {move}", move=context.old.move.describe(context.timeline.names))
         hint = joined("\n", was, hint)
     scene.banner = words
     _words(scene, words, prompt.question, hint)
-    control = "" if sitting.undo_label else "undo"
+    control = "" if editor.undo_label else "undo"
     scene.key(msg("Cancel"), cancel, Back, style="quiet", control=control)
 
 

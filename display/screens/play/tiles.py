@@ -8,7 +8,7 @@ from companion.formats import signed
 from display.scene import Scene, remembered, theme
 from display.scene.geometry import Rect
 from display.scene.theme import Colour, SeatLook
-from display.views.stage import TILES
+from display.views.canvas import TILES
 from display.views.style import GameStyle, draw_badge
 
 _IN_A_ROW = 6

@@ -3,7 +3,7 @@
 from companion.engine.timeline import Timeline
 from display.scene import Scene, theme
 from display.scene.geometry import Rect
-from display.views.stage import FRAME_SECONDS
+from display.views.canvas import FRAME_SECONDS
 from display.views.style import GameStyle, draw_badge
 
 FALL_SECONDS = 2.4

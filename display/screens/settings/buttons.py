@@ -26,7 +26,7 @@ class ButtonSetup(Screen):
     def build(self, scene: Scene) -> None:
         search, wiring = self._search, self._setup.wiring
         if search and running(scene, search):
-            scene.stage = "learning"
+            scene.focus_id = "learning"
             scene.title(msg("Buttons"))
             heading = msg("Press the button for {control}", control=CONTROLS[self._control])
             words = msg("Wire it from ground to GPIO 5, 6, 16, 17 or 22 to 27.")

@@ -32,7 +32,7 @@ class ReaderSetup(Screen):
     def build(self, scene: Scene) -> None:
         scene.title(msg("Card reader"))
         if (search := self._search) and running(scene, search):
-            scene.stage = "searching"
+            scene.focus_id = "searching"
             words = msg("Nothing yet? Lift the card and hold it there again.")
             heading = msg("Hold a card on the reader")
             poster(scene, BODY, "waves", BLUE, heading, joined("\n", words, self._header_advice()))

@@ -35,7 +35,7 @@ class Stick(Screen):
         self._medium.follow(scene)
         found = self._medium.result
         medium = found if found and found.usable else None
-        scene.stage = str(bool(medium))
+        scene.focus_id = str(bool(medium))
         scene.title(msg("Backups and files"))
         self._state(scene, _STATE)
         unsaved = exposure(self._folder).games

@@ -69,7 +69,7 @@ class StickFiles(Menu):
         if running(scene, self.job):
             poster(scene, BODY, "stick", BLUE, msg("One moment"))
             return
-        scene.stage = "listed"
+        scene.focus_id = "listed"
         super().build(scene)
         if self.job.fault:
             words = capitalised(self.job.fault)

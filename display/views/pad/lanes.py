@@ -8,7 +8,7 @@ from companion.pad.score_page import ROOMY
 from display.scene import Scene, theme
 from display.scene.geometry import Rect
 from display.scene.theme import SeatLook
-from display.views.stage import BAR
+from display.views.canvas import BAR
 from display.views.style import GameStyle, draw_badge
 
 PANEL_WIDTH = 266

@@ -10,9 +10,9 @@ from companion.pad import keypad
 from companion.pad.score_page import Scoring
 from display.scene import Scene, theme
 from display.scene.geometry import Rect
+from display.views.canvas import Canvas
 from display.views.pad import lanes
 from display.views.pad.winners import draw_verdict
-from display.views.stage import Stage
 from display.views.style import GameStyle, draw_badge
 
 _HEAD, _PICTURED_HEAD = 38, 94
@@ -21,35 +21,35 @@ _FIELD = 104
 _FACES = {"-": "icons/minus", "+": "icons/plus", "erase": "icons/backspace"}
 
 
-def lay_out(style: GameStyle, stage: Stage) -> None:
-    scene, subject = stage.scene, stage.prompt.subject
-    left, panel = stage.area.split(0, lanes.PANEL_WIDTH)
+def lay_out(style: GameStyle, canvas: Canvas) -> None:
+    scene, subject = canvas.scene, canvas.prompt.subject
+    left, panel = canvas.area.split(0, lanes.PANEL_WIDTH)
     for option_id, cell in draw_cells(style, scene, left, subject).items():
-        stage.zone(option_id, cell)
+        canvas.zone(option_id, cell)
     if subject.at:
         _field(style, scene, panel.part(0, 0, 0, _FIELD), subject)
         for key, cell, face in keypad_keys(panel.part(0, _FIELD + 6, 0, 0)):
-            stage.key(f"key {key}", cell, **face)
+            canvas.key(f"key {key}", cell, **face)
     else:
         draw_verdict(style, scene, panel, subject.setup, subject.sheet, subject.sheet.leaders)
-    stage.key("earlier", lanes.EARLIER, icon="left", note="", style="quiet")
-    stage.key("later", lanes.LATER, icon="right", note="", style="quiet")
-    stage.key("turns", lanes.OTHER_PAGE, picture="", style="quiet", size=18)
-    stage.key("winners", lanes.WINNERS, picture="", style="quiet", size=18)
-    stage.key("next", lanes.ONWARD, size=24)
-    stage.key("finish", lanes.ONWARD, size=24, note="")
+    canvas.key("earlier", lanes.EARLIER, icon="left", note="", style="quiet")
+    canvas.key("later", lanes.LATER, icon="right", note="", style="quiet")
+    canvas.key("turns", lanes.OTHER_PAGE, picture="", style="quiet", size=18)
+    canvas.key("winners", lanes.WINNERS, picture="", style="quiet", size=18)
+    canvas.key("next", lanes.ONWARD, size=24)
+    canvas.key("finish", lanes.ONWARD, size=24, note="")
 
 
-def upright(style: GameStyle, stage: Stage) -> None:
-    subject = stage.prompt.subject
-    cells = lanes.upright(stage.area, len(subject.sheet.columns), _HEAD)
-    for option_id, cell in draw_cells(style, stage.scene, cells, subject).items():
-        stage.zone(option_id, cell)
+def upright(style: GameStyle, canvas: Canvas) -> None:
+    subject = canvas.prompt.subject
+    cells = lanes.upright(canvas.area, len(subject.sheet.columns), _HEAD)
+    for option_id, cell in draw_cells(style, canvas.scene, cells, subject).items():
+        canvas.zone(option_id, cell)
     if subject.at:
-        field = stage.area.part(0, cells.bottom + 4, 0, 72)
-        _field(style, stage.scene, field, subject)
-        for key, cell, face in keypad_keys(stage.area.part(0, field.bottom + 6, 0, 226)):
-            stage.key(f"key {key}", cell, **face)
+        field = canvas.area.part(0, cells.bottom + 4, 0, 72)
+        _field(style, canvas.scene, field, subject)
+        for key, cell, face in keypad_keys(canvas.area.part(0, field.bottom + 6, 0, 226)):
+            canvas.key(f"key {key}", cell, **face)
 
 
 def draw_cells(style: GameStyle, scene: Scene, area: Rect, subject: Scoring) -> dict[str, Rect]:

@@ -13,11 +13,11 @@ from companion.pad.turn_page import Playing
 from companion.pad.winners_page import Naming
 from display.scene import Scene, theme
 from display.scene.geometry import Rect
+from display.views.canvas import Canvas
 from display.views.pad import scores, turns, winners
-from display.views.stage import Stage
 from display.views.style import GameStyle, View
 
-LayOut = Callable[[GameStyle, Stage], None]
+LayOut = Callable[[GameStyle, Canvas], None]
 Draw = Callable[[GameStyle, Scene, Rect, Any], object]
 
 

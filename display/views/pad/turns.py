@@ -4,30 +4,30 @@ from companion.formats import on_clock
 from companion.pad.turn_page import Playing
 from display.scene import Scene, theme
 from display.scene.geometry import Rect
+from display.views.canvas import Canvas
 from display.views.pad import lanes
-from display.views.stage import Stage
 from display.views.style import GameStyle
 
 
-def lay_out(style: GameStyle, stage: Stage) -> None:
-    scene, subject = stage.scene, stage.prompt.subject
-    left, panel = stage.area.split(0, lanes.PANEL_WIDTH)
-    running = stage.clock() if subject.sheet.marker.used else 0
+def lay_out(style: GameStyle, canvas: Canvas) -> None:
+    scene, subject = canvas.scene, canvas.prompt.subject
+    left, panel = canvas.area.split(0, lanes.PANEL_WIDTH)
+    running = canvas.clock() if subject.sheet.marker.used else 0
     for seat, lane in enumerate(draw_seats(style, scene, left, subject, running)):
-        stage.zone(f"turn {seat + 1}", lane)
+        canvas.zone(f"turn {seat + 1}", lane)
     # Where the next page has no key, so that a second tap does nothing.
-    stage.key("score", panel.part(0, 2, 0, 84), size=26)
+    canvas.key("score", panel.part(0, 2, 0, 84), size=26)
     picture, title = panel.part(10, 96, -10, -62), panel.part(4, -60, -4, 0)
     style.emblem(scene, picture)
     scene.text(title, subject.sheet.title, 24, bold=True, align="centre", wrap=True, elastic=True)
-    stage.key("end turn", lanes.ONWARD, size=24)
+    canvas.key("end turn", lanes.ONWARD, size=24)
 
 
-def upright(style: GameStyle, stage: Stage) -> None:
-    subject = stage.prompt.subject
-    room = lanes.upright(stage.area, len(subject.spent))
-    for seat, lane in enumerate(draw_seats(style, stage.scene, room, subject)):
-        stage.zone(f"turn {seat + 1}", lane)
+def upright(style: GameStyle, canvas: Canvas) -> None:
+    subject = canvas.prompt.subject
+    room = lanes.upright(canvas.area, len(subject.spent))
+    for seat, lane in enumerate(draw_seats(style, canvas.scene, room, subject)):
+        canvas.zone(f"turn {seat + 1}", lane)
 
 
 def draw_seats(

@@ -6,33 +6,33 @@ from companion.pad.sheet import Sheet
 from companion.pad.winners_page import Naming
 from display.scene import Scene, theme
 from display.scene.geometry import Rect
+from display.views.canvas import Canvas
 from display.views.pad import lanes
-from display.views.stage import Stage
 from display.views.style import GameStyle, draw_badge
 
 
-def lay_out(style: GameStyle, stage: Stage) -> None:
-    scene, subject = stage.scene, stage.prompt.subject
-    left, panel = stage.area.split(0, lanes.PANEL_WIDTH)
+def lay_out(style: GameStyle, canvas: Canvas) -> None:
+    scene, subject = canvas.scene, canvas.prompt.subject
+    left, panel = canvas.area.split(0, lanes.PANEL_WIDTH)
     for at, lane in enumerate(draw_sides(style, scene, left, subject)):
-        stage.zone(f"winner {at + 1}", lane)
+        canvas.zone(f"winner {at + 1}", lane)
     alone = not subject.sheet.sides[1:]
     verdict = panel if alone else panel.part(0, 0, 0, -64)
     draw_verdict(style, scene, verdict, subject.setup, subject.sheet, subject.winners)
-    stage.key(
+    canvas.key(
         "nobody",
         lanes.lanes(left, 2)[1].inset(0, 2) if alone else panel.part(0, -58, 0, 0),
         size=22,
     )
-    stage.key("back", lanes.BACK, picture="", style="quiet", size=18)
-    stage.key("finish", lanes.ONWARD, size=24, note="")
+    canvas.key("back", lanes.BACK, picture="", style="quiet", size=18)
+    canvas.key("finish", lanes.ONWARD, size=24, note="")
 
 
-def upright(style: GameStyle, stage: Stage) -> None:
-    subject = stage.prompt.subject
-    room = lanes.upright(stage.area, len(subject.sheet.sides))
-    for at, lane in enumerate(draw_sides(style, stage.scene, room, subject)):
-        stage.zone(f"winner {at + 1}", lane)
+def upright(style: GameStyle, canvas: Canvas) -> None:
+    subject = canvas.prompt.subject
+    room = lanes.upright(canvas.area, len(subject.sheet.sides))
+    for at, lane in enumerate(draw_sides(style, canvas.scene, room, subject)):
+        canvas.zone(f"winner {at + 1}", lane)
 
 
 def draw_sides(style: GameStyle, scene: Scene, area: Rect, subject: Naming) -> list[Rect]:

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from companion.engine.entry import Moment, Tap
+from companion.engine.entry import DraftStep, EntryContext
 from companion.games.lotus.entry.draft import Card, Turn
 from companion.games.lotus.entry.scanning import seat_of
 from companion.games.lotus.state import FLOWERS, State
 
 
-def taps_of(moment: Moment[State], words: Sequence[str]) -> list[Tap[Turn]]:
+def taps_of(context: EntryContext[State], words: Sequence[str]) -> list[DraftStep[Turn]]:
     """Guardian, More and Symbols were steps on the way to what is now one tap, so they go."""
     draft, mode, taps = Turn(), "", []
     for tap in words:
@@ -29,7 +29,7 @@ def taps_of(moment: Moment[State], words: Sequence[str]) -> list[Tap[Turn]]:
             case ["points", number]:
                 draft = replace(draft, points=int(number))
             case ["waiting", colour, name, kind, scanned]:
-                card = Card(FLOWERS.index(name), kind, scanned, seat_of(moment.timeline, colour))
+                card = Card(FLOWERS.index(name), kind, scanned, seat_of(context.timeline, colour))
                 draft = replace(draft, waiting=(*draft.waiting, card))
-        taps.append(Tap(draft))
+        taps.append(DraftStep(draft))
     return taps

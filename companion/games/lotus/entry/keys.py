@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from companion.engine.entry import Moment
+from companion.engine.entry import EntryContext
 from companion.engine.prompts import Option
 from companion.engine.timeline import Timeline
 from companion.games.lotus import moves, winter
@@ -144,10 +144,14 @@ def _wildflowers(count: int) -> Phrase:
 
 
 def ending_options(
-    moment: Moment[State], draft: Turn, draws: list[moves.Draw], refusal: Phrase, control: bool
+    context: EntryContext[State],
+    draft: Turn,
+    draws: list[moves.Draw],
+    refusal: Phrase,
+    control: bool,
 ) -> list[Option]:
     """Done, which makes the draw if one is next, and a key for each number of wildflowers."""
-    state, play = moment.state, draft.play
+    state, play = context.state, draft.play
     label = msg("Done")
     note: Phrase = ""
     if draft.winter:
@@ -163,7 +167,7 @@ def ending_options(
             state.actions,
             name=state.player.name,
         )
-    if draws or (state.actions == 1 and not (moment.past or draft.winter)):
+    if draws or (state.actions == 1 and not (context.past or draft.winter)):
         label = msg("End turn")
     # The button and the tag first close the play, so that a slot can then say what was drawn.
     in_two = bool(play and draws[1:])

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from companion.engine.entry import Entry, Moment, Outcome
+from companion.engine.entry import Entry, EntryContext, Outcome
 from companion.engine.moves import IllegalMove
 from companion.engine.prompts import Choice, Prompt
 from companion.engine.timeline import Line
@@ -23,11 +23,11 @@ _NEXT_KIND = {"single": "double", "double": "wild", "wild": "single"}
 class Playing(Entry[State, Turn]):
     id, blank = "playing", Turn()
 
-    def prompt(self, moment: Moment[State], draft: Turn) -> Prompt:
-        return prompt(moment, draft)
+    def prompt(self, context: EntryContext[State], draft: Turn) -> Prompt:
+        return prompt(context, draft)
 
-    def choose(self, moment: Moment[State], draft: Turn, choice: Choice) -> Outcome[Turn]:
-        turn = Choosing(moment, draft)
+    def choose(self, context: EntryContext[State], draft: Turn, choice: Choice) -> Outcome[Turn]:
+        turn = Choosing(context, draft)
         match choice.id.split():
             case ["petal", colour, flower, kind]:
                 scan(turn, colour, flower, kind, choice.tag)
@@ -42,12 +42,14 @@ class Playing(Entry[State, Turn]):
         turn.lay_waiting()
         return turn.outcome
 
-    def scanned(self, moment: Moment[State], draft: Turn, meaning: str, tag: str) -> Choice | None:
-        if moment.past:
+    def scanned(
+        self, context: EntryContext[State], draft: Turn, meaning: str, tag: str
+    ) -> Choice | None:
+        if context.past:
             return None
         if meaning.startswith("petal "):
             return Choice(meaning, tag=tag)
-        options = map(self.prompt(moment, draft).option, tags.CHOOSES.get(meaning, ()))
+        options = map(self.prompt(context, draft).option, tags.CHOOSES.get(meaning, ()))
         option = next(filter(None, options), None)
         if option and option.refusal:
             raise IllegalMove(option.refusal, option.fix)
@@ -56,9 +58,9 @@ class Playing(Entry[State, Turn]):
     def begun(self, draft: Turn) -> bool:
         return replace(draft, guessed="") != self.blank
 
-    def last_tap(self, moment: Moment[State], before: Turn, after: Turn) -> Phrase:
+    def last_tap(self, context: EntryContext[State], before: Turn, after: Turn) -> Phrase:
         if after.waiting[len(before.waiting) :]:
-            return card_name(moment.state, after.waiting[-1])
+            return card_name(context.state, after.waiting[-1])
         if after.play:
             return moves.cards_on((after.play[-1].kind,), after.play[-1].flower)
         if after.guessed == "card":
@@ -69,12 +71,12 @@ class Playing(Entry[State, Turn]):
             return msg("the guardian")
         return msg("the last tap")
 
-    def draft_of(self, moment: Moment[State], line: Line) -> Sequence[Turn]:
+    def draft_of(self, context: EntryContext[State], line: Line) -> Sequence[Turn]:
         match line.move:
             case moves.Play(flower=flower):  # the flower may no longer have room for them all
-                cards = cards_of(line)[: moment.state.lacks(flower)]
+                cards = cards_of(line)[: context.state.lacks(flower)]
                 return [Turn(cards[:count]) for count in range(1, len(cards) + 1)]
-            case moves.Pluck() if "pluck" in moment.state.player.powers:
+            case moves.Pluck() if "pluck" in context.state.player.powers:
                 return [Turn(asking="pluck")]
             case moves.Reward(points=int(points)):
                 return [Turn(points=points)]
@@ -82,12 +84,12 @@ class Playing(Entry[State, Turn]):
                 return [Turn(winter=True)]
         return ()
 
-    def open_moves(self, moment: Moment[State], draft: Turn) -> tuple[Line, ...]:
-        line = draft.play and line_of(moment.state.turns.seat, draft.play)
-        return (line,) if line and reading.after(moment.state, line.move) else ()
+    def open_moves(self, context: EntryContext[State], draft: Turn) -> tuple[Line, ...]:
+        line = draft.play and line_of(context.state.turns.seat, draft.play)
+        return (line,) if line and reading.after(context.state, line.move) else ()
 
-    def fits(self, moment: Moment[State], draft: Turn) -> bool:
-        return bool(self.open_moves(moment, draft))
+    def fits(self, context: EntryContext[State], draft: Turn) -> bool:
+        return bool(self.open_moves(context, draft))
 
 
 PLAYING = Playing()
@@ -95,7 +97,7 @@ PLAYING = Playing()
 
 def _tap_card(turn: Choosing, card: Card) -> None:
     play = turn.draft.play
-    if turn.moment.old and play and card.kind == "single" and card.flower != play[0].flower:
+    if turn.context.old and play and card.kind == "single" and card.flower != play[0].flower:
         _change_play(turn, card.flower, [each.kind for each in play])
     else:
         turn.lay(card)
@@ -158,5 +160,5 @@ def _answer(turn: Choosing, chosen: str) -> None:
             kinds, at = [card.kind for card in draft.play], int(number) - 1
             kinds[at] = _NEXT_KIND[kinds[at]]
             _change_play(turn, draft.play[0].flower, kinds)
-        case ["Slip"] if (suspect := slip.suspect(turn.moment.timeline)) is not None:
+        case ["Slip"] if (suspect := slip.suspect(turn.context.timeline)) is not None:
             slip.mend(turn, suspect)

@@ -1,6 +1,6 @@
 """What a Lotus turn asks at each moment."""
 
-from companion.engine.entry import Moment
+from companion.engine.entry import EntryContext
 from companion.engine.moves import IllegalMove
 from companion.engine.prompts import Prompt
 from companion.games.lotus import guide, rules
@@ -15,12 +15,12 @@ from companion.messages import Phrase, joined, msg, msg_n
 _HELP = joined("\n", guide.LOGGING, guide.TURN, guide.CONTROL)
 
 
-def prompt(moment: Moment[State], draft: Turn) -> Prompt:
-    state, beds = moment.state, beds_of(moment.timeline, draft)
-    trial = Choosing(moment, draft)
-    points, question = trial.points, _question(moment, draft, beds, trial.points)
+def prompt(context: EntryContext[State], draft: Turn) -> Prompt:
+    state, beds = context.state, beds_of(context.timeline, draft)
+    trial = Choosing(context, draft)
+    points, question = trial.points, _question(context, draft, beds, trial.points)
     closed = state
-    if draft.play and not moment.past:
+    if draft.play and not context.past:
         closed = reading.after(state, line_of(state.turns.seat, draft.play).move) or state
     draws = reading.draws(closed, len(draft.drawn))
     try:
@@ -30,58 +30,58 @@ def prompt(moment: Moment[State], draft: Turn) -> Prompt:
         then, refusal = closed, error.message
     slots = not (question or (draws and not draft.play))
     owns_done = not (question and any(option.control == "done" for option in question.options))
-    suspect = slip.suspect(moment.timeline) if moment.live and not draft.asking else None
-    slipped = 0 if suspect is None else slip.owner(moment.timeline, suspect)
+    suspect = slip.suspect(context.timeline) if context.live and not draft.asking else None
+    slipped = 0 if suspect is None else slip.owner(context.timeline, suspect)
     options = [
         *(question.options if question else ()),
         *keys.garden_options(then, draft, refusal, slots),
         *keys.action_options(then, draft, refusal),
-        *([] if suspect is None else [keys.slip_option(moment.timeline, suspect)]),
-        *keys.ending_options(moment, draft, draws, refusal if question else "", owns_done),
+        *([] if suspect is None else [keys.slip_option(context.timeline, suspect)]),
+        *keys.ending_options(context, draft, draws, refusal if question else "", owns_done),
     ]
     if draft.guessed == "figure":
-        options += questions.figure_options(reading.last_figure(moment.timeline)[1], asked=False)
-    if moment.old:
+        options += questions.figure_options(reading.last_figure(context.timeline)[1], asked=False)
+    if context.old:
         options += questions.card_options(draft)
     acting = WINTER if draft.winter else (state if refusal else then).turns.seat
     words, hint, help_ = (
-        (question.words, question.hint, question.help) if question else _words(moment, draft)
+        (question.words, question.hint, question.help) if question else _words(context, draft)
     )
     return Prompt(
-        _asked(moment, draft),
+        _asked(context, draft),
         words,
         tuple(options),
         _waiting(state, draft) or hint,
         help_,
-        Garden(moment.timeline.setup, state, beds, draft, acting, points, slipped),
+        Garden(context.timeline.setup, state, beds, draft, acting, points, slipped),
         f"{draft.winter} {draft.asking} {draft.at} {len(draft.play)}",
     )
 
 
-def _asked(moment: Moment[State], draft: Turn) -> tuple[int, ...]:
+def _asked(context: EntryContext[State], draft: Turn) -> tuple[int, ...]:
     """The player answers for Winter too."""
-    state = moment.state
+    state = context.state
     seats = [WINTER if draft.winter else state.turns.seat]
     if state.rewards:
-        seats = [reading.rewarded(moment), *state.rewards]
+        seats = [reading.rewarded(context), *state.rewards]
     return tuple(dict.fromkeys([*seats, 0] if state.mode == "solo" else seats))
 
 
 def _question(
-    moment: Moment[State], draft: Turn, beds: tuple[Bed, ...], points: int
+    context: EntryContext[State], draft: Turn, beds: tuple[Bed, ...], points: int
 ) -> questions.Question | None:
-    state = moment.state
+    state = context.state
     if state.rewards:
-        return questions.reward(moment, beds[state.completed], points, rules.answer_due(state))
+        return questions.reward(context, beds[state.completed], points, rules.answer_due(state))
     if draft.asking == "figure" and draft.at is not None:
         return questions.figure(state, draft.at)
     if draft.asking == "pluck":
-        return questions.pluck(moment, draft)
-    return questions.winter_points(moment, draft, points) if draft.asking == "points" else None
+        return questions.pluck(context, draft)
+    return questions.winter_points(context, draft, points) if draft.asking == "points" else None
 
 
-def _words(moment: Moment[State], draft: Turn) -> tuple[Phrase, Phrase, Phrase]:
-    state, name = moment.state, moment.state.player.name
+def _words(context: EntryContext[State], draft: Turn) -> tuple[Phrase, Phrase, Phrase]:
+    state, name = context.state, context.state.player.name
     if draft.winter:
         words = msg("Winter · card {count} of {most}", count=state.winter_cards, most=WINTER_CARDS)
         return words, msg("Read the card yourself, and log what it did"), guide.WINTER
@@ -95,18 +95,18 @@ def _words(moment: Moment[State], draft: Turn) -> tuple[Phrase, Phrase, Phrase]:
         else msg("{name} · first action", name=name)
     )
     last = "" if state.turns.last is None else msg("last turn")
-    return joined(" · ", words, last), _hint(moment, draft), _HELP
+    return joined(" · ", words, last), _hint(context, draft), _HELP
 
 
-def _hint(moment: Moment[State], draft: Turn) -> Phrase:
-    state = moment.state
-    if moment.old and draft.play:
+def _hint(context: EntryContext[State], draft: Turn) -> Phrase:
+    state = context.state
+    if context.old and draft.play:
         return msg("Another flower moves the play there")
     if draft.guessed == "figure":
         return msg("Not from the supply? Tap the figure that moved")
-    if moment.advice and not moment.past and (tip := advice(state, draft)):
+    if context.advice and not context.past and (tip := advice(state, draft)):
         return tip
-    if not moment.timeline.steps and not draft.play:
+    if not context.timeline.steps and not draft.play:
         return msg("Tap a flower for a single, or a key under it")
     # Without the cards of the open play, which are on the table already.
     kinds = [card.kind for card in draft.play]

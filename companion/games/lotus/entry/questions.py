@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from companion.engine.corrections import save_points_option
-from companion.engine.entry import Moment
+from companion.engine.entry import EntryContext
 from companion.engine.prompts import Option
 from companion.formats import signed
 from companion.games.lotus import guide, moves
@@ -50,9 +50,9 @@ def _stepper(points: int, least: int) -> list[Option]:
     ]
 
 
-def reward(moment: Moment[State], bed: Bed, points: int, refusal: Phrase) -> Question:
-    state, seat = moment.state, reading.rewarded(moment)
-    names, flower = moment.timeline.names, flower_name(state.completed)
+def reward(context: EntryContext[State], bed: Bed, points: int, refusal: Phrase) -> Question:
+    state, seat = context.state, reading.rewarded(context)
+    names, flower = context.timeline.names, flower_name(state.completed)
     leaders = bed.flower.leaders(len(names))
     powers: list[str | None] = [*state.powers_on_offer(seat)]
     options, priced = [], state.switches.reward == "points-and-power"
@@ -125,8 +125,8 @@ def figure(state: State, at: int) -> Question:
     return Question(words, options, "", guide.CONTROL, msg("First say which figure moved"))
 
 
-def pluck(moment: Moment[State], draft: Turn) -> Question:
-    state, names = moment.state, moment.timeline.names
+def pluck(context: EntryContext[State], draft: Turn) -> Question:
+    state, names = context.state, context.timeline.names
     started = [at for at, flower in enumerate(state.garden) if flower.petals]
     options = [
         Option(
@@ -154,8 +154,8 @@ def pluck(moment: Moment[State], draft: Turn) -> Question:
     return Question(words, options, "", guide.WINTER if draft.winter else guide.PLUCK, refusal)
 
 
-def winter_points(moment: Moment[State], draft: Turn, points: int) -> Question:
-    names, paid = moment.timeline.names, WINTER if draft.paid is None else draft.paid
+def winter_points(context: EntryContext[State], draft: Turn, points: int) -> Question:
+    names, paid = context.timeline.names, WINTER if draft.paid is None else draft.paid
     options = [
         Option(f"For {seat + 1}", name, group="for", tone="chosen" if seat == paid else "plain")
         for seat, name in enumerate(names)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from companion.engine.entry import Moment
+from companion.engine.entry import EntryContext
 from companion.engine.moves import IllegalMove, Move
 from companion.engine.timeline import Timeline
 from companion.games.lotus import card_draw, moves, rules, winter
@@ -75,10 +75,10 @@ def scans_draws(timeline: Timeline) -> bool:
     return False
 
 
-def rewarded(moment: Moment[State]) -> int:
+def rewarded(context: EntryContext[State]) -> int:
     """Tied players take their rewards in any order."""
-    owed, old = moment.state.rewards, moment.old and moment.old.move
-    wanted = old.seat if isinstance(old, moves.Reward) else moment.seat
+    owed, old = context.state.rewards, context.old and context.old.move
+    wanted = old.seat if isinstance(old, moves.Reward) else context.seat
     return wanted if wanted is not None and wanted in owed else owed[0]
 
 
@@ -86,8 +86,8 @@ def token_habit(state: State) -> str:
     return f"token {FLOWERS[state.completed]}"
 
 
-def usual_points(moment: Moment[Any]) -> int:
-    return int(moment.habits.get(token_habit(moment.state), TOKEN))
+def usual_points(context: EntryContext[Any]) -> int:
+    return int(context.habits.get(token_habit(context.state), TOKEN))
 
 
 def last_completed(timeline: Timeline) -> tuple[int, Flower, int] | None:

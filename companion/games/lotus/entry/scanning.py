@@ -21,7 +21,7 @@ def seat_of(timeline: Timeline, colour: str) -> int | None:
 
 
 def scan(turn: Choosing, colour: str, flower: str, kind: str, tag: str) -> None:
-    timeline, draft = turn.moment.timeline, turn.draft
+    timeline, draft = turn.context.timeline, turn.draft
     card = Card(FLOWERS.index(flower), kind, tag, seat_of(timeline, colour))
     if draft.asking == "pluck":
         return _pluck(turn, card)
@@ -63,7 +63,7 @@ def _require_unplayed(turn: Choosing, tag: str) -> int | None:
     if any(same_tag(tag, other) for other in draft.drawn):
         raise IllegalMove(msg("That wildflower has already been drawn"))
     laid = [card.tag for card in draft.play if card.tag]
-    for line in turn.moment.timeline.lines:
+    for line in turn.context.timeline.lines:
         if not isinstance(line.move, moves.Draw):
             laid += line.tags
         elif any(same_tag(tag, other) for other in line.tags):

@@ -30,7 +30,7 @@ def owner(timeline: Timeline, at: int) -> int:
 
 def mend(turn: Choosing, at: int) -> None:
     """The play loses its last card, which begins the next turn. What followed is entered again."""
-    first, *later = turn.moment.timeline.lines[at:]
+    first, *later = turn.context.timeline.lines[at:]
     *kept, card = cards_of(first)
     draft = turn.draft
     turn.rewind(at)

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from companion.engine.entry import Moment, Outcome
+from companion.engine.entry import EntryContext, Outcome
 from companion.engine.moves import IllegalMove, Move
 from companion.engine.timeline import Line, as_line
 from companion.games.lotus import moves, rules, winter
@@ -30,10 +30,10 @@ def card_name(state: State, card: Card) -> Phrase:
 class Choosing:
     """One choice. Whatever raises `IllegalMove` leaves the real game as it was."""
 
-    def __init__(self, moment: Moment[State], draft: Turn) -> None:
-        self.moment, self.state, self.draft = moment, moment.state, replace(draft, guessed="")
+    def __init__(self, context: EntryContext[State], draft: Turn) -> None:
+        self.context, self.state, self.draft = context, context.state, replace(draft, guessed="")
         # Only the table's own screen may guess, or take a tap as the next player's.
-        self._at_table = moment.live and moment.seat is None
+        self._at_table = context.live and context.seat is None
         self.news: Phrase = ""
         self._lines: list[Line] = []
         self._closed = self._replaces = 0
@@ -49,7 +49,7 @@ class Choosing:
 
     def rewind(self, at: int) -> None:
         """What is logged from here on replaces the game's moves from `at`."""
-        timeline = self.moment.timeline
+        timeline = self.context.timeline
         self.state, self._replaces = timeline.state_after(at), len(timeline.steps) - at
 
     def log(self, move: Move | Line) -> None:
@@ -78,8 +78,8 @@ class Choosing:
     def draw_if_forced(self) -> None:
         """Unless its wildflowers are about to be scanned, and would then be taken for a play."""
         draws = reading.draws(self.state, len(self.draft.drawn))
-        if len(draws) == 1 and not self.moment.past:
-            lines = (*self.moment.timeline.lines, *self._lines)
+        if len(draws) == 1 and not self.context.past:
+            lines = (*self.context.timeline.lines, *self._lines)
             if draws[0].wild == len(self.draft.drawn) or not any(line.tags for line in lines):
                 self.draw()
 
@@ -100,7 +100,7 @@ class Choosing:
 
     def end(self, wild: int | None = None) -> None:
         """Done, and with it the draw if that was the turn's last action."""
-        wanted = not (self.moment.past and self.draft.play)
+        wanted = not (self.context.past and self.draft.play)
         self.close()
         if wanted and reading.draws(self.state):
             self.draw(wild)
@@ -108,7 +108,7 @@ class Choosing:
     def draw_if_known(self) -> None:
         """The next player has begun, so the wildflowers that were scanned are all there were."""
         draws = reading.draws(self.state, len(self.draft.drawn))
-        known = len(draws) == 1 or self.draft.drawn or reading.scans_draws(self.moment.timeline)
+        known = len(draws) == 1 or self.draft.drawn or reading.scans_draws(self.context.timeline)
         if draws and known and self._at_table:
             self.draw()
             self._closed = len(self._lines)
@@ -116,7 +116,7 @@ class Choosing:
     def move_on(self) -> None:
         """A new action begins, which closes the open play and perhaps the turn."""
         before, was_open = self.state, bool(self.draft.play)
-        if self.moment.past:
+        if self.context.past:
             self.note(play=())
         self.close()
         self.draw_if_known()
@@ -137,7 +137,7 @@ class Choosing:
         line, actions = line_of(self.state.turns.seat, cards), self.state.actions
         assert isinstance(line.move, moves.Play)
         rules.apply(self.state, line.move)
-        if self.moment.old or reading.can_grow(self.state, line.move):
+        if self.context.old or reading.can_grow(self.state, line.move):
             return self.note(play=cards, asking="", at=None)
         self.log(line)
         if actions == 1 and len(cards) > 1 and card.owner is None:
@@ -199,8 +199,8 @@ class Choosing:
         """The answer to which figure moved, or a correction of the guess."""
         ms = 0
         if self.draft.at is None:
-            at, ways = reading.last_figure(self.moment.timeline)
-            ms = self.moment.timeline.steps[at].line.ms
+            at, ways = reading.last_figure(self.context.timeline)
+            ms = self.context.timeline.steps[at].line.ms
             self.rewind(at)
         else:
             ways = reading.figures(self.state, self.draft.at)
@@ -222,10 +222,10 @@ class Choosing:
     def points(self) -> int:
         if self.draft.points is not None:
             return self.draft.points
-        return reading.usual_points(self.moment) if self.state.rewards else 0
+        return reading.usual_points(self.context) if self.state.rewards else 0
 
     def reward(self, power: str | None) -> None:
         points = self.points if self.state.switches.reward == "points-and-power" else None
-        if points not in (None, reading.usual_points(self.moment)):
+        if points not in (None, reading.usual_points(self.context)):
             self._habits[reading.token_habit(self.state)] = str(points)
-        self.log(moves.Reward(reading.rewarded(self.moment), power, points))
+        self.log(moves.Reward(reading.rewarded(self.context), power, points))

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
-from companion.engine.editing import Editor
-from companion.engine.entry import Moment
+from companion.engine.editing import CorrectionForm
+from companion.engine.entry import EntryContext
 from companion.engine.game import Setup
 from companion.engine.moves import Move, SetEnd
 from companion.engine.prompts import Option, Prompt
@@ -58,21 +58,21 @@ def _most(pile: str, counts: Mapping[str, int]) -> int:
     return min(most, counts["wildflowers"]) if pile == "display" else most
 
 
-class CardsEditor(Editor[State, CardsDraft]):
+class CardsEditor(CorrectionForm[State, CardsDraft]):
     id, blank = "cards", CardsDraft()
 
     def __init__(self, ends: bool = True) -> None:
         """`ends` is whether an empty deck says at once that the end was triggered."""
         self._ends = ends
 
-    def page(self, moment: Moment[State], draft: CardsDraft) -> Prompt:
-        counts = _counted(moment.state) | dict(draft.counts)
+    def page(self, context: EntryContext[State], draft: CardsDraft) -> Prompt:
+        counts = _counted(context.state) | dict(draft.counts)
         limit = msg("It cannot go any further")
         options = (
             Option(
                 f"{pile} {step}",
                 signed(by),
-                joined(": ", _title(moment.state, pile), count),
+                joined(": ", _title(context.state, pile), count),
                 pile,
                 refusal=limit if (count <= 0 if by < 0 else count >= _most(pile, counts)) else "",
             )
@@ -81,7 +81,7 @@ class CardsEditor(Editor[State, CardsDraft]):
             if abs(by) == 1 or _MOST[pile.split()[0]] >= WILDFLOWERS
         )
         help_ = msg("The device counts cards to know when the end has come. It never sees a hand.")
-        subject = CardCounts(moment.timeline.setup, counts)
+        subject = CardCounts(context.timeline.setup, counts)
         return Prompt((), msg("Count the cards"), tuple(options), "", help_, subject)
 
     def edited(self, state: State, draft: CardsDraft, chosen: str) -> CardsDraft:

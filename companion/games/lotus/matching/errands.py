@@ -4,7 +4,7 @@ from companion.engine.corrections import TheEnd, WhoseTurn
 from companion.engine.entry import AnyEntry
 from companion.engine.joining import copying
 from companion.engine.moves import Move
-from companion.engine.playable import ADJUST, Errand
+from companion.engine.playable import ADJUST, SideAction
 from companion.games.lotus.card_draw import cards_to_draw
 from companion.games.lotus.corrections import SetCards
 from companion.games.lotus.entry.draft import BEDS
@@ -35,9 +35,9 @@ def copy_of_the_table(state: State) -> AnyEntry:
     return copying(state.joining, table, len(state.players), ACTIONS)
 
 
-def errands(state: State) -> list[Errand]:
+def side_actions(state: State) -> list[SideAction]:
     flowers = (
-        Errand(
+        SideAction(
             BEDS[at],
             flower_name(at),
             msg_n(
@@ -50,21 +50,23 @@ def errands(state: State) -> list[Errand]:
     )
     return [
         *flowers,
-        Errand(
+        SideAction(
             "Cards",
             msg("Cards"),
             msg("Decks, hands and wildflowers"),
             CardsEditor(),
             art="lotus/deck",
         ),
-        Errand("Powers", msg("Powers"), msg("Who holds which"), PowersEditor(), art="lotus/elder"),
-        Errand(
+        SideAction(
+            "Powers", msg("Powers"), msg("Who holds which"), PowersEditor(), art="lotus/elder"
+        ),
+        SideAction(
             "turn",
             msg("Whose turn"),
             state.player.name,
             WhoseTurn(ACTIONS, _cut_short),
             art="icons/person",
         ),
-        Errand("end", msg("The end"), msg("Triggered or not"), TheEnd(), art="icons/trophy"),
+        SideAction("end", msg("The end"), msg("Triggered or not"), TheEnd(), art="icons/trophy"),
         ADJUST,
     ]

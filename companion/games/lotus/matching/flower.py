@@ -5,8 +5,8 @@ from typing import TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.engine.editing import Editor
-from companion.engine.entry import Moment
+from companion.engine.editing import CorrectionForm
+from companion.engine.entry import EntryContext
 from companion.engine.game import Setup
 from companion.engine.moves import Move
 from companion.engine.prompts import Option, Prompt
@@ -35,7 +35,7 @@ def _changed(things: tuple[T, ...], thing: T, adding: bool) -> tuple[T, ...]:
     return things[:at] + things[at + 1 :]
 
 
-class FlowerEditor(Editor[State, FlowerDraft]):
+class FlowerEditor(CorrectionForm[State, FlowerDraft]):
     """Each choice is tried on a copy of the table, so nothing impossible can be saved."""
 
     id, blank = "flower", FlowerDraft()
@@ -43,9 +43,9 @@ class FlowerEditor(Editor[State, FlowerDraft]):
     def __init__(self, at: int) -> None:
         self._at = at
 
-    def page(self, moment: Moment[State], draft: FlowerDraft) -> Prompt:
+    def page(self, context: EntryContext[State], draft: FlowerDraft) -> Prompt:
         at, adding = self._at, draft.adding
-        flower = draft.flower or moment.state.garden[at]
+        flower = draft.flower or context.state.garden[at]
 
         def counter(name: str, label: Phrase, count: int, group: str, art: str) -> Option:
             refusal = "" if adding or count else msg("There is none to take off")
@@ -54,7 +54,7 @@ class FlowerEditor(Editor[State, FlowerDraft]):
             )
 
         options, petal = [], f"lotus/petal-{FLOWERS[at]}"
-        for seat, player in enumerate(moment.state.players):
+        for seat, player in enumerate(context.state.players):
             name, row = player.name, f"row {seat + 1}"
             singles, doubles = (flower.petals.count(Petal(seat, symbols)) for symbols in (1, 2))
             guardians, elders = flower.guardians.count(seat), flower.elders.count(seat)
@@ -82,7 +82,7 @@ class FlowerEditor(Editor[State, FlowerDraft]):
             tuple(options),
             msg("Each tap adds one") if adding else msg("Each tap takes one off"),
             msg("Make the picture match the table: first the petals, then the figures on them."),
-            FlowerCopy(moment.timeline.setup, at, flower),
+            FlowerCopy(context.timeline.setup, at, flower),
         )
 
     def edited(self, state: State, draft: FlowerDraft, chosen: str) -> FlowerDraft:

@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
-from companion.engine.editing import Editor
-from companion.engine.entry import Moment
+from companion.engine.editing import CorrectionForm
+from companion.engine.entry import EntryContext
 from companion.engine.game import Setup
 from companion.engine.moves import Move
 from companion.engine.prompts import Option, Prompt
@@ -26,11 +26,11 @@ def _held(state: State, draft: PowersDraft, seat: int) -> tuple[str, ...]:
     return tuple(p for p in POWERS if (p in had) != (f"{p} {seat + 1}" in draft.switched))
 
 
-class PowersEditor(Editor[State, PowersDraft]):
+class PowersEditor(CorrectionForm[State, PowersDraft]):
     id, blank = "powers", PowersDraft()
 
-    def page(self, moment: Moment[State], draft: PowersDraft) -> Prompt:
-        state, setup = moment.state, moment.timeline.setup
+    def page(self, context: EntryContext[State], draft: PowersDraft) -> Prompt:
+        state, setup = context.state, context.timeline.setup
         options = (
             Option(
                 f"{power} {seat + 1}",

@@ -6,7 +6,7 @@ from typing import ClassVar, Self
 from companion.engine.moves import Kind, Move, Names
 from companion.games.mandala.board.state import PATTERNS
 from companion.games.mandala.moves import Take
-from companion.games.mandala.words import PATTERN_NAMES
+from companion.games.mandala.pieces import PATTERN_NAMES
 from companion.messages import Phrase, all_of, msg, msg_n
 
 

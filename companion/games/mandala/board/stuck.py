@@ -3,8 +3,8 @@
 from companion.engine.moves import IllegalMove
 from companion.games.mandala.board.moves import TrackingOff
 from companion.games.mandala.board.state import Board, Stack, other_pattern
+from companion.games.mandala.pieces import PATTERN_NAMES
 from companion.games.mandala.state import State
-from companion.games.mandala.words import PATTERN_NAMES
 from companion.messages import msg
 
 

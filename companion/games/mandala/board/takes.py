@@ -9,7 +9,7 @@ from companion.engine.moves import IllegalMove
 from companion.games.mandala.board.moves import ArtistTake, SetStack, TrackingOff
 from companion.games.mandala.board.state import Board, Stack, other_pattern
 from companion.games.mandala.moves import Take
-from companion.games.mandala.words import PATTERN_NAMES
+from companion.games.mandala.pieces import PATTERN_NAMES
 from companion.messages import all_of, msg
 
 T = TypeVar("T")

@@ -3,15 +3,15 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.engine.entry import Entry, Moment, Outcome
+from companion.engine.entry import Entry, EntryContext, Outcome
 from companion.engine.prompts import Choice, Option, Prompt
 from companion.games.mandala.board.layout import ARTISTS
 from companion.games.mandala.board.moves import SetArtists, StartArtists, TrackingOff
 from companion.games.mandala.board.state import PATTERNS, Board
 from companion.games.mandala.entry.board import row_of, space_option
 from companion.games.mandala.entry.subjects import BeingPlaced
+from companion.games.mandala.pieces import PATTERN_NAMES
 from companion.games.mandala.state import State
-from companion.games.mandala.words import PATTERN_NAMES
 from companion.messages import Phrase, msg
 
 
@@ -32,9 +32,9 @@ class PlaceArtists(Entry[State, Placing]):
     def _starts(self, board: Board) -> tuple[str, ...]:
         return () if self._anywhere else board.layout.starts
 
-    def prompt(self, moment: Moment[State], draft: Placing) -> Prompt:
-        assert moment.state.board
-        board = replace(moment.state.board, artists=draft.artists)
+    def prompt(self, context: EntryContext[State], draft: Placing) -> Prompt:
+        assert context.state.board
+        board = replace(context.state.board, artists=draft.artists)
         starts, pattern = self._starts(board), PATTERNS[len(draft.spaces) // 2]
         elsewhere = msg("Artists start on the marked spaces") if starts else ""
         offered = [
@@ -43,7 +43,7 @@ class PlaceArtists(Entry[State, Placing]):
             else space_option(board, at, row_of(at), elsewhere)
             for at in board.layout.around
         ]
-        if not (moment.past or self._anywhere):
+        if not (context.past or self._anywhere):
             offered.append(Option("stop tracking", msg("Stop tracking"), msg("follow scores only")))
         question = msg("Where is a {pattern} artist?", pattern=PATTERN_NAMES[pattern])
         if len(draft.spaces) % 2:
@@ -55,20 +55,22 @@ class PlaceArtists(Entry[State, Placing]):
         shown = BeingPlaced(board, pattern)
         return Prompt((), question, tuple(offered), msg("Tap its space"), meaning, shown)
 
-    def choose(self, moment: Moment[State], draft: Placing, choice: Choice) -> Outcome[Placing]:
+    def choose(
+        self, context: EntryContext[State], draft: Placing, choice: Choice
+    ) -> Outcome[Placing]:
         """On marked starts, the circles follow from the stars."""
         if choice.id == "stop tracking":
             news = msg("Board tracking is off. Towers and scores carry on")
             return Outcome(self.blank, (TrackingOff(),), news=news)
-        assert moment.state.board
+        assert context.state.board
         space, spaces = choice.id.split()[1], draft.spaces
         spaces = tuple(at for at in spaces if at != space) if space in spaces else (*spaces, space)
         if len(spaces) == ARTISTS // 2:
-            spaces += tuple(at for at in self._starts(moment.state.board) if at not in spaces)
+            spaces += tuple(at for at in self._starts(context.state.board) if at not in spaces)
         if len(spaces) < ARTISTS:
             return Outcome(Placing(spaces))
         move = SetArtists if self._anywhere else StartArtists
         return Outcome(self.blank, (move.of(Placing(spaces).artists),))
 
-    def last_tap(self, moment: Moment[State], before: Placing, after: Placing) -> Phrase:
+    def last_tap(self, context: EntryContext[State], before: Placing, after: Placing) -> Phrase:
         return msg("placing an artist")

@@ -5,16 +5,16 @@ from collections.abc import Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.engine.editing import Editor
-from companion.engine.entry import Moment
+from companion.engine.editing import CorrectionForm
+from companion.engine.entry import EntryContext
 from companion.engine.moves import Move
 from companion.engine.prompts import Option, Prompt
 from companion.games.mandala.board.layout import place
 from companion.games.mandala.board.moves import SetArtists, SetStack
 from companion.games.mandala.board.state import FULL_STACK, PATTERNS, Board, Stack
 from companion.games.mandala.entry.subjects import BeingEdited
+from companion.games.mandala.pieces import PATTERN_NAMES, artist_art
 from companion.games.mandala.state import State
-from companion.games.mandala.words import PATTERN_NAMES, artist_art
 from companion.messages import Phrase, capitalised, joined, msg, msg_n
 
 
@@ -41,20 +41,20 @@ class BoardDraft(Struct, frozen=True, omit_defaults=True):
         return replace(board.with_stacks(self.stacks), artists=self.artists or board.artists)
 
 
-class BoardEditor(Editor[State, BoardDraft]):
+class BoardEditor(CorrectionForm[State, BoardDraft]):
     id, blank = "board", BoardDraft()
 
-    def prompt(self, moment: Moment[State], draft: BoardDraft) -> Prompt:
-        asked, board = super().prompt(moment, draft), moment.state.board
+    def prompt(self, context: EntryContext[State], draft: BoardDraft) -> Prompt:
+        asked, board = super().prompt(context, draft), context.state.board
         if not (board and board.unsure and draft.of(board) == board):
             return asked
         *others, save = asked.options
         confirm = replace(save, label=msg("It is right"), likely=not draft.chosen)
         return replace(asked, options=(*others, confirm))
 
-    def page(self, moment: Moment[State], draft: BoardDraft) -> Prompt:
-        assert moment.state.board
-        board, chosen = draft.of(moment.state.board), draft.chosen
+    def page(self, context: EntryContext[State], draft: BoardDraft) -> Prompt:
+        assert context.state.board
+        board, chosen = draft.of(context.state.board), draft.chosen
         question, hint = msg("Is this your board?"), msg("Tap an artist or a stack to change it")
         if chosen in board.stacks:
             question, hint = msg("Stack {stack}", stack=chosen), msg("Set its height, then its top")

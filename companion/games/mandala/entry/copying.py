@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.engine.game import Facts
+from companion.engine.game import PrintedNumbers
 from companion.engine.prompts import Option
 from companion.games.mandala.entry.subjects import Spaces, Tables
+from companion.games.mandala.pieces import mark_name
 from companion.games.mandala.printed import (
     END_KEY,
     LONGEST_TRACK,
@@ -19,7 +20,6 @@ from companion.games.mandala.printed import (
     tower_key,
 )
 from companion.games.mandala.state import TALLEST
-from companion.games.mandala.words import mark_name
 from companion.messages import Phrase, capitalised, msg
 
 PAGE = 60  # spaces in one picture of the mandala
@@ -37,7 +37,7 @@ class Copying(Struct, frozen=True, omit_defaults=True):
     mark: str = ""  # what a tap on a space gives it
     page: int | None = None
 
-    def over(self, known: Facts) -> dict[str, str]:
+    def over(self, known: PrintedNumbers) -> dict[str, str]:
         return {key: value for key, value in {**known, **self.changes}.items() if value}
 
     @property
@@ -47,7 +47,7 @@ class Copying(Struct, frozen=True, omit_defaults=True):
         last = self.changes.get(END_KEY)
         return [*(int(key.split()[1]) for key in marked), *([int(last)] if last else ())]
 
-    def plain_on(self, known: Facts, spaces: range) -> "Copying":
+    def plain_on(self, known: PrintedNumbers, spaces: range) -> "Copying":
         """Those of them that exist, and of which nothing else is known."""
         last = Printed(self.over(known)).last_space or LONGEST_TRACK
         keys = (space_key(space) for space in spaces if space <= last)
@@ -68,7 +68,7 @@ def table_options(tables: Tables) -> Iterator[Option]:
         yield Option(
             f"tower {tower + 1} height {height}",
             msg("Tower {tower}, height {height}", tower=tower + 1, height=height),
-            tables.printed.facts.get(tower_key(tower, height), UNKNOWN),
+            tables.printed.numbers.get(tower_key(tower, height), UNKNOWN),
             f"tower {tower + 1}",
             tone="chosen" if (tower, height) == tables.cell else "plain",
         )
@@ -125,7 +125,9 @@ def space_options(shown: Spaces, chosen: str, marks: Sequence[str]) -> Iterator[
         yield Option("later", msg("Later spaces"), group="pages", art="icons/right")
 
 
-def after_space_choice(copying: Copying, known: Facts, shown: Spaces, choice: str) -> Copying:
+def after_space_choice(
+    copying: Copying, known: PrintedNumbers, shown: Spaces, choice: str
+) -> Copying:
     match choice.split():
         case ["mark", mark]:
             return replace(copying, mark=mark)
@@ -134,15 +136,15 @@ def after_space_choice(copying: Copying, known: Facts, shown: Spaces, choice: st
     return replace(copying, page=page_of(shown.spaces[0]) + (1 if choice == "later" else -1))
 
 
-def _marked(copying: Copying, known: Facts, space: int) -> dict[str, str]:
+def _marked(copying: Copying, known: PrintedNumbers, space: int) -> dict[str, str]:
     """A second tap takes the mark off again."""
-    facts, mark, changes = copying.over(known), copying.mark, dict(copying.changes)
+    numbers, mark, changes = copying.over(known), copying.mark, dict(copying.changes)
     key, value = (END_KEY, str(space)) if mark == LAST else (space_key(space), mark.strip(UNKNOWN))
-    off = [key] if facts.get(key) == value and mark != PLAIN else []
+    off = [key] if numbers.get(key) == value and mark != PLAIN else []
     if not off:
         changes[key] = value
         if mark in HANDS:  # each number of hands is printed once
-            off = [other for other, old in facts.items() if old == mark]
+            off = [other for other, old in numbers.items() if old == mark]
     for other in off:
         if other in known:
             changes[other] = "" if other == END_KEY else PLAIN

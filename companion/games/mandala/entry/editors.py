@@ -4,8 +4,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.engine.corrections import step_options
-from companion.engine.editing import Editor
-from companion.engine.entry import Moment
+from companion.engine.editing import CorrectionForm
+from companion.engine.entry import EntryContext
 from companion.engine.moves import Move
 from companion.engine.prompts import Option, Prompt
 from companion.games.mandala.corrections import TOO_TALL
@@ -22,14 +22,14 @@ class Rebuilding(Struct, frozen=True):
     towers: dict[int, Tower] = {}  # those that have been changed
 
 
-class TowerEditor(Editor[State, Rebuilding]):
+class TowerEditor(CorrectionForm[State, Rebuilding]):
     id, blank = "towers", Rebuilding()
 
     def __init__(self, seat: int) -> None:
         self._seat = seat
 
-    def page(self, moment: Moment[State], draft: Rebuilding) -> Prompt:
-        state, seat = moment.state, self._seat
+    def page(self, context: EntryContext[State], draft: Rebuilding) -> Prompt:
+        state, seat = context.state, self._seat
         for at, tower in draft.towers.items():
             state = state.with_tower(seat, at, tower)
         player = state.players[seat]
@@ -65,11 +65,11 @@ class MoreStones(Struct, frozen=True):
     more: int = 0
 
 
-class MandalaEditor(Editor[State, MoreStones]):
+class MandalaEditor(CorrectionForm[State, MoreStones]):
     id, blank = "mandala", MoreStones()
 
-    def page(self, moment: Moment[State], draft: MoreStones) -> Prompt:
-        count = len(moment.state.mandala) + draft.more
+    def page(self, context: EntryContext[State], draft: MoreStones) -> Prompt:
+        count = len(context.state.mandala) + draft.more
         limit = msg("The mandala holds 0 to {most} stones", most=LONGEST_TRACK)
         steps = step_options((1, 5, 10, -1, -5, -10), count, range(LONGEST_TRACK + 1), limit)
         return Prompt(
@@ -77,7 +77,7 @@ class MandalaEditor(Editor[State, MoreStones]):
             msg("Stones on the mandala: {count}", count=count),
             tuple(steps),
             help=msg("Count the stones on the mandala. Their colours make no difference."),
-            subject=OnMandala(moment.state.with_stones_laid(count)),
+            subject=OnMandala(context.state.with_stones_laid(count)),
         )
 
     def edited(self, state: State, draft: MoreStones, chosen: str) -> MoreStones:

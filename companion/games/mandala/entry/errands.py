@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from companion.engine.corrections import NoDraft, TheEnd, WhoseTurn
-from companion.engine.entry import AnyEntry, Entry, Moment, Outcome
+from companion.engine.entry import AnyEntry, Entry, EntryContext, Outcome
 from companion.engine.joining import Join, copying
 from companion.engine.moves import Move, SetEnd
-from companion.engine.playable import ADJUST, Errand
+from companion.engine.playable import ADJUST, SideAction
 from companion.engine.prompts import Choice, Option, Prompt
 from companion.games.mandala.board.moves import TrackingOff
 from companion.games.mandala.entry.artists import PlaceArtists
@@ -16,31 +16,33 @@ from companion.games.mandala.entry.board import BoardEditor
 from companion.games.mandala.entry.editors import MandalaEditor, TowerEditor
 from companion.games.mandala.entry.subjects import OnMandala
 from companion.games.mandala.moves import PrintedSpaces
+from companion.games.mandala.pieces import artist_art, stone_art
 from companion.games.mandala.printed import LONGEST_TRACK, PLAIN, hands_mark
 from companion.games.mandala.state import TOWERS, State
-from companion.games.mandala.words import artist_art, stone_art
 from companion.messages import msg, msg_n
 
 
-def errands(state: State) -> Iterator[Errand]:
+def side_actions(state: State) -> Iterator[SideAction]:
     turns, players = state.turns, state.players
     for seat, player in enumerate(players):
         theirs, art = TowerEditor(seat), stone_art("blue")
-        yield Errand(f"towers {seat + 1}", player.name, msg("Their towers"), theirs, art=art)
+        yield SideAction(f"towers {seat + 1}", player.name, msg("Their towers"), theirs, art=art)
     laid = msg_n("{n} stone", "{n} stones", len(state.mandala))
-    yield Errand("mandala", msg("The mandala"), laid, MandalaEditor(), art="mandala/rosette")
+    yield SideAction("mandala", msg("The mandala"), laid, MandalaEditor(), art="mandala/rosette")
     if state.board:
         editor = BoardEditor() if state.board.artists else None
         label, art = msg("Artists and stacks"), artist_art("star")
-        yield Errand("board", label, msg("The main board"), editor, art=art)
+        yield SideAction("board", label, msg("The main board"), editor, art=art)
         label, note = msg("Stop tracking"), msg("Towers and scores carry on")
-        yield Errand("stop tracking", label, note, moves=_without_board(state), art="icons/cross")
+        yield SideAction(
+            "stop tracking", label, note, moves=_without_board(state), art="icons/cross"
+        )
     mover = msg("Nobody's") if turns.over else state.player.name
-    yield Errand("turn", msg("Whose turn"), mover, WhoseTurn(), art="icons/person")
+    yield SideAction("turn", msg("Whose turn"), mover, WhoseTurn(), art="icons/person")
     end = msg("Not triggered") if turns.last is None else msg("Triggered")
-    yield Errand("end", msg("The end"), end, _TheEnd(), art="icons/trophy")
+    yield SideAction("end", msg("The end"), end, _TheEnd(), art="icons/trophy")
     yield ADJUST
-    yield Errand(
+    yield SideAction(
         "hands",
         msg("We covered the hands"),
         msg("Triggers the end"),
@@ -66,8 +68,8 @@ def _without_board(state: State) -> tuple[Move, ...]:
 class _TheEnd(TheEnd):
     """An end that came too early may be the fault of My box."""
 
-    def prompt(self, moment: Moment[State], draft: NoDraft) -> Prompt:
-        state, asked = moment.state, super().prompt(moment, draft)
+    def prompt(self, context: EntryContext[State], draft: NoDraft) -> Prompt:
+        state, asked = context.state, super().prompt(context, draft)
         hands = state.printed.hands_space(len(state.players))
         if not hands or hands > len(state.mandala):
             return asked
@@ -79,8 +81,8 @@ class CoveredHands(Entry[State, NoDraft]):
 
     id, blank = "hands", NoDraft()
 
-    def prompt(self, moment: Moment[State], draft: NoDraft) -> Prompt:
-        state = moment.state
+    def prompt(self, context: EntryContext[State], draft: NoDraft) -> Prompt:
+        state = context.state
         spaces = (
             Option(f"hands {space}", msg("Space {space}", space=space), art=stone_art(colour))
             for space, colour in [*enumerate(state.mandala[:LONGEST_TRACK], 1)][-TOWERS:]
@@ -93,10 +95,12 @@ class CoveredHands(Entry[State, NoDraft]):
             subject=OnMandala(state),
         )
 
-    def choose(self, moment: Moment[State], draft: NoDraft, choice: Choice) -> Outcome[NoDraft]:
-        players, facts = len(moment.state.players), []
+    def choose(
+        self, context: EntryContext[State], draft: NoDraft, choice: Choice
+    ) -> Outcome[NoDraft]:
+        players, numbers = len(context.state.players), []
         if choice.id != "not sure":
-            if wrong := moment.state.printed.hands_space(players):
-                facts.append(PrintedSpaces(wrong, (PLAIN,)))
-            facts.append(PrintedSpaces(int(choice.id.split()[1]), (hands_mark(players),)))
-        return Outcome(draft, (*facts, SetEnd(True)))
+            if wrong := context.state.printed.hands_space(players):
+                numbers.append(PrintedSpaces(wrong, (PLAIN,)))
+            numbers.append(PrintedSpaces(int(choice.id.split()[1]), (hands_mark(players),)))
+        return Outcome(draft, (*numbers, SetEnd(True)))

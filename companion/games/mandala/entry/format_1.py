@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from companion.engine.entry import Tap
+from companion.engine.entry import DraftStep
 from companion.games.mandala.entry.artists import Placing
 from companion.games.mandala.entry.copying import Copying
 from companion.games.mandala.entry.objectives import Card, Revealing
@@ -16,19 +16,19 @@ from companion.games.mandala.printed import END_KEY, space_key
 from companion.games.mandala.state import State
 
 
-def taps_of(state: State, words: Sequence[str]) -> list[Tap[Any]]:
+def taps_of(state: State, words: Sequence[str]) -> list[DraftStep[Any]]:
     if state.turns.over:
         match words[-1].split():
             case ["objective", points, tag]:
-                return [Tap(Revealing(scanned=Card(int(points), tag)))]
+                return [DraftStep(Revealing(scanned=Card(int(points), tag)))]
         return []
     if state.board and not state.board.artists:
         spaces = tuple(tap.removeprefix("place ") for tap in words if tap.startswith("place "))
-        return [Tap(Placing(spaces[:count])) for count in range(1, len(spaces) + 1)]
-    take, turn, taps = TakeDraft(), Turn(), list[Tap[Any]]()
+        return [DraftStep(Placing(spaces[:count])) for count in range(1, len(spaces) + 1)]
+    take, turn, taps = TakeDraft(), Turn(), list[DraftStep[Any]]()
     for tap in words:
         take, turn = _take_after(take, tap), _turn_after(turn, tap)
-        taps.append(Tap(Tracked(take, turn) if state.board else turn, tap == "answered"))
+        taps.append(DraftStep(Tracked(take, turn) if state.board else turn, tap == "answered"))
     return taps
 
 

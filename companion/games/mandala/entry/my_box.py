@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.engine.entry import Entry, Moment, Outcome
+from companion.engine.entry import Entry, EntryContext, Outcome
 from companion.engine.moves import Move
 from companion.engine.playable import NewBox
 from companion.engine.prompts import Choice, Option, Prompt, done_option
@@ -39,8 +39,8 @@ class MyBox(Entry[State, BoxDraft]):
             case _:
                 self.blank = BoxDraft()
 
-    def prompt(self, moment: Moment[State], draft: BoxDraft) -> Prompt:
-        shown, towers = _shown(moment, draft), draft.on_towers
+    def prompt(self, context: EntryContext[State], draft: BoxDraft) -> Prompt:
+        shown, towers = _shown(context, draft), draft.on_towers
         if isinstance(shown, Tables):
             question, hint = msg("What do the towers pay?"), msg("Copy a player's board")
             asked = [*copy.table_options(shown), Option("pays ?", "?", msg("not known"))]
@@ -55,25 +55,27 @@ class MyBox(Entry[State, BoxDraft]):
         offered = *asked, *tabs, done_option("done", msg("Done"))
         return Prompt((), question, offered, hint, _HELP, shown, f"{towers}")
 
-    def choose(self, moment: Moment[State], draft: BoxDraft, choice: Choice) -> Outcome[BoxDraft]:
-        shown, copying = _shown(moment, draft), draft.copying
+    def choose(
+        self, context: EntryContext[State], draft: BoxDraft, choice: Choice
+    ) -> Outcome[BoxDraft]:
+        shown, copying = _shown(context, draft), draft.copying
         if choice.id == "done":
-            return Outcome(self.blank, (NewBox(shown.printed.facts),))
+            return Outcome(self.blank, (NewBox(shown.printed.numbers),))
         if choice.id in ("towers", "mandala"):
             return Outcome(replace(draft, on_towers=choice.id == "towers"))
         if isinstance(shown, Tables):
             copying = copy.after_table_choice(copying, shown, choice.id)
         else:
-            copying = copy.after_space_choice(copying, moment.box, shown, choice.id)
+            copying = copy.after_space_choice(copying, context.box, shown, choice.id)
         return Outcome(replace(draft, copying=copying))
 
-    def last_tap(self, moment: Moment[State], before: BoxDraft, after: BoxDraft) -> Phrase:
+    def last_tap(self, context: EntryContext[State], before: BoxDraft, after: BoxDraft) -> Phrase:
         return copy.last_tap(before.copying, after.copying)
 
 
-def _shown(moment: Moment[State], draft: BoxDraft) -> Tables | Spaces:
-    copying = draft.copying.plain_on(moment.box, range(1, max([0, *draft.copying.spaces]) + 1))
-    printed = Printed(copying.over(moment.box))
+def _shown(context: EntryContext[State], draft: BoxDraft) -> Tables | Spaces:
+    copying = draft.copying.plain_on(context.box, range(1, max([0, *draft.copying.spaces]) + 1))
+    printed = Printed(copying.over(context.box))
     if draft.on_towers:
         return Tables(printed, PRINTED_TOWERS, copying.cell or (PRINTED_TOWERS[0], 1))
     return Spaces(printed, copy.spaces_on(copying.page or 0))

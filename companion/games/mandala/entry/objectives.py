@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.engine.entry import Entry, Moment, Outcome
+from companion.engine.entry import Entry, EntryContext, Outcome
 from companion.engine.moves import IllegalMove
 from companion.engine.prompts import Choice, Option, Prompt, done_option
 from companion.engine.tag_ids import same_tag
@@ -38,14 +38,18 @@ class Revealing(Struct, frozen=True):
 class Objectives(Entry[State, Revealing]):
     id, blank = "mandala objectives", Revealing()
 
-    def prompt(self, moment: Moment[State], draft: Revealing) -> Prompt:
-        waiting, seat, names = _waiting(moment, draft), _asked(moment, draft), moment.timeline.names
-        shown = FinalTowers(moment.state, seat)
+    def prompt(self, context: EntryContext[State], draft: Revealing) -> Prompt:
+        waiting, seat, names = (
+            _waiting(context, draft),
+            _asked(context, draft),
+            context.timeline.names,
+        )
+        shown = FinalTowers(context.state, seat)
         if seat not in waiting:
             question = msg("Waiting for {names}", names=all_of(names[other] for other in waiting))
             again = (Option("again", msg("Change mine")),) * (seat in draft.secret)
             return Prompt((seat,), question, again, msg("All are revealed together"), _HELP, shown)
-        if (card := draft.scanned) and moment.seat is None:
+        if (card := draft.scanned) and context.seat is None:
             met = done_option(
                 "done", msg("It was met"), msg_n("{n} point", "{n} points", card.points)
             )
@@ -57,11 +61,13 @@ class Objectives(Entry[State, Revealing]):
         hint = msg("Score one card that is met, or 0")
         return Prompt((seat,), question, _POINTS, hint, _HELP, shown, f"objective {seat}")
 
-    def choose(self, moment: Moment[State], draft: Revealing, choice: Choice) -> Outcome[Revealing]:
-        seat = _asked(moment, draft)
+    def choose(
+        self, context: EntryContext[State], draft: Revealing, choice: Choice
+    ) -> Outcome[Revealing]:
+        seat = _asked(context, draft)
         match choice.id.split():
             case ["card", points]:
-                _check_unused(moment, draft, choice.tag)
+                _check_unused(context, draft, choice.tag)
                 return Outcome(replace(draft, scanned=Card(int(points), choice.tag)))
             case ["again"]:
                 others = {other: card for other, card in draft.secret.items() if other != seat}
@@ -70,9 +76,9 @@ class Objectives(Entry[State, Revealing]):
                 card = Card(int(points))
             case _:
                 card = draft.scanned if draft.scanned and choice.id == "done" else Card(0)
-        theirs = seat == _waiting(moment, draft)[0] or moment.seat is None
+        theirs = seat == _waiting(context, draft)[0] or context.seat is None
         after = Revealing(draft.secret | {seat: card}, None if theirs else draft.scanned)
-        if _waiting(moment, after) and (draft.secret or moment.seat is not None):
+        if _waiting(context, after) and (draft.secret or context.seat is not None):
             return Outcome(after)
         lines = (
             Line(Objective(seat, card.points), tags=(card.tag,) * bool(card.tag))
@@ -81,34 +87,34 @@ class Objectives(Entry[State, Revealing]):
         return Outcome(self.blank, tuple(lines))
 
     def scanned(
-        self, moment: Moment[State], draft: Revealing, meaning: str, tag: str
+        self, context: EntryContext[State], draft: Revealing, meaning: str, tag: str
     ) -> Choice | None:
         kind, _, points = meaning.partition(" ")
         return Choice(f"card {points}", tag=tag) if kind == "objective" else None
 
-    def last_tap(self, moment: Moment[State], before: Revealing, after: Revealing) -> Phrase:
+    def last_tap(self, context: EntryContext[State], before: Revealing, after: Revealing) -> Phrase:
         return msg("scanning the card") if before.secret == after.secret else msg("an objective")
 
-    def fits(self, moment: Moment[State], draft: Revealing) -> bool:
-        return draft.secret.keys() < set(moment.timeline.standing.due_seats)
+    def fits(self, context: EntryContext[State], draft: Revealing) -> bool:
+        return draft.secret.keys() < set(context.timeline.standing.due_seats)
 
 
-def _waiting(moment: Moment[State], draft: Revealing) -> list[int]:
-    return [seat for seat in moment.timeline.standing.due_seats if seat not in draft.secret]
+def _waiting(context: EntryContext[State], draft: Revealing) -> list[int]:
+    return [seat for seat in context.timeline.standing.due_seats if seat not in draft.secret]
 
 
-def _asked(moment: Moment[State], draft: Revealing) -> int:
-    if moment.old and isinstance(moment.old.move, Objective):
-        return moment.old.move.seat
-    return _waiting(moment, draft)[0] if moment.seat is None else moment.seat
+def _asked(context: EntryContext[State], draft: Revealing) -> int:
+    if context.old and isinstance(context.old.move, Objective):
+        return context.old.move.seat
+    return _waiting(context, draft)[0] if context.seat is None else context.seat
 
 
-def _check_unused(moment: Moment[State], draft: Revealing, tag: str) -> None:
+def _check_unused(context: EntryContext[State], draft: Revealing, tag: str) -> None:
     scored = [(seat, card.tag) for seat, card in draft.secret.items() if card.tag]
-    for line in moment.timeline.lines:
+    for line in context.timeline.lines:
         if isinstance(line.move, Objective):
             scored += [(line.move.seat, used) for used in line.tags]
     for seat, used in scored:
         if same_tag(tag, used):
-            name = moment.timeline.names[seat]
+            name = context.timeline.names[seat]
             raise IllegalMove(msg("{name} has already scored that card", name=name))

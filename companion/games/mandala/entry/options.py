@@ -5,8 +5,8 @@ from typing import Any
 
 from companion.engine.moves import Move
 from companion.engine.prompts import Option
+from companion.games.mandala.pieces import COLOUR_NAMES, stone_art, stones_in_words
 from companion.games.mandala.state import COLOURS, Tower
-from companion.games.mandala.words import COLOUR_NAMES, stone_art, stones_in_words
 from companion.messages import Phrase, capitalised, msg
 
 

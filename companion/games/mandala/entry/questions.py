@@ -30,7 +30,7 @@ def choose(
     state: State, needed: NumberNeeded, copying: Copying, choice: str
 ) -> Copying | list[Move]:
     """The answer so far or, once it is complete, the moves that state it."""
-    known = state.printed.facts
+    known = state.printed.numbers
     if isinstance(needed, TowerNeeded):
         if choice != "table done":
             return copy.after_table_choice(copying, _tables(state, needed, copying), choice)
@@ -42,7 +42,7 @@ def choose(
 
 
 def _tables(state: State, needed: TowerNeeded, copying: Copying) -> Tables:
-    printed, cells = Printed(copying.over(state.printed.facts)), copy.cells_of([needed.tower])
+    printed, cells = Printed(copying.over(state.printed.numbers)), copy.cells_of([needed.tower])
     first = next(cell for cell in cells if state.printed.pays(*cell) is None)
     return Tables(printed, (needed.tower,), copying.cell if copying.cell in cells else first)
 
@@ -73,15 +73,15 @@ def _spoken_of(state: State, needed: SpacesNeeded, copying: Copying) -> range:
     Never under the stones: after joining a game, nobody has seen what is printed there.
     """
     furthest = max([*copying.spaces, needed.spaces[-1]])
-    facts = copying.over(state.printed.facts)
-    if copying.spaces and set(facts.values()) >= copy.HANDS:
+    numbers = copying.over(state.printed.numbers)
+    if copying.spaces and set(numbers.values()) >= copy.HANDS:
         furthest = copy.spaces_on(copy.page_of(furthest))[-1]
-    return range(needed.spaces[0], min(furthest, Printed(facts).last_space or furthest) + 1)
+    return range(needed.spaces[0], min(furthest, Printed(numbers).last_space or furthest) + 1)
 
 
 def _spaces(state: State, needed: SpacesNeeded, copying: Copying) -> Spaces:
     page = copy.page_of(needed.spaces[0]) if copying.page is None else copying.page
-    printed = Printed(copying.over(state.printed.facts))
+    printed = Printed(copying.over(state.printed.numbers))
     return Spaces(printed, copy.spaces_on(page), state.mandala, needed.spaces)
 
 

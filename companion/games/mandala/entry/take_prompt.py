@@ -13,8 +13,8 @@ from companion.games.mandala.entry import options, turn_options
 from companion.games.mandala.entry.board import row_of, space_option
 from companion.games.mandala.entry.subjects import AtBoard, AtTable
 from companion.games.mandala.entry.taking import OTHER, Taking
+from companion.games.mandala.pieces import COLOUR_NAMES, PATTERN_NAMES, stone_art
 from companion.games.mandala.state import COLOURS, State
-from companion.games.mandala.words import COLOUR_NAMES, PATTERN_NAMES, stone_art
 from companion.messages import Phrase, msg
 
 _HELP = msg(
@@ -61,23 +61,23 @@ def during_a_take(state: State, taking: Taking) -> Prompt:
     hint: Phrase = ""
     if taking.unanswered or (asked and not taking.stones):
         question = msg("What did you take from stack {stack}?", stack=asked)
-        hint, stage = msg("Its colour, or Nothing"), f"ask {asked}"
+        hint, step = msg("Its colour, or Nothing"), f"ask {asked}"
     elif order:
-        question, stage = msg("Onto which tower space?"), "tower"
+        question, step = msg("Onto which tower space?"), "tower"
         hint = msg("Wrong colour? Tap that stone")
     elif taking.stones:
-        question, stage = msg("Which stone came first?"), "first"
+        question, step = msg("Which stone came first?"), "first"
         hint = msg("Tap the bottom one")
     elif steps.space:
-        question, stage = msg("No stone there: try another space"), "space"
+        question, step = msg("No stone there: try another space"), "space"
     else:
         question = msg("Where did the {pattern} artist go?", pattern=PATTERN_NAMES[taking.pattern])
-        hint, stage = msg("Tap its new space"), "space"
+        hint, step = msg("Tap its new space"), "space"
     board = taking.board
     hopeful = tuple(
-        at for at in board.empty_spaces if board.hopeful(steps.start, at) and stage == "space"
+        at for at in board.empty_spaces if board.hopeful(steps.start, at) and step == "space"
     )
-    offered = [*_answers(taking, stage), *_stacks(taking, stage), *_spaces(board, hopeful)]
+    offered = [*_answers(taking, step), *_stacks(taking, step), *_spaces(board, hopeful)]
     if order:
         chosen = None if steps.tower is None or state.player.towers[steps.tower] else steps.tower
         offered[:0] = turn_options.places_for_a_take(state, chosen)
@@ -87,22 +87,22 @@ def during_a_take(state: State, taking: Taking) -> Prompt:
     table = AtTable(state, seat, tuple(taking.stones[at] for at in order))
     artist = steps.space or steps.start
     shown = AtBoard(table, taking.shown, artist, hopeful, taking.stones, asked)
-    return Prompt((seat,), question, tuple(offered), hint, _HELP, shown, stage)
+    return Prompt((seat,), question, tuple(offered), hint, _HELP, shown, step)
 
 
-def _answers(taking: Taking, stage: str) -> Iterator[Option]:
+def _answers(taking: Taking, step: str) -> Iterator[Option]:
     if not taking.asked:
-        why = msg("Tap its new space") if stage == "space" else msg("First tap a stone")
+        why = msg("Tap its new space") if step == "space" else msg("First tap a stone")
         yield from (replace(option, control="") for option in options.colours(why))
         return
     yield from (
-        replace(option, likely=option.likely and stage.startswith("ask"))
+        replace(option, likely=option.likely and step.startswith("ask"))
         for option in options.colours()
     )
     stack, other = taking.board.stacks[taking.asked], other_pattern(taking.pattern)
     note = msg("it shows a {pattern}", pattern=PATTERN_NAMES[other])
     nothing = Option(OTHER, msg("Nothing"), note, art=f"mandala/{other}")
-    if stage.startswith("ask"):
+    if step.startswith("ask"):
         nothing = replace(nothing, control="done")
     if stack.top:
         fix = SetStack(taking.asked, stack.height)
@@ -114,7 +114,7 @@ def _seen(pattern: str) -> Phrase:
     return msg("That stack was seen to show a {pattern}", pattern=PATTERN_NAMES[pattern])
 
 
-def _stacks(taking: Taking, stage: str) -> Iterator[Option]:
+def _stacks(taking: Taking, step: str) -> Iterator[Option]:
     """Clockwise, each stack that the space touches, with its stone or why it gives none."""
     board, shown, stones = taking.board, taking.shown, taking.stones
     for at in board.layout.around.get(taking.steps.space, ()):
@@ -122,7 +122,7 @@ def _stacks(taking: Taking, stage: str) -> Iterator[Option]:
         if at in stones:
             colour = stones[at]
             option = replace(option, note=COLOUR_NAMES[colour], art=stone_art(colour))
-            if stage == "first" and not taking.asked and [*stones.values()].count(colour) == 1:
+            if step == "first" and not taking.asked and [*stones.values()].count(colour) == 1:
                 option = replace(option, control=colour)
         elif not board.stacks[at].height:
             refusal = msg("That stack has no stones left")
@@ -139,8 +139,8 @@ def _stacks(taking: Taking, stage: str) -> Iterator[Option]:
             option = replace(option, note="?", art=stone_art(""))
         yield replace(
             option,
-            group="" if stage == "first" else "stacks",
-            likely=stage == "first" and at in stones,
+            group="" if step == "first" else "stacks",
+            likely=step == "first" and at in stones,
             tone="chosen" if at == taking.asked else "plain",
         )
 

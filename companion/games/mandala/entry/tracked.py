@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.engine.entry import Entry, Moment, Outcome
+from companion.engine.entry import Entry, EntryContext, Outcome
 from companion.engine.moves import Move
 from companion.engine.prompts import Choice, Prompt
 from companion.engine.timeline import Line
@@ -34,28 +34,30 @@ class Tracked(Struct, frozen=True, omit_defaults=True):
 class TrackedEntry(Entry[State, Tracked]):
     id, blank = "mandala tracked", Tracked()
 
-    def prompt(self, moment: Moment[State], draft: Tracked) -> Prompt:
+    def prompt(self, context: EntryContext[State], draft: Tracked) -> Prompt:
         if draft.editing is not None:
-            return _EDITOR.prompt(moment, draft.editing)
-        moment, take = _checked(moment, draft)
+            return _EDITOR.prompt(context, draft.editing)
+        context, take = _checked(context, draft)
         if take.steps.start:
-            return take_prompt.during_a_take(moment.state, take)
-        asked = _TURN.prompt(moment, draft.turn)
+            return take_prompt.during_a_take(context.state, take)
+        asked = _TURN.prompt(context, draft.turn)
         if isinstance(asked.subject, AtTable):
-            return take_prompt.before_a_take(asked, moment.state, take)
+            return take_prompt.before_a_take(asked, context.state, take)
         return asked
 
-    def choose(self, moment: Moment[State], draft: Tracked, choice: Choice) -> Outcome[Tracked]:
+    def choose(
+        self, context: EntryContext[State], draft: Tracked, choice: Choice
+    ) -> Outcome[Tracked]:
         if draft.editing is not None:
-            edited = _EDITOR.choose(moment, draft.editing, choice)
+            edited = _EDITOR.choose(context, draft.editing, choice)
             if not edited.moves:
                 return Outcome(Tracked(editing=edited.draft))
-            if moment.past:
+            if context.past:
                 return Outcome(Tracked(checked=draft.editing))
             return Outcome(self.blank, edited.moves)
         if choice.id == "check":
             return Outcome(Tracked(editing=BoardDraft()))
-        checked, take = _checked(moment, draft)
+        checked, take = _checked(context, draft)
         if take.steps.start or choice.id.removeprefix("space ") in take.board.artists:
             result = _after(checked, take, choice.id)
             if isinstance(result, TakeDraft):
@@ -66,14 +68,14 @@ class TrackedEntry(Entry[State, Tracked]):
             if usual.draft != _TURN.blank or not usual.moves:
                 return Outcome(Tracked(turn=usual.draft, checked=draft.checked), usual.moves)
             outcome = Outcome(self.blank, usual.moves, usual.closed)
-        if moment.past:
-            return replace(outcome, closed=(*_checks(moment, draft), *outcome.closed))
-        return _with_the_stuck(moment.state, outcome)
+        if context.past:
+            return replace(outcome, closed=(*_checks(context, draft), *outcome.closed))
+        return _with_the_stuck(context.state, outcome)
 
-    def last_tap(self, moment: Moment[State], before: Tracked, after: Tracked) -> Phrase:
+    def last_tap(self, context: EntryContext[State], before: Tracked, after: Tracked) -> Phrase:
         was, now = before.steps, after.steps
         if before.turn != after.turn and not now.start:
-            return _TURN.last_tap(moment, before.turn, after.turn)
+            return _TURN.last_tap(context, before.turn, after.turn)
         if was.start != now.start:
             return msg("choosing an artist")
         if was.space != now.space:
@@ -82,28 +84,30 @@ class TrackedEntry(Entry[State, Tracked]):
             return msg("the first stone")
         return msg("the last answer") if was.answers != now.answers else msg("the last tap")
 
-    def draft_of(self, moment: Moment[State], line: Line) -> Sequence[Tracked]:
+    def draft_of(self, context: EntryContext[State], line: Line) -> Sequence[Tracked]:
         if isinstance(line.move, ArtistTake):
             return [Tracked(steps) for steps in taking.drafts_of(line.move)]
-        drafts = () if isinstance(line.move, Take) else _TURN.draft_of(moment, line)
+        drafts = () if isinstance(line.move, Take) else _TURN.draft_of(context, line)
         return [Tracked(turn=draft) for draft in drafts]
 
-    def fits(self, moment: Moment[State], draft: Tracked) -> bool:
-        return bool(_checked(moment, draft)[1].steps.start) and not all(moment.state.player.towers)
+    def fits(self, context: EntryContext[State], draft: Tracked) -> bool:
+        return bool(_checked(context, draft)[1].steps.start) and not all(
+            context.state.player.towers
+        )
 
 
-def _checks(moment: Moment[State], draft: Tracked) -> list[Move]:
-    return [] if draft.checked is None else _EDITOR.fixes(moment.state, draft.checked)
+def _checks(context: EntryContext[State], draft: Tracked) -> list[Move]:
+    return [] if draft.checked is None else _EDITOR.fixes(context.state, draft.checked)
 
 
-def _checked(moment: Moment[State], draft: Tracked) -> tuple[Moment[State], Taking]:
-    state = rules.after(moment.state, _checks(moment, draft))
+def _checked(context: EntryContext[State], draft: Tracked) -> tuple[EntryContext[State], Taking]:
+    state = rules.after(context.state, _checks(context, draft))
     assert state.board
-    return replace(moment, state=state), Taking(state.board, draft.steps)
+    return replace(context, state=state), Taking(state.board, draft.steps)
 
 
-def _after(moment: Moment[State], take: Taking, choice: str) -> TakeDraft | Move:
-    steps, state = take.steps, moment.state
+def _after(context: EntryContext[State], take: Taking, choice: str) -> TakeDraft | Move:
+    steps, state = take.steps, context.state
     match choice.split():
         case ["space", at] if at in take.board.artists:
             return TakeDraft(at)
@@ -111,7 +115,7 @@ def _after(moment: Moment[State], take: Taking, choice: str) -> TakeDraft | Move
             return steps if at == steps.space else TakeDraft(steps.start, at)
         case ["reorder"]:
             return replace(steps, first="", picked="")
-        case ["tower", number] if moment.old and steps.tower != int(number) - 1:
+        case ["tower", number] if context.old and steps.tower != int(number) - 1:
             return replace(steps, tower=int(number) - 1)
         case ["tower", number]:
             return take.move(state.turns.seat, int(number) - 1)
@@ -126,7 +130,7 @@ def _after(moment: Moment[State], take: Taking, choice: str) -> TakeDraft | Move
     # The last empty tower space need not be asked about.
     empty = [at for at, tower in enumerate(state.player.towers) if not tower]
     complete = Taking(take.board, steps)
-    if complete.order and len(empty) == 1 and not moment.old:
+    if complete.order and len(empty) == 1 and not context.old:
         return complete.move(state.turns.seat, empty[0])
     return steps
 

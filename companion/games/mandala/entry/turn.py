@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.engine.entry import Entry, Moment, Outcome
+from companion.engine.entry import Entry, EntryContext, Outcome
 from companion.engine.moves import Move, NumberNeeded
 from companion.engine.prompts import Choice, Prompt
 from companion.engine.timeline import Line
@@ -13,8 +13,8 @@ from companion.games.mandala import moves, rules
 from companion.games.mandala.entry import copying, questions, turn_options
 from companion.games.mandala.entry.copying import Copying
 from companion.games.mandala.entry.subjects import AtTable
+from companion.games.mandala.pieces import COLOUR_NAMES
 from companion.games.mandala.state import State
-from companion.games.mandala.words import COLOUR_NAMES
 from companion.messages import Phrase, msg, msg_n
 
 _HELP = msg(
@@ -43,9 +43,9 @@ class Turn(Struct, frozen=True, omit_defaults=True):
 class TurnEntry(Entry[State, Turn]):
     id, blank = "mandala turn", Turn()
 
-    def prompt(self, moment: Moment[State], draft: Turn) -> Prompt:
-        state, player = moment.state, moment.state.player
-        if asking := _asking(moment, draft):
+    def prompt(self, context: EntryContext[State], draft: Turn) -> Prompt:
+        state, player = context.state, context.state.player
+        if asking := _asking(context, draft):
             return questions.prompt(state, asking[1], draft.copying)
         hint: Phrase = msg("Tap colours from the bottom up")
         if draft.stones:
@@ -77,9 +77,9 @@ class TurnEntry(Entry[State, Turn]):
         shown = AtTable(state, seat, draft.stones, draft.tops)
         return Prompt((seat,), question, offered, hint, _HELP, shown)
 
-    def choose(self, moment: Moment[State], draft: Turn, choice: Choice) -> Outcome[Turn]:
-        state, seat = moment.state, moment.state.turns.seat
-        if asking := _asking(moment, draft):
+    def choose(self, context: EntryContext[State], draft: Turn, choice: Choice) -> Outcome[Turn]:
+        state, seat = context.state, context.state.turns.seat
+        if asking := _asking(context, draft):
             return _answered(state, draft, *asking, choice.id)
         match choice.id.split():
             case ["score", colour]:
@@ -90,7 +90,7 @@ class TurnEntry(Entry[State, Turn]):
                 return Outcome(replace(draft, picked=int(number) - 1))
             case ["tower", number] if not draft.stones:
                 return Outcome(draft.with_top(int(number) - 1))
-            case ["tower", number] if moment.old and draft.tower != int(number) - 1:
+            case ["tower", number] if context.old and draft.tower != int(number) - 1:
                 return Outcome(replace(draft, tower=int(number) - 1))
             case ["tower", number]:
                 return Outcome(self.blank, (moves.Take(seat, draft.stones, int(number) - 1),))
@@ -100,7 +100,7 @@ class TurnEntry(Entry[State, Turn]):
                 return _scored(state, draft, moves.ScoreTops(seat, draft.tops))
         return Outcome(draft.with_stone(choice.id))
 
-    def last_tap(self, moment: Moment[State], before: Turn, after: Turn) -> Phrase:
+    def last_tap(self, context: EntryContext[State], before: Turn, after: Turn) -> Phrase:
         if after.pending:
             if after.copying == Copying():
                 return msg("the last answer") if before.pending else msg("scoring")
@@ -110,8 +110,8 @@ class TurnEntry(Entry[State, Turn]):
             return msg("a {colour} stone", colour=COLOUR_NAMES[colour])
         return msg("choosing a stone") if after.picked is not None else msg("choosing a tower")
 
-    def draft_of(self, moment: Moment[State], line: Line) -> Sequence[Turn]:
-        move, state = line.move, moment.state
+    def draft_of(self, context: EntryContext[State], line: Line) -> Sequence[Turn]:
+        move, state = line.move, context.state
         if isinstance(move, moves.Take):
             tower = None if state.player.towers[move.tower] else move.tower
             picked = 0 if len(move.stones) == 1 else None
@@ -124,16 +124,16 @@ class TurnEntry(Entry[State, Turn]):
         tops = tuple(at for at in tops if state.player.towers[at])
         return [Turn(tops=tops[:count]) for count in range(1, len(tops) + 1)]
 
-    def fits(self, moment: Moment[State], draft: Turn) -> bool:
-        return bool(draft.stones) and not all(moment.state.player.towers)
+    def fits(self, context: EntryContext[State], draft: Turn) -> bool:
+        return bool(draft.stones) and not all(context.state.player.towers)
 
 
-def _asking(moment: Moment[State], draft: Turn) -> tuple[Move, NumberNeeded] | None:
+def _asking(context: EntryContext[State], draft: Turn) -> tuple[Move, NumberNeeded] | None:
     """There is nothing to ask if the numbers have been put into My box meanwhile."""
     if not draft.pending:
         return None
-    move = moment.timeline.game.parse(draft.pending, moment.timeline.setup)
-    needed = questions.needed_for(moment.state, move)
+    move = context.timeline.game.parse(draft.pending, context.timeline.setup)
+    needed = questions.needed_for(context.state, move)
     return (move, needed) if needed else None
 
 

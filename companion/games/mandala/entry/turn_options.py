@@ -6,12 +6,12 @@ from companion.engine.moves import Missed, Move
 from companion.engine.prompts import Option, done_option
 from companion.games.mandala import moves, rules, scoring
 from companion.games.mandala.entry import options
-from companion.games.mandala.state import COLOURS, TALLEST, Player, State, Tower
-from companion.games.mandala.words import COLOUR_NAMES, stone_art, which_towers
+from companion.games.mandala.pieces import COLOUR_NAMES, stone_art, which_towers
+from companion.games.mandala.state import COLOURS, TALLEST, MandalaPlayer, State, Tower
 from companion.messages import Phrase, capitalised, joined, msg, msg_n
 
 
-def _later(state: State) -> Sequence[Player]:
+def _later(state: State) -> Sequence[MandalaPlayer]:
     """The other players who have a turn to come."""
     seat, players = state.turns.seat, state.players
     return (*players[seat:], *players[:seat])[1 : state.turns.left]

@@ -6,7 +6,7 @@ from itertools import groupby
 from msgspec import Struct
 
 from companion.engine.prompts import Option, Prompt
-from companion.live.sitting import Sitting
+from companion.live.move_editor import MoveEditor
 from companion.messages import Language
 from companion.remote import Snapshot, is_asked
 from display.games import style_of
@@ -15,8 +15,8 @@ from display.phones.viewer import Viewer
 from display.scene import Scene
 from display.scene.geometry import Rect
 from display.scene.items import Item
+from display.views.canvas import Canvas
 from display.views.plain import PLAIN
-from display.views.stage import Stage
 from display.views.style import UPRIGHT, View
 
 NARROW = UPRIGHT.part(0, 0, 0, 340)
@@ -35,7 +35,7 @@ class Picture(Struct, frozen=True):
 class Turn(Struct, frozen=True):
     """What one phone is shown. It has options only while it is `asked`."""
 
-    sitting: Sitting
+    editor: MoveEditor
     prompt: Prompt | None  # None once the game is over
     asked: bool
     picture: Picture | None
@@ -46,35 +46,35 @@ class Turn(Struct, frozen=True):
 def turn_for(snapshot: Snapshot, viewer: Viewer, language: Language, room: Rect = NARROW) -> Turn:
     assert snapshot.match
     seats = (None,) if viewer.role == "anyone" else viewer.seats_in(snapshot.match)
-    table = snapshot.sitting(viewer.id, None)
+    table = snapshot.editor(viewer.id, None)
     if table.target.done:
         return Turn(table, None, False, None, [])
-    own = (snapshot.sitting(viewer.id, seat) for seat in seats)
-    asked = [sitting for sitting in own if is_asked(sitting)]
+    own = (snapshot.editor(viewer.id, seat) for seat in seats)
+    asked = [editor for editor in own if is_asked(editor)]
     # Of several seats that may answer at once, one that has answered has little left to choose.
-    sitting = max(asked, key=lambda each: len(each.prompt.options), default=table)
-    prompt = sitting.prompt
-    picture = _picture(sitting, language, bool(asked), room)
+    editor = max(asked, key=lambda each: len(each.prompt.options), default=table)
+    prompt = editor.prompt
+    picture = _picture(editor, language, bool(asked), room)
     placed = {option.id for option, _ in picture.keys} if picture else set()
     rest = [option for option in prompt.options if asked and option.id not in placed]
     if placed:  # what ends the turn must be in reach without scrolling
         rest.sort(key=lambda option: _RANKS.get(option.tone, 0))
     rows = groupby(rest, lambda option: (option.group, _RANKS.get(option.tone)))
-    tiles = _view_of(sitting).tiles or not placed
-    return Turn(sitting, prompt, bool(asked), picture, [list(row) for _, row in rows], tiles)
+    tiles = _view_of(editor).tiles or not placed
+    return Turn(editor, prompt, bool(asked), picture, [list(row) for _, row in rows], tiles)
 
 
-def _view_of(sitting: Sitting) -> View:
-    views = style_of(sitting.moment.timeline.setup.game).views
-    return views.get(type(sitting.prompt.subject), PLAIN)
+def _view_of(editor: MoveEditor) -> View:
+    views = style_of(editor.context.timeline.setup.game).views
+    return views.get(type(editor.prompt.subject), PLAIN)
 
 
 @lru_cache(maxsize=8)  # phones that wait all share one
-def _picture(sitting: Sitting, language: Language, asked: bool, room: Rect) -> Picture | None:
-    scene, timeline, prompt = Scene(language), sitting.moment.timeline, sitting.prompt
-    view = _view_of(sitting)
+def _picture(editor: MoveEditor, language: Language, asked: bool, room: Rect) -> Picture | None:
+    scene, timeline, prompt = Scene(language), editor.context.timeline, editor.prompt
+    view = _view_of(editor)
     if view.upright and asked:
-        view.upright(Stage(scene, prompt, timeline, lambda _: Back, None, UPRIGHT))
+        view.upright(Canvas(scene, prompt, timeline, lambda _: Back, None, UPRIGHT))
     elif view.picture:
         view.picture(scene, room, prompt.subject)
     elif view is PLAIN and (table := style_of(timeline.setup.game).table):

@@ -4,9 +4,9 @@ from companion import sheet
 from companion.engine.amendment import Amendment, Role
 from companion.engine.moves import caption
 from companion.engine.playable import Topic
-from companion.live import mending
+from companion.live import side_actions
 from companion.live.match import Match
-from companion.live.sitting import Sitting
+from companion.live.move_editor import MoveEditor
 from companion.live.targets import LiveTarget
 from companion.messages import Phrase, msg, msg_n
 
@@ -55,7 +55,7 @@ def consequences(match: Match, amendment: Amendment) -> list[Phrase]:
                 later,
             )
         )
-    if Sitting(LiveTarget(match)).begun and not mending.surviving_draft(match, done):
+    if MoveEditor(LiveTarget(match)).begun and not side_actions.surviving_draft(match, done):
         notes.append(msg("The half-entered move must be entered again."))
     if standing.finished:
         return [*notes, sheet.verdict(done)]

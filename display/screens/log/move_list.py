@@ -77,7 +77,7 @@ class LogScreen(Screen):
         scene.box(card, theme.PANEL, theme.ALERT if isinstance(move, Gap) else None)
         badge, words = card.part(7, 0, 28, 0).middle(28, 28), card.part(42, 2, -6, -2)
         if seat is None:
-            scene.icon(badge.inset(4), "box" if move.kind == "fact" else "pencil", theme.MUTED)
+            scene.icon(badge.inset(4), "box" if move.kind == "printed" else "pencil", theme.MUTED)
         else:
             draw_badge(scene, badge, self._style.seat(timeline.setup, seat))
         owner = seat if scorer is None else scorer

@@ -21,7 +21,7 @@ from companion.starting.shelf import Shelf
 from companion.storage import Store
 
 
-class Order(Struct, frozen=True):
+class NewGameForm(Struct, frozen=True):
     """Empty names are seats that nobody takes."""
 
     game: str
@@ -48,39 +48,39 @@ def rules_on_offer(game: AnyPlayable, store: Store, folders: Iterable[Path]) -> 
     return offered
 
 
-def begin(table: Tabletop, order: Order, folders: Sequence[Path], language: str) -> None:
-    if not (game := GAMES.get(order.game)) or (game is OTHER and order.mode not in game.modes):
+def begin(table: Tabletop, form: NewGameForm, folders: Sequence[Path], language: str) -> None:
+    if not (game := GAMES.get(form.game)) or (game is OTHER and form.mode not in game.modes):
         raise SetupError(msg("That cannot be chosen now"))
     if game is OTHER:
         shelf = Shelf(table.store, folders)
-        seating = shelf.seating(_title(shelf, order), order.mode, language)
-    elif rules := rules_on_offer(game, table.store, folders).get(order.rules):
+        seating = shelf.seating(_title(shelf, form), form.mode, language)
+    elif rules := rules_on_offer(game, table.store, folders).get(form.rules):
         seating = Seating(table.store, game, rules, language)
     else:
         raise SetupError(msg("Which box is on the table?"))
-    taken = [at for at, name in enumerate(order.names) if tidy(name)]
-    colours = dict(enumerate(order.colours))
-    seating.mode, seating.seats = order.mode, [Seat("", colours.get(at, "")) for at in taken]
+    taken = [at for at, name in enumerate(form.names) if tidy(name)]
+    colours = dict(enumerate(form.colours))
+    seating.mode, seating.seats = form.mode, [Seat("", colours.get(at, "")) for at in taken]
     game.check(seating.setup)
     for seat, at in enumerate(taken):
-        seating.rename(seat, order.names[at])
-    moves = next((way.moves for way in game.ways_to_log if way.id == order.way), ())
+        seating.rename(seat, form.names[at])
+    moves = next((way.moves for way in game.ways_to_log if way.id == form.way), ())
     table.begin(seating.settle(), moves)
 
 
-def _title(shelf: Shelf, order: Order) -> titles.Title:
-    shelved = shelf.called(order.title)
-    title = titles.Title(titles.checked_title(order.title))
+def _title(shelf: Shelf, form: NewGameForm) -> titles.Title:
+    shelved = shelf.called(form.title)
+    title = titles.Title(titles.checked_title(form.title))
     title = shelf.as_last_played(shelved)[0] if shelved else title
-    if not (scoring := next((each for each in titles.SCORINGS if each == order.scoring), None)):
-        return replace(title, lowest_wins=title.lowest_wins or order.lowest_wins)
+    if not (scoring := next((each for each in titles.SCORINGS if each == form.scoring), None)):
+        return replace(title, lowest_wins=title.lowest_wins or form.lowest_wins)
     title = replace(
-        titles.with_rounds(title, evaluate(order.rounds)),
+        titles.with_rounds(title, evaluate(form.rounds)),
         scoring=scoring,
-        lowest_wins=order.lowest_wins,
-        target=evaluate(order.target),
+        lowest_wins=form.lowest_wins,
+        target=evaluate(form.target),
         categories=(),
     )
-    for name in filter(tidy, order.categories.splitlines()):
+    for name in filter(tidy, form.categories.splitlines()):
         title = titles.with_category(title, name)
     return titles.settled(title)

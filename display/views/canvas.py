@@ -21,7 +21,7 @@ UNDO = Rect(8, 416, 170, 58)
 BAR = Rect(184, 416, 608, 58)
 
 
-class Stage:
+class Canvas:
     """`area` is AREA under a row of tiles, and taller or shorter where the frame differs."""
 
     def __init__(

@@ -2,16 +2,16 @@
 
 from collections.abc import Callable, Sequence
 
-from companion.engine import labels
+from companion.engine import undo_labels
 from companion.engine.amendment import Amendment
-from companion.engine.entry import Moment, Tap
+from companion.engine.entry import DraftStep, EntryContext
 from companion.engine.gaps import actions_in, gaps_until
 from companion.engine.moves import IllegalMove, Move
-from companion.engine.playable import Errand
+from companion.engine.playable import SideAction
 from companion.engine.timeline import Line, Timeline, as_line
 from companion.games import GAMES
 from companion.live import drafts
-from companion.live.drafts import Trail
+from companion.live.drafts import DraftHistory
 from companion.live.match import Match
 from companion.messages import msg
 
@@ -20,32 +20,32 @@ def open_moves(match: Match) -> tuple[Line, ...]:
     """Pieces that were tapped in are on the table, even if nobody has closed the move."""
     if not match.draft:
         return ()
-    moment = Moment.of(match.timeline, match.box)
-    entry = GAMES[match.timeline.setup.game].entry(moment.state)
-    trail = drafts.readable(match.draft, entry, moment)
-    return entry.open_moves(moment, drafts.last_tap(trail, entry).draft)
+    context = EntryContext.of(match.timeline, match.box)
+    entry = GAMES[match.timeline.setup.game].entry(context.state)
+    history = drafts.readable(match.draft, entry, context)
+    return entry.open_moves(context, drafts.last_tap(history, entry).draft)
 
 
 def with_open_moves(match: Match) -> Timeline:
     return match.timeline.plus(open_moves(match))
 
 
-def surviving_draft(match: Match, after: Timeline) -> Trail:
+def surviving_draft(match: Match, after: Timeline) -> DraftHistory:
     """The draft, if it can be finished once the game is `after`. Undo meets that change first."""
     if not match.draft or after.standing.finished:
         return ()
-    game, before = GAMES[after.setup.game], Moment.of(match.timeline, match.box)
-    entry, then = game.entry(before.state), Moment.of(after, match.box)
-    trail = drafts.readable(match.draft, entry, before)
-    draft = drafts.last_tap(trail, entry).draft
+    game, before = GAMES[after.setup.game], EntryContext.of(match.timeline, match.box)
+    entry, then = game.entry(before.state), EntryContext.of(after, match.box)
+    history = drafts.readable(match.draft, entry, before)
+    draft = drafts.last_tap(history, entry).draft
     same_turn = after.standing.turns.seat == match.timeline.standing.turns.seat
     fits = same_turn and game.entry(then.state).id == entry.id and entry.fits(then, draft)
-    return drafts.with_tap(trail, entry, Tap(draft, logged=1)) if fits else ()
+    return drafts.with_tap(history, entry, DraftStep(draft, logged=1)) if fits else ()
 
 
-def errands(match: Match) -> Sequence[Errand]:
+def on_offer(match: Match) -> Sequence[SideAction]:
     game = GAMES[match.timeline.setup.game]
-    return game.errands(Moment.of(with_open_moves(match), match.box))
+    return game.side_actions(EntryContext.of(with_open_moves(match), match.box))
 
 
 def log_beside_the_turn(match: Match, moves: Sequence[Move | Line], label: str = "") -> None:
@@ -80,4 +80,4 @@ def gaps_before_turn_of(match: Match, seat: int) -> list[Line]:
 
 def skip_to(match: Match, seat: int) -> None:
     gaps = gaps_before_turn_of(match, seat)
-    log_beside_the_turn(match, gaps, labels.stored("missed", actions_in(gaps)))
+    log_beside_the_turn(match, gaps, undo_labels.stored("missed", actions_in(gaps)))

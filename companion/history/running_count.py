@@ -26,7 +26,7 @@ class RunningCount:
         if found := self._saved.latest(title, last):
             with suppress(msgspec.DecodeError, TypeError):
                 self._at, self.tallies = found[0], msgspec.msgpack.decode(found[1], type=Tallies)
-                self.tallies.trail.clear()
+                self.tallies.history.clear()
 
     @property
     def stale(self) -> bool:
@@ -51,7 +51,7 @@ class RunningCount:
             try:
                 packed = msgspec.msgpack.encode(tallies)
                 self._saved.save(self._title, self._at, tallies.games, packed, self._stamp)
-                tallies.trail.clear()
+                tallies.history.clear()
             except StoreError:  # a full or busy store only makes the next count longer
                 self._may_save = False
 
@@ -62,7 +62,7 @@ class RunningCount:
 
     def ratings_after(self, games: int) -> dict[int, int]:
         """For any number of games up to those counted."""
-        if games >= self.tallies.games - len(self.tallies.trail):
+        if games >= self.tallies.games - len(self.tallies.history):
             return self.tallies.ratings_after(games)
         with suppress(msgspec.DecodeError, TypeError):
             packed = self._saved.first_with(self._title, games) or b""

@@ -1,0 +1,43 @@
+"""My box as a target for an entry, and keeping the numbers that come of it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from companion.engine import rulesets
+from companion.engine.entry import AnyEntry, EntryContext
+from companion.engine.game import PrintedNumbers, Setup
+from companion.engine.playable import AnyPlayable, NewBox
+from companion.games import new_timeline
+from companion.live.drafts import DraftHistory
+from companion.live.tabletop import Tabletop
+from companion.live.targets import Moves
+
+
+class BoxTarget:
+    """Collects a game's printed numbers, starting from `numbers`. Saves nothing."""
+
+    def __init__(self, game: AnyPlayable, entry: AnyEntry, numbers: PrintedNumbers) -> None:
+        nobody = ("",) * game.modes[""][0]
+        timeline = new_timeline(Setup(game.id, rulesets.shipped(game, game.rule_sets[0]), nobody))
+        self.context: EntryContext[Any] = EntryContext(timeline, timeline.state, numbers)
+        self.entry, self.numbers = entry, numbers
+        self.draft_history: DraftHistory = ()
+        self.done = False
+
+    def keep(self, history: DraftHistory, steps: Sequence[Moves]) -> None:
+        boxes = [move for moves in steps for move in moves if isinstance(move, NewBox)]
+        self.done = bool(boxes)
+        if boxes:  # the trail stays, to go on from if the players think again
+            self.numbers = boxes[-1].numbers
+        else:
+            self.draft_history = history
+
+    def take_back(self, history: DraftHistory, steps: int) -> None:
+        self.draft_history = history
+
+
+def keep_box(table: Tabletop, game: str, numbers: PrintedNumbers) -> None:
+    box = table.store.box(game)
+    box.put({**dict.fromkeys(box.all()), **numbers})
+    if table.match:
+        table.match.reread_box()
