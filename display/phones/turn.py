@@ -19,7 +19,7 @@ from display.views.canvas import Canvas
 from display.views.plain import PLAIN
 from display.views.style import UPRIGHT, View
 
-NARROW = UPRIGHT.part(0, 0, 0, 340)
+NARROW = UPRIGHT.top(340)
 WIDE = Rect(0, 0, 800, 270)
 _RANKS = {"primary": -1, "quiet": 1}
 
@@ -83,7 +83,7 @@ def _picture(editor: MoveEditor, language: Language, asked: bool, room: Rect) ->
         return None
     rects = [*(item.rect for item in items), *(key.rect for key in scene.keys)]
     top = max(0, min(rect.y for rect in rects))
-    frame = Rect(0, top, room.w, max(rect.bottom for rect in rects) - top)
+    frame = Rect(0, top, room.w, max(rect.bottom_edge for rect in rects) - top)
     places = {key.name: key.rect for key in scene.keys}
     keys = [(each, _over(places[each.id], frame)) for each in prompt.options if each.id in places]
     return Picture(items, frame, keys)

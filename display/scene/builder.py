@@ -65,24 +65,24 @@ def _face(
     if picture:
         side = 28 if picture.startswith("icons/") else min(rect.h - 14, 64)
         if not label:
-            place = rect.part(0, 4, 0, -22) if note else rect
+            place = rect.trim(top=4, bottom=22) if note else rect
             place = place.middle(side, side) if side == 28 else place.inset(7)
-            words = Rect(words.x, rect.bottom - 52, words.w, 48)
+            words = Rect(words.x, rect.bottom_edge - 52, words.w, 48)
         elif rect.w < 1.6 * rect.h:  # too narrow to have them side by side
-            words = words.part(0, -44 if note else -28 if rect.h < 96 else -40, 0, 0)
+            words = words.bottom(44 if note else 28 if rect.h < 96 else 40)
             place = Rect(rect.x, rect.y + 7, rect.w, words.y - rect.y - 7)
             if side > 28:  # a picture grows with a large key
                 side = max(side, min(place.w, place.h) - 24)
             place = place.middle(side, min(side, place.h))
         else:
-            place = rect.part(12, 0, side, 0).middle(side, side)
-            words, align = words.part(side + 15, 0, 0, 0), "left"
+            place = rect.trim(left=12).left(side).middle(side, side)
+            words, align = words.trim(left=side + 15), "left"
         items.append(Art(place, picture, tint or ink))
     if note:
         lines = 2 if words.h >= 66 and len(note) * _NOTE_LETTER > words.w else 1
         above = 48 if len(label) * size * 0.55 > words.w else 28
         block = words.middle(words.w, min(words.h, above + 20 * lines))
-        words, below = block.part(0, 0, 0, -20 * lines), block.part(0, -20 * lines, 0, 0)
+        words, below = block.trim(bottom=20 * lines), block.bottom(20 * lines)
         items.append(Text(below, note, 15, note_ink, False, align, lines > 1, True, lines > 1))
     if label:
         items.append(Text(words, label, size, ink, True, align, wrap=True))
@@ -204,12 +204,12 @@ class Scene:
         self.text(right, aside, 17, theme.MUTED, align="right", elastic=True)
 
     def back(self, action: Action = Back, label: Phrase = _BACK, likely: bool = False) -> None:
-        self.key(label, BAR.part(0, 0, 150, 0), action, control="undo", likely=likely)
+        self.key(label, BAR.left(150), action, control="undo", likely=likely)
 
     def confirm(
         self, label: Phrase, action: Action | None, note: Phrase = "", likely: bool = True
     ) -> None:
-        rect = BAR.part(-220, 0, 0, 0)
+        rect = BAR.right(220)
         self.key(label, rect, action, note=note, style="primary", control="done", likely=likely)
 
     def changes_in(self, seconds: float) -> None:

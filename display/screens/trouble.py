@@ -19,4 +19,4 @@ class Trouble(Screen):
         scene.text(BODY.inset(28, 20), self._trouble.words, 24, wrap=True, elastic=True)
         scene.confirm(self._trouble.key, self._trouble.action)
         if self.ctx.device.can_power_off:
-            scene.key(msg("Shut down"), BAR.part(0, 0, 180, 0), places.ShutDown())
+            scene.key(msg("Shut down"), BAR.left(180), places.ShutDown())

@@ -47,7 +47,9 @@ class Focus:
         if len(rects) < 2:
             return rects
         x, y = min(rect.x for rect in rects), min(rect.y for rect in rects)
-        whole = Rect(x, y, max(r.right for r in rects) - x, max(r.bottom for r in rects) - y)
+        whole = Rect(
+            x, y, max(r.right_edge for r in rects) - x, max(r.bottom_edge for r in rects) - y
+        )
         others = (key for stop in self._stops if stop is not keys for key in stop)
         return rects if any(whole.meets(key.rect) for key in others) else [whole]
 

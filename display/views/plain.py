@@ -22,7 +22,7 @@ def _lay_out(canvas: Canvas) -> None:
     for option, cell in zip(options, cells, strict=False):
         canvas.key(option.id, cell, size=36 if len(canvas.scene.say(option.label)) < 3 else 22)
     if done:
-        canvas.key(done.id, BAR.part(-220, 0, 0, 0))
+        canvas.key(done.id, BAR.right(220))
 
 
 PLAIN = View(_lay_out)

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from openskill.models import PlackettLuce
 
 from companion.errors import StoreError
+from companion.history import running_count
 from companion.history.changes import GameChanges
 from companion.history.leaderboard import Leaderboard
 from companion.history.results_only import finished_play

@@ -7,6 +7,7 @@ import pytest
 import zxingcpp
 
 from companion import record
+from companion.history import running_count
 from companion.history.bg_stats.link import link
 from companion.live.match import Match
 from companion.storage.games import Games

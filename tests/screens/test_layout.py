@@ -63,7 +63,7 @@ def faults(scene):
             yield f"keys {one.name} and {other.name} overlap"
     for item in scene.items:
         rect = item.rect
-        if not (SCREEN.holds(rect.x, rect.y) and SCREEN.holds(rect.right, rect.bottom)):
+        if not (SCREEN.holds(rect.x, rect.y) and SCREEN.holds(rect.right_edge, rect.bottom_edge)):
             yield f"off the screen: {item}"
         if isinstance(item, Text) and item.size < theme.SMALLEST_TEXT:
             yield f"tiny: {item.text}"

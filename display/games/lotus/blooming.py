@@ -31,7 +31,7 @@ def draw_blooming(canvas: Canvas, beds: Sequence[Rect]) -> None:
         return
     scene.changes_in(FRAME_SECONDS)
     side, frame = min(beds[at].w, beds[at].h - 26) - 4, int(age / FRAME_SECONDS)
-    square = Rect(beds[at].centre[0] - side / 2, beds[at].bottom - side - 3, side, side)
+    square = Rect(beds[at].centre[0] - side / 2, beds[at].bottom_edge - side - 3, side, side)
     if frame < bloom:
         if not owed:
             scene.art(square, f"lotus/flower-{FLOWERS[at]}")

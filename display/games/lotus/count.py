@@ -11,7 +11,7 @@ from display.views.pad.lanes import ONWARD
 from display.views.style import View, draw_badge
 
 _SEAT = 55
-_NUMBERS = BAR.part(0, 0, ONWARD.x - BAR.x - 6, 0)
+_NUMBERS = BAR.left(ONWARD.x - BAR.x - 6)
 
 
 def _lay_out(canvas: Canvas) -> None:
@@ -20,8 +20,8 @@ def _lay_out(canvas: Canvas) -> None:
 
 
 def _upright(canvas: Canvas) -> None:
-    flowers = canvas.area.part(0, 0, 0, 130 + _SEAT * len(canvas.timeline.names))
-    _keys(canvas, flowers, canvas.area.part(0, flowers.bottom + 6, 0, 56))
+    flowers = canvas.area.top(130 + _SEAT * len(canvas.timeline.names))
+    _keys(canvas, flowers, canvas.area.trim(top=flowers.bottom_edge + 6).top(56))
 
 
 def _keys(canvas: Canvas, flowers: Rect, numbers: Rect) -> None:
@@ -38,15 +38,22 @@ def _draw(scene: Scene, area: Rect, subject: Sharing) -> dict[str, Rect]:
     names, places = subject.sheet.names, {}
     keys = min(_SEAT * len(names), area.h * 0.63)
     for at, (share, column) in enumerate(zip(subject.shares, area.columns(5), strict=True)):
-        bed, prize = column.part(0, 0, 0, -keys), share.prize
+        bed, prize = column.trim(bottom=keys), share.prize
         scene.box(column, theme.PANEL, theme.TEXT if at == subject.at else None)
-        scene.text(bed.part(4, 2, -4, 24), prize.label, 18, bold=True, align="centre", elastic=True)
+        scene.text(
+            bed.trim(left=4, top=2, right=4).top(24),
+            prize.label,
+            18,
+            bold=True,
+            align="centre",
+            elastic=True,
+        )
         flower = Flower((WILD,) * share.pieces)
-        draw_flower(scene, bed.part(4, 26, -4, -2), subject.setup, at, flower)
+        draw_flower(scene, bed.trim(left=4, top=26, right=4, bottom=2), subject.setup, at, flower)
         places[f"prize {prize.id}"] = bed
-        for seat, place in enumerate(column.part(0, -keys, 0, 0).rows(len(names), 0)):
+        for seat, place in enumerate(column.bottom(keys).rows(len(names), 0)):
             look, controls = seat_look(subject.setup, seat), seat in share.seats
-            ink, face = theme.INK if controls else theme.TEXT, place.part(4, 0, -4, -4)
+            ink, face = theme.INK if controls else theme.TEXT, place.trim(left=4, right=4, bottom=4)
             scene.box(face, look.colour if controls else theme.KEY, radius=8)
             badge, words = face.inset(3, 1).split(30, 0, gap=3)
             draw_badge(scene, badge.middle(30, 30), look)

@@ -27,11 +27,29 @@ def draw_bed(scene: Scene, rect: Rect, setup: Setup, at: int, bed: Bed) -> None:
         scene.box(rect, None, theme.TEXT, 12)
     name, laid = flower_name(at), f"{len(bed.flower.petals)}/{SIZES[at]}"
     if rect.w < _ROOMY:
-        scene.text(rect.part(2, 3, -2, _TITLE), name, 15, bold=True, align="centre", elastic=True)
+        scene.text(
+            rect.trim(left=2, top=3, right=2).top(_TITLE),
+            name,
+            15,
+            bold=True,
+            align="centre",
+            elastic=True,
+        )
     else:
-        scene.text(rect.part(9, 3, -36, _TITLE), name, 18, bold=True, elastic=True)
-        scene.text(rect.part(-38, 3, 30, _TITLE), laid, 16, theme.MUTED, align="right")
-    draw_flower(scene, rect.part(3, _TITLE + 1, -3, -3), setup, at, bed.flower, bed.waiting)
+        scene.text(
+            rect.trim(left=9, top=3, right=36).top(_TITLE), name, 18, bold=True, elastic=True
+        )
+        scene.text(
+            rect.trim(top=3, right=8).right(30).top(_TITLE), laid, 16, theme.MUTED, align="right"
+        )
+    draw_flower(
+        scene,
+        rect.trim(left=3, top=_TITLE + 1, right=3, bottom=3),
+        setup,
+        at,
+        bed.flower,
+        bed.waiting,
+    )
 
 
 @remembered
@@ -57,32 +75,32 @@ def _draw_numbers(
         side = min(cell.h - 4, cell.w - 21)
         if leads:
             scene.box(cell, (255, 255, 255, 46), radius=cell.h / 2)
-        draw_symbol(scene, cell.part(2, 0, side, 0), setup, seat)
+        draw_symbol(scene, cell.trim(left=2).left(side), setup, seat)
         ink = theme.TEXT if leads else theme.MUTED
-        scene.text(cell.part(side + 2, 0, -1, 0), number, 19, ink, bold=leads, align="centre")
+        scene.text(cell.trim(left=side + 2, right=1), number, 19, ink, bold=leads, align="centre")
 
 
 def draw_teams(scene: Scene, rect: Rect, setup: Setup, state: State) -> None:
     for team, cell in zip(TEAMS, rect.middle(230, rect.h).columns(2), strict=True):
         scene.box(cell, theme.PANEL, radius=cell.h / 2)
         for at, seat in enumerate(team):
-            draw_symbol(scene, cell.part(4 + 22 * at, 2, 20, -2), setup, seat)
+            draw_symbol(scene, cell.trim(left=4 + 22 * at, top=2, bottom=2).left(20), setup, seat)
         total = scene.say(sum(state.players[seat].score for seat in team))
-        scene.text(cell.part(48, 0, -6, 0), total, 20, bold=True, align="centre")
+        scene.text(cell.trim(left=48, right=6), total, 20, bold=True, align="centre")
 
 
 def _draw_garden(scene: Scene, rect: Rect, setup: Setup, state: State, beds: Sequence[Bed]) -> None:
     if state.mode == "teams":
-        draw_teams(scene, rect.part(0, 0, 0, 24), setup, state)
-        rect = rect.part(0, 26, 0, 0)
+        draw_teams(scene, rect.top(24), setup, state)
+        rect = rect.trim(top=26)
     cells = list(rect.columns(len(beds), 2))
     if rect.h / 2 - _TITLE - _COUNTS > rect.w / len(beds):  # they come out larger in two rows
         upper, lower = rect.rows(2, 0)
         cells = [*upper.columns(3, 0), *lower.middle(lower.w * 2 / 3, lower.h).columns(2, 0)]
     for at, (bed, cell) in enumerate(zip(beds, cells, strict=True)):
         cell = cell.middle(cell.w, min(cell.h, cell.w + _TITLE + _COUNTS))
-        draw_bed(scene, cell.part(0, 0, 0, -_COUNTS), setup, at, bed)
-        foot = cell.part(0, -_COUNTS + 2, 0, 0)
+        draw_bed(scene, cell.trim(bottom=_COUNTS), setup, at, bed)
+        foot = cell.bottom(_COUNTS - 2)
         if state.finished:
             shares = [
                 (part.seat, signed(int(part.amount)), True) for part in flower_shares(state, at)

@@ -39,13 +39,13 @@ def _rows(canvas: Canvas, area: Rect, setup: Setup, seats: int, count: int) -> I
 
 def _finish(canvas: Canvas) -> None:
     done = next(option for option in canvas.prompt.options if option.control == "done")
-    canvas.key(done.id, BAR.part(-220, 0, 0, 0))
+    canvas.key(done.id, BAR.right(220))
 
 
 def flower_picture(scene: Scene, rect: Rect, copy: FlowerCopy) -> None:
     rect = rect.middle(min(rect.w, rect.h - 50), rect.h)
-    draw_bed(scene, rect.part(0, 0, 0, -32), copy.setup, copy.at, Bed(copy.flower))
-    draw_counts(scene, rect.part(0, -30, 0, 0), copy.setup, copy.flower)
+    draw_bed(scene, rect.trim(bottom=32), copy.setup, copy.at, Bed(copy.flower))
+    draw_counts(scene, rect.bottom(30), copy.setup, copy.flower)
 
 
 def lay_out_flower(canvas: Canvas) -> None:
@@ -70,14 +70,14 @@ def lay_out_flower(canvas: Canvas) -> None:
             else:
                 draw_figure(
                     scene,
-                    piece.part(0, 10, 0, 0) if place == 3 else piece.inset(3),
+                    piece.trim(top=10) if place == 3 else piece.inset(3),
                     copy.setup,
                     seat,
                     place == 3,
                 )
             ink = theme.TEXT if some else theme.MUTED
             scene.text(count, option.note, 26, ink, bold=some, align="centre")
-    for name, cell in zip(("Add", "Take off"), BAR.part(0, 0, 370, 0).columns(2), strict=True):
+    for name, cell in zip(("Add", "Take off"), BAR.left(370).columns(2), strict=True):
         canvas.key(name, cell)
     _finish(canvas)
 
@@ -96,8 +96,8 @@ def lay_out_cards(canvas: Canvas) -> None:
             value = places.pop(len(half))
             for name, place in zip(steps, places, strict=True):
                 canvas.key(name, place, note="")
-            canvas.scene.text(value.part(0, 2, 0, 36), str(count), 30, bold=True, align="centre")
-            note = value.part(0, 38, 0, 20)
+            canvas.scene.text(value.trim(top=2).top(36), str(count), 30, bold=True, align="centre")
+            note = value.trim(top=38).top(20)
             canvas.scene.text(
                 note, _PILES[pile.split()[0]], 15, theme.MUTED, align="centre", elastic=True
             )
@@ -111,5 +111,5 @@ def lay_out_powers(canvas: Canvas) -> None:
         for option, cell in zip(options, row.columns(len(options)), strict=True):
             canvas.key(option.id, cell, label="", note=option.label)
             if option.tone == "chosen":
-                canvas.scene.icon(cell.part(-26, 8, 18, 18), "tick", theme.INK)
+                canvas.scene.icon(cell.trim(top=8, right=8).right(18).top(18), "tick", theme.INK)
     _finish(canvas)

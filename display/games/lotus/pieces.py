@@ -86,4 +86,6 @@ def _draw_figures(scene: Scene, square: Rect, setup: Setup, flower: Flower) -> N
     for at, (seat, elder) in enumerate(sorted(figures)):
         left = at < pairs
         x = at * step if left else square.w - side - (len(figures) - 1 - at) * step
-        draw_figure(scene, Rect(square.x + x, square.bottom - side, side, side), setup, seat, elder)
+        draw_figure(
+            scene, Rect(square.x + x, square.bottom_edge - side, side, side), setup, seat, elder
+        )

@@ -29,11 +29,11 @@ def lay_out(canvas: Canvas) -> None:
     scene, area = canvas.scene, canvas.area
     garden: Garden = canvas.prompt.subject
     setup, play = garden.setup, garden.draft.play
-    flowers, keys = area.part(0, 0, 0, -2 * _KEY - 4), area.part(0, -2 * _KEY - 2, 0, _KEY)
-    strip = area.part(0, -_KEY, 0, 0)
+    flowers, keys = area.trim(bottom=2 * _KEY + 4), area.bottom(2 * _KEY + 2).top(_KEY)
+    strip = area.bottom(_KEY)
     if setup.mode == "teams":
-        draw_teams(scene, flowers.part(0, 0, 0, 24), setup, garden.state)
-        flowers = flowers.part(0, 25, 0, 0)
+        draw_teams(scene, flowers.top(24), setup, garden.state)
+        flowers = flowers.trim(top=25)
     beds = flowers.columns(len(BEDS), 0)
     for at, (bed, under) in enumerate(zip(beds, keys.columns(len(BEDS), 0), strict=True)):
         draw_bed(scene, bed.inset(1, 0), setup, at, garden.beds[at])
@@ -70,7 +70,7 @@ def _draw_keys(
     double, wild, guardian = tray.columns(3, 0)
     scene.box(tray, theme.KEY if lays else theme.IDLE_KEY)
     for cell in (wild, guardian):
-        scene.box(cell.part(0, 8, 1, -8), theme.KEY, radius=0)
+        scene.box(cell.inset(0, 8).left(1), theme.KEY, radius=0)
     draw_card(scene, double.middle(42, 42), setup, layer, 2, 1 if lays else _DIM)
     scene.art(wild.middle(42, 42), f"lotus/wild-{FLOWERS[at]}", opacity=1 if lays else _DIM)
     draw_figure(scene, guardian.middle(36, 36), setup, mover, opacity=1 if guards else _DIM)
@@ -120,14 +120,16 @@ def _lay_out_bar(canvas: Canvas, garden: Garden) -> None:
 @remembered
 def _draw_wild_key(scene: Scene, rect: Rect, count: int, live: bool) -> None:
     scene.box(rect, theme.TEXT if live else theme.IDLE_KEY)
-    fan = rect.part(0, 4, 0, 30)
+    fan = rect.trim(top=4).top(30)
     cards = count if live else 1
     for at in range(cards):
         across = (at - (cards - 1) / 2) * 0.28
         scene.art(fan, f"lotus/wild-{FLOWERS[at]}", shift=(across, 0), opacity=1 if live else _DIM)
     ink = theme.INK if live else theme.FAINT
     words = msg("{count} wild", count=count)
-    scene.text(rect.part(0, -24, 0, 22), words, 16, ink, bold=True, align="centre", elastic=True)
+    scene.text(
+        rect.trim(bottom=2).bottom(22), words, 16, ink, bold=True, align="centre", elastic=True
+    )
 
 
 def _slip_key(canvas: Canvas, rect: Rect, garden: Garden) -> None:
@@ -135,10 +137,15 @@ def _slip_key(canvas: Canvas, rect: Rect, garden: Garden) -> None:
     if option := canvas.zone("Slip", rect):
         scene = canvas.scene
         scene.box(rect, theme.PANEL)
-        petal, arrow, owner = rect.part(0, 5, 0, 28).middle(56, 28).split(20, 14, 22, gap=0)
+        petal, arrow, owner = rect.trim(top=5).top(28).middle(56, 28).split(20, 14, 22, gap=0)
         scene.art(petal.inset(-3, 0), option.art)
         scene.icon(arrow, "right", theme.MUTED)
         draw_symbol(scene, owner, garden.setup, garden.slipped)
         scene.text(
-            rect.part(2, -24, -2, 20), msg("Mine?"), 15, theme.MUTED, align="centre", elastic=True
+            rect.trim(left=2, right=2, bottom=4).bottom(20),
+            msg("Mine?"),
+            15,
+            theme.MUTED,
+            align="centre",
+            elastic=True,
         )

@@ -52,9 +52,9 @@ def _beside_counts(canvas: Canvas, cell: Rect, at: int, garden: Garden) -> Rect:
         names.append("Close")
     if garden.beds[at].lit:
         names.append("Elder")
-    key = cell.part(-_KEY, 0, 0, 0)
+    key = cell.right(_KEY)
     placed = any(canvas.key(name, key, label="", note="") for name in names)
-    return cell.part(0, 0, -_KEY, 0) if placed else cell.inset(2, 0)
+    return cell.trim(right=_KEY) if placed else cell.inset(2, 0)
 
 
 def _figure(canvas: Canvas, columns: Sequence[Rect], to: int) -> None:
@@ -112,8 +112,8 @@ def _reward(canvas: Canvas, strip: Rect, garden: Garden) -> None:
             canvas.key(option.id, cell, size=18)
         elif cell.w >= 90:
             canvas.key(option.id, cell, label="", picture="", note="")
-            scene.art(cell.part(0, 4, 0, 25), option.art, tint=theme.INK)
-            words = cell.part(1, -23, -1, 20)
+            scene.art(cell.trim(top=4).top(25), option.art, tint=theme.INK)
+            words = cell.trim(left=1, right=1, bottom=3).bottom(20)
             label = _IN_SHORT.get(option.id, option.label)
             scene.text(words, label, 16, theme.INK, bold=True, align="centre", elastic=True)
         else:

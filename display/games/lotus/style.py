@@ -33,11 +33,11 @@ def _draw_holdings(
     deck, rest = rect.split(18 + 10 * len(cards), 0, gap=3)
     if low:
         scene.box(deck.middle(deck.w + 4, 24), theme.ALERT_GROUND, radius=7)
-    scene.art(deck.part(0, 0, 16, 0), "lotus/deck", tint=theme.TEXT if low else ink)
-    scene.text(deck.part(17, 0, 0, 0), cards, 17, theme.TEXT if low else ink, bold=low)
+    scene.art(deck.left(16), "lotus/deck", tint=theme.TEXT if low else ink)
+    scene.text(deck.trim(left=17), cards, 17, theme.TEXT if low else ink, bold=low)
     rows = 1 if len(powers) * 18 <= rest.w else 2
     side, across = 22 if rows == 1 else 16, -(-len(powers) // rows) or 1
-    block = rest.middle(rest.w, side * rows).part(0, 0, min(rest.w, side * across), 0)
+    block = rest.middle(rest.w, side * rows).left(min(rest.w, side * across))
     for power, cell in zip(powers, block.grid(across, rows, 1), strict=False):
         scene.art(cell, f"lotus/{power}", tint=ink, size=0.9)
 

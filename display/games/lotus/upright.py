@@ -16,9 +16,9 @@ _DIM = 0.3
 
 def lay_out(canvas: Canvas) -> None:
     garden: Garden = canvas.prompt.subject
-    rows = canvas.area.part(0, 0, 0, len(BEDS) * (_ROW + 3) - 3)
+    rows = canvas.area.top(len(BEDS) * (_ROW + 3) - 3)
     if garden.setup.mode == "teams":
-        draw_teams(canvas.scene, rows.part(0, 0, 0, 24), garden.setup, garden.state)
+        draw_teams(canvas.scene, rows.top(24), garden.setup, garden.state)
         rows = rows.at_y(28)
     for at, row in enumerate(rows.rows(len(BEDS), 3)):
         _bed(canvas, row, garden, at)
@@ -27,14 +27,14 @@ def lay_out(canvas: Canvas) -> None:
 def _bed(canvas: Canvas, row: Rect, garden: Garden, at: int) -> None:
     scene, setup, bed = canvas.scene, garden.setup, garden.beds[at]
     scene.box(row, (0, 0, 0, 44), theme.TEXT if bed.lit else None, 12)
-    picture, rest = row.part(4, 2, -5, -2).split(_ROW + 6, 0)
+    picture, rest = row.trim(left=4, top=2, right=5, bottom=2).split(_ROW + 6, 0)
     draw_flower(scene, picture, setup, at, bed.flower, bed.waiting)
-    title, counts = rest.part(0, 0, 0, 24).split(130, 0)
+    title, counts = rest.top(24).split(130, 0)
     laid = f"{len(bed.flower.petals)}/{SIZES[at]}"
     scene.text(title, joined(" ", flower_name(at), laid), 17, bold=True, elastic=True)
     draw_counts(scene, counts, setup, bed.flower)
     layer = garden.layer_at(at)
-    cells = rest.part(0, 25, 0, -3).columns(4, 4)
+    cells = rest.trim(top=25, bottom=3).columns(4, 4)
     for kind, cell in zip(("", "double", "wild", "guardian"), cells, strict=True):
         option = canvas.zone(f"{BEDS[at]} {kind}".strip(), cell)
         face, opacity = cell.middle(42, 42), 1 if option and option.enabled else _DIM

@@ -52,8 +52,8 @@ def _draw_tables(scene: Scene, area: Rect, shown: Tables) -> dict[tuple[int, int
     cells = {}
     for tower, row in zip(shown.towers, area.rows(len(shown.towers)), strict=True):
         title = msg("Tower {tower}", tower=tower + 1)
-        scene.text(row.part(4, 0, 0, 24), title, 18, theme.MUTED, bold=True)
-        for height, cell in enumerate(row.part(0, 24, 0, 0).columns(TALLEST), 1):
+        scene.text(row.trim(left=4).top(24), title, 18, theme.MUTED, bold=True)
+        for height, cell in enumerate(row.trim(top=24).columns(TALLEST), 1):
             pays, chosen = shown.printed.pays(tower, height), (tower, height) == shown.cell
             scene.box(cell, theme.KEY if chosen else theme.PANEL, theme.TEXT if chosen else None)
             pile, number = cell.inset(5, 8).split(0, cell.w * 0.4, gap=0)
@@ -119,5 +119,5 @@ def picture_of_spaces(scene: Scene, area: Rect, shown: Spaces) -> None:
             scene.text(figure, mark[1], 20, theme.INK, bold=True, align="right")
             scene.icon(hand.inset(1), "hand", theme.INK)
         if space <= len(shown.stones):
-            corner = spot.part(side * 0.66, 0, side * 0.36, side * 0.36)
+            corner = spot.at(side * 0.66, 0, side * 0.36, side * 0.36)
             scene.art(corner, disc_art(shown.stones[space - 1]))

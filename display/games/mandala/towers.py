@@ -29,13 +29,15 @@ def stone_places(area: Rect) -> Sequence[Rect]:
     """From the bottom up, as large as a full tower fits in the area."""
     w = int(min(area.w, area.h / _PILE))
     h, x = round(w * _TALL), round(area.centre[0] - w / 2)
-    return [Rect(x, area.bottom - h - round(w * _RISE) * level, w, h) for level in range(TALLEST)]
+    return [
+        Rect(x, area.bottom_edge - h - round(w * _RISE) * level, w, h) for level in range(TALLEST)
+    ]
 
 
 def places_on(card: Rect) -> Sequence[Rect]:
     if not _has_words(card):
         return stone_places(card.inset(3))
-    return stone_places(card.part(3, 14, -19, -26))
+    return stone_places(card.trim(left=3, top=14, right=19, bottom=26))
 
 
 def _has_words(card: Rect) -> bool:
@@ -84,14 +86,19 @@ def _draw_tower(
     if not _has_words(card):
         return
     scene.text(
-        card.part(2, -25, -2, 22), _caption(at), 15, theme.MUTED, align="centre", elastic=True
+        card.trim(left=2, right=2, bottom=3).bottom(22),
+        _caption(at),
+        15,
+        theme.MUTED,
+        align="centre",
+        elastic=True,
     )
     for height, place in enumerate(places, 1):
         now = height == len(tower)
         if scale or now:
             number = scale[height - 1] if scale else pays
             scene.text(
-                Rect(card.right - 21, place.centre[1] - 10, 18, 24),
+                Rect(card.right_edge - 21, place.centre[1] - 10, 18, 24),
                 "?" if number is None else str(number),
                 21 if now else 16,
                 theme.TEXT if now else theme.FAINT,
@@ -113,11 +120,11 @@ def draw_holdings(scene: Scene, rect: Rect, timeline: Timeline, seat: int, ink: 
 @remembered
 def _draw_small_towers(scene: Scene, area: Rect, towers: tuple[Tower, ...]) -> None:
     pitch = min(26, area.w // TOWERS)
-    scene.art(Rect(area.x, area.bottom - 3, pitch * TOWERS, 4), "mandala/tower-spaces")
+    scene.art(Rect(area.x, area.bottom_edge - 3, pitch * TOWERS, 4), "mandala/tower-spaces")
     for at, tower in enumerate(towers):
         x, w = area.x + at * pitch, round(pitch * 0.85)
         for level, colour in enumerate(tower, 1):
-            place = Rect(x, area.bottom - 2 - 7 * level, w, 6)
+            place = Rect(x, area.bottom_edge - 2 - 7 * level, w, 6)
             scene.box(place, STONE_COLOURS[colour], radius=3)
         if tower:  # only the top can score, and marks on every stone would be a blur
             scene.art(place.middle(8, 8), f"mandala/mark-{tower[-1]}", tint=theme.INK)

@@ -42,7 +42,7 @@ def lay_out_placing(canvas: Canvas) -> None:
     shown: BeingPlaced = canvas.prompt.subject
     scene, picture = canvas.scene, _turned(canvas, shown.board, layout.SIDE, _TURN)
     picture.draw(scene, offered=space_keys(canvas, picture))
-    scene.art(layout.TOWERS.part(0, 30, 0, 120), artist_art(shown.pattern))
+    scene.art(layout.TOWERS.trim(top=30).top(120), artist_art(shown.pattern))
     words = msg("The round arrow turns the drawing to match your table")
     scene.text(layout.SCORES, words, 18, theme.MUTED, align="centre", wrap=True)
     canvas.key("stop tracking", layout.DONE, style="quiet")
@@ -51,7 +51,7 @@ def lay_out_placing(canvas: Canvas) -> None:
 def lay_out_take(canvas: Canvas) -> None:
     shown: AtBoard = canvas.prompt.subject
     scene, table = canvas.scene, shown.table
-    if not canvas.key("check", layout.COLOURS.part(0, 0, 170, 0), style="primary", size=18):
+    if not canvas.key("check", layout.COLOURS.left(170), style="primary", size=18):
         turn.colour_keys(canvas)
     turn.tower_keys(canvas, table.state, table.seat, table.tops, bool(table.stones))
     if shown.artist:
@@ -86,9 +86,9 @@ def stack_keys(canvas: Canvas, area: Rect) -> None:
         canvas.zone(option.id, cell)
         lit = option.likely or option.tone == "chosen"
         scene.box(cell, theme.KEY if option.enabled else theme.PANEL, theme.TEXT if lit else None)
-        art = cell.part(10, 5, -10, 28)
+        art = cell.trim(left=10, top=5, right=10).top(28)
         scene.art(art, option.art or "mandala/tower-space", size=1 if option.enabled else 0.7)
-        words = cell.part(0, -24, 0, 20)
+        words = cell.trim(bottom=4).bottom(20)
         scene.text(words, option.note, 15, theme.MUTED, align="centre", elastic=True)
 
 

@@ -26,8 +26,8 @@ def colour_keys(canvas: Canvas, area: Rect = layout.COLOURS) -> None:
 def _draw_colour_key(scene: Scene, cell: Rect, colour: str, label: Phrase, enabled: bool) -> None:
     ink = theme.INK if enabled else theme.FAINT
     scene.box(cell, STONE_COLOURS[colour] if enabled else theme.PANEL)
-    scene.art(cell.part(8, 0, 26, 0), f"mandala/mark-{colour}", tint=ink)
-    scene.text(cell.part(38, 0, -4, 0), label, 21, ink, bold=True)
+    scene.art(cell.trim(left=8).left(26), f"mandala/mark-{colour}", tint=ink)
+    scene.text(cell.trim(left=38, right=4), label, 21, ink, bold=True)
 
 
 def tower_keys(
@@ -64,13 +64,20 @@ def _draw_score_key(
 ) -> None:
     ink = STONE_COLOURS[colour]
     scene.box(cell, (*ink, 36), ink)
-    scene.art(cell.part(7, -21, 16, 16), f"mandala/mark-{colour}", tint=ink)
+    scene.art(cell.trim(left=7, bottom=5).left(16).bottom(16), f"mandala/mark-{colour}", tint=ink)
     if cell.w < 100:  # as on a phone: the verb needs a line to itself
-        verb, points = cell.part(8, 2, -7, 22), cell.part(27, -31, -7, 30)
+        verb, points = (
+            cell.trim(left=8, top=2, right=7).top(22),
+            cell.trim(left=27, right=7, bottom=1).bottom(30),
+        )
     else:
-        verb, points = cell.part(8, 1, -7, 32).split(0, 14 * len(worth) + 2, gap=1)
+        verb, points = (
+            cell.trim(left=8, top=1, right=7).top(32).split(0, 14 * len(worth) + 2, gap=1)
+        )
         which = joined(", ", *(at + 1 for at in towers)) if towers[2:] else which_towers(towers)
-        scene.text(cell.part(27, -23, -4, 20), which, 15, theme.MUTED, elastic=True)
+        scene.text(
+            cell.trim(left=27, right=4, bottom=3).bottom(20), which, 15, theme.MUTED, elastic=True
+        )
     scene.text(verb, msg_in("verb", "Score"), 18, bold=True, elastic=True)
     scene.text(points, worth, 25, ink, bold=True, align="right")
 
@@ -98,8 +105,8 @@ def stones_in_hand(canvas: Canvas, area: Rect) -> None:
 @remembered
 def draw_in_hand(scene: Scene, cell: Rect, level: int, art: str, picked: bool = False) -> None:
     scene.box(cell, theme.PANEL, theme.TEXT if picked else None)
-    scene.text(cell.part(8, 0, 20, 0), str(level + 1), 18, theme.MUTED, align="centre")
-    scene.art(cell.part(32, 6, -10, -6), art)
+    scene.text(cell.trim(left=8).left(20), str(level + 1), 18, theme.MUTED, align="centre")
+    scene.art(cell.trim(left=32, top=6, right=10, bottom=6), art)
 
 
 def lay_out_rebuilding(canvas: Canvas) -> None:
@@ -130,9 +137,9 @@ def lay_out_objective(canvas: Canvas) -> None:
     if shown.card is not None:
         card = layout.SIDE.middle(170, 240)
         scene.box(card, theme.TEXT, radius=14)
-        scene.art(card.part(0, 24, 0, 90), "mandala/rosette")
+        scene.art(card.trim(top=24).top(90), "mandala/rosette")
         scene.text(
-            card.part(0, 124, 0, 90), str(shown.card), 72, theme.INK, bold=True, align="centre"
+            card.trim(top=124).top(90), str(shown.card), 72, theme.INK, bold=True, align="centre"
         )
     met, not_met = layout.UNDER_LEFT.split(130, 0)
     canvas.key("done", met, likely=True)
@@ -144,8 +151,8 @@ def draw_table(
 ) -> Rect:
     """Draws the towers, and returns the square that is left beside them, or above."""
     if rect.h > rect.w * 0.8:
-        draw_towers(scene, rect.part(0, -140, 0, 0), state, seat, lit)
-        return rect.part(0, 0, 0, -146).middle(rect.h - 146, rect.h - 146)
+        draw_towers(scene, rect.bottom(140), state, seat, lit)
+        return rect.trim(bottom=146).middle(rect.h - 146, rect.h - 146)
     towers, side = rect.split(0, min(rect.h, rect.w * 0.36))
     draw_towers(scene, towers.middle(towers.w, min(towers.h, towers.w / 2.6)), state, seat, lit)
     return side

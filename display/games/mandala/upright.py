@@ -7,23 +7,23 @@ from display.scene.geometry import Rect
 from display.views.canvas import Canvas
 from display.views.style import UPRIGHT
 
-_BOARD = UPRIGHT.part(0, 0, 0, 296)
+_BOARD = UPRIGHT.top(296)
 
 
 def _keys(canvas: Canvas, shown: AtTable, area: Rect) -> Rect:
     """Returns the row between the towers and the colours."""
-    towers, colours = area.part(0, 0, 0, -118), area.part(0, -52, 0, 0)
+    towers, colours = area.trim(bottom=118), area.bottom(52)
     turn.tower_keys(canvas, shown.state, shown.seat, shown.tops, bool(shown.stones), towers)
     turn.colour_keys(canvas, colours)
-    return area.part(0, -112, 0, 54)
+    return area.trim(bottom=58).bottom(54)
 
 
 def lay_out_turn(canvas: Canvas) -> None:
     shown: AtTable = canvas.prompt.subject
-    mandala, words = canvas.area.part(0, 0, 0, 170).split(220, 0)
+    mandala, words = canvas.area.top(170).split(220, 0)
     spiral.draw_mandala(canvas.scene, mandala, shown.state)
     spiral.draw_nearness(canvas.scene, words, shown.state)
-    row = _keys(canvas, shown, canvas.area.part(0, 176, 0, 280))
+    row = _keys(canvas, shown, canvas.area.trim(top=176).top(280))
     if shown.stones:
         turn.stones_in_hand(canvas, row)
     else:
@@ -35,7 +35,7 @@ def lay_out_take(canvas: Canvas) -> None:
     picture = BoardPicture(shown.board, _BOARD)
     tracking.space_keys(canvas, picture)
     tracking.draw_take(canvas.scene, picture, shown)
-    row = _keys(canvas, shown.table, canvas.area.part(0, _BOARD.bottom + 6, 0, 250))
+    row = _keys(canvas, shown.table, canvas.area.trim(top=_BOARD.bottom_edge + 6).top(250))
     if shown.artist:
         tracking.stack_keys(canvas, row)
     else:
@@ -44,10 +44,10 @@ def lay_out_take(canvas: Canvas) -> None:
 
 def lay_out_placing(canvas: Canvas) -> None:
     shown: BeingPlaced = canvas.prompt.subject
-    picture = BoardPicture(shown.board, canvas.area.part(0, 0, 0, 400))
+    picture = BoardPicture(shown.board, canvas.area.top(400))
     picture.draw(canvas.scene, offered=tracking.space_keys(canvas, picture))
 
 
 def lay_out_editing(canvas: Canvas) -> None:
     shown: BeingEdited = canvas.prompt.subject
-    tracking.cell_keys(canvas, BoardPicture(shown.board, canvas.area.part(0, 0, 0, 400)), shown)
+    tracking.cell_keys(canvas, BoardPicture(shown.board, canvas.area.top(400)), shown)

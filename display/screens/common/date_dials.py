@@ -23,13 +23,15 @@ def date_dials(
 ) -> None:
     for (field, label), cell in zip(_FIELDS.items(), area.columns(len(_FIELDS), 14), strict=True):
         more, less = (partial(change, _stepped(moment, field, by, minutes)) for by in (1, -1))
-        scene.key(f"Later {field}", cell.part(0, 0, 0, 76), more, icon="plus")
-        face = cell.part(0, 82, 0, -82)
+        scene.key(f"Later {field}", cell.top(76), more, icon="plus")
+        face = cell.inset(0, 82)
         scene.box(face)
         value = f"{getattr(moment, field):02}"
-        scene.text(face.part(4, 18, -4, 60), value, 44, bold=True, align="centre")
-        scene.text(face.part(4, -42, -4, 24), label, 16, theme.MUTED, align="centre")
-        scene.key(f"Earlier {field}", cell.part(0, -76, 0, 0), less, icon="minus")
+        scene.text(face.trim(left=4, top=18, right=4).top(60), value, 44, bold=True, align="centre")
+        scene.text(
+            face.trim(left=4, right=4, bottom=18).bottom(24), label, 16, theme.MUTED, align="centre"
+        )
+        scene.key(f"Earlier {field}", cell.bottom(76), less, icon="minus")
 
 
 def _stepped(was: datetime, field: str, by: int, minutes: int) -> datetime:

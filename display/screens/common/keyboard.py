@@ -45,7 +45,7 @@ class Keyboard(Screen):
         return (not self._exact and self._text[-1:] in ("", " ", "-")) != self._shifted
 
     def build(self, scene: Scene) -> None:
-        scene.banner = BAR.part(156, 0, -226, 0)  # the name that is refused stays in view
+        scene.banner = BAR.trim(left=156, right=226)  # the name that is refused stays in view
         label, field = TITLE.inset(0, 2).split(300, 0)
         scene.text(label.inset(6, 4), self._prompt, 24, bold=True, wrap=True)
         scene.box(field, theme.PANEL, theme.GOLD)

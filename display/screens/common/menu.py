@@ -45,11 +45,11 @@ class Menu(Screen):
         scene.title(self.title, self.aside)
         scene.ground(style_of(self.game).palette)
         if self.lead:
-            words, area = BODY.part(6, 0, -6, 88), BODY.part(0, 98, 0, 0)
+            words, area = BODY.inset(6, 0).top(88), BODY.trim(top=98)
             if self.game and len(entries) <= 2:
-                emblem, words = BODY.part(6, 0, -6, 190).split(190, 0, gap=24)
+                emblem, words = BODY.inset(6, 0).top(190).split(190, 0, gap=24)
                 style_of(self.game).emblem(scene, emblem)
-                area = BODY.part(0, 204, 0, 0)
+                area = BODY.trim(top=204)
             scene.text(words, self.lead, 21, theme.MUTED, wrap=True)
         columns = 3 if len(entries) > 8 else 2
         rows = max(1, int(area.h // 112), min(4, -(-len(entries) // columns)))

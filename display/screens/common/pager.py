@@ -9,7 +9,7 @@ from display.scene import Scene, theme
 from display.scene.geometry import BAR, Rect
 
 T = TypeVar("T")
-PAGE_KEYS = BAR.part(262, 0, 260, 0)
+PAGE_KEYS = BAR.trim(left=262).left(260)
 
 
 class Pager:

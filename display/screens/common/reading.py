@@ -18,6 +18,10 @@ class Reading(Screen):
         shown = self._pager.shown(scene, self._asked.topics)
         for (heading, words), cell in zip(shown, BODY.grid(2, 2), strict=False):
             scene.box(cell)
-            scene.text(cell.part(14, 8, -14, 28), heading, 20, theme.GOLD, bold=True)
-            scene.text(cell.part(14, 40, -14, -6), words, 18, wrap=True, top=True)
+            scene.text(
+                cell.trim(left=14, top=8, right=14).top(28), heading, 20, theme.GOLD, bold=True
+            )
+            scene.text(
+                cell.trim(left=14, top=40, right=14, bottom=6), words, 18, wrap=True, top=True
+            )
         scene.back()

@@ -23,7 +23,7 @@ class Working(Screen):
         job = self.job
         if running(scene, job):
             poster(scene, CARD, self._place.icon, BLUE, msg("One moment"), self._place.advice)
-            self._bar(scene, CARD.part(120, -52, -120, 12))
+            self._bar(scene, CARD.trim(left=120, right=120, bottom=40).bottom(12))
             if self._place.stoppable:
                 scene.back(job.stop.set, msg("Stop"))
             return
@@ -34,11 +34,11 @@ class Working(Screen):
             scene, CARD, self._place.icon if done.offer else icon, colour, done.heading, done.words
         )
         if job.result:
-            footer = BAR.part(160, 0, -230, 0)
+            footer = BAR.trim(left=160, right=230)
             scene.text(footer, self._place.footer, 19, theme.GOOD, align="centre", wrap=True)
         if done.details:
             details = places.Reading(msg("Details"), done.details)
-            scene.key(msg("Details"), BAR.part(0, 0, 150, 0), details)
+            scene.key(msg("Details"), BAR.left(150), details)
         if done.offer:
             scene.back(label=msg("Cancel"), likely=True)
             scene.confirm(*done.offer, likely=False)
@@ -50,4 +50,4 @@ class Working(Screen):
         if share is None:
             share, start = 0.2, 0.8 * abs(self.ctx.now() / 1.5 % 2 - 1)
         scene.box(bar, theme.KEY, radius=6)
-        scene.box(bar.part(start * bar.w, 0, max(bar.h, share * bar.w), 0), BLUE, radius=6)
+        scene.box(bar.trim(left=start * bar.w).left(max(bar.h, share * bar.w)), BLUE, radius=6)

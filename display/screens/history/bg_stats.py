@@ -25,12 +25,12 @@ class BgStatsScreen(Screen):
     def build(self, scene: Scene) -> None:
         game = self.ctx.store.history.summary(self._match.id)
         timeline = self._match.timeline
-        scene.banner = _SIDE.part(0, 0, 0, 110)
-        scene.text(_SIDE.part(6, 8, 0, 40), "BG Stats", 28, bold=True)
+        scene.banner = _SIDE.top(110)
+        scene.text(_SIDE.trim(left=6, top=8).top(40), "BG Stats", 28, bold=True)
         words = msg("Point your phone's camera at the code to add this play to the BG Stats app.")
-        scene.text(_SIDE.part(6, 64, -10, 160), words, 20, theme.MUTED, wrap=True)
+        scene.text(_SIDE.trim(left=6, top=64, right=10).top(160), words, 20, theme.MUTED, wrap=True)
         correct = places.GameDate(self._match)
-        date = BAR.part(0, 0, _SIDE.w, 0).at_y(_SIDE.bottom - BAR.h)
+        date = BAR.left(_SIDE.w).at_y(_SIDE.bottom_edge - BAR.h)
         scene.key(msg("Correct the date"), date, correct, note=day_and_time(game.date))
         scene.box(_CODE, (255, 255, 255), radius=0)
         # The first code takes a Pi about a second, so the tap is answered before it is made.

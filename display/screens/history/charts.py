@@ -37,18 +37,18 @@ class Series(NamedTuple):
 def panel(scene: Scene, rect: Rect, heading: Phrase, aside: Phrase = "") -> Rect:
     """Draws a headed panel and returns the room inside it."""
     scene.box(rect)
-    top = rect.part(14, 6, -14, 26)
+    top = rect.trim(left=14, top=6, right=14).top(26)
     left, right = top.columns(2) if aside else (top, top)
     scene.text(left, heading, 18, theme.MUTED, bold=True, elastic=True)
     scene.text(right, aside, 16, theme.FAINT, align="right", elastic=True)
-    return rect.part(14, 34, -14, -8)
+    return rect.trim(left=14, top=34, right=14, bottom=8)
 
 
 def draw_bars(scene: Scene, area: Rect, bars: Sequence[Bar]) -> None:
     most = max((abs(bar.value) for bar in bars), default=0) or 1
     labels = min(140, 16 + 10 * max((len(scene.say(bar.label)) for bar in bars), default=0))
     values = min(110, 8 + 15 * max((len(scene.say(bar.shown)) for bar in bars), default=0))
-    rows = area.part(0, 0, 0, min(area.h, 46 * len(bars))).rows(len(bars) or 1, 0)
+    rows = area.top(min(area.h, 46 * len(bars))).rows(len(bars) or 1, 0)
     for bar, row in zip(bars, rows, strict=False):
         side = min(28, row.h - 2)
         badge, label, track, value = row.split(side, labels, 0, values)
@@ -56,7 +56,7 @@ def draw_bars(scene: Scene, area: Rect, bars: Sequence[Bar]) -> None:
             draw_badge(scene, badge.middle(side, side), bar.look)
         scene.text(label, bar.label, min(18, row.h - 4), elastic=True)
         if bar.value > 0:
-            fill = track.middle(track.w, side - 6).part(0, 0, max(4, track.w * bar.value / most), 0)
+            fill = track.middle(track.w, side - 6).left(max(4, track.w * bar.value / most))
             scene.box(fill, bar.look.colour if bar.look else theme.LINE, radius=4)
         ink = theme.TEXT if bar.value else theme.FAINT
         scene.text(
@@ -75,7 +75,7 @@ class Chart:
         self._low = floor(low / step) * step
         self._high = max(ceil(high / step) * step, self._low + step)
         margin = 8 + 10 * max(len(str(self._low)), len(str(self._high)))
-        self.plot = rect.part(margin + 8, 14, -16, -26)
+        self.plot = rect.trim(left=margin + 8, top=14, right=16, bottom=26)
         for value in range(self._low, self._high + 1, step):
             y = self.y(value)
             scene.box(Rect(self.plot.x, round(y), self.plot.w, 1), theme.KEY, radius=0)
@@ -86,7 +86,7 @@ class Chart:
         return self.plot.x + self.plot.w * (place / self._last if self._last else 0.5)
 
     def y(self, value: float) -> float:
-        return self.plot.bottom - self.plot.h * (value - self._low) / (self._high - self._low)
+        return self.plot.bottom_edge - self.plot.h * (value - self._low) / (self._high - self._low)
 
     def line(self, values: Mapping[int, float], colour: Colour) -> None:
         """Drawn a few points at a time, since a sprite the size of the chart is slow to make."""
@@ -109,7 +109,7 @@ class Chart:
         free = float("inf")
         for place in sorted(labels, reverse=True):
             if self.x(place) <= free:
-                rect = Rect(self.x(place) - 28, self.plot.bottom + 10, 56, 20)
+                rect = Rect(self.x(place) - 28, self.plot.bottom_edge + 10, 56, 20)
                 self._scene.text(rect, labels[place], 16, theme.MUTED, align="centre")
                 free = self.x(place) - _LABEL_ROOM - 4 * len(str(place))
 
@@ -131,8 +131,8 @@ def draw_race(scene: Scene, area: Rect, heading: Phrase, lines: Sequence[Series]
         badge, words = row.inset(8, 0).split(side, 0, gap=8)
         draw_badge(scene, badge.middle(side, side), line.look)
         if row.h > 56:
-            name, value = words.middle(words.w, 58).part(0, 0, 0, 23), words.middle(words.w, 58)
-            scene.text(value.part(0, 22, 0, 0), line.shown, 32, bold=True, elastic=True)
+            name, value = words.middle(words.w, 58).top(23), words.middle(words.w, 58)
+            scene.text(value.trim(top=22), line.shown, 32, bold=True, elastic=True)
         else:
             name, value = words.split(0, 64)
             scene.text(

@@ -49,14 +49,16 @@ class GameList(Screen):
         if total > _LEAP * len(_ROWS):
             self._leap_keys(scene, (total - 1) // len(_ROWS))
         icon, style = "icons/folder", chosen_if(self._deleted)
-        rect = BAR.part(-170, 0, 0, 0)
+        rect = BAR.right(170)
         scene.key(msg("Deleted"), rect, self._show_deleted, picture=icon, style=style, size=18)
         scene.back()
 
     def _heading(self, scene: Scene, total: int, player: SavedPlayer | None) -> None:
         title, by_game, by_player = TITLE.split(0, 280, 230)
-        scene.text(title.part(6, 0, 0, 36), msg("History"), 28, bold=True)
-        scene.text(title.part(6, 34, 0, 0), msg_n("{n} game", "{n} games", total), 17, theme.MUTED)
+        scene.text(title.trim(left=6).top(36), msg("History"), 28, bold=True)
+        scene.text(
+            title.trim(left=6, top=34), msg_n("{n} game", "{n} games", total), 17, theme.MUTED
+        )
         self._title.draw(scene, by_game)
         scene.key(
             player.name if player else msg("Everyone"),
@@ -73,7 +75,7 @@ class GameList(Screen):
         for label, x, by in ((f"−{_LEAP}", 192, -_LEAP), (f"+{_LEAP}", 528, _LEAP)):
             page = min(last, max(0, self._pager.page + by))
             action = partial(self._leap, page) if page != self._pager.page else None
-            scene.key(label, BAR.part(x, 0, 64, 0), action, size=18)
+            scene.key(label, BAR.trim(left=x).left(64), action, size=18)
 
     def _leap(self, page: int) -> None:
         self._pager.page = page
@@ -111,11 +113,15 @@ def _draw_game(scene: Scene, row: Rect, game: Summary) -> None:
     picture, about, seats = row.inset(7, 4).split(50, 196, 0)
     draw_title(scene, picture, game.title, game.name)
     title = joined(" · ", game.name, mode_name(game.counted_mode))
-    scene.text(about.part(2, 2, 0, 28), title, 20, bold=True, elastic=True)
+    scene.text(about.trim(left=2, top=2).top(28), title, 20, bold=True, elastic=True)
     state: Phrase = _STATES.get(game.status, msg("not counted") if game.ignored else "")
     when = joined(" · ", day(game.date), state or msg("No. {number}", number=game.id))
     scene.text(
-        about.part(2, 30, 0, 22), when, 16, theme.ALERT if state else theme.MUTED, elastic=True
+        about.trim(left=2, top=30).top(22),
+        when,
+        16,
+        theme.ALERT if state else theme.MUTED,
+        elastic=True,
     )
     cells, shown = seats.columns(_SEATS_A_ROW, 4), game.seats
     if len(shown) > _SEATS_A_ROW:
@@ -124,9 +130,9 @@ def _draw_game(scene: Scene, row: Rect, game: Summary) -> None:
         scene.text(cells[-1], more, 18, theme.MUTED, wrap=True)
     for seat, cell in zip(shown, cells, strict=False):
         ink = theme.GOLD if seat.rank == 1 else theme.TEXT if seat.rank else theme.MUTED
-        scene.text(cell.part(0, 1, 0, 22), game.name_of(seat), 16, theme.MUTED, elastic=True)
-        score = cell.part(28 * (seat.rank == 1), 22, -4, 33)
+        scene.text(cell.trim(top=1).top(22), game.name_of(seat), 16, theme.MUTED, elastic=True)
+        score = cell.trim(left=28 * (seat.rank == 1), top=22, right=4).top(33)
         if seat.rank == 1:
-            scene.icon(cell.part(0, 27, 22, 22), "crown", theme.GOLD)
+            scene.icon(cell.at(0, 27, 22, 22), "crown", theme.GOLD)
         if seat.score is not None or seat.rank != 1:
             scene.text(score, number(seat.score), 28, ink, bold=True, elastic=True)

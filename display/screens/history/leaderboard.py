@@ -21,10 +21,10 @@ from display.screens.history.charts import Series, draw_race
 from display.screens.history.title_filter import TitleFilter
 from display.screens.history.title_pictures import draw_initials
 
-_HEADINGS, _ROWS = BODY.part(0, 0, 0, 20), BODY.part(0, 22, 0, 0).rows(5, 4)
+_HEADINGS, _ROWS = BODY.top(20), BODY.trim(top=22).rows(5, 4)
 _COLUMNS = (40, 44, 0, 84, 84, 84, 196)
 _VIEWS = {"table": msg("Table"), "ratings": msg("Ratings"), "records": msg("Records")}
-_VIEW_TABS = BAR.part(-390, 0, 0, 0).columns(len(_VIEWS))
+_VIEW_TABS = BAR.right(390).columns(len(_VIEWS))
 _FEAT_ICONS = {"score": "star", "longest_streak": "flame", "wins": "crown", "plays": "die"}
 
 
@@ -78,7 +78,7 @@ class LeaderboardScreen(Screen):
         elif self._view == "records":
             _draw_feats(scene, board.feats)
         else:
-            rows = self._pager.shown(scene, board.rows, BAR.part(156, 0, 232, 0))
+            rows = self._pager.shown(scene, board.rows, BAR.trim(left=156).left(232))
             if self._view == "table":
                 _draw_table(scene, rows, self._pager.page * len(_ROWS), self._period != "ever")
             else:
@@ -112,7 +112,7 @@ def _draw_table(scene: Scene, rows: Sequence[Row], above: int, with_gains: bool)
 
 
 def _draw_rating(scene: Scene, rect: Rect, row: Row, with_gains: bool) -> None:
-    top = rect.part(0, 2, 0, 38) if row.caution else rect
+    top = rect.trim(top=2).top(38) if row.caution else rect
     if row.skill:
         rating, gained = top.split(0, 64) if with_gains else (top, top)
         size, ink = (32, theme.MUTED) if row.caution else (42, theme.TEXT)
@@ -121,7 +121,7 @@ def _draw_rating(scene: Scene, rect: Rect, row: Row, with_gains: bool) -> None:
         if with_gains:
             ink = theme.GOOD if row.gained > 0 else theme.ALERT if row.gained else theme.MUTED
             scene.text(gained, number(row.gained, plus=True), 20, ink, bold=True)
-    below = rect.part(0, 37, 0, 20) if row.skill else rect
+    below = rect.trim(top=37).top(20) if row.skill else rect
     scene.text(below, row.caution, 15, theme.MUTED, align="centre")
 
 
@@ -154,6 +154,6 @@ def _draw_feats(scene: Scene, feats: Sequence[Feat]) -> None:
         picture, words = card.inset(16, 0).split(76, 0, gap=16)
         words = words.middle(words.w, 104)
         scene.icon(picture.middle(72, 72), _FEAT_ICONS[feat.id], theme.GOLD)
-        scene.text(words.part(0, 0, 0, 24), feat.label, 18, theme.MUTED, elastic=True)
-        scene.text(words.part(0, 22, 0, 54), feat.value, 48, bold=True, elastic=True)
-        scene.text(words.part(0, 74, 0, 0), all_of(feat.holders), 22, theme.GOLD, elastic=True)
+        scene.text(words.top(24), feat.label, 18, theme.MUTED, elastic=True)
+        scene.text(words.trim(top=22).top(54), feat.value, 48, bold=True, elastic=True)
+        scene.text(words.trim(top=74), all_of(feat.holders), 22, theme.GOLD, elastic=True)

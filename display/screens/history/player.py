@@ -40,8 +40,8 @@ class PlayerScreen(Screen):
             kind = kinds[min(self._tab, len(kinds) - 1)]
             scene.ground(style_of(kind.title).palette)
             title_key(scene, chooser, kind.title, self._label(kind), self._ask_title)
-            _draw_figures(scene, BODY.part(0, 0, 0, 82), kind, self._titles[kind.title].lowest_wins)
-            self._charts(scene, BODY.part(0, 88, 0, 0), kind)
+            _draw_figures(scene, BODY.top(82), kind, self._titles[kind.title].lowest_wins)
+            self._charts(scene, BODY.trim(top=88), kind)
         else:
             draw_empty(scene, BODY, "chart", msg("No finished games yet"))
         _, games, rename, merge = BAR.split(150, 0, 0, 0)
@@ -82,7 +82,7 @@ class PlayerScreen(Screen):
         pages = -(-len(meetings) // _RIVALS)
         page = self._rivals_page % pages
         inside = panel(scene, rivals, msg("Head to head"), msg("won – level – lost"))
-        rows = inside.part(0, 0, 0, -22 * (pages > 1)).rows(_RIVALS, 0)
+        rows = inside.trim(bottom=22 * (pages > 1)).rows(_RIVALS, 0)
         for met, row in zip(meetings[page * _RIVALS :], rows, strict=False):
             name, counts = row.split(0, 30 + 12 * len(f"{met.won} {met.level} {met.lost}"))
             who = msg("with {name}", name=met.name) if met.partners else met.name
@@ -93,7 +93,7 @@ class PlayerScreen(Screen):
             scene.text(counts, record, 21, ink, bold=True, align="right")
         if pages > 1:
             more = msg("{page} of {pages} · tap for more", page=page + 1, pages=pages)
-            scene.text(inside.part(0, -20, 0, 0), more, 15, theme.GOLD, align="centre")
+            scene.text(inside.bottom(20), more, 15, theme.GOLD, align="centre")
             scene.zone("More rivals", rivals, self._more_rivals)
 
     def _more_rivals(self) -> None:
@@ -107,7 +107,7 @@ class PlayerScreen(Screen):
             return
         games = msg_n("last game", "last {n} games", len(results))
         scores, inside = [each.score for each in results], panel(scene, area, msg("Scores"), games)
-        chart = Chart(scene, inside.part(0, 0, 0, inside.h + 14), len(scores) - 1, scores)
+        chart = Chart(scene, inside.top(inside.h + 14), len(scores) - 1, scores)
         colour = theme.SEATS[2].colour
         chart.line(dict(enumerate(scores)), colour)
         for place, result in enumerate(results):
@@ -156,7 +156,7 @@ def _draw_figures(scene: Scene, area: Rect, kind: Figures, lowest_wins: bool) ->
     )
     for (label, value, note, ink), tile in zip(tiles, area.split(0, 0, 177, 177), strict=True):
         scene.box(tile)
-        scene.text(tile.part(14, 6, -10, 22), label, 16, theme.MUTED)
-        figure, aside = tile.part(14, 26, -10, 52).split(0, 96 if note else 1)
+        scene.text(tile.trim(left=14, top=6, right=10).top(22), label, 16, theme.MUTED)
+        figure, aside = tile.trim(left=14, top=26, right=10).top(52).split(0, 96 if note else 1)
         scene.text(figure, value, 44, ink, bold=True, elastic=True)
         scene.text(aside, note, 15, theme.MUTED, align="right", wrap=True)

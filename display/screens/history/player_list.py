@@ -34,9 +34,9 @@ class PlayerList(Screen):
             scene.box(cell, theme.KEY if action else theme.PANEL)
             draw_initials(scene, picture.middle(50, 50), player.name, player.name, radius=25)
             ink = theme.TEXT if action else theme.FAINT
-            scene.text(words.part(0, 4, 0, 32), player.name, 24, ink, bold=True, elastic=True)
+            scene.text(words.trim(top=4).top(32), player.name, 24, ink, bold=True, elastic=True)
             scene.text(
-                words.part(0, 38, 0, 22), joined(" · ", *tally), 16, theme.MUTED, elastic=True
+                words.trim(top=38).top(22), joined(" · ", *tally), 16, theme.MUTED, elastic=True
             )
             scene.zone(f"Player: {player.name}", cell, action, likely=True)
         if not players:

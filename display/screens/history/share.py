@@ -33,7 +33,7 @@ class ShareScreen(Screen):
 
     def build(self, scene: Scene) -> None:
         _draw_result(scene, self._match)
-        tick, words = BAR.part(166, 0, 0, 0).split(36, 0, gap=10)
+        tick, words = BAR.trim(left=166).split(36, 0, gap=10)
         scene.icon(tick, "tick", theme.GOOD)
         saved = msg(
             "Saved as {file}. Export it to a stick, or fetch it with a phone.", file=self._name

@@ -47,7 +47,7 @@ class StoryScreen(Screen):
         scene.ground(self._style.palette)
         draw = {"moments": self._draw_moments, "race": self._draw_race, "points": self._draw_points}
         draw[self._tab](scene)
-        *tabs, share = BAR.part(156, 0, 0, 0).split(0, 0, 0, 130)
+        *tabs, share = BAR.trim(left=156).split(0, 0, 0, 130)
         for tab, rect in zip(self._tabs, tabs, strict=False):
             show, shown = partial(self._show, tab, self._moment), tab == self._tab
             scene.key(_TABS[tab], rect, show, style=chosen_if(shown), size=19)
@@ -73,8 +73,8 @@ class StoryScreen(Screen):
         step = places.Review(self._match, moment.at)
         scene.key(msg("Step through"), onward, step, picture="icons/play", size=18)
         if self._style.table:
-            self._style.table(scene, BODY.part(0, 0, 0, 184), review.table_of(timeline, moment))
-        words, figures = BODY.part(0, 190, 0, 0).split(0, 370)
+            self._style.table(scene, BODY.top(184), review.table_of(timeline, moment))
+        words, figures = BODY.trim(top=190).split(0, 370)
         scene.box(words)
         scene.text(words.inset(14, 6), joined(" ", *moment.words), 22, wrap=True, elastic=True)
         draw_bars(scene, panel(scene, figures, moment.caption), self._figures(moment))
@@ -154,5 +154,5 @@ def _draw_card(scene: Scene, rect: Rect, figure: Phrase, heading: Phrase, words:
     scene.box(rect)
     left, right = rect.inset(12, 3).split(10 + 22 * len(scene.say(figure)[:4]), 0)
     scene.text(left, figure, 38, theme.GOLD, bold=True)
-    scene.text(right.part(0, 2, 0, 24), heading, 18, bold=True, elastic=True)
-    scene.text(right.part(0, 25, 0, 22), words, 16, theme.MUTED, elastic=True)
+    scene.text(right.trim(top=2).top(24), heading, 18, bold=True, elastic=True)
+    scene.text(right.trim(top=25).top(22), words, 16, theme.MUTED, elastic=True)

@@ -27,15 +27,15 @@ class TitleList(Screen):
             picture, words = cell.inset(10, 4).split(54, 0, gap=10)
             scene.box(cell, theme.KEY)
             draw_title(scene, picture, option.key, label)
-            scene.text(words.part(0, 0, 0, -22), label, 19, bold=True, wrap=True, elastic=True)
+            scene.text(words.trim(bottom=22), label, 19, bold=True, wrap=True, elastic=True)
             games = msg_n("{n} game", "{n} games", option.games)
-            scene.text(words.part(0, -24, 0, 20), games, 16, theme.MUTED)
+            scene.text(words.trim(bottom=4).bottom(20), games, 16, theme.MUTED)
             scene.zone(option.label, cell, option.choose, likely=True)
         if not found:
             scene.text(BODY, msg("No games match"), 24, theme.MUTED, align="centre")
         if len(self._options) > len(_CELLS):
             ask = places.AskText(msg("Search"), self._sought, self._seek)
-            scene.key(msg("Search"), BAR.part(-220, 0, 0, 0), ask, picture="icons/search")
+            scene.key(msg("Search"), BAR.right(220), ask, picture="icons/search")
         scene.back()
 
     def _seek(self, text: str) -> Destination:

@@ -66,10 +66,17 @@ class Rehearsal:
 
     def say(self, scene: Scene, rect: Rect, words: Phrase) -> None:
         scene.box(rect, theme.GOLD)
-        scene.text(rect.part(10, 1, -10, -5), words, 21, theme.INK, bold=True, wrap=True)
+        scene.text(
+            rect.trim(left=10, top=1, right=10, bottom=5),
+            words,
+            21,
+            theme.INK,
+            bold=True,
+            wrap=True,
+        )
         if self.made:
             done = (rect.w - 20) * self.made / len(self._taps)
-            scene.box(rect.part(10, -5, done, 3), theme.INK, radius=1)
+            scene.box(rect.trim(left=10, bottom=2).left(done).bottom(3), theme.INK, radius=1)
 
     def _table(self) -> Screen:
         return self._opener(self.ctx, flows.to_table(self.ctx).place)
@@ -81,7 +88,7 @@ def point_at(scene: Scene, key: Key) -> None:
     scene.add(Box(key.rect, None, theme.INK, 10, 5))  # so that it shows round a gold key too
     scene.add(Box(ring, None, theme.GOLD, 13, 5))
     words = [item.rect for item in scene.items if isinstance(item, Text)]
-    left, top, right, bottom = ring.x, ring.y, ring.right, ring.bottom
+    left, top, right, bottom = ring.x, ring.y, ring.right_edge, ring.bottom_edge
     corners = (right, top), (right, bottom), (left, bottom), (left, top)
     spots = {
         quarter: Rect(x, y, 0, 0).middle(_POINTER, _POINTER)

@@ -28,7 +28,7 @@ class Rules(Screen):
         rules, outcome = house_rules.label(GAMES[setup.game], setup.rules), outcome_of(page)
         scene.ground(style.palette)
         scene.title(page.title, MADE_UP if page.made_up else rules)
-        tall = _PICTURE.part(0, 0, 0, _OUTCOME.bottom - _PICTURE.y - 4)
+        tall = _PICTURE.top(_OUTCOME.bottom_edge - _PICTURE.y - 4)
         draw_example(scene, _PICTURE if outcome or page.pieces else tall, style, page)
         scene.text(_OUTCOME, outcome, 21, theme.GOLD, bold=True, align="centre", wrap=True)
         for (art, label), cell in zip(page.pieces, _OUTCOME.columns(4), strict=False):

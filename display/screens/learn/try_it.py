@@ -24,10 +24,10 @@ class TryIt(Screen):
             box = rulesets.shipped(game, usual.id if usual else game.rule_sets[0])
             setup, own = Setup(game.id, box, _PLAYERS), Setup(game.id, usual or box, _PLAYERS)
             scene.box(card, style.palette.edge, style.palette.glow, 14)
-            emblem, title = card.part(12, 10, -12, 124).split(124, 0, gap=16)
+            emblem, title = card.trim(left=12, top=10, right=12).top(124).split(124, 0, gap=16)
             style.emblem(scene, emblem)
             scene.text(title, game.title, 30, bold=True, wrap=True)
-            guided, demo, rules = card.part(10, 142, -10, -10).rows(3)
+            guided, demo, rules = card.trim(left=10, top=142, right=10, bottom=10).rows(3)
             for name, label, row, place, icon in (
                 ("Guided", msg("Guided game"), guided, places.Practice(setup), "person"),
                 ("Demo", msg("Watch a demo"), demo, places.Demo(setup), "play"),

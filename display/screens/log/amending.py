@@ -38,15 +38,21 @@ class AmendScreen(Screen):
         done, new = self._amendment.done, conflict.asks_something_new
         title = msg("A new decision is due") if new else msg("A later move no longer fits")
         scene.title(title, msg("Nothing is saved yet"))
-        card, keys = BODY.part(0, 0, 0, -86), BODY.part(0, -80, 0, 0)
+        card, keys = BODY.trim(bottom=86), BODY.bottom(80)
         scene.box(card, theme.PANEL, theme.GOLD)
         place = msg("Round {round}", round=done.standing.turns.round)
         if conflict.undecided:
             place = msg("Round {round}, just before this move:", round=done.standing.turns.round)
-        scene.text(card.part(22, 34, -22, 28), place, 19, theme.MUTED)
+        scene.text(card.trim(left=22, top=34, right=22).top(28), place, 19, theme.MUTED)
         move = caption(conflict.line.move, done.names)
-        scene.text(card.part(22, 64, -22, 72), move, 28, bold=True, wrap=True)
-        scene.text(card.part(22, 138, -22, 76), conflict.reason, 23, theme.GOLD, wrap=True)
+        scene.text(card.trim(left=22, top=64, right=22).top(72), move, 28, bold=True, wrap=True)
+        scene.text(
+            card.trim(left=22, top=138, right=22).top(76),
+            conflict.reason,
+            23,
+            theme.GOLD,
+            wrap=True,
+        )
         mend, drop, drop_all = keys.columns(3)
         scene.key(
             msg("Decide") if new else msg("Mend it"),
@@ -68,7 +74,7 @@ class AmendScreen(Screen):
         scene.title(self._asked.title, aside)
         table, side = BODY.split(0, 380, gap=14)
         self._scores(scene, table)
-        changes, listing = amendment_preview.changes(self._amendment), side.part(0, 0, 0, 206)
+        changes, listing = amendment_preview.changes(self._amendment), side.top(206)
         if changes[2:]:
             self._many_changes(scene, listing)
             everything = places.Reading(msg("Every change"), changes)
@@ -76,10 +82,12 @@ class AmendScreen(Screen):
         else:
             for (role, words), row in zip(changes, listing.rows(2), strict=False):
                 scene.box(row)
-                scene.text(row.part(12, 6, -8, 20), role, 15, theme.MUTED)
-                scene.text(row.part(12, 26, -8, -4), words, 19, wrap=True, elastic=True)
+                scene.text(row.trim(left=12, top=6, right=8).top(20), role, 15, theme.MUTED)
+                scene.text(
+                    row.trim(left=12, top=26, right=8, bottom=4), words, 19, wrap=True, elastic=True
+                )
         notes = joined("\n", *amendment_preview.consequences(self._match, self._amendment))
-        scene.text(side.part(4, 214, 0, 0), notes, 18, wrap=True, top=True, elastic=True)
+        scene.text(side.trim(left=4, top=214), notes, 18, wrap=True, top=True, elastic=True)
         scene.confirm(msg("Apply"), self._apply)
 
     def _many_changes(self, scene: Scene, area: Rect) -> None:

@@ -59,7 +59,7 @@ class LogScreen(Screen):
             scene.confirm(msg("Fill in a gap"), fill, likely=False)
         elif listed:
             start = places.Review(match, 0)
-            scene.key(msg("From the start"), BAR.part(-220, 0, 0, 0), start)
+            scene.key(msg("From the start"), BAR.right(220), start)
 
     def _title(self, rounds: list[int]) -> Phrase:
         if self._scorer is not None:
@@ -75,7 +75,10 @@ class LogScreen(Screen):
         step, names = timeline.steps[at], timeline.names
         move, seat = step.line.move, mover(step.line.move)
         scene.box(card, theme.PANEL, theme.ALERT if isinstance(move, Gap) else None)
-        badge, words = card.part(7, 0, 28, 0).middle(28, 28), card.part(42, 2, -6, -2)
+        badge, words = (
+            card.trim(left=7).left(28).middle(28, 28),
+            card.trim(left=42, top=2, right=6, bottom=2),
+        )
         if seat is None:
             scene.icon(badge.inset(4), "box" if move.kind == "printed" else "pencil", theme.MUTED)
         else:

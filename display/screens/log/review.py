@@ -40,16 +40,18 @@ class Review(Screen):
         top: float = 6
         if not isinstance(then.state, OnPad):  # a pad shows the names and totals itself
             draw_tiles(scene, style, then, () if seat is None else (seat,))
-            top = tile_rects(len(then.names))[-1].bottom + 2
+            top = tile_rects(len(then.names))[-1].bottom_edge + 2
         scene.banner = line = Rect(12, top, 776, 48)
         words, points = line.split(0, 340 if step.points else 1)
         scene.text(words, caption(move, then.names), 21, bold=True, wrap=True, elastic=True)
         why = itemised(step.points, then.names, seat)
         scene.text(points, why, 18, theme.GOLD, align="right", wrap=True, elastic=True)
         if style.table:
-            style.table(scene, Rect(8, line.bottom + 2, 784, _KEYS.y - line.bottom - 8), then)
+            style.table(
+                scene, Rect(8, line.bottom_edge + 2, 784, _KEYS.y - line.bottom_edge - 8), then
+            )
         self._amend_keys(scene)
-        earlier, place, later = BAR.part(-480, 0, 0, 0).split(110, 0, 110)
+        earlier, place, later = BAR.right(480).split(110, 0, 110)
         scene.key(msg("Earlier"), earlier, partial(self._step, -1) if at else None, icon="left")
         where = msg(
             "Round {round} · {number} of {total}",

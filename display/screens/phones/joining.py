@@ -66,24 +66,40 @@ class Joining(Screen):
         )
         scene.box(words)
         heading = msg("Point your phone's camera at the code")
-        scene.text(words.part(18, 14, -18, 110), heading, 30, bold=True, wrap=True)
-        scene.text(words.part(18, 130, -18, 90), advice, 21, theme.MUTED, wrap=True, top=True)
-        self._link(scene, words.part(18, -76, -18, 60), 21)
+        scene.text(
+            words.trim(left=18, top=14, right=18).top(110), heading, 30, bold=True, wrap=True
+        )
+        scene.text(
+            words.trim(left=18, top=130, right=18).top(90),
+            advice,
+            21,
+            theme.MUTED,
+            wrap=True,
+            top=True,
+        )
+        self._link(scene, words.trim(left=18, right=18, bottom=16).bottom(60), 21)
         _code(scene, code, self._phones.link)
 
     def _with_hotspot(self, scene: Scene) -> None:
         name, password = self._phones.settings.hotspot, self._phones.settings.hotspot_password
-        first, second = BODY.part(0, 0, 0, -46).columns(2)
+        first, second = BODY.trim(bottom=46).columns(2)
         _step(scene, first, msg("1. Join the Wi-Fi"), f"WIFI:T:WPA;S:{name};P:{password};;")
         both = msg("{network}, password {password}", network=name, password=password)
-        scene.text(first.part(8, -46, -8, 42), both, 17, theme.MUTED, align="centre", wrap=True)
+        scene.text(
+            first.trim(left=8, right=8, bottom=4).bottom(42),
+            both,
+            17,
+            theme.MUTED,
+            align="centre",
+            wrap=True,
+        )
         _step(scene, second, msg("2. Open the game"), self._phones.link)
-        self._link(scene, second.part(8, -46, -8, 42), 16)
+        self._link(scene, second.trim(left=8, right=8, bottom=4).bottom(42), 16)
         advice = msg(
             "If the phone warns that there is no internet, stay connected. "
             "If the game does not open, switch mobile data off."
         )
-        scene.text(BODY.part(6, -44, -6, 0), advice, 17, theme.GOLD, align="centre", wrap=True)
+        scene.text(BODY.bottom(44).inset(6, 0), advice, 17, theme.GOLD, align="centre", wrap=True)
 
     def _link(self, scene: Scene, rect: Rect, size: float) -> None:
         """In two lines, to be typed into a television."""
@@ -119,8 +135,8 @@ def _stop_hotspot(phones: PhoneSwitch, _: Job[Done]) -> Done:
 
 def _step(scene: Scene, card: Rect, heading: Phrase, content: str) -> None:
     scene.box(card)
-    scene.text(card.part(8, 2, -8, 32), heading, 22, bold=True, align="centre")
-    _code(scene, card.part(0, 36, 0, 208).middle(208, 208), content)
+    scene.text(card.trim(left=8, top=2, right=8).top(32), heading, 22, bold=True, align="centre")
+    _code(scene, card.trim(top=36).top(208).middle(208, 208), content)
 
 
 def _code(scene: Scene, square: Rect, content: str) -> None:

@@ -27,12 +27,12 @@ class Clocks(Screen):
     def build(self, scene: Scene) -> None:
         match, chosen = self._match, preferences.reminder_minutes(self.ctx.store)
         scene.title(msg("Clocks"), msg("Time switched off does not count"))
-        _draw_clocks(scene, BODY.part(0, 0, 0, 232), match)
+        _draw_clocks(scene, BODY.top(232), match)
         if match.clock.running:
             scene.changes_in((1000 - match.clock.ms % 1000) / 1000)
-        label, *keys = BODY.part(0, -76, 0, 64).split(200, *[0] * len(_REMINDERS))
-        scene.text(label.part(6, 8, 0, 26), msg("Turn reminder"), 20, bold=True)
-        scene.text(label.part(6, 34, 0, 22), msg("when a move takes"), 16, theme.MUTED)
+        label, *keys = BODY.trim(bottom=12).bottom(64).split(200, *[0] * len(_REMINDERS))
+        scene.text(label.trim(left=6, top=8).top(26), msg("Turn reminder"), 20, bold=True)
+        scene.text(label.trim(left=6, top=34).top(22), msg("when a move takes"), 16, theme.MUTED)
         for minutes, key in zip(_REMINDERS, keys, strict=True):
             choose = partial(self.ctx.store.preferences.put, {preferences.REMINDER: str(minutes)})
             text = msg("{minutes} min", minutes=minutes) if minutes else msg("Off")
@@ -52,7 +52,7 @@ class Paused(Screen):
 
     def build(self, scene: Scene) -> None:
         scene.text(Rect(8, 40, 784, 90), msg("Paused"), 64, theme.GOLD, bold=True, align="centre")
-        _draw_clocks(scene, BODY.part(0, 92, 0, 232), self._match)
+        _draw_clocks(scene, BODY.trim(top=92).top(232), self._match)
         scene.confirm(msg("Carry on"), self._carry_on)
 
     def _carry_on(self) -> Destination:
@@ -67,16 +67,16 @@ def _draw_clocks(scene: Scene, area: Rect, match: Match) -> None:
     players, style = timeline.setup.players, style_of(timeline.setup.game)
     rows = -(-len(players) // 4)
     scene.ground(style.palette)
-    cards = area.part(0, 0, 0, -62).grid(-(-len(players) // rows), rows)
+    cards = area.trim(bottom=62).grid(-(-len(players) // rows), rows)
     for seat, (name, card) in enumerate(zip(players, cards, strict=False)):
         active, face = seat in thinkers, card.middle(card.w - 16, min(card.h - 2, 100))
         scene.box(card, theme.PANEL, theme.GOLD if active else None)
-        draw_badge(scene, face.part(0, 2, 22, 22), style.seat(timeline.setup, seat))
-        scene.text(face.part(28, 0, 0, 26), name, 21, bold=True, elastic=True)
+        draw_badge(scene, face.at(0, 2, 22, 22), style.seat(timeline.setup, seat))
+        scene.text(face.trim(left=28).top(26), name, 21, bold=True, elastic=True)
         time, ink = on_clock(spent[seat] + running * active), theme.GOLD if active else theme.TEXT
         size = min(48, face.h - 30)
-        scene.text(face.part(0, 26, 0, 0), time, size, ink, bold=True, align="centre")
-    whole = area.part(0, -56, 0, 0)
+        scene.text(face.trim(top=26), time, size, ink, bold=True, align="centre")
+    whole = area.bottom(56)
     scene.box(whole)
     label, total, move = whole.inset(16, 2).columns(3)
     scene.text(label, msg("The game so far"), 22, theme.MUTED)

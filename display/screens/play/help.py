@@ -20,13 +20,20 @@ class Help(Screen):
         scene.ground(style_of(asked.setup.game).palette)
         scene.title(asked.question)
         scene.box(BODY)
-        scene.text(BODY.part(28, 12, -28, -62 if asked.tiles else -12), asked.answer, 24, wrap=True)
+        scene.text(
+            BODY.trim(left=28, top=12, right=28, bottom=62 if asked.tiles else 12),
+            asked.answer,
+            24,
+            wrap=True,
+        )
         if asked.tiles:
             slips = msg(
                 "Undo takes back the last tap. If a turn was not logged, tap that player's tile."
             )
-            scene.text(BODY.part(28, -58, -28, -8), slips, 18, theme.MUTED, wrap=True)
+            scene.text(
+                BODY.bottom(58).trim(left=28, right=28, bottom=8), slips, 18, theme.MUTED, wrap=True
+            )
         scene.back(likely=True)
         if GAMES[asked.setup.game].teaches:
             rules = places.Rules(asked.setup)
-            scene.key(msg("Rules"), BAR.part(-220, 0, 0, 0), rules, picture="icons/book")
+            scene.key(msg("Rules"), BAR.right(220), rules, picture="icons/book")

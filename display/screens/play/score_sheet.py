@@ -90,7 +90,7 @@ class ScoreSheet(Screen):
         verdict = sheet.verdict(timeline)
         if match.abandoned:
             verdict = msg("Abandoned in round {round}", round=timeline.standing.turns.round)
-        words, below = _VERDICT.part(0, 0, 0, 76), _VERDICT.part(0, 76, 0, 0)
+        words, below = _VERDICT.top(76), _VERDICT.trim(top=76)
         scene.text(words, verdict, 44, bold=True, align="centre", wrap=True, elastic=True)
         number = msg("No. {number}", number=match.id)
         about = joined(" · ", number, timeline.title, sheet.rules_in_words(timeline))

@@ -51,8 +51,8 @@ class PlayScreen(Screen):
         prompt, timeline = editor.prompt, editor.context.timeline
         view = style.views.get(type(prompt.subject), PLAIN)
         tiles = tile_rects(len(timeline.names)) if view.tiles else ()
-        line = Rect(STATUS.x, tiles[-1].bottom + 2 if tiles else TILES.y, STATUS.w, STATUS.h)
-        area = Rect(AREA.x, line.bottom + 2, AREA.w, AREA.bottom - line.bottom - 2)
+        line = Rect(STATUS.x, tiles[-1].bottom_edge + 2 if tiles else TILES.y, STATUS.w, STATUS.h)
+        area = Rect(AREA.x, line.bottom_edge + 2, AREA.w, AREA.bottom_edge - line.bottom_edge - 2)
         canvas = Canvas(
             scene,
             prompt,

@@ -27,7 +27,7 @@ class Sides(Screen):
     def build(self, scene: Scene) -> None:
         scene.title(msg("Face the player"), msg("For a device that lies flat"))
         seats = self._pager.shown(scene, list(enumerate(self._match.timeline.setup.players)))
-        for (seat, name), row in zip(seats, BODY.part(0, 0, 0, -52).rows(4), strict=False):
+        for (seat, name), row in zip(seats, BODY.trim(bottom=52).rows(4), strict=False):
             label, *keys = row.split(170, 0, 0, 0, 0)
             scene.text(label.inset(6, 0), name, 21, bold=True, elastic=True)
             for side, key in zip(sides.ANGLES, keys, strict=True):
@@ -43,7 +43,7 @@ class Sides(Screen):
                     group=f"seat {seat}",
                 )
         words = msg("The picture turns to whoever is to move. At the short sides it is smaller.")
-        scene.text(BODY.part(6, -46, -6, 0), words, 18, theme.MUTED, wrap=True)
+        scene.text(BODY.bottom(46).inset(6, 0), words, 18, theme.MUTED, wrap=True)
         scene.back(label=msg("Cancel"))
         scene.confirm(msg("Done"), self._save, likely=False)
 

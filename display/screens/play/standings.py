@@ -35,8 +35,8 @@ def draw_standings(
     bars = len(order) <= _WITH_BARS and 1 < len(sources) <= len(_SHADES)
     if bars:
         height = 24 if len(sources) < 3 else 44
-        _draw_legend(scene, area.part(0, -height, 0, 0), list(sources))
-        area = area.part(0, 0, 0, -height - 4)
+        _draw_legend(scene, area.bottom(height), list(sources))
+        area = area.trim(bottom=height + 4)
     columns = 1 if len(order) <= 6 else 2
     area = area.middle(area.w, min(area.h, 104 * ceil(len(order) / columns)))
     cells = [
@@ -46,14 +46,14 @@ def draw_standings(
     for seat, cell in zip(order, cells, strict=False):
         scene.box(cell, theme.PANEL, theme.GOLD if seat in standing.winners else None)
         side = min(44, cell.h - 16) if columns == 1 else 26
-        badge = cell.part(8, 0, side, 0).middle(side, side)
+        badge = cell.trim(left=8).left(side).middle(side, side)
         draw_badge(scene, badge, style.seat(timeline.setup, seat))
-        words = cell.part(side + 16, 2, -8, -2)
+        words = cell.trim(left=side + 16, top=2, right=8, bottom=2)
         (total, own), change = _total(timeline, seat), changes.get(seat, NO_CHANGE)
         ink = theme.GOOD if change.gained > 0 else theme.ALERT if change.gained else theme.MUTED
         if columns > 1:
-            scene.text(words.part(0, 0, 0, 24), timeline.names[seat], 18, bold=True, elastic=True)
-            gained, star, figure = words.part(0, 22, 0, 0).split(38, 18, 0, gap=2)
+            scene.text(words.top(24), timeline.names[seat], 18, bold=True, elastic=True)
+            gained, star, figure = words.trim(top=22).split(38, 18, 0, gap=2)
             scene.text(gained, number(change.gained, plus=True) if change.skill else "", 15, ink)
             if change.feats:
                 scene.icon(star, "star", theme.GOLD)
@@ -94,14 +94,16 @@ def _draw_bar(scene: Scene, area: Rect, parts: Sequence[Number], longest: Number
         part = Rect(x, area.y, least + spare * float(points) / float(longest), area.h)
         scene.box(part, _SHADES[at], radius=5)
         label = part.middle(min(part.w, 44), part.h)
-        scene.art(label.part(3, 0, 9, 0), f"sources/{at + 1}", tint=theme.INK)
+        scene.art(label.trim(left=3).left(9), f"sources/{at + 1}", tint=theme.INK)
         figure = number(points)
-        scene.text(label.part(13, 0, 0, 0), figure, 15, theme.INK, bold=True, elastic=True)
-        x = part.right + 2
+        scene.text(label.trim(left=13), figure, 15, theme.INK, bold=True, elastic=True)
+        x = part.right_edge + 2
 
 
 def _draw_legend(scene: Scene, area: Rect, sources: Sequence[Source]) -> None:
     cells = area.grid(max(2, ceil(len(sources) / 2)), 1 if len(sources) < 3 else 2, 2)
     for at, (source, cell) in enumerate(zip(sources, cells, strict=False)):
-        scene.art(cell.part(4, 4, 13, -4), f"sources/{at + 1}", tint=_SHADES[at])
-        scene.text(cell.part(22, 0, 0, 0), source.label, 15, theme.MUTED, elastic=True)
+        scene.art(
+            cell.trim(left=4, top=4, bottom=4).left(13), f"sources/{at + 1}", tint=_SHADES[at]
+        )
+        scene.text(cell.trim(left=22), source.label, 15, theme.MUTED, elastic=True)

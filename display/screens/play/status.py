@@ -36,7 +36,7 @@ def live(
     if redo:
         hint = msg("Redo: {move}", move=redo)
         scene.key(msg("Redo"), again, editor.redo, icon="redo", control="redo")
-    scene.banner, room = words, words if redo else line.part(0, 0, again.right - line.x, 0)
+    scene.banner, room = words, words if redo else line.left(again.right_edge - line.x)
     _words(
         scene,
         room,
@@ -53,7 +53,7 @@ def live(
         group="menu",
     )
     scene.key(msg("Menu"), menu, places.GameMenu(match), icon="menu", style="quiet", group="menu")
-    reader_mark(scene, ctx, menu.part(-16, 2, 13, 13))
+    reader_mark(scene, ctx, menu.trim(top=2, right=3).right(13).top(13))
 
 
 def aside(scene: Scene, line: Rect, editor: MoveEditor, prompt: Prompt) -> None:
@@ -87,22 +87,20 @@ def undo_key(scene: Scene, rect: Rect, what: Caption | None, undo: Action) -> No
     scene.box(rect, theme.KEY)
     lines = 1 if len(scene.say(what.what)) * 7.3 < rect.w - 12 else 2
     scene.text(
-        rect.part(6, 0 if lines > 1 else 6, -6, 20),
+        rect.trim(left=6, top=0 if lines > 1 else 6, right=6).top(20),
         label,
         15 if lines > 1 else 18,
         bold=True,
         align="centre",
     )
-    below = rect.part(6, -39 if lines > 1 else -29, -6, 19 * lines)
+    below = rect.bottom(39 if lines > 1 else 29).inset(6, 0).top(19 * lines)
     scene.text(below, what.what, 15, theme.MUTED, align="centre", wrap=True, elastic=True)
     scene.zone(name, rect, undo, control="undo")
 
 
 def _words(scene: Scene, area: Rect, question: Phrase, hint: Phrase) -> None:
     wanted = 24 + _LETTER * len(scene.say(question))
-    left, right = area.part(4, 0, -4, 0).split(
-        min(area.w * 0.6 if hint else area.w - 20, wanted), 0
-    )
+    left, right = area.inset(4, 0).split(min(area.w * 0.6 if hint else area.w - 20, wanted), 0)
     scene.text(left, question, 21, bold=True, wrap=True)
     scene.text(right, hint, 18, theme.MUTED, align="right", wrap=True, elastic=True)
 

@@ -40,9 +40,9 @@ def draw_tiles(
         badge = look if style.badges and (tile.w > 220 or len(name) < 9) else None
         _draw_roomy(scene, tile, ground, ink, badge, name, score, bool(gain or holdings))
         words, width = _words_and_score_width(tile, badge, score)
-        below = words.part(0, 27, -width, -4)
+        below = words.trim(top=27, right=width, bottom=4)
         if gain:
-            pill = below.part(0, 1, min(below.w, 66), 0)
+            pill = below.trim(top=1).left(min(below.w, 66))
             scene.box(pill, theme.INK, theme.GOLD, 15)
             scene.text(pill, signed(gain), 21, theme.GOLD, bold=True, align="centre")
         elif holdings:
@@ -54,13 +54,13 @@ def _draw_narrow(
     scene: Scene, tile: Rect, ground: Colour, ink: Colour, look: SeatLook, name: str, score: str
 ) -> None:
     scene.box(tile, ground)
-    scene.text(tile.part(6, 2, -6, 22), name, 18, ink, bold=True, elastic=True)
-    draw_badge(scene, tile.part(6, -27, 22, 22), look)
-    scene.text(tile.part(30, 22, -8, 0), score, 28, ink, bold=True, align="right")
+    scene.text(tile.trim(left=6, top=2, right=6).top(22), name, 18, ink, bold=True, elastic=True)
+    draw_badge(scene, tile.trim(left=6, bottom=5).left(22).bottom(22), look)
+    scene.text(tile.trim(left=30, top=22, right=8), score, 28, ink, bold=True, align="right")
 
 
 def _words_and_score_width(tile: Rect, badge: SeatLook | None, score: str) -> tuple[Rect, float]:
-    words = tile.part(47 if badge else 10, 0, -8, 0)
+    words = tile.trim(left=47 if badge else 10, right=8)
     return words, min(words.w - 50, 4 + 26 * max(2, len(score)))
 
 
@@ -77,13 +77,13 @@ def _draw_roomy(
 ) -> None:
     scene.box(tile, ground)
     if badge:
-        draw_badge(scene, tile.part(6, 13, 36, 36), badge)
+        draw_badge(scene, tile.at(6, 13, 36, 36), badge)
     words, width = _words_and_score_width(tile, badge, score)
     # A long name takes the whole top line, and the score moves down to make room.
     long = len(name) * 10 > words.w - width
-    figure = words.part(-width, 19 if long else 0, 0, 0)
+    figure = words.right(width).trim(top=19 if long else 0)
     scene.text(figure, score, theme.SCORE_SIZE, ink, bold=True, align="right")
-    label = words.part(0, 3, -width, 25) if more_below else words.part(0, 0, -width, 0)
+    label = words.trim(top=3, right=width).top(25) if more_below else words.trim(right=width)
     if long:
-        label = words.part(0, 1, 0, 23)
+        label = words.trim(top=1).top(23)
     scene.text(label, name, 18 if long else 21, ink, bold=True, elastic=True)

@@ -46,19 +46,17 @@ class About(Screen):
             ("box", msg("Free space"), self._free),
             ("stick", msg("Last backup"), day(last) if last else msg("Never")),
         )
-        for (icon, label, value), card in zip(
-            facts, BODY.part(0, 0, 0, 92).columns(3), strict=True
-        ):
+        for (icon, label, value), card in zip(facts, BODY.top(92).columns(3), strict=True):
             scene.box(card)
-            emblem(scene, card.part(14, 0, 56, 0), icon, VIOLET)
-            scene.text(card.part(82, 14, -6, 24), label, 17, theme.MUTED)
-            scene.text(card.part(82, 38, -6, 38), value, 28, bold=True)
+            emblem(scene, card.trim(left=14).left(56), icon, VIOLET)
+            scene.text(card.trim(left=82, top=14, right=6).top(24), label, 17, theme.MUTED)
+            scene.text(card.trim(left=82, top=38, right=6).top(38), value, 28, bold=True)
         findings = {} if running(scene, self._checks) else self._checks.result or {}
-        cells = BODY.part(0, 98, 0, 0).grid(2, 3)
+        cells = BODY.trim(top=98).grid(2, 3)
         for (part, label), cell in zip(_PARTS.items(), cells, strict=True):
             _check(scene, cell, label, findings.get(part, Finding("skip", "…")))
         scene.back(likely=True)
-        report = BAR.part(-300, 0, 0, 0)
+        report = BAR.right(300)
         scene.key(
             msg("Save a fault report"), report, places.Stick("report"), picture="icons/export"
         )
@@ -67,9 +65,9 @@ class About(Screen):
 def _check(scene: Scene, cell: Rect, label: Phrase, finding: Finding) -> None:
     icon, colour = _VERDICTS[finding.verdict]
     scene.box(cell, theme.KEY if finding.mend else theme.PANEL)
-    scene.icon(cell.part(14, 0, 30, 0), icon, colour)
-    scene.text(cell.part(58, 5, -8, 26), label, 19, bold=True)
-    words, below = capitalised(finding.text), cell.part(58, 31, -8, -3)
+    scene.icon(cell.trim(left=14).left(30), icon, colour)
+    scene.text(cell.trim(left=58, top=5, right=8).top(26), label, 19, bold=True)
+    words, below = capitalised(finding.text), cell.trim(left=58, top=31, right=8, bottom=3)
     scene.text(below, words, 15, theme.MUTED, wrap=True, top=True, elastic=True)
     if finding.mend:
         topics = ((msg("What is wrong"), words), (msg("To mend it"), capitalised(finding.mend)))

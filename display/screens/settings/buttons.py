@@ -32,7 +32,7 @@ class ButtonSetup(Screen):
             words = msg("Wire it from ground to GPIO 5, 6, 16, 17 or 22 to 27.")
             poster(scene, BODY, "button", BLUE, heading, words)
             scene.back(search.stop.set, msg("Cancel"))
-            scene.key(msg("It has no button"), BAR.part(-260, 0, 0, 0), self._clear)
+            scene.key(msg("It has no button"), BAR.right(260), self._clear)
             return
         missed = search and not search.result and not search.stop.is_set()
         aside = msg("No press was seen") if missed else msg("Choose one, then press its button")

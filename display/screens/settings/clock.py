@@ -30,7 +30,7 @@ class DateAndTime(Screen):
         scene.changes_in(1)
         date_dials(scene, BODY.inset(40, 24), moment, partial(setattr, self, "_dialled"), minutes=1)
         zone = self.ctx.device_setup.zone().replace("_", " ")
-        cell = BAR.part(156, 0, -226, 0)
+        cell = BAR.trim(left=156, right=226)
         scene.key(msg("Time zone"), cell, places.TimeZones(), note=zone, picture="icons/globe")
         scene.back()
         scene.confirm(msg("Set the clock"), partial(self._set, moment), likely=False)

@@ -66,17 +66,26 @@ class ReaderSetup(Screen):
         return msg("The header's serial port is off. The installer can switch it on.")
 
     def _options(self, scene: Scene) -> None:
-        wiring, card = self._setup.wiring, _OPTIONS.part(0, 0, 0, -132)
+        wiring, card = self._setup.wiring, _OPTIONS.trim(bottom=132)
         seconds = round(wiring.settings.reader.same_card_after)
         scene.box(card)
         words = msg("A card counts again once it has been away for")
-        scene.text(card.part(14, 8, -14, 60), words, 18, wrap=True, align="centre")
+        scene.text(
+            card.trim(left=14, top=8, right=14).top(60), words, 18, wrap=True, align="centre"
+        )
         shown = msg("{seconds} s", seconds=seconds)
-        row = card.part(30, 74, -30, 56)
+        row = card.trim(left=30, top=74, right=30).top(56)
         stepper(scene, row, "Away", seconds, range(1, 31), self._set_silence, shown=shown)
         hint = msg("Raise it if a resting card counts twice")
-        scene.text(card.part(14, 138, -14, -6), hint, 16, theme.MUTED, wrap=True, align="centre")
-        none, file = _OPTIONS.part(0, -126, 0, 0).rows(2)
+        scene.text(
+            card.trim(left=14, top=138, right=14, bottom=6),
+            hint,
+            16,
+            theme.MUTED,
+            wrap=True,
+            align="centre",
+        )
+        none, file = _OPTIONS.bottom(126).rows(2)
         drop = partial(self._rewire, {"kind": "none"})
         scene.key(msg("No reader"), none, drop, enabled=wiring.settings.reader.kind != "none")
         forget = partial(self._rewire, None) if "reader" in wiring.chosen else None

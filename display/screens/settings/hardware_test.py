@@ -15,9 +15,9 @@ from display.screens.settings.controls import CONTROLS, pin_note
 from display.screens.settings.reader import reader_title
 
 _TOUCH, _BUTTONS, _SCANS = BODY.split(230, 0, 204)
-_PAD = _TOUCH.part(14, 48, -14, -14)
+_PAD = _TOUCH.trim(left=14, top=48, right=14, bottom=14)
 _TARGETS = [
-    *(_PAD.part(x, y, 52, 52) for y in (0, -52) for x in (0, -52)),
+    *(_PAD.at(x, y, 52, 52) for y in (0, _PAD.h - 52) for x in (0, _PAD.w - 52)),
     _PAD.middle(52, 52),
 ]
 _CONTROLS = CONTROLS | {"redo": msg("Redo")}
@@ -59,7 +59,7 @@ class HardwareTest(Screen):
             (msg("Signal refused"), refused, Notice(msg("Refused: three pulses"), "refusal")),
         ):
             scene.key(label, cell, partial(ctx.tell, notice), picture="icons/buzzer")
-        scene.key(msg("Back"), BAR.part(0, 0, 150, 0), Back)
+        scene.key(msg("Back"), BAR.left(150), Back)
         if self._touch:
             limits = zip(self._touch, (theme.WIDTH, theme.HEIGHT), strict=True)
             x, y = (min(max(at, _RING / 2), most - _RING / 2) for at, most in limits)
@@ -80,34 +80,38 @@ class HardwareTest(Screen):
         _card(scene, _BUTTONS, msg("Buttons"), "" if ready else msg("No GPIO"))
         setup = self.ctx.device.setup
         pins = (setup.wiring if setup else self.ctx).settings.buttons.inputs() if ready else {}
-        cells = _BUTTONS.part(10, 48, -10, -10).grid(3, 5, 4)
+        cells = _BUTTONS.trim(left=10, top=48, right=10, bottom=10).grid(3, 5, 4)
         for control, cell in zip(_CONTROLS, cells, strict=True):
             count, pin = self._presses[control], pins.get(control)
             ground = theme.GOLD if control == self._last_press else theme.GOOD
             ink, faint = (theme.INK,) * 2 if count else (theme.TEXT, theme.FAINT)
             note = msg("hold Undo") if control == "redo" else pin_note(pin)
             scene.box(cell, ground if count else theme.BACKGROUND, radius=8)
-            name = cell.part(2, 5, -2, 22)
+            name = cell.trim(left=2, top=5, right=2).top(22)
             scene.text(name, _CONTROLS[control], 16, ink, bold=True, align="centre", elastic=True)
-            below = cell.part(2, 27, -2, 20)
+            below = cell.trim(left=2, top=27, right=2).top(20)
             scene.text(
                 below, f"× {count}" if count else note, 15, faint, align="centre", elastic=True
             )
 
     def _tags(self, scene: Scene) -> None:
         _card(scene, _SCANS, msg("Scans"), self.ctx.device.reader_kind or "")
-        area = _SCANS.part(10, 48, -10, -10)
+        area = _SCANS.trim(left=10, top=48, right=10, bottom=10)
         if not self._scans:
             scene.icon(area.middle(72, 72), "waves", theme.LINE)
         for at, (scan, row) in enumerate(zip(self._scans, area.rows(5, 4), strict=False)):
             scene.box(row, theme.BACKGROUND, None if at else theme.GOLD, 8)
-            scene.text(row.part(10, 5, -6, 22), scan.tag, 17, bold=True, elastic=True)
+            scene.text(
+                row.trim(left=10, top=5, right=6).top(22), scan.tag, 17, bold=True, elastic=True
+            )
             meaning = name_of(scan.meaning) or msg("Not enrolled")
-            scene.text(row.part(10, 27, -6, 20), meaning, 15, theme.MUTED, elastic=True)
+            scene.text(
+                row.trim(left=10, top=27, right=6).top(20), meaning, 15, theme.MUTED, elastic=True
+            )
 
 
 def _card(scene: Scene, card: Rect, heading: Phrase, note: Phrase) -> None:
     scene.box(card)
-    left, right = card.part(14, 4, -14, 42).split(106, 0)
+    left, right = card.trim(left=14, top=4, right=14).top(42).split(106, 0)
     scene.text(left, heading, 20, bold=True)
     scene.text(right, note, 15, theme.MUTED, align="right", wrap=True)

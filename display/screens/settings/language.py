@@ -23,7 +23,7 @@ class LanguageScreen(Screen):
         else:
             scene.title(msg("Language"))
             scene.back()
-        cells = BODY.part(0, 56 * self._first, 0, BODY.h).inset(60, 10).grid(2, 3, 10)
+        cells = BODY.trim(top=56 * self._first).top(BODY.h).inset(60, 10).grid(2, 3, 10)
         for (code, name), cell in zip(languages.NAMES.items(), cells, strict=False):
             chosen = code == self.ctx.language.code
             style = chosen_if(chosen and not self._first)

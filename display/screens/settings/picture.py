@@ -47,7 +47,7 @@ class PictureSettings(Screen):
         counter, bar = row.split(row.columns(3)[0].w, 0, gap=20)
         stepper(scene, counter, "Brightness", tenths, TENTHS, self._set, shown=f"{tenths}0%")
         for level, cell in zip(TENTHS, bar.columns(len(TENTHS)), strict=True):
-            step = cell.part(0, -(12 + (cell.h - 12) * level / 10), 0, 0)
+            step = cell.bottom(12 + (cell.h - 12) * level / 10)
             scene.box(step, theme.GOLD if level <= tenths else theme.KEY, radius=6)
 
     def _set(self, tenths: int) -> None:
@@ -58,7 +58,14 @@ class PictureSettings(Screen):
 def _section(scene: Scene, card: Rect, icon: str, heading: Phrase, note: Phrase) -> Rect:
     """Returns the room for its keys."""
     scene.box(card)
-    emblem(scene, card.part(18, 12, 42, 42), icon, BLUE)
-    scene.text(card.part(72, 16, 190, 34), heading, 24, bold=True)
-    scene.text(card.part(270, 10, -18, 46), note, 17, theme.MUTED, align="right", wrap=True)
-    return card.part(18, 66, -18, -18)
+    emblem(scene, card.at(18, 12, 42, 42), icon, BLUE)
+    scene.text(card.at(72, 16, 190, 34), heading, 24, bold=True)
+    scene.text(
+        card.trim(left=270, top=10, right=18).top(46),
+        note,
+        17,
+        theme.MUTED,
+        align="right",
+        wrap=True,
+    )
+    return card.trim(left=18, top=66, right=18, bottom=18)

@@ -22,7 +22,7 @@ class SettingsFault(Screen):
 
     def build(self, scene: Scene) -> None:
         scene.title(msg("The settings file has an error"))
-        card = BODY.part(0, 0, 0, -84)
+        card = BODY.trim(bottom=84)
         scene.box(card, theme.PANEL, theme.ALERT)
         fault = tidy(scene.say(self.ctx.settings_fault))
         lines = self._pager.shown(scene, wrap(fault, _LETTERS, break_on_hyphens=False))
@@ -33,5 +33,5 @@ class SettingsFault(Screen):
             "Until it is mended and the program restarted, the default settings are in use, with "
             "no buzzer or LED. Your games are not affected."
         )
-        scene.text(BODY.part(6, -76, -6, 0), words, 19, theme.MUTED, wrap=True)
+        scene.text(BODY.bottom(76).inset(6, 0), words, 19, theme.MUTED, wrap=True)
         scene.confirm(msg("Carry on"), Back)

@@ -22,7 +22,7 @@ from display.screens.settings.file_work import with_medium
 from display.screens.settings.label_sheet import label_sheet
 
 _LOOK_AGAIN_SECONDS = 1.5
-_STATE, _TASKS = BODY.part(0, 0, 0, 84), BODY.part(0, 90, 0, 0)
+_STATE, _TASKS = BODY.top(84), BODY.trim(top=90)
 
 
 class Stick(Screen):
@@ -71,9 +71,13 @@ class Stick(Screen):
         else:
             heading, colour = msg("This stick cannot be used"), theme.ALERT
         scene.box(card)
-        emblem(scene, card.part(14, 0, 60, 0), icon, colour)
-        scene.text(card.part(90, 10, -12, 34), heading, 26, bold=True, elastic=True)
-        scene.text(card.part(90, 46, -12, 26), words, 18, theme.MUTED, elastic=True)
+        emblem(scene, card.trim(left=14).left(60), icon, colour)
+        scene.text(
+            card.trim(left=90, top=10, right=12).top(34), heading, 26, bold=True, elastic=True
+        )
+        scene.text(
+            card.trim(left=90, top=46, right=12).top(26), words, 18, theme.MUTED, elastic=True
+        )
 
     def _action(self, task: str, medium: Medium) -> Action:
         writers: dict[str, Callable[[Path, Job[Done]], Done]] = {

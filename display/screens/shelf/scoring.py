@@ -21,7 +21,7 @@ from display.scene.geometry import BODY, Rect
 from display.screen import Screen
 from display.screens.common.pager import Pager
 
-_WAYS, _WINS, _MORE = BODY.part(0, 0, 0, 96), BODY.part(0, 102, 0, 56), BODY.part(0, 168, 0, 0)
+_WAYS, _WINS, _MORE = BODY.top(96), BODY.trim(top=102).top(56), BODY.trim(top=168)
 _PICTURES = {"total": "sum", "rounds": "turn", "categories": "list", "winners": "trophy"}
 
 
@@ -62,10 +62,12 @@ class TitleScoring(Screen):
         elif title.scoring == "categories":
             self._categories(scene)
         elif title.scoring == "rounds":
-            self._ending(scene, _MORE.part(0, 0, 0, 84))
+            self._ending(scene, _MORE.top(84))
         if not self._teams and (title.scoring != "categories" or not title.categories):
             words = WAYS_TO_SCORE[title.scoring][1]
-            scene.text(_MORE.part(6, -76, -6, 0), words, 20, theme.MUTED, align="centre", wrap=True)
+            scene.text(
+                _MORE.bottom(76).inset(6, 0), words, 20, theme.MUTED, align="centre", wrap=True
+            )
         scene.back(label=msg("Cancel"))
         scene.confirm(msg("OK"), self._save)
 

@@ -34,9 +34,9 @@ class ShelfScreen(Screen):
     def build(self, scene: Scene) -> None:
         style, found = style_of(OTHER.id), self._shelf.matching(self._sought)
         scene.ground(style.palette)
-        scene.banner = heading = TITLE.part(0, 0, -372, 0)
+        scene.banner = heading = TITLE.trim(right=372)
         scene.text(heading.inset(6, 4), msg("Other games"), 28, bold=True)
-        faults, search = TITLE.part(-366, 0, 0, 0).split(60, 0)
+        faults, search = TITLE.right(366).split(60, 0)
         if self._shelf.faults:
             read = places.Reading(msg("Files not loaded"), [("", f) for f in self._shelf.faults])
             scene.key(msg("Files not loaded"), faults, read, icon="warning", style="danger")
@@ -53,25 +53,33 @@ class ShelfScreen(Screen):
         for at, (shelved, cell) in enumerate(zip(shown, BODY.grid(3, 4), strict=False)):
             self._box(scene, cell, shelved, at)
         if not found:
-            style.emblem(scene, BODY.part(0, 20, 0, 200))
+            style.emblem(scene, BODY.trim(top=20).top(200))
             words = msg("Keep the score of any game. Type its title just once.")
             words = msg("No title matches") if self._sought else words
             scene.text(
-                BODY.part(90, 236, -90, 70), words, 22, theme.MUTED, align="centre", wrap=True
+                BODY.trim(left=90, top=236, right=90).top(70),
+                words,
+                22,
+                theme.MUTED,
+                align="centre",
+                wrap=True,
             )
         scene.back(partial(self._search, "", None) if self._sought else Back)
         ask = places.AskText(msg("Title"), self._sought, self._typed_title, LONGEST_TITLE)
-        new = BAR.part(-220, 0, 0, 0)
+        new = BAR.right(220)
         scene.key(msg("New title"), new, ask, picture="icons/plus", style="primary", control="done")
 
     def _box(self, scene: Scene, cell: Rect, shelved: Shelved, at: int) -> None:
         """Like the side of a game's box, in the colour that it has in the history."""
         colour = theme.colour_of(shelved.key)
         scene.box(cell, (*colour, 34))
-        scene.box(cell.part(8, 10, 8, -10), colour, radius=4)
+        scene.box(cell.trim(left=8, top=10, bottom=10).left(8), colour, radius=4)
         plays = msg_n("{n} play", "{n} plays", shelved.plays) if shelved.plays else ""
         way = WAYS_TO_SCORE[shelved.title.scoring][0] if shelved.title else ""
-        name, note = cell.part(26, 3, -6, -26), cell.part(26, -27, -6, 22)
+        name, note = (
+            cell.trim(left=26, top=3, right=6, bottom=26),
+            cell.trim(left=26, right=6, bottom=5).bottom(22),
+        )
         scene.text(name, shelved.name, 22, bold=True, wrap=True, elastic=True)
         scene.text(note, joined(" · ", plays, way), 15, theme.MUTED, elastic=True)
         action = partial(self._pick, shelved)

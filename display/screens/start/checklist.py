@@ -26,8 +26,8 @@ class Checklist(Screen):
         steps = GAMES[setup.game].guide.checklist(setup)
         scene.ground(style.palette)
         scene.title(msg("Set up the table"), msg_n("{n} player", "{n} players", len(setup.players)))
-        style.emblem(scene, _PICTURE.part(0, 0, 0, _PICTURE.w))
-        rows = _PICTURE.part(0, _PICTURE.w + 14, 0, 0).rows(4)
+        style.emblem(scene, _PICTURE.top(_PICTURE.w))
+        rows = _PICTURE.trim(top=_PICTURE.w + 14).rows(4)
         for seat, (name, row) in enumerate(zip(setup.players, rows, strict=False)):
             badge, words = row.split(30, 0)
             if style.badges:
@@ -38,18 +38,18 @@ class Checklist(Screen):
         for at, (step, row) in enumerate(zip(steps, _STEPS.rows(max(5, len(steps))), strict=False)):
             scene.box(row)
             scene.text(
-                row.part(4, 0, 40, 0), str(at + 1), 28, theme.GOLD, bold=True, align="centre"
+                row.trim(left=4).left(40), str(at + 1), 28, theme.GOLD, bold=True, align="centre"
             )
-            scene.text(row.part(48, 2, -8, -2), step, 18, wrap=True)
+            scene.text(row.trim(left=48, top=2, right=8, bottom=2), step, 18, wrap=True)
         scene.back()
         if GAMES[setup.game].teaches:
-            scene.key(msg("Rules"), BAR.part(156, 0, 128, 0), places.Rules(setup))
+            scene.key(msg("Rules"), BAR.trim(left=156).left(128), places.Rules(setup))
         unknown = GAMES[setup.game].has_box and not self.ctx.store.box(setup.game).all()
         if unknown:
             copy, note = msg("Copy the numbers now"), msg("printed on your boards")
             scene.key(
                 copy,
-                BAR.part(290, 0, 268, 0),
+                BAR.trim(left=290).left(268),
                 places.MyBox(setup.game),
                 note=note,
                 picture="icons/box",

@@ -16,7 +16,7 @@ _MANY_GAMES = 10
 
 
 def device_keys(scene: Scene, ctx: Context) -> None:
-    room = TITLE.part(330, 0, 0, 0)
+    room = TITLE.trim(left=330)
     if ctx.device.can_power_off:
         room, cell = room.split(0, 64)
         scene.key(msg("Shut down"), cell, places.ShutDown(), icon="power", style="quiet")
@@ -25,8 +25,8 @@ def device_keys(scene: Scene, ctx: Context) -> None:
         room, cell = room.split(0, 260)
         label = msg("Turn the screen")
         scene.box(cell, theme.GOLD)
-        scene.icon(cell.part(14, 12, 32, 32), "turn", theme.INK)
-        for flipped, line in enumerate(cell.part(52, 3, -8, -3).rows(2, 0)):
+        scene.icon(cell.at(14, 12, 32, 32), "turn", theme.INK)
+        for flipped, line in enumerate(cell.trim(left=52, top=3, right=8, bottom=3).rows(2, 0)):
             words = scene.say(label)
             scene.add(Text(line, words, 19, theme.INK, True, "centre", flipped=bool(flipped)))
         scene.zone(label, cell, partial(turn, ctx, 180))
@@ -35,4 +35,4 @@ def device_keys(scene: Scene, ctx: Context) -> None:
         label = msg_n("{n} game has no backup", "{n} games have no backup", games)
         stick = places.Stick()
         scene.key(label, cell, stick, name="Back up", picture="icons/stick", style="quiet", size=16)
-    reader_mark(scene, ctx, room.part(-38, 14, 28, 28))
+    reader_mark(scene, ctx, room.trim(top=14, right=10).right(28).top(28))

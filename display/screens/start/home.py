@@ -39,8 +39,8 @@ def _scores(game: Summary) -> Phrase:
 class Home(Screen):
     def build(self, scene: Scene) -> None:
         waiting = self.ctx.store.history.unfinished()
-        scene.text(TITLE.part(6, 0, 320, 0), "Tabletop Companion", 28, bold=True)
-        cards = BODY.part(0, 0, 0, -76) if waiting else BODY
+        scene.text(TITLE.trim(left=6).left(320), "Tabletop Companion", 28, bold=True)
+        cards = BODY.trim(bottom=76) if waiting else BODY
         cards, column = cards.split(0, 170)
         beside = (*_BESIDE, _PHONES) if self.ctx.phones else _BESIDE
         for entry, cell in zip(beside, column.rows(len(beside)), strict=True):
@@ -48,19 +48,31 @@ class Home(Screen):
         for card, game in zip(cards.columns(_FEATURED), GAMES.values(), strict=False):
             self._card(scene, card, game, likely=not waiting)
         if waiting:
-            self._resume(scene, BODY.part(0, -70, 0, 0), waiting)
+            self._resume(scene, BODY.bottom(70), waiting)
         for entry, cell in zip(_BELOW, BAR.columns(len(_BELOW)), strict=True):
             entry_key(scene, entry, cell, 20)
         device_keys(scene, self.ctx)
 
     def _card(self, scene: Scene, card: Rect, game: AnyPlayable, likely: bool) -> None:
-        style, picture = style_of(game.id), card.part(12, 12, -12, -76)
+        style, picture = style_of(game.id), card.trim(left=12, top=12, right=12, bottom=76)
         scene.box(card, style.palette.edge, radius=14)
         scene.art(card, "glow", tint=style.palette.glow)
         scene.box(card, None, style.palette.glow, radius=14)
         style.emblem(scene, picture)
-        scene.text(card.part(8, -72, -8, 38), game.title, 30, bold=True, align="centre")
-        scene.text(card.part(8, -35, -8, 24), msg("New game"), 18, theme.GOLD, align="centre")
+        scene.text(
+            card.trim(left=8, right=8, bottom=34).bottom(38),
+            game.title,
+            30,
+            bold=True,
+            align="centre",
+        )
+        scene.text(
+            card.trim(left=8, right=8, bottom=11).bottom(24),
+            msg("New game"),
+            18,
+            theme.GOLD,
+            align="centre",
+        )
         scene.zone(game.title, card, partial(new_game, self.ctx, game), likely=likely)
 
     def _resume(self, scene: Scene, row: Rect, waiting: list[Summary]) -> None:

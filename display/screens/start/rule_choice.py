@@ -50,7 +50,7 @@ class RuleChoice(Menu):
 
     def build(self, scene: Scene) -> None:
         super().build(scene)
-        edit, rect = places.HouseRules(self._seating), BAR.part(-260, 0, 0, 0)
+        edit, rect = places.HouseRules(self._seating), BAR.right(260)
         note = msg("change any rule")
         scene.key(msg("House rules"), rect, edit, note=note, picture="icons/sliders")
 

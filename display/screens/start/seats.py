@@ -55,9 +55,16 @@ def draw_known(scene: Scene, area: Rect, seating: Seating, page: int, turn: Acti
         action = partial(seating.toggle, name)
         scene.key(name, cell, action, name=f"Recent {name}", style=style, group="recent")
     if not seating.recent:
-        scene.icon(area.part(0, 30, 0, 56), "people", theme.LINE)
+        scene.icon(area.trim(top=30).top(56), "people", theme.LINE)
         words = msg("Tap a player to type their name. Next time it will be here.")
-        scene.text(area.part(20, 96, -20, -16), words, 19, theme.MUTED, align="centre", wrap=True)
+        scene.text(
+            area.trim(left=20, top=96, right=20, bottom=16),
+            words,
+            19,
+            theme.MUTED,
+            align="centre",
+            wrap=True,
+        )
 
 
 def _badge(scene: Scene, rect: Rect, seating: Seating, at: int) -> None:
@@ -85,16 +92,18 @@ def _row(scene: Scene, row: Rect, seating: Seating, at: int, team: Phrase) -> No
 def _tile(scene: Scene, tile: Rect, seating: Seating, at: int, team: Phrase) -> None:
     """A tap on a guest asks for their name at once, so their menu has a corner to itself."""
     name, group, menu = seating.seats[at].name, f"row {at // 3}", tile
-    words = tile.part(7, 28, -4, 24)
+    words = tile.trim(left=7, top=28, right=4).top(24)
     scene.box(tile, theme.KEY)
     if is_placeholder(name):
         guest, menu = tile.split(0, theme.SMALLEST_KEY, gap=0)
         scene.zone(f"Name {at + 1}", guest, partial(_ask_name, seating, at), group=group)
-        scene.icon(menu.part(-32, -26, 20, 20), "menu", theme.MUTED)
-        words = words.part(0, 0, -30, 0)
+        scene.icon(menu.trim(right=12, bottom=6).right(20).bottom(20), "menu", theme.MUTED)
+        words = words.trim(right=30)
     scene.zone(f"Seat {at + 1}", menu, partial(_seat_menu, seating, at), group=group)
-    _badge(scene, tile.part(6, 4, 24, 24), seating, at)
-    scene.text(tile.part(36, 5, -4, 22), joined(" · ", at + 1, team), 15, theme.MUTED)
+    _badge(scene, tile.at(6, 4, 24, 24), seating, at)
+    scene.text(
+        tile.trim(left=36, top=5, right=4).top(22), joined(" · ", at + 1, team), 15, theme.MUTED
+    )
     scene.text(words, name, 18, bold=True, elastic=True)
 
 

@@ -44,8 +44,8 @@ class SwitchScreen(Screen):
         changed = value != getattr(self._usual.switches, switch.name)
         ink, face = theme.GOLD if changed else theme.TEXT, cell.middle(cell.w - 24, 50)
         scene.box(cell, theme.KEY, theme.GOLD if changed else None)
-        scene.text(face.part(0, 0, 0, 22), switch.question, 16, theme.MUTED)
-        answer, *dots = face.part(0, 22, 0, 28).split(0, *[10] * len(switch.options), gap=4)
+        scene.text(face.top(22), switch.question, 16, theme.MUTED)
+        answer, *dots = face.trim(top=22).top(28).split(0, *[10] * len(switch.options), gap=4)
         label = dict(switch.options).get(value, msg("As in its file"))
         scene.text(answer, label, 21, ink, bold=True)
         for (option, _), dot in zip(switch.options, dots, strict=True):

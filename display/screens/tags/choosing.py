@@ -36,8 +36,8 @@ class Pieces(Screen):
         several = len(self._sets) > 1
         reader_title(scene, self.ctx, GAMES[self._game].title if several else owner.title)
         if several:
-            self._tabs(scene, BODY.part(0, 0, 0, 62), counts)
-            area = BODY.part(0, 68, 0, 0)
+            self._tabs(scene, BODY.top(62), counts)
+            area = BODY.trim(top=68)
         faces = self._pager.shown(scene, owner.faces)
         columns = 5 if len(owner.faces) <= 10 else 4
         cells = area.grid(columns, -(-min(len(owner.faces), self._pager.size) // columns))
@@ -46,15 +46,21 @@ class Pieces(Screen):
         for face, cell in zip(faces, cells, strict=False):
             scene.box(cell, theme.KEY)
             if cell.h > 100:
-                room, words = cell.part(0, 8, 0, -44), cell.part(4, -42, -4, 40)
+                room, words = (
+                    cell.trim(top=8, bottom=44),
+                    cell.trim(left=4, right=4, bottom=2).bottom(40),
+                )
                 height = min(room.h, 160)
                 card = room.middle(height * 0.72, height)
             else:
-                card, words = cell.part(8, 0, 44, 0).middle(44, 52), cell.part(56, 2, -4, -2)
+                card, words = (
+                    cell.trim(left=8).left(44).middle(44, 52),
+                    cell.trim(left=56, top=2, right=4, bottom=2),
+                )
             draw_face(scene, card, owner, face)
             scene.text(words, face.label, 16, bold=True, align="centre", wrap=True)
             if count := counts[face.meaning]:
-                pill = cell.part(-32, 3, 29, 22)
+                pill = cell.trim(top=3, right=3).right(29).top(22)
                 scene.box(pill, theme.GOOD, radius=11)
                 scene.text(pill, str(count), 15, theme.INK, bold=True, align="centre")
             enrol = places.Enrol(face.meaning, self._game)
@@ -66,13 +72,16 @@ class Pieces(Screen):
             chosen = owner is self._shown
             scene.box(tab, theme.KEY if chosen else theme.PANEL, theme.TEXT if chosen else None)
             scene.text(
-                tab.part(4, 4, -4, 24), owner.title, 17, bold=True, align="centre", elastic=True
+                tab.trim(left=4, top=4, right=4).top(24),
+                owner.title,
+                17,
+                bold=True,
+                align="centre",
+                elastic=True,
             )
-            below = tab.part(0, 30, 0, 26).middle(min(tab.w - 8, 104), 26)
-            draw_mark(scene, below.part(0, 0, 26, 0), owner)
-            scene.text(
-                below.part(31, 0, 0, 0), progress(counts, owner), 15, theme.MUTED, elastic=True
-            )
+            below = tab.trim(top=30).top(26).middle(min(tab.w - 8, 104), 26)
+            draw_mark(scene, below.left(26), owner)
+            scene.text(below.trim(left=31), progress(counts, owner), 15, theme.MUTED, elastic=True)
             scene.zone(owner.title, tab, partial(setattr, self, "_shown", owner), likely=chosen)
 
 

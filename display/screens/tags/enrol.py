@@ -39,25 +39,25 @@ class Enrol(Screen):
         draw_face(scene, _FACE.middle(196, 280), owner, face)
         side = _SIDE.inset(18, 12)
         count = msg_n("{n} tag", "{n} tags", len(tags))
-        scene.text(side.part(0, 0, -230, 56), count, 44, theme.GOLD, bold=True)
+        scene.text(side.trim(right=230).top(56), count, 44, theme.GOLD, bold=True)
         words = (
             msg("Scan more, or tap a tag to forget it") if tags else msg("Scan each copy in turn")
         )
-        scene.text(side.part(0, 62, 0, 26), words, 19, theme.MUTED)
-        self._tags(scene, side.part(0, 102, 0, 126), tags, side.part(-224, 0, 0, 56))
+        scene.text(side.trim(top=62).top(26), words, 19, theme.MUTED)
+        self._tags(scene, side.trim(top=102).top(126), tags, side.right(224).top(56))
         if owner.total:
-            row, counts = side.part(0, -56, 0, 48), book.counts()
-            draw_mark(scene, row.part(0, 0, 48, 0), owner)
-            scene.text(row.part(62, 0, 0, 26), progress(counts, owner), 19, bold=True)
-            bar = row.part(62, 32, 0, 12)
+            row, counts = side.trim(bottom=8).bottom(48), book.counts()
+            draw_mark(scene, row.left(48), owner)
+            scene.text(row.trim(left=62).top(26), progress(counts, owner), 19, bold=True)
+            bar = row.trim(left=62, top=32).top(12)
             scene.box(bar, theme.KEY, radius=6)
             if share := min(1, tagged(counts, owner.faces) / owner.total):
-                filled = bar.part(0, 0, max(bar.h, bar.w * share), 0)
+                filled = bar.left(max(bar.h, bar.w * share))
                 scene.box(filled, owner.colour or theme.TEXT, radius=6)
         following = enrolment.following if self._game else None
         scene.back(likely=not following)
         undo = enrolment.undo if enrolment.can_undo else None
-        scene.key(msg("Undo"), BAR.part(156, 0, 170, 0), undo, picture="icons/undo")
+        scene.key(msg("Undo"), BAR.trim(left=156).left(170), undo, picture="icons/undo")
         if following:
             new_deck = following[0].total and following[0] is not owner
             label = msg("Next deck") if new_deck else msg("Next face")

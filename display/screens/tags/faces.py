@@ -36,4 +36,4 @@ def draw_face(scene: Scene, card: Rect, owner: TagSet, face: TagFace) -> None:
         scene.text(card.inset(2), face.figure, size, theme.INK, bold=True, align="centre")
     side = card.w * 0.3
     for at in range(face.marks):
-        draw_mark(scene, card.part(3, 3 + at * side * 1.05, side, side), owner)
+        draw_mark(scene, card.at(3, 3 + at * side * 1.05, side, side), owner)

@@ -29,10 +29,22 @@ class TagsOverview(Screen):
         for game, card in zip(games, _GAMES.columns(len(games)), strict=True):
             style = style_of(game.id)
             scene.box(card, style.palette.glow)
-            style.emblem(scene, card.part(24, 20, -24, -90))
-            scene.text(card.part(6, -80, -6, 34), game.title, 26, bold=True, align="centre")
+            style.emblem(scene, card.trim(left=24, top=20, right=24, bottom=90))
+            scene.text(
+                card.trim(left=6, right=6, bottom=46).bottom(34),
+                game.title,
+                26,
+                bold=True,
+                align="centre",
+            )
             note = tags_note(sum(tagged(counts, owner.faces) for owner in game.tag_sets))
-            scene.text(card.part(6, -44, -6, 24), note, 18, theme.GOLD, align="centre")
+            scene.text(
+                card.trim(left=6, right=6, bottom=20).bottom(24),
+                note,
+                18,
+                theme.GOLD,
+                align="centre",
+            )
             scene.zone(game.title, card, places.TagPieces(game.id))
         badges, *controls = _OTHERS.rows(1 + len(CONTROLS.faces))
         note = tags_note(sum(n for meaning, n in counts.items() if badge_owner(meaning)))
@@ -42,9 +54,9 @@ class TagsOverview(Screen):
             tile(scene, cell, icon, face.label, note, places.Enrol(face.meaning), BLUE)
         scene.back()
         words = msg("Scan any tag here to see what it is")
-        scene.text(BAR.part(166, 0, -286, 0), words, 17, theme.MUTED, align="centre", wrap=True)
+        scene.text(BAR.trim(left=166, right=286), words, 17, theme.MUTED, align="centre", wrap=True)
         if self.ctx.device.setup:
-            cell, save = BAR.part(-270, 0, 0, 0), places.Stick("labels")
+            cell, save = BAR.right(270), places.Stick("labels")
             scene.key(msg("Labels to print"), cell, save, picture="icons/printer")
 
     def scanned(self, scan: Scan) -> Action:

@@ -12,9 +12,9 @@ from display.views.canvas import BAR
 from display.views.style import GameStyle, draw_badge
 
 PANEL_WIDTH = 266
-ONWARD = BAR.part(-PANEL_WIDTH, 0, 0, 0)
-EARLIER, LATER, OTHER_PAGE, WINNERS = BAR.part(0, 0, -PANEL_WIDTH - 6, 0).split(56, 56, 0, 0)
-BACK = BAR.part(0, 0, LATER.right - BAR.x, 0)
+ONWARD = BAR.right(PANEL_WIDTH)
+EARLIER, LATER, OTHER_PAGE, WINNERS = BAR.trim(right=PANEL_WIDTH + 6).split(56, 56, 0, 0)
+BACK = BAR.left(LATER.right_edge - BAR.x)
 
 
 def blocks(area: Rect, count: int) -> Sequence[Rect]:
@@ -27,13 +27,13 @@ def lanes(area: Rect, count: int, tallest: float = 88) -> list[Rect]:
     return [
         lane
         for block in blocks(area, count)
-        for lane in block.part(0, 0, 0, min(block.h, down * tallest)).rows(down, 0)
+        for lane in block.top(min(block.h, down * tallest)).rows(down, 0)
     ][:count]
 
 
 def upright(area: Rect, count: int, head: float = 0) -> Rect:
     """As much of the top of a phone's area as the lanes need."""
-    return area.part(0, 0, 0, head + 50 * ceil(count / len(blocks(area, count))))
+    return area.top(head + 50 * ceil(count / len(blocks(area, count))))
 
 
 def look_of(style: GameStyle, setup: Setup, seats: Sequence[int]) -> SeatLook:
@@ -62,9 +62,9 @@ def draw_side(
         scene.text(words, name, 24, ink, bold=True, wrap=True, elastic=True)
     else:
         top = lane.middle(lane.w - 10, min(lane.h - 2, 70))
-        below = top.part(0, 21, 0, 0)
+        below = top.trim(top=21)
         side, size = min(below.h - 4, 34), min(40, below.h)
         badge, last = below.split(side, 0)
-        scene.text(top.part(0, 0, 0, 22), name, 18, ink, bold=True, elastic=True)
+        scene.text(top.top(22), name, 18, ink, bold=True, elastic=True)
     draw_badge(scene, badge.middle(side, side), look)
     scene.text(last, figure, max(size, 15), ink, bold=True, align="right", elastic=True)

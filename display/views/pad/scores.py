@@ -27,8 +27,8 @@ def lay_out(style: GameStyle, canvas: Canvas) -> None:
     for option_id, cell in draw_cells(style, scene, left, subject).items():
         canvas.zone(option_id, cell)
     if subject.at:
-        _field(style, scene, panel.part(0, 0, 0, _FIELD), subject)
-        for key, cell, face in keypad_keys(panel.part(0, _FIELD + 6, 0, 0)):
+        _field(style, scene, panel.top(_FIELD), subject)
+        for key, cell, face in keypad_keys(panel.trim(top=_FIELD + 6)):
             canvas.key(f"key {key}", cell, **face)
     else:
         draw_verdict(style, scene, panel, subject.setup, subject.sheet, subject.sheet.leaders)
@@ -46,9 +46,9 @@ def upright(style: GameStyle, canvas: Canvas) -> None:
     for option_id, cell in draw_cells(style, canvas.scene, cells, subject).items():
         canvas.zone(option_id, cell)
     if subject.at:
-        field = canvas.area.part(0, cells.bottom + 4, 0, 72)
+        field = canvas.area.trim(top=cells.bottom_edge + 4).top(72)
         _field(style, canvas.scene, field, subject)
-        for key, cell, face in keypad_keys(canvas.area.part(0, field.bottom + 6, 0, 226)):
+        for key, cell, face in keypad_keys(canvas.area.trim(top=field.bottom_edge + 6).top(226)):
             canvas.key(f"key {key}", cell, **face)
 
 
@@ -60,16 +60,16 @@ def draw_cells(style: GameStyle, scene: Scene, area: Rect, subject: Scoring) -> 
     width = blocks[0].w
     wanted = (110 if pictured else 80) * len(rows)
     side = _SIDE if width - _SIDE >= wanted else min(_NARROW_SIDE, width / 2 + 20)
-    sides = lanes.lanes(area.part(0, head, 0, 0), count)
+    sides = lanes.lanes(area.trim(top=head), count)
     widest = 140 if sides[0].h >= 44 else 80  # a thin lane has its total in line
     each = min(widest, (width - side) / max(1, len(rows)))
 
     def cells_of(lane: Rect) -> list[Rect]:
-        first = lane.right - each * len(rows)
+        first = lane.right_edge - each * len(rows)
         return [Rect(first + each * at, lane.y, each, lane.h) for at in range(len(rows))]
 
     for block in blocks:
-        for row, place in zip(rows, cells_of(block.part(0, 0, 0, head)), strict=True):
+        for row, place in zip(rows, cells_of(block.top(head)), strict=True):
             _heading(scene, place, subject, row)
     places = {}
     for column, lane in enumerate(sides):
@@ -77,7 +77,7 @@ def draw_cells(style: GameStyle, scene: Scene, area: Rect, subject: Scoring) -> 
         look, total = lanes.look_of(style, subject.setup, seats), sheet.totals[seats[0]]
         lit = subject.at is not None and subject.at[1] == column
         scene.box(lane.inset(0, 2), theme.PANEL, look.colour if lit else None)
-        room = lane.part(0, 2, lane.w - each * len(rows) - 2, -2)
+        room = lane.inset(0, 2).left(lane.w - each * len(rows) - 2)
         adds_up = total is not None and (sheet.in_play or sheet.rows[1:])
         name, figure = scene.say(sheet.name_of(seats)), scene.say(number(total) if adds_up else "")
         leads = seats[0] in sheet.leaders and len(sheet.leaders) < len(sheet.names)
@@ -93,11 +93,11 @@ def _heading(scene: Scene, place: Rect, subject: Scoring, at: int) -> None:
     row, lit = subject.sheet.rows[at], subject.at is not None and subject.at[0] == at
     ink, label = theme.TEXT if lit else theme.MUTED, row.source.label
     if place.h > _HEAD:
-        scene.art(place.part(0, 2, 0, -_HEAD), row.art or "icons/pencil")
+        scene.art(place.trim(top=2, bottom=_HEAD), row.art or "icons/pencil")
     if subject.sheet.in_play and place.w < 76:
         label = row.source.id
     if place.w >= 76 or place.h == _HEAD:
-        words = place.part(1, -_HEAD, -1, 0)
+        words = place.bottom(_HEAD).inset(1, 0)
         scene.text(words, label, 16, ink, bold=lit, align="centre", wrap=True, elastic=True)
 
 
@@ -129,11 +129,11 @@ def _field(style: GameStyle, scene: Scene, field: Rect, subject: Scoring) -> Non
     result = scene.say(number(subject.value))
     explained = subject.value is not None and result != text
     ink = theme.TEXT if subject.typed else theme.MUTED
-    line = words.part(0, 0, 0, -30) if explained else words
+    line = words.trim(bottom=30) if explained else words
     scene.text(line, text or "_", 48, ink, bold=True, align="right", elastic=True)
     if explained:
         times = f"× {row.each}" if row.each > 1 else ""
-        below, sum_ = words.part(0, -32, 0, 0), joined(" ", times, "=", result)
+        below, sum_ = words.bottom(32), joined(" ", times, "=", result)
         scene.text(below, sum_, 24, theme.GOLD, bold=True, align="right", elastic=True)
 
 

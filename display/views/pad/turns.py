@@ -16,8 +16,8 @@ def lay_out(style: GameStyle, canvas: Canvas) -> None:
     for seat, lane in enumerate(draw_seats(style, scene, left, subject, running)):
         canvas.zone(f"turn {seat + 1}", lane)
     # Where the next page has no key, so that a second tap does nothing.
-    canvas.key("score", panel.part(0, 2, 0, 84), size=26)
-    picture, title = panel.part(10, 96, -10, -62), panel.part(4, -60, -4, 0)
+    canvas.key("score", panel.trim(top=2).top(84), size=26)
+    picture, title = panel.trim(left=10, top=96, right=10, bottom=62), panel.bottom(60).inset(4, 0)
     style.emblem(scene, picture)
     scene.text(title, subject.sheet.title, 24, bold=True, align="centre", wrap=True, elastic=True)
     canvas.key("end turn", lanes.ONWARD, size=24)

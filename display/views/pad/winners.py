@@ -17,11 +17,11 @@ def lay_out(style: GameStyle, canvas: Canvas) -> None:
     for at, lane in enumerate(draw_sides(style, scene, left, subject)):
         canvas.zone(f"winner {at + 1}", lane)
     alone = not subject.sheet.sides[1:]
-    verdict = panel if alone else panel.part(0, 0, 0, -64)
+    verdict = panel if alone else panel.trim(bottom=64)
     draw_verdict(style, scene, verdict, subject.setup, subject.sheet, subject.winners)
     canvas.key(
         "nobody",
-        lanes.lanes(left, 2)[1].inset(0, 2) if alone else panel.part(0, -58, 0, 0),
+        lanes.lanes(left, 2)[1].inset(0, 2) if alone else panel.bottom(58),
         size=22,
     )
     canvas.key("back", lanes.BACK, picture="", style="quiet", size=18)
@@ -53,7 +53,7 @@ def draw_verdict(
     style: GameStyle, scene: Scene, panel: Rect, setup: Setup, sheet: Sheet, seats: tuple[int, ...]
 ) -> None:
     scene.box(panel)
-    picture = panel.part(0, 10, 0, -96)
+    picture = panel.trim(top=10, bottom=96)
     if seats:
         look = lanes.look_of(style, setup, seats)
         scene.art(picture, "glow", tint=look.colour, opacity=0.3)
@@ -61,5 +61,5 @@ def draw_verdict(
         scene.art(picture.middle(48, 48), "icons/crown", tint=theme.GOLD, shift=(0, -1.5))
     else:
         scene.icon(picture.middle(96, 96), "trophy", theme.LINE)
-    words = panel.part(10, -100, -10, -8)
+    words = panel.bottom(100).trim(left=10, right=10, bottom=8)
     scene.text(words, sheet.verdict(seats), 28, bold=True, align="centre", wrap=True, elastic=True)
