@@ -13,7 +13,7 @@ from pathlib import Path
 
 from benchmarks import big_store
 from companion import record
-from companion.engine import amend
+from companion.engine import amendments
 from companion.history import importing, review, story
 from companion.live.match import Match
 from companion.storage import Store, automatic_backups
@@ -93,7 +93,7 @@ def seconds_for(folder: Path, moves: int) -> dict[str, float]:
             "replay": lambda: record.parse(text),
             "import again": lambda: importing.add(store, again),
             "resume": lambda: Match(store, 1),
-            "amend": lambda: amend.remove_move(whole.timeline, 0, {}),
+            "amend": lambda: amendments.remove_move(whole.timeline, 0, {}),
             "story": lambda: story.tell(whole.timeline),
             "review": lambda: review.deciding_moments(flowering),
         }

@@ -4,10 +4,9 @@ from datetime import datetime
 from pathlib import Path
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from companion.engine.collector import collector_paused
-from companion.engine.timeline import Step, Timeline, add_step
+from companion.engine.timeline import Timeline, TimelineBuilder
 from companion.errors import CompanionError, RecordError
 from companion.files import UnreadableFile, read_text
 from companion.messages import capitalised, msg
@@ -64,17 +63,14 @@ def parse(text: str) -> Record:
     if len(moves) > MOST_MOVES:
         raise TooLong(moves[MOST_MOVES])
     timeline, said = read_header(rows[:first_move], rows[min(first_move, len(rows) - 1)])
-    game, state = timeline.game, timeline.start
-    steps: list[Step] = []
+    builder = TimelineBuilder(timeline)
     for number, line in read_lines(rows[first_move:], timeline.setup):
         try:
-            state, points = game.apply_after(timeline.setup, steps, state, line.move)
+            builder.play(line)
         except CompanionError as error:
             raise RecordError(error.message, number) from None
-        add_step(steps, line, state, points)
     date, uid, listed = (said.get(word, "") for word in ("date", "id", "listed"))
-    timeline = replace(timeline, steps=tuple(steps))
-    return Record(timeline, date, uid, "abandoned" in said, "ignored" in said, listed)
+    return Record(builder.build(), date, uid, "abandoned" in said, "ignored" in said, listed)
 
 
 def write(record: Record) -> str:

@@ -2,31 +2,30 @@
 
 from collections.abc import Sequence
 
-from companion.engine.game import who_wins
-from companion.engine.rulesets import house_name
+from companion.engine.rulesets import label_of
 from companion.engine.scores import Score, as_plain, digits
+from companion.engine.standing import who_wins
 from companion.engine.timeline import Timeline
-from companion.games import GAMES
 from companion.messages import Phrase, joined, msg
 
 
 def rules_name(timeline: Timeline) -> str:
     setup = timeline.setup
-    box = setup.rules.id.replace("-", " ") if timeline.game.rule_sets[1:] else ""
+    box = setup.rules.id.replace("-", " ") if timeline.game.rule_sets.has_choice else ""
     return ", ".join(filter(None, (setup.rules.house or box, setup.mode)))
 
 
 def rules_in_words(timeline: Timeline) -> Phrase:
     """For a screen. `rules_name` is for a terminal."""
-    setup, guide = timeline.setup, GAMES[timeline.setup.game].guide
-    box = house_name(setup.rules) or guide.boxes.get(setup.rules.id, ("",))[0]
-    return joined(" · ", box, guide.modes.get(setup.mode, ("",))[0] if setup.mode else "")
+    setup, game = timeline.setup, timeline.game
+    mode = game.about.modes[setup.mode].label if setup.mode else ""
+    return joined(" · ", label_of(game, setup.rules), mode)
 
 
 def verdict(timeline: Timeline) -> Phrase:
     standing = timeline.standing
     if not standing.finished:
-        return msg("Unfinished, in round {round}", round=standing.turns.round)
+        return msg("Unfinished, in round {round}", round=standing.turn.round)
     return who_wins(timeline.names, standing.winners, standing.teams)
 
 
@@ -39,7 +38,7 @@ def as_json(timeline: Timeline) -> dict[str, object]:
         "scores": [as_plain(score) for score in standing.written],
         "winners": [seat + 1 for seat in standing.winners],
     }
-    if (title := timeline.title) != timeline.game.title:
+    if (title := timeline.title) != timeline.game.about.title:
         result["title"] = title
     if standing.teams:
         result["team_scores"] = [as_plain(score) for score in standing.team_scores]

@@ -5,9 +5,9 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from companion.engine import amend, undo_labels
-from companion.engine.game import PrintedNumbers, Setup
-from companion.engine.moves import Move
+from companion.engine import amendments, undo_labels
+from companion.engine.moves import Move, PrintedNumbers
+from companion.engine.setup import Setup
 from companion.errors import CompanionError, RecordError
 from companion.live import side_actions
 from companion.live.match import Match
@@ -66,7 +66,7 @@ def resume(ctx: Context, game_id: int) -> Goto | None:
     except RecordError as error:
         _cannot_open(ctx, game_id, error)
         return None
-    known = match.timeline.game.known(match.timeline.state)
+    known = match.timeline.printed_numbers
     if any(match.box.get(key, value) != value for key, value in known.items()):
         offer = msg("Rescore with My box"), partial(rescore, match, match.box)
         ctx.tell(
@@ -91,7 +91,7 @@ def rescore(
     match: Match, numbers: PrintedNumbers, also: Callable[[], None] | None = None
 ) -> places.Amend | None:
     """There is nothing to ask if the corrected numbers change nothing that has happened."""
-    amendment, label = amend.rescore(match.timeline, numbers), undo_labels.stored("rescore")
+    amendment, label = amendments.rescore(match.timeline, numbers), undo_labels.stored("rescore")
     if amendment.conflict or amendment.done.standing != match.timeline.standing:
         return places.Amend(match, amendment, label, msg("Rescore this game?"), also)
     side_actions.apply_amendment(match, amendment, label, also)

@@ -6,12 +6,11 @@ from typing import Any
 from msgspec import Struct
 
 from companion.device.jobs import Job
-from companion.engine.amendment import Amendment
+from companion.engine.amendments import Amendment
 from companion.engine.entry import AnyEntry
-from companion.engine.game import Setup
 from companion.engine.moves import Move
-from companion.engine.playable import Topic
 from companion.engine.scores import Score
+from companion.engine.setup import Setup, Topic
 from companion.live.match import Match
 from companion.live.targets import PastTarget
 from companion.messages import Phrase

@@ -74,7 +74,7 @@ class Table:
     def open(self, timeline):
         """Put a game on the table as if it had been played so far."""
         game_id = self.store.games.add(Record(timeline))
-        numbers = timeline.game.known(timeline.state)
+        numbers = timeline.printed_numbers
         self.store.box(timeline.setup.game).put(numbers)
         self.app.act(lambda: flows.resume(self.ctx, game_id))
         self.loop.step()

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from companion import record
 from companion.engine import rulesets
-from companion.engine.game import Setup
 from companion.engine.moves import IllegalMove
+from companion.engine.setup import Setup
 from companion.engine.timeline import Line
-from companion.games import GAMES, OWN_GAMES, new_timeline
+from companion.games import GAMES, new_timeline, own_games
 from companion.games.lotus import card_draw
 from companion.games.lotus import moves as lotus
 from companion.games.lotus.state import WINTER
@@ -28,7 +28,7 @@ from companion.pad.any_game.title import Title
 RECORDS = Path(__file__).parent / "records"
 EXPECTED = json.loads((RECORDS / "expected.json").read_text())
 NAMES = ("Ana", "Ben", "Chloé", "Dev")
-RULE_SETS = [(game.id, rules) for game in OWN_GAMES.values() for rules in game.rule_sets]
+RULE_SETS = [(game.id, rules) for game in own_games() for rules in game.rule_sets.boxes]
 
 
 def reference(name):
@@ -36,7 +36,7 @@ def reference(name):
 
 
 def setup_of(rules, players=2, mode="", **switches):
-    game = next(game for game in GAMES.values() if rules in game.rule_sets)
+    game = next(game for game in GAMES.values() if rules in game.rule_sets.boxes)
     rule_set = rulesets.changed(game, rulesets.shipped(game, rules), switches)
     names = NAMES[:players] if isinstance(players, int) else tuple(players)
     return Setup(game.id, rule_set, names, mode)
@@ -56,8 +56,10 @@ def then(timeline, moves):
 
 
 def every_combination(game):
-    names = [switch.name for switch in game.switches]
-    for values in product(*([value for value, _ in switch.options] for switch in game.switches)):
+    names = [switch.name for switch in game.rule_sets.switches]
+    for values in product(
+        *([value for value, _ in switch.options] for switch in game.rule_sets.switches)
+    ):
         yield dict(zip(names, values, strict=True))
 
 
@@ -149,7 +151,7 @@ def random_move(timeline, rng):
     while True:
         move = GUESSES[timeline.setup.game](timeline.state, rng)
         try:
-            timeline.game.apply(timeline.state, move)
+            timeline.game.rules.apply(timeline.state, move)
         except TowerNeeded as needed:
             return mandala.PrintedTower(needed.tower, needed.height, rng.randrange(10))
         except SpacesNeeded as needed:

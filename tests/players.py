@@ -12,7 +12,7 @@ def enter_game(table, game, choose=None, start=0):
     """Enter `game` from its move `start` on. Numbers that are asked for come from its record."""
     choose = choose or table.tap
     moves = [line.move for line in game.lines[start:] if line.move.kind != "printed"]
-    printed = Printed(game.game.known(game.state))
+    printed = Printed(game.printed_numbers)
     for at, move in enumerate(moves):
         if game.setup.game == "lotus":
             enter_lotus(table, move, moves[at + 1 :], choose)
@@ -21,4 +21,4 @@ def enter_game(table, game, choose=None, start=0):
 
 
 def turns_in(game):
-    return game.standing.turns.now
+    return game.standing.turn.number

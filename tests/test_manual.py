@@ -59,7 +59,7 @@ def test_the_example_rule_set_loads(page, tmp_path):
 
 
 def test_every_switch_is_described():
-    switches = [switch.name for game in GAMES.values() for switch in game.switches]
+    switches = [switch.name for game in GAMES.values() for switch in game.rule_sets.switches]
     assert [name for name in switches if f"| `{name}` |" not in text_of("docs/rules.md")] == []
 
 

@@ -26,7 +26,7 @@ def taps(game):
         earlier = new_timeline(replace(setup, players=setup.players[::-1]))
         table.store.games.add(Record(earlier, abandoned=True))
         house_rules.remember(game.game, table.store, setup.rules)
-        table.tap(game.game.title, *(f"Recent {name}" for name in setup.players), "count")
+        table.tap(game.title, *(f"Recent {name}" for name in setup.players), "count")
         count(table, game)
         counted, logged = table.timeline.standing, game.standing
         assert (counted.scores, counted.winners) == (logged.scores, logged.winners)

@@ -17,12 +17,12 @@ def play(name, first_game=False):
     game = reference(name)
     moves = [line.move for line in game.lines if line.move.kind != "printed"]
     known = next(at for at, line in enumerate(game.lines) if line.move.kind != "printed")
-    printed = Printed(game.game.known(game.state))
+    printed = Printed(game.printed_numbers)
     with TemporaryDirectory() as folder, Table(Path(folder)) as table:
         table.open(game.first(0 if first_game else known))
         stops = sum(enter_move(table, move, printed, table.tap) for move in moves)
         assert list(table.timeline.standing.scores) == EXPECTED[name]["scores"], name
-        return table.taps, game.standing.turns.now, stops
+        return table.taps, game.standing.turn.number, stops
 
 
 def taps_mandala():

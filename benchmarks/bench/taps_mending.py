@@ -49,18 +49,18 @@ def _words(game):
 
 def _as_logged(game, missed, after, end):
     """None if the rules refuse the later turns, which gives the slip away at once."""
-    logged = game.first(missed).knowing(game.game.known(game.state))
+    logged = game.first(missed).with_numbers(game.printed_numbers)
     try:
         for move in _played(game.lines[after:end]):
             move = replace(move, seat=(move.seat - 1) % len(game.setup.players))
             logged = logged.plus([Line(game.game.refit(logged.state, move))])
     except IllegalMove:
         return None
-    return logged if logged.standing.turns.now == gaps.turn_before(game, missed) + 2 else None
+    return logged if logged.standing.turn.number == gaps.turn_before(game, missed) + 2 else None
 
 
 def _mend(table, game, missed, after):
-    past, printed = _InThePast(table), Printed(game.game.known(game.state))
+    past, printed = _InThePast(table), Printed(game.printed_numbers)
     table.tap(f"Seat {game.lines[missed].move.seat + 1}", "Unlogged turn 1")
     moves = _played(game.lines[missed:after])
     for move in moves:

@@ -17,8 +17,8 @@ def _logged(rng: random.Random) -> Timeline:
     while True:
         game_id, rules = rng.choice(RULE_SETS)
         game = GAMES[game_id]
-        mode, counts = rng.choice(list(game.modes.items()))
-        changed = [switch for switch in game.switches if rng.random() < 0.2]
+        mode, counts = rng.choice(list(game.about.modes.items()))
+        changed = [switch for switch in game.rule_sets.switches if rng.random() < 0.2]
         switches = {switch.name: rng.choice(switch.options)[0] for switch in changed}
         with suppress(SetupError):
             setup = setup_of(rules, NAMES[: rng.choice(counts)], mode, **switches)
@@ -50,7 +50,7 @@ def _joined(rng: random.Random) -> Timeline:
 
 
 def _other(rng: random.Random) -> Timeline:
-    mode, counts = rng.choice(list(GAMES["other"].modes.items()))
+    mode, counts = rng.choice(list(GAMES["other"].about.modes.items()))
     scoring = rng.choice(SCORINGS)
     title = {
         "categories": {"categories": tuple(f"Cargo {n}" for n in range(rng.choice([1, 4, 24])))},

@@ -34,7 +34,7 @@ def _ruling(match: Match, text: str) -> tuple[str, Timeline]:
     if len(lines) != 1:
         return _UNREAD, match.timeline
     try:
-        return _SAVED, match.timeline.knowing(match.box).plus(lines)
+        return _SAVED, match.timeline.with_numbers(match.box).plus(lines)
     except CompanionError:
         return _ILLEGAL, match.timeline
 

@@ -23,12 +23,12 @@ _REFUSALS = (404, 409, 422)
 def any_order(rng: random.Random) -> dict[str, Any]:
     """What the form for a new game sends."""
     game = rng.choice([*GAMES.values()])
-    mode, counts = rng.choice([*game.modes.items()])
+    mode, counts = rng.choice([*game.about.modes.items()])
     return {
         "game": game.id,
         "names": [*NAMES, *(f"Player {n}" for n in range(5, 13))][: rng.choice(counts)],
         "mode": mode,
-        "rules": rng.choice(game.rule_sets),
+        "rules": rng.choice(game.rule_sets.boxes),
         "way": rng.choice(["", *(way.id for way in game.ways_to_log)]),
         "title": "Harbour Lights",
         "scoring": rng.choice(["", *SCORINGS]),

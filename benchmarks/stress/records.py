@@ -35,7 +35,7 @@ def samples() -> list[list[str]]:
     """A reference record of each rule set, and random games of every mode and kind."""
     texts = [path.read_text(encoding="utf-8") for path in sorted(RECORDS.glob("*-01.txt"))]
     for game, rules in RULE_SETS:
-        for mode, counts in GAMES[game].modes.items():
+        for mode, counts in GAMES[game].about.modes.items():
             with suppress(SetupError):  # not every rule set has every mode
                 timeline = random_game(setup_of(rules, counts[-1], mode), seed=1, most=60)
                 texts.append(record.write(record.Record(timeline)))

@@ -59,9 +59,9 @@ class _Parser(argparse.ArgumentParser):
 
 
 def _overview() -> argparse.ArgumentParser:
-    from companion.games import OWN_GAMES
+    from companion.games import own_games
 
-    titles = all_of(game.title for game in OWN_GAMES.values())
+    titles = all_of(game.about.title for game in own_games())
     parser = _Parser(prog="companion", description=f"Keeps score for {titles}.")
     parser.add_argument("--version", action="version", version=f"companion {__version__}")
     commands = parser.add_subparsers(metavar="COMMAND")

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from companion.engine.entry import Entry, EntryContext, Outcome
+from companion.engine.entry import Entry, EntryContext, Outcome, SideAction
 from companion.engine.moves import Adjust, Move, SetEnd, SetTurn
 from companion.engine.prompts import Choice, Option, Prompt, done_option
 from companion.formats import signed
@@ -132,3 +132,8 @@ class AdjustScore(Entry[Any, Adjusting]):
         if verb == "by":
             return Outcome(Adjusting(draft.seat, draft.points + int(number)))
         return Outcome(self.blank, (Adjust(draft.seat, draft.points),))
+
+
+ADJUST = SideAction(
+    "score", msg("A score"), msg("Add or take away points"), AdjustScore(), art="icons/sum"
+)

@@ -2,12 +2,11 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Literal, TypeVar
 
 from msgspec import Struct
 
-from companion.engine.game import PrintedNumbers
-from companion.engine.moves import Move
+from companion.engine.moves import Move, PrintedNumbers
 from companion.engine.prompts import Choice, Prompt
 from companion.engine.timeline import Line, Timeline
 from companion.messages import Phrase, msg
@@ -34,7 +33,21 @@ class EntryContext(Struct, Generic[S], frozen=True):
         cls, timeline: Timeline, box: PrintedNumbers | None = None, **given: Any
     ) -> "EntryContext[Any]":
         box = {} if box is None else box
-        return cls(timeline, timeline.knowing(box).state, box, **given)
+        return cls(timeline, timeline.with_numbers(box).state, box, **given)
+
+    @property
+    def entry(self) -> "AnyEntry":
+        """The entry that asks for the next move."""
+        return self.timeline.game.phase_of(self.state).entry(self.state)
+
+    def side_actions(self) -> list["SideAction"]:
+        """Return all that can be entered beside the turn."""
+        game = self.timeline.game
+        phase = game.phase_of(self.state)
+        offered = list(phase.side_actions(self))
+        if game.final_count and phase is game.rules and not self.timeline.standing.finished:
+            offered.append(game.final_count.stop_logging(self))
+        return offered
 
 
 class Outcome(Struct, Generic[D], frozen=True):
@@ -98,3 +111,18 @@ class Entry(ABC, Generic[S, D]):
 
 
 AnyEntry = Entry[Any, Any]
+
+
+class SideAction(Struct, frozen=True):
+    """Something entered beside the turn, such as a correction. It is over once it has logged.
+
+    With no `entry` it logs `moves` at once, and with neither it cannot be done just now.
+    """
+
+    id: str
+    label: Phrase
+    note: Phrase = ""
+    entry: AnyEntry | None = None
+    moves: tuple[Move, ...] = ()
+    menu: Literal["corrections", "game"] = "corrections"
+    art: str = ""

@@ -1,235 +1,230 @@
-"""What the rest of the program may ask of a game. Rules are pure functions of frozen values."""
+"""What a game is to the rest of the program: a description, its rules, and optional parts.
+
+A game's module builds one `Game`, and `companion.games` registers it. See docs/adding-a-game.md.
+"""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
-from pathlib import Path
-from typing import Any, Generic, Protocol, TypeVar
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
-from companion.engine.moves import Kind, Move, Names, Points, Source
-from companion.engine.scores import Number, Score, total
-from companion.engine.turns import Turns
+from companion.engine.entry import AnyEntry, DraftStep, EntryContext, SideAction
+from companion.engine.highlights import Review
+from companion.engine.moves import Applied, Move, Names, Source, WayToLog
+from companion.engine.my_box import BoxNumbers
+from companion.engine.setup import ONE_EDITION, Mode, RuleSet, RuleSets, Setup
+from companion.engine.standing import Standing
+from companion.engine.tags import TagSet
+from companion.engine.teaching import Teaching
+from companion.engine.timeline import Timeline
 from companion.engine.words import Words
 from companion.errors import SetupError
 from companion.messages import Phrase, all_of, msg, msg_n, one_of, quoted
 
-S = TypeVar("S")
-PrintedNumbers = Mapping[str, str]
-Sides = tuple[tuple[int, ...], ...]
-Applied = tuple[S, tuple[Points, ...]]  # the next state, and the move's itemised points
+S = TypeVar("S")  # a game's state
 
 
-class Switch(Struct, frozen=True):
-    """One switch of a rule set in plain words. `options` pairs each usual value with its label."""
+class Description(Struct, frozen=True):
+    """What the shared screens, lists and statistics say about a game."""
 
-    name: str
-    question: Phrase
-    options: tuple[tuple[object, Phrase], ...]
-
-
-class NoSwitches(Struct, frozen=True):
-    """For a game with one way to play."""
-
-
-class RuleSet(Struct, frozen=True):
-    """`id` is the shipped set that it is, or began as; `house` names a changed one."""
-
-    id: str
-    switches: Any
-    house: str = ""
-
-
-class Setup(Struct, frozen=True, cache_hash=True):
-    game: str
-    rules: RuleSet
-    players: tuple[str, ...]
-    mode: str = ""
-    colours: tuple[str, ...] = ()
-
-
-class Standing(Struct, frozen=True):
-    """Where a game stands. `due` is the kind of move awaited, from any of `due_seats`."""
-
-    turns: Turns
-    scores: tuple[Number, ...]  # an empty one counts 0 here: show and store `written`
-    due: Kind | None
-    due_seats: tuple[int, ...] = ()
-    ranks: tuple[int, ...] = ()
-    tie_break: Phrase = ""
-    teams: Sides = ()
-    unscored: tuple[int, ...] = ()
-    partners_share: bool = False  # each seat's score is its whole team's
-
-    @property
-    def written(self) -> tuple[Score, ...]:
-        return tuple(None if at in self.unscored else each for at, each in enumerate(self.scores))
-
-    @property
-    def finished(self) -> bool:
-        return self.due is None
-
-    @property
-    def winners(self) -> tuple[int, ...]:
-        return tuple(seat for seat, rank in enumerate(self.ranks) if rank == 1)
-
-    @property
-    def team_scores(self) -> tuple[Score, ...]:
-        counted, scores = 1 if self.partners_share else None, self.written
-        return tuple(total(scores[seat] for seat in team[:counted]) for team in self.teams)
-
-
-def sides_of(teams: Sides, seats: int) -> Sides:
-    """Who wins or loses together: the teams, or else each seat alone."""
-    return teams or tuple((seat,) for seat in range(seats))
-
-
-def who_wins(names: Names, winners: tuple[int, ...], teams: Sides) -> Phrase:
-    named = all_of(names[seat] for seat in winners)
-    if len(winners) < 2:
-        return msg("{name} wins", name=named) if winners else msg("Nobody wins")
-    if winners in teams:
-        return msg("{names} win", names=named)
-    return msg("{names} share the win", names=named)
-
-
-def ranked(merits: Sequence[tuple[Number, ...]]) -> tuple[int, ...]:
-    """1 for the best; equal merits share a rank."""
-    return tuple(1 + sum(other > merit for other in merits) for merit in merits)
-
-
-class Scored(Protocol):
-    """A move that has been played."""
-
-    @property
-    def points(self) -> tuple[Points, ...]: ...
-
-
-class Game(ABC, Generic[S]):
-    id: str
     title: str
-    bgg_id = 0
-    rule_sets: tuple[str, ...] = ("standard",)  # in the order they are offered
-    rules_folder: Path | None = None  # a TOML file of switches for each rule set
-    switches_type: type[Struct] = NoSwitches
-    switches: tuple[Switch, ...] = ()
-    modes: Mapping[str, range]  # each mode's player counts; "" is the ordinary game
-    colours: tuple[str, ...] = ()  # what players may choose from, if they have colours
-    final_sources: tuple[Source, ...] = ()  # the score sheet's rows that are settled at the end
-    headers: tuple[str, ...] = ()  # record lines of its own, which it has instead of switches
-    namesakes = False  # a record may give two seats one name
+    modes: Mapping[str, Mode]  # by id; "" is the ordinary game
+    bgg_id: int = 0  # its number on BoardGameGeek
+    lowest_wins: bool = False
+    colours: Mapping[str, Phrase] = {}  # that players choose from, by id
+    checklist: Callable[[Setup], Sequence[Phrase]] = lambda setup: ()  # for setting up the table
+    gives_advice: bool = False  # its prompts heed `EntryContext.advice`
 
-    def title_of(self, setup: Setup) -> str:
-        """The name of what is played, as people write it."""
-        return self.title
+    @property
+    def most_seats(self) -> int:
+        return max(mode.seats[-1] for mode in self.modes.values())
 
-    def bgg_id_of(self, setup: Setup) -> int:
-        return self.bgg_id
 
-    def lowest_wins(self, setup: Setup) -> bool:
-        return False
+class Phase(ABC, Generic[S]):
+    """How play goes on from a state. A game's `Rules` are one phase, and its final count another.
 
-    def starting_from(self, setup: Setup, first: int) -> RuleSet:
-        """The rules once the order of seats is turned round, where they say who sits where."""
-        return setup.rules
-
-    def header_lines(self, rules: RuleSet) -> list[str]:
-        return []
-
-    def with_header(self, rules: RuleSet, word: str, rest: str) -> RuleSet:
-        return rules
-
-    def check(self, setup: Setup) -> None:
-        if setup.mode not in self.modes:
-            known = all_of(filter(None, self.modes))
-            raise SetupError(
-                msg(
-                    "{game} has no mode {mode}; it has {known}",
-                    game=self.title,
-                    mode=quoted(setup.mode),
-                    known=known,
-                )
-            )
-        counts = self.modes[setup.mode]
-        if len(setup.players) not in counts:
-            wanted = msg_n("{n} player", "{n} players", counts[-1])
-            if len(counts) > 1:
-                wanted = msg_n(
-                    "{least} to {n} player", "{least} to {n} players", counts[-1], least=counts[0]
-                )
-            title = f"{self.title} {setup.mode}".strip()
-            raise SetupError(
-                msg(
-                    "{game} needs {players}, not {count}",
-                    game=title,
-                    players=wanted,
-                    count=len(setup.players),
-                )
-            )
-        usable = set(setup.colours) & set(self.colours)
-        if setup.colours and not len(usable) == len(setup.colours) == len(setup.players):
-            choice = one_of(self.colours) or msg("none in this game")
-            raise SetupError(msg("Each player needs a different colour: {colours}", colours=choice))
-
-    def names(self, setup: Setup) -> Names:
-        """Everyone who scores, by seat."""
-        return setup.players
-
-    def parse(self, text: str, setup: Setup) -> Move:
-        words = Words(text, len(self.names(setup)))
-        move = self.read(words, setup)
-        words.end()
-        return move
-
-    @abstractmethod
-    def read(self, words: Words, setup: Setup) -> Move: ...
-
-    @abstractmethod
-    def start(self, setup: Setup) -> S: ...
+    Every method is pure: it changes nothing, and its answer depends on its arguments alone.
+    """
 
     @abstractmethod
     def apply(self, state: S, move: Move) -> Applied[S]:
-        """A refusal raises `IllegalMove`."""
-
-    def apply_after(
-        self, setup: Setup, steps: Sequence[Scored], state: S, move: Move
-    ) -> Applied[S]:
-        """As `apply`, with the steps that led to the state, for a move that `looks_back`."""
-        return self.apply(state, move)
+        """Return the state after a move and the points that it scored, or raise `IllegalMove`."""
 
     @abstractmethod
-    def standing(self, state: S) -> Standing: ...
+    def standing(self, state: S) -> Standing:
+        """Say whose turn and which round it is, what the scores are, and who has won."""
 
     @abstractmethod
-    def sources(self, setup: Setup) -> tuple[Source, ...]:
-        """The usual rows of the score sheet, in order."""
-
-    def sources_in(self, setup: Setup, state: S) -> tuple[Source, ...]:
-        return self.sources(setup)
+    def sources(self, state: S) -> tuple[Source, ...]:
+        """Return the rows of the score sheet, in order."""
 
     @abstractmethod
+    def entry(self, state: S) -> AnyEntry:
+        """Return the entry that asks for the next move. A finished game is not asked."""
+
+    def side_actions(self, context: EntryContext[S]) -> Sequence[SideAction]:
+        """Return what the menus offer beside the turn, such as corrections."""
+        return ()
+
     def gap(self, state: S) -> Move | None:
-        """What stands in for the awaited move if it was not logged; None if nothing can."""
+        """Return the move that stands in for the awaited one if nobody logged it, if any can."""
+        return None
 
     def refit(self, state: S, move: Move) -> Move:
-        """The move with whatever follows from the state worked out again, after an amendment."""
+        """Work out again whatever in a move follows from the state, after an amendment."""
         return move
 
-    def numbers(self, move: Move) -> PrintedNumbers:
-        """The printed numbers that a move states, under the keys of "My box"."""
-        return {}
 
-    def fact_moves(self, numbers: PrintedNumbers) -> list[Move]:
-        """The fewest moves that state these facts."""
-        return []
+class Rules(Phase[S]):
+    """A game's own rules. To the methods of `Phase` they add its start and its notation."""
 
-    def known(self, state: S) -> PrintedNumbers:
-        return {}
+    @abstractmethod
+    def start(self, setup: Setup) -> S:
+        """Return the state before the first move. It must be a frozen value."""
 
-    def recall(self, state: S, box: PrintedNumbers) -> list[Move]:
-        """Moves that tell the game what the box knows and it does not."""
-        lacking = box.keys() - self.known(state).keys()
-        return self.fact_moves({key: box[key] for key in lacking}) if lacking else []
+    @abstractmethod
+    def read(self, words: Words, setup: Setup) -> Move:
+        """Read one line of a record: the reverse of `Move.notate`."""
+
+    def check(self, setup: Setup) -> None:
+        """Raise `SetupError` for a set-up that the description allows but the rules do not."""
+
+    def read_format_1(
+        self, context: EntryContext[S], taps: Sequence[str]
+    ) -> Sequence[DraftStep[Any]]:
+        """Read a half-entered move of store format 1, which kept a line of words for each tap."""
+        return ()
 
 
-AnyGame = Game[Any]
+class FinalCount(Phase[Any]):
+    """The optional part that ends a game with a count of the table, instead of logged moves.
+
+    Once a count has begun it is the game's phase, so the game's own rules never hear of it.
+    """
+
+    way_to_log: WayToLog
+
+    @abstractmethod
+    def read(self, words: Words, game: "Game", setup: Setup) -> Move | None:
+        """Read a line of a record if it belongs to the count."""
+
+    @abstractmethod
+    def owns(self, move: Move) -> bool:
+        """Return whether only a count can take this move."""
+
+    @abstractmethod
+    def begin(self, logged: Timeline, move: Move) -> Applied[Any]:
+        """Play the count's first move on the game as it was logged, or raise `IllegalMove`."""
+
+    @abstractmethod
+    def has_begun(self, state: object) -> bool:
+        """Return whether this is a state of the count."""
+
+    @abstractmethod
+    def stop_logging(self, context: EntryContext[Any]) -> SideAction:
+        """Return the side action that begins the count in mid-game."""
+
+
+class Titles(ABC):
+    """The optional part of a game that stands for many titles, as the score pad does.
+
+    Each play names its title in header lines of its own, which take the place of switches.
+    """
+
+    header_words: tuple[str, ...]
+
+    @abstractmethod
+    def describe(self, rules: RuleSet) -> Description:
+        """Describe the title that is played by these rules."""
+
+    @abstractmethod
+    def write(self, rules: RuleSet) -> list[str]:
+        """Return the header lines that give these rules."""
+
+    @abstractmethod
+    def read(self, rules: RuleSet, word: str, rest: str) -> RuleSet:
+        """Return the rules as changed by one header line."""
+
+    @abstractmethod
+    def rotate(self, setup: Setup, first: int) -> RuleSet:
+        """Return the rules for the same teams, once the seat `first` has become seat 1."""
+
+
+class Game(Struct, frozen=True, eq=False):
+    """A game that the device can play. It needs only the first three fields."""
+
+    id: str  # as records and the store name it, so it never changes
+    about: Description
+    rules: Rules[Any]
+    rule_sets: RuleSets = ONE_EDITION
+    other_ways_to_log: tuple[WayToLog, ...] = ()
+    tag_sets: tuple[TagSet, ...] = ()
+    review: Review = Review()
+    box_numbers: BoxNumbers | None = None
+    teaching: Teaching | None = None
+    final_count: FinalCount | None = None
+    titles: Titles | None = None
+    drawing: str = ""  # the module whose `STYLE` draws it; with none, it gets the plain view
+
+    @property
+    def ways_to_log(self) -> tuple[WayToLog, ...]:
+        """What New game offers beside logging every move."""
+        counted = [self.final_count.way_to_log] if self.final_count else []
+        return (*counted, *self.other_ways_to_log)
+
+    def describe(self, rules: RuleSet) -> Description:
+        """Describe what is played by these rules, which on the score pad is the players' title."""
+        return self.titles.describe(rules) if self.titles else self.about
+
+    def phase_of(self, state: object) -> Phase[Any]:
+        """Return the rules that govern this state: the game's own, or its final count's."""
+        if self.final_count and self.final_count.has_begun(state):
+            return self.final_count
+        return self.rules
+
+    def names(self, setup: Setup) -> Names:
+        """Return everyone who scores, by seat: the players, and any rival."""
+        rival = self.about.modes[setup.mode].rival
+        return (*setup.players, rival) if rival else setup.players
+
+    def parse(self, text: str, setup: Setup) -> Move:
+        """Read one line of a record as a move, or raise `NotationError`."""
+        words = Words(text, len(self.names(setup)))
+        move = self.final_count.read(words, self, setup) if self.final_count else None
+        if move is None:
+            move = self.rules.read(words, setup)
+        words.end()
+        return move
+
+    def check(self, setup: Setup) -> None:
+        """Raise `SetupError` unless a game can start from this set-up."""
+        _check_seats(self.about, setup)
+        usable = set(setup.colours) & set(self.about.colours)
+        if setup.colours and not len(usable) == len(setup.colours) == len(setup.players):
+            choice = one_of(self.about.colours) or msg("none in this game")
+            raise SetupError(msg("Each player needs a different colour: {colours}", colours=choice))
+        self.rules.check(setup)
+
+
+def _check_seats(about: Description, setup: Setup) -> None:
+    """Raise `SetupError` unless the game has this mode, for this many players."""
+    if setup.mode not in about.modes:
+        raise SetupError(
+            msg(
+                "{game} has no mode {mode}; it has {known}",
+                game=about.title,
+                mode=quoted(setup.mode),
+                known=all_of(mode for mode in about.modes if mode),
+            )
+        )
+    seats, count = about.modes[setup.mode].seats, len(setup.players)
+    if count in seats:
+        return
+    wanted = msg_n("{n} player", "{n} players", seats[-1])
+    if len(seats) > 1:
+        wanted = msg_n("{least} to {n} player", "{least} to {n} players", seats[-1], least=seats[0])
+    title = f"{about.title} {setup.mode}".strip()
+    raise SetupError(
+        msg("{game} needs {players}, not {count}", game=title, players=wanted, count=count)
+    )

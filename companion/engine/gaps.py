@@ -1,4 +1,4 @@
-"""Finding what was not logged, and the turns that it belongs in."""
+"""Finding the actions that were not logged, and the turns that they belong in."""
 
 from collections.abc import Sequence
 
@@ -7,33 +7,34 @@ from companion.engine.timeline import Line, Timeline
 from companion.messages import msg
 
 
-def places_of(timeline: Timeline) -> list[int]:
-    """Of the actions that are logged as missed."""
+def places_of_gaps(timeline: Timeline) -> list[int]:
+    """Return where the log has actions that are marked as missed."""
     return [at for at, step in enumerate(timeline.steps) if is_unlogged_action(step.line.move)]
 
 
-def turn_before(timeline: Timeline, at: int) -> int:
-    return timeline.game.standing(timeline.state_after(at)).turns.now
+def _turn_number(timeline: Timeline, at: int) -> int:
+    """Return the number of the turn in which the move at `at` was made."""
+    return timeline.standing_after(at).turn.number
 
 
-def to_end_of_turn(timeline: Timeline, at: int) -> int:
-    """How many gaps stand from `at` on, if they are all that is left of that turn; else 0."""
-    turn, steps = turn_before(timeline, at), timeline.steps
+def gaps_to_end_of_turn(timeline: Timeline, at: int) -> int:
+    """Count the gaps from `at` on, if they are all that is left of that turn. Otherwise give 0."""
+    turn, steps = _turn_number(timeline, at), timeline.steps
     for end in range(at, len(steps)):
         if not isinstance(steps[end].line.move, Gap):
             break
-        if turn_before(timeline, end + 1) != turn:
+        if _turn_number(timeline, end + 1) != turn:
             return end + 1 - at
     return 0
 
 
 def latest_turns(timeline: Timeline, seat: int, count: int) -> list[int]:
-    """Where that seat's last logged turns begin, the latest first."""
+    """Return where that seat's last `count` turns begin, the latest first, unless with a gap."""
     starts: dict[int, int] = {}
     for at in reversed(range(len(timeline.steps))):
         move = timeline.steps[at].line.move
         if move.kind == "action" and mover(move) == seat:
-            turn = turn_before(timeline, at)
+            turn = _turn_number(timeline, at)
             if turn not in starts and len(starts) == count:
                 break
             starts[turn] = at
@@ -41,19 +42,21 @@ def latest_turns(timeline: Timeline, seat: int, count: int) -> list[int]:
 
 
 def gaps_until(timeline: Timeline, seat: int) -> list[Line]:
-    """What must be logged as missed for it to be `seat`'s next turn."""
-    first_turn, gaps = timeline.standing.turns.now, []
-    while (turns := timeline.standing.turns).now == first_turn or turns.seat != seat or turns.over:
-        gap = timeline.game.gap(timeline.state)
+    """Return the gaps that lead to `seat`'s next turn, or raise `IllegalMove` if none do."""
+    present = timeline.standing.turn.number
+    gaps: list[Line] = []
+    while True:
+        standing, gap = timeline.standing, timeline.gap
+        turn = standing.turn
+        if turn.number != present and turn.seat == seat and not (turn.over or standing.finished):
+            return gaps
+        if gap is None and standing.due == "reward":
+            raise IllegalMove(msg("A reward must be taken first"))
         if gap is None:
-            if timeline.standing.due == "reward":
-                raise IllegalMove(msg("A reward must be taken first"))
-            raise IllegalMove(
-                msg("The game ends before {name}'s next turn", name=timeline.names[seat])
-            )
+            name = timeline.names[seat]
+            raise IllegalMove(msg("The game ends before {name}'s next turn", name=name))
         gaps.append(Line(gap))
-        timeline = timeline.plus(gaps[-1:])
-    return gaps
+        timeline = timeline.plus([Line(gap)])
 
 
 def actions_in(lines: Sequence[Line]) -> int:

@@ -1,9 +1,10 @@
 """Moments that mattered, as a game describes them for the review."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from msgspec import Struct
 
+from companion.engine.moves import Move, Source
 from companion.engine.scores import Number
 from companion.engine.timeline import Step, Timeline
 from companion.messages import Phrase
@@ -30,6 +31,16 @@ class Highlight(Struct, frozen=True):
     caption: Phrase  # of the figures
     figures: tuple[Figure, ...]
     pictured_before: bool = False  # the table as the mover found it, rather than left it
+
+
+class Review(Struct, frozen=True):
+    """The optional part with which a game adds to the story of a finished play."""
+
+    # The moments of the logged moves, from which the review picks three.
+    highlights: Callable[[Timeline], Iterable[Highlight]] = lambda timeline: ()
+    # What a reward gave beside points, as the points that it stands in for.
+    worth_in_kind: Callable[[Move], int] = lambda move: 0
+    final_sources: tuple[Source, ...] = ()  # the score sheet's rows that are settled at the end
 
 
 def with_rewards(timeline: Timeline, at: int) -> Iterator[Step]:

@@ -12,8 +12,7 @@ from msgspec.structs import replace
 
 from companion.engine.corrections import turn_given, turn_options
 from companion.engine.entry import AnyEntry, Entry, EntryContext, Outcome
-from companion.engine.moves import Adjust, Move, Names, Points, Source
-from companion.engine.playable import WayToLog
+from companion.engine.moves import Adjust, Move, Names, Points, Source, WayToLog
 from companion.engine.prompts import Choice, Option, Prompt, done_option
 from companion.engine.words import Words
 from companion.messages import Phrase, joined, msg, msg_n

@@ -1,7 +1,7 @@
 """What a move is, and the moves that every game has. Seats count from 0 in code, 1 in text."""
 
-from collections.abc import Sequence
-from typing import ClassVar, Literal
+from collections.abc import Mapping, Sequence
+from typing import ClassVar, Literal, TypeVar
 
 from msgspec import Struct
 
@@ -21,12 +21,13 @@ Kind = Literal[
     "correction",
 ]
 Names = Sequence[str]
+PrintedNumbers = Mapping[str, str]  # numbers read off the players' box, under the game's own keys
+S = TypeVar("S")
 
 
 class Move(Struct, frozen=True):
     kind: ClassVar[Kind] = "correction"
     timed: ClassVar[bool] = False  # the time on the clock goes to it
-    looks_back: ClassVar[bool] = False  # it needs the moves before it, not only the table
 
     def notate(self) -> str:
         """The move's line in a record."""
@@ -35,6 +36,10 @@ class Move(Struct, frozen=True):
     def describe(self, names: Names) -> Phrase:
         """Plain words, without the name of the player who moved."""
         raise NotImplementedError
+
+    def printed_numbers(self) -> PrintedNumbers:
+        """Return the numbers that a move of the kind "printed" states."""
+        return {}
 
 
 class SeatMove(Move, frozen=True):
@@ -131,6 +136,20 @@ class Points(Struct, frozen=True):
     amount: Number
     source: Source
     detail: Phrase
+
+
+Applied = tuple[S, tuple[Points, ...]]  # the state after a move, and the points that it scored
+
+
+class WayToLog(Struct, frozen=True):
+    """An alternative to logging every move. A new game takes it by starting with `moves`."""
+
+    id: str
+    label: Phrase
+    note: Phrase
+    moves: tuple[Move, ...]
+    art: str = ""
+    again: bool = False  # a rematch is logged this way too
 
 
 class IllegalMove(CompanionError):

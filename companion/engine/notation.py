@@ -8,9 +8,11 @@ from companion.engine.words import Words
 from companion.messages import msg
 
 
-def read_set_turn(words: Words) -> Move:
+def read_set_turn(words: Words, most_actions: int = 1) -> Move:
     seat = words.seat()
-    return SetTurn(seat, words.number(msg("actions"), 1, 2) if words.accept("actions") else None)
+    if words.accept("actions"):
+        return SetTurn(seat, words.number(msg("actions"), 1, most_actions))
+    return SetTurn(seat)
 
 
 def _read_set_end(words: Words) -> Move:
@@ -22,10 +24,15 @@ def read_move(
     words: Words,
     by_seat: Mapping[str, Callable[[int, Words], Move]],
     settable: Mapping[str, Callable[[Words], Move]],
+    most_actions: int = 1,
 ) -> Move:
     """A game gives its own readers by their first word: after a seat, and after `set`."""
     if words.accept("set"):
-        readers = {**settable, "turn": read_set_turn, "end": _read_set_end}
+        readers = {
+            **settable,
+            "turn": lambda words: read_set_turn(words, most_actions),
+            "end": _read_set_end,
+        }
         return readers[words.one_of(*readers)](words)
     if words.accept("join"):
         return read_join(words)

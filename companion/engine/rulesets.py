@@ -6,7 +6,8 @@ from functools import cache
 
 import msgspec
 
-from companion.engine.game import AnyGame, RuleSet
+from companion.engine.game import Game
+from companion.engine.setup import RuleSet
 from companion.errors import SetupError
 from companion.messages import Phrase, all_of, msg, one_of, quoted
 
@@ -15,23 +16,23 @@ UNNAMED = "House rules"  # as records have it, in any language
 
 
 @cache
-def shipped(game: AnyGame, rules: str) -> RuleSet:
-    if rules not in game.rule_sets:
-        known = all_of(game.rule_sets)
+def shipped(game: Game, rules: str) -> RuleSet:
+    if rules not in game.rule_sets.boxes:
+        known = all_of(game.rule_sets.boxes)
         raise SetupError(
             msg(
                 "Unknown rule set {found}; {title} has {known}",
                 found=quoted(rules),
-                title=game.title,
+                title=game.about.title,
                 known=known,
             )
         )
-    folder = game.rules_folder
+    folder = game.rule_sets.folder
     values = tomllib.loads((folder / f"{rules}.toml").read_text(encoding="utf-8")) if folder else {}
-    return RuleSet(rules, msgspec.convert(values, game.switches_type))
+    return RuleSet(rules, msgspec.convert(values, game.rule_sets.switches_type))
 
 
-def changed(game: AnyGame, rules: RuleSet, changes: Mapping[str, object]) -> RuleSet:
+def changed(game: Game, rules: RuleSet, changes: Mapping[str, object]) -> RuleSet:
     """The rule set with some switches changed. An error names the switch."""
     values = msgspec.structs.asdict(rules.switches)
     switches = rules.switches
@@ -41,15 +42,17 @@ def changed(game: AnyGame, rules: RuleSet, changes: Mapping[str, object]) -> Rul
                 msg(
                     "Unknown switch {found}; {title} has {known}",
                     found=quoted(name),
-                    title=game.title,
+                    title=game.about.title,
                     known=all_of(values),
                 )
             )
         values[name] = value
         try:
-            switches = msgspec.convert(values, game.switches_type)
+            switches = msgspec.convert(values, game.rule_sets.switches_type)
         except msgspec.ValidationError as error:
-            usual = next(switch.options for switch in game.switches if switch.name == name)
+            usual = next(
+                switch.options for switch in game.rule_sets.switches if switch.name == name
+            )
             hint = one_of(repr(_text(option)) for option, _ in usual)
             problem = str(error).partition(" - at ")[0][:120]
             raise SetupError(
@@ -74,7 +77,7 @@ def switch_lines(rules: RuleSet) -> list[str]:
     return [f"{name} {_text(v)}" for name, v in msgspec.structs.asdict(rules.switches).items()]
 
 
-def with_switch_line(game: AnyGame, rules: RuleSet, line: str) -> RuleSet:
+def with_switch_line(game: Game, rules: RuleSet, line: str) -> RuleSet:
     name, *words = line.casefold().split() or [""]
     text = " ".join(words)
     value: object = text
@@ -89,3 +92,8 @@ def with_switch_line(game: AnyGame, rules: RuleSet, line: str) -> RuleSet:
 def house_name(rules: RuleSet) -> Phrase:
     """Empty for the rules of a box."""
     return msg("House rules") if rules.house == UNNAMED else rules.house
+
+
+def label_of(game: Game, rules: RuleSet) -> Phrase:
+    """Return what players call a rule set: its own name, or else its box's."""
+    return house_name(rules) or game.rule_sets.boxes[rules.id][0]

@@ -1,5 +1,7 @@
 """What a game gives to teach itself: pictured pages of rules, and a game to practise on."""
 
+from collections.abc import Callable, Sequence
+
 from msgspec import Struct
 
 from companion.engine.moves import Points
@@ -35,6 +37,19 @@ class Lesson(Struct, frozen=True):
     table: Timeline
     cues: tuple[Cue, ...]
     made_up: bool = False
+
+
+class Teaching(Struct, frozen=True):
+    """The optional part with which a game teaches itself. Each function is given a new game."""
+
+    pages: Callable[[Timeline], Sequence[Page]]
+    lesson: Callable[[Timeline], Lesson]  # for two players and a shipped rule set
+
+
+def pages_for(timeline: Timeline) -> Sequence[Page]:
+    """Return the pictured rules for this game's set-up, if it has any."""
+    teaching = timeline.game.teaching
+    return teaching.pages(timeline.first(0)) if teaching else ()
 
 
 def played(timeline: Timeline, *moves: str) -> Timeline:

@@ -1,27 +1,33 @@
-"""A game as a value: its set-up and moves, with the table after each."""
+"""A game as a value: its set-up and its moves, with the state after each."""
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
 
-from companion.engine.game import AnyGame, PrintedNumbers, Setup, Standing
 from companion.engine.moves import (
     ADJUSTMENTS,
+    IllegalMove,
     Move,
     Names,
     NumberNeeded,
     Points,
+    PrintedNumbers,
     Source,
     is_unlogged_action,
     mover,
 )
 from companion.engine.scores import Number
+from companion.engine.setup import Setup
+from companion.engine.standing import Standing
+
+if TYPE_CHECKING:  # a timeline holds its game, and a game's parts are given timelines
+    from companion.engine.game import Description, Game
 
 
 class Line(Struct, frozen=True):
-    """A move, the thinking time it took, and the tags of the cards scanned for it."""
+    """A move as it is logged: with the thinking time that it took, and any tags scanned for it."""
 
     move: Move
     ms: int = 0
@@ -33,33 +39,59 @@ def as_line(move: Move | Line) -> Line:
 
 
 class Step(Struct, frozen=True):
+    """A line that has been played, with the state that it led to and the points that it scored."""
+
     line: Line
     state: Any
     points: tuple[Points, ...]
-    # Up to and with this step, so that a tap need not go through the whole game.
+    # Running totals, this step included, so that a tap need not go through the whole game.
     total_ms: int
     unlogged_actions: int
-
-
-def add_step(steps: list[Step], line: Line, state: Any, points: tuple[Points, ...]) -> None:
-    ms, unlogged = (steps[-1].total_ms, steps[-1].unlogged_actions) if steps else (0, 0)
-    steps.append(Step(line, state, points, ms + line.ms, unlogged + is_unlogged_action(line.move)))
+    printed_numbers: PrintedNumbers
 
 
 class Timeline(Struct, frozen=True, dict=True):
-    game: AnyGame
+    """A whole game up to some move. Playing a move gives a new timeline."""
+
+    game: "Game"
     setup: Setup
-    start: Any
+    start: Any  # the state before the first move
     steps: tuple[Step, ...] = ()
 
     @classmethod
-    def new(cls, game: AnyGame, setup: Setup) -> "Timeline":
+    def new(cls, game: "Game", setup: Setup) -> "Timeline":
+        """Return a game with no moves yet, or raise `SetupError`."""
         game.check(setup)
-        return cls(game, setup, game.start(setup))
+        return cls(game, setup, game.rules.start(setup))
+
+    @cached_property
+    def about(self) -> "Description":
+        return self.game.describe(self.setup.rules)
 
     @property
     def title(self) -> str:
-        return self.game.title_of(self.setup)
+        return self.about.title
+
+    @cached_property
+    def names(self) -> Names:
+        return self.game.names(self.setup)
+
+    @property
+    def lines(self) -> tuple[Line, ...]:
+        return tuple(step.line for step in self.steps)
+
+    @property
+    def state(self) -> Any:
+        return self.state_after(len(self.steps))
+
+    @cached_property
+    def standing(self) -> Standing:
+        return self.standing_after(len(self.steps))
+
+    @property
+    def gap(self) -> Move | None:
+        """The move that stands in for the awaited one if nobody logged it, if any can."""
+        return self.game.phase_of(self.state).gap(self.state)
 
     @property
     def length_ms(self) -> int:
@@ -69,61 +101,51 @@ class Timeline(Struct, frozen=True, dict=True):
     def unlogged_actions(self) -> int:
         return self.steps[-1].unlogged_actions if self.steps else 0
 
-    @cached_property
-    def names(self) -> Names:
-        return self.game.names(self.setup)
-
     @property
-    def state(self) -> Any:
-        return self.state_after(len(self.steps))
-
-    @cached_property
-    def standing(self) -> Standing:
-        return self.game.standing(self.state)
-
-    @property
-    def lines(self) -> tuple[Line, ...]:
-        return tuple(step.line for step in self.steps)
+    def printed_numbers(self) -> PrintedNumbers:
+        """The printed numbers that this game has been told."""
+        return self.steps[-1].printed_numbers if self.steps else {}
 
     def state_after(self, count: int) -> Any:
+        """Return the state after so many moves."""
         return self.steps[count - 1].state if count else self.start
 
+    def standing_after(self, count: int) -> Standing:
+        """Return the standing after so many moves."""
+        state = self.state_after(count)
+        return self.game.phase_of(state).standing(state)
+
     def round_of(self, at: int) -> int:
-        """Of a move. An end that was declared late takes back the round that had just begun."""
-        then = self.game.standing(self.state_after(at))
-        return min(then.turns.round, self.standing.turns.round)
+        """Return the round in which a move was made.
+
+        It is never later than the present round, which an end that was declared late takes back.
+        """
+        return min(self.standing_after(at).turn.round, self.standing.turn.round)
 
     def first(self, count: int) -> "Timeline":
+        """Return the game as it was after so many moves."""
         return Timeline(self.game, self.setup, self.start, self.steps[:count])
 
     def plus(self, lines: Iterable[Line]) -> "Timeline":
-        """With more moves played, or `IllegalMove`."""
-        apply, state, steps = self.game.apply_after, self.state, list(self.steps)
+        """Play more moves, or raise `IllegalMove`."""
+        builder = TimelineBuilder(self)
         for line in lines:
-            state, points = apply(self.setup, steps, state, line.move)
-            add_step(steps, line, state, points)
-        return Timeline(self.game, self.setup, self.start, tuple(steps))
+            builder.play(line)
+        return builder.build()
 
-    def knowing(self, box: PrintedNumbers) -> "Timeline":
-        """With the printed numbers that the box has and the game lacks."""
-        recalled = self.game.recall(self.state, box)
-        return self.plus(map(Line, recalled)) if recalled else self
-
-    def plus_recalling(self, line: Line, box: PrintedNumbers) -> "Timeline":
-        """With one more move, and before it the box's numbers only if it needs any."""
-        try:
-            return self.plus([line])
-        except NumberNeeded:
-            return self.knowing(box).plus([line])
+    def with_numbers(self, box: PrintedNumbers) -> "Timeline":
+        """Log the printed numbers that the box has and the game lacks, if there are any."""
+        lacking = _lacking_numbers(self.game, self.state, self.printed_numbers, box)
+        return self.plus(lacking) if lacking else self
 
     def shared_with(self, lines: Sequence[Line]) -> int:
-        """How many moves from the start are the same."""
+        """Count how many of these lines, from the start, are the same as this game's."""
         pairs = enumerate(zip(self.steps, lines, strict=False))
         shorter = min(len(self.steps), len(lines))
         return next((at for at, (step, line) in pairs if step.line != line), shorter)
 
     def thinking_ms(self) -> list[int]:
-        """By seat. Final scoring is part of the game's length, but is nobody's thinking."""
+        """Add up each seat's thinking time. Final scoring is nobody's thinking."""
         spent = [0] * len(self.names)
         for line in self.lines:
             seat = mover(line.move)
@@ -132,9 +154,9 @@ class Timeline(Struct, frozen=True, dict=True):
         return spent
 
     def by_source(self) -> dict[Source, list[Number]]:
-        """The score sheet: each seat's points under each source."""
+        """Return the score sheet: each seat's points in each row."""
         seats = len(self.names)
-        usual = self.game.sources_in(self.setup, self.state)
+        usual = self.game.phase_of(self.state).sources(self.state)
         sheet: dict[Source, list[Number]] = {source: [0] * seats for source in usual}
         for step in self.steps:
             for part in step.points:
@@ -143,6 +165,60 @@ class Timeline(Struct, frozen=True, dict=True):
         return {source: row for source, row in sheet.items() if any(row) or source in kept}
 
 
+class TimelineBuilder:
+    """Plays many moves onto a timeline, without copying the earlier ones for each."""
+
+    def __init__(self, timeline: Timeline) -> None:
+        self._begun, self._game = timeline, timeline.game
+        self.steps = list(timeline.steps)
+        self._before_any = Step(Line(Move()), timeline.start, (), 0, 0, {})
+
+    @property
+    def latest(self) -> Step:
+        return self.steps[-1] if self.steps else self._before_any
+
+    def build(self) -> Timeline:
+        return Timeline(self._game, self._begun.setup, self._begun.start, tuple(self.steps))
+
+    def play(self, line: Line) -> None:
+        """Play one move, or raise `IllegalMove` and change nothing."""
+        before, move, count = self.latest, line.move, self._game.final_count
+        phase = self._game.phase_of(before.state)
+        if count and phase is not count and count.owns(move):
+            state, points = count.begin(self.build(), move)
+        else:
+            state, points = phase.apply(before.state, move)
+        numbers = before.printed_numbers
+        if move.kind == "printed":
+            numbers = {**numbers, **move.printed_numbers()}
+        unlogged = before.unlogged_actions + is_unlogged_action(move)
+        self.steps.append(Step(line, state, points, before.total_ms + line.ms, unlogged, numbers))
+
+    def play_with_numbers(self, line: Line, box: PrintedNumbers) -> None:
+        """Play one move as `play` does. If it needs a printed number, first log the box's."""
+        before, count = self.latest, len(self.steps)
+        try:
+            self.play(line)
+        except NumberNeeded:
+            try:
+                for each in _lacking_numbers(self._game, before.state, before.printed_numbers, box):
+                    self.play(each)
+                self.play(line)
+            except IllegalMove:
+                del self.steps[count:]
+                raise
+
+
+def _lacking_numbers(
+    game: "Game", state: object, known: PrintedNumbers, box: PrintedNumbers
+) -> list[Line]:
+    """Return the lines that tell a game what the box knows and it does not. A count needs none."""
+    lacking = {key: value for key, value in box.items() if key not in known}
+    if not (lacking and game.box_numbers and game.phase_of(state) is game.rules):
+        return []
+    return [Line(move) for move in game.box_numbers.moves_stating(lacking)]
+
+
 def thinking_now(standing: Standing) -> tuple[int, ...]:
-    """The seat, if any, to which `Timeline.thinking_ms` will give the time now on the clock."""
+    """Return the seat, if any, to which `Timeline.thinking_ms` will give the time on the clock."""
     return () if standing.due in (None, "final") else standing.due_seats[:1]

@@ -1,4 +1,4 @@
-"""Turn order: seat 1 starts, play goes up the seats, and one turn is marked as the last."""
+"""Whose turn it is, as a game reports it, and a helper for games that go round the table."""
 
 from typing import Literal
 
@@ -7,12 +7,34 @@ from msgspec import Struct
 Ending = Literal["at-once", "finish-round", "one-more-turn"]
 
 
+class Turn(Struct, frozen=True):
+    """The turn being played. The game works it out, so seats may take turns in any order."""
+
+    number: int  # counts the turns of the whole game from 0, however many moves each has
+    seat: int
+    round: int  # counts from 1
+    final: "Turn | None" = None  # the game's last turn, once its end has been triggered
+
+    @property
+    def over(self) -> bool:
+        """Whether the last turn has been played. Final scoring may still be due."""
+        return self.final is not None and self.number > self.final.number
+
+
 class Turns(Struct, frozen=True):
-    """`now` and `last` number the turns of the whole game from 0."""
+    """Turn order for a game in which seat 1 starts and play goes up the seats.
+
+    A game keeps one in its state, and gives `current` to its `Standing`.
+    """
 
     seats: int
-    now: int = 0
-    last: int | None = None
+    now: int = 0  # the number of the present turn
+    last: int | None = None  # the number of the final turn, once the end is triggered
+
+    @property
+    def current(self) -> Turn:
+        final = None if self.last is None else Turns(self.seats, self.last).current
+        return Turn(self.now, self.seat, self.round, final)
 
     @property
     def seat(self) -> int:
@@ -28,14 +50,15 @@ class Turns(Struct, frozen=True):
 
     @property
     def left(self) -> int | None:
-        """Turns still to play, this one included, once the end is triggered."""
+        """The turns still to play, this one included, once the end is triggered."""
         return None if self.last is None else max(0, self.last - self.now + 1)
 
     def advanced(self) -> "Turns":
+        """Pass the turn to the next seat."""
         return Turns(self.seats, self.now + 1, self.last)
 
     def triggered(self, ending: Ending, turns_ago: int = 0) -> "Turns":
-        """The first trigger counts; a later one changes nothing."""
+        """Fix the final turn. Only the first trigger counts; a later one changes nothing."""
         if self.last is not None:
             return self
         turn = max(0, self.now - turns_ago)
@@ -47,7 +70,10 @@ class Turns(Struct, frozen=True):
         return Turns(self.seats, self.now, max(last, self.now - 1))
 
     def with_end(self, triggered: bool, ending: Ending, by: int | None) -> "Turns":
-        """The players' word on the end: it came in the last turn of `by`, else the turn before."""
+        """Set or clear the end as the players say.
+
+        It was triggered in the latest turn of the seat `by`, or else in the turn before this one.
+        """
         open_ended = Turns(self.seats, self.now)
         if not triggered:
             return open_ended
@@ -56,7 +82,7 @@ class Turns(Struct, frozen=True):
         return open_ended.triggered(ending, (self.seat - by - 1) % self.seats + 1)
 
     def given_to(self, seat: int) -> "Turns":
-        """That seat's turn in this round, or its final turn once the end is triggered."""
+        """Go to that seat's turn in this round, or to its final turn once the end is triggered."""
         if self.last is None:
             return Turns(self.seats, self.now - self.seat + seat)
         now = self.last - (self.last - seat) % self.seats

@@ -1,68 +1,65 @@
-"""The list of games: the one place in this package where a game is named."""
+"""The registry of games. A game that is listed here appears on the panel and on phones."""
 
-from collections.abc import Callable, Iterator, Mapping
-from functools import cache
+from collections.abc import Iterator, Mapping
+from importlib import import_module
 
-from companion.engine.game import Setup
-from companion.engine.playable import AnyPlayable
+from companion.engine.game import Game
+from companion.engine.setup import Setup
 from companion.engine.timeline import Timeline
 from companion.names import name_key
-from companion.pad.any_game.game import OtherGame
 from companion.pad.any_game.title import Title
-from companion.pad.final_count import WithFinalCount
+
+# Each game's id, and the module whose `GAME` it is. Home shows them in this order.
+REGISTRY = {
+    "mandala-stones": "companion.games.mandala.game",
+    "lotus": "companion.games.lotus.game",
+    "other": "companion.pad.any_game.game",
+}
 
 
-class _Games(Mapping[str, AnyPlayable]):
-    """Each is imported when first asked for, so that a resumed game loads only its own rules."""
+class _Games(Mapping[str, Game]):
+    """The registered games by id. Each is imported when first asked for, to keep start-up short."""
 
-    def __init__(self, loaders: dict[str, Callable[[], AnyPlayable]]) -> None:
-        self.loaders = loaders
-
-    def __getitem__(self, game_id: str) -> AnyPlayable:
-        return self.loaders[game_id]()
+    def __getitem__(self, game_id: str) -> Game:
+        game: Game = import_module(REGISTRY[game_id]).GAME
+        return game
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self.loaders)
+        return iter(REGISTRY)
 
     def __len__(self) -> int:
-        return len(self.loaders)
+        return len(REGISTRY)
 
 
-@cache
-def _mandala_stones() -> AnyPlayable:
-    from companion.games.mandala import count, game
-
-    return WithFinalCount(game.MandalaStones(), count.plan_of)
+GAMES = _Games()
+OTHER = GAMES["other"]  # the score pad, which stands for every game that is not registered
 
 
-@cache
-def _lotus() -> AnyPlayable:
-    from companion.games.lotus import count, game
-
-    return WithFinalCount(game.Lotus(), count.plan_of)
-
-
-# The games whose rules the device knows, and the one that stands for all the rest.
-OWN_GAMES = _Games({"mandala-stones": _mandala_stones, "lotus": _lotus})
-OTHER = OtherGame()
-GAMES = _Games({**OWN_GAMES.loaders, OTHER.id: lambda: OTHER})
+def own_games() -> list[Game]:
+    """Return the games whose rules the device knows: all but the score pad."""
+    return [game for game in GAMES.values() if game is not OTHER]
 
 
 def new_timeline(setup: Setup) -> Timeline:
+    """Return a game with no moves yet, or raise `SetupError`."""
     return Timeline.new(GAMES[setup.game], setup)
 
 
 def own_game_of(title: Title) -> str:
-    """The id of the built-in game that it is, if any: by its id or BGG number, or else its name."""
-    for game in OWN_GAMES.values():
-        named = not (title.bgg or title.id) and name_key(title.name) == name_key(game.title)
-        if named or title.bgg == game.bgg_id or title.id == game.id:
+    """Return the id of the registered game that a score pad's title is, if it is one.
+
+    They are compared by id and BoardGameGeek number, or by name if the title has neither.
+    """
+    for game in own_games():
+        if title.id == game.id or (title.bgg and title.bgg == game.about.bgg_id):
+            return game.id
+        if not (title.id or title.bgg) and name_key(title.name) == name_key(game.about.title):
             return game.id
     return ""
 
 
 def counts_as(setup: Setup) -> str:
-    """What the statistics group a play by: a built-in game's id, or a title's key."""
+    """Return what the statistics group a play by: a registered game's id, or a title's key."""
     if setup.game != OTHER.id:
         return setup.game
     title: Title = setup.rules.switches

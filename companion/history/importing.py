@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from companion import record
 from companion.engine import log, undo_labels
-from companion.engine.game import Setup
+from companion.engine.setup import Setup
 from companion.errors import ChangedElsewhere, RecordError
 from companion.files import UnreadableFile, read_text
 from companion.history.bg_stats import adding, backup

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from companion.engine.game import Setup
+from companion.engine.setup import Setup
 from companion.engine.timeline import Line
 from companion.games import OTHER, new_timeline
 from companion.names import checked_name

@@ -8,7 +8,6 @@ from companion.engine.highlights import Figure, Highlight, with_rewards
 from companion.engine.moves import is_unlogged_action
 from companion.engine.scores import Number
 from companion.engine.timeline import Timeline
-from companion.games import GAMES
 from companion.history.story import Side, leader
 from companion.messages import all_of, msg
 from companion.pad.sheet import OnPad
@@ -20,7 +19,8 @@ _FOR_THE_WINNER, _SAME_KIND_AGAIN = 1.5, 0.7
 
 def deciding_moments(timeline: Timeline) -> list[Highlight]:
     """In the order of play. A game whose moves were not logged has none."""
-    offered = list(GAMES[timeline.setup.game].highlights(timeline))
+    logged = timeline.first(sum(not isinstance(step.state, OnPad) for step in timeline.steps))
+    offered = list(timeline.game.review.highlights(logged)) if logged.steps else []
     if not offered:
         return []
     winners = timeline.standing.winners
@@ -50,7 +50,7 @@ def table_of(timeline: Timeline, moment: Highlight) -> Timeline:
 
 def _overturned_at_the_end(timeline: Timeline, winners: Side) -> Highlight | None:
     standing, names, sheet = timeline.standing, timeline.names, timeline.by_source()
-    rows = [sheet[source] for source in timeline.game.final_sources if source in sheet]
+    rows = [sheet[source] for source in timeline.game.review.final_sources if source in sheet]
     final = [sum(row[seat] for row in rows) for seat in range(len(names))]
     before = [score - late for score, late in zip(standing.scores, final, strict=True)]
     ahead = leader(before, standing)
@@ -68,7 +68,7 @@ def _overturned_at_the_end(timeline: Timeline, winners: Side) -> Highlight | Non
         _DECISIVE,
         msg("Final scoring"),
         tuple(filter(None, (words, standing.tie_break))),
-        all_of(source.label for source in timeline.game.final_sources),
+        all_of(source.label for source in timeline.game.review.final_sources),
         tuple(Figure(name, final[seat], seat) for seat, name in enumerate(names)),
     )
 

@@ -6,12 +6,11 @@ from operator import add
 
 from msgspec import Struct
 
-from companion.engine.game import Standing, sides_of
 from companion.engine.highlights import with_rewards
 from companion.engine.moves import mover
 from companion.engine.scores import Number
+from companion.engine.standing import Standing, sides_of
 from companion.engine.timeline import Timeline
-from companion.games import GAMES
 from companion.messages import Phrase
 from companion.pad.sheet import OnPad
 
@@ -61,7 +60,7 @@ def tell(timeline: Timeline) -> Story:
     if standing.scores != scores[-1]:
         scores.append(standing.scores)
         rounds.append(0)
-    sign = -1 if timeline.game.lowest_wins(timeline.setup) else 1
+    sign = -1 if timeline.about.lowest_wins else 1
     leads: list[Lead] = []
     for at, now in enumerate(scores):
         side = leader([sign * score for score in now], standing)
@@ -80,32 +79,32 @@ def leader(scores: Sequence[Number], standing: Standing) -> Side:
 
 def _by_turn(timeline: Timeline) -> tuple[list[Scores], list[int]]:
     game = timeline.game
-    before = game.standing(timeline.start)
+    before = timeline.standing_after(0)
     totals = list(before.scores)
     scores, rounds = [tuple(totals)], [0]
     turn: int | None = None
-    last = timeline.standing.turns.last
-    for step in timeline.steps:
+    final = timeline.standing.turn.final
+    for count, step in enumerate(timeline.steps, 1):
         if isinstance(step.state, OnPad):  # the logging stopped, and the rest is a final count
             break
         if step.line.move.kind == "printed":
             continue
         for part in step.points:
-            if part.source not in game.final_sources:
+            if part.source not in game.review.final_sources:
                 totals[part.seat] += part.amount
-        played = not before.turns.over and (last is None or before.turns.now <= last)
-        if played and before.turns.now != turn:
-            turn = before.turns.now
+        played = not before.turn.over and (final is None or before.turn.number <= final.number)
+        if played and before.turn.number != turn:
+            turn = before.turn.number
             scores.append(())
-            rounds.append(before.turns.round)
+            rounds.append(before.turn.round)
         scores[-1] = tuple(totals)
-        before = game.standing(step.state)
+        before = timeline.standing_after(count)
     return scores, rounds
 
 
 def _by_round(timeline: Timeline) -> tuple[list[Scores], list[int]]:
     """Rounds are the numbered rows that a sheet gains as it is filled in."""
-    fixed = timeline.game.sources(timeline.setup)
+    fixed = timeline.game.rules.sources(timeline.start)
     rows = {
         int(source.id): row
         for source, row in timeline.by_source().items()
@@ -119,7 +118,7 @@ def _by_round(timeline: Timeline) -> tuple[list[Scores], list[int]]:
 
 def _best_move(timeline: Timeline) -> BestMove | None:
     """With the rewards that it led to: what it earned its side, less what it gave to rivals."""
-    game, teams = GAMES[timeline.setup.game], timeline.standing.teams
+    game, teams = timeline.game, timeline.standing.teams
     best: tuple[Number, Number, int] | None = None
     for at, step in enumerate(timeline.steps):
         seat = mover(step.line.move)
@@ -130,10 +129,10 @@ def _best_move(timeline: Timeline) -> BestMove | None:
         gain: Number = 0
         for each in with_rewards(timeline, at):
             for part in each.points:
-                if part.source not in game.final_sources:
+                if part.source not in game.review.final_sources:
                     earned += part.amount * (part.seat == seat)
                     gain += part.amount if part.seat in side else -part.amount
-            gain += game.worth_in_kind(each.line.move) * (
+            gain += game.review.worth_in_kind(each.line.move) * (
                 1 if mover(each.line.move) in side else -1
             )
         if earned > 0 and (not best or (gain, earned) > best[:2]):

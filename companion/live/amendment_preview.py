@@ -1,9 +1,9 @@
 """An amendment in words, before it is applied."""
 
 from companion import sheet
-from companion.engine.amendment import Amendment, Role
+from companion.engine.amendments import Amendment, Role
 from companion.engine.moves import caption
-from companion.engine.playable import Topic
+from companion.engine.setup import Topic
 from companion.live import side_actions
 from companion.live.match import Match
 from companion.live.move_editor import MoveEditor

@@ -6,7 +6,6 @@ from typing import Any
 import msgspec
 
 from companion.engine.entry import AnyEntry, DraftStep, EntryContext
-from companion.games import GAMES
 
 DraftHistory = tuple[str, ...]
 
@@ -38,7 +37,10 @@ def readable(stored: DraftHistory, entry: AnyEntry, context: EntryContext[Any]) 
     if not stored or stored[0].startswith(f'["{entry.id}",'):
         return stored
     history: DraftHistory = ()
-    game = GAMES[context.timeline.setup.game]
-    for tap in () if stored[0].startswith("[") else game.read_format_1(context, stored):
+    for tap in (
+        ()
+        if stored[0].startswith("[")
+        else context.timeline.game.rules.read_format_1(context, stored)
+    ):
         history = with_tap(history, entry, tap)
     return history

@@ -7,9 +7,9 @@ from contextlib import contextmanager
 from msgspec.structs import replace
 
 from companion.engine import undo_labels
-from companion.engine.game import PrintedNumbers, Setup
 from companion.engine.log import Change, LogEntry, Taught
-from companion.engine.moves import Caption, Move, caption
+from companion.engine.moves import Caption, Move, PrintedNumbers, caption
+from companion.engine.setup import Setup
 from companion.engine.timeline import Line, Timeline, as_line
 from companion.errors import ChangedElsewhere
 from companion.games import new_timeline
@@ -42,7 +42,7 @@ class Match:
     @classmethod
     def start(cls, store: Store, setup: Setup, now: Now = time.monotonic) -> "Match":
         """A new game, which begins with every printed number that is known."""
-        timeline = new_timeline(setup).knowing(store.box(setup.game).all())
+        timeline = new_timeline(setup).with_numbers(store.box(setup.game).all())
         return cls(store, store.games.add(Record(timeline)), now)
 
     @property
@@ -90,7 +90,7 @@ class Match:
             if spent and line.move.timed:
                 line, spent = replace(line, ms=spent), 0
             lines.append(line)
-        after = timeline.knowing(self.box).plus(lines)
+        after = timeline.with_numbers(self.box).plus(lines)
         self._change(after, len(timeline.steps), label, draft, spent)
 
     def amend(self, amended: Timeline, label: str, draft: DraftHistory = ()) -> None:
@@ -221,12 +221,12 @@ class Match:
             self.on_saved()
 
     def _change(self, after: Timeline, keep: int, label: str, draft: DraftHistory, ms: int) -> None:
-        game, lines = after.game, tuple(step.line for step in after.steps[keep:])
-        was, now = game.known(self.timeline.state), game.known(after.state)
+        lines = tuple(step.line for step in after.steps[keep:])
+        was, now = self.timeline.printed_numbers, after.printed_numbers
         taught: Taught = {
             key: (self.box.get(key), now[key])
             for line in lines
-            for key in game.numbers(line.move)
+            for key in line.move.printed_numbers()
             if now[key] not in (self.box.get(key), was.get(key))
         }
         self._commit(LogEntry("do", keep, lines, label, taught), taught, draft, ms, after)

@@ -107,11 +107,10 @@ class MoveEditor:
 
 
 def _end_news(before: Timeline, after: Timeline) -> Phrase:
-    turns = after.standing.turns
-    if before.standing.turns.last is not None or turns.last is None or after.standing.finished:
+    """Announce the end of the game, if it has just been triggered."""
+    turn = after.standing.turn
+    if before.standing.turn.final or not turn.final or after.standing.finished:
         return ""
-    if turns.over:
+    if turn.over:
         return msg("The end is triggered, and play stops")
-    return msg(
-        "Last round! {name} takes the final turn", name=after.names[turns.last % turns.seats]
-    )
+    return msg("Last round! {name} takes the final turn", name=after.names[turn.final.seat])

@@ -5,8 +5,10 @@ from typing import Any
 
 from companion.engine import rulesets
 from companion.engine.entry import AnyEntry, EntryContext
-from companion.engine.game import PrintedNumbers, Setup
-from companion.engine.playable import AnyPlayable, NewBox
+from companion.engine.game import Game
+from companion.engine.moves import PrintedNumbers
+from companion.engine.my_box import NewBox
+from companion.engine.setup import Setup
 from companion.games import new_timeline
 from companion.live.drafts import DraftHistory
 from companion.live.tabletop import Tabletop
@@ -16,9 +18,11 @@ from companion.live.targets import Moves
 class BoxTarget:
     """Collects a game's printed numbers, starting from `numbers`. Saves nothing."""
 
-    def __init__(self, game: AnyPlayable, entry: AnyEntry, numbers: PrintedNumbers) -> None:
-        nobody = ("",) * game.modes[""][0]
-        timeline = new_timeline(Setup(game.id, rulesets.shipped(game, game.rule_sets[0]), nobody))
+    def __init__(self, game: Game, entry: AnyEntry, numbers: PrintedNumbers) -> None:
+        nobody = ("",) * game.about.modes[""].seats[0]
+        timeline = new_timeline(
+            Setup(game.id, rulesets.shipped(game, game.rule_sets.first), nobody)
+        )
         self.context: EntryContext[Any] = EntryContext(timeline, timeline.state, numbers)
         self.entry, self.numbers = entry, numbers
         self.draft_history: DraftHistory = ()

@@ -3,13 +3,11 @@
 from collections.abc import Callable, Sequence
 
 from companion.engine import undo_labels
-from companion.engine.amendment import Amendment
-from companion.engine.entry import DraftStep, EntryContext
+from companion.engine.amendments import Amendment
+from companion.engine.entry import DraftStep, EntryContext, SideAction
 from companion.engine.gaps import actions_in, gaps_until
 from companion.engine.moves import IllegalMove, Move
-from companion.engine.playable import SideAction
 from companion.engine.timeline import Line, Timeline, as_line
-from companion.games import GAMES
 from companion.live import drafts
 from companion.live.drafts import DraftHistory
 from companion.live.match import Match
@@ -21,7 +19,7 @@ def open_moves(match: Match) -> tuple[Line, ...]:
     if not match.draft:
         return ()
     context = EntryContext.of(match.timeline, match.box)
-    entry = GAMES[match.timeline.setup.game].entry(context.state)
+    entry = context.entry
     history = drafts.readable(match.draft, entry, context)
     return entry.open_moves(context, drafts.last_tap(history, entry).draft)
 
@@ -34,18 +32,17 @@ def surviving_draft(match: Match, after: Timeline) -> DraftHistory:
     """The draft, if it can be finished once the game is `after`. Undo meets that change first."""
     if not match.draft or after.standing.finished:
         return ()
-    game, before = GAMES[after.setup.game], EntryContext.of(match.timeline, match.box)
-    entry, then = game.entry(before.state), EntryContext.of(after, match.box)
+    before, then = EntryContext.of(match.timeline, match.box), EntryContext.of(after, match.box)
+    entry = before.entry
     history = drafts.readable(match.draft, entry, before)
     draft = drafts.last_tap(history, entry).draft
-    same_turn = after.standing.turns.seat == match.timeline.standing.turns.seat
-    fits = same_turn and game.entry(then.state).id == entry.id and entry.fits(then, draft)
+    same_turn = after.standing.turn.seat == match.timeline.standing.turn.seat
+    fits = same_turn and then.entry.id == entry.id and entry.fits(then, draft)
     return drafts.with_tap(history, entry, DraftStep(draft, logged=1)) if fits else ()
 
 
 def on_offer(match: Match) -> Sequence[SideAction]:
-    game = GAMES[match.timeline.setup.game]
-    return game.side_actions(EntryContext.of(with_open_moves(match), match.box))
+    return EntryContext.of(with_open_moves(match), match.box).side_actions()
 
 
 def log_beside_the_turn(match: Match, moves: Sequence[Move | Line], label: str = "") -> None:
@@ -54,7 +51,7 @@ def log_beside_the_turn(match: Match, moves: Sequence[Move | Line], label: str =
         if laid := open_moves(match):
             match.play(*laid)
         if moves:
-            after = match.timeline.knowing(match.box).plus(map(as_line, moves))
+            after = match.timeline.with_numbers(match.box).plus(map(as_line, moves))
             match.play(*moves, draft=surviving_draft(match, after), label=label)
 
 
@@ -74,7 +71,7 @@ def apply_amendment(
 def gaps_before_turn_of(match: Match, seat: int) -> list[Line]:
     """What must be logged as missed for it to be that seat's turn, or `IllegalMove`."""
     after = with_open_moves(match)
-    arrived = after.standing.turns.seat == seat != match.timeline.standing.turns.seat
+    arrived = after.standing.turn.seat == seat != match.timeline.standing.turn.seat
     return [] if arrived else gaps_until(after, seat)
 
 

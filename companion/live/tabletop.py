@@ -3,8 +3,9 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
-from companion.engine.game import Setup
 from companion.engine.moves import Move
+from companion.engine.setup import Setup
+from companion.engine.timeline import Timeline
 from companion.errors import ChangedElsewhere, StoreError
 from companion.live.clock import Now
 from companion.live.match import Match
@@ -38,6 +39,14 @@ class Tabletop:
             self._remember(match)
         self.put(match)
         return match
+
+    def rematch(self, played: Timeline) -> Match:
+        """Begin another game with the same set-up, to be logged in the same way."""
+        moves = tuple(line.move for line in played.lines if line.move.kind != "printed")
+        for way in played.game.ways_to_log:
+            if way.again and moves[: len(way.moves)] == way.moves:
+                return self.begin(played.setup, way.moves)
+        return self.begin(played.setup)
 
     def resume(self, game_id: int) -> Match:
         """An abandoned or deleted game comes back into play."""

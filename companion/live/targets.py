@@ -4,10 +4,8 @@ from collections.abc import Sequence
 from typing import Any, Protocol
 
 from companion.engine.entry import AnyEntry, DraftStep, EntryContext
-from companion.engine.game import PrintedNumbers
-from companion.engine.moves import Move
-from companion.engine.timeline import Line, Timeline, as_line
-from companion.games import GAMES
+from companion.engine.moves import Move, PrintedNumbers
+from companion.engine.timeline import Line, Timeline, TimelineBuilder, as_line
 from companion.live import drafts
 from companion.live.drafts import DraftHistory
 from companion.live.match import Match
@@ -48,7 +46,7 @@ class LiveTarget:
         known, match = self._known, self.match
         if not known or known[0].timeline is not match.timeline or known[0].box is not match.box:
             context = EntryContext.of(match.timeline, match.box, live=True, habits=match.habits)
-            self._known = known = context, GAMES[match.timeline.setup.game].entry(context.state)
+            self._known = known = context, context.entry
         return known
 
     @property
@@ -148,8 +146,7 @@ class PastTarget:
 
     @property
     def entry(self) -> AnyEntry:
-        first = self._timelines[0]
-        return GAMES[first.setup.game].entry(first.state)
+        return EntryContext.of(self._timelines[0]).entry
 
     @property
     def lines(self) -> tuple[Line, ...]:
@@ -158,15 +155,15 @@ class PastTarget:
     def keep(self, history: DraftHistory, steps: Sequence[Moves]) -> None:
         timelines = list(self._timelines)
         for moves in steps:
-            after = timelines[-1]
+            after = TimelineBuilder(timelines[-1])
             for move in moves:
-                after = after.plus_recalling(as_line(move), self._box)
-            timelines.append(after)
+                after.play_with_numbers(as_line(move), self._box)
+            timelines.append(after.build())
         self._before_last_tap = self.draft_history, len(steps)
         self._timelines, self.draft_history = timelines, history
         first, last = timelines[0].standing, timelines[-1].standing
         if self._whole_turn:
-            self.done = last.finished or last.turns.now != first.turns.now
+            self.done = last.finished or last.turn.number != first.turn.number
         else:
             self.done = any(line.move.kind != "printed" for line in self.lines)
 

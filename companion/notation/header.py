@@ -7,7 +7,7 @@ from datetime import datetime
 from msgspec.structs import replace
 
 from companion.engine import rulesets
-from companion.engine.game import Setup
+from companion.engine.setup import Setup
 from companion.engine.timeline import Timeline
 from companion.errors import NotationError, RecordError, SetupError
 from companion.games import GAMES, new_timeline
@@ -25,8 +25,8 @@ def write_setup(setup: Setup) -> str:
     optional = {"house": setup.rules.house, "mode": setup.mode, "colours": " ".join(setup.colours)}
     rows = [f"game {setup.game}", f"rules {setup.rules.id}"]
     rows += [f"{word} {value}" for word, value in optional.items() if value]
-    if (game := GAMES[setup.game]).headers:
-        return "\n".join(rows + game.header_lines(setup.rules))
+    if titles := GAMES[setup.game].titles:
+        return "\n".join(rows + titles.write(setup.rules))
     return "\n".join(rows + [f"switch {line}" for line in rulesets.switch_lines(setup.rules)])
 
 
@@ -64,23 +64,28 @@ def read_header(rows: Sequence[RecordRow], following: RecordRow) -> tuple[Timeli
                 )
             )
     game = GAMES[value("game")]
-    with at_line(require("rules" if game.rule_sets[1:] or "rules" in once else "game")):
-        rules = rulesets.shipped(game, value("rules") if "rules" in once else game.rule_sets[0])
+    with at_line(require("rules" if game.rule_sets.has_choice or "rules" in once else "game")):
+        rules = rulesets.shipped(game, value("rules") if "rules" in once else game.rule_sets.first)
     players: list[str] = []
-    most = max(counts[-1] for counts in game.modes.values())
+    most = game.about.most_seats
     for row in rows:
         with at_line(row.number):
             if row.word == "switch":
                 rules = rulesets.with_switch_line(game, rules, row.rest)
-            elif row.word in game.headers:
-                rules = game.with_header(rules, row.word, row.rest)
+            elif game.titles and row.word in game.titles.header_words:
+                rules = game.titles.read(rules, row.word, row.rest)
             elif row.word == "house":
                 rules = replace(rules, house=checked_name(row.rest))
             elif row.word == "player":
-                players.append(checked_name(row.rest, () if game.namesakes else players))
+                # Plays of other titles may come from elsewhere, with two seats of one name.
+                players.append(checked_name(row.rest, () if game.titles else players))
                 if len(players) > most:
                     raise SetupError(
-                        msg("{title} is for at most {most} players", title=game.title, most=most)
+                        msg(
+                            "{title} is for at most {most} players",
+                            title=game.about.title,
+                            most=most,
+                        )
                     )
             elif row.word in _DATES:
                 read_date(row.rest)
@@ -96,7 +101,7 @@ def read_header(rows: Sequence[RecordRow], following: RecordRow) -> tuple[Timeli
             ),
             following.number,
         )
-    with at_line(once["mode"].number if setup.mode not in game.modes else following.number):
+    with at_line(once["mode"].number if setup.mode not in game.about.modes else following.number):
         game.check(replace(setup, colours=()))
     with at_line(once.get("colours", following).number):
         timeline = new_timeline(setup)

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from companion.engine.game import Setup
+from companion.engine.setup import Setup
 from companion.engine.timeline import Line
 from companion.errors import CompanionError, RecordError
 from companion.games import GAMES

@@ -21,8 +21,8 @@ class RecordRow(Struct, frozen=True):
 
 
 def headers_of(game: str) -> tuple[str, ...]:
-    own = GAMES[game].headers if game in GAMES else ()
-    return (*ONCE, "player", *(own or ["switch"]))
+    titles = GAMES[game].titles if game in GAMES else None
+    return (*ONCE, "player", *(titles.header_words if titles else ["switch"]))
 
 
 def rows_of(text: str) -> list[RecordRow]:

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 
-from companion.engine.game import ranked
 from companion.engine.scores import Number, Score
+from companion.engine.standing import ranked
 
 
 class Cell(Struct, frozen=True):

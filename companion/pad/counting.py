@@ -1,15 +1,16 @@
 """The final count of a game whose moves are not logged, or no longer: its state and its sums."""
 
 from collections import Counter
-from collections.abc import Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.engine.game import Applied, Sides, Standing, sides_of
+from companion.engine.game import Description
 from companion.engine.joining import EARLIER
-from companion.engine.moves import IllegalMove, Move, Names, Points, SetTurn, Source
+from companion.engine.moves import Applied, IllegalMove, Move, Names, Points, SetTurn, Source
 from companion.engine.scores import Number, Score
+from companion.engine.standing import Sides, Standing, sides_of
+from companion.engine.timeline import Timeline
 from companion.engine.turns import Turns
 from companion.messages import Phrase, msg
 from companion.pad.cells import Cell, Cells, ranks_of, with_cell
@@ -37,8 +38,7 @@ class CountPlan(Struct, frozen=True):
 
 
 class Counting(OnPad, frozen=True):
-    logged: object  # the game's own state when logging stopped
-    title: str
+    about: Description
     names: Names
     teams: Sides
     plan: CountPlan
@@ -63,16 +63,20 @@ class Counting(OnPad, frozen=True):
     @property
     def ahead(self) -> Sides:
         """On points alone."""
-        scores = self.scores
-        totals = {side: sum(scores[seat] for seat in side) for side in self.sides}
-        return tuple(side for side, total in totals.items() if total == max(totals.values()))
+        merits = {side: self._merit(side) for side in self.sides}
+        return tuple(side for side, merit in merits.items() if merit == max(merits.values()))
+
+    def _merit(self, side: tuple[int, ...]) -> Number:
+        """Return a side's total, with its sign turned round if the lowest wins."""
+        total = sum(self.value(row, seat) for row in self.plan.sources for seat in side)
+        return -total if self.about.lowest_wins else total
 
     @property
     def ranks(self) -> tuple[int, ...]:
-        plan, scores, tied = self.plan, self.scores, self.ahead
+        plan, tied = self.plan, self.ahead
         merits = [
             (
-                sum(scores[seat] for seat in side),
+                self._merit(side),
                 sum(self.value(plan.tie_row.source, seat) for seat in side)
                 if plan.tie_row and side in tied
                 else 0,
@@ -85,7 +89,7 @@ class Counting(OnPad, frozen=True):
     def sheet(self) -> Sheet:
         plan, seats = self.plan, range(len(self.names))
         sheet = Sheet(
-            self.title,
+            self.about.title,
             self.names,
             tuple((seat,) for seat in seats),
             self.sides,
@@ -106,8 +110,12 @@ class Counting(OnPad, frozen=True):
         return replace(sheet, rows=(*sheet.rows, *asked), note=_tie_break(self))
 
 
-def withdrawn(plan: CountPlan, points: Sequence[Points]) -> tuple[Points, ...]:
-    """A score copied on joining is no one row's, so all the pieces are counted afresh."""
+def points_to_recount(logged: Timeline, plan: CountPlan) -> tuple[Points, ...]:
+    """Return the points that cancel the logged score, if the count must start again from 0.
+
+    A score that was copied on joining belongs to no one row, so all the pieces are counted afresh.
+    """
+    points = [part for step in logged.steps for part in step.points]
     if not (plan.in_pieces and any(part.source == EARLIER for part in points)):
         return ()
     sums = Counter[tuple[int, Source]]()
@@ -116,19 +124,25 @@ def withdrawn(plan: CountPlan, points: Sequence[Points]) -> tuple[Points, ...]:
     return tuple(Points(seat, -n, row, row.label) for (seat, row), n in sums.items() if n)
 
 
-def start(
-    logged: object, title: str, names: Names, now: Standing, plan: CountPlan, points: list[Points]
-) -> Counting:
-    known: dict[tuple[str, int], Cell] = {}
-    typed = [row.source for row in plan.rows]
-    for part in points:
-        row = part.source if part.source in typed else typed[0]
-        for seat in range(len(names)):
-            before = known.get((row.id, seat), Cell("", 0)).value
-            known[row.id, seat] = Cell("", before + part.amount * (seat == part.seat))
-    turn = now.turns.now if now.turns.last is None else min(now.turns.now, now.turns.last)
-    marker = TurnMarker(Turns(now.turns.seats, turn))
-    return Counting(logged, title, names, now.teams, plan, marker, known, {})
+def start(logged: Timeline, plan: CountPlan) -> Applied[Counting]:
+    """Begin the count of a game, with the points that its log knows already in their rows."""
+    cancelled, now, names = points_to_recount(logged, plan), logged.standing, logged.names
+    known = {} if cancelled else _logged_cells(logged, plan)
+    turn = now.turn.final if now.turn.final and now.turn.over else now.turn
+    seats = len(logged.setup.players)
+    marker = TurnMarker(Turns(seats, (turn.round - 1) * seats + turn.seat))
+    return Counting(logged.about, names, now.teams, plan, marker, known, {}), cancelled
+
+
+def _logged_cells(logged: Timeline, plan: CountPlan) -> Cells:
+    """Add up the logged points under the count's rows. Those with no row go to the first."""
+    typed, seats = [row.source for row in plan.rows], range(len(logged.names))
+    sums: dict[Source, list[Number]] = {}
+    for step in logged.steps:
+        for part in step.points:
+            row = part.source if part.source in typed else typed[0]
+            sums.setdefault(row, [0] * len(seats))[part.seat] += part.amount
+    return {(row.id, seat): Cell("", sums[row][seat]) for row in sums for seat in seats}
 
 
 def apply(state: Counting, move: Move) -> Applied[Counting]:
@@ -185,7 +199,7 @@ def _tie_break(state: Counting) -> Phrase:
 
 
 def standing(state: Counting) -> Standing:
-    turns, scores, teams = state.marker.turns, state.scores, state.teams
+    turn, scores, teams = state.marker.turns.current, state.scores, state.teams
     if not state.finished:
-        return Standing(turns, scores, "action", state.marker.due_seats, teams=teams)
-    return Standing(turns, scores, None, (), state.ranks, _tie_break(state), teams)
+        return Standing(turn, scores, "action", state.marker.due_seats, teams=teams)
+    return Standing(turn, scores, None, (), state.ranks, _tie_break(state), teams)

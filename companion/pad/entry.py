@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
-from companion.engine.entry import Entry, EntryContext, Outcome
+from companion.engine.entry import Entry, EntryContext, Outcome, SideAction
 from companion.engine.moves import SetTurn
-from companion.engine.playable import SideAction
 from companion.engine.prompts import Choice, Prompt
-from companion.engine.tag_ids import badge_owner
+from companion.engine.tags import badge_owner
 from companion.engine.timeline import Line
 from companion.messages import Phrase, figures, msg
 from companion.names import same_name

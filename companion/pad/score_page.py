@@ -4,10 +4,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.engine.entry import Outcome
-from companion.engine.game import Setup
 from companion.engine.moves import Move
 from companion.engine.prompts import Choice, Option, Prompt, done_option
 from companion.engine.scores import Score, digits
+from companion.engine.setup import Setup
 from companion.engine.timeline import Timeline
 from companion.formats import number
 from companion.messages import Phrase, joined, msg

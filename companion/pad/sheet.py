@@ -4,9 +4,9 @@ from typing import Literal
 
 from msgspec import Struct
 
-from companion.engine.game import Sides, who_wins
 from companion.engine.moves import Names, Source
 from companion.engine.scores import Score
+from companion.engine.standing import Sides, who_wins
 from companion.messages import Phrase, all_of, msg
 from companion.pad.cells import Cell, Cells
 from companion.pad.moves import Share

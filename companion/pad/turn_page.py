@@ -3,9 +3,9 @@
 from msgspec import Struct
 
 from companion.engine.entry import Outcome
-from companion.engine.game import Setup
 from companion.engine.moves import Move, SetTurn
 from companion.engine.prompts import Choice, Option, Prompt
+from companion.engine.setup import Setup
 from companion.engine.timeline import Timeline
 from companion.messages import msg, msg_in
 from companion.pad.moves import TurnDone

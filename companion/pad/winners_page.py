@@ -3,8 +3,8 @@
 from msgspec import Struct
 
 from companion.engine.entry import Outcome
-from companion.engine.game import Setup
 from companion.engine.prompts import Choice, Option, Prompt, done_option
+from companion.engine.setup import Setup
 from companion.engine.timeline import Timeline
 from companion.messages import msg
 from companion.pad.moves import Finish

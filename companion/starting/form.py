@@ -6,8 +6,8 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.engine.game import RuleSet
-from companion.engine.playable import AnyPlayable
+from companion.engine.game import Game
+from companion.engine.setup import RuleSet
 from companion.errors import SetupError
 from companion.games import GAMES, OTHER
 from companion.live.tabletop import Tabletop
@@ -39,7 +39,7 @@ class NewGameForm(Struct, frozen=True):
     rounds: str = ""
 
 
-def rules_on_offer(game: AnyPlayable, store: Store, folders: Iterable[Path]) -> dict[str, RuleSet]:
+def rules_on_offer(game: Game, store: Store, folders: Iterable[Path]) -> dict[str, RuleSet]:
     """Those last used come first."""
     known, usual = house_rules.catalogue(game, store, folders), house_rules.usual(game, store)
     offered: dict[str, RuleSet] = {}
@@ -49,15 +49,9 @@ def rules_on_offer(game: AnyPlayable, store: Store, folders: Iterable[Path]) -> 
 
 
 def begin(table: Tabletop, form: NewGameForm, folders: Sequence[Path], language: str) -> None:
-    if not (game := GAMES.get(form.game)) or (game is OTHER and form.mode not in game.modes):
-        raise SetupError(msg("That cannot be chosen now"))
-    if game is OTHER:
-        shelf = Shelf(table.store, folders)
-        seating = shelf.seating(_title(shelf, form), form.mode, language)
-    elif rules := rules_on_offer(game, table.store, folders).get(form.rules):
-        seating = Seating(table.store, game, rules, language)
-    else:
-        raise SetupError(msg("Which box is on the table?"))
+    """Put the game that a form asks for on the table, or raise `SetupError`."""
+    seating = _seating(table.store, form, folders, language)
+    game = seating.game
     taken = [at for at, name in enumerate(form.names) if tidy(name)]
     colours = dict(enumerate(form.colours))
     seating.mode, seating.seats = form.mode, [Seat("", colours.get(at, "")) for at in taken]
@@ -66,6 +60,23 @@ def begin(table: Tabletop, form: NewGameForm, folders: Sequence[Path], language:
         seating.rename(seat, form.names[at])
     moves = next((way.moves for way in game.ways_to_log if way.id == form.way), ())
     table.begin(seating.settle(), moves)
+
+
+def _seating(store: Store, form: NewGameForm, folders: Sequence[Path], language: str) -> Seating:
+    """Return empty seats for the form's game, with the rules that it chose."""
+    game = GAMES.get(form.game)
+    if not game or (game is OTHER and form.mode not in game.about.modes):
+        raise SetupError(msg("That cannot be chosen now"))
+    if game is OTHER:
+        shelf = Shelf(store, folders)
+        shelved = shelf.called(form.title)
+        if form.scoring or not (shelved and shelved.game):
+            return shelf.seating(_title(shelf, form), form.mode, language)
+        game = shelved.game
+    rules = house_rules.usual(game, store) if form.game == OTHER.id else None
+    if not (rules := rules or rules_on_offer(game, store, folders).get(form.rules)):
+        raise SetupError(msg("Which box is on the table?"))
+    return Seating(store, game, rules, language)
 
 
 def _title(shelf: Shelf, form: NewGameForm) -> titles.Title:

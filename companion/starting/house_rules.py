@@ -7,12 +7,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.engine import rulesets
-from companion.engine.game import AnyGame, RuleSet, Switch
-from companion.engine.playable import AnyPlayable
-from companion.engine.rulesets import UNNAMED, house_name
+from companion.engine.game import Game
+from companion.engine.rulesets import UNNAMED
+from companion.engine.setup import RuleSet, Switch
 from companion.errors import SetupError
 from companion.files import UnreadableFile, read_toml
-from companion.games import OTHER, OWN_GAMES
+from companion.games import OTHER, own_games
 from companion.messages import Phrase, msg, one_of
 from companion.names import checked_name, name_key
 from companion.pad.any_game import title_file
@@ -27,7 +27,7 @@ class Catalogue(Struct, frozen=True):
     faults: list[Phrase]
 
 
-def catalogue(game: AnyGame, store: Store, folders: Iterable[Path]) -> Catalogue:
+def catalogue(game: Game, store: Store, folders: Iterable[Path]) -> Catalogue:
     from_files, faults = [], []
     for path in files_in(folders):
         try:
@@ -37,15 +37,11 @@ def catalogue(game: AnyGame, store: Store, folders: Iterable[Path]) -> Catalogue
         except SetupError as error:
             faults.append(error.message)
     saved = [_decoded(game, text) for text in store.house_rules(game.id).all().values()]
-    shipped = [rulesets.shipped(game, rules) for rules in game.rule_sets]
+    shipped = [rulesets.shipped(game, rules) for rules in game.rule_sets.boxes]
     return Catalogue(shipped, saved, from_files, faults)
 
 
-def label(game: AnyPlayable, rules: RuleSet) -> Phrase:
-    return house_name(rules) or game.guide.boxes[rules.id][0]
-
-
-def turned(game: AnyGame, rules: RuleSet, switch: Switch, first: RuleSet) -> RuleSet:
+def turned(game: Game, rules: RuleSet, switch: Switch, first: RuleSet) -> RuleSet:
     """With the switch at its next value. One that only `first` has stays among them."""
     usual = [value for value, _ in switch.options]
     own = getattr(first.switches, switch.name)
@@ -60,25 +56,25 @@ def known_as(rules: RuleSet, *named: RuleSet) -> RuleSet:
     return next(same, replace(rules, house=UNNAMED))
 
 
-def save(game: AnyGame, store: Store, rules: RuleSet, name: str) -> RuleSet:
+def save(game: Game, store: Store, rules: RuleSet, name: str) -> RuleSet:
     named = replace(rules, house=checked_name(name))
     store.house_rules(game.id).put({name_key(name): _encoded(named)})
     return named
 
 
-def forget(game: AnyGame, store: Store, rules: RuleSet) -> None:
+def forget(game: Game, store: Store, rules: RuleSet) -> None:
     store.house_rules(game.id).put({name_key(rules.house): None})
 
 
-def usual(game: AnyGame, store: Store) -> RuleSet | None:
+def usual(game: Game, store: Store) -> RuleSet | None:
     """Those last used, or the only ones; None if the players have yet to say."""
     text = store.preferences.get(f"rules {game.id}")
     if text:
         return _decoded(game, text)
-    return None if game.rule_sets[1:] else rulesets.shipped(game, game.rule_sets[0])
+    return None if game.rule_sets.has_choice else rulesets.shipped(game, game.rule_sets.first)
 
 
-def remember(game: AnyGame, store: Store, rules: RuleSet) -> None:
+def remember(game: Game, store: Store, rules: RuleSet) -> None:
     store.preferences.put({f"rules {game.id}": _encoded(rules)})
 
 
@@ -87,7 +83,7 @@ def files_in(folders: Iterable[Path]) -> list[Path]:
     return [path for path in found if path.suffix.lower() == ".toml"]
 
 
-def read_file(path: Path) -> tuple[AnyGame, RuleSet]:
+def read_file(path: Path) -> tuple[Game, RuleSet]:
     """An owner's rule set or title. Any fault raises `SetupError`, naming the file and the key."""
     try:
         return _from_table(read_toml(path), path.stem)
@@ -95,12 +91,17 @@ def read_file(path: Path) -> tuple[AnyGame, RuleSet]:
         raise SetupError(msg("{what}: {cause}", what=path.name, cause=error.message)) from None
 
 
-def _from_table(table: dict[str, object], stem: str) -> tuple[AnyGame, RuleSet]:
+def _from_table(table: dict[str, object], stem: str) -> tuple[Game, RuleSet]:
     values = {key.casefold(): value for key, value in table.items()}
     if values.keys() & title_file.HEADER_OF and "based_on" not in values:
         return OTHER, rules_for(title_file.from_table(values))
     name, base = values.pop("name", stem), str(values.pop("based_on", "")).casefold()
-    owners = {rules: game for game in OWN_GAMES.values() for rules in game.rule_sets}
+    owners = {
+        rules: game
+        for game in own_games()
+        if game.rule_sets.switches
+        for rules in game.rule_sets.boxes
+    }
     if base not in owners:
         raise SetupError(msg("'based_on' must be {choices}", choices=one_of(owners)))
     try:
@@ -116,7 +117,7 @@ def _encoded(rules: RuleSet) -> str:
     return "\n".join([rules.id, rules.house, *rulesets.switch_lines(rules)])
 
 
-def _decoded(game: AnyGame, text: str) -> RuleSet:
+def _decoded(game: Game, text: str) -> RuleSet:
     base, house, *lines = text.split("\n")
     rules = replace(rulesets.shipped(game, base), house=house)
     for line in lines:

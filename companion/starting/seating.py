@@ -7,8 +7,9 @@ from functools import partial
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.engine.game import RuleSet, Setup
-from companion.engine.playable import AnyPlayable
+from companion.engine.game import Game
+from companion.engine.setup import RuleSet, Setup
+from companion.engine.timeline import Timeline
 from companion.errors import SetupError
 from companion.messages import msg
 from companion.names import checked_name, guest_name, is_placeholder, same_name
@@ -29,7 +30,7 @@ def _named(names: Iterable[str]) -> list[str]:
 
 
 class Seating:
-    def __init__(self, store: Store, game: AnyPlayable, rules: RuleSet, language: str) -> None:
+    def __init__(self, store: Store, game: Game, rules: RuleSet, language: str) -> None:
         self._store, self._language = store, language
         self.game, self.rules = game, rules
         self.remember: Callable[[RuleSet], None] = partial(house_rules.remember, game, store)
@@ -37,12 +38,12 @@ class Seating:
         self._last_group = _named(store.players.last_group())
         self.seats: list[Seat] = []
         self._benched: list[str] = []
-        self.mode = next(iter(game.modes))
+        self.mode = next(iter(game.about.modes))
         self._fill()
 
     @property
     def allowed(self) -> range:
-        return self.game.modes[self.mode]
+        return self.game.about.modes[self.mode].seats
 
     @property
     def names(self) -> list[str]:
@@ -57,10 +58,9 @@ class Seating:
     def teams(self) -> dict[int, int]:
         """Each seat's team, if the game as it is now set up has teams."""
         try:
-            self.game.check(self.setup)
+            teams = Timeline.new(self.game, self.setup).standing.teams
         except SetupError:
             return {}
-        teams = self.game.standing(self.game.start(self.setup)).teams
         return {seat: team for team, seats in enumerate(teams) for seat in seats}
 
     @property
@@ -87,7 +87,7 @@ class Seating:
 
     def use_mode(self, mode: str) -> None:
         """Named players who lose their seats to a solo game get them back after it."""
-        counts = self.game.modes[mode]
+        counts = self.game.about.modes[mode].seats
         self.game.check(Setup(self.game.id, self.rules, tuple(map(str, range(counts[0]))), mode))
         self.mode, most = mode, counts[-1]
         self._benched[:0] = _named(self.names[most:])
@@ -143,13 +143,14 @@ class Seating:
     def draw_first(self) -> str:
         """Turns the order round, so that everyone keeps their neighbours."""
         first = random.randrange(len(self.seats))
-        self.rules = self.game.starting_from(self.setup, first)
+        if self.game.titles:
+            self.rules = self.game.titles.rotate(self.setup, first)
         self.seats = self.seats[first:] + self.seats[:first]
         return self.seats[0].name
 
     def next_colour(self, at: int) -> None:
         """Whoever had that colour takes this seat's old one."""
-        colours, old = self.game.colours, self.seats[at].colour
+        colours, old = list(self.game.about.colours), self.seats[at].colour
         new = colours[(colours.index(old) + 1) % len(colours)]
         swap = {old: new, new: old}
         self.seats = [replace(s, colour=swap.get(s.colour, s.colour)) for s in self.seats]
@@ -164,5 +165,5 @@ class Seating:
 
     def _append(self, name: str) -> None:
         taken = {seat.colour for seat in self.seats}
-        free = (colour for colour in self.game.colours if colour not in taken)
+        free = (colour for colour in self.game.about.colours if colour not in taken)
         self.seats.append(Seat(name, next(free, "")))

@@ -1,4 +1,4 @@
-"""The shelf of other games: every title that was played or is written in a file."""
+"""The shelf of other games: each title that was played, is in a file or is registered."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -7,9 +7,10 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.engine.game import RuleSet
+from companion.engine.game import Game
+from companion.engine.setup import RuleSet
 from companion.errors import RecordError
-from companion.games import OTHER, OWN_GAMES
+from companion.games import GAMES, OTHER, own_games
 from companion.messages import Phrase
 from companion.names import has_words, name_key, unaccented
 from companion.pad.any_game.game import rules_for
@@ -18,13 +19,22 @@ from companion.starting import house_rules
 from companion.starting.seating import Seating
 from companion.storage import Store
 
+ALWAYS_ON_HOME = 2  # the first games of the registry, which therefore stay off the shelf
+
 
 class Shelved(Struct, frozen=True):
+    """A title on the shelf. The key of a registered game is its id."""
+
     key: str
     name: str
     plays: int = 0
     latest_game: int | None = None
     title: Title | None = None  # if a file or the players have said how it is scored
+
+    @property
+    def game(self) -> Game | None:
+        """The registered game that it is, if it is not kept on the score pad."""
+        return GAMES.get(self.key)
 
 
 class Shelf:
@@ -36,15 +46,18 @@ class Shelf:
         kept = [_decoded(text) for text in self._kept.all().values()]
         filed: dict[str, Title] = {rules.switches.key: rules.switches for rules in files.from_files}
         known = {title.key: title for title in kept} | filed
-        played = [
-            Shelved(each.key, each.label, each.games, each.latest_game, known.pop(each.key, None))
+        on_home = {game.id for game in own_games()[:ALWAYS_ON_HOME]}
+        played = {
+            each.key: Shelved(
+                each.key, each.label, each.games, each.latest_game, known.get(each.key)
+            )
             for each in store.history.titles()
-            if each.key not in OWN_GAMES
-        ]
-        unplayed = [
-            Shelved(key, title.name, title=title) for key, title in filed.items() if key in known
-        ]
-        self.titles = played + sorted(unplayed, key=lambda each: unaccented(each.name))
+            if each.key not in on_home
+        }
+        offered = [Shelved(key, title.name, title=title) for key, title in filed.items()]
+        offered += [Shelved(game.id, game.about.title) for game in own_games()[ALWAYS_ON_HOME:]]
+        unplayed = [each for each in offered if each.key not in played]
+        self.titles = [*played.values(), *sorted(unplayed, key=lambda each: unaccented(each.name))]
 
     def matching(self, text: str) -> list[Shelved]:
         """Recent first."""
@@ -57,7 +70,7 @@ class Shelf:
     def as_last_played(self, shelved: Shelved) -> tuple[Title, str]:
         """How it is scored, and its mode."""
         played, mode = Title(shelved.name), ""
-        if shelved.latest_game is not None:
+        if shelved.latest_game is not None and not shelved.game:
             with suppress(RecordError):  # a garbled play must not keep its title off the table
                 setup = self._store.games.load(shelved.latest_game).setup
                 played, mode = replace(setup.rules.switches, own_scores=False), setup.mode

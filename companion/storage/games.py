@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from companion import record
 from companion.engine.collector import collector_paused
-from companion.engine.game import Setup, Standing
 from companion.engine.log import LogEntry
 from companion.engine.scores import as_plain
+from companion.engine.setup import Setup
+from companion.engine.standing import Standing
 from companion.engine.timeline import Timeline
 from companion.errors import ChangedElsewhere, StoreError
 from companion.games import counts_as
@@ -46,7 +47,7 @@ class Games:
                 "ignored": new.ignored,
                 "title": counts_as(setup),
                 "title_name": timeline.title,
-                "lowest_wins": timeline.game.lowest_wins(setup),
+                "lowest_wins": timeline.about.lowest_wins,
                 "partners_share": timeline.standing.partners_share,
             }
             sql = f"INSERT INTO games ({', '.join(own)}) VALUES (:{', :'.join(own)}) RETURNING id"
@@ -145,7 +146,7 @@ class Games:
         with self._database.transaction() as connection:
             connection.execute(
                 "UPDATE games SET round = ?, duration_ms = ? WHERE id = ?",
-                (standing.turns.round, timeline.length_ms, game_id),
+                (standing.turn.round, timeline.length_ms, game_id),
             )
             if was and not (was.finished or standing.finished) and was.written == standing.written:
                 return

@@ -55,9 +55,10 @@ class Summary(Struct, frozen=True):
 
     def name_of(self, seat: Seat) -> str:
         """To be shown: a rival's is translated."""
-        return (
-            seat.player_id is None and self.game in GAMES and GAMES[self.game].rival
-        ) or seat.name
+        if seat.player_id is None and self.game in GAMES:
+            mode = GAMES[self.game].about.modes.get(self.mode)
+            return mode.rival if mode else seat.name
+        return seat.name
 
     @property
     def title_id(self) -> str:
@@ -165,7 +166,7 @@ class History:
 
 
 def _name(key: str, otherwise: str) -> str:
-    return GAMES[key].title if key in GAMES else otherwise
+    return GAMES[key].about.title if key in GAMES else otherwise
 
 
 def _matching(chosen: Filter) -> tuple[str, list[object]]:

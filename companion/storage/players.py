@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from companion.engine.tag_ids import badge_of
+from companion.engine.tags import badge_of
 from companion.errors import SetupError, StoreError
 from companion.messages import all_of, msg
 from companion.names import checked_name, dotless_key, is_placeholder, name_key, numbered, same_name

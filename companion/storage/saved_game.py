@@ -6,9 +6,9 @@ import msgspec
 from msgspec import Struct
 
 from companion.engine.collector import collector_paused
-from companion.engine.game import Setup
 from companion.engine.log import Log, LogEntry, Taught
 from companion.engine.moves import IllegalMove
+from companion.engine.setup import Setup
 from companion.engine.timeline import Timeline
 from companion.errors import RecordError
 from companion.games import new_timeline

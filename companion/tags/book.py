@@ -9,8 +9,7 @@ from typing import NoReturn
 
 from msgspec import Struct
 
-from companion.engine.playable import TagFace, TagSet
-from companion.engine.tag_ids import badge_of, badge_owner, same_tag
+from companion.engine.tags import TagFace, TagSet, badge_of, badge_owner, same_tag
 from companion.errors import CompanionError
 from companion.games import GAMES
 from companion.messages import Phrase, joined, msg

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from companion.engine.playable import TagFace, TagSet
+from companion.engine.tags import TagFace, TagSet
 from companion.messages import msg, msg_n
 from companion.storage import Store
 from companion.tags.book import CONTROLS, Scan, ScanError, TagBook, name_of

@@ -1,21 +1,18 @@
-"""How each game is drawn: the one place in this package where a game is named."""
+"""How each game is drawn."""
 
 from functools import cache
+from importlib import import_module
 
+from companion.games import GAMES
 from display.views.pad.style import with_pad
 from display.views.style import GameStyle
 
 
-@cache
 def style_of(game: str) -> GameStyle:
-    """Imported when first asked for, so that a resumed game loads only its own drawing."""
-    match game:
-        case "lotus":
-            from display.games.lotus.style import STYLE
-        case "mandala-stones":
-            from display.games.mandala.style import STYLE
-        case "other":
-            from display.games.other.style import STYLE
-        case _:
-            return GameStyle()
-    return with_pad(STYLE)
+    """Return the style that a game names as its `drawing`, or else the plain one."""
+    return _style_in(GAMES[game].drawing if game in GAMES else "")
+
+
+@cache
+def _style_in(module: str) -> GameStyle:
+    return with_pad(import_module(module).STYLE if module else GameStyle())

@@ -12,7 +12,7 @@ from starlette.routing import Route
 
 from companion import languages
 from companion.engine.moves import caption, mover
-from companion.games import GAMES
+from companion.engine.teaching import pages_for
 from companion.history.itemised import itemised
 from companion.live import side_actions
 from companion.live.match import Match
@@ -72,7 +72,7 @@ def _of_the_game(name: str, snapshot: Snapshot, viewer: Viewer, language: Langua
     if name == "log":
         return {"moves": moves_of(match)}
     return {
-        "pages": GAMES[timeline.setup.game].pages(timeline.setup),
+        "pages": pages_for(timeline),
         "draw_example": draw_example,
         "outcome_of": outcome_of,
         "made_up": MADE_UP,

@@ -9,7 +9,8 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from companion.engine import rulesets
-from companion.games import GAMES, OTHER
+from companion.engine.rulesets import label_of
+from companion.games import GAMES, OTHER, own_games
 from companion.pad.any_game.title import WAYS_TO_SCORE
 from companion.starting import form, house_rules
 from companion.starting.seating import Seating
@@ -26,7 +27,9 @@ async def _games(request: Request) -> Response:
     waiting = await reading(request, lambda store: store.history.unfinished()[:_TO_RESUME])
     match = bridge_of(request).snapshot.match
     busy = match and not match.timeline.standing.finished
-    return page(request, "games", games=GAMES.values(), other=OTHER, waiting=waiting, busy=busy)
+    return page(
+        request, "games", games=[*own_games(), OTHER], other=OTHER, waiting=waiting, busy=busy
+    )
 
 
 async def _form(request: Request) -> Response:
@@ -35,15 +38,15 @@ async def _form(request: Request) -> Response:
     folders = bridge_of(request).ctx.rule_folders
 
     def offers(store: Store) -> dict[str, Any]:
-        seating = Seating(store, game, rulesets.shipped(game, game.rule_sets[0]), "en")
+        seating = Seating(store, game, rulesets.shipped(game, game.rule_sets.first), "en")
         values: dict[str, Any] = {"recent": seating.recent, "group": seating.last_group}
         if game is OTHER:
             return values | {"titles": Shelf(store, folders).titles, "scorings": WAYS_TO_SCORE}
         offered = form.rules_on_offer(game, store, folders).items()
-        labels = {key: house_rules.label(game, rules) for key, rules in offered}
+        labels = {key: label_of(game, rules) for key, rules in offered}
         return values | {"rule_sets": labels, "box_known": house_rules.usual(game, store)}
 
-    seats = max(counts[-1] for counts in game.modes.values())
+    seats = game.about.most_seats
     return page(request, "new", game=game, seats=seats, **await reading(request, offers))
 
 

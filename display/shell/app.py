@@ -119,7 +119,7 @@ class App:
             ctx.device.signal("turn" if passed else "accepted")
 
     def _turn(self) -> int | None:
-        return self.ctx.match.timeline.standing.turns.now if self.ctx.match else None
+        return self.ctx.match.timeline.standing.turn.number if self.ctx.match else None
 
     def show(self, destination: Destination) -> None:
         """Go somewhere without any input having asked for it."""

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
 
-from companion.engine.game import Setup
+from companion.engine.setup import Setup
 from companion.engine.timeline import Timeline
 from display.scene import Scene, theme
 from display.scene.geometry import Rect

@@ -1,13 +1,15 @@
-from functools import cache
-
 import pytest
 
-from companion.games import GAMES
-from tests.adding_a_game.pebbles import Pebbles
+from companion.games import GAMES, REGISTRY
 
 
 @pytest.fixture(autouse=True)
-def pebbles(monkeypatch):
-    """The one registration."""
-    monkeypatch.setitem(GAMES.loaders, Pebbles.id, cache(Pebbles))
-    return GAMES[Pebbles.id]
+def registered(monkeypatch):
+    """One line of the registry for each made-up game, and nothing else."""
+    monkeypatch.setitem(REGISTRY, "pebbles", "tests.adding_a_game.pebbles")
+    monkeypatch.setitem(REGISTRY, "ferry", "tests.adding_a_game.ferry")
+
+
+@pytest.fixture
+def pebbles():
+    return GAMES["pebbles"]

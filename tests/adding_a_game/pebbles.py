@@ -9,12 +9,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.engine.corrections import WhoseTurn
-from companion.engine.entry import Entry, Outcome
-from companion.engine.game import Standing, ranked
+from companion.engine.entry import Entry, Outcome, SideAction
+from companion.engine.game import Description, Game, Rules
 from companion.engine.moves import IllegalMove, Missed, Points, SeatMove, SetTurn, Source
 from companion.engine.notation import read_set_turn
-from companion.engine.playable import Playable, SideAction
 from companion.engine.prompts import Option, Prompt
+from companion.engine.setup import Mode
+from companion.engine.standing import Standing, ranked
 from companion.engine.turns import Turns
 from companion.messages import all_of, msg, msg_n
 
@@ -69,10 +70,7 @@ class Taking(Entry):
         return True
 
 
-class Pebbles(Playable):
-    id, title = "pebbles", "Pebbles"
-    modes = {"": range(1, 13)}  # noqa: RUF012
-
+class PebbleRules(Rules):
     def read(self, words, setup):
         if words.accept("set"):
             words.one_of("turn")
@@ -106,10 +104,10 @@ class Pebbles(Playable):
     def standing(self, state):
         if state.turns.over:
             ranks = ranked([(score,) for score in state.scores])
-            return Standing(state.turns, state.scores, None, ranks=ranks)
-        return Standing(state.turns, state.scores, "action", (state.turns.seat,))
+            return Standing(state.turns.current, state.scores, None, ranks=ranks)
+        return Standing(state.turns.current, state.scores, "action", (state.turns.seat,))
 
-    def sources(self, setup):
+    def sources(self, state):
         return PEBBLES, MIXED
 
     def gap(self, state):
@@ -120,3 +118,6 @@ class Pebbles(Playable):
 
     def side_actions(self, context):
         return [SideAction("turn", msg("Whose turn"), entry=WhoseTurn())]
+
+
+GAME = Game("pebbles", Description("Pebbles", {"": Mode(range(1, 13))}), PebbleRules())

@@ -7,7 +7,7 @@ import pytest
 from companion import record
 from companion.cli.main import main
 from companion.engine import rulesets
-from companion.engine.game import Setup
+from companion.engine.setup import Setup
 from display import flows
 from tests.adding_a_game.pebbles import Take
 from tests.buttons import by_buttons
@@ -26,7 +26,7 @@ def begin(table, game, seats):
 def play_out(table, choose):
     """Two rounds: seat 1 takes only dark pebbles, and the others only light ones."""
     while not table.timeline.standing.finished:
-        choose(*["light" if table.timeline.standing.turns.seat else "dark"] * 3)
+        choose(*["light" if table.timeline.standing.turn.seat else "dark"] * 3)
 
 
 @pytest.mark.parametrize("hands", ["taps", "buttons"])

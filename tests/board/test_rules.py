@@ -13,7 +13,7 @@
 import pytest
 
 from companion import record
-from companion.engine import amend
+from companion.engine import amendments
 from companion.engine.moves import IllegalMove
 from companion.engine.timeline import Line
 from companion.errors import CompanionError
@@ -169,7 +169,7 @@ LATER = "2 move circle f4 to f6 take g6 red other f5 f7 tower 1"
 
 
 def replaced(game, line):
-    return amend.replace_move(game, 1, lines_of(game, line), {})
+    return amendments.replace_move(game, 1, lines_of(game, line), {})
 
 
 def test_a_past_colour_is_replaced_and_later_takes_stand():
@@ -194,8 +194,8 @@ def test_a_later_take_that_the_amended_board_forbids_is_named():
 
 def test_removing_a_take_leaves_the_later_ones_and_asks_for_the_artists():
     game = tracked(f"{FIRST};{LATER};1 move star b2 to d2 take c2 red other d1 e2 d3 tower 2")
-    amended = amend.remove_move(game, 1, {})
+    amended = amendments.remove_move(game, 1, {})
     assert amended.conflict is None
     assert amended.done.lines[2:] == game.lines[2:]
     assert amended.done.state.board.unsure
-    assert amend.insert_move(amended.done, 1, lines_of(game, FIRST), {}).done == game
+    assert amendments.insert_move(amended.done, 1, lines_of(game, FIRST), {}).done == game

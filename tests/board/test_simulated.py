@@ -6,6 +6,7 @@ from collections import Counter
 import pytest
 
 from companion.engine.moves import IllegalMove
+from companion.engine.timeline import Line
 from companion.games.mandala.board.stuck import proved_stuck
 from tests.board.simulator import Plan, Table, made_up_numbers, name, scoring_line
 from tests.games import then, typed
@@ -15,7 +16,7 @@ GAMES_EACH = 120
 
 def accepts(timeline, line):
     try:
-        timeline.game.apply(timeline.state, timeline.game.parse(line, timeline.setup))
+        timeline.plus([Line(timeline.game.parse(line, timeline.setup))])
     except IllegalMove:
         return False
     return True

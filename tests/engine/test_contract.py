@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from companion import record
-from companion.games import GAMES, OWN_GAMES
+from companion.games import GAMES, own_games
 from companion.games.lotus import moves as lotus
 from companion.games.lotus.state import SIZES, WILDFLOWERS
 from companion.games.mandala.moves import Take
@@ -16,9 +16,9 @@ from tests.games import GUESSES, every_combination, other_setup, random_game, se
 
 SETUPS = [
     setup_of(rules, players)
-    for game in OWN_GAMES.values()
-    for rules in game.rule_sets
-    for players in game.modes[""]
+    for game in own_games()
+    for rules in game.rule_sets.boxes
+    for players in game.about.modes[""].seats
 ] + [
     setup_of("three-powers", 4, "teams"),
     setup_of("four-powers", 4, "teams"),
@@ -92,11 +92,13 @@ def test_random_play_ends_conserves_pieces_and_round_trips(setup):
         assert found == expected
 
 
-@pytest.mark.parametrize("game", OWN_GAMES.values(), ids=OWN_GAMES)
+@pytest.mark.parametrize("game", own_games(), ids=lambda game: game.id)
 def test_every_combination_of_switches_plays_to_an_end(game):
-    assert [switch.name for switch in game.switches] == list(game.switches_type.__struct_fields__)
+    assert [switch.name for switch in game.rule_sets.switches] == list(
+        game.rule_sets.switches_type.__struct_fields__
+    )
     for seed, switches in enumerate(every_combination(game)):
-        setup = setup_of(game.rule_sets[0], random.Random(seed).randint(2, 4), **switches)
+        setup = setup_of(game.rule_sets.first, random.Random(seed).randint(2, 4), **switches)
         timeline = random_game(setup, seed)
         assert_sound(timeline)
         header = record.write(record.Record(timeline.first(0)))
@@ -120,7 +122,7 @@ def test_the_saved_game_equals_the_live_one_and_undo_restores_it(setup, tmp_path
         while match.redo_label:
             match.redo()
         assert match.timeline == game
-        assert store.box(setup.game).all() == game.game.known(game.state)
+        assert store.box(setup.game).all() == game.printed_numbers
 
 
 @each_setup
@@ -130,4 +132,4 @@ def test_only_the_player_whose_turn_it_is_may_act(setup):
         if line.move.kind == "action":
             other = replace(line.move, seat=(line.move.seat + 1) % len(game.names))
             with pytest.raises(Exception, match=r"It is .*'s turn"):
-                game.game.apply(game.state_after(at), other)
+                game.game.rules.apply(game.state_after(at), other)

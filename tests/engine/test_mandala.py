@@ -31,7 +31,7 @@ def test_all_five_towers_are_measured_before_any_stone_is_lifted():
     assert [amount for _, amount in parts(game)] == [4, 5, 4, 0, 4, 1, 2]
     assert game.standing.scores == (20, 0)
     assert [len(tower) for tower in game.state.players[0].towers] == [0, 1, 2, 0, 3]
-    assert game.standing.turns.last is None  # three hands, but two players
+    assert game.state.turns.last is None  # three hands, but two players
 
 
 def test_tops_pay_one_each_and_the_bonus():
@@ -75,7 +75,7 @@ def test_a_missing_printed_number_is_named():
     "trigger", ["set tower 1 1 red; printed mandala from 1 h3; 1 tops 1", "1 stuck"]
 )
 def test_the_end_finishes_the_round_or_stops_play(rules, turns_left, trigger):
-    assert typed(rules, trigger, players=3).standing.turns.left == turns_left
+    assert typed(rules, trigger, players=3).state.turns.left == turns_left
 
 
 def test_objectives_come_in_any_order_and_a_tie_goes_to_the_earlier_seat():
@@ -90,8 +90,8 @@ def test_objectives_come_in_any_order_and_a_tie_goes_to_the_earlier_seat():
 
 def test_setting_the_mandala_past_the_hands_triggers_the_end_and_back_takes_it_away():
     game = typed("24-stacks", "printed mandala from 5 h2; 1 take red tower 1; set mandala 6")
-    assert game.standing.turns.left == 1
-    assert then(game, "set mandala 4").standing.turns.left is None
+    assert game.state.turns.left == 1
+    assert then(game, "set mandala 4").state.turns.left is None
 
 
 def test_reopening_play_takes_objectives_back():

@@ -11,7 +11,7 @@ def ended(scores, rules="four-powers", mode="", winter=0):
     game = then(game, ";".join(f"adjust {seat} {n:+d}" for seat, n in enumerate(points, 1) if n))
     game = then(game, "set end yes")
     while not game.standing.finished:
-        gap = game.game.gap(game.state)
+        gap = game.gap
         game = then(game, gap.notate() if gap else f"{game.standing.due_seats[0] + 1} objective 0")
     return game
 

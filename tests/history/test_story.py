@@ -32,4 +32,4 @@ def test_the_chart_has_a_point_for_each_turn_and_ends_on_the_result(name):
     told = story.tell(game)
     assert list(told.scores[-1]) == EXPECTED[name]["scores"]
     if game.standing.finished:
-        assert sum(map(bool, told.rounds)) == game.standing.turns.last + 1
+        assert sum(map(bool, told.rounds)) == game.state.turns.last + 1

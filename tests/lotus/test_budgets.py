@@ -9,7 +9,7 @@ def test_sensible_players_move_many_figures_within_the_tap_budget(table):
     figures = sum(
         isinstance(line.move, moves.Guardian | moves.Elder) for g in games for line in g.lines
     )
-    assert figures / sum(game.standing.turns.now for game in games) > 0.45
+    assert figures / sum(game.standing.turn.number for game in games) > 0.45
     assert bench.taps(table, games) <= bench.LIMITS["taps_sensible"]
 
 

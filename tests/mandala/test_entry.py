@@ -67,4 +67,4 @@ def test_whatever_is_chosen_the_next_prompt_is_whole(table, mode, start):
             pytest.fail(f"an enabled option was refused: {refusal}")
         if editor.target.done:
             break
-    assert editor.context.timeline.standing.turns.now > 3
+    assert editor.context.timeline.standing.turn.number > 3

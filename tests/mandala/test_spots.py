@@ -28,7 +28,7 @@ def test_in_a_first_game(table, name):
     game = reference(name)
     table.open(game.first(0))
     for move in (line.move for line in game.lines if line.move.kind != "printed"):
-        enter_move(table, move, Printed(game.game.known(game.state)), watching(table))
+        enter_move(table, move, Printed(game.printed_numbers), watching(table))
     assert table.timeline.standing == game.standing
 
 

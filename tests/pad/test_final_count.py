@@ -4,9 +4,9 @@ import pytest
 
 from benchmarks.bench import taps_final_count
 from companion import record, sheet
-from companion.engine import amend
+from companion.engine import amendments
 from companion.errors import RecordError
-from companion.games import OWN_GAMES, new_timeline
+from companion.games import new_timeline
 from companion.history import story
 from tests.buttons import by_buttons
 from tests.games import lines_of, random_game, reference, setup_of, then, typed
@@ -119,16 +119,9 @@ def test_undo_goes_back_to_logging(table):
 def test_amending_a_logged_move_leaves_the_counted_totals_alone():
     game = typed("three-powers", "1 play iris single single; 1 play iris wild; 1 reward token")
     game = then(game, "count; score 1 10 row tokens; score 1 7 row petals; finish")
-    changed = amend.replace_move(game, 2, lines_of(game, "1 reward growth"), {})
+    changed = amendments.replace_move(game, 2, lines_of(game, "1 reward growth"), {})
     assert (changed.conflict, changed.done.standing.scores) == (None, (17, 0))
     assert changed.done.by_source() == game.by_source()
-
-
-@pytest.mark.parametrize("game", OWN_GAMES)
-def test_the_count_hides_nothing_that_its_game_defines(game):
-    counted = OWN_GAMES[game]
-    own = {name for name in vars(type(counted._game)) if not name.startswith("_")}
-    assert own - vars(counted).keys() - vars(type(counted)).keys() == set()
 
 
 @pytest.mark.parametrize(("rules", "kept"), [("three-powers", 0), ("24-stacks", 12)])

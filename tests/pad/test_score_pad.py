@@ -139,7 +139,7 @@ def test_the_bg_stats_code_has_the_title_and_the_scores(table):
     table.open(other("score 1 -1.5", bgg=7, lowest_wins=True)).tap("winners", "finish")
     address = link.link(
         table.store.history.summary(table.match.id),
-        table.timeline.game.bgg_id_of(table.timeline.setup),
+        table.timeline.about.bgg_id,
     )
     play = json.loads(unquote(address.partition("data=")[2]))
     game = play["game"]

@@ -54,7 +54,7 @@ def focus_ring(table):
 @pytest.mark.parametrize("record", ["mandala-24-stacks-07.txt", "lotus-three-powers-07.txt"])
 def test_a_whole_game_from_home_on_the_pins(wired, record):
     game, choose = reference(record), by_buttons(wired, wired.push)
-    choose(game.game.title, game.setup.rules.id.replace("-", " ").capitalize())
+    choose(game.title, game.setup.rules.id.replace("-", " ").capitalize())
     choose(*["Add a player"] * (len(game.names) - 2), "Start", "Ready")
     enter_game(wired, game, choose)
     assert wired.timeline.standing.finished

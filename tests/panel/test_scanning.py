@@ -120,7 +120,7 @@ def test_any_other_card_logs_nothing(table, moves, open_play, card, message):
 
 def test_no_card_ends_the_last_turn_of_the_game(table):
     start(table, "four-powers", "set turn 3; set end yes; 3 play iris single").tap("Lily")
-    assert table.timeline.standing.turns.left == 1
+    assert table.timeline.state.turns.left == 1
     logs_nothing(table, enrol(table, YELLOW), "out of turn")
 
 

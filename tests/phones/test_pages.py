@@ -25,9 +25,9 @@ from tests.phones.panel import Phone, with_phones
 
 _IDS = count()
 WAYS = [
-    {"game": game.id, "rules": game.rule_sets[0], "mode": mode, "way": way, "seats": seats[-1]}
+    {"game": game.id, "rules": game.rule_sets.first, "mode": mode, "way": way, "seats": seats[-1]}
     for game in GAMES.values()
-    for mode, seats in game.modes.items()
+    for mode, seats in game.about.modes.items()
     for way in ("", *(way.id for way in game.ways_to_log if not mode))
 ]
 

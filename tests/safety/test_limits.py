@@ -14,7 +14,7 @@ import pytest
 from benchmarks.growth import long_record
 from companion import record
 from companion.device import settings
-from companion.engine import amend
+from companion.engine import amendments
 from companion.errors import CompanionError, RecordError, SetupError
 from companion.history import importing
 from companion.live.match import Match
@@ -86,7 +86,7 @@ def test_amending_applies_each_later_move_once():
         return real(self, lines)
 
     with patch.object(type(timeline), "plus", plus):
-        assert len(amend.remove_move(timeline, 0, {}).done.steps) >= 400
+        assert len(amendments.remove_move(timeline, 0, {}).done.steps) >= 400
     assert sum(copied) < 400
 
 

@@ -10,7 +10,8 @@ import pytest
 from companion.engine.entry import EntryContext
 from companion.engine.moves import IllegalMove
 from companion.engine.prompts import Choice
-from companion.games import GAMES, OWN_GAMES
+from companion.engine.teaching import pages_for
+from companion.games import GAMES, new_timeline
 from companion.games.lotus.state import FLOWERS
 from companion.starting import house_rules
 from display import places
@@ -22,7 +23,7 @@ from tests.games import RULE_SETS, every_combination, random_game, reference, se
 
 def pages_of(*given, **switches):
     setup = setup_of(*given, **switches)
-    pages = {str(page.title): page for page in GAMES[setup.game].pages(setup)}
+    pages = {str(page.title): page for page in pages_for(new_timeline(setup))}
     assert all(page.table.setup.rules == setup.rules for page in pages.values())
     return pages
 
@@ -79,7 +80,7 @@ def everything_in(table):
 @pytest.mark.parametrize(("game", "rules"), RULE_SETS)
 @pytest.mark.parametrize("buttons", [False, True])
 def test_a_guided_game_reaches_its_score_sheet_and_saves_nothing(table, game, rules, buttons):
-    house_rules.remember(OWN_GAMES[game], table.store, setup_of(rules).rules)
+    house_rules.remember(GAMES[game], table.store, setup_of(rules).rules)
     table.open(typed(rules)).tap("Menu", "Leave for later")
     before, choose = everything_in(table), by_buttons(table) if buttons else table.tap
     choose("Try it", f"Guided {game}")

@@ -152,9 +152,9 @@ def test_a_slip_after_undoing_far_back_costs_no_moves(table):
 def test_giving_the_turn_away_refills_the_display_and_can_empty_a_deck(table):
     table.open(typed("four-powers", "set deck 1 1; 1 play lotus single wild"))
     table.tap("Menu", "Match the table", "turn", "turn 2 2")
-    assert (table.timeline.state.display, table.timeline.standing.turns.left) == (4, 1)
+    assert (table.timeline.state.display, table.timeline.state.turns.left) == (4, 1)
     table.tap("Cards", "deck 1 plus", "done")
-    assert table.timeline.standing.turns.left is None
+    assert table.timeline.state.turns.left is None
 
 
 def test_only_looking_at_match_the_table_leaves_the_play_open(table):

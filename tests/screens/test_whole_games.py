@@ -33,7 +33,7 @@ def test_a_first_game_from_home_to_rematch(tmp_path, rules, mouse):
     name = next(name for name in EXPECTED if f"{rules}-0{2 + mouse}" in name)
     game = reference(name)
     with Table(tmp_path, (1280, 720) if mouse else (800, 480), mouse=mouse) as table:
-        table.tap(game.game.title, rules.replace("-", " ").capitalize())
+        table.tap(game.title, rules.replace("-", " ").capitalize())
         table.tap(*["Add a player"] * (len(game.names) - 2))
         for seat, player in enumerate(game.names, 1):
             table.tap(f"Name {seat}").type(player).tap("OK")
@@ -45,5 +45,5 @@ def test_a_first_game_from_home_to_rematch(tmp_path, rules, mouse):
         table.wait(2)
         table.tap("Rematch")
         assert table.timeline.setup.players == game.names
-        assert table.timeline.standing.turns.now == 0
+        assert table.timeline.standing.turn.number == 0
         assert result(Match(table.store, first).timeline) == EXPECTED[name]

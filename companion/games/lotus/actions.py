@@ -2,8 +2,7 @@
 
 from msgspec.structs import replace
 
-from companion.engine.game import Applied
-from companion.engine.moves import IllegalMove, Move, Points, SeatMove
+from companion.engine.moves import Applied, IllegalMove, Move, Points, SeatMove
 from companion.games.lotus import moves
 from companion.games.lotus.corrections import SetCards, SetPowers, SetWildflowers
 from companion.games.lotus.garden import lay, lift, require_started

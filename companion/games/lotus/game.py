@@ -1,52 +1,37 @@
-"""Lotus as the rest of the program sees it."""
+"""Lotus as the rest of the program sees it.
+
+Parts that a resumed game may never need are imported when first used, to keep start-up short.
+"""
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from companion.engine.entry import AnyEntry, DraftStep, EntryContext
-from companion.engine.game import Applied, Setup, Standing
-from companion.engine.highlights import Highlight
+from companion.engine.entry import AnyEntry, DraftStep, EntryContext, SideAction
+from companion.engine.game import Description, Game, Rules
+from companion.engine.highlights import Highlight, Review
 from companion.engine.joining import JOIN
-from companion.engine.moves import Missed, Move, Names, Source
-from companion.engine.playable import Playable, SideAction
+from companion.engine.moves import Applied, Missed, Move, Source
+from companion.engine.setup import Mode, RuleSets, Setup
+from companion.engine.standing import Standing
+from companion.engine.teaching import Lesson, Page, Teaching
 from companion.engine.timeline import Timeline
 from companion.engine.turns import Turns
 from companion.engine.words import Words
 from companion.errors import SetupError
-from companion.games.lotus import card_draw, moves, notation, rules, scoring
-from companion.games.lotus.guide import GUIDE
-from companion.games.lotus.state import COLOURS, HAND, TOKEN, LotusPlayer, State
+from companion.games.lotus import card_draw, count, guide, moves, notation, rules, scoring
+from companion.games.lotus.state import HAND, TOKEN, LotusPlayer, State
 from companion.games.lotus.switches import SWITCHES, Switches
-from companion.games.lotus.tags import TAG_SETS
+from companion.games.lotus.tags import COLOUR_NAMES, TAG_SETS
 from companion.messages import TranslatedName, msg
-
-if TYPE_CHECKING:
-    from companion.engine.teaching import Lesson, Page
+from companion.pad.final_count import CountOnPad
 
 SOLO_RULES = "four-powers"
+_WINTER = TranslatedName(msg("Winter"))
 
 
-class Lotus(Playable[State]):
-    id = "lotus"
-    title = "Lotus"
-    bgg_id = 198525
-    rule_sets = ("four-powers", "three-powers")
-    switches_type = Switches
-    switches = SWITCHES
-    modes = {"": range(2, 5), "teams": range(4, 5), "solo": range(1, 2)}  # noqa: RUF012
-    colours = COLOURS
-    rules_folder = Path(__file__).parent / "rulesets"
-    guide = GUIDE
-    rival = TranslatedName(msg("Winter"))
-    teaches = True
-    gives_advice = True
-    ways_to_log = (JOIN,)
-    tag_sets = TAG_SETS
-    final_sources = (scoring.UNFINISHED,)
-
+class LotusRules(Rules[State]):
     def check(self, setup: Setup) -> None:
-        super().check(setup)
         if setup.mode == "solo" and setup.rules.id != SOLO_RULES:
             raise SetupError(
                 msg("Solo needs the four-powers box, which has the Winter Lotus cards")
@@ -54,11 +39,40 @@ class Lotus(Playable[State]):
         if setup.mode == "solo" and setup.players[0].casefold() == "winter":
             raise SetupError(msg("Winter is the rival in a solo game: choose another name"))
 
-    def names(self, setup: Setup) -> Names:
-        return (*setup.players, self.rival) if setup.mode == "solo" else setup.players
+    def start(self, setup: Setup) -> State:
+        switches, seats = setup.rules.switches, len(setup.players)
+        deck = switches.deck_sizes[max(seats, 2) - 2] - HAND
+        players = [LotusPlayer(name, deck, HAND) for name in setup.players]
+        if setup.mode == "solo":
+            players.append(LotusPlayer(_WINTER, 0, 0))
+        return State(switches, setup.mode, tuple(players), Turns(seats))
+
+    def read(self, words: Words, setup: Setup) -> Move:
+        return notation.read(words)
+
+    def apply(self, state: State, move: Move) -> Applied[State]:
+        return rules.apply(state, move)
+
+    def standing(self, state: State) -> Standing:
+        return scoring.standing(state)
+
+    def sources(self, state: State) -> tuple[Source, ...]:
+        return (*scoring.sources_in_play(state.switches, state.mode), scoring.UNFINISHED)
+
+    def gap(self, state: State) -> Move | None:
+        if state.rewards or state.finished:
+            return None
+        return Missed(state.turns.seat) if state.actions else moves.MissedDraw(state.turns.seat)
+
+    def refit(self, state: State, move: Move) -> Move:
+        """Count a draw again. Players choose only its wildflowers; the deck makes up the rest."""
+        if isinstance(move, moves.Draw) and not state.actions and not state.rewards:
+            for draw in card_draw.possible_draws(state):
+                if (draw.seat, draw.wild) == (move.seat, move.wild):
+                    return draw
+        return move
 
     def entry(self, state: State) -> AnyEntry:
-        """Imported when first wanted, so that start-up loads only the game on the table."""
         if state.joining:
             from companion.games.lotus.matching.errands import copy_of_the_table
 
@@ -73,58 +87,71 @@ class Lotus(Playable[State]):
         return side_actions(context.state)
 
     def read_format_1(
-        self, context: EntryContext[State], words: Sequence[str]
+        self, context: EntryContext[State], taps: Sequence[str]
     ) -> Sequence[DraftStep[Any]]:
         from companion.games.lotus.entry.format_1 import taps_of
 
-        return taps_of(context, words)
+        return taps_of(context, taps)
 
-    def pages(self, setup: Setup) -> Sequence["Page"]:
-        from companion.games.lotus.pages import pages
 
-        return pages(Timeline.new(self, setup))
+def _pages(new_game: Timeline) -> Sequence[Page]:
+    from companion.games.lotus.pages import pages
 
-    def lesson(self, setup: Setup) -> "Lesson":
-        from companion.games.lotus.lesson import lesson
+    return pages(new_game)
 
-        return lesson(Timeline.new(self, setup))
 
-    def read(self, words: Words, setup: Setup) -> Move:
-        return notation.read(words)
+def _lesson(new_game: Timeline) -> Lesson:
+    from companion.games.lotus.lesson import lesson
 
-    def start(self, setup: Setup) -> State:
-        switches, count = setup.rules.switches, len(setup.players)
-        deck = switches.deck_sizes[max(count, 2) - 2] - HAND
-        people = [LotusPlayer(name, deck, HAND) for name in setup.players]
-        rivals = [LotusPlayer(name, 0, 0) for name in self.names(setup)[count:]]
-        return State(switches, setup.mode, (*people, *rivals), Turns(count))
+    return lesson(new_game)
 
-    def apply(self, state: State, move: Move) -> Applied[State]:
-        return rules.apply(state, move)
 
-    def standing(self, state: State) -> Standing:
-        return scoring.standing(state)
+def _highlights(timeline: Timeline) -> Iterable[Highlight]:
+    from companion.games.lotus.highlights import highlights
 
-    def sources(self, setup: Setup) -> tuple[Source, ...]:
-        return (*scoring.sources_in_play(setup.rules.switches, setup.mode), scoring.UNFINISHED)
+    return highlights(timeline)
 
-    def highlights(self, timeline: Timeline) -> Iterable[Highlight]:
-        from companion.games.lotus.highlights import highlights
 
-        return highlights(timeline)
+def _worth_of_a_power(move: Move) -> int:
+    """Value a reward's power as the token that could have been taken instead."""
+    return TOKEN if isinstance(move, moves.Reward) and move.power else 0
 
-    def worth_in_kind(self, move: Move) -> int:
-        return TOKEN if isinstance(move, moves.Reward) and move.power else 0
 
-    def gap(self, state: State) -> Move | None:
-        if state.rewards or state.finished:
-            return None
-        return (Missed if state.actions else moves.MissedDraw)(state.turns.seat)
-
-    def refit(self, state: State, move: Move) -> Move:
-        """Players choose only how many wildflowers to draw; the deck makes up the rest."""
-        if isinstance(move, moves.Draw) and not state.actions and not state.rewards:
-            for draw in card_draw.possible_draws(state):
-                if (draw.seat, draw.wild) == (move.seat, move.wild):
-                    return draw
-        return move
+_MODES = {
+    "": Mode(range(2, 5), msg("Everyone for themselves"), msg("2 to 4 players")),
+    "teams": Mode(range(4, 5), msg("Teams"), msg("Seats 1 and 3 against 2 and 4")),
+    "solo": Mode(
+        range(1, 2),
+        msg("Solo against Winter"),
+        msg("You read Winter's cards; the device keeps score"),
+        rival=_WINTER,
+    ),
+}
+GAME = Game(
+    "lotus",
+    Description(
+        "Lotus",
+        _MODES,
+        bgg_id=198525,
+        colours=COLOUR_NAMES,
+        checklist=guide.checklist,
+        gives_advice=True,
+    ),
+    LotusRules(),
+    rule_sets=RuleSets(
+        {
+            "four-powers": (msg("Four powers"), msg("One of them is Pluck")),
+            "three-powers": (msg("Three powers"), msg("The 2016 box, with no Pluck")),
+        },
+        msg("Editions of Lotus differ in their rules. Count the kinds of power token in yours."),
+        Path(__file__).parent / "rulesets",
+        Switches,
+        SWITCHES,
+    ),
+    other_ways_to_log=(JOIN,),
+    tag_sets=TAG_SETS,
+    review=Review(_highlights, _worth_of_a_power, final_sources=(scoring.UNFINISHED,)),
+    teaching=Teaching(_pages, _lesson),
+    final_count=CountOnPad(count.plan_of),
+    drawing="display.games.lotus.style",
+)

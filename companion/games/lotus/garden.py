@@ -2,8 +2,7 @@
 
 from msgspec.structs import replace
 
-from companion.engine.game import Applied
-from companion.engine.moves import IllegalMove, Points
+from companion.engine.moves import Applied, IllegalMove, Points
 from companion.games.lotus.moves import petal_name
 from companion.games.lotus.scoring import PETALS
 from companion.games.lotus.state import SIZES, Petal, State, flower_name

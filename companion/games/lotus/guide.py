@@ -1,11 +1,9 @@
 """The set-up checklist and rules of Lotus, worded for the switches in use."""
 
-from companion.engine.game import Setup
-from companion.engine.playable import Guide
+from companion.engine.setup import Setup
 from companion.games.lotus.actions import PLAY_LIMIT
 from companion.games.lotus.state import DISPLAY, TOKEN, WINTER_CARDS, Flower, LotusPlayer
 from companion.games.lotus.switches import FULL_DECK, Switches
-from companion.games.lotus.tags import COLOUR_NAMES
 from companion.messages import Phrase, joined, msg, msg_n
 
 PARTNERS = msg("Seats 1 and 3 play 2 and 4.")
@@ -126,24 +124,3 @@ PLUCK = msg("Pluck: an action takes any one petal, for 1 point.")
 
 def powers(rules: Switches) -> Phrase:
     return joined(" ", _POWERS, PLUCK if rules.pluck else "")
-
-
-GUIDE = Guide(
-    colours=COLOUR_NAMES,
-    box_question=msg(
-        "Editions of Lotus differ in their rules. Count the kinds of power token in yours."
-    ),
-    boxes={
-        "four-powers": (msg("Four powers"), msg("One of them is Pluck")),
-        "three-powers": (msg("Three powers"), msg("The 2016 box, with no Pluck")),
-    },
-    modes={
-        "": (msg("Everyone for themselves"), msg("2 to 4 players")),
-        "teams": (msg("Teams"), msg("Seats 1 and 3 against 2 and 4")),
-        "solo": (
-            msg("Solo against Winter"),
-            msg("You read Winter's cards; the device keeps score"),
-        ),
-    },
-    checklist=checklist,
-)

@@ -60,7 +60,7 @@ def _completed(
                 new=all_of(names[each] for each in holders),
             )
         ]
-    teams = timeline.game.standing(before).teams
+    teams = timeline.standing.teams
     partners = next((team for team in teams if seat in team), (seat,))
     rivals = Counter(each for each in laid or () if each not in partners)
     if rivals and before.switches.petal_points:

@@ -15,7 +15,7 @@ from companion.games.lotus.corrections import (
     SetWildflowers,
     SetWinterCards,
 )
-from companion.games.lotus.state import CARDS, DISPLAY, FLOWERS, POWERS, WILD, Petal
+from companion.games.lotus.state import ACTIONS, CARDS, DISPLAY, FLOWERS, POWERS, WILD, Petal
 from companion.messages import msg
 
 _MOST = 99
@@ -98,4 +98,4 @@ _SET: dict[str, Callable[[Words], Move]] = {
 
 
 def read(words: Words) -> Move:
-    return read_move(words, _BY_SEAT, _SET)
+    return read_move(words, _BY_SEAT, _SET, ACTIONS)

@@ -2,8 +2,15 @@
 
 from msgspec.structs import replace
 
-from companion.engine.game import Applied
-from companion.engine.moves import Adjust, IllegalMove, Move, Points, SeatMove, not_their_turn
+from companion.engine.moves import (
+    Adjust,
+    Applied,
+    IllegalMove,
+    Move,
+    Points,
+    SeatMove,
+    not_their_turn,
+)
 from companion.games.lotus import card_draw, moves, winter
 from companion.games.lotus.actions import act
 from companion.games.lotus.corrections import correct

@@ -2,8 +2,8 @@
 
 from itertools import compress
 
-from companion.engine.game import Standing, sides_of
 from companion.engine.moves import Points, Source
+from companion.engine.standing import Standing, sides_of
 from companion.games.lotus.state import State, flower_name
 from companion.games.lotus.switches import Switches
 from companion.messages import Phrase, msg, msg_in
@@ -48,11 +48,11 @@ def standing(state: State) -> Standing:
     scores = tuple(player.score for player in state.players)
     teams = TEAMS if state.mode == "teams" else ()
     if state.rewards:
-        return Standing(state.turns, scores, "reward", state.rewards, teams=teams)
+        return Standing(state.turns.current, scores, "reward", state.rewards, teams=teams)
     if not state.finished:
         seats = (state.turns.seat,)
         return Standing(
-            state.turns, scores, "action" if state.actions else "draw", seats, teams=teams
+            state.turns.current, scores, "action" if state.actions else "draw", seats, teams=teams
         )
     sides = sides_of(teams, len(scores))
     totals = [sum(scores[seat] for seat in side) for side in sides]
@@ -72,4 +72,4 @@ def standing(state: State) -> Standing:
         if by_cards:
             tie_break = msg("Tied on points: most cards left wins, {counts}", counts=counts)
     ranks = ranks_of(sides, list(zip(totals, cards, strict=True)), None)
-    return Standing(state.turns, scores, None, (), ranks, tie_break, teams)
+    return Standing(state.turns.current, scores, None, (), ranks, tie_break, teams)

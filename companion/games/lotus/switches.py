@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from companion.engine.game import Switch
+from companion.engine.setup import Switch
 from companion.messages import msg
 
 FULL_DECK = 31

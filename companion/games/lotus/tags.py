@@ -1,6 +1,6 @@
 """What can be tagged: cards, stored as "petal COLOUR FLOWER CARD", and actions, as "lotus …"."""
 
-from companion.engine.playable import TagFace, TagSet
+from companion.engine.tags import TagFace, TagSet
 from companion.games.lotus.state import FLOWERS, POWERS, WILDFLOWERS, flower_name
 from companion.messages import Phrase, msg
 

@@ -2,8 +2,7 @@
 
 from msgspec.structs import replace
 
-from companion.engine.game import Applied
-from companion.engine.moves import IllegalMove, Points
+from companion.engine.moves import Applied, IllegalMove, Points
 from companion.games.lotus import moves
 from companion.games.lotus.garden import lay, lift, require_started
 from companion.games.lotus.scoring import WINTER_EFFECTS

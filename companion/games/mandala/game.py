@@ -1,50 +1,63 @@
-"""Mandala Stones as the rest of the program sees it."""
+"""Mandala Stones as the rest of the program sees it.
+
+Parts that a resumed game may never need are imported when first used, to keep start-up short.
+"""
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from companion.engine.entry import AnyEntry, DraftStep, EntryContext
-from companion.engine.game import Applied, PrintedNumbers, Setup, Standing
-from companion.engine.highlights import Highlight
+from companion.engine.entry import AnyEntry, DraftStep, EntryContext, SideAction
+from companion.engine.game import Description, Game, Rules
+from companion.engine.highlights import Highlight, Review
 from companion.engine.joining import JOIN
-from companion.engine.moves import Missed, Move, Source
-from companion.engine.playable import Playable, SideAction
+from companion.engine.moves import Applied, Missed, Move, Source
+from companion.engine.my_box import BoxNumbers
+from companion.engine.setup import Mode, RuleSets, Setup
+from companion.engine.standing import Standing
+from companion.engine.teaching import Lesson, Page, Teaching
 from companion.engine.timeline import Timeline
 from companion.engine.turns import Turns
 from companion.engine.words import Words
-from companion.games.mandala import notation, printed, rules, scoring
+from companion.games.mandala import count, guide, notation, printed, rules, scoring
 from companion.games.mandala.board.layout import layout_of
 from companion.games.mandala.board.moves import ArtistTake
 from companion.games.mandala.board.state import TRACKING, Board
 from companion.games.mandala.board.takes import refitted
-from companion.games.mandala.guide import GUIDE
 from companion.games.mandala.state import MandalaPlayer, State
 from companion.games.mandala.switches import SWITCHES, Switches
 from companion.games.mandala.tags import TAG_SETS
+from companion.messages import msg
+from companion.pad.final_count import CountOnPad
 
-if TYPE_CHECKING:
-    from companion.engine.teaching import Lesson, Page
 
+class MandalaRules(Rules[State]):
+    def start(self, setup: Setup) -> State:
+        players = tuple(map(MandalaPlayer, setup.players))
+        switches = setup.rules.switches
+        board = Board.full(layout_of(switches.layout)) if setup.mode == TRACKING else None
+        return State(switches, players, Turns(len(players)), printed.Printed({}), board=board)
 
-class MandalaStones(Playable[State]):
-    id = "mandala-stones"
-    title = "Mandala Stones"
-    bgg_id = 317504
-    rule_sets = ("25-stacks", "24-stacks")
-    switches_type = Switches
-    switches = SWITCHES
-    modes = {"": range(2, 5), TRACKING: range(2, 5)}  # noqa: RUF012
-    rules_folder = Path(__file__).parent / "rulesets"
-    guide = GUIDE
-    teaches = True
-    has_box = True
-    ways_to_log = (JOIN,)
-    tag_sets = TAG_SETS
-    final_sources = (scoring.OBJECTIVE,)
+    def read(self, words: Words, setup: Setup) -> Move:
+        return notation.read(words)
+
+    def apply(self, state: State, move: Move) -> Applied[State]:
+        return rules.apply(state, move)
+
+    def standing(self, state: State) -> Standing:
+        return scoring.standing(state)
+
+    def sources(self, state: State) -> tuple[Source, ...]:
+        return (scoring.COLOUR_SCORING, scoring.TOPS, scoring.BONUSES, scoring.OBJECTIVE)
+
+    def gap(self, state: State) -> Move | None:
+        return None if state.turns.over else Missed(state.turns.seat)
+
+    def refit(self, state: State, move: Move) -> Move:
+        tracked = state.board
+        return refitted(tracked, move) if tracked and isinstance(move, ArtistTake) else move
 
     def entry(self, state: State) -> AnyEntry:
-        """Each is imported when it is first wanted, so that start-up loads only one."""
         if state.joining:
             from companion.games.mandala.entry.errands import copy_of_the_table
 
@@ -70,63 +83,63 @@ class MandalaStones(Playable[State]):
 
         return list(side_actions(context.state))
 
-    def my_box(self, at: Move | None = None) -> AnyEntry:
-        from companion.games.mandala.entry.my_box import MyBox
-
-        return MyBox(at)
-
     def read_format_1(
-        self, context: EntryContext[State], words: Sequence[str]
+        self, context: EntryContext[State], taps: Sequence[str]
     ) -> Sequence[DraftStep[Any]]:
         from companion.games.mandala.entry.format_1 import taps_of
 
-        return taps_of(context.state, words)
+        return taps_of(context.state, taps)
 
-    def pages(self, setup: Setup) -> Sequence["Page"]:
-        from companion.games.mandala.pages import pages
 
-        return pages(Timeline.new(self, setup))
+def _my_box(at: Move | None) -> AnyEntry:
+    from companion.games.mandala.entry.my_box import MyBox
 
-    def lesson(self, setup: Setup) -> "Lesson":
-        from companion.games.mandala.lesson import lesson
+    return MyBox(at)
 
-        return lesson(Timeline.new(self, setup))
 
-    def read(self, words: Words, setup: Setup) -> Move:
-        return notation.read(words)
+def _pages(new_game: Timeline) -> Sequence[Page]:
+    from companion.games.mandala.pages import pages
 
-    def start(self, setup: Setup) -> State:
-        players = tuple(map(MandalaPlayer, setup.players))
-        switches = setup.rules.switches
-        board = Board.full(layout_of(switches.layout)) if setup.mode == TRACKING else None
-        return State(switches, players, Turns(len(players)), printed.Printed({}), board=board)
+    return pages(new_game)
 
-    def apply(self, state: State, move: Move) -> Applied[State]:
-        return rules.apply(state, move)
 
-    def standing(self, state: State) -> Standing:
-        return scoring.standing(state)
+def _lesson(new_game: Timeline) -> Lesson:
+    from companion.games.mandala.lesson import lesson
 
-    def sources(self, setup: Setup) -> tuple[Source, ...]:
-        return (scoring.COLOUR_SCORING, scoring.TOPS, scoring.BONUSES, scoring.OBJECTIVE)
+    return lesson(new_game)
 
-    def highlights(self, timeline: Timeline) -> Iterable[Highlight]:
-        from companion.games.mandala.highlights import highlights
 
-        return highlights(timeline)
+def _highlights(timeline: Timeline) -> Iterable[Highlight]:
+    from companion.games.mandala.highlights import highlights
 
-    def gap(self, state: State) -> Move | None:
-        return None if state.turns.over else Missed(state.turns.seat)
+    return highlights(timeline)
 
-    def refit(self, state: State, move: Move) -> Move:
-        tracked = state.board
-        return refitted(tracked, move) if tracked and isinstance(move, ArtistTake) else move
 
-    def numbers(self, move: Move) -> PrintedNumbers:
-        return printed.numbers_stated(move)
-
-    def fact_moves(self, numbers: PrintedNumbers) -> list[Move]:
-        return printed.moves_stating(numbers)
-
-    def known(self, state: State) -> PrintedNumbers:
-        return state.printed.numbers
+_MODES = {
+    "": Mode(range(2, 5), msg("No board tracking"), msg("Follows the towers and the mandala")),
+    TRACKING: Mode(
+        range(2, 5), msg("Board tracking"), msg("Also follows the artists, and checks each take")
+    ),
+}
+GAME = Game(
+    "mandala-stones",
+    Description("Mandala Stones", _MODES, bgg_id=317504, checklist=guide.checklist),
+    MandalaRules(),
+    rule_sets=RuleSets(
+        {
+            "25-stacks": (msg("25 stacks"), msg("Five rows of five")),
+            "24-stacks": (msg("24 stacks"), msg("The retail box, with nine artist spaces")),
+        },
+        msg("Editions of Mandala Stones differ. Count the stacks of stones on your main board."),
+        Path(__file__).parent / "rulesets",
+        Switches,
+        SWITCHES,
+    ),
+    other_ways_to_log=(JOIN,),
+    tag_sets=TAG_SETS,
+    review=Review(_highlights, final_sources=(scoring.OBJECTIVE,)),
+    box_numbers=BoxNumbers(printed.moves_stating, _my_box),
+    teaching=Teaching(_pages, _lesson),
+    final_count=CountOnPad(count.plan_of),
+    drawing="display.games.mandala.style",
+)

@@ -1,9 +1,7 @@
-"""The boxes of Mandala Stones, and its set-up checklist for the switches in use."""
+"""The set-up checklist of Mandala Stones, worded for the switches in use."""
 
-from companion.engine.game import Setup
-from companion.engine.playable import Guide
+from companion.engine.setup import Setup
 from companion.games.mandala.board.layout import layout_of
-from companion.games.mandala.board.state import TRACKING
 from companion.messages import Phrase, msg, msg_n
 
 
@@ -29,19 +27,3 @@ def checklist(setup: Setup) -> list[Phrase]:
         ),
         msg("{name} starts, and play follows the seats.", name=setup.players[0]),
     ]
-
-
-GUIDE = Guide(
-    box_question=msg(
-        "Editions of Mandala Stones differ. Count the stacks of stones on your main board."
-    ),
-    boxes={
-        "25-stacks": (msg("25 stacks"), msg("Five rows of five")),
-        "24-stacks": (msg("24 stacks"), msg("The retail box, with nine artist spaces")),
-    },
-    modes={
-        "": (msg("No board tracking"), msg("Follows the towers and the mandala")),
-        TRACKING: (msg("Board tracking"), msg("Also follows the artists, and checks each take")),
-    },
-    checklist=checklist,
-)

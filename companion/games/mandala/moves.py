@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from companion.engine.moves import Kind, Move, Names, SeatMove
+from companion.engine.moves import Kind, Move, Names, PrintedNumbers, SeatMove
 from companion.games.mandala.pieces import COLOUR_NAMES, mark_name, stones_in_words
 from companion.messages import Phrase, all_of, msg, msg_n
 
@@ -68,14 +68,28 @@ class Objective(SeatMove, frozen=True):
         return msg("objective worth {points}", points=self.points)
 
 
-class Fact(Move, frozen=True):
+END_KEY = "ends"
+
+
+def tower_key(tower: int, height: int) -> str:
+    return f"tower {tower + 1} {height}"
+
+
+def space_key(space: int) -> str:
+    return f"space {space}"
+
+
+class PrintedMove(Move, frozen=True):
     kind: ClassVar[Kind] = "printed"
 
 
-class PrintedTower(Fact, frozen=True):
+class PrintedTower(PrintedMove, frozen=True):
     tower: int
     height: int
     pays: int
+
+    def printed_numbers(self) -> PrintedNumbers:
+        return {tower_key(self.tower, self.height): str(self.pays)}
 
     def notate(self) -> str:
         return f"printed tower {self.tower + 1} height {self.height} pays {self.pays}"
@@ -89,9 +103,12 @@ class PrintedTower(Fact, frozen=True):
         )
 
 
-class PrintedSpaces(Fact, frozen=True):
+class PrintedSpaces(PrintedMove, frozen=True):
     first: int
     marks: tuple[str, ...]
+
+    def printed_numbers(self) -> PrintedNumbers:
+        return {space_key(space): mark for space, mark in enumerate(self.marks, self.first)}
 
     def notate(self) -> str:
         return f"printed mandala from {self.first} {' '.join(self.marks)}"
@@ -113,8 +130,11 @@ class PrintedSpaces(Fact, frozen=True):
         return msg("mandala spaces {first}–{last}: {marks}", first=first, last=last, marks=marks)
 
 
-class PrintedEnd(Fact, frozen=True):
+class PrintedEnd(PrintedMove, frozen=True):
     last: int
+
+    def printed_numbers(self) -> PrintedNumbers:
+        return {END_KEY: str(self.last)}
 
     def notate(self) -> str:
         return f"printed mandala ends {self.last}"

@@ -69,4 +69,5 @@ def read(words: Words) -> Move:
         return board.read_artists(words, StartArtists)
     if words.accept("tracking"):
         return board.read_tracking(words)
-    return read_move(words, _BY_SEAT, _SET)
+    # Two actions are read, so that the rules can say why there is only one.
+    return read_move(words, _BY_SEAT, _SET, most_actions=2)

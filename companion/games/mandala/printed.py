@@ -6,9 +6,15 @@ from itertools import groupby
 
 from msgspec import Struct
 
-from companion.engine.game import PrintedNumbers
-from companion.engine.moves import Move, NumberNeeded
-from companion.games.mandala.moves import PrintedEnd, PrintedSpaces, PrintedTower
+from companion.engine.moves import Move, NumberNeeded, PrintedNumbers
+from companion.games.mandala.moves import (
+    END_KEY,
+    PrintedEnd,
+    PrintedSpaces,
+    PrintedTower,
+    space_key,
+    tower_key,
+)
 from companion.messages import msg
 
 PRINTED_TOWERS = (1, 2, 3)  # counted from 0, so towers 2 to 4
@@ -16,15 +22,6 @@ PLAIN = "."
 MARKS = (PLAIN, "+1", "+2", "h2", "h3", "h4")
 LONGEST_TRACK = 200
 MOST_PAY = 9
-END_KEY = "ends"
-
-
-def tower_key(tower: int, height: int) -> str:
-    return f"tower {tower + 1} {height}"
-
-
-def space_key(space: int) -> str:
-    return f"space {space}"
 
 
 def hands_mark(players: int) -> str:
@@ -82,17 +79,6 @@ class Printed(Struct, frozen=True, dict=True):
         """The first known space beyond `after` that ends a game of this many players."""
         hands, beyond = hands_mark(players), self.marks[after:]
         return after + 1 + beyond.index(hands) if hands in beyond else None
-
-
-def numbers_stated(move: Move) -> PrintedNumbers:
-    match move:
-        case PrintedTower():
-            return {tower_key(move.tower, move.height): str(move.pays)}
-        case PrintedSpaces():
-            return {space_key(space): mark for space, mark in enumerate(move.marks, move.first)}
-        case PrintedEnd():
-            return {END_KEY: str(move.last)}
-    return {}
 
 
 def moves_stating(numbers: PrintedNumbers) -> list[Move]:

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from companion.engine.game import Applied
 from companion.engine.joining import Join
 from companion.engine.moves import (
     Adjust,
+    Applied,
     IllegalMove,
     Move,
     Points,
@@ -21,13 +21,7 @@ from companion.games.mandala.board.moves import BoardMove
 from companion.games.mandala.board.rules import after_action, after_setting
 from companion.games.mandala.corrections import correct
 from companion.games.mandala.pieces import COLOUR_NAMES
-from companion.games.mandala.printed import (
-    Printed,
-    SpacesNeeded,
-    TowerNeeded,
-    hands_mark,
-    numbers_stated,
-)
+from companion.games.mandala.printed import Printed, SpacesNeeded, TowerNeeded, hands_mark
 from companion.games.mandala.state import TALLEST, MandalaPlayer, State
 from companion.messages import Phrase, msg, msg_n
 
@@ -35,10 +29,10 @@ from companion.messages import Phrase, msg, msg_n
 def apply(state: State, move: Move) -> Applied[State]:
     points: tuple[Points, ...] = ()
     match move:
-        case moves.Fact():
-            if not numbers_stated(move).items() <= state.printed.numbers.items():
+        case moves.PrintedMove():
+            if not move.printed_numbers().items() <= state.printed.numbers.items():
                 state = replace(
-                    state, printed=Printed({**state.printed.numbers, **numbers_stated(move)})
+                    state, printed=Printed({**state.printed.numbers, **move.printed_numbers()})
                 )
         case moves.Objective():
             state, points = _objective(state, move)

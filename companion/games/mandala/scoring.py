@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from companion.engine.game import Standing, ranked
 from companion.engine.moves import Move, Source
+from companion.engine.standing import Standing, ranked
 from companion.games.mandala.moves import ScoreColour, ScoreTops
 from companion.games.mandala.state import MandalaPlayer, State
 from companion.messages import msg
@@ -56,11 +56,11 @@ def colour_worth(state: State, colour: str) -> str:
 def standing(state: State) -> Standing:
     scores = tuple(player.score for player in state.players)
     if not state.turns.over:
-        return Standing(state.turns, scores, "action", (state.turns.seat,))
+        return Standing(state.turns.current, scores, "action", (state.turns.seat,))
     waiting = tuple(seat for seat, player in enumerate(state.players) if player.objective is None)
     if waiting:
-        return Standing(state.turns, scores, "final", waiting)
+        return Standing(state.turns.current, scores, "final", waiting)
     ranks = ranked([(score, -seat) for seat, score in enumerate(scores)])
     tied = scores.count(max(scores)) > 1
     tie_break = msg("Tied on points: the earlier seat wins") if tied else ""
-    return Standing(state.turns, scores, None, (), ranks, tie_break)
+    return Standing(state.turns.current, scores, None, (), ranks, tie_break)

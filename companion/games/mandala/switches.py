@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import force_setattr
 
-from companion.engine.game import Switch
+from companion.engine.setup import Switch
 from companion.games.mandala.board.layout import layout_of, one_line
 from companion.messages import msg
 

@@ -1,6 +1,6 @@
 """The cards that can be tagged. Stored meanings read "objective POINTS"."""
 
-from companion.engine.playable import TagFace, TagSet
+from companion.engine.tags import TagFace, TagSet
 from companion.games.mandala.state import MOST_OBJECTIVE
 from companion.messages import msg, msg_n
 

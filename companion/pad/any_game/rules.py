@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from companion.engine.game import Applied, Sides, Standing, sides_of
-from companion.engine.moves import IllegalMove, Move, Names, Points, SetTurn, Source
+from companion.engine.moves import Applied, IllegalMove, Move, Names, Points, SetTurn, Source
 from companion.engine.scores import Number, Score, exact, total
+from companion.engine.standing import Sides, Standing, sides_of
 from companion.engine.turns import Turns
 from companion.messages import msg
 from companion.pad.any_game.title import MOST_ROUNDS, Title, how_it_is_won, teams_of
@@ -128,7 +128,7 @@ def standing(state: State) -> Standing:
         before = max(state.last_round - 1, 0) if over else state.rounds_done
         turns = Turns(turns.seats, before * turns.seats + turns.seat)
     return Standing(
-        turns,
+        turns.current,
         tuple(score or 0 for score in state.totals),
         None if finish else "action",
         () if finish else state.marker.due_seats,

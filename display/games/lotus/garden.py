@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from companion.engine.game import Setup
+from companion.engine.setup import Setup
 from companion.engine.timeline import Timeline
 from companion.formats import signed
 from companion.games.lotus import moves

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from companion.engine.game import Setup
+from companion.engine.setup import Setup
 from companion.games.lotus.entry.subject import Bed
 from companion.games.lotus.matching.cards import CardCounts
 from companion.games.lotus.matching.flower import FlowerCopy

@@ -2,7 +2,7 @@
 
 from math import cos, sin, tau
 
-from companion.engine.game import Setup
+from companion.engine.setup import Setup
 from companion.games.lotus.state import COLOURS, FLOWERS, SIZES, Flower
 from companion.games.lotus.tags import INSECTS
 from display.scene import Scene, remembered, theme

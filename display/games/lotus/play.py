@@ -3,7 +3,7 @@
 Questions come and go in a strip of their own, which otherwise shows the counts for control.
 """
 
-from companion.engine.game import Setup
+from companion.engine.setup import Setup
 from companion.games.lotus.entry.draft import BEDS
 from companion.games.lotus.entry.subject import Garden
 from companion.games.lotus.moves import CARD_NAMES

@@ -38,6 +38,6 @@ class BgStatsScreen(Screen):
             scene.text(_CODE, msg("Making the code…"), 21, theme.INK, align="centre")
             scene.changes_in(_AFTER_SECONDS)
         else:
-            address = link(game, timeline.game.bgg_id_of(timeline.setup))
+            address = link(game, timeline.about.bgg_id)
             scene.add(Modules(_CODE, qr_code(address)))
         scene.back(likely=True)

@@ -1,6 +1,6 @@
 """The guided game playing itself, over and over, until a touch or a button."""
 
-from companion.engine.game import Setup
+from companion.engine.setup import Setup
 from companion.messages import msg
 from display.context import Context
 from display.navigation import Back

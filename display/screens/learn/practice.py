@@ -5,7 +5,7 @@ from math import inf
 
 from msgspec.structs import replace
 
-from companion.engine.game import Setup
+from companion.engine.setup import Setup
 from companion.messages import msg
 from display.context import Context
 from display.navigation import Back

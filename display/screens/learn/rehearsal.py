@@ -3,9 +3,9 @@
 from collections.abc import Callable
 
 from companion.engine import undo_labels
-from companion.engine.game import Setup
+from companion.engine.setup import Setup
 from companion.engine.teaching import UNDO
-from companion.games import GAMES
+from companion.games import new_timeline
 from companion.messages import Phrase, joined, msg
 from companion.storage import Store
 from display import flows
@@ -25,7 +25,9 @@ _INNER = Rect(0, 0, theme.WIDTH, theme.HEIGHT).inset(_POINTER / 2)
 
 class Rehearsal:
     def __init__(self, ctx: Context, setup: Setup, opener: Opener) -> None:
-        self._lesson = lesson = GAMES[setup.game].lesson(setup)
+        new_game = new_timeline(setup)
+        assert new_game.game.teaching
+        self._lesson = lesson = new_game.game.teaching.lesson(new_game)
         self._taps = [(cue.words, tap) for cue in lesson.cues for tap in cue.taps]
         self.ctx, self._opener = Context(Store.blank(), now=ctx.now), opener
         self.made = 0  # of its taps

@@ -1,8 +1,9 @@
 """The pictured rules, a page at a time."""
 
-from companion.engine.game import Setup
-from companion.games import GAMES
-from companion.starting import house_rules
+from companion.engine.rulesets import label_of
+from companion.engine.setup import Setup
+from companion.engine.teaching import pages_for
+from companion.games import GAMES, new_timeline
 from display.context import Context
 from display.games import style_of
 from display.scene import Scene, theme
@@ -20,12 +21,12 @@ class Rules(Screen):
     def __init__(self, ctx: Context, setup: Setup) -> None:
         super().__init__(ctx)
         self._setup, self._pager = setup, Pager(1)
-        self._pages = GAMES[setup.game].pages(setup)
+        self._pages = pages_for(new_timeline(setup))
 
     def build(self, scene: Scene) -> None:
         setup, style = self._setup, style_of(self._setup.game)
         (page,) = self._pager.shown(scene, self._pages)
-        rules, outcome = house_rules.label(GAMES[setup.game], setup.rules), outcome_of(page)
+        rules, outcome = label_of(GAMES[setup.game], setup.rules), outcome_of(page)
         scene.ground(style.palette)
         scene.title(page.title, MADE_UP if page.made_up else rules)
         tall = _PICTURE.top(_OUTCOME.bottom_edge - _PICTURE.y - 4)

@@ -1,7 +1,7 @@
 """What there is to try, for each game that teaches itself."""
 
 from companion.engine import rulesets
-from companion.engine.game import Setup
+from companion.engine.setup import Setup
 from companion.games import GAMES
 from companion.messages import msg
 from companion.starting import house_rules
@@ -16,17 +16,17 @@ _PLAYERS = ("Ana", "Ben")  # at the imaginary table
 
 class TryIt(Screen):
     def build(self, scene: Scene) -> None:
-        games = [game for game in GAMES.values() if game.teaches]
+        games = [game for game in GAMES.values() if game.teaching]
         scene.title(msg("Try it"), msg("No box needed, and nothing is saved"))
         for game, card in zip(games, BODY.columns(len(games)), strict=True):
             style, usual = style_of(game.id), house_rules.usual(game, self.ctx.store)
             # A lesson is scripted for a box as it comes, with no house rules.
-            box = rulesets.shipped(game, usual.id if usual else game.rule_sets[0])
+            box = rulesets.shipped(game, usual.id if usual else game.rule_sets.first)
             setup, own = Setup(game.id, box, _PLAYERS), Setup(game.id, usual or box, _PLAYERS)
             scene.box(card, style.palette.edge, style.palette.glow, 14)
             emblem, title = card.trim(left=12, top=10, right=12).top(124).split(124, 0, gap=16)
             style.emblem(scene, emblem)
-            scene.text(title, game.title, 30, bold=True, wrap=True)
+            scene.text(title, game.about.title, 30, bold=True, wrap=True)
             guided, demo, rules = card.trim(left=10, top=142, right=10, bottom=10).rows(3)
             for name, label, row, place, icon in (
                 ("Guided", msg("Guided game"), guided, places.Practice(setup), "person"),

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from companion.engine.amendment import Conflict
+from companion.engine.amendments import Conflict
 from companion.engine.moves import caption
 from companion.formats import signed
 from companion.live import amendment_preview, side_actions
@@ -40,9 +40,9 @@ class AmendScreen(Screen):
         scene.title(title, msg("Nothing is saved yet"))
         card, keys = BODY.trim(bottom=86), BODY.bottom(80)
         scene.box(card, theme.PANEL, theme.GOLD)
-        place = msg("Round {round}", round=done.standing.turns.round)
+        place = msg("Round {round}", round=done.standing.turn.round)
         if conflict.undecided:
-            place = msg("Round {round}, just before this move:", round=done.standing.turns.round)
+            place = msg("Round {round}, just before this move:", round=done.standing.turn.round)
         scene.text(card.trim(left=22, top=34, right=22).top(28), place, 19, theme.MUTED)
         move = caption(conflict.line.move, done.names)
         scene.text(card.trim(left=22, top=64, right=22).top(72), move, 28, bold=True, wrap=True)

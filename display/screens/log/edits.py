@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Sequence
 
-from companion.engine import amend, gaps, undo_labels
-from companion.engine.amendment import Amendment
-from companion.engine.game import PrintedNumbers
+from companion.engine import amendments, gaps, undo_labels
+from companion.engine.amendments import Amendment
+from companion.engine.moves import PrintedNumbers
 from companion.engine.timeline import Line, Timeline
 from companion.live.match import Match
 from companion.live.targets import PastTarget
@@ -20,21 +20,21 @@ def preview(match: Match, at: int, amendment: Amendment, kind: undo_labels.Kind)
 
 
 def change(match: Match, at: int) -> places.PastMove:
-    return _entering(match, at, "change", amend.replace_move, match.timeline.steps[at].line)
+    return _entering(match, at, "change", amendments.replace_move, match.timeline.steps[at].line)
 
 
 def insert(match: Match, at: int) -> places.PastMove:
-    return _entering(match, at, "insert", amend.insert_move)
+    return _entering(match, at, "insert", amendments.insert_move)
 
 
 def fill(match: Match, at: int) -> places.PastMove:
-    if gaps.to_end_of_turn(match.timeline, at) > 1:
-        return _entering(match, at, "fill", amend.put_turn, whole_turn=True)
-    return _entering(match, at, "fill", amend.replace_move)
+    if gaps.gaps_to_end_of_turn(match.timeline, at) > 1:
+        return _entering(match, at, "fill", amendments.put_turn, whole_turn=True)
+    return _entering(match, at, "fill", amendments.replace_move)
 
 
 def add_turn(match: Match, at: int) -> places.PastMove:
-    return _entering(match, at, "insert", amend.put_turn, whole_turn=True)
+    return _entering(match, at, "insert", amendments.put_turn, whole_turn=True)
 
 
 def _entering(
@@ -46,7 +46,7 @@ def _entering(
     whole_turn: bool = False,
 ) -> places.PastMove:
     timeline = match.timeline
-    box = {**match.box, **timeline.game.known(timeline.state)}
+    box = {**match.box, **timeline.printed_numbers}
     target = PastTarget(timeline.first(at), box, old, whole_turn)
 
     def then() -> places.Amend:

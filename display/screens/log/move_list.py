@@ -54,7 +54,7 @@ class LogScreen(Screen):
                 scene.text(gutter, number, 15, theme.MUTED, align="centre")
             self._row(scene, card, at, at == shown[-1])
         scene.back()
-        if missing := gaps.places_of(timeline):
+        if missing := gaps.places_of_gaps(timeline):
             fill = partial(edits.fill, match, missing[0])
             scene.confirm(msg("Fill in a gap"), fill, likely=False)
         elif listed:

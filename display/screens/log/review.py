@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from companion.engine import amend
+from companion.engine import amendments
 from companion.engine.moves import Gap, caption, mover
 from companion.history.itemised import itemised
 from companion.live.match import Match
@@ -67,7 +67,7 @@ class Review(Screen):
     def _amend_keys(self, scene: Scene) -> None:
         match, at = self._match, self._at
         move = match.timeline.steps[at].line.move
-        made = amend.is_logged_action(move)
+        made = amendments.is_logged_action(move)
         change, insert, remove, reassign = _KEYS.columns(4)
         edit: Action = partial(edits.change, match, at)
         label, removes = msg("Change"), msg("leaves a gap") if made else ""
@@ -77,11 +77,17 @@ class Review(Screen):
         elif move.kind == "printed":
             edit = places.MyBox(match.timeline.setup.game, match, move)
         scene.key(
-            label, change, edit if amend.can_change(move) else None, style="primary", likely=True
+            label,
+            change,
+            edit if amendments.can_change(move) else None,
+            style="primary",
+            likely=True,
         )
-        put_in = partial(edits.insert, match, at) if amend.can_insert(match.timeline, at) else None
+        put_in = (
+            partial(edits.insert, match, at) if amendments.can_insert(match.timeline, at) else None
+        )
         scene.key(msg("Insert"), insert, put_in, note=msg("a move before it"))
-        take_out = self._remove if amend.can_remove(move) else None
+        take_out = self._remove if amendments.can_remove(move) else None
         scene.key(msg("Remove"), remove, take_out, note=removes)
         wrong = places.WrongPlayer(match, at) if made else None
         scene.key(msg("Wrong player"), reassign, wrong, note=msg("from this move on"))
@@ -91,7 +97,9 @@ class Review(Screen):
 
     def _remove(self) -> Destination:
         match, at = self._match, self._at
-        return edits.preview(match, at, amend.remove_move(match.timeline, at, match.box), "remove")
+        return edits.preview(
+            match, at, amendments.remove_move(match.timeline, at, match.box), "remove"
+        )
 
 
 class WrongPlayer(Menu):
@@ -123,5 +131,5 @@ class WrongPlayer(Menu):
 
     def _give(self, seat: int) -> Destination:
         match, at = self._match, self._at
-        amendment = amend.reassign(match.timeline, at, seat, match.box)
+        amendment = amendments.reassign(match.timeline, at, seat, match.box)
         return Instead(edits.preview(match, at, amendment, "reassign"))

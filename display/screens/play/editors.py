@@ -38,8 +38,9 @@ def _side_action(ctx: Context, place: places.SideAction) -> tuple[MoveEditor, Ac
 def _my_box(ctx: Context, place: places.MyBox) -> tuple[MoveEditor, Action]:
     """Nothing is kept until any rescoring has been agreed to."""
     game, logged = GAMES[place.game], place.match
-    numbers = game.known(logged.timeline.state) if logged else ctx.store.box(game.id).all()
-    target = BoxTarget(game, game.my_box(place.at), numbers)
+    numbers = logged.timeline.printed_numbers if logged else ctx.store.box(game.id).all()
+    assert game.box_numbers
+    target = BoxTarget(game, game.box_numbers.entry(place.at), numbers)
 
     def then() -> Destination:
         if logged:

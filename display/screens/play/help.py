@@ -34,6 +34,6 @@ class Help(Screen):
                 BODY.bottom(58).trim(left=28, right=28, bottom=8), slips, 18, theme.MUTED, wrap=True
             )
         scene.back(likely=True)
-        if GAMES[asked.setup.game].teaches:
+        if GAMES[asked.setup.game].teaching:
             rules = places.Rules(asked.setup)
             scene.key(msg("Rules"), BAR.right(220), rules, picture="icons/book")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from companion import sheet
-from companion.engine.playable import SideAction
+from companion.engine.entry import SideAction
 from companion.games import GAMES
 from companion.live import preferences, side_actions
 from companion.live.match import Match
@@ -28,20 +28,20 @@ class GameMenu(Menu):
     def _offered(self) -> Iterator[MenuEntry]:
         ctx, match, game = self.ctx, self._match, GAMES[self.game]
         setup = match.timeline.setup
-        if game.teaches:
+        if game.teaching:
             yield MenuEntry(msg("Rules"), places.Rules(setup), picture="icons/book")
-        if game.guide.checklist(setup):
+        if game.about.checklist(setup):
             yield MenuEntry(msg("Set-up"), places.Checklist(setup), picture="icons/tick")
         if _side_actions(ctx, match, "corrections"):
             yield MenuEntry(Corrections.title, places.Corrections(match), picture="icons/pencil")
         yield from _side_actions(ctx, match, "game")
-        if game.has_box:
+        if game.box_numbers:
             yield MenuEntry(msg("My box"), places.MyBox(game.id), picture="icons/box")
         note = msg("Times and pause")
         yield MenuEntry(msg("Clocks"), places.Clocks(match), note, picture="icons/clock")
         if setup.players[1:]:
             yield MenuEntry(msg("Face the player"), places.Sides(match), picture="icons/turn")
-        if game.gives_advice:
+        if game.about.gives_advice:
             on = preferences.advice(ctx.store)
             flip = partial(preferences.set_advice, ctx.store, not on)
             yield MenuEntry(

@@ -3,10 +3,9 @@
 from functools import partial
 
 from companion.engine import gaps
-from companion.engine.corrections import AdjustScore
+from companion.engine.corrections import ADJUST, AdjustScore
 from companion.engine.gaps import actions_in
 from companion.engine.moves import IllegalMove
-from companion.engine.playable import ADJUST
 from companion.live import side_actions
 from companion.live.match import Match
 from companion.messages import joined, msg, msg_n
@@ -48,14 +47,14 @@ class PlayerMenu(Menu):
         if seat >= len(timeline.setup.players):
             return entries
         rename = places.AskText(msg("New name"), name, self._rename)
-        turns = [self._my_turn(), *self._unlogged()] if timeline.game.gap(timeline.start) else []
+        turns = [self._my_turn(), *self._unlogged()] if timeline.first(0).gap else []
         entries.append(
             MenuEntry(msg("Rename"), rename, msg("In this game"), picture="icons/person")
         )
         return [*turns, *entries]
 
     def _my_turn(self) -> MenuEntry:
-        again = self._match.timeline.standing.turns.seat == self._seat
+        again = self._match.timeline.standing.turn.seat == self._seat
         label = msg("A whole round was missed") if again else msg("It is my turn")
         try:
             missing = side_actions.gaps_before_turn_of(self._match, self._seat)

@@ -4,7 +4,6 @@ from functools import partial
 
 from companion import sheet
 from companion.formats import day
-from companion.games import GAMES
 from companion.live import side_actions
 from companion.live.match import Match
 from companion.messages import Phrase, joined, msg
@@ -89,7 +88,7 @@ class ScoreSheet(Screen):
         match, timeline = self._match, self._match.timeline
         verdict = sheet.verdict(timeline)
         if match.abandoned:
-            verdict = msg("Abandoned in round {round}", round=timeline.standing.turns.round)
+            verdict = msg("Abandoned in round {round}", round=timeline.standing.turn.round)
         words, below = _VERDICT.top(76), _VERDICT.trim(top=76)
         scene.text(words, verdict, 44, bold=True, align="centre", wrap=True, elastic=True)
         number = msg("No. {number}", number=match.id)
@@ -126,10 +125,8 @@ class ScoreSheet(Screen):
         return flows.to_table(self.ctx)
 
     def _rematch(self) -> Destination:
-        timeline = self._match.timeline
-        return flows.begin(
-            self.ctx, timeline.setup, GAMES[timeline.setup.game].opening_of(timeline)
-        )
+        self.ctx.table.rematch(self._match.timeline)
+        return flows.to_table(self.ctx)
 
     def _delete(self) -> Destination:
         self._match.set_deleted(True)

@@ -103,7 +103,7 @@ class PlayScreen(Screen):
         timeline = self.editor.context.timeline
         label = msg("Log this: {move}", move=fix.describe(timeline.names))
         if isinstance(fix, Gap):
-            mover = timeline.names[timeline.plus([Line(fix)]).standing.turns.seat]
+            mover = timeline.names[timeline.plus([Line(fix)]).standing.turn.seat]
             label = msg("A turn was missed: it is {name}'s turn", name=mover)
         return label, correct_and_retry
 

@@ -1,8 +1,8 @@
 """The status line of the play screen, and Undo. Messages appear here, where no game has keys."""
 
-from companion.engine.game import Setup
 from companion.engine.moves import Caption
 from companion.engine.prompts import Prompt
+from companion.engine.setup import Setup
 from companion.history.itemised import itemised
 from companion.live import preferences
 from companion.live.match import Match
@@ -109,7 +109,7 @@ def _reminder(scene: Scene, ctx: Context, match: Match) -> Phrase:
     """A few quiet words once a move has taken long. They change once a minute."""
     after = preferences.reminder_minutes(ctx.store) * _MINUTE
     standing, spent = match.timeline.standing, match.clock.ms
-    if not after or standing.turns.over or not standing.due_seats:
+    if not after or standing.turn.over or not standing.due_seats:
         return ""
     scene.changes_in(max(after - spent, _MINUTE - spent % _MINUTE) / 1000)
     name = match.timeline.names[standing.due_seats[0]]

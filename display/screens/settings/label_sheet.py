@@ -2,7 +2,7 @@
 
 from html import escape
 
-from companion.engine.playable import TagFace
+from companion.engine.tags import TagFace
 from companion.messages import Language, msg
 from companion.tags.book import tag_sets
 from display.scene import svg, theme

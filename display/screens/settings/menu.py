@@ -29,8 +29,8 @@ def _items(ctx: Context) -> Iterator[Item]:
     """Gold is for play, blue for what is plugged in, violet for the device itself."""
     setup = ctx.device.setup
     for game in GAMES.values():
-        if game.has_box:
-            yield Item("box", msg("My box"), places.MyBox(game.id), theme.GOLD, game.title)
+        if game.box_numbers:
+            yield Item("box", msg("My box"), places.MyBox(game.id), theme.GOLD, game.about.title)
     yield Item("tag", msg("Cards and tags"), places.Tags(), theme.GOLD)
     if ctx.phones:
         state = msg("On") if ctx.phones.serving else msg("Off")

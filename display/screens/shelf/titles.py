@@ -10,12 +10,13 @@ from companion.starting.shelf import Shelf, Shelved
 from display import places
 from display.context import Context
 from display.games import style_of
-from display.navigation import Back, Destination, Instead
+from display.navigation import Back, Destination, Instead, Place
 from display.places import MenuEntry
 from display.scene import Scene, theme
 from display.scene.geometry import BAR, BODY, TITLE, Rect
 from display.screen import Screen
 from display.screens.common.pager import Pager
+from display.screens.start.which_box import new_game
 
 _BACK = Back()
 
@@ -89,7 +90,9 @@ class ShelfScreen(Screen):
         self._sought, self._pager.page = text.strip(), 0
         return then
 
-    def _pick(self, shelved: Shelved) -> places.NewGame:
+    def _pick(self, shelved: Shelved) -> Place:
+        if shelved.game:
+            return new_game(self.ctx, shelved.game)
         return self._new_game(*self._shelf.as_last_played(shelved))
 
     def _new_game(self, title: Title, mode: str = "") -> places.NewGame:

@@ -1,6 +1,6 @@
 """Setting up the physical table."""
 
-from companion.engine.game import Setup
+from companion.engine.setup import Setup
 from companion.games import GAMES
 from companion.messages import msg, msg_n
 from display import places
@@ -23,7 +23,7 @@ class Checklist(Screen):
 
     def build(self, scene: Scene) -> None:
         setup, style = self._setup, style_of(self._setup.game)
-        steps = GAMES[setup.game].guide.checklist(setup)
+        steps = GAMES[setup.game].about.checklist(setup)
         scene.ground(style.palette)
         scene.title(msg("Set up the table"), msg_n("{n} player", "{n} players", len(setup.players)))
         style.emblem(scene, _PICTURE.top(_PICTURE.w))
@@ -42,9 +42,9 @@ class Checklist(Screen):
             )
             scene.text(row.trim(left=48, top=2, right=8, bottom=2), step, 18, wrap=True)
         scene.back()
-        if GAMES[setup.game].teaches:
+        if GAMES[setup.game].teaching:
             scene.key(msg("Rules"), BAR.trim(left=156).left(128), places.Rules(setup))
-        unknown = GAMES[setup.game].has_box and not self.ctx.store.box(setup.game).all()
+        unknown = GAMES[setup.game].box_numbers and not self.ctx.store.box(setup.game).all()
         if unknown:
             copy, note = msg("Copy the numbers now"), msg("printed on your boards")
             scene.key(

@@ -1,10 +1,11 @@
 """Home: resume a game, or start one."""
 
 from functools import partial
+from math import ceil
 
-from companion.engine.playable import AnyPlayable
+from companion.engine.game import Game
 from companion.formats import number
-from companion.games import GAMES
+from companion.games import own_games
 from companion.messages import Phrase, joined, msg, msg_n
 from companion.storage.history import Summary
 from display import flows, places
@@ -17,7 +18,7 @@ from display.screens.common.menu import entry_key
 from display.screens.start.device_keys import device_keys
 from display.screens.start.which_box import new_game
 
-_FEATURED = 2  # the first games have a card each
+_MOST_CARDS = 6  # any more games are found on the shelf
 _BESIDE = (
     MenuEntry(msg("Try it"), places.TryIt(), picture="icons/play"),
     MenuEntry(msg("Other games"), places.Shelf(), picture="other/emblem"),
@@ -45,7 +46,8 @@ class Home(Screen):
         beside = (*_BESIDE, _PHONES) if self.ctx.phones else _BESIDE
         for entry, cell in zip(beside, column.rows(len(beside)), strict=True):
             entry_key(scene, entry, cell, 20)
-        for card, game in zip(cards.columns(_FEATURED), GAMES.values(), strict=False):
+        games = own_games()[:_MOST_CARDS]
+        for card, game in zip(cards.grid(2, ceil(len(games) / 2)), games, strict=False):
             self._card(scene, card, game, likely=not waiting)
         if waiting:
             self._resume(scene, BODY.bottom(70), waiting)
@@ -53,27 +55,20 @@ class Home(Screen):
             entry_key(scene, entry, cell, 20)
         device_keys(scene, self.ctx)
 
-    def _card(self, scene: Scene, card: Rect, game: AnyPlayable, likely: bool) -> None:
-        style, picture = style_of(game.id), card.trim(left=12, top=12, right=12, bottom=76)
+    def _card(self, scene: Scene, card: Rect, game: Game, likely: bool) -> None:
+        """Draw a game's card: its emblem above its title or, in a low card, beside it."""
+        style = style_of(game.id)
+        picture, words = card.inset(12).trim(bottom=64), card.inset(8, 10).bottom(62)
+        if card.w > 1.5 * card.h:
+            picture, words = card.inset(8).split(72, 0)
+            words = words.middle(words.w, 62)
         scene.box(card, style.palette.edge, radius=14)
         scene.art(card, "glow", tint=style.palette.glow)
         scene.box(card, None, style.palette.glow, radius=14)
         style.emblem(scene, picture)
-        scene.text(
-            card.trim(left=8, right=8, bottom=34).bottom(38),
-            game.title,
-            30,
-            bold=True,
-            align="centre",
-        )
-        scene.text(
-            card.trim(left=8, right=8, bottom=11).bottom(24),
-            msg("New game"),
-            18,
-            theme.GOLD,
-            align="centre",
-        )
-        scene.zone(game.title, card, partial(new_game, self.ctx, game), likely=likely)
+        scene.text(words.top(38), game.about.title, 30, bold=True, align="centre", elastic=True)
+        scene.text(words.trim(top=37).top(24), msg("New game"), 18, theme.GOLD, align="centre")
+        scene.zone(game.about.title, card, partial(new_game, self.ctx, game), likely=likely)
 
     def _resume(self, scene: Scene, row: Rect, waiting: list[Summary]) -> None:
         latest = waiting[0]

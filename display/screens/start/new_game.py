@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from companion.engine.playable import WayToLog
+from companion.engine.moves import WayToLog
+from companion.engine.rulesets import label_of
 from companion.messages import msg
-from companion.starting import house_rules
 from companion.tags.book import Scan
 from display import flows, places
 from display.context import Context
@@ -35,7 +35,7 @@ class NewGame(Screen):
         scene.ground(style.palette)
         emblem, title, aside = TITLE.split(56, 0, 200, gap=10)
         style.emblem(scene, emblem.inset(2))
-        words = msg("New game of {game}", game=game.title_of(self.seating.setup))
+        words = msg("New game of {game}", game=game.describe(self.seating.rules).title)
         scene.text(title, words, 28, bold=True, elastic=True)
         if not mention_wrong_clock(scene, self.ctx, aside):
             scene.text(
@@ -72,11 +72,11 @@ class NewGame(Screen):
         rules, mode, first = _OPTIONS.columns(3)
         if self._own_rules:
             entry_key(scene, self._own_rules(), rules, 20)
-        elif game.switches or game.rule_sets[1:]:
-            note, choose = house_rules.label(game, seating.rules), places.RuleSets(seating)
+        elif game.rule_sets.switches or game.rule_sets.has_choice:
+            note, choose = label_of(game, seating.rules), places.RuleSets(seating)
             scene.key(msg("Rules"), rules, choose, note=note, picture="icons/book", style="quiet")
-        if len(game.modes) > 1:
-            label, note = msg("Way to play"), game.guide.modes[seating.mode][0]
+        if len(game.about.modes) > 1:
+            label, note = msg("Way to play"), game.about.modes[seating.mode].label
             scene.key(label, mode, self._modes, note=note, picture="icons/sliders", style="quiet")
         draw = self._draw_first if seating.seats[1:] else None
         scene.key(msg("Random first player"), first, draw, picture="icons/die", style="quiet")
@@ -88,9 +88,9 @@ class NewGame(Screen):
             seating.use_mode(mode)
             return Back()
 
-        for mode in seating.game.modes:
-            (label, note), chosen = seating.game.guide.modes[mode], mode == seating.mode
-            entries.append(MenuEntry(label, partial(use, mode), note, chosen_if(chosen)))
+        for key, mode in seating.game.about.modes.items():
+            style = chosen_if(key == seating.mode)
+            entries.append(MenuEntry(mode.label, partial(use, key), mode.note, style))
         return places.Choose(msg("Way to play"), entries, game=seating.game.id)
 
     def _draw_first(self) -> None:
@@ -100,7 +100,7 @@ class NewGame(Screen):
         setup = self.seating.settle()
         begin = partial(flows.begin, self.ctx, setup)
         return (
-            places.Checklist(setup, begin) if self.seating.game.guide.checklist(setup) else begin()
+            places.Checklist(setup, begin) if self.seating.game.about.checklist(setup) else begin()
         )
 
     def _start_with(self, way: WayToLog) -> Destination:

@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from companion.engine.game import RuleSet
+from companion.engine.rulesets import label_of
+from companion.engine.setup import RuleSet
 from companion.messages import msg, msg_n
 from companion.starting import house_rules
 from companion.starting.seating import Seating
@@ -25,14 +26,14 @@ class RuleChoice(Menu):
     def entries(self) -> list[MenuEntry]:
         game, present = self._seating.game, self._seating.rules
         found = house_rules.catalogue(game, self.ctx.store, self.ctx.rule_folders)
-        sets = [(rules, game.guide.boxes[rules.id][1]) for rules in found.shipped]
+        sets = [(rules, game.rule_sets.boxes[rules.id][1]) for rules in found.shipped]
         sets += [(rules, msg("Saved house rules")) for rules in found.saved]
         sets += [(rules, msg("From a rule-set file")) for rules in found.from_files]
         if all(rules != present for rules, _ in sets):
             sets.append((present, msg("As last chosen")))
         entries = [
             MenuEntry(
-                house_rules.label(game, rules),
+                label_of(game, rules),
                 partial(self._pick, rules),
                 note,
                 chosen_if(rules == present),

@@ -20,7 +20,7 @@ _ROWS = 4
 
 def draw_seats(scene: Scene, area: Rect, seating: Seating) -> None:
     """A row for each seat where they fit; in a game for more, a tile that opens its menu."""
-    roomy = max(counts[-1] for counts in seating.game.modes.values()) <= _ROWS
+    roomy = seating.game.about.most_seats <= _ROWS
     cells, teams = area.grid(1 if roomy else 3, _ROWS), seating.teams
     for at, cell in enumerate(cells[: len(seating.seats)]):
         team = team_name(teams[at]) if at in teams else ""

@@ -3,8 +3,8 @@
 from functools import partial
 
 from companion.engine import rulesets
-from companion.engine.game import Switch
 from companion.engine.rulesets import UNNAMED
+from companion.engine.setup import Switch
 from companion.messages import msg
 from companion.starting import house_rules
 from companion.starting.seating import Seating
@@ -27,7 +27,7 @@ class SwitchScreen(Screen):
     def build(self, scene: Scene) -> None:
         scene.ground(style_of(self._game.id).palette)
         scene.title(msg("House rules"), msg("Tap a rule to change it"))
-        switches = self._game.switches
+        switches = self._game.rule_sets.switches
         cells = BODY.grid(2, 5) if len(switches) > 4 else BODY.rows(4)
         for switch, cell in zip(switches, cells, strict=False):
             self._switch(scene, cell, switch)

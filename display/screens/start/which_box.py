@@ -3,8 +3,8 @@
 from functools import partial
 
 from companion.engine import rulesets
-from companion.engine.game import RuleSet
-from companion.engine.playable import AnyPlayable
+from companion.engine.game import Game
+from companion.engine.setup import RuleSet
 from companion.messages import msg
 from companion.starting import house_rules
 from companion.starting.seating import Seating
@@ -14,7 +14,7 @@ from display.navigation import Destination, Instead
 from display.places import MenuEntry
 
 
-def new_game(ctx: Context, game: AnyPlayable) -> places.NewGame | places.Choose:
+def new_game(ctx: Context, game: Game) -> places.NewGame | places.Choose:
     """New game, once it is known which box the players own."""
 
     def playing_by(rules: RuleSet) -> places.NewGame:
@@ -28,8 +28,8 @@ def new_game(ctx: Context, game: AnyPlayable) -> places.NewGame | places.Choose:
 
     entries = [
         MenuEntry(label, partial(with_box, box), note, picture="icons/box")
-        for box in game.rule_sets
-        for label, note in [game.guide.boxes[box]]
+        for box in game.rule_sets.boxes
+        for label, note in [game.rule_sets.boxes[box]]
     ]
     title = msg("Which box is on the table?")
-    return places.Choose(title, entries, game.guide.box_question, game.id)
+    return places.Choose(title, entries, game.rule_sets.box_question, game.id)

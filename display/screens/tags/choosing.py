@@ -3,7 +3,7 @@
 from collections import Counter
 from functools import partial
 
-from companion.engine.tag_ids import badge_of, badge_owner
+from companion.engine.tags import badge_of, badge_owner
 from companion.games import GAMES
 from companion.messages import msg
 from companion.names import checked_name, is_placeholder, name_key
@@ -34,7 +34,7 @@ class Pieces(Screen):
         counts, owner, area = TagBook(self.ctx.store).counts(), self._shown, BODY
         scene.ground(style_of(self._game).palette)
         several = len(self._sets) > 1
-        reader_title(scene, self.ctx, GAMES[self._game].title if several else owner.title)
+        reader_title(scene, self.ctx, GAMES[self._game].about.title if several else owner.title)
         if several:
             self._tabs(scene, BODY.top(62), counts)
             area = BODY.trim(top=68)

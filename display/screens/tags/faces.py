@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from companion.engine.playable import TagFace, TagSet
+from companion.engine.tags import TagFace, TagSet
 from companion.messages import Phrase, msg, msg_n
 from companion.tags.enrolment import tagged
 from display.scene import Scene, theme

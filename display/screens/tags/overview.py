@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from companion.engine.tag_ids import badge_owner
+from companion.engine.tags import badge_owner
 from companion.games import GAMES
 from companion.messages import msg
 from companion.tags.book import CONTROLS, Scan, TagBook, name_of
@@ -32,7 +32,7 @@ class TagsOverview(Screen):
             style.emblem(scene, card.trim(left=24, top=20, right=24, bottom=90))
             scene.text(
                 card.trim(left=6, right=6, bottom=46).bottom(34),
-                game.title,
+                game.about.title,
                 26,
                 bold=True,
                 align="centre",
@@ -45,7 +45,7 @@ class TagsOverview(Screen):
                 theme.GOLD,
                 align="centre",
             )
-            scene.zone(game.title, card, places.TagPieces(game.id))
+            scene.zone(game.about.title, card, places.TagPieces(game.id))
         badges, *controls = _OTHERS.rows(1 + len(CONTROLS.faces))
         note = tags_note(sum(n for meaning, n in counts.items() if badge_owner(meaning)))
         tile(scene, badges, "person", msg("Player badges"), note, places.Badges(), PINK)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from math import ceil
 
-from companion.engine.game import Setup
+from companion.engine.setup import Setup
 from companion.pad.score_page import ROOMY
 from display.scene import Scene, theme
 from display.scene.geometry import Rect

@@ -1,6 +1,6 @@
 """The pad's page for naming the winners."""
 
-from companion.engine.game import Setup
+from companion.engine.setup import Setup
 from companion.formats import number
 from companion.pad.sheet import Sheet
 from companion.pad.winners_page import Naming

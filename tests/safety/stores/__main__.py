@@ -5,7 +5,7 @@ from tempfile import TemporaryDirectory
 
 from msgspec.structs import replace
 
-from companion.engine import amend
+from companion.engine import amendments
 from companion.errors import SetupError
 from companion.games import GAMES
 from companion.live.match import Match
@@ -21,7 +21,7 @@ from tests.safety.stores import account
 def fill(table):
     store, lotus = table.store, GAMES["lotus"]
     for game, rules in RULE_SETS:
-        for mode, counts in GAMES[game].modes.items():
+        for mode, counts in GAMES[game].about.modes.items():
             with suppress(SetupError):
                 store.games.add(Record(random_game(setup_of(rules, counts[-1], mode), seed=1)))
     store.games.set_deleted(store.games.add(Record(typed("25-stacks"))), True)
@@ -33,7 +33,9 @@ def fill(table):
     match = Match.start(store, setup)
     for moves in ("1 play iris single; tags 0A00000001", "1 exchange", "adjust 2 3"):
         match.play(*lines_of(match.timeline, moves))
-    mended = amend.replace_move(match.timeline, 1, lines_of(match.timeline, "1 guardian iris"), {})
+    mended = amendments.replace_move(
+        match.timeline, 1, lines_of(match.timeline, "1 guardian iris"), {}
+    )
     match.amend(mended.done, "a change")
     match.undo()
     match.redo()

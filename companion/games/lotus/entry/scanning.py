@@ -1,7 +1,7 @@
 """What a scanned petal card does."""
 
 from companion.engine.moves import IllegalMove
-from companion.engine.tag_ids import same_tag
+from companion.engine.tags import same_tag
 from companion.engine.timeline import Timeline
 from companion.games.lotus import moves, rules
 from companion.games.lotus.entry import reading

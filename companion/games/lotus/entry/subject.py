@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from companion.engine.game import Setup
+from companion.engine.setup import Setup
 from companion.engine.timeline import Timeline
 from companion.games.lotus.entry import reading
 from companion.games.lotus.entry.draft import Turn

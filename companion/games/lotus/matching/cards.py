@@ -6,9 +6,9 @@ from msgspec import Struct
 
 from companion.engine.editing import CorrectionForm
 from companion.engine.entry import EntryContext
-from companion.engine.game import Setup
 from companion.engine.moves import Move, SetEnd
 from companion.engine.prompts import Option, Prompt
+from companion.engine.setup import Setup
 from companion.formats import signed
 from companion.games.lotus.corrections import MOST_CARDS, SetCards, SetWildflowers, SetWinterCards
 from companion.games.lotus.state import DISPLAY, WILDFLOWERS, WINTER, WINTER_CARDS, State

@@ -1,10 +1,9 @@
 """Everything that can be put right on a Lotus table."""
 
-from companion.engine.corrections import TheEnd, WhoseTurn
-from companion.engine.entry import AnyEntry
+from companion.engine.corrections import ADJUST, TheEnd, WhoseTurn
+from companion.engine.entry import AnyEntry, SideAction
 from companion.engine.joining import copying
 from companion.engine.moves import Move
-from companion.engine.playable import ADJUST, SideAction
 from companion.games.lotus.card_draw import cards_to_draw
 from companion.games.lotus.corrections import SetCards
 from companion.games.lotus.entry.draft import BEDS

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from companion.engine.editing import CorrectionForm
 from companion.engine.entry import EntryContext
-from companion.engine.game import Setup
 from companion.engine.moves import Move
 from companion.engine.prompts import Option, Prompt
+from companion.engine.setup import Setup
 from companion.games.lotus.corrections import SetElder, SetGuardians, SetPetals, correct
 from companion.games.lotus.state import FLOWERS, WILD, Flower, Petal, State, flower_name
 from companion.messages import Phrase, msg

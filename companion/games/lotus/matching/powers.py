@@ -4,9 +4,9 @@ from msgspec import Struct
 
 from companion.engine.editing import CorrectionForm
 from companion.engine.entry import EntryContext
-from companion.engine.game import Setup
 from companion.engine.moves import Move
 from companion.engine.prompts import Option, Prompt
+from companion.engine.setup import Setup
 from companion.games.lotus import guide
 from companion.games.lotus.corrections import SetPowers
 from companion.games.lotus.state import POWERS, State

@@ -5,20 +5,12 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.engine.game import PrintedNumbers
+from companion.engine.moves import PrintedNumbers
 from companion.engine.prompts import Option
 from companion.games.mandala.entry.subjects import Spaces, Tables
+from companion.games.mandala.moves import END_KEY, space_key, tower_key
 from companion.games.mandala.pieces import mark_name
-from companion.games.mandala.printed import (
-    END_KEY,
-    LONGEST_TRACK,
-    MARKS,
-    MOST_PAY,
-    PLAIN,
-    Printed,
-    space_key,
-    tower_key,
-)
+from companion.games.mandala.printed import LONGEST_TRACK, MARKS, MOST_PAY, PLAIN, Printed
 from companion.games.mandala.state import TALLEST
 from companion.messages import Phrase, capitalised, msg
 

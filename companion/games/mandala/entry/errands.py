@@ -4,11 +4,10 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from companion.engine.corrections import NoDraft, TheEnd, WhoseTurn
-from companion.engine.entry import AnyEntry, Entry, EntryContext, Outcome
+from companion.engine.corrections import ADJUST, NoDraft, TheEnd, WhoseTurn
+from companion.engine.entry import AnyEntry, Entry, EntryContext, Outcome, SideAction
 from companion.engine.joining import Join, copying
 from companion.engine.moves import Move, SetEnd
-from companion.engine.playable import ADJUST, SideAction
 from companion.engine.prompts import Choice, Option, Prompt
 from companion.games.mandala.board.moves import TrackingOff
 from companion.games.mandala.entry.artists import PlaceArtists

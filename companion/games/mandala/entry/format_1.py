@@ -12,7 +12,7 @@ from companion.games.mandala.entry.objectives import Card, Revealing
 from companion.games.mandala.entry.taking import TakeDraft
 from companion.games.mandala.entry.tracked import Tracked
 from companion.games.mandala.entry.turn import Turn
-from companion.games.mandala.printed import END_KEY, space_key
+from companion.games.mandala.moves import END_KEY, space_key
 from companion.games.mandala.state import State
 
 

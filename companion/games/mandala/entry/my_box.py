@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from companion.engine.entry import Entry, EntryContext, Outcome
 from companion.engine.moves import Move
-from companion.engine.playable import NewBox
+from companion.engine.my_box import NewBox
 from companion.engine.prompts import Choice, Option, Prompt, done_option
 from companion.games.mandala.entry import copying as copy
 from companion.games.mandala.entry.copying import Copying

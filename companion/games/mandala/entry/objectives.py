@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from companion.engine.entry import Entry, EntryContext, Outcome
 from companion.engine.moves import IllegalMove
 from companion.engine.prompts import Choice, Option, Prompt, done_option
-from companion.engine.tag_ids import same_tag
+from companion.engine.tags import same_tag
 from companion.engine.timeline import Line
 from companion.games.mandala.entry.subjects import FinalTowers
 from companion.games.mandala.moves import Objective

@@ -1,8 +1,37 @@
-"""Telling that two readers mean the same tag, and whose badge a tag is."""
+"""RFID tags: the pieces of a game that can have one, badges, and the spellings of an id."""
+
+from msgspec import Struct
+
+from companion.messages import Phrase
 
 _TYPED_BYTES = 4  # a reader that types often gives only so much of an ID
 _SHORTEST_DECIMAL = 8
 _BADGE = "badge "
+
+
+class TagFace(Struct, frozen=True):
+    """One thing that a tag can stand for. `meaning` is how it is stored."""
+
+    meaning: str
+    label: Phrase
+    art: str = ""
+    most: int | None = None  # how many such pieces a box can hold
+    pool: str = ""  # faces of a set that share their `most`
+    marks: int = 0  # how often it bears its set's picture
+    figure: str = ""  # shown if it has no art
+
+
+class TagSet(Struct, frozen=True):
+    """Pieces that are tagged in one go, such as a deck."""
+
+    id: str
+    title: Phrase
+    faces: tuple[TagFace, ...]
+    use: Phrase  # when to scan one
+    total: int | None = None
+    printable: bool = False  # there is no such piece, so its tag needs a label
+    art: str = ""
+    colour: tuple[int, ...] = ()
 
 
 def badge_of(name: str) -> str:

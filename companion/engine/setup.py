@@ -1,0 +1,73 @@
+"""What is chosen before a game begins: its rule set, its mode and its players."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct
+
+from companion.messages import Phrase
+
+Topic = tuple[Phrase, Phrase]  # a heading or label, and the words that go with it
+
+
+class RuleSet(Struct, frozen=True):
+    """The value of every switch. `id` is the shipped set that it is, or was changed from."""
+
+    id: str
+    switches: Any
+    house: str = ""  # the players' name for a set that they have changed
+
+
+class Setup(Struct, frozen=True, cache_hash=True):
+    """Everything that is fixed when a game starts. `game` is the game's id."""
+
+    game: str
+    rules: RuleSet
+    players: tuple[str, ...]
+    mode: str = ""
+    colours: tuple[str, ...] = ()
+
+
+class Mode(Struct, frozen=True):
+    """One way to play, such as teams or solo, and how many players it takes."""
+
+    seats: range
+    label: Phrase = ""
+    note: Phrase = ""
+    rival: str = ""  # the name of an extra seat that the game itself fills
+
+
+class Switch(Struct, frozen=True):
+    """One rule that players can change. `options` pairs each usual value with its label."""
+
+    name: str
+    question: Phrase
+    options: tuple[tuple[object, Phrase], ...]
+
+
+class NoSwitches(Struct, frozen=True):
+    """The switches of a game that has no rules to change."""
+
+
+class RuleSets(Struct, frozen=True):
+    """The editions of a game, and the switches in which they differ."""
+
+    # Each shipped set by its id, with words that tell its box from the others.
+    boxes: Mapping[str, Topic]
+    box_question: Phrase = ""
+    folder: Path | None = None  # holds a TOML file of switches for each id
+    switches_type: type[Struct] = NoSwitches
+    switches: tuple[Switch, ...] = ()
+
+    @property
+    def first(self) -> str:
+        return next(iter(self.boxes))
+
+    @property
+    def has_choice(self) -> bool:
+        return len(self.boxes) > 1
+
+
+STANDARD = "standard"
+ONE_EDITION = RuleSets({STANDARD: ("", "")})

@@ -1,0 +1,66 @@
+"""Where a game stands: whose turn it is, the scores, and who has won."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from companion.engine.moves import Kind, Names
+from companion.engine.scores import Number, Score, total
+from companion.engine.turns import Turn
+from companion.messages import Phrase, all_of, msg
+
+Sides = tuple[tuple[int, ...], ...]  # groups of seats
+
+
+class Standing(Struct, frozen=True):
+    """What a game says of its state, in terms that are the same for every game."""
+
+    turn: Turn
+    scores: tuple[Number, ...]  # an empty one counts 0 here: show and store `written`
+    due: Kind | None  # the kind of move that comes next; None once the game is finished
+    due_seats: tuple[int, ...] = ()  # who may make that move
+    ranks: tuple[int, ...] = ()  # by seat, once the game is finished; 1 wins
+    tie_break: Phrase = ""  # says how a tie was settled
+    teams: Sides = ()
+    unscored: tuple[int, ...] = ()  # seats whose score nobody wrote down
+    partners_share: bool = False  # each seat's score is its whole team's
+
+    @property
+    def written(self) -> tuple[Score, ...]:
+        """The scores, with None for any that nobody wrote down."""
+        return tuple(None if at in self.unscored else each for at, each in enumerate(self.scores))
+
+    @property
+    def finished(self) -> bool:
+        return self.due is None
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return tuple(seat for seat, rank in enumerate(self.ranks) if rank == 1)
+
+    @property
+    def team_scores(self) -> tuple[Score, ...]:
+        scores = self.written
+        if self.partners_share:
+            return tuple(scores[team[0]] for team in self.teams)
+        return tuple(total(scores[seat] for seat in team) for team in self.teams)
+
+
+def sides_of(teams: Sides, seats: int) -> Sides:
+    """Return who wins or loses together: the teams, or else each seat alone."""
+    return teams or tuple((seat,) for seat in range(seats))
+
+
+def who_wins(names: Names, winners: tuple[int, ...], teams: Sides) -> Phrase:
+    """Announce the winners in a sentence."""
+    named = all_of(names[seat] for seat in winners)
+    if len(winners) < 2:
+        return msg("{name} wins", name=named) if winners else msg("Nobody wins")
+    if winners in teams:
+        return msg("{names} win", names=named)
+    return msg("{names} share the win", names=named)
+
+
+def ranked(merits: Sequence[tuple[Number, ...]]) -> tuple[int, ...]:
+    """Rank tuples such as (score, tie-break). The greatest is 1, and equal ones share a rank."""
+    return tuple(1 + sum(other > merit for other in merits) for merit in merits)
