@@ -16,9 +16,10 @@ from companion import record
 from companion.engine import amendments
 from companion.history import importing, review, story
 from companion.live.match import Match
-from companion.storage import Store, automatic_backups
+from companion.storage import Store
 from companion.storage import folder as layout
 from companion.storage.backup_worker import COPY_SECONDS
+from companion.storage.saved_game import EntryRow, automatic_backups
 from tests.games import EXPECTED, reference
 from tests.players import enter_game
 from tests.safety.supervised import SupervisedTable
@@ -86,7 +87,7 @@ def seconds_for(folder: Path, moves: int) -> dict[str, float]:
         number = store.games.add(played)
         with store.transaction():
             for at, line in enumerate(whole.timeline.lines[:20_000]):
-                store.games.append(number, at + 2, ("do", at, line.move.notate(), "", ""))
+                store.games.append(number, at + 2, EntryRow("do", at, line.move.notate(), "", ""))
         again = record.Record(whole.timeline.first(20_000), uid="played")
         flowering = record.parse(long_record(moves, _FLOWER)).timeline
         jobs = {

@@ -71,8 +71,6 @@ class _Sentence(Message, frozen=True):
         if "|" in text:
             text, *others = text.split("|")
             text = dict(other.split("=", 1) for other in others).get(form, text)
-        if not self.blanks:
-            return text
         return text.format_map({name: _Blank(value, language) for name, value in self.blanks})
 
 

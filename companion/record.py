@@ -1,16 +1,17 @@
 """The text form of a game. The store keeps games in it too, so there is one encoding."""
 
-from datetime import datetime
 from pathlib import Path
 
-from msgspec import Struct
+from msgspec import Struct, convert
+from msgspec.structs import asdict
 
+from companion.details import Details, detail_lines
 from companion.engine.collector import collector_paused
 from companion.engine.timeline import Timeline, TimelineBuilder
 from companion.errors import CompanionError, RecordError
 from companion.files import UnreadableFile, read_text
 from companion.messages import capitalised, msg
-from companion.notation.header import YEARS, read_header, write_setup
+from companion.notation.header import read_header, write_setup
 from companion.notation.lines import read_lines, write_lines
 from companion.notation.rows import NOTES, headers_of, rows_of
 
@@ -21,12 +22,22 @@ _MOST_HEADERS = 1000
 
 
 class Record(Struct, frozen=True):
+    """A replayed game. Its other fields are those of `Details`, where programs expect them."""
+
     timeline: Timeline
-    date: str = ""  # local time, as "2026-01-31 20:15:00"
+    date: str = ""
     uid: str = ""
     abandoned: bool = False
-    ignored: bool = False  # left out of the statistics
-    listed: str = ""  # its place in history, if a wrong clock dated it earlier
+    ignored: bool = False
+    listed: str = ""
+
+    @classmethod
+    def of(cls, timeline: Timeline, details: Details) -> "Record":
+        return cls(timeline, **asdict(details))
+
+    @property
+    def details(self) -> Details:
+        return convert(self, Details, from_attributes=True)
 
 
 class TooLong(RecordError):
@@ -62,28 +73,19 @@ def parse(text: str) -> Record:
     moves = [row.number for row in rows[first_move:] if row.word not in NOTES]
     if len(moves) > MOST_MOVES:
         raise TooLong(moves[MOST_MOVES])
-    timeline, said = read_header(rows[:first_move], rows[min(first_move, len(rows) - 1)])
+    timeline, details = read_header(rows[:first_move], rows[min(first_move, len(rows) - 1)])
     builder = TimelineBuilder(timeline)
     for number, line in read_lines(rows[first_move:], timeline.setup):
         try:
             builder.play(line)
         except CompanionError as error:
             raise RecordError(error.message, number) from None
-    date, uid, listed = (said.get(word, "") for word in ("date", "id", "listed"))
-    return Record(builder.build(), date, uid, "abandoned" in said, "ignored" in said, listed)
+    return Record.of(builder.build(), details)
 
 
 def write(record: Record) -> str:
     timeline = record.timeline
     header = [write_setup(timeline.setup)]
     header += [f"player {name}" for name in timeline.setup.players]
-    optional = {"date": record.date, "listed": record.listed, "id": record.uid}
-    header += [f"{word} {value}" for word, value in optional.items() if value]
-    header += ["abandoned"] * record.abandoned + ["ignored"] * record.ignored
+    header += detail_lines(record.details)
     return "\n".join([*header, "", write_lines(timeline.lines)]).rstrip("\n") + "\n"
-
-
-def date_now() -> str:
-    """A date that `read_date` takes, whatever the clock says."""
-    now = datetime.now()
-    return (now if now.year in YEARS else datetime(1970, 1, 1)).isoformat(" ", "seconds")

@@ -42,6 +42,10 @@ def setup_of(rules, players=2, mode="", **switches):
     return Setup(game.id, rule_set, names, mode)
 
 
+def seats_by_mode(game):
+    return {key: mode.seats for key, mode in game.about.modes.items()}
+
+
 def typed(rules, moves="", players=2, mode="", **switches):
     """A game from record lines, parted by semicolons or line ends."""
     return then(new_timeline(setup_of(rules, players, mode, **switches)), moves)

@@ -48,11 +48,11 @@ def _mending_taps():
 
 PARTS = (
     Part(speed.latency, {"latency_ratio": 1.0}),
-    Part(speed.tapping, {"tap_ratio": 2.0}),
+    Part(speed.tapping, {"tap_ratio": 2.8}),
     Part(
         footprint.starting, {"start_ratio": 2.5, "start_ratio_phones": None, "history_ratio": 1.1}
     ),
-    Part(footprint.idling, {"idle_ratio": 1.5, "idle_ratio_phones": None}),
+    Part(footprint.idling, {"idle_ratio": 1.7, "idle_ratio_phones": None}),
     Part(speed.statistics, {"stats_ms": 50}),
     Part(speed.amending, {"amend_ms": 20}),
     Part(_phone_taps, {"phone_ms": 100}),

@@ -56,7 +56,7 @@ def _outcome(text: str) -> dict[str, int]:
         games = store.history.all()
         assert len(games) == first.added == len(read.plays) - first.known - len(first.refused)
         # A refused play is known afterwards if it shares its id with one that was added.
-        ids = {game.uid for game in games}
+        ids = {game.details.uid for game in games}
         assert (again.added, again.known) == (0, sum(uid in ids for uid, _ in read.plays))
         assert all(str(line).isprintable() for line in (*first.refused, *first.remarks))
         for game in games:

@@ -10,14 +10,14 @@ from companion.games import GAMES, new_timeline
 from companion.history.results_only import finished_play
 from companion.pad import moves as pad
 from companion.pad.any_game.title import MOST_SEATS, SCORINGS, Title
-from tests.games import NAMES, RULE_SETS, other_setup, random_game, setup_of
+from tests.games import NAMES, RULE_SETS, other_setup, random_game, seats_by_mode, setup_of
 
 
 def _logged(rng: random.Random) -> Timeline:
     while True:
         game_id, rules = rng.choice(RULE_SETS)
         game = GAMES[game_id]
-        mode, counts = rng.choice(list(game.about.modes.items()))
+        mode, counts = rng.choice(list(seats_by_mode(game).items()))
         changed = [switch for switch in game.rule_sets.switches if rng.random() < 0.2]
         switches = {switch.name: rng.choice(switch.options)[0] for switch in changed}
         with suppress(SetupError):
@@ -50,7 +50,7 @@ def _joined(rng: random.Random) -> Timeline:
 
 
 def _other(rng: random.Random) -> Timeline:
-    mode, counts = rng.choice(list(GAMES["other"].about.modes.items()))
+    mode, counts = rng.choice(list(seats_by_mode(GAMES["other"]).items()))
     scoring = rng.choice(SCORINGS)
     title = {
         "categories": {"categories": tuple(f"Cargo {n}" for n in range(rng.choice([1, 4, 24])))},

@@ -11,7 +11,7 @@ from benchmarks.stress.games import whole_game
 from companion import languages, record
 from companion.games import GAMES
 from companion.pad.any_game.title import SCORINGS
-from tests.games import NAMES
+from tests.games import NAMES, seats_by_mode
 from tests.phones.device import Client
 
 _BUTTON = re.compile(r'<button[^>]* data-do="(\w+)"(?: data-option="([^"]*)")?')
@@ -23,7 +23,7 @@ _REFUSALS = (404, 409, 422)
 def any_order(rng: random.Random) -> dict[str, Any]:
     """What the form for a new game sends."""
     game = rng.choice([*GAMES.values()])
-    mode, counts = rng.choice([*game.about.modes.items()])
+    mode, counts = rng.choice([*seats_by_mode(game).items()])
     return {
         "game": game.id,
         "names": [*NAMES, *(f"Player {n}" for n in range(5, 13))][: rng.choice(counts)],

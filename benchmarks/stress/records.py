@@ -8,7 +8,7 @@ from benchmarks.stress.games import whole_game
 from companion import record, sheet
 from companion.errors import RecordError, SetupError
 from companion.games import GAMES
-from tests.games import RECORDS, RULE_SETS, random_game, setup_of
+from tests.games import RECORDS, RULE_SETS, random_game, seats_by_mode, setup_of
 
 ODD_WORDS = (
     *("0", "1", "2", "3", "4", "5", "6", "-1", "+1", "-0", "01", "99", "100", "1.5", "1e3", "1_0"),
@@ -35,7 +35,7 @@ def samples() -> list[list[str]]:
     """A reference record of each rule set, and random games of every mode and kind."""
     texts = [path.read_text(encoding="utf-8") for path in sorted(RECORDS.glob("*-01.txt"))]
     for game, rules in RULE_SETS:
-        for mode, counts in GAMES[game].about.modes.items():
+        for mode, counts in seats_by_mode(GAMES[game]).items():
             with suppress(SetupError):  # not every rule set has every mode
                 timeline = random_game(setup_of(rules, counts[-1], mode), seed=1, most=60)
                 texts.append(record.write(record.Record(timeline)))

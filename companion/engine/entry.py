@@ -32,7 +32,7 @@ class EntryContext(Struct, Generic[S], frozen=True):
     def of(
         cls, timeline: Timeline, box: PrintedNumbers | None = None, **given: Any
     ) -> "EntryContext[Any]":
-        box = {} if box is None else box
+        box = box or {}
         return cls(timeline, timeline.with_numbers(box).state, box, **given)
 
     @property

@@ -5,7 +5,7 @@ A game's module builds one `Game`, and `companion.games` registers it. See docs/
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from msgspec import Struct
 
@@ -16,11 +16,13 @@ from companion.engine.my_box import BoxNumbers
 from companion.engine.setup import ONE_EDITION, Mode, RuleSet, RuleSets, Setup
 from companion.engine.standing import Standing
 from companion.engine.tags import TagSet
-from companion.engine.teaching import Teaching
 from companion.engine.timeline import Timeline
 from companion.engine.words import Words
 from companion.errors import SetupError
 from companion.messages import Phrase, all_of, msg, msg_n, one_of, quoted
+
+if TYPE_CHECKING:  # not needed to resume a game
+    from companion.engine.teaching import Lesson, Page
 
 S = TypeVar("S")  # a game's state
 
@@ -124,6 +126,13 @@ class FinalCount(Phase[Any]):
     @abstractmethod
     def stop_logging(self, context: EntryContext[Any]) -> SideAction:
         """Return the side action that begins the count in mid-game."""
+
+
+class Teaching(Struct, frozen=True):
+    """The optional part with which a game teaches itself. Each function is given a new game."""
+
+    pages: Callable[[Timeline], Sequence["Page"]]  # the pictured rules
+    lesson: Callable[[Timeline], "Lesson"]  # for two players and a shipped rule set
 
 
 class Titles(ABC):

@@ -1,6 +1,6 @@
 """What a game gives to teach itself: pictured pages of rules, and a game to practise on."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from msgspec import Struct
 
@@ -37,13 +37,6 @@ class Lesson(Struct, frozen=True):
     table: Timeline
     cues: tuple[Cue, ...]
     made_up: bool = False
-
-
-class Teaching(Struct, frozen=True):
-    """The optional part with which a game teaches itself. Each function is given a new game."""
-
-    pages: Callable[[Timeline], Sequence[Page]]
-    lesson: Callable[[Timeline], Lesson]  # for two players and a shipped rule set
 
 
 def pages_for(timeline: Timeline) -> Sequence[Page]:

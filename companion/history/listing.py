@@ -34,7 +34,7 @@ def as_text(game: Summary) -> str:
     scores = ", ".join(f"{seat.name} {_digits(seat.score)}".strip() for seat in game.seats)
     title = f"{game.name} {game.counted_mode}".strip()
     line = f"{game.id:>5}  {game.date[:16]}  {title:<14}  {scores}. {outcome(game)}."
-    return line + " Ignored in statistics." * game.ignored
+    return line + " Ignored in statistics." * game.details.ignored
 
 
 def as_json(game: Summary) -> dict[str, object]:
@@ -57,7 +57,7 @@ def as_json(game: Summary) -> dict[str, object]:
         result["team_scores"] = team_scores
     if game.title_id:
         result["title_id"] = game.title_id
-    if game.ignored:
+    if game.details.ignored:
         result["ignored"] = True
     return result
 
@@ -80,7 +80,11 @@ def as_csv(games: Sequence[Summary], separator: str = ",") -> bytes:
     table.writerow(_COLUMNS.split() + ["title_id"] * with_ids)
     for game in games:
         own = (game.id, game.date, game.game, game.rules, game.mode, game.status, _seconds(game))
-        added = _kept_as_text(game.name), game.ignored, *[_kept_as_text(game.title_id)] * with_ids
+        added = (
+            _kept_as_text(game.name),
+            int(game.details.ignored),
+            *[_kept_as_text(game.title_id)] * with_ids,
+        )
         for number, seat in enumerate(game.seats, 1):
             team = "" if seat.team is None else seat.team + 1
             score = "" if seat.score is None else Number(exact(seat.score))

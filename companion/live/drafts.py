@@ -1,6 +1,5 @@
 """The one codec for half-entered moves: a line of JSON for each tap that Undo can take back."""
 
-from functools import lru_cache
 from typing import Any
 
 import msgspec
@@ -22,14 +21,8 @@ def with_tap(history: DraftHistory, entry: AnyEntry, tap: DraftStep[Any]) -> Dra
 def last_tap(history: DraftHistory, entry: AnyEntry) -> DraftStep[Any]:
     if not history:
         return DraftStep(entry.blank)
-    kind: type = type(entry.blank)
-    return _decoded(history[-1], kind)
-
-
-@lru_cache(maxsize=4)  # one tap asks many times
-def _decoded(line: str, kind: type) -> DraftStep[Any]:
-    _, logged, draft = msgspec.json.decode(line)
-    return DraftStep(msgspec.convert(draft, kind, str_keys=True), logged)
+    _, logged, draft = msgspec.json.decode(history[-1])
+    return DraftStep(msgspec.convert(draft, type(entry.blank), str_keys=True), logged)
 
 
 def readable(stored: DraftHistory, entry: AnyEntry, context: EntryContext[Any]) -> DraftHistory:

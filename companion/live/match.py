@@ -4,10 +4,12 @@ import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
+from msgspec import Struct
 from msgspec.structs import replace
 
+from companion.details import Details
 from companion.engine import undo_labels
-from companion.engine.log import Change, LogEntry, Taught
+from companion.engine.log import Change, Log, LogEntry, Taught
 from companion.engine.moves import Caption, Move, PrintedNumbers, caption
 from companion.engine.setup import Setup
 from companion.engine.timeline import Line, Timeline, as_line
@@ -23,183 +25,106 @@ from companion.storage.record_copies import RecordCopy
 from companion.storage.saved_game import row_of
 
 
+class MatchState(Struct, frozen=True):
+    """All that a match knows of its game at one moment."""
+
+    timeline: Timeline
+    log: Log
+    entries: int  # how many entries the stored log has
+    details: Details
+    draft: DraftHistory
+    paused: bool
+    box: PrintedNumbers
+    revision: int  # grows with every write to this game, and every write checks it
+    clock_reset: int | None = None  # what a write that is under way will set the clock to
+
+
 class Match:
+    """The only writer of a game. A write builds a new `MatchState`, which its commit swaps in."""
+
     def __init__(self, store: Store, game_id: int, now: Now = time.monotonic) -> None:
-        """Opens a saved game, or raises `RecordError` if it no longer replays."""
+        """Open a saved game, or raise `RecordError` if it no longer replays."""
         saved = store.games.load(game_id)
-        self._store, self._entries = store, len(saved.entries)
-        self.id, self.uid, self.date, self.draft = game_id, saved.uid, saved.date, saved.draft
-        self.revision = saved.revision  # grows with every write to this game, and all check it
-        self.abandoned, self.paused = saved.status == "abandoned", saved.paused
-        self.ignored, self.listed = saved.ignored, saved.listed
+        log, timeline = saved.replayed()
+        self._store, self.id = store, game_id
+        self._saved = MatchState(
+            timeline=timeline,
+            log=log,
+            entries=len(saved.entries),
+            details=saved.details,
+            draft=saved.draft,
+            paused=saved.paused,
+            box=store.box(saved.setup.game).all(),
+            revision=saved.revision,
+        )
+        self._unsaved: MatchState | None = None  # only during a write
         self.clock = Stopwatch(now, saved.clock_ms, lambda: bool(self.timeline.standing.due_seats))
-        self._log, self.timeline = saved.replayed()
-        self.box: PrintedNumbers = store.box(saved.setup.game).all()
         self.on_saved: Callable[[], None] | None = None
-        self._log_bytes: int | None = None
-        self._gathering = False
 
     @classmethod
     def start(cls, store: Store, setup: Setup, now: Now = time.monotonic) -> "Match":
-        """A new game, which begins with every printed number that is known."""
+        """Save and open a new game, which begins with every printed number that is known."""
         timeline = new_timeline(setup).with_numbers(store.box(setup.game).all())
         return cls(store, store.games.add(Record(timeline)), now)
 
     @property
+    def state(self) -> MatchState:
+        """The saved state or, inside a write, what that write has made of it so far."""
+        return self._unsaved or self._saved
+
+    @property
+    def timeline(self) -> Timeline:
+        return self.state.timeline
+
+    @property
+    def draft(self) -> DraftHistory:
+        return self.state.draft
+
+    @property
+    def paused(self) -> bool:
+        return self.state.paused
+
+    @property
+    def box(self) -> PrintedNumbers:
+        return self.state.box
+
+    @property
+    def revision(self) -> int:
+        return self.state.revision
+
+    @property
+    def uid(self) -> str:
+        return self.state.details.uid
+
+    @property
+    def date(self) -> str:
+        return self.state.details.date
+
+    @property
+    def abandoned(self) -> bool:
+        return self.state.details.abandoned
+
+    @property
     def table_revision(self) -> int:
-        """For phones and programs: a move made on one game is stale for the next."""
+        """The revision that phones and programs see, which no two games share."""
         return self.id * 1_000_000 + self.revision
 
     @property
     def record(self) -> Record:
-        return Record(self.timeline, self.date, self.uid, self.abandoned, self.ignored, self.listed)
+        return Record.of(self.timeline, self.state.details)
 
     @property
     def copy(self) -> RecordCopy:
-        """For recovery, should the store be found damaged."""
-        return RecordCopy(self.record, self._entries, self.draft, self.id)
+        """A copy of the game for recovery, in case the store is found damaged."""
+        return RecordCopy(self.record, self.state.entries, self.draft, self.id)
 
     @property
     def undo_label(self) -> Caption | None:
-        return self._label(self._log.done)
+        return self._label(self.state.log.done)
 
     @property
     def redo_label(self) -> Caption | None:
-        return self._label(self._log.undone)
-
-    @property
-    def redoable(self) -> int:
-        return len(self._log.undone)
-
-    def _label(self, changes: Sequence[Change]) -> Caption | None:
-        if not changes:
-            return None
-        entry = changes[-1].entry
-        moves = [line.move for line in entry.lines]
-        played = [move for move in moves if move.kind != "printed"] or moves[-1:]
-        if entry.label:
-            return Caption("", undo_labels.in_words(entry.label))
-        return caption(played[0], self.timeline.names)
-
-    def play(self, *moves: Move | Line, draft: DraftHistory = (), label: str = "") -> None:
-        """Log moves as one step of Undo, or raise `IllegalMove` or `StoreError`."""
-        timeline, spent = self.timeline, self.clock.ms
-        lines = []
-        for move in moves:
-            line = as_line(move)
-            if spent and line.move.timed:
-                line, spent = replace(line, ms=spent), 0
-            lines.append(line)
-        after = timeline.with_numbers(self.box).plus(lines)
-        self._change(after, len(timeline.steps), label, draft, spent)
-
-    def amend(self, amended: Timeline, label: str, draft: DraftHistory = ()) -> None:
-        """Replace the game's moves, as one write and one step of Undo."""
-        keep = self.timeline.shared_with(amended.lines)
-        self._change(amended, keep, label, draft, self.clock.ms)
-
-    def undo(self, draft: DraftHistory = ()) -> None:
-        change = self._log.done[-1]
-        untaught = {key: (new, old) for key, (old, new) in change.entry.taught.items()}
-        # A move's thinking time goes back on the clock, so its player carries on from there.
-        spent = 0 if change.replaced else sum(line.ms for line in change.entry.lines)
-        self._commit(LogEntry("undo"), untaught, draft, spent or self.clock.ms)
-
-    def redo(self) -> None:
-        change = self._log.undone[-1]
-        timed = not change.replaced and any(line.ms for line in change.entry.lines)
-        self._commit(LogEntry("redo"), change.entry.taught, (), 0 if timed else self.clock.ms)
-
-    def keep_draft(self, draft: DraftHistory) -> None:
-        with self._writing():
-            self._store.games.keep_draft(self.id, draft, self.clock.ms)
-        self.draft = draft
-        self._saved()
-
-    def pause(self, paused: bool = True) -> None:
-        """It lasts through a restart, until it is lifted or a move is logged."""
-        with self._writing():
-            self._store.games.keep_draft(self.id, self.draft, self.clock.ms)
-            self._store.games.set_paused(self.id, paused)
-        self.paused = paused
-        self.clock.run(not (paused or self.timeline.standing.finished))
-        self._saved()
-
-    def set_date(self, date: str) -> None:
-        with self._writing():
-            self._store.games.set_date(self.id, date)
-        self.date, self.listed = date, ""
-        self._saved()
-
-    def set_ignored(self, ignored: bool) -> None:
-        with self._writing():
-            self._store.games.set_ignored(self.id, ignored)
-        self.ignored = ignored
-        self._saved()
-
-    def set_deleted(self, deleted: bool) -> None:
-        with self._writing():
-            self._store.games.set_deleted(self.id, deleted)
-        self._saved()
-
-    def abandon(self, abandoned: bool = True) -> None:
-        with self._writing():
-            self._store.games.summarise(self.id, self.timeline, abandoned)
-        self.abandoned = abandoned and not self.timeline.standing.finished
-        self._saved()
-
-    def rename(self, seat: int, name: str) -> None:
-        """Changes who sits there in this game only."""
-        self.catch_up()
-        setup = self.timeline.setup
-        before, after = setup.players[:seat], setup.players[seat + 1 :]
-        name = checked_name(name, (*before, *after))
-        with self._writing():
-            name = self._store.players.seat(name, self.id, seat)
-            renamed = new_timeline(replace(setup, players=(*before, name, *after)))
-        self.timeline = renamed.plus(self._log.lines)
-        self._saved()
-
-    def catch_up(self) -> bool:
-        """Takes up names and a date that were changed elsewhere, and says if there were any.
-
-        If the play itself has changed, it raises `ChangedElsewhere`: open the game again.
-        """
-        if self._store.games.revision(self.id) == self.revision:
-            return False
-        saved = self._store.games.load(self.id)
-        theirs = len(saved.entries), saved.draft, saved.status == "abandoned", saved.paused
-        if theirs != (self._entries, self.draft, self.abandoned, self.paused):
-            raise ChangedElsewhere
-        if saved.setup != self.timeline.setup:
-            self._log, self.timeline = saved.replayed()
-        self.date, self.listed, self.ignored = saved.date, saved.listed, saved.ignored
-        self.revision = saved.revision
-        return True
-
-    @contextmanager
-    def _writing(self) -> Iterator[None]:
-        with self._store.transaction():
-            self.catch_up()
-            yield
-            revision = self._store.games.revision(self.id)
-        self.revision = revision
-
-    @contextmanager
-    def one_write(self) -> Iterator[None]:
-        """Everything done inside is saved together; if it raises, none of it has happened."""
-        before, ms = vars(self).copy(), self.clock.ms
-        self._gathering = True
-        try:
-            with self._store.database.gathered():
-                yield
-        except BaseException:
-            if self._entries != before["_entries"]:
-                self.clock.set(ms)
-            vars(self).update(before)
-            raise
-        self._gathering = before["_gathering"]
-        self._saved()
+        return self._label(self.state.log.undone)
 
     @property
     def habits(self) -> dict[str, str]:
@@ -208,19 +133,153 @@ class Match:
         kept = self._store.preferences.all().items()
         return {key.removeprefix(start): value for key, value in kept if key.startswith(start)}
 
+    @contextmanager
+    def one_write(self) -> Iterator[None]:
+        """Save everything that is done inside together. If it raises, none of it has happened."""
+        if self._unsaved:  # already inside one
+            yield
+            return
+        self._unsaved = self._saved
+        try:
+            with self._store.database.gathered():
+                yield
+            state = self._unsaved
+        finally:
+            self._unsaved = None
+        self._saved = replace(state, clock_reset=None)
+        if state.clock_reset is not None:
+            self.clock.set(state.clock_reset)
+        if self.on_saved:
+            self.on_saved()
+
+    def play(self, *moves: Move | Line, draft: DraftHistory = (), label: str = "") -> None:
+        """Log moves as one step of Undo, or raise `IllegalMove` or `StoreError`."""
+        spent, lines = self._clock_ms, []
+        for line in map(as_line, moves):
+            if spent and line.move.timed:  # the first such move gets the time on the clock
+                line, spent = replace(line, ms=spent), 0
+            lines.append(line)
+        after = self.timeline.with_numbers(self.box).plus(lines)
+        self._log_change(after, len(self.timeline.steps), label, draft, spent)
+
+    def amend(self, amended: Timeline, label: str, draft: DraftHistory = ()) -> None:
+        """Replace the game's moves, as one write and one step of Undo."""
+        keep = self.timeline.shared_with(amended.lines)
+        self._log_change(amended, keep, label, draft, self._clock_ms)
+
+    def undo(self, draft: DraftHistory = ()) -> None:
+        """Take back the latest change, and any printed numbers that it taught the box."""
+        change = self.state.log.done[-1]
+        untaught = {key: (new, old) for key, (old, new) in change.entry.taught.items()}
+        # A move's thinking time goes back on the clock, so its player carries on from there.
+        spent = 0 if change.replaced else sum(line.ms for line in change.entry.lines)
+        self._append(LogEntry("undo"), untaught, draft, spent or self._clock_ms)
+
+    def redo(self) -> None:
+        """Make again the change that was last taken back."""
+        change = self.state.log.undone[-1]
+        timed = not change.replaced and any(line.ms for line in change.entry.lines)
+        self._append(LogEntry("redo"), change.entry.taught, (), 0 if timed else self._clock_ms)
+
+    def keep_draft(self, draft: DraftHistory) -> None:
+        """Save the half-entered move, with the time on the clock."""
+        with self._writing():
+            self._store.games.keep_draft(self.id, draft, self._clock_ms)
+            self._update(draft=draft)
+
+    def pause(self, paused: bool = True) -> None:
+        """Stop or start the clock. A pause outlasts a restart, and ends when a move is logged."""
+        with self._writing():
+            self._store.games.keep_draft(self.id, self.draft, self._clock_ms)
+            self._store.games.set_paused(self.id, paused)
+            self._update(paused=paused)
+        self.clock.run(not (paused or self.timeline.standing.finished))
+
+    def set_date(self, date: str) -> None:
+        with self._writing():
+            self._store.games.set_date(self.id, date)
+
+    def set_ignored(self, ignored: bool) -> None:
+        with self._writing():
+            self._store.games.set_ignored(self.id, ignored)
+
+    def set_deleted(self, deleted: bool) -> None:
+        with self._writing():
+            self._store.games.set_deleted(self.id, deleted)
+
+    def abandon(self, abandoned: bool = True) -> None:
+        with self._writing():
+            self._store.games.summarise(self.id, self.timeline, abandoned)
+
+    def rename(self, seat: int, name: str) -> None:
+        """Change who sits in a seat, in this game only."""
+        with self._writing():
+            setup = self.timeline.setup
+            before, after = setup.players[:seat], setup.players[seat + 1 :]
+            name = self._store.players.seat(checked_name(name, (*before, *after)), self.id, seat)
+            renamed = new_timeline(replace(setup, players=(*before, name, *after)))
+            self._update(timeline=renamed.plus(self.state.log.lines))
+
     def learn(self, habits: Mapping[str, str]) -> None:
+        """Remember these answers for later games of this kind."""
         for key, value in habits.items():
             self._store.preferences.put({f"{self.timeline.setup.game} {key}": value})
 
     def reread_box(self) -> None:
-        self.box = self._store.box(self.timeline.setup.game).all()
-        self._saved()
+        """Take up printed numbers that were changed in My box."""
+        with self.one_write():
+            self._update(box=self._store.box(self.timeline.setup.game).all())
 
-    def _saved(self) -> None:
-        if self.on_saved and not self._gathering:
-            self.on_saved()
+    def catch_up(self) -> None:
+        """Take up names and details that another program has changed.
 
-    def _change(self, after: Timeline, keep: int, label: str, draft: DraftHistory, ms: int) -> None:
+        If the play itself has changed, raise `ChangedElsewhere`: the game must be opened again.
+        """
+        if self._store.games.revision(self.id) == self.revision:
+            return
+        saved = self._store.games.load(self.id)
+        theirs = len(saved.entries), saved.draft, saved.details.abandoned, saved.paused
+        if theirs != (self.state.entries, self.draft, self.abandoned, self.paused):
+            raise ChangedElsewhere
+        with self.one_write():
+            if saved.setup != self.timeline.setup:
+                log, timeline = saved.replayed()
+                self._update(log=log, timeline=timeline)
+            self._update(details=saved.details, revision=saved.revision)
+
+    @property
+    def _clock_ms(self) -> int:
+        return self.clock.ms if self.state.clock_reset is None else self.state.clock_reset
+
+    def _update(self, **changes: object) -> None:
+        """Change the state that the write under way will leave."""
+        assert self._unsaved
+        self._unsaved = replace(self._unsaved, **changes)
+
+    @contextmanager
+    def _writing(self) -> Iterator[None]:
+        """Lock the store and catch up with it. Afterwards, read back what it now says."""
+        games = self._store.games
+        with self.one_write(), self._store.transaction():
+            self.catch_up()
+            yield
+            self._update(details=games.details(self.id), revision=games.revision(self.id))
+
+    def _label(self, changes: Sequence[Change]) -> Caption | None:
+        """Name the last of these changes, for the Undo or Redo key."""
+        if not changes:
+            return None
+        entry = changes[-1].entry
+        if entry.label:
+            return Caption("", undo_labels.in_words(entry.label))
+        moves = [line.move for line in entry.lines]
+        played = next((move for move in moves if move.kind != "printed"), moves[-1])
+        return caption(played, self.timeline.names)
+
+    def _log_change(
+        self, after: Timeline, keep: int, label: str, draft: DraftHistory, ms: int
+    ) -> None:
+        """Log that the game keeps its first `keep` moves, and then goes on as `after` does."""
         lines = tuple(step.line for step in after.steps[keep:])
         was, now = self.timeline.printed_numbers, after.printed_numbers
         taught: Taught = {
@@ -229,9 +288,9 @@ class Match:
             for key in line.move.printed_numbers()
             if now[key] not in (self.box.get(key), was.get(key))
         }
-        self._commit(LogEntry("do", keep, lines, label, taught), taught, draft, ms, after)
+        self._append(LogEntry("do", keep, lines, label, taught), taught, draft, ms, after)
 
-    def _commit(
+    def _append(
         self,
         entry: LogEntry,
         taught: Taught,
@@ -239,28 +298,30 @@ class Match:
         ms: int,
         after: Timeline | None = None,
     ) -> None:
-        log, before = self._log.plus([entry]), self.timeline
+        """Save one entry of the log, with the draft, the clock and the numbers that it taught."""
+        log, games = self.state.log.plus([entry]), self._store.games
         if len(log.lines) > MOST_MOVES:
             raise TooLong
         row = row_of(entry)
-        parse_lines(row[2], self.timeline.setup)  # what is saved must read back
-        # A number that was corrected in "My box" since stays as it was corrected.
+        parse_lines(row.lines, self.timeline.setup)  # what is saved must read back
+        # A number that has been corrected in My box since then stays as it was corrected.
         learnt = {key: new for key, (old, new) in taught.items() if self.box.get(key) == old}
-        games = self._store.games
         with self._writing():
             if after is None or after.setup != self.timeline.setup:  # as after a rename elsewhere
                 shared = self.timeline.shared_with(log.lines)
                 after = self.timeline.first(shared).plus(log.lines[shared:])
-            abandoned = self.abandoned and not after.standing.finished
             if self.paused:
                 games.set_paused(self.id, False)
-            log_bytes = games.append(self.id, self._entries, row, self._log_bytes)
+            games.append(self.id, self.state.entries, row)
             games.keep_draft(self.id, draft, ms)
-            games.summarise(self.id, after, abandoned, before.standing)
+            games.summarise(self.id, after, self.abandoned)
             self._store.box(after.setup.game).put(learnt)
-        self._entries, self._log_bytes, self.paused = self._entries + 1, log_bytes, False
-        self._log, self.timeline, self.draft, self.abandoned = log, after, draft, abandoned
-        if learnt:  # a new box is how `LiveTarget` knows to look again
-            self.box = {key: value for key, value in {**self.box, **learnt}.items() if value}
-        self.clock.set(ms)
-        self._saved()
+            self._update(
+                timeline=after,
+                log=log,
+                entries=self.state.entries + 1,
+                draft=draft,
+                paused=False,
+                box={key: value for key, value in {**self.box, **learnt}.items() if value},
+                clock_reset=ms,
+            )

@@ -87,8 +87,7 @@ class Tabletop:
         """Show what another program has written to the game on the table."""
         if match := self.match:
             try:
-                if match.catch_up():
-                    self._tell()
+                match.catch_up()
             except ChangedElsewhere:
                 self.put(Match(self.store, match.id, self._now))
 

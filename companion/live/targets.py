@@ -44,7 +44,7 @@ class LiveTarget:
     def _present(self) -> tuple[EntryContext[Any], AnyEntry]:
         """Worked out once for each move, as one frame asks many times."""
         known, match = self._known, self.match
-        if not known or known[0].timeline is not match.timeline or known[0].box is not match.box:
+        if not known or known[0].timeline is not match.timeline or known[0].box != match.box:
             context = EntryContext.of(match.timeline, match.box, live=True, habits=match.habits)
             self._known = known = context, context.entry
         return known

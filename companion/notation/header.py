@@ -1,23 +1,19 @@
 """A record's header: the set-up, and when and how the game was saved."""
 
-import re
 from collections.abc import Sequence
-from datetime import datetime
+from difflib import get_close_matches
 
 from msgspec.structs import replace
 
+from companion.details import DETAIL_WORDS, Details, with_detail_line
 from companion.engine import rulesets
 from companion.engine.setup import Setup
 from companion.engine.timeline import Timeline
 from companion.errors import NotationError, RecordError, SetupError
 from companion.games import GAMES, new_timeline
 from companion.messages import all_of, msg, quoted
-from companion.names import checked_name, tidy
-from companion.notation.rows import MARKS, ONCE, RecordRow, at_line, headers_of
-
-YEARS = range(1969, 3000)  # a clock that was never set says 1970, or 1969 west of Greenwich
-_DATES = ("date", "listed")
-_ID = re.compile(r"[0-9a-z-]{1,64}")
+from companion.names import checked_name
+from companion.notation.rows import ONCE, RecordRow, at_line, headers_of
 
 
 def write_setup(setup: Setup) -> str:
@@ -30,8 +26,8 @@ def write_setup(setup: Setup) -> str:
     return "\n".join(rows + [f"switch {line}" for line in rulesets.switch_lines(setup.rules)])
 
 
-def read_header(rows: Sequence[RecordRow], following: RecordRow) -> tuple[Timeline, dict[str, str]]:
-    """The game before its first move, and what each line that may stand only once says."""
+def read_header(rows: Sequence[RecordRow], following: RecordRow) -> tuple[Timeline, Details]:
+    """Return the game before its first move, and its details."""
     once: dict[str, RecordRow] = {}
     for row in rows:
         if row.word in ONCE and once.setdefault(row.word, row) is not row:
@@ -67,6 +63,7 @@ def read_header(rows: Sequence[RecordRow], following: RecordRow) -> tuple[Timeli
     with at_line(require("rules" if game.rule_sets.has_choice or "rules" in once else "game")):
         rules = rulesets.shipped(game, value("rules") if "rules" in once else game.rule_sets.first)
     players: list[str] = []
+    details = Details()
     most = game.about.most_seats
     for row in rows:
         with at_line(row.number):
@@ -87,12 +84,8 @@ def read_header(rows: Sequence[RecordRow], following: RecordRow) -> tuple[Timeli
                             most=most,
                         )
                     )
-            elif row.word in _DATES:
-                read_date(row.rest)
-            elif row.word == "id" and not _ID.fullmatch(value("id")):
-                raise NotationError(msg("An id is up to 64 letters, digits and hyphens"))
-            elif row.word in MARKS and row.rest:
-                raise NotationError(msg("Expected nothing after {word}", word=repr(row.word)))
+            elif row.word in DETAIL_WORDS:
+                details = with_detail_line(details, row.word, row.rest)
     setup = Setup(game.id, rules, tuple(players), value("mode"), tuple(value("colours").split()))
     if following not in rows and (near := _misspelt_header(following, setup)):
         raise RecordError(
@@ -105,14 +98,10 @@ def read_header(rows: Sequence[RecordRow], following: RecordRow) -> tuple[Timeli
         game.check(replace(setup, colours=()))
     with at_line(once.get("colours", following).number):
         timeline = new_timeline(setup)
-    return timeline, {
-        word: read_date(value(word)) if word in _DATES else value(word) for word in once
-    }
+    return timeline, details
 
 
 def _misspelt_header(row: RecordRow, setup: Setup) -> str:
-    from difflib import get_close_matches  # not needed to resume a game
-
     near = "".join(get_close_matches(row.word[:20], headers_of(setup.game), n=1, cutoff=0.8))
     return near if near and not _lacks_only_its_seat(row, setup) else ""
 
@@ -123,16 +112,3 @@ def _lacks_only_its_seat(row: RecordRow, setup: Setup) -> bool:
     except NotationError:
         return False
     return True
-
-
-def read_date(text: str) -> str:
-    try:
-        moment = datetime.fromisoformat(tidy(text[:100]).upper())
-    except ValueError:
-        raise NotationError(
-            msg("{found} is not a date such as 2026-01-31 20:15", found=quoted(text))
-        ) from None
-    if moment.year not in YEARS:
-        first, last = str(YEARS[0]), str(YEARS[-1])
-        raise NotationError(msg("The year must be {first} to {last}", first=first, last=last))
-    return moment.replace(tzinfo=None).isoformat(" ", "seconds")

@@ -6,11 +6,11 @@ from contextlib import contextmanager
 
 from msgspec import Struct
 
+from companion.details import DETAIL_WORDS
 from companion.errors import CompanionError, RecordError
 from companion.games import GAMES
 
-MARKS = ("abandoned", "ignored")
-ONCE = ("game", "rules", "house", "mode", "colours", "date", "id", *MARKS, "listed")
+ONCE = ("game", "rules", "house", "mode", "colours", *DETAIL_WORDS)
 NOTES = ("time", "tags")
 
 

@@ -140,7 +140,7 @@ class Database:
     @contextmanager
     def gathered(self) -> Iterator[None]:
         """Joins the transactions inside it into one. If there are none, it takes no lock."""
-        if self._gathering:
+        if self._gathering or self.connection.in_transaction:
             yield
             return
         self._gathering = True

@@ -3,22 +3,30 @@
 from collections.abc import Sequence
 
 from companion import record
+from companion.details import Details, date_now, read_date
 from companion.engine.collector import collector_paused
 from companion.engine.log import LogEntry
 from companion.engine.scores import as_plain
 from companion.engine.setup import Setup
-from companion.engine.standing import Standing
 from companion.engine.timeline import Timeline
 from companion.errors import ChangedElsewhere, StoreError
 from companion.games import counts_as
 from companion.messages import msg
-from companion.notation.header import read_date, write_setup
+from companion.notation.header import write_setup
 from companion.notation.lines import parse_lines
 from companion.storage import date_order
 from companion.storage.database import Database
 from companion.storage.players import Players, new_uid
 from companion.storage.results import recount
-from companion.storage.saved_game import EntryRow, SavedGame, entries_of, read_taught, row_of
+from companion.storage.saved_game import (
+    DETAIL_COLUMNS,
+    EntryRow,
+    SavedGame,
+    details_of,
+    entries_of,
+    read_taught,
+    row_of,
+)
 
 
 class Games:
@@ -28,7 +36,7 @@ class Games:
     def add(self, new: record.Record, number: int | None = None) -> int:
         """Save a game with the moves it has so far. Recovery gives it its old `number`."""
         timeline, setup = new.timeline, new.timeline.setup
-        date, header = new.date or record.date_now(), write_setup(setup)
+        date, header = new.date or date_now(), write_setup(setup)
         entries = [row_of(entry) for entry in entries_of(timeline)]
         with self._database.transaction() as connection:
             if self.with_uid(new.uid):
@@ -71,13 +79,12 @@ class Games:
         """Raises `RecordError` if what is saved no longer reads as a game."""
         rows = self._database.rows
         # The revision is read first: if another program writes meanwhile, it is out of date.
-        sql = """SELECT uid, setup, date, status, draft, clock_ms, paused, revision,
-                     ignored, iif(listed = date, '', listed)
-                 FROM games WHERE id = ?"""
+        sql = f"""SELECT setup, draft, clock_ms, paused, revision, {DETAIL_COLUMNS}
+                  FROM games WHERE id = ?"""
         found = rows(sql, (game_id,)) if 0 <= game_id < 2**63 else []
         if not found:
             raise StoreError(msg("There is no saved game {number}", number=str(game_id)))
-        uid, header, date, status, draft, clock_ms, paused, revision, ignored, listed = found[0]
+        header, draft, clock_ms, paused, revision, *details = found[0]
         sql = "SELECT name FROM seats WHERE game_id = ? AND player_id IS NOT NULL ORDER BY seat"
         players = [f"player {name}" for (name,) in rows(sql, (game_id,))]
         setup = record.parse("\n".join([header, *players])).timeline.setup
@@ -87,42 +94,38 @@ class Games:
             LogEntry(op, keep, parse_lines(lines, setup), label, read_taught(taught))
             for op, keep, lines, label, taught in rows(sql, (game_id, entries_below))
         )
-        taps = tuple(draft.splitlines())
         return SavedGame(
             game_id,
-            uid,
             setup,
-            date,
-            status,
+            details_of(details),
             entries,
-            taps,
+            tuple(draft.splitlines()),
             clock_ms,
             bool(paused),
             revision,
-            bool(ignored),
-            listed,
         )
+
+    def details(self, game_id: int) -> Details:
+        sql = f"SELECT {DETAIL_COLUMNS} FROM games WHERE id = ?"
+        return details_of(self._database.rows(sql, (game_id,))[0])
 
     def revision(self, game_id: int) -> int:
         """It grows with every write to the game, by whichever program."""
         return int(self._database.rows("SELECT revision FROM games WHERE id = ?", (game_id,))[0][0])
 
-    def append(self, game_id: int, seq: int, row: EntryRow, held: int | None = None) -> int:
-        """Returns the log's size, which the next call may give as `held` to save counting it.
+    def append(self, game_id: int, seq: int, row: EntryRow) -> None:
+        """Add entry number `seq` to a game's log, unless that would make the log too long.
 
         A game's record is never longer than its log, so every export can be read back.
         """
         with self._database.transaction() as connection:
-            if held is None:
-                sql = "SELECT total(length(CAST(lines AS BLOB)) + 1) FROM entries WHERE game_id = ?"
-                held = int(connection.execute(sql, (game_id,)).fetchall()[0][0])
-            held += len(row[2].encode())
-            if row[2] and held > record.LONGEST_LOG:
+            sql = "SELECT total(length(CAST(lines AS BLOB)) + 1) FROM entries WHERE game_id = ?"
+            ((size,),) = connection.execute(sql, (game_id,)).fetchall()
+            if row.lines and size + len(row.lines.encode()) > record.LONGEST_LOG:
                 raise record.TooLong
             sql = "INSERT OR IGNORE INTO entries VALUES (?, ?, ?, ?, ?, ?, ?)"
             if not connection.execute(sql, (game_id, seq, *row)).rowcount:
                 raise ChangedElsewhere
-        return held + 1
 
     def rewrite(self, game_id: int, setup: Setup, entries: Sequence[LogEntry]) -> None:
         """Only for a game that no longer replays: any other log is only ever added to."""
@@ -133,13 +136,8 @@ class Games:
             for seq, entry in enumerate(entries):
                 self.append(game_id, seq, row_of(entry))
 
-    def summarise(
-        self, game_id: int, timeline: Timeline, abandoned: bool, was: Standing | None = None
-    ) -> None:
-        """Keep the result beside the log, so that lists and statistics replay nothing.
-
-        `was` is the standing that was kept last, if nothing but moves have changed since.
-        """
+    def summarise(self, game_id: int, timeline: Timeline, abandoned: bool) -> None:
+        """Keep the result beside the log, so that lists and statistics replay nothing."""
         standing = timeline.standing
         status = "finished" if standing.finished else "abandoned" if abandoned else "playing"
         ranks = standing.ranks or (None,) * len(standing.scores)
@@ -148,8 +146,6 @@ class Games:
                 "UPDATE games SET round = ?, duration_ms = ? WHERE id = ?",
                 (standing.turn.round, timeline.length_ms, game_id),
             )
-            if was and not (was.finished or standing.finished) and was.written == standing.written:
-                return
             sql = "UPDATE games SET status = :status WHERE id = :id AND status != :status"
             changed = connection.execute(sql, {"status": status, "id": game_id}).rowcount
             connection.executemany(

@@ -68,7 +68,7 @@ def put_back(store: Store, game_id: int, copy: SoundCopy) -> None:
         except RecordError:
             for seat, name in enumerate(setup.players):
                 store.players.seat(name, game_id, seat)
-        games.summarise(game_id, copy.timeline, games.load(game_id).status != "playing")
+        games.summarise(game_id, copy.timeline, store.history.summary(game_id).status != "playing")
 
 
 def mend(store: Store, game_id: int, copy: SoundCopy) -> int:

@@ -3,16 +3,16 @@
 from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby
-from typing import Any
 
 from msgspec import Struct
 
+from companion.details import Details
 from companion.engine.scores import as_plain, exact, total
 from companion.errors import StoreError
 from companion.games import GAMES
 from companion.messages import msg
 from companion.storage.database import Database
-from companion.storage.saved_game import Status
+from companion.storage.saved_game import DETAIL_COLUMNS, Status, details_of
 from companion.storage.tables import IN_PLAY
 
 
@@ -31,11 +31,9 @@ class Summary(Struct, frozen=True):
     """`title` is what it counts under: a built-in game's id, or the key of any other title."""
 
     id: int
-    uid: str
     game: str
     rules: str
     mode: str
-    date: str
     status: Status
     deleted: int
     round: int
@@ -44,9 +42,17 @@ class Summary(Struct, frozen=True):
     title_name: str
     lowest_wins: int
     partners_share: int
-    ignored: int
-    listed: str
+    details: Details
     seats: tuple[Seat, ...]
+
+    @property
+    def date(self) -> str:
+        return self.details.date
+
+    @property
+    def listed(self) -> str:
+        """The date by which it is sorted in history."""
+        return self.details.listed or self.date
 
     @property
     def name(self) -> str:
@@ -99,7 +105,8 @@ class Filter(Struct, frozen=True):
     deleted: bool = False
 
 
-_OWN_COLUMNS = len(Summary.__struct_fields__) - 1
+_PLAIN_COLUMNS = Summary.__struct_fields__[:-2]  # all but its details and seats
+_SEAT_COLUMNS = len(Seat.__struct_fields__)
 
 
 class History:
@@ -150,18 +157,20 @@ class History:
         return [title for *_, title in sorted(titles, reverse=True)]
 
     def _summaries(self, where: str, values: Sequence[object]) -> list[Summary]:
-        own = ", ".join(f"games.{field}" for field in Summary.__struct_fields__[:_OWN_COLUMNS])
+        own = ", ".join(f"games.{field}" for field in _PLAIN_COLUMNS)
         rows = self._database.rows(
-            f"""SELECT {own}, seats.name, score, rank, team, player_id, players.uid
+            f"""SELECT {own}, {DETAIL_COLUMNS},
+                    seats.name, score, rank, team, player_id, players.uid
                 FROM games CROSS JOIN seats ON game_id = games.id
                 LEFT JOIN players ON players.id = player_id
                 WHERE {where} ORDER BY games.id, seat""",
             values,
         )
         summaries = []
-        for game, seats in groupby(rows, lambda row: row[:_OWN_COLUMNS]):
-            fields: tuple[Any, ...] = (*game, tuple(Seat(*row[_OWN_COLUMNS:]) for row in seats))
-            summaries.append(Summary(*fields))
+        for game, its_rows in groupby(rows, lambda row: row[:-_SEAT_COLUMNS]):
+            plain = dict(zip(_PLAIN_COLUMNS, game, strict=False))
+            seats = tuple(Seat(*row[-_SEAT_COLUMNS:]) for row in its_rows)
+            summaries.append(Summary(**plain, details=details_of(game[len(plain) :]), seats=seats))
         return summaries
 
 

@@ -31,26 +31,3 @@ class KeyValues:
                 else:
                     sql = "INSERT OR REPLACE INTO shelves VALUES (?, ?, ?)"
                     connection.execute(sql, (self._name, key, value))
-
-
-class Preferences:
-    """Every frame reads some, and only the touchscreen writes any, so they are kept in memory."""
-
-    def __init__(self, database: Database) -> None:
-        self._database, self._saved = database, KeyValues(database, "preferences")
-        self._kept: Mapping[str, str] | None = None
-
-    def all(self) -> Mapping[str, str]:
-        if self._kept is not None:
-            return self._kept
-        values = self._saved.all()
-        if not self._database.connection.in_transaction:  # which may yet be rolled back
-            self._kept = values
-        return values
-
-    def get(self, key: str, default: str = "") -> str:
-        return self.all().get(key, default)
-
-    def put(self, values: Mapping[str, str | None]) -> None:
-        self._kept = None
-        self._saved.put(values)

@@ -1,10 +1,12 @@
 """One game as the store holds it, and its log as rows."""
 
-from typing import Literal
+from collections.abc import Sequence
+from typing import Any, Literal, NamedTuple
 
 import msgspec
 from msgspec import Struct
 
+from companion.details import Details
 from companion.engine.collector import collector_paused
 from companion.engine.log import Log, LogEntry, Taught
 from companion.engine.moves import IllegalMove
@@ -16,22 +18,36 @@ from companion.messages import msg
 from companion.notation.lines import write_lines
 
 Status = Literal["playing", "finished", "abandoned"]
-EntryRow = tuple[str, int, str, str, str]
+
+# The columns of the table `games` that hold a play's details.
+DETAIL_COLUMNS = "date, games.uid, status = 'abandoned', ignored, iif(listed = date, '', listed)"
+
+
+def details_of(values: Sequence[Any]) -> Details:
+    """Return the details that a query's `DETAIL_COLUMNS` hold."""
+    date, uid, abandoned, ignored, listed = values
+    return Details(date, uid, bool(abandoned), bool(ignored), listed)
+
+
+class EntryRow(NamedTuple):
+    """A `LogEntry` as the table `entries` holds it."""
+
+    op: str
+    keep: int
+    lines: str
+    label: str
+    taught: str
 
 
 class SavedGame(Struct, frozen=True):
     id: int
-    uid: str
     setup: Setup
-    date: str
-    status: Status
+    details: Details
     entries: tuple[LogEntry, ...]
     draft: tuple[str, ...]
     clock_ms: int
     paused: bool
     revision: int
-    ignored: bool
-    listed: str  # empty if it is listed at its own date
 
     @collector_paused()
     def replayed(self) -> tuple[Log, Timeline]:
@@ -54,7 +70,7 @@ def entries_of(timeline: Timeline) -> tuple[LogEntry, ...]:
 def row_of(entry: LogEntry) -> EntryRow:
     """Slow for a long entry, so it is made before the store is locked."""
     taught = msgspec.json.encode(entry.taught).decode() if entry.taught else ""
-    return entry.op, entry.keep, write_lines(entry.lines), entry.label, taught
+    return EntryRow(entry.op, entry.keep, write_lines(entry.lines), entry.label, taught)
 
 
 def read_taught(text: str) -> Taught:

@@ -16,7 +16,7 @@ from companion.storage.failures import DamagedStore, LostWrites, explained
 from companion.storage.folder import STORE, is_lost
 from companion.storage.games import Games
 from companion.storage.history import History
-from companion.storage.key_values import KeyValues, Preferences
+from companion.storage.key_values import KeyValues
 from companion.storage.players import Players
 from companion.storage.statistics import Statistics
 
@@ -48,7 +48,7 @@ class Store:
         self.history = History(self.database)
         self.checkpoints = Checkpoints(self.database)
         self.statistics = Statistics(self.database)
-        self.preferences = Preferences(self.database)
+        self.preferences = KeyValues(self.database, "preferences")
         self.tags = KeyValues(self.database, "tags")
 
     @classmethod

@@ -5,7 +5,7 @@ from typing import Any
 
 from companion.engine.prompts import Option, Prompt
 from companion.engine.timeline import Step, Timeline
-from companion.storage.key_values import Preferences
+from companion.storage.key_values import KeyValues
 from display.navigation import Action
 from display.scene import Key, Scene
 from display.scene.geometry import Rect
@@ -30,7 +30,7 @@ class Canvas:
         prompt: Prompt,
         timeline: Timeline,
         action_of: Callable[[Option], Action],
-        preferences: Preferences | None,
+        preferences: KeyValues | None,
         area: Rect = AREA,
         played: tuple[float, tuple[Step, ...]] = (0, ()),
         thinking_ms: int = 0,

@@ -128,7 +128,7 @@ def test_history_is_paged_and_filtered_in_date_order(store):
 
 def test_a_game_dated_by_a_wrong_clock_stays_on_top_until_it_is_corrected(store, monkeypatch):
     def play_at(date):
-        monkeypatch.setattr(record, "date_now", lambda: date)
+        monkeypatch.setattr("companion.storage.games.date_now", lambda: date)
         return save(store, {"Ana": 1, "Ben": 2})
 
     for date in ("2026-01-01", "2026-03-01", "1970-01-01", "2099-01-01", "2026-04-01"):

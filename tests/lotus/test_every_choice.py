@@ -22,11 +22,11 @@ def test_random_taps_and_scans_finish_a_game(seed):
     switches = rng.choice(list(every_combination(LOTUS))) | {"deck_sizes": (12, 12, 12)}
     players, mode = rng.choice([(1, "solo"), (2, ""), (3, ""), (4, "teams")])
     timeline = typed("four-powers", "", players, mode, **switches)
-    entry = LOTUS.entry(timeline.state)
+    entry = LOTUS.rules.entry(timeline.state)
     draft = entry.blank
     for count in range(4000):
-        moment = EntryContext.of(timeline, live=True, advice=True)
-        prompt = entry.prompt(moment, draft)
+        context = EntryContext.of(timeline, live=True, advice=True)
+        prompt = entry.prompt(context, draft)
         controls = [option.control for option in prompt.options if option.control]
         assert len(controls) == len(set(controls))
         assert len({option.id for option in prompt.options}) == len(prompt.options)
@@ -35,9 +35,9 @@ def test_random_taps_and_scans_finish_a_game(seed):
         try:
             if rng.random() < 0.5:
                 choice = (
-                    entry.scanned(moment, draft, rng.choice(MEANINGS), f"{count:010X}") or choice
+                    entry.scanned(context, draft, rng.choice(MEANINGS), f"{count:010X}") or choice
                 )
-            outcome = entry.choose(moment, draft, choice)
+            outcome = entry.choose(context, draft, choice)
         except IllegalMove:
             continue
         kept = timeline.first(len(timeline.steps) - outcome.replaces)

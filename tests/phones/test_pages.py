@@ -18,7 +18,7 @@ from companion.live.targets import LiveTarget
 from companion.messages import msg_in
 from companion.storage import Store
 from tests.catalogues import TRANSLATED
-from tests.games import typed
+from tests.games import seats_by_mode, typed
 from tests.history.results import ended
 from tests.phones.device import LOTUS, ROOT
 from tests.phones.panel import Phone, with_phones
@@ -27,7 +27,7 @@ _IDS = count()
 WAYS = [
     {"game": game.id, "rules": game.rule_sets.first, "mode": mode, "way": way, "seats": seats[-1]}
     for game in GAMES.values()
-    for mode, seats in game.about.modes.items()
+    for mode, seats in seats_by_mode(game).items()
     for way in ("", *(way.id for way in game.ways_to_log if not mode))
 ]
 

@@ -110,3 +110,17 @@ def test_the_summary_of_a_game_in_play_has_its_latest_scores(store):
     assert listed() == [3, 0]
     match.redo()
     assert listed() == [3, 5]
+
+
+def test_a_write_that_fails_leaves_the_state_and_the_clock_as_they_were(store):
+    match, heard = Match(store, 1), []
+    match.on_saved = lambda: heard.append(match.state)
+    match.clock.set(5000)
+    before = match.state
+    with pytest.raises(ChangedElsewhere), match.one_write():
+        match.undo()
+        match.set_ignored(True)
+        assert match.timeline != before.timeline
+        raise ChangedElsewhere
+    assert (match.state, match.clock.ms, heard) == (before, 5000, [])
+    assert Match(store, 1).state == before

@@ -137,21 +137,21 @@ def test_rules_are_a_tap_from_the_checklist_and_corrections_have_help(table):
     ],
 )
 def test_every_prompt_has_help(seating):
-    """Random taps, in play and in every errand, from tables all through a game."""
+    """Random taps, in play and in every side action, from tables all through a game."""
     game, rng = random_game(setup_of(*seating), seed=1), Random(1)
     for count in range(0, len(game.steps), max(1, len(game.steps) // 12)):
-        moment, playable = EntryContext.of(game.first(count)), GAMES[game.setup.game]
+        context = EntryContext.of(game.first(count))
         side_actions = [
-            side_action.entry for side_action in playable.side_actions(moment) if side_action.entry
+            side_action.entry for side_action in context.side_actions() if side_action.entry
         ]
-        for entry in (playable.entry(moment.state), *side_actions):
+        for entry in (context.entry, *side_actions):
             draft = entry.blank
             for _ in range(5):
-                prompt = entry.prompt(moment, draft)
+                prompt = entry.prompt(context, draft)
                 assert prompt.help, str(prompt.question)
                 option = rng.choice([option for option in prompt.options if option.enabled])
                 try:
-                    outcome = entry.choose(moment, draft, Choice(option.id))
+                    outcome = entry.choose(context, draft, Choice(option.id))
                 except IllegalMove:
                     continue
                 if outcome.moves or outcome.closed:

@@ -5,17 +5,16 @@ Parts that a resumed game may never need are imported when first used, to keep s
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from companion.engine.entry import AnyEntry, DraftStep, EntryContext, SideAction
-from companion.engine.game import Description, Game, Rules
+from companion.engine.game import Description, Game, Rules, Teaching
 from companion.engine.highlights import Highlight, Review
 from companion.engine.joining import JOIN
 from companion.engine.moves import Applied, Missed, Move, Source
 from companion.engine.my_box import BoxNumbers
 from companion.engine.setup import Mode, RuleSets, Setup
 from companion.engine.standing import Standing
-from companion.engine.teaching import Lesson, Page, Teaching
 from companion.engine.timeline import Timeline
 from companion.engine.turns import Turns
 from companion.engine.words import Words
@@ -29,6 +28,9 @@ from companion.games.mandala.switches import SWITCHES, Switches
 from companion.games.mandala.tags import TAG_SETS
 from companion.messages import msg
 from companion.pad.final_count import CountOnPad
+
+if TYPE_CHECKING:
+    from companion.engine.teaching import Lesson, Page
 
 
 class MandalaRules(Rules[State]):
@@ -97,13 +99,13 @@ def _my_box(at: Move | None) -> AnyEntry:
     return MyBox(at)
 
 
-def _pages(new_game: Timeline) -> Sequence[Page]:
+def _pages(new_game: Timeline) -> Sequence["Page"]:
     from companion.games.mandala.pages import pages
 
     return pages(new_game)
 
 
-def _lesson(new_game: Timeline) -> Lesson:
+def _lesson(new_game: Timeline) -> "Lesson":
     from companion.games.mandala.lesson import lesson
 
     return lesson(new_game)

@@ -33,8 +33,10 @@ def add(store: Store, backup: Backup, progress: Callable[[int, int], None]) -> R
             new[uid] = made, play
             report.remarks += [_about(number, play, translator, remark) for remark in remarks]
     answered = set(known.values())
-    ours = (game for game in store.history.all() if not game.uid.startswith("bg-"))
-    unanswered = (game for game in ours if game.status == "finished" and game.uid not in answered)
+    ours = (game for game in store.history.all() if not game.details.uid.startswith("bg-"))
+    unanswered = (
+        game for game in ours if game.status == "finished" and game.details.uid not in answered
+    )
     if new and (found := sent.matches([made for made, _ in new.values()], unanswered)):
         sent_plays.put(found)
         report.known += len(found)

@@ -42,7 +42,7 @@ def _play(game: Summary, bgg_id: int, letters: int, brief: bool) -> dict[str, ob
         players.append({key: value for key, value in player.items() if value is not None})
     return {
         "sourceName": "Tabletop Companion",
-        "sourcePlayId": game.uid,
+        "sourcePlayId": game.details.uid,
         "playDate": f"{ended(game):%Y-%m-%d %H:%M:%S}",
         "durationMin": round(game.duration_ms / 60_000),
         "game": {

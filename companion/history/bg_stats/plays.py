@@ -6,6 +6,7 @@ from itertools import count
 from msgspec.structs import replace
 
 from companion import record
+from companion.details import read_date
 from companion.errors import NotationError, RecordError
 from companion.formats import NO_DATE
 from companion.games import own_game_of
@@ -13,7 +14,6 @@ from companion.history.bg_stats.backup import Backup, Row, fingerprint
 from companion.history.results_only import finished_play
 from companion.messages import Phrase, msg, quoted
 from companion.names import LONGEST_NAME, dotless_key, guest_name, name_key, numbered, same_name
-from companion.notation.header import read_date
 from companion.pad.any_game.title import LONGEST_TITLE, MOST_SEATS, Title
 from companion.pad.sums import evaluate
 from companion.storage import Store

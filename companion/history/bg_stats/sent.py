@@ -31,7 +31,7 @@ def matches(plays: Sequence[Record], saved: Iterable[Summary]) -> dict[str, str]
             for near in range(day - 2, day + 2):
                 for game in games.get((title, near, len(timeline.names), result), ()):
                     if (apart := _seconds_apart(play, game)) is not None:
-                        likely.append((apart, play.uid, game.uid))
+                        likely.append((apart, play.uid, game.details.uid))
     found: dict[str, str] = {}
     answered = set()
     for _, play_uid, game_uid in sorted(likely):

@@ -3,10 +3,10 @@
 from datetime import datetime
 from functools import partial
 
+from companion.details import date_now
 from companion.formats import weekday
 from companion.live.match import Match
 from companion.messages import msg
-from companion.record import date_now
 from display.context import Context
 from display.navigation import Back, Destination
 from display.scene import Scene

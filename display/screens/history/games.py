@@ -114,7 +114,7 @@ def _draw_game(scene: Scene, row: Rect, game: Summary) -> None:
     draw_title(scene, picture, game.title, game.name)
     title = joined(" · ", game.name, mode_name(game.counted_mode))
     scene.text(about.trim(left=2, top=2).top(28), title, 20, bold=True, elastic=True)
-    state: Phrase = _STATES.get(game.status, msg("not counted") if game.ignored else "")
+    state: Phrase = _STATES.get(game.status, msg("not counted") if game.details.ignored else "")
     when = joined(" · ", day(game.date), state or msg("No. {number}", number=game.id))
     scene.text(
         about.trim(left=2, top=30).top(22),

@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 from datetime import datetime
 from functools import partial
 
+from companion.details import date_now
 from companion.formats import number
 from companion.history.leaderboard import NOBODY_YET, PERIOD_NAMES, Board, Feat, Leaderboard, Row
 from companion.history.tallies import PERIODS, Period, bounds
 from companion.messages import Phrase, all_of, msg, msg_n
-from companion.record import date_now
 from display import places
 from display.context import Context
 from display.scene import Scene, chosen_if, theme

@@ -103,12 +103,16 @@ class ScoreSheet(Screen):
         link = partial(Instead, places.BgStats(match)) if timeline.standing.finished else None
         share = partial(Instead, places.Share(match))
         board = partial(Instead, places.Leaderboard(saved.title))
-        counting = msg("Count in statistics") if saved.ignored else msg("Leave out of statistics")
+        counting = (
+            msg("Count in statistics") if saved.details.ignored else msg("Leave out of statistics")
+        )
         entries = [
             MenuEntry("BG Stats", link, msg("QR code"), picture="icons/phone"),
             MenuEntry(msg("Share"), share, msg("Save as a picture"), picture="icons/export"),
             MenuEntry(msg("Leaderboard"), board, picture="icons/trophy"),
-            MenuEntry(counting, partial(self._ignore, not saved.ignored), picture="icons/chart"),
+            MenuEntry(
+                counting, partial(self._ignore, not saved.details.ignored), picture="icons/chart"
+            ),
         ]
         if not (match is self.ctx.match or saved.deleted):
             entries.append(

@@ -109,7 +109,7 @@ class PlayScreen(Screen):
 
     def _undo(self) -> None:
         self.editor.undo()
-        if self.editor.match and self.editor.match.redoable == _FAR_BACK:
+        if self.editor.match and len(self.editor.match.state.log.undone) == _FAR_BACK:
             self.ctx.tell(msg("To change one old move and keep the rest, Redo and use Log"))
 
     def _action_of(self, option: Option) -> Action:

@@ -14,14 +14,14 @@ from companion.starting import house_rules
 from companion.storage.schema import VERSION
 from companion.tags.book import TagBook
 from tests.driver import Table
-from tests.games import RULE_SETS, lines_of, random_game, setup_of, typed
+from tests.games import RULE_SETS, lines_of, random_game, seats_by_mode, setup_of, typed
 from tests.safety.stores import account
 
 
 def fill(table):
     store, lotus = table.store, GAMES["lotus"]
     for game, rules in RULE_SETS:
-        for mode, counts in GAMES[game].about.modes.items():
+        for mode, counts in seats_by_mode(GAMES[game]).items():
             with suppress(SetupError):
                 store.games.add(Record(random_game(setup_of(rules, counts[-1], mode), seed=1)))
     store.games.set_deleted(store.games.add(Record(typed("25-stacks"))), True)
