@@ -16,10 +16,10 @@ from companion import record
 from companion.engine import amendments
 from companion.history import importing, review, story
 from companion.live.match import Match
-from companion.storage import Store
+from companion.storage import Store, backup_worker
 from companion.storage import folder as layout
 from companion.storage.backup_worker import COPY_SECONDS
-from companion.storage.saved_game import EntryRow, automatic_backups
+from companion.storage.saved_game import EntryRow
 from tests.games import EXPECTED, reference
 from tests.players import enter_game
 from tests.safety.supervised import SupervisedTable
@@ -61,7 +61,7 @@ def game_writes(folder: Path, saved: int = 15_000, games: int = 50) -> Iterator[
         spent = _written() - before
     # Backups are rarer than this run is long, so each game is charged its share of one instead.
     size, taken = first.stat().st_size, int(layout.backups(folder)[0].stem) - int(first.stem)
-    share = size / automatic_backups.games_between(folder)
+    share = size / backup_worker.games_between(folder)
     megabytes = (max(spent - taken * size, 0) / games + share) / 1e6
     words = f"mean of {games} games with {saved:,} saved, {share / 1e6:.2f} MB of it for backups"
     yield "game_write_mb", megabytes, words

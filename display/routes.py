@@ -44,10 +44,10 @@ def screen_for(ctx: Context, place: Place) -> Screen:
             from display.screens.shelf.ask_score import AskScore
             return AskScore(ctx, place)
         case places.RuleSets():
-            from display.screens.start.rule_choice import RuleChoice
+            from display.screens.start.rule_sets import RuleChoice
             return RuleChoice(ctx, place.seating)
         case places.HouseRules():
-            from display.screens.start.switches import SwitchScreen
+            from display.screens.start.rule_sets import SwitchScreen
             return SwitchScreen(ctx, place.seating)
         case places.Checklist():
             from display.screens.start.checklist import Checklist
@@ -63,7 +63,7 @@ def screen_for(ctx: Context, place: Place) -> Screen:
             from display.screens.learn.practice import Practice
             return Practice(ctx, place.setup, screen_for)
         case places.Demo():
-            from display.screens.learn.demo import Demo
+            from display.screens.learn.practice import Demo
             return Demo(ctx, place.setup, screen_for)
 
         case places.Play() | places.SideAction() | places.PastMove() | places.MyBox():

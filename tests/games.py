@@ -16,7 +16,7 @@ from companion.games.lotus import moves as lotus
 from companion.games.lotus.state import WINTER
 from companion.games.mandala import moves as mandala
 from companion.games.mandala.board.moves import ArtistTake, StartArtists
-from companion.games.mandala.board.takes import orders
+from companion.games.mandala.board.rules import orders
 from companion.games.mandala.printed import SpacesNeeded, TowerNeeded
 from companion.games.mandala.state import COLOURS
 from companion.notation.lines import parse_lines

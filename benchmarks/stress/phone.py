@@ -28,7 +28,7 @@ def any_order(rng: random.Random) -> dict[str, Any]:
         "game": game.id,
         "names": [*NAMES, *(f"Player {n}" for n in range(5, 13))][: rng.choice(counts)],
         "mode": mode,
-        "rules": rng.choice(game.rule_sets.boxes),
+        "rules": rng.choice([*game.rule_sets.boxes]),
         "way": rng.choice(["", *(way.id for way in game.ways_to_log)]),
         "title": "Harbour Lights",
         "scoring": rng.choice(["", *SCORINGS]),

@@ -1,15 +1,45 @@
-"""The corrections that any game can offer: whose turn it is, the end, and a score."""
+"""Making the device match the table: the corrections that any game can offer, and their form."""
 
+from abc import abstractmethod
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from companion.engine.entry import Entry, EntryContext, Outcome, SideAction
 from companion.engine.moves import Adjust, Move, SetEnd, SetTurn
 from companion.engine.prompts import Choice, Option, Prompt, done_option
 from companion.formats import signed
 from companion.messages import Phrase, msg, msg_n
+
+S = TypeVar("S")
+D = TypeVar("D")
+
+
+class CorrectionForm(Entry[S, D]):
+    """Choices change the draft, and Save logs the corrections that it comes to."""
+
+    @abstractmethod
+    def page(self, context: EntryContext[S], draft: D) -> Prompt: ...
+
+    @abstractmethod
+    def edited(self, state: S, draft: D, chosen: str) -> D: ...
+
+    @abstractmethod
+    def fixes(self, state: S, draft: D) -> Sequence[Move]: ...
+
+    def prompt(self, context: EntryContext[S], draft: D) -> Prompt:
+        page = self.page(context, draft)
+        refusal = "" if self.fixes(context.state, draft) else msg("Nothing has been changed")
+        save = done_option("done", msg("Save"), refusal=refusal)
+        return replace(page, options=(*page.options, save))
+
+    def choose(self, context: EntryContext[S], draft: D, choice: Choice) -> Outcome[D]:
+        if choice.id == "done":
+            return Outcome(self.blank, tuple(self.fixes(context.state, draft)))
+        return Outcome(self.edited(context.state, draft, choice.id))
+
 
 MOST_ADJUSTED = 99
 _ADJUSTABLE = range(-MOST_ADJUSTED, MOST_ADJUSTED + 1)

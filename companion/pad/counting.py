@@ -13,10 +13,18 @@ from companion.engine.standing import Sides, Standing, sides_of
 from companion.engine.timeline import Timeline
 from companion.engine.turns import Turns
 from companion.messages import Phrase, msg
-from companion.pad.cells import Cell, Cells, ranks_of, with_cell
 from companion.pad.moves import Finish, ShareOut, TurnDone, Write
-from companion.pad.sheet import OnPad, Prizes, Sheet, SheetRow
-from companion.pad.turns import TurnMarker
+from companion.pad.sheet import (
+    Cell,
+    Cells,
+    OnPad,
+    Prizes,
+    Sheet,
+    SheetRow,
+    TurnMarker,
+    ranks_of,
+    with_cell,
+)
 
 MOST_POINTS = 999
 

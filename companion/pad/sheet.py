@@ -1,16 +1,65 @@
-"""A game as the pad sees it, and what is half entered on it."""
+"""A game as the pad sees it: its cells, rows and turn marker, and what is half entered on it."""
 
+from collections.abc import Mapping, Sequence
 from typing import Literal
 
 from msgspec import Struct
 
-from companion.engine.moves import Names, Source
-from companion.engine.scores import Score
-from companion.engine.standing import Sides, who_wins
+from companion.engine.moves import Names, SetTurn, Source
+from companion.engine.scores import Number, Score
+from companion.engine.standing import Sides, ranked, who_wins
+from companion.engine.turns import Turns
 from companion.messages import Phrase, all_of, msg
-from companion.pad.cells import Cell, Cells
-from companion.pad.moves import Share
-from companion.pad.turns import TurnMarker
+from companion.pad.moves import Share, TurnDone
+
+
+class Cell(Struct, frozen=True):
+    text: str
+    value: Number
+
+
+Cells = Mapping[tuple[str, int], Cell]  # by a row's id and a seat
+
+
+def with_cell(cells: Cells, row: str, seats: Sequence[int], text: str, value: Score) -> Cells:
+    changed = dict(cells)
+    for seat in seats:
+        changed.pop((row, seat), None)
+        if value is not None:
+            changed[row, seat] = Cell(text, value)
+    return changed
+
+
+def ranks_of(
+    sides: Sequence[Sequence[int]],
+    merits: Sequence[tuple[Number, ...]],
+    winners: Sequence[int] | None,
+) -> tuple[int, ...]:
+    """For each seat. Named winners come first whatever their merits, and nobody else is first."""
+    won = [winners is None or any(seat in winners for seat in side) for side in sides]
+    if winners is not None:
+        merits = [(1,) if first else (0, *merit) for first, merit in zip(won, merits, strict=True)]
+    by_seat = {
+        seat: rank if winners is None or seat in winners else max(rank, 2)
+        for side, rank in zip(sides, ranked(merits), strict=True)
+        for seat in side
+    }
+    return tuple(by_seat[seat] for seat in sorted(by_seat))
+
+
+class TurnMarker(Struct, frozen=True):
+    turns: Turns
+    used: bool = False  # until the players pass it on, it says nothing
+
+    @property
+    def due_seats(self) -> tuple[int, ...]:
+        return (self.turns.seat,) if self.used else ()
+
+    def after(self, move: TurnDone | SetTurn) -> "TurnMarker":
+        if isinstance(move, SetTurn):
+            return TurnMarker(self.turns.given_to(move.player), True)
+        return TurnMarker(self.turns.given_to(move.seat).advanced(), True)
+
 
 Page = Literal["", "turns", "scores", "shares", "winners"]  # with "" the game's state decides
 Spot = tuple[int, int]  # a row and a column

@@ -15,7 +15,7 @@ from companion.files import UnreadableFile, read_toml
 from companion.games import OTHER, own_games
 from companion.messages import Phrase, msg, one_of
 from companion.names import checked_name, name_key
-from companion.pad.any_game import title_file
+from companion.pad.any_game import title
 from companion.pad.any_game.game import rules_for
 from companion.storage import Store
 
@@ -93,8 +93,8 @@ def read_file(path: Path) -> tuple[Game, RuleSet]:
 
 def _from_table(table: dict[str, object], stem: str) -> tuple[Game, RuleSet]:
     values = {key.casefold(): value for key, value in table.items()}
-    if values.keys() & title_file.HEADER_OF and "based_on" not in values:
-        return OTHER, rules_for(title_file.from_table(values))
+    if values.keys() & title.HEADER_OF and "based_on" not in values:
+        return OTHER, rules_for(title.from_table(values))
     name, base = values.pop("name", stem), str(values.pop("based_on", "")).casefold()
     owners = {
         rules: game

@@ -1,17 +1,56 @@
-"""Keeps the spare copy and the automatic backups up, on a thread of its own while people play."""
+"""Keeps the spare copy and the automatic backups up to date, on a thread of its own."""
 
 import logging
 import threading
 from collections import deque
-from contextlib import closing
+from contextlib import closing, suppress
+from pathlib import Path
 
 from companion.errors import StoreError
-from companion.messages import Phrase
+from companion.messages import Phrase, msg
+from companion.storage import backups
+from companion.storage import folder as layout
 from companion.storage.database import Database
-from companion.storage.failures import DamagedStore
+from companion.storage.failures import DamagedStore, explained
 from companion.storage.revisions import Progress
 from companion.storage.spare_copy import SpareCopy
 from companion.storage.store import Store
+
+KEPT = 3
+BYTES_A_GAME = 500_000  # what backups may write for each game that ends, to spare the SD card
+
+
+def games_between(folder: Path) -> int:
+    """One in a small store, and more as it grows."""
+    return 1 + (folder / layout.STORE).stat().st_size // BYTES_A_GAME
+
+
+def is_due(folder: Path, store: Database) -> bool:
+    """Any kept backup counts, so that trying older ones in turn makes no new ones."""
+    ended = games_ended(store)
+    for path in layout.backups(folder):
+        with suppress(StoreError), closing(Database(path, read_only=True, upgrade=False)) as kept:
+            if 0 <= ended - games_ended(kept) < games_between(folder):
+                return False
+    return bool(store.rows("SELECT 1 FROM games LIMIT 1"))
+
+
+def games_ended(database: Database) -> int:
+    return int(database.rows("SELECT count(*) FROM games WHERE status != 'playing'")[0][0])
+
+
+def take(folder: Path, store: Database) -> None:
+    """Add a backup, and only then drop the oldest. One that the store may lack is set aside."""
+    with explained(msg("No backup was made")):
+        layout.require_room(folder)
+        backups.copy(store, folder, layout.next_numbered(folder / layout.BACKUPS, ".db"))
+        for old in layout.backups(folder)[KEPT:]:
+            with suppress(StoreError):
+                if backups.is_outdated(old, store):
+                    old.unlink()
+                    continue
+            old.rename(layout.new_aside(folder, "backup") / old.name)
+
 
 COPY_SECONDS = 3.0
 RETRY_SECONDS = 60.0
@@ -82,15 +121,14 @@ class BackupWorker:
 
     def _check_and_back_up(self) -> None:
         """After a start, and whenever a game has ended."""
-        from companion.storage import automatic_backups  # not needed for the first frame
 
         folder = self._store.folder
         with closing(Database(self._store.database.path, read_only=True)) as store:
-            games = automatic_backups.games_ended(store)
+            games = games_ended(store)
             if games != self._games_checked:
                 self._spare.update(check=True)
-                if automatic_backups.is_due(folder, store):
-                    automatic_backups.take(folder, store)
+                if is_due(folder, store):
+                    take(folder, store)
                 self._games_checked = games
 
     def _fail(self, error: StoreError) -> None:

@@ -1,6 +1,7 @@
 """Saved games: each is a set-up and a log, with its result kept beside them for lists."""
 
 from collections.abc import Sequence
+from sqlite3 import Connection
 
 from companion import record
 from companion.details import Details, date_now, read_date
@@ -14,10 +15,9 @@ from companion.games import counts_as
 from companion.messages import msg
 from companion.notation.header import write_setup
 from companion.notation.lines import parse_lines
-from companion.storage import date_order
 from companion.storage.database import Database
 from companion.storage.players import Players, new_uid
-from companion.storage.results import recount
+from companion.storage.results import drop_checkpoints, recount
 from companion.storage.saved_game import (
     DETAIL_COLUMNS,
     EntryRow,
@@ -49,9 +49,7 @@ class Games:
                 "mode": setup.mode,
                 "setup": header,
                 "date": date,
-                "listed": max(date, new.listed)
-                if new.date
-                else date_order.on_top(connection, date),
+                "listed": max(date, new.listed) if new.date else on_top(connection, date),
                 "ignored": new.ignored,
                 "title": counts_as(setup),
                 "title_name": timeline.title,
@@ -170,7 +168,7 @@ class Games:
 
     def set_date(self, game_id: int, date: str) -> None:
         with self._database.transaction() as connection:
-            date_order.set_date(connection, game_id, read_date(date))
+            set_date(connection, game_id, read_date(date))
 
     def set_ignored(self, game_id: int, ignored: bool) -> None:
         """An ignored game is listed, but left out of every figure."""
@@ -190,3 +188,25 @@ class Games:
 
     def count(self) -> int:
         return int(self._database.rows("SELECT count(*) FROM games WHERE NOT deleted")[0][0])
+
+
+def on_top(connection: Connection, date: str, before_game: int = 2**63 - 1) -> str:
+    sql = "SELECT listed FROM games WHERE deleted = 0 AND +id < ? ORDER BY listed DESC LIMIT 1"
+    return max([date, *(listed for (listed,) in connection.execute(sql, (before_game,)))])
+
+
+def set_date(connection: Connection, game_id: int, date: str) -> None:
+    """Games that were only lifted to stay above this one come down with it."""
+    lifted = connection.execute(
+        """SELECT later.id, later.date FROM games own JOIN games later USING (listed)
+           WHERE own.id = ? AND own.date = listed AND later.deleted IN (0, 1)
+           AND later.id > own.id AND later.date < listed ORDER BY 1""",
+        (game_id,),
+    ).fetchall()
+    moved = [game_id, *(later for later, _ in lifted)]
+    drop_checkpoints(connection, moved)
+    connection.execute("UPDATE games SET date = ?2, listed = ?2 WHERE id = ?1", (game_id, date))
+    for later, its_date in lifted:
+        sql = "UPDATE games SET listed = min(listed, ?) WHERE id = ?"
+        connection.execute(sql, (on_top(connection, its_date, later), later))
+    recount(connection, moved)

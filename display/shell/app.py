@@ -1,23 +1,65 @@
 """The stack of screens, and the one path by which every kind of input becomes an action."""
 
 from functools import partial
+from math import dist
 
 from companion.errors import ChangedElsewhere, CompanionError, StoreError
 from companion.live import sides
 from companion.live.match import Match
-from companion.messages import capitalised, msg
+from companion.messages import Phrase, capitalised, msg
+from companion.tags.book import TagBook
 from display import flows
 from display.context import Context, Notice
 from display.navigation import Action, Back, BackTo, Destination, Goto, Instead, Place
 from display.routes import screen_for
-from display.scene import Scene, theme
+from display.scene import Key, Scene, theme
 from display.scene.items import Box
 from display.screen import Screen
-from display.screens.banner import draw_banner
 from display.screens.settings.reader import reader_news
-from display.shell.bounce import BounceGuard
 from display.shell.focus import Focus
-from display.shell.scans import take_scan
+
+BOUNCE_SECONDS = 0.12  # quicker than anyone taps twice on purpose
+BOUNCE_UNITS = 30
+READING_SECONDS = 0.25  # quicker than anyone answers a key they have not seen before
+
+
+class BounceGuard:
+    def __init__(self) -> None:
+        self._last = (float("-inf"), 0.0, 0.0)
+        self._screen: object = None
+        self._shown: dict[Phrase, float] = {}
+
+    def follow(self, scene: Scene, screen: object, now: float) -> None:
+        known = self._shown if screen is self._screen else {}
+        self._shown = {key.name: known.get(key.name, now) for key in scene.keys}
+        self._screen = screen
+
+    def means(self, key: Key | None, x: float, y: float, now: float) -> bool:
+        (then, *spot), self._last = self._last, (now, x, y)
+        if now - then < BOUNCE_SECONDS and dist(spot, (x, y)) < BOUNCE_UNITS:
+            return False
+        return key is None or now - self._shown[key.name] >= READING_SECONDS
+
+
+def take_scan(screen: Screen, scene: Scene, tag: str) -> Destination:
+    scan = TagBook(screen.ctx.store).identify(tag)
+    action = screen.scanned(scan) or (scan.control and scene.action_of(scan.control))
+    return (action or scan.refuse)()
+
+
+def draw_banner(scene: Scene, notice: Notice) -> None:
+    area, refusal = scene.banner, notice.tone == "refusal"
+    scene.clear(area)
+    halves = area.split(0, min(270, area.w * 0.46)) if area.w > 400 else area.rows(2)
+    words, side = halves if notice.offer else (area, area)
+    scene.box(words, theme.ALERT_GROUND if refusal else theme.GOLD)
+    ink = theme.TEXT if refusal else theme.INK
+    scene.text(words.inset(10, 2), notice.text, 21, ink, bold=True, align="centre", wrap=True)
+    if notice.offer:
+        label, action = notice.offer
+        scene.box(side, theme.TEXT)
+        scene.text(side.inset(6, 2), label, 18, theme.INK, bold=True, align="centre", wrap=True)
+        scene.zone("Offer", side, action)
 
 
 class App:

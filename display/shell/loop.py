@@ -8,7 +8,7 @@ import pygame
 from display.paint.painter import Painter
 from display.paint.viewport import Viewport
 from display.scene import Scene
-from display.shell import console, window
+from display.shell import window
 from display.shell.app import App
 from display.shell.dimmer import Dimmer
 from display.shell.events import Events, Input
@@ -35,7 +35,7 @@ class Loop:
         self._events, self._dimmer = Events(app), Dimmer(app.ctx)
         self._deaf_until = self._lively_until = -inf
         self._stale_at = inf
-        self._console: console.Console | None = None
+        self._console: window.Console | None = None
 
     @property
     def viewport(self) -> Viewport:
@@ -43,7 +43,7 @@ class Loop:
 
     def run(self, step: Callable[[], None]) -> None:
         """Call it once the first frame is drawn. `step` is this loop's own, with guards."""
-        self._console, sleeper = console.claim(), Sleeper()
+        self._console, sleeper = window.claim(), Sleeper()
         self.app.ctx.device.start()
         while self.running:
             self._serve(step, sleeper)
@@ -59,7 +59,7 @@ class Loop:
         now, was_lively = self.app.ctx.now, True
         # The display server's socket, or udev's, which tells of input devices being plugged in.
         woken_by_input = (
-            sleeper.listen_to("socket:", str(console.IN_FRONT))
+            sleeper.listen_to("socket:", str(window.IN_FRONT))
             and pygame.display.get_driver() in _DRIVERS_THAT_WAKE
         )
         while self.running and not (self._console and self._console.switched()):
@@ -72,7 +72,7 @@ class Loop:
             if sleeper.until(pygame.event.peek, seconds, inf if woken_by_input else _POLL_SECONDS):
                 self._lively_until = now() + _LIVELY_SECONDS
 
-    def _stand_aside(self, ours: console.Console, sleeper: Sleeper) -> None:
+    def _stand_aside(self, ours: window.Console, sleeper: Sleeper) -> None:
         """Gives up the screen and the keyboard until our console is back. No input counts."""
         device, size = self.app.ctx.device, self._painter.surface.get_size()
         pygame.display.quit()

@@ -1,8 +1,10 @@
 """Runs the main loop, and leads back to the saved game from whatever goes wrong in it."""
 
+import faulthandler
 import logging
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
 
 import pygame
 
@@ -13,16 +15,55 @@ from companion.storage.opener import BeingReplaced, StoreOpener
 from display import flows, places
 from display.context import Context, Notice
 from display.navigation import Action, Goto
-from display.shell import false_starts
 from display.shell.app import App
 from display.shell.loop import Loop
+
+_MOST = 2
+_STARTING, _CRASHES = "starting", "crashes"
+
+_log = logging.getLogger(__name__)
+
+
+@contextmanager
+def until_the_first_frame(folder: Path) -> Iterator[bool]:
+    """Whether too many starts have failed. Any death inside it leaves a byte, and counts."""
+    failed = 0
+    with suppress(OSError), (folder / _STARTING).open("ab") as marks:
+        failed = marks.tell()
+        marks.write(b".")
+    with suppress(OSError):
+        if crashes := (folder / _CRASHES).read_text(errors="replace"):
+            _log.error("Soon after an earlier start: %s", crashes)
+            failed += crashes.count("Fatal Python error")
+    if failed >= _MOST:
+        _log.error("The last %d starts crashed or hung", failed)
+        _remove(folder / _CRASHES)
+    try:
+        yield failed >= _MOST
+    finally:
+        _remove(folder / _STARTING)
+
+
+def note_crashes(folder: Path) -> ExitStack:
+    """Until it is closed. A crash or the watchdog's abort counts; a kill or power cut does not."""
+    noting = ExitStack()
+    with suppress(OSError):
+        noting.callback(_remove, folder / _CRASHES)
+        file = noting.enter_context((folder / _CRASHES).open("ab"))
+        faulthandler.enable(file, all_threads=False)
+        noting.callback(faulthandler.disable)
+    return noting
+
+
+def _remove(file: Path) -> None:
+    with suppress(OSError):
+        file.unlink()
+
 
 RETRY_SECONDS = 2.0
 _SAME_ERROR_SECONDS = 60.0
 _MOST_ERRORS = 5
 _SETTLED_SECONDS = 10.0  # a crash sooner after the first frame is a false start
-
-_log = logging.getLogger(__name__)
 
 
 class Supervisor:
@@ -41,7 +82,7 @@ class Supervisor:
     def run(self) -> None:
         self.start()
         settled_at = self._ctx.now() + _SETTLED_SECONDS
-        with false_starts.note_crashes(self._opener.folder) as noting:
+        with note_crashes(self._opener.folder) as noting:
 
             def step() -> None:
                 self.step()
@@ -90,7 +131,7 @@ class Supervisor:
         ctx = self._ctx
         ctx.store, self._retry_at = self._opener.open(), None
         self._opened()
-        with false_starts.until_the_first_frame(ctx.store.folder) as keeps_failing:
+        with until_the_first_frame(ctx.store.folder) as keeps_failing:
             self._show_first_screen(keeps_failing)
             self.loop.draw()
 

@@ -1,7 +1,10 @@
-"""Opening the SDL window where it can be seen."""
+"""Opening the SDL window where it can be seen, and the text console that it covers."""
 
 import os
+import re
+import select
 import sys
+from pathlib import Path
 
 import pygame
 
@@ -50,3 +53,40 @@ def rotation_for(panel: tuple[int, int], *wishes: int | str | None) -> int:
     """The first wish that is an angle; with none, whatever makes the panel a landscape."""
     angles = (int(wish) for wish in map(str, wishes) if wish in ("0", "90", "180", "270"))
     return next(angles, 90 if panel[1] > panel[0] else 0)
+
+
+IN_FRONT = Path("/sys/devices/virtual/tty/tty0/active")
+_VT_ACTIVATE = 0x5606
+
+
+class Console:
+    def __init__(self, number: int) -> None:
+        self._number = number
+        self._in_front = os.open(IN_FRONT, os.O_RDONLY)
+        self._changes = select.poll()
+        self._changes.register(self._in_front, select.POLLPRI)
+
+    def switched(self) -> bool:
+        """Whether any console has been brought to the front since `in_front` was last asked."""
+        return bool(self._changes.poll(0))
+
+    def in_front(self) -> bool:
+        return os.pread(self._in_front, 16, 0).split() == [b"tty%d" % self._number]
+
+    def switch_to(self, number: int) -> None:
+        """SDL has muted the keyboard, so the kernel no longer does this for Ctrl+Alt+F2."""
+        import fcntl
+
+        fcntl.ioctl(0, _VT_ACTIVATE, number)
+
+
+def claim() -> Console | None:
+    """Brings this process's console to the front, so that keys cannot reach a hidden shell."""
+    if pygame.display.get_driver() != "KMSDRM" or not os.isatty(0):
+        return None
+    if not (named := re.fullmatch(r"/dev/tty(\d+)", os.ttyname(0))):
+        return None
+    console = Console(int(named[1]))
+    if not console.in_front():
+        console.switch_to(int(named[1]))
+    return console

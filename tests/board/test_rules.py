@@ -17,8 +17,8 @@ from companion.engine import amendments
 from companion.engine.moves import IllegalMove
 from companion.engine.timeline import Line
 from companion.errors import CompanionError
+from companion.games.mandala.board.rules import proved_stuck
 from companion.games.mandala.board.state import Stack
-from companion.games.mandala.board.stuck import proved_stuck
 from tests.games import lines_of, then, typed
 
 START = "artists star d2 d6 circle b4 f4"

@@ -7,7 +7,7 @@ import pytest
 
 from companion.engine.moves import IllegalMove
 from companion.engine.timeline import Line
-from companion.games.mandala.board.stuck import proved_stuck
+from companion.games.mandala.board.rules import proved_stuck
 from tests.board.simulator import Plan, Table, made_up_numbers, name, scoring_line
 from tests.games import then, typed
 

@@ -4,8 +4,8 @@ import pytest
 
 from companion.engine.moves import IllegalMove
 from companion.engine.prompts import Choice
-from companion.games.lotus.entry.advice import advice
 from companion.games.lotus.entry.draft import Turn
+from companion.games.lotus.entry.prompt import advice
 from companion.live import preferences
 from companion.live.move_editor import MoveEditor
 from companion.live.targets import LiveTarget

@@ -1,7 +1,7 @@
 """Entering Mandala Stones moves with the taps that a practised player would use."""
 
 from companion.games.mandala import moves
-from companion.games.mandala.entry.copying import PAGE
+from companion.games.mandala.entry.printed_numbers import PAGE
 from companion.games.mandala.entry.subjects import Spaces, Tables
 from companion.games.mandala.printed import MARKS
 

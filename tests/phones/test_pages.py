@@ -52,7 +52,7 @@ def tap(phone, cookie, do="choose", option="", **rest):
 @pytest.mark.parametrize("way", WAYS, ids=lambda way: f"{way['game']} {way['mode']}{way['way']}")
 def test_every_option_is_one_button(table, phone, way):
     names, rng = [f"Seat {n}" for n in range(way["seats"])], random.Random(1)
-    colours = GAMES[way["game"]].colours
+    colours = list(GAMES[way["game"]].about.colours)
     order = {**way, "names": names, "colours": colours, "title": "Made up", "scoring": "rounds"}
     assert phone.ask("/new", order) == (200, {"go": "/"})
     cookie = phone.cookie_for(role="anyone")

@@ -6,7 +6,7 @@ import pytest
 from companion.errors import RecordError
 from companion.live.match import Match
 from companion.record import Record
-from companion.storage import Store, automatic_backups, garbled_games
+from companion.storage import Store, backup_worker, garbled_games
 from companion.storage import folder as layout
 from companion.storage.backup_worker import RETRY_SECONDS
 from tests.games import reference
@@ -71,7 +71,7 @@ def test_each_finished_game_is_backed_up_and_a_few_backups_are_kept(table):
 
 
 def test_a_larger_store_is_backed_up_less_often(table, monkeypatch):
-    monkeypatch.setattr(automatic_backups, "games_between", lambda _: 3)
+    monkeypatch.setattr(backup_worker, "games_between", lambda _: 3)
     finish_games(table, 7)
     assert len(layout.backups(table.store.folder)) == 3
     assert layout.backups(table.store.folder)[0].name == "3.db"
@@ -106,7 +106,7 @@ def test_play_does_not_wait_for_a_backup(table, monkeypatch):
         threads.append(threading.current_thread())
         assert release.wait(10)
 
-    monkeypatch.setattr(automatic_backups, "take", stalled)
+    monkeypatch.setattr(backup_worker, "take", stalled)
     table.start(TONIGHT, 1)
     for _ in range(20):
         table.time += 100

@@ -33,7 +33,7 @@ def store(tmp_path):
 
 @pytest.mark.parametrize("year", [1, 1969, 1970, 2026, 9999])
 def test_a_game_begun_under_any_clock_reads_back(store, year):
-    with patch("companion.record.datetime", wraps=datetime) as clock:
+    with patch("companion.details.datetime", wraps=datetime) as clock:
         clock.now.return_value = datetime(year, 1, 1)
         begun = Match.start(store, typed("24-stacks").setup).record
     assert record.parse(record.write(begun)) == begun

@@ -11,7 +11,7 @@ from companion import record
 from companion.errors import StoreError
 from companion.live.match import Match
 from companion.record import Record
-from companion.storage import Store, automatic_backups, backups, check
+from companion.storage import Store, backup_worker, backups, check
 from companion.storage.failures import DamagedStore
 from companion.storage.folder import with_logs
 from companion.storage.lock import Lock
@@ -74,9 +74,9 @@ def on_a_small_disk(folder):
     with obstacles.filled(folder), pytest.raises(StoreError, match="the disk is full"):
         Store(folder)
     with Store(folder) as store:
-        automatic_backups.take(folder, store.database)
+        backup_worker.take(folder, store.database)
         with obstacles.filled(folder), pytest.raises(StoreError, match="the disk is full"):
-            automatic_backups.take(folder, store.database)
+            backup_worker.take(folder, store.database)
     games_can_be_got_out(folder, obstacles.filled)
     (folder / "companion.db").write_text("ruined")
     with obstacles.filled(folder), pytest.raises(StoreError, match="the disk is full"):

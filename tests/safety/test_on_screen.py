@@ -187,7 +187,7 @@ def crash(monkeypatch, screen, method, when=lambda screen: True):
 def test_an_error_in_an_action_is_logged_and_returns_to_the_saved_game(table, monkeypatch, caplog):
     table.tap("Blue")
     with monkeypatch.context() as patch:
-        crash(patch, Match, "_change")
+        crash(patch, Match, "_log_change")
         table.tap("Tower 2", refused=True)
     assert "ZeroDivisionError" in caplog.text and "Something went wrong" in table.text
     assert table.tap("Tower 2").moves == [FIRST_MOVE, "2 take blue tower 2"]
@@ -202,7 +202,7 @@ def test_a_draft_that_cannot_be_drawn_is_dropped(table, monkeypatch):
 
 
 def test_a_draft_that_cannot_be_finished_is_dropped_at_the_second_try(table, monkeypatch):
-    crash(monkeypatch, Match, "_change")
+    crash(monkeypatch, Match, "_log_change")
     assert table.tap("Blue").tap("Tower 2", refused=True).match.draft
     assert not table.tap("Tower 2", refused=True).match.draft
 

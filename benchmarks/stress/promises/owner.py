@@ -57,7 +57,7 @@ class Owner:
 
     def begin(self) -> None:
         game = self.new_game(0)
-        with patch("companion.record.datetime", wraps=datetime) as clock:
+        with patch("companion.details.datetime", wraps=datetime) as clock:
             clock.now.return_value = self.clock
             number = self.store.games.add(game.record)
         assert number not in self.games

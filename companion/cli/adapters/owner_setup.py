@@ -1,17 +1,21 @@
-"""What an owner sets up on the panel instead of in a terminal. See `display.device.DeviceSetup`."""
+"""What an owner sets up on the panel instead of in a terminal. See `display.device`."""
 
 import logging
+import platform
 import threading
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
 from functools import partial
 from pathlib import Path
+from shutil import disk_usage
 from typing import Any
 
 from msgspec.structs import replace
 
+from companion import __version__
+from companion.cli.adapters.checks import as_text
 from companion.cli.adapters.failures import stick_faults_told, told
 from companion.cli.adapters.hardware import Hardware
 from companion.device.settings import Reader
@@ -21,6 +25,22 @@ from companion.messages import msg
 from display.device import Finding, Medium
 from drivers import board, clock, service, sticks
 from drivers.commands import CommandFailed
+
+
+def fault_report(
+    root: Path, wiring: Wiring, findings: dict[str, Finding], log: Iterable[str]
+) -> str:
+    sections = {
+        f"Tabletop Companion {__version__}": f"{datetime.now():%Y-%m-%d %H:%M} {clock.zone(root)}",
+        "Machine": f"{board.model(root)} {platform.platform()}".strip(),
+        "Python": platform.python_version(),
+        "Free space": f"{disk_usage(wiring.path.parent).free / 1e6:.0f} MB",
+        "Settings in use": repr(wiring.settings),
+        "Checks": as_text(findings),
+        "Log since the program started": "\n".join(log),
+    }
+    return "".join(f"== {heading}\n{text}\n\n" for heading, text in sections.items())
+
 
 _PRESS_SECONDS = 10
 _CARD_SECONDS = 30
@@ -156,7 +176,6 @@ class OwnerSetup:
         return examine(self._config, self.wiring.path.parent, self._hardware.root, states)
 
     def fault_report(self, states: dict[str, str]) -> str:
-        from companion.cli.adapters.report import fault_report
 
         return fault_report(self._hardware.root, self.wiring, self.examine(states), self._log.lines)
 

@@ -18,7 +18,7 @@ from companion.engine.timeline import Timeline
 from companion.engine.turns import Turns
 from companion.engine.words import Words
 from companion.errors import SetupError
-from companion.games.lotus import card_draw, count, guide, moves, notation, rules, scoring
+from companion.games.lotus import card_draw, final_count, guide, moves, notation, rules, scoring
 from companion.games.lotus.state import HAND, TOKEN, LotusPlayer, State
 from companion.games.lotus.switches import SWITCHES, Switches
 from companion.games.lotus.tags import COLOUR_NAMES, TAG_SETS
@@ -76,7 +76,7 @@ class LotusRules(Rules[State]):
 
     def entry(self, state: State) -> AnyEntry:
         if state.joining:
-            from companion.games.lotus.matching.errands import copy_of_the_table
+            from companion.games.lotus.match_the_table import copy_of_the_table
 
             return copy_of_the_table(state)
         from companion.games.lotus.entry.playing import PLAYING
@@ -84,7 +84,7 @@ class LotusRules(Rules[State]):
         return PLAYING
 
     def side_actions(self, context: EntryContext[State]) -> Sequence[SideAction]:
-        from companion.games.lotus.matching.errands import side_actions
+        from companion.games.lotus.match_the_table import side_actions
 
         return side_actions(context.state)
 
@@ -97,13 +97,13 @@ class LotusRules(Rules[State]):
 
 
 def _pages(new_game: Timeline) -> Sequence["Page"]:
-    from companion.games.lotus.pages import pages
+    from companion.games.lotus.teaching import pages
 
     return pages(new_game)
 
 
 def _lesson(new_game: Timeline) -> "Lesson":
-    from companion.games.lotus.lesson import lesson
+    from companion.games.lotus.teaching import lesson
 
     return lesson(new_game)
 
@@ -154,6 +154,6 @@ GAME = Game(
     tag_sets=TAG_SETS,
     review=Review(_highlights, _worth_of_a_power, final_sources=(scoring.UNFINISHED,)),
     teaching=Teaching(_pages, _lesson),
-    final_count=CountOnPad(count.plan_of),
+    final_count=CountOnPad(final_count.plan_of),
     drawing="display.games.lotus.style",
 )

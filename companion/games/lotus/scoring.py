@@ -7,7 +7,7 @@ from companion.engine.standing import Standing, sides_of
 from companion.games.lotus.state import State, flower_name
 from companion.games.lotus.switches import Switches
 from companion.messages import Phrase, msg, msg_in
-from companion.pad.cells import ranks_of
+from companion.pad.sheet import ranks_of
 
 PETALS = Source("petals", msg("Completed flowers"))
 TOKENS = Source("tokens", msg("Scoring tokens"))

@@ -15,19 +15,61 @@ from companion.engine.moves import Applied, Missed, Move, Source
 from companion.engine.my_box import BoxNumbers
 from companion.engine.setup import Mode, RuleSets, Setup
 from companion.engine.standing import Standing
+from companion.engine.tags import TagFace, TagSet
 from companion.engine.timeline import Timeline
 from companion.engine.turns import Turns
 from companion.engine.words import Words
-from companion.games.mandala import count, guide, notation, printed, rules, scoring
+from companion.games.mandala import guide, notation, printed, rules, scoring
 from companion.games.mandala.board.layout import layout_of
 from companion.games.mandala.board.moves import ArtistTake
+from companion.games.mandala.board.rules import refitted
 from companion.games.mandala.board.state import TRACKING, Board
-from companion.games.mandala.board.takes import refitted
-from companion.games.mandala.state import MandalaPlayer, State
+from companion.games.mandala.scoring import OBJECTIVE
+from companion.games.mandala.state import MOST_OBJECTIVE, MandalaPlayer, State
 from companion.games.mandala.switches import SWITCHES, Switches
-from companion.games.mandala.tags import TAG_SETS
-from companion.messages import msg
+from companion.messages import msg, msg_n
+from companion.pad.counting import CountPlan
 from companion.pad.final_count import CountOnPad
+from companion.pad.sheet import SheetRow
+
+_OBJECTIVES = tuple(
+    TagFace(f"objective {points}", msg_n("{n} point", "{n} points", points), figure=str(points))
+    for points in range(1, MOST_OBJECTIVE + 1)
+)
+
+TAG_SETS = (
+    TagSet(
+        "objectives",
+        msg("Objective cards"),
+        _OBJECTIVES,
+        msg("scan it at the end of Mandala Stones"),
+    ),
+)
+
+
+_IN_PLAY = SheetRow(
+    Source("play", msg("Points in play")),
+    msg("All but the objective"),
+    msg("Type all that the player scored in the game, from towers and the mandala's bonuses."),
+    "mandala/count-play",
+)
+_OBJECTIVE = SheetRow(
+    OBJECTIVE,
+    msg("The better of two cards, or 0"),
+    msg("Reveal both objective cards and type the points of one that is met, or 0 if neither is."),
+    "mandala/count-objective",
+    most=MOST_OBJECTIVE,
+)
+_PLAN = CountPlan(
+    (_IN_PLAY, _OBJECTIVE),
+    earlier_seat_wins=True,
+    tie_break=msg("Tied on points: the earlier seat wins"),
+)
+
+
+def plan_of(state: State) -> CountPlan:
+    return _PLAN
+
 
 if TYPE_CHECKING:
     from companion.engine.teaching import Lesson, Page
@@ -61,7 +103,7 @@ class MandalaRules(Rules[State]):
 
     def entry(self, state: State) -> AnyEntry:
         if state.joining:
-            from companion.games.mandala.entry.errands import copy_of_the_table
+            from companion.games.mandala.entry.match_the_table import copy_of_the_table
 
             return copy_of_the_table(state)
         if state.turns.over:
@@ -81,7 +123,7 @@ class MandalaRules(Rules[State]):
         return TurnEntry()
 
     def side_actions(self, context: EntryContext[State]) -> Sequence[SideAction]:
-        from companion.games.mandala.entry.errands import side_actions
+        from companion.games.mandala.entry.match_the_table import side_actions
 
         return list(side_actions(context.state))
 
@@ -94,19 +136,19 @@ class MandalaRules(Rules[State]):
 
 
 def _my_box(at: Move | None) -> AnyEntry:
-    from companion.games.mandala.entry.my_box import MyBox
+    from companion.games.mandala.entry.printed_numbers import MyBox
 
     return MyBox(at)
 
 
 def _pages(new_game: Timeline) -> Sequence["Page"]:
-    from companion.games.mandala.pages import pages
+    from companion.games.mandala.teaching import pages
 
     return pages(new_game)
 
 
 def _lesson(new_game: Timeline) -> "Lesson":
-    from companion.games.mandala.lesson import lesson
+    from companion.games.mandala.teaching import lesson
 
     return lesson(new_game)
 
@@ -142,6 +184,6 @@ GAME = Game(
     review=Review(_highlights, final_sources=(scoring.OBJECTIVE,)),
     box_numbers=BoxNumbers(printed.moves_stating, _my_box),
     teaching=Teaching(_pages, _lesson),
-    final_count=CountOnPad(count.plan_of),
+    final_count=CountOnPad(plan_of),
     drawing="display.games.mandala.style",
 )

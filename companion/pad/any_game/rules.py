@@ -8,10 +8,8 @@ from companion.engine.standing import Sides, Standing, sides_of
 from companion.engine.turns import Turns
 from companion.messages import msg
 from companion.pad.any_game.title import MOST_ROUNDS, Title, how_it_is_won, teams_of
-from companion.pad.cells import Cells, ranks_of, with_cell
 from companion.pad.moves import ONLY_ROW, Finish, TurnDone, Write
-from companion.pad.sheet import OnPad, Sheet, SheetRow
-from companion.pad.turns import TurnMarker
+from companion.pad.sheet import Cells, OnPad, Sheet, SheetRow, TurnMarker, ranks_of, with_cell
 
 TEAMS, TOGETHER = "teams", "together"
 

@@ -1,6 +1,7 @@
-"""A title on the shelf: its name, how it is scored, and the header lines that say so."""
+"""A title on the shelf: its name, how it is scored, and the header lines and files that say so."""
 
 import re
+from collections.abc import Mapping
 from itertools import cycle, islice
 from typing import Literal
 
@@ -9,9 +10,9 @@ from msgspec.structs import replace
 
 from companion.engine.scores import Score, digits
 from companion.engine.words import Words
-from companion.errors import SetupError
+from companion.errors import CompanionError, SetupError
 from companion.formats import number
-from companion.messages import Phrase, joined, msg, msg_n
+from companion.messages import Phrase, all_of, joined, msg, msg_n, quoted
 from companion.names import checked_name, name_key, tidy, within_length
 from companion.pad.sums import evaluate
 
@@ -179,4 +180,35 @@ def with_header(title: Title, word: str, rest: str) -> Title:
         case "columns":
             title = replace(title, own_scores=words.one_of("team", "each") == "each")
     words.end()
+    return title
+
+
+HEADER_OF = {
+    **{key: key for key in ("title", "scoring", "wins", "target", "rounds", "bgg")},
+    "categories": "category",
+    "id": "title-id",
+}
+
+
+def from_table(table: Mapping[str, object]) -> Title:
+    """`scoring` may be left out where the other keys say what it is."""
+    by_rounds = "target" in table or "rounds" in table
+    title = Title(
+        scoring="categories" if "categories" in table else "rounds" if by_rounds else "total"
+    )
+    for key, value in table.items():
+        if key not in HEADER_OF:
+            known = all_of(HEADER_OF)
+            raise SetupError(
+                msg("Unknown key {key}; a title has {known}", key=quoted(key), known=known)
+            )
+        try:
+            for each in value if isinstance(value, list) and key == "categories" else [value]:
+                if isinstance(each, bool) or not isinstance(each, str | int | float):
+                    raise SetupError(msg("Expected a word or a number"))
+                title = with_header(title, HEADER_OF[key], str(each))
+        except CompanionError as error:
+            fault = msg("Bad value for {key}. {fault}", key=quoted(key), fault=error.message)
+            raise SetupError(fault) from None
+    check(title)
     return title

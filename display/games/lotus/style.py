@@ -2,12 +2,10 @@
 
 from companion.engine.timeline import Timeline
 from companion.games.lotus.entry.subject import Garden
-from companion.games.lotus.matching.cards import CardCounts
-from companion.games.lotus.matching.flower import FlowerCopy
-from companion.games.lotus.matching.powers import PowersHeld
+from companion.games.lotus.match_the_table import CardCounts, FlowerCopy, PowersHeld
 from companion.games.lotus.state import FLOWERS, WINTER_CARDS, State
 from companion.pad.share_page import Sharing
-from display.games.lotus import count, garden, matching, play, upright
+from display.games.lotus import final_count, garden, match_the_table, play, upright
 from display.games.lotus.pieces import seat_look
 from display.scene import Scene, remembered, theme
 from display.scene.geometry import Rect
@@ -46,10 +44,12 @@ STYLE = GameStyle(
     theme.Palette((18, 66, 68), (8, 26, 34)),
     {
         Garden: View(play.lay_out, garden.draw_picture, upright=upright.lay_out),
-        FlowerCopy: View(matching.lay_out_flower, matching.flower_picture, tiles=False),
-        CardCounts: View(matching.lay_out_cards, tiles=False),
-        Sharing: count.VIEW,
-        PowersHeld: View(matching.lay_out_powers, tiles=False),
+        FlowerCopy: View(
+            match_the_table.lay_out_flower, match_the_table.flower_picture, tiles=False
+        ),
+        CardCounts: View(match_the_table.lay_out_cards, tiles=False),
+        Sharing: final_count.VIEW,
+        PowersHeld: View(match_the_table.lay_out_powers, tiles=False),
     },
     emblem=lambda scene, rect: scene.art(rect, "lotus/emblem"),
     seat=seat_look,

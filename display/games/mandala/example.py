@@ -5,9 +5,9 @@ from msgspec.structs import replace
 from companion.engine.teaching import Page
 from companion.games.mandala.board.moves import ArtistTake
 from companion.games.mandala.moves import ScoreColour, ScoreTops
-from companion.games.mandala.pages import BOARD
 from companion.games.mandala.scoring import towers_scored
 from companion.games.mandala.state import State
+from companion.games.mandala.teaching import BOARD
 from display.games.mandala.board import BoardPicture
 from display.games.mandala.spiral import draw_mandala
 from display.games.mandala.towers import draw_towers

@@ -15,8 +15,7 @@ from display.scene import Scene, theme
 from display.scene.geometry import BAR, Rect
 from display.scene.items import Item
 from display.screen import Screen
-from display.screens.play.standings import draw_standings
-from display.screens.play.winner import FALL_SECONDS, draw_winner
+from display.screens.play.result import FALL_SECONDS, draw_standings, draw_winner
 
 SavePicture = Callable[[Sequence[Item], tuple[int, int], Path], None]
 _PICTURE_SIZE = (1200, 720)

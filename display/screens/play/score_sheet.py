@@ -4,6 +4,7 @@ from functools import partial
 
 from companion import sheet
 from companion.formats import day
+from companion.history.changes import Change, GameChanges
 from companion.live import side_actions
 from companion.live.match import Match
 from companion.messages import Phrase, joined, msg
@@ -16,10 +17,35 @@ from display.places import MenuEntry
 from display.scene import Scene, theme
 from display.scene.geometry import BAR, Rect
 from display.screen import Screen
-from display.screens.play.changes import LateChanges
-from display.screens.play.standings import draw_standings
+from display.screens.play.result import FALL_SECONDS, draw_standings, draw_winner
 from display.screens.play.status import undo_key
-from display.screens.play.winner import FALL_SECONDS, draw_winner
+
+_AFTER_SECONDS = 0.1  # so that the tap that ends or amends a game is answered first
+
+
+class LateChanges:
+    def __init__(self, ctx: Context, game_id: int) -> None:
+        self._ctx, self._game_id, self._due = ctx, game_id, ctx.now() + _AFTER_SECONDS
+        self._work: GameChanges | None = None
+        self._changes: dict[int, Change] = {}
+
+    def by_seat(self, scene: Scene) -> dict[int, Change]:
+        """Empty until it is known."""
+        now = self._ctx.now()
+        if self._work and self._work.count.stale:
+            self._work, self._changes, self._due = None, {}, now + _AFTER_SECONDS
+        if now < self._due:
+            scene.changes_in(self._due - now)
+            return {}
+        work = self._work = self._work or GameChanges(self._ctx.store, self._game_id)
+        if not work.count.done:
+            work.count.step()
+            if work.count.done:
+                self._changes = work.by_seat()
+            else:
+                scene.changes_in(0.001)
+        return self._changes
+
 
 _PICTURE = Rect(8, 6, 304, 262)
 _VERDICT = Rect(8, 270, 304, 136)

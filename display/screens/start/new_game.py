@@ -1,22 +1,161 @@
 """New game: the players, the rules, and how much to log. Choosing that last starts the game."""
 
+from datetime import datetime
 from functools import partial
+from math import ceil
 
+from companion.device.wall_clock import is_plainly_wrong
 from companion.engine.moves import WayToLog
 from companion.engine.rulesets import label_of
-from companion.messages import msg
+from companion.formats import day, team_name
+from companion.messages import Phrase, joined, msg
+from companion.names import is_placeholder
+from companion.starting.seating import Seating
+from companion.storage.history import Filter
 from companion.tags.book import Scan
 from display import flows, places
 from display.context import Context
 from display.games import style_of
-from display.navigation import Action, Back, Destination
+from display.navigation import Action, Back, BackTo, Destination
 from display.places import MenuEntry
-from display.scene import Scene, chosen_if, theme
+from display.scene import Scene, Style, chosen_if, theme
 from display.scene.geometry import TITLE, Rect
 from display.screen import Screen
 from display.screens.common.menu import entry_key
-from display.screens.start.seats import draw_known, draw_seats
-from display.screens.start.wrong_clock import mention_wrong_clock
+from display.views.style import draw_badge
+
+
+def mention_wrong_clock(scene: Scene, ctx: Context, rect: Rect) -> bool:
+    """Whether it had anything to draw."""
+    now, latest = datetime.now(), ctx.store.history.page(Filter(), 0, 1)
+    if not is_plainly_wrong(now, latest[0].date if latest else ""):
+        return False
+    setup, words = ctx.device.setup, msg("Is it really {date}?", date=day(str(now)))
+    if setup and setup.can_set_clock:
+        place = places.DateAndTime()
+        scene.key(words, rect, place, name="Date", picture="icons/clock", style="danger", size=16)
+    else:
+        scene.text(rect.inset(6), words, 17, theme.ALERT, align="right", wrap=True)
+    return True
+
+
+_ROWS = 4
+
+
+def draw_seats(scene: Scene, area: Rect, seating: Seating) -> None:
+    """A row for each seat where they fit; in a game for more, a tile that opens its menu."""
+    roomy = seating.game.about.most_seats <= _ROWS
+    cells, teams = area.grid(1 if roomy else 3, _ROWS), seating.teams
+    for at, cell in enumerate(cells[: len(seating.seats)]):
+        team = team_name(teams[at]) if at in teams else ""
+        (_row if roomy else _tile)(scene, cell, seating, at, team)
+    if seating.has_room:
+        cell, plus = cells[len(seating.seats)], "icons/plus" * roomy
+        scene.key(msg("Add a player"), cell, seating.add_guest, style="quiet", picture=plus)
+
+
+def draw_known(scene: Scene, area: Rect, seating: Seating, page: int, turn: Action) -> None:
+    """`turn` asks for the next page, and after the last comes the first."""
+    scene.box(area, radius=14)
+    area = area.inset(4)
+    cells = area.grid(2, _ROWS)
+    if group := seating.last_group:
+        scene.key(
+            msg("Same players"),
+            area.rows(_ROWS)[0],
+            partial(seating.seat_group, group),
+            note=joined(", ", *group),
+            picture="icons/people",
+            style=chosen_if(seating.names == group),
+        )
+        cells = cells[2:]
+    names = seating.recent
+    if len(names) > len(cells):
+        *cells, more = cells
+        scene.key(msg("More"), more, turn, picture="icons/right", style="quiet", group="recent")
+        names = names[page % ceil(len(names) / len(cells)) * len(cells) :]
+    for name, cell in zip(names, cells, strict=False):
+        style: Style = "plain" if seating.seat_of(name) is None else "chosen"
+        action = partial(seating.toggle, name)
+        scene.key(name, cell, action, name=f"Recent {name}", style=style, group="recent")
+    if not seating.recent:
+        scene.icon(area.trim(top=30).top(56), "people", theme.LINE)
+        words = msg("Tap a player to type their name. Next time it will be here.")
+        scene.text(
+            area.trim(left=20, top=96, right=20, bottom=16),
+            words,
+            19,
+            theme.MUTED,
+            align="centre",
+            wrap=True,
+        )
+
+
+def _badge(scene: Scene, rect: Rect, seating: Seating, at: int) -> None:
+    style = style_of(seating.game.id)
+    if style.badges:
+        draw_badge(scene, rect, style.seat(seating.setup, at))
+    else:
+        scene.text(rect, str(at + 1), 26, theme.MUTED, bold=True, align="centre")
+
+
+def _row(scene: Scene, row: Rect, seating: Seating, at: int, team: Phrase) -> None:
+    seat, group, number = seating.seats[at], f"seat {at}", at + 1
+    badge, name, up, out = row.split(62, 0, 56, 56)
+    if seat.colour:
+        scene.key("", badge, partial(seating.next_colour, at), name=f"Colour {number}", group=group)
+    _badge(scene, badge.inset(5), seating, at)
+    rename = partial(_ask_name, seating, at)
+    scene.key(seat.name, name, rename, note=team, name=f"Name {number}", size=22, group=group)
+    earlier = partial(seating.move_up, at) if at else None
+    scene.key(f"Move up {number}", up, earlier, icon="up", group=group)
+    remove = partial(seating.remove, at) if seating.can_remove(at) else None
+    scene.key(f"Remove {number}", out, remove, icon="cross", group=group)
+
+
+def _tile(scene: Scene, tile: Rect, seating: Seating, at: int, team: Phrase) -> None:
+    """A tap on a guest asks for their name at once, so their menu has a corner to itself."""
+    name, group, menu = seating.seats[at].name, f"row {at // 3}", tile
+    words = tile.trim(left=7, top=28, right=4).top(24)
+    scene.box(tile, theme.KEY)
+    if is_placeholder(name):
+        guest, menu = tile.split(0, theme.SMALLEST_KEY, gap=0)
+        scene.zone(f"Name {at + 1}", guest, partial(_ask_name, seating, at), group=group)
+        scene.icon(menu.trim(right=12, bottom=6).right(20).bottom(20), "menu", theme.MUTED)
+        words = words.trim(right=30)
+    scene.zone(f"Seat {at + 1}", menu, partial(_seat_menu, seating, at), group=group)
+    _badge(scene, tile.at(6, 4, 24, 24), seating, at)
+    scene.text(
+        tile.trim(left=36, top=5, right=4).top(22), joined(" · ", at + 1, team), 15, theme.MUTED
+    )
+    scene.text(words, name, 18, bold=True, elastic=True)
+
+
+def _seat_menu(seating: Seating, at: int) -> places.Choose:
+    def closing(change: Action) -> Action:
+        return lambda: change() or Back()
+
+    earlier = closing(partial(seating.move_up, at)) if at else None
+    later = closing(partial(seating.move_up, at + 1)) if seating.seats[at + 1 :] else None
+    remove = closing(partial(seating.remove, at)) if seating.can_remove(at) else None
+    entries = [
+        MenuEntry(msg("Change the name"), _ask_name(seating, at), picture="icons/pencil"),
+        MenuEntry(msg("Remove"), remove, picture="icons/cross"),
+        MenuEntry(msg("Move up"), earlier, picture="icons/up"),
+        MenuEntry(msg("Move down"), later, picture="icons/down"),
+    ]
+    return places.Choose(seating.seats[at].name, entries, game=seating.game.id)
+
+
+def _ask_name(seating: Seating, at: int) -> places.AskText:
+    def accept(name: str) -> Destination:
+        seating.rename(at, name)
+        return BackTo(places.NewGame)
+
+    name = seating.seats[at].name
+    prompt = msg("Who is in seat {seat}?", seat=at + 1)
+    return places.AskText(prompt, "" if is_placeholder(name) else name, accept)
+
 
 _SEATS, _KNOWN = Rect(8, 66, 784, 242).split(450, 0, gap=14)
 _OPTIONS = Rect(8, 316, 784, 58)

@@ -1,16 +1,31 @@
-"""What a Lotus turn asks at each moment."""
+"""What a Lotus turn asks at each moment, with advice for those who want it."""
 
 from companion.engine.entry import EntryContext
 from companion.engine.moves import IllegalMove
 from companion.engine.prompts import Prompt
-from companion.games.lotus import guide, rules
-from companion.games.lotus.entry import keys, questions, reading, slip
-from companion.games.lotus.entry.advice import advice
+from companion.games.lotus import guide, moves, rules
+from companion.games.lotus.entry import options, questions, reading, slip
 from companion.games.lotus.entry.draft import Turn, line_of
 from companion.games.lotus.entry.subject import Bed, Garden, beds_of
 from companion.games.lotus.entry.turn import Choosing, card_name
-from companion.games.lotus.state import WINTER, WINTER_CARDS, State
+from companion.games.lotus.state import SIZES, WINTER, WINTER_CARDS, State, flower_name
 from companion.messages import Phrase, joined, msg, msg_n
+
+
+def advice(state: State, draft: Turn) -> Phrase:
+    seat, laid = state.turns.seat, tuple(card.kind for card in draft.play)
+    for at in [draft.play[0].flower] if laid else reversed(range(len(SIZES))):
+        more = state.lacks(at) - len(laid)
+        done = reading.after(state, moves.Play(seat, at, (*laid, *["single"] * more)))
+        if more and done and done.rewards == (seat,):
+            return msg_n(
+                "With {n} more single, you would pick and control the {flower}",
+                "With {n} more singles, you would pick and control the {flower}",
+                more,
+                flower=flower_name(at),
+            )
+    return ""
+
 
 _HELP = joined("\n", guide.LOGGING, guide.TURN, guide.CONTROL)
 
@@ -32,17 +47,17 @@ def prompt(context: EntryContext[State], draft: Turn) -> Prompt:
     owns_done = not (question and any(option.control == "done" for option in question.options))
     suspect = slip.suspect(context.timeline) if context.live and not draft.asking else None
     slipped = 0 if suspect is None else slip.owner(context.timeline, suspect)
-    options = [
+    offered = [
         *(question.options if question else ()),
-        *keys.garden_options(then, draft, refusal, slots),
-        *keys.action_options(then, draft, refusal),
-        *([] if suspect is None else [keys.slip_option(context.timeline, suspect)]),
-        *keys.ending_options(context, draft, draws, refusal if question else "", owns_done),
+        *options.garden_options(then, draft, refusal, slots),
+        *options.action_options(then, draft, refusal),
+        *([] if suspect is None else [options.slip_option(context.timeline, suspect)]),
+        *options.ending_options(context, draft, draws, refusal if question else "", owns_done),
     ]
     if draft.guessed == "figure":
-        options += questions.figure_options(reading.last_figure(context.timeline)[1], asked=False)
+        offered += questions.figure_options(reading.last_figure(context.timeline)[1], asked=False)
     if context.old:
-        options += questions.card_options(draft)
+        offered += questions.card_options(draft)
     acting = WINTER if draft.winter else (state if refusal else then).turns.seat
     words, hint, help_ = (
         (question.words, question.hint, question.help) if question else _words(context, draft)
@@ -50,7 +65,7 @@ def prompt(context: EntryContext[State], draft: Turn) -> Prompt:
     return Prompt(
         _asked(context, draft),
         words,
-        tuple(options),
+        tuple(offered),
         _waiting(state, draft) or hint,
         help_,
         Garden(context.timeline.setup, state, beds, draft, acting, points, slipped),

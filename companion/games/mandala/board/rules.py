@@ -1,15 +1,203 @@
-"""What each move does to the main board."""
+"""The rules of the main board: which takes are legal, and what each move does to it."""
+
+from collections.abc import Sequence
+from typing import TypeVar
 
 from msgspec.structs import replace
 
 from companion.engine.moves import IllegalMove, Missed, Move
 from companion.games.mandala.board import moves
 from companion.games.mandala.board.layout import ARTISTS
-from companion.games.mandala.board.state import Board, Stack
-from companion.games.mandala.board.stuck import after_stuck
-from companion.games.mandala.board.takes import after_take, check_space
+from companion.games.mandala.board.moves import ArtistTake, SetStack, TrackingOff
+from companion.games.mandala.board.state import Board, Stack, other_pattern
 from companion.games.mandala.moves import Stuck, Take
+from companion.games.mandala.pieces import PATTERN_NAMES
+from companion.games.mandala.state import State
 from companion.messages import all_of, msg
+
+T = TypeVar("T")
+
+
+def orders(clockwise: Sequence[T]) -> list[tuple[T, ...]]:
+    """The tower that each choice of first stone would build."""
+    return [(*clockwise[first:], *clockwise[:first]) for first in range(len(clockwise))]
+
+
+def after_take(board: Board, move: Take) -> Board:
+    if not isinstance(move, ArtistTake):
+        raise IllegalMove(
+            msg("The board is tracked, so a take must name its artist"), TrackingOff()
+        )
+    if not board.artists:
+        raise IllegalMove(msg("Say where the artists start before the first take"))
+    _check_shape(board, move)
+    if not board.unsure:
+        _check_artist(board, move)
+        _check_tops(board, move)
+    stacks = board.stacks
+    seen = [at for at in move.others if stacks[at].height]
+    board = board.with_stacks(
+        {at: Stack(stacks[at].height, other_pattern(move.pattern)) for at in seen}
+        | {at: Stack(max(0, stacks[at].height - 1)) for at in move.stacks}
+    )
+    return replace(board, artists=_moved(board, move))
+
+
+def check_space(board: Board, space: str) -> None:
+    if space not in board.layout.around:
+        raise IllegalMove(msg("{space} is not an artist space on this board", space=space))
+
+
+def _check_shape(board: Board, move: ArtistTake) -> None:
+    """What holds wherever the other artists and the stones may be."""
+    check_space(board, move.start)
+    check_space(board, move.space)
+    if move.start == move.space:
+        raise IllegalMove(msg("The artist must move to another space"))
+    if not move.stacks:
+        raise IllegalMove(msg("A take must yield at least one stone"))
+    touched, named = board.layout.around[move.space], (*move.stacks, *move.others)
+    for stack in named:
+        if stack not in touched:
+            raise IllegalMove(
+                msg(
+                    "Space {space} touches {stacks}, not {stack}",
+                    space=move.space,
+                    stacks=all_of(touched),
+                    stack=stack,
+                )
+            )
+        if named.count(stack) > 1:
+            raise IllegalMove(
+                msg("Stack {stack} is named twice, but only its top stone counts", stack=stack)
+            )
+    allowed = orders([stack for stack in touched if stack in move.stacks])
+    if move.stacks not in allowed:
+        right = next(order for order in allowed if order[0] == move.stacks[0])
+        raise IllegalMove(
+            msg("Stones follow clockwise from the first: {stacks}", stacks=", ".join(right))
+        )
+
+
+def _check_artist(board: Board, move: ArtistTake) -> None:
+    if board.artists.get(move.start) != move.pattern:
+        spaces = all_of(sorted(at for at, is_a in board.artists.items() if is_a == move.pattern))
+        raise IllegalMove(
+            msg(
+                "The {pattern} artists are on {spaces}, not {space}",
+                pattern=PATTERN_NAMES[move.pattern],
+                spaces=spaces,
+                space=move.start,
+            )
+        )
+    if move.space in board.artists:
+        raise IllegalMove(msg("There is already an artist on {space}", space=move.space))
+
+
+def _check_tops(board: Board, move: ArtistTake) -> None:
+    for at in (*move.stacks, *move.others):
+        stack = board.stacks[at]
+        if blocker := board.blocker(at, move.start):
+            raise IllegalMove(
+                msg("Stack {stack} is blocked by the artist on {space}", stack=at, space=blocker)
+            )
+        if not stack.height:
+            raise IllegalMove(msg("Stack {stack} is empty", stack=at), SetStack(at, 1))
+        if at in move.stacks and stack.top == other_pattern(move.pattern):
+            reason = msg(
+                "Stack {stack} shows a {top}, which a {pattern} artist cannot take",
+                stack=at,
+                top=PATTERN_NAMES[stack.top],
+                pattern=PATTERN_NAMES[move.pattern],
+            )
+            raise IllegalMove(reason, SetStack(at, stack.height))
+    for at in board.hopeful(move.start, move.space):
+        stack = board.stacks[at]
+        if at not in move.stacks and stack.top:
+            reason = msg(
+                "Stack {stack} shows a {top}, and no stone may be skipped",
+                stack=at,
+                top=PATTERN_NAMES[stack.top],
+            )
+            raise IllegalMove(reason, SetStack(at, stack.height, other_pattern(stack.top)))
+        if at not in (*move.stacks, *move.others):
+            raise IllegalMove(
+                msg(
+                    "Stack {stack} is in reach too: give its colour, or list it as 'other'",
+                    stack=at,
+                )
+            )
+
+
+def _moved(board: Board, move: ArtistTake) -> dict[str, str]:
+    """On an unsure board the artist may not be where it was last seen, so this is a best guess."""
+    artists = dict(board.artists)
+    likeliest = (move.start, move.space, *sorted(artists))
+    start = next(at for at in likeliest if artists.get(at) == move.pattern)
+    del artists[start]
+    if move.space in artists:
+        artists[start] = artists[move.space]
+    return artists | {move.space: move.pattern}
+
+
+def refitted(board: Board, move: ArtistTake) -> ArtistTake:
+    """The same stones from the same stacks, on a board that an amendment has changed.
+
+    What was left behind follows from that. So does the artist, if only one could have done it.
+    """
+    if _fits(board, move) or move.space not in board.layout.around:
+        return move
+    starts = [at for at, pattern in board.artists.items() if pattern == move.pattern]
+    fitting = []
+    for start in [move.start] if move.start in starts else starts:
+        others = (at for at in board.in_reach(start, move.space) if at not in move.stacks)
+        if _fits(board, attempt := replace(move, start=start, others=tuple(others))):
+            fitting.append(attempt)
+    return fitting[0] if len(fitting) == 1 else move
+
+
+def _fits(board: Board, move: ArtistTake) -> bool:
+    try:
+        after_take(board, move)
+    except IllegalMove:
+        return False
+    return True
+
+
+def proved_stuck(state: State) -> bool:
+    """The player to move has no stone to score, and no artist could take one."""
+    board = state.board
+    if board is None or not board.sure or state.turns.over or any(state.player.towers):
+        return False
+    return not any(board.chances())
+
+
+def after_stuck(board: Board) -> Board:
+    """Being stuck tells the pattern of every top in reach: not that of the artist reaching it."""
+    if not board.sure:
+        return board
+    learnt: dict[str, Stack] = {}
+    for start, space, at in board.chances():
+        pattern, stack = board.artists[start], board.stacks[at]
+        if stack.top:
+            reason = msg(
+                "Not stuck: the {pattern} artist on {start} can move to {space} "
+                "and take from {stack}",
+                pattern=PATTERN_NAMES[pattern],
+                start=start,
+                space=space,
+                stack=at,
+            )
+            raise IllegalMove(reason, TrackingOff())
+        ruled_out = Stack(stack.height, other_pattern(pattern))
+        if learnt.setdefault(at, ruled_out) != ruled_out:
+            reason = msg(
+                "Not stuck: artists of both patterns can reach stack {stack}, "
+                "so one can take its top",
+                stack=at,
+            )
+            raise IllegalMove(reason, TrackingOff())
+    return board.with_stacks(learnt)
 
 
 def after_action(board: Board, move: Move) -> Board:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.engine.editing import CorrectionForm
+from companion.engine.corrections import CorrectionForm
 from companion.engine.entry import EntryContext
 from companion.engine.moves import Move
 from companion.engine.prompts import Option, Prompt

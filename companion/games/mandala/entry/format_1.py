@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from companion.engine.entry import DraftStep
 from companion.games.mandala.entry.artists import Placing
-from companion.games.mandala.entry.copying import Copying
 from companion.games.mandala.entry.objectives import Card, Revealing
+from companion.games.mandala.entry.printed_numbers import Copying
 from companion.games.mandala.entry.taking import TakeDraft
 from companion.games.mandala.entry.tracked import Tracked
 from companion.games.mandala.entry.turn import Turn

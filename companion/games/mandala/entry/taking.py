@@ -4,8 +4,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.games.mandala.board.moves import ArtistTake
+from companion.games.mandala.board.rules import orders
 from companion.games.mandala.board.state import Board, Stack, other_pattern
-from companion.games.mandala.board.takes import orders
 
 OTHER = "other"
 

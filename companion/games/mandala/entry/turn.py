@@ -10,8 +10,8 @@ from companion.engine.moves import Move, NumberNeeded
 from companion.engine.prompts import Choice, Prompt
 from companion.engine.timeline import Line
 from companion.games.mandala import moves, rules
-from companion.games.mandala.entry import copying, questions, turn_options
-from companion.games.mandala.entry.copying import Copying
+from companion.games.mandala.entry import options, printed_numbers
+from companion.games.mandala.entry.printed_numbers import Copying
 from companion.games.mandala.entry.subjects import AtTable
 from companion.games.mandala.pieces import COLOUR_NAMES
 from companion.games.mandala.state import State
@@ -46,7 +46,7 @@ class TurnEntry(Entry[State, Turn]):
     def prompt(self, context: EntryContext[State], draft: Turn) -> Prompt:
         state, player = context.state, context.state.player
         if asking := _asking(context, draft):
-            return questions.prompt(state, asking[1], draft.copying)
+            return printed_numbers.prompt(state, asking[1], draft.copying)
         hint: Phrase = msg("Tap colours from the bottom up")
         if draft.stones:
             count = len(draft.stones)
@@ -68,11 +68,11 @@ class TurnEntry(Entry[State, Turn]):
         else:
             question = msg("{name} · take stones", name=player.name)
         rest = (
-            turn_options.taking(state, draft.stones, draft.picked, draft.tower)
+            options.taking(state, draft.stones, draft.picked, draft.tower)
             if draft.stones
-            else turn_options.scorings(state, draft.tops)
+            else options.scorings(state, draft.tops)
         )
-        colours = turn_options.colours(state, draft.stones, draft.picked)
+        colours = options.colours_to_take(state, draft.stones, draft.picked)
         seat, offered = state.turns.seat, (*colours, *rest)
         shown = AtTable(state, seat, draft.stones, draft.tops)
         return Prompt((seat,), question, offered, hint, _HELP, shown)
@@ -104,7 +104,7 @@ class TurnEntry(Entry[State, Turn]):
         if after.pending:
             if after.copying == Copying():
                 return msg("the last answer") if before.pending else msg("scoring")
-            return copying.last_tap(before.copying, after.copying)
+            return printed_numbers.last_tap(before.copying, after.copying)
         if after.stones and after.stones != before.stones:
             colour = after.stones[-1 if before.picked is None else before.picked]
             return msg("a {colour} stone", colour=COLOUR_NAMES[colour])
@@ -118,7 +118,7 @@ class TurnEntry(Entry[State, Turn]):
             counts = range(1, len(move.stones) + 1)
             return [Turn(move.stones[:count], picked, tower) for count in counts]
         scores = isinstance(move, moves.ScoreColour | moves.ScoreTops)
-        if scores and questions.needed_for(state, move):
+        if scores and printed_numbers.needed_for(state, move):
             return [Turn(pending=move.notate())]
         tops = move.towers if isinstance(move, moves.ScoreTops) else ()
         tops = tuple(at for at in tops if state.player.towers[at])
@@ -133,12 +133,12 @@ def _asking(context: EntryContext[State], draft: Turn) -> tuple[Move, NumberNeed
     if not draft.pending:
         return None
     move = context.timeline.game.parse(draft.pending, context.timeline.setup)
-    needed = questions.needed_for(context.state, move)
+    needed = printed_numbers.needed_for(context.state, move)
     return (move, needed) if needed else None
 
 
 def _scored(state: State, draft: Turn, move: Move) -> Outcome[Turn]:
-    if questions.needed_for(state, move):
+    if printed_numbers.needed_for(state, move):
         return Outcome(Turn(tops=draft.tops, pending=move.notate()))
     return Outcome(Turn(), (move,))
 
@@ -146,7 +146,7 @@ def _scored(state: State, draft: Turn, move: Move) -> Outcome[Turn]:
 def _answered(
     state: State, draft: Turn, move: Move, needed: NumberNeeded, choice: str
 ) -> Outcome[Turn]:
-    answer = questions.choose(state, needed, draft.copying, choice)
+    answer = printed_numbers.choose(state, needed, draft.copying, choice)
     if isinstance(answer, Copying):
         return Outcome(replace(draft, copying=answer))
     outcome = _scored(rules.after(state, answer), draft, move)

@@ -1,18 +1,41 @@
-"""The pictured rules of Mandala Stones. The first seat plays each example."""
+"""How Mandala Stones teaches itself: its pictured rules, and a few turns to practise on."""
 
 from msgspec.structs import replace
 
 from companion.engine.moves import Missed
-from companion.engine.teaching import Page, played, scored
+from companion.engine.teaching import UNDO, Cue, Lesson, Page, played, scored
 from companion.engine.timeline import Line, Timeline
 from companion.games.mandala.board.layout import ARTISTS
 from companion.games.mandala.board.moves import ArtistTake, StartArtists
 from companion.games.mandala.board.state import TRACKING, Board
-from companion.games.mandala.examples import late_table
 from companion.games.mandala.guide import checklist
-from companion.games.mandala.state import COLOURS
+from companion.games.mandala.moves import PrintedSpaces, PrintedTower, ScoreTops, SetTower
+from companion.games.mandala.printed import PLAIN
+from companion.games.mandala.state import COLOURS, TOWERS
 from companion.games.mandala.switches import Switches
 from companion.messages import Phrase, joined, msg
+
+_PAYS = {1: (4, 3, 2, 1), 2: (1, 2, 4, 2), 3: (1, 2, 3, 6)}
+_MARKS = {7: "+1", 14: "+2", 22: "+1", 23: "+2", 26: "h2", 30: "h3", 34: "h4"}
+_SPACES = 36
+
+
+def late_table(start: Timeline, stones: int, unknown: int | None = None) -> Timeline:
+    """With this many stones scored and the first seat to move. One tower may be `unknown`."""
+    table = start.plus(
+        Line(PrintedTower(tower, height, pays))
+        for tower, scale in _PAYS.items()
+        for height, pays in enumerate(scale, 1)
+        if tower != unknown
+    )
+    marks = tuple(_MARKS.get(space, PLAIN) for space in range(1, _SPACES + 1))
+    table = table.plus([Line(PrintedSpaces(1, marks))])
+    while (laid := len(table.state.mandala)) < stones:
+        seat, towers = table.state.turns.seat, tuple(range(min(TOWERS, stones - laid)))
+        built = [SetTower(seat, at, (COLOURS[(laid + at) // 2 % len(COLOURS)],)) for at in towers]
+        table = table.plus(map(Line, (*built, ScoreTops(seat, towers))))
+    return played(table, "set turn 1")
+
 
 BOARD = "board"  # the focus of a page about the main board alone
 _TOWERS = (
@@ -123,3 +146,43 @@ def _objective(table: Timeline) -> Page:
         "goes to the earlier seat."
     )
     return Page(msg("Final scoring"), words, after, scored(table, after), made_up=True)
+
+
+def lesson(start: Timeline) -> Lesson:
+    first, second = start.names
+    table = played(
+        late_table(start, 20, unknown=2),
+        "set tower 1 1 blue red",
+        "set tower 2 2 yellow purple",
+        "set tower 2 4 red blue",
+        "set tower 2 5 red purple blue",
+    )
+    cues = (
+        Cue(
+            msg("{name} takes three stones. Their colours go in from the bottom up.", name=first),
+            ("yellow", "purple", "red"),
+        ),
+        Cue(msg("The stones go on an empty tower space, and the turn passes."), ("tower 3",)),
+        Cue(msg("{name} takes one red stone.", name=second), ("red",)),
+        Cue(msg("A slip: it was yellow! Undo takes back any tap."), (UNDO,)),
+        Cue(msg("The yellow stone goes on tower 1."), ("yellow", "tower 1")),
+        Cue(msg("Red tops two towers, so {name} scores it.", name=first), ("score red",)),
+        Cue(
+            msg("The device asks once for each number printed on your boards. Ours are made up."),
+            ("pays 1", "pays 2", "pays 4", "pays 2", "table done"),
+        ),
+        Cue(
+            msg("{name} scores the top stones of two towers.", name=second),
+            ("tower 1", "tower 2", "done"),
+        ),
+        Cue(msg("{name} takes one purple stone.", name=first), ("purple", "tower 2")),
+        Cue(
+            msg("{name} scores blue and covers the hands, which ends the game.", name=second),
+            ("score blue",),
+        ),
+        Cue(
+            msg("Each player reads out the points of one secret objective."),
+            ("objective 7", "objective 4"),
+        ),
+    )
+    return Lesson(table, cues, made_up=True)

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from companion.engine.setup import Setup
 from companion.games.lotus.entry.subject import Bed
-from companion.games.lotus.matching.cards import CardCounts
-from companion.games.lotus.matching.flower import FlowerCopy
+from companion.games.lotus.match_the_table import CardCounts, FlowerCopy
 from companion.games.lotus.state import FLOWERS
 from companion.messages import msg
 from display.games.lotus.garden import draw_bed, draw_counts

@@ -1,24 +1,106 @@
-"""Everything that can be put right on a Mandala Stones table, or copied from one on joining."""
+"""Making the device match a Mandala Stones table, or copying a table on joining a game."""
 
 from collections.abc import Iterator
 
+from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.engine.corrections import ADJUST, NoDraft, TheEnd, WhoseTurn
+from companion.engine.corrections import (
+    ADJUST,
+    CorrectionForm,
+    NoDraft,
+    TheEnd,
+    WhoseTurn,
+    step_options,
+)
 from companion.engine.entry import AnyEntry, Entry, EntryContext, Outcome, SideAction
 from companion.engine.joining import Join, copying
 from companion.engine.moves import Move, SetEnd
 from companion.engine.prompts import Choice, Option, Prompt
 from companion.games.mandala.board.moves import TrackingOff
+from companion.games.mandala.corrections import TOO_TALL
+from companion.games.mandala.entry import options
 from companion.games.mandala.entry.artists import PlaceArtists
 from companion.games.mandala.entry.board import BoardEditor
-from companion.games.mandala.entry.editors import MandalaEditor, TowerEditor
-from companion.games.mandala.entry.subjects import OnMandala
-from companion.games.mandala.moves import PrintedSpaces
+from companion.games.mandala.entry.subjects import OnMandala, Rebuilt
+from companion.games.mandala.moves import PrintedSpaces, SetMandala, SetTower
 from companion.games.mandala.pieces import artist_art, stone_art
 from companion.games.mandala.printed import LONGEST_TRACK, PLAIN, hands_mark
-from companion.games.mandala.state import TOWERS, State
+from companion.games.mandala.state import TALLEST, TOWERS, State, Tower
 from companion.messages import msg, msg_n
+
+
+class Rebuilding(Struct, frozen=True):
+    at: int = 0
+    towers: dict[int, Tower] = {}  # those that have been changed
+
+
+class TowerEditor(CorrectionForm[State, Rebuilding]):
+    id, blank = "towers", Rebuilding()
+
+    def __init__(self, seat: int) -> None:
+        self._seat = seat
+
+    def page(self, context: EntryContext[State], draft: Rebuilding) -> Prompt:
+        state, seat = context.state, self._seat
+        for at, tower in draft.towers.items():
+            state = state.with_tower(seat, at, tower)
+        player = state.players[seat]
+        height = len(player.towers[draft.at])
+        none = "" if height else msg("Tower {tower} is empty", tower=draft.at + 1)
+        offered = (
+            *options.colours(TOO_TALL if height == TALLEST else ""),
+            *(
+                options.tower_option(at, tower, at == draft.at)
+                for at, tower in enumerate(player.towers)
+            ),
+            Option("lift", msg("Lift the top"), art="icons/up", refusal=none),
+        )
+        return Prompt(
+            (seat,),
+            msg("{name}'s towers", name=player.name),
+            offered,
+            msg("Pick a tower, then add or lift stones"),
+            msg("Make each tower look as it does on the table. Stones go on from the bottom up."),
+            Rebuilt(state, seat),
+        )
+
+    def edited(self, state: State, draft: Rebuilding, chosen: str) -> Rebuilding:
+        if chosen.startswith("tower"):
+            return replace(draft, at=int(chosen.split()[1]) - 1)
+        tower = draft.towers.get(draft.at, state.players[self._seat].towers[draft.at])
+        tower = tower[:-1] if chosen == "lift" else (*tower, chosen)
+        return replace(draft, towers=draft.towers | {draft.at: tower})
+
+    def fixes(self, state: State, draft: Rebuilding) -> list[Move]:
+        was, changed = state.players[self._seat].towers, sorted(draft.towers.items())
+        return [SetTower(self._seat, at, tower) for at, tower in changed if tower != was[at]]
+
+
+class MoreStones(Struct, frozen=True):
+    more: int = 0
+
+
+class MandalaEditor(CorrectionForm[State, MoreStones]):
+    id, blank = "mandala", MoreStones()
+
+    def page(self, context: EntryContext[State], draft: MoreStones) -> Prompt:
+        count = len(context.state.mandala) + draft.more
+        limit = msg("The mandala holds 0 to {most} stones", most=LONGEST_TRACK)
+        steps = step_options((1, 5, 10, -1, -5, -10), count, range(LONGEST_TRACK + 1), limit)
+        return Prompt(
+            (),
+            msg("Stones on the mandala: {count}", count=count),
+            tuple(steps),
+            help=msg("Count the stones on the mandala. Their colours make no difference."),
+            subject=OnMandala(context.state.with_stones_laid(count)),
+        )
+
+    def edited(self, state: State, draft: MoreStones, chosen: str) -> MoreStones:
+        return MoreStones(draft.more + int(chosen.split()[1]))
+
+    def fixes(self, state: State, draft: MoreStones) -> list[Move]:
+        return [SetMandala(len(state.mandala) + draft.more)] if draft.more else []
 
 
 def side_actions(state: State) -> Iterator[SideAction]:

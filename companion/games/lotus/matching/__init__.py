@@ -1,1 +1,0 @@
-"""Match the table, for Lotus: entries that set a flower, the cards and the powers."""
