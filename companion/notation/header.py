@@ -1,7 +1,6 @@
 """A record's header: the set-up, and when and how the game was saved."""
 
 from collections.abc import Sequence
-from difflib import get_close_matches
 
 from msgspec.structs import replace
 
@@ -102,6 +101,8 @@ def read_header(rows: Sequence[RecordRow], following: RecordRow) -> tuple[Timeli
 
 
 def _misspelt_header(row: RecordRow, setup: Setup) -> str:
+    from difflib import get_close_matches  # slow to load, and not needed to resume a game
+
     near = "".join(get_close_matches(row.word[:20], headers_of(setup.game), n=1, cutoff=0.8))
     return near if near and not _lacks_only_its_seat(row, setup) else ""
 
