@@ -1,4 +1,7 @@
-"""The table worked from afar. An action names the game and revision that it was made on."""
+"""What phones and other programs can do to the table.
+
+Each action names the revision that it was made on, and has an id so that a repeat does nothing.
+"""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -26,7 +29,7 @@ ActionId = Annotated[str, Meta(min_length=1, max_length=200)]
 
 
 class Clash(CompanionError):
-    """The table is not as whoever asked believed it to be."""
+    """The table has changed since whoever asked last saw it."""
 
 
 class NoGame(CompanionError):
@@ -35,25 +38,27 @@ class NoGame(CompanionError):
 
 
 class LineAction(Struct, frozen=True):
+    """A move from another program, as one line of a record."""
+
     move: str
     revision: int
     id: ActionId | int
 
 
 class TapAction(Struct, frozen=True):
-    """`seat` is the one that it is made for; None is the whole table."""
+    """A tap on a phone. `seat` is the seat that it is made for; None is the whole table."""
 
     game: str
     revision: int
     id: ActionId
-    do: Literal["choose", "fix", "undo", "redo", "errand", "cancel"]
+    do: Literal["choose", "fix", "undo", "redo", "errand", "cancel"]  # "errand" is a side action
     option: str = ""
     text: Annotated[str, Meta(max_length=200)] = ""
     seat: Annotated[int, Meta(ge=0)] | None = None
 
 
 class Snapshot(Struct, frozen=True, eq=False):
-    """The table at one moment, which any thread may read. None may write through it."""
+    """A copy of the table that any thread may read. Nothing may be written through it."""
 
     live: LiveTarget | None = None
     line: dict[str, object] = {}  # as `history --json` has it, with the revision
@@ -66,6 +71,7 @@ class Snapshot(Struct, frozen=True, eq=False):
         return self.live.match if self.live else None
 
     def editor(self, phone: str, seat: int | None) -> MoveEditor:
+        """Return the editor that a phone shows for a seat: its side action, or else the turn."""
         assert self.live
         key = phone if phone in self.side_actions else None, seat
         if key not in self._editors:
@@ -75,13 +81,18 @@ class Snapshot(Struct, frozen=True, eq=False):
 
 
 def is_asked(editor: MoveEditor) -> bool:
-    """Anyone may answer a correction, or for a seat in which no player sits."""
+    """Return whether an editor's seat may answer its prompt.
+
+    Anyone may answer a correction, or for a seat in which no player sits.
+    """
     players = range(len(editor.context.timeline.setup.players))
     asked = [seat for seat in editor.prompt.seats if seat in players]
     return editor.seat in (None, *asked) or not (asked and editor.match)
 
 
 class Remote:
+    """Carries out actions from afar. It is used only on the main thread."""
+
     def __init__(self, table: Tabletop) -> None:
         self._table = table
         self._side_actions: dict[str, SideActionTarget] = {}
@@ -92,27 +103,26 @@ class Remote:
             return Snapshot()
         store, match = self._table.store, copy(self._table.match)
         live = LiveTarget(match)
-        _ = live.context  # it is kept, and reads the store, which belongs to this thread
-        side_actions = {
-            phone: copy(side_action) for phone, side_action in self._open_side_actions().items()
-        }
-        for side_action in side_actions.values():
-            side_action.match = match
+        _ = live.context  # worked out now, since it reads the store, which belongs to this thread
+        targets = {phone: copy(target) for phone, target in self._open_side_actions().items()}
+        for target in targets.values():
+            target.match = match
         line = listing.as_json(store.history.summary(match.id)) | {"revision": match.table_revision}
-        return Snapshot(live, line, preferences.advice(store), side_actions)
+        return Snapshot(live, line, preferences.advice(store), targets)
 
     def _open_side_actions(self) -> dict[str, SideActionTarget]:
-        """A move ends them all, since what they have gathered so far may no longer fit."""
+        """Return each phone's side action. A move ends them all, as they may no longer fit."""
         if not self._table.match or self._table.match.timeline is not self._side_actions_at:
             self._side_actions = {}
         return self._side_actions
 
     def require_room(self) -> None:
+        """Raise `Clash` if an unfinished game is on the table."""
         if (match := self._table.match) and not match.timeline.standing.finished:
             raise Clash(msg("An unfinished game is on the table"))
 
     def begin(self, new: record.Record) -> None:
-        """A record that has an `id` is not saved twice."""
+        """Put a record's game on the table. One that has an `id` is not saved twice."""
         self.require_room()
         store = self._table.store
         self._table.resume(importing.add(store, new)[0] if new.uid else store.games.add(new))
@@ -124,6 +134,8 @@ class Remote:
         self._table.resume(game_id)
 
     def log(self, action: LineAction) -> None:
+        """Log another program's move."""
+
         def play(match: Match) -> Phrase:
             lines = parse_lines(action.move, match.timeline.setup)
             if len(lines) != 1:
@@ -135,43 +147,39 @@ class Remote:
         self._once(None, action.revision, str(action.id), play)
 
     def tap(self, phone: str, action: TapAction) -> Phrase:
-        """Returns any news."""
+        """Carry out a phone's tap, and return any news."""
         self._table.catch_up()
-        side_action = self._open_side_actions().get(phone)
+        target = self._open_side_actions().get(phone)
 
         def work(match: Match) -> Phrase:
-            nonlocal side_action
+            nonlocal target
             if action.do in ("errand", "cancel"):
-                side_action = (
-                    _start_side_action(match, action.option) if action.do == "errand" else None
-                )
+                target = _start_side_action(match, action.option) if action.do == "errand" else None
                 return ""
-            seated = action.seat is None or action.seat < len(match.timeline.names)
-            if not seated:
+            if action.seat is not None and action.seat >= len(match.timeline.names):
                 raise IllegalMove(msg("That cannot be chosen now"))
             advice = preferences.advice(self._table.store)
-            return _tap(
-                MoveEditor(side_action or LiveTarget(match), advice=advice, seat=action.seat),
-                action,
-            )
+            editor = MoveEditor(target or LiveTarget(match), advice=advice, seat=action.seat)
+            return _tap(editor, action)
 
         news = self._once(action.game, action.revision, action.id, work)
         self._open_side_actions().pop(phone, None)
-        if side_action and not side_action.done:
-            self._side_actions[phone], self._side_actions_at = (
-                side_action,
-                side_action.match.timeline,
-            )
+        if target and not target.done:
+            self._side_actions[phone] = target
+            self._side_actions_at = target.match.timeline
         return news
 
     def _once(
         self, game: str | None, revision: int, action_id: str, work: Callable[[Match], Phrase]
     ) -> Phrase:
-        """The id is saved in the same write as its move, so a repeat is known after a kill."""
+        """Do the work of an action, unless it has been done before.
+
+        The id is saved in the same write as its move, so a repeat is known after a kill.
+        """
         if not (match := self._table.match):
             raise NoGame
         done = KeyValues(self._table.store.database, "actions")
-        ours = done.get("") == match.uid
+        ours = done.get("") == match.uid  # the key "" says which game the ids belong to
         if ours and game in (None, match.uid) and done.get(action_id):
             return ""
         if game not in (None, match.uid) or revision != match.table_revision:
@@ -183,10 +191,9 @@ class Remote:
         return news
 
 
-def _start_side_action(match: Match, side_action_id: str) -> SideActionTarget | None:
-    side_action = next(
-        (each for each in side_actions.on_offer(match) if each.id == side_action_id), None
-    )
+def _start_side_action(match: Match, wanted: str) -> SideActionTarget | None:
+    """Return the target for a side action's entry. One with no entry is logged at once."""
+    side_action = next((each for each in side_actions.on_offer(match) if each.id == wanted), None)
     if not side_action or not (side_action.entry or side_action.moves):
         raise IllegalMove(msg("That cannot be chosen now"))
     if side_action.entry:
@@ -196,6 +203,7 @@ def _start_side_action(match: Match, side_action_id: str) -> SideActionTarget | 
 
 
 def _tap(editor: MoveEditor, action: TapAction) -> Phrase:
+    """Undo, redo or choose. For "fix", log the correction that a refusal offers and try again."""
     if action.do == "undo":
         editor.undo()
     elif action.do == "redo":

@@ -1,1 +1,1 @@
-"""What any game is: its protocol, turns, timeline, log, amendments and move entry."""
+"""What any game is: its interface, turns, timeline, log, amendments and move entry."""

@@ -1,4 +1,4 @@
-"""Replaying makes many values and no cycles, so looking for cycles meanwhile only costs time."""
+"""Pausing Python's garbage collector while a long game is replayed."""
 
 import gc
 from collections.abc import Iterator
@@ -7,6 +7,7 @@ from contextlib import contextmanager
 
 @contextmanager
 def collector_paused() -> Iterator[None]:
+    """Stop looking for reference cycles. A replay makes many values and no cycles."""
     was_running = gc.isenabled()
     gc.disable()
     try:

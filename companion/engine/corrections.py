@@ -1,4 +1,4 @@
-"""Making the device match the table: the corrections that any game can offer, and their form."""
+"""Corrections, which make the device match the table from now on. Any game can offer these."""
 
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
@@ -15,19 +15,25 @@ from companion.messages import Phrase, msg, msg_n
 
 S = TypeVar("S")
 D = TypeVar("D")
+MOST_ADJUSTED = 99
+_ADJUSTABLE = range(-MOST_ADJUSTED, MOST_ADJUSTED + 1)
+_ADJUSTING = msg("Add or take away points until the score is the same as at the table.")
 
 
 class CorrectionForm(Entry[S, D]):
-    """Choices change the draft, and Save logs the corrections that it comes to."""
+    """An entry that edits a copy of part of the table. Save logs the differences."""
 
     @abstractmethod
-    def page(self, context: EntryContext[S], draft: D) -> Prompt: ...
+    def page(self, context: EntryContext[S], draft: D) -> Prompt:
+        """Return the prompt, without its Save key."""
 
     @abstractmethod
-    def edited(self, state: S, draft: D, chosen: str) -> D: ...
+    def edited(self, state: S, draft: D, chosen: str) -> D:
+        """Return the draft after the option with this id was chosen."""
 
     @abstractmethod
-    def fixes(self, state: S, draft: D) -> Sequence[Move]: ...
+    def fixes(self, state: S, draft: D) -> Sequence[Move]:
+        """Return the corrections that make the state match the draft."""
 
     def prompt(self, context: EntryContext[S], draft: D) -> Prompt:
         page = self.page(context, draft)
@@ -41,16 +47,12 @@ class CorrectionForm(Entry[S, D]):
         return Outcome(self.edited(context.state, draft, choice.id))
 
 
-MOST_ADJUSTED = 99
-_ADJUSTABLE = range(-MOST_ADJUSTED, MOST_ADJUSTED + 1)
-
-
 class NoDraft(Struct, frozen=True):
-    """For an entry in which every choice is a whole move."""
+    """The draft of an entry in which every choice is a whole move."""
 
 
 def turn_options(context: EntryContext[Any], actions: int, chosen: str = "") -> tuple[Option, ...]:
-    """Each player, with each number of a turn's `actions` that they may have left."""
+    """Offer each player, with each number of a turn's `actions` that they may have left."""
     return tuple(
         Option(
             f"turn {seat} {left}",
@@ -64,17 +66,20 @@ def turn_options(context: EntryContext[Any], actions: int, chosen: str = "") -> 
 
 
 def turn_given(option_id: str, actions: int) -> SetTurn:
+    """Return the correction that one of the `turn_options` stands for."""
     number, left = map(int, option_id.split()[1:])
     return SetTurn(number - 1, left if actions > 1 else None)
 
 
 class WhoseTurn(Entry[Any, NoDraft]):
+    """The correction that gives the turn to another player."""
+
     id, blank = "turn", NoDraft()
 
     def __init__(
         self, actions: int = 1, also: Callable[[Any, int], Sequence[Move]] = lambda *_: ()
     ) -> None:
-        """`also` gives what else follows, in a state, from a seat taking over."""
+        """`also` returns any other moves that follow when a seat takes over in a state."""
         self._actions, self._also = actions, also
 
     def prompt(self, context: EntryContext[Any], draft: NoDraft) -> Prompt:
@@ -91,6 +96,8 @@ class WhoseTurn(Entry[Any, NoDraft]):
 
 
 class TheEnd(Entry[Any, NoDraft]):
+    """The correction that says whether the end has been triggered, and by whom."""
+
     id, blank = "end", NoDraft()
 
     def prompt(self, context: EntryContext[Any], draft: NoDraft) -> Prompt:
@@ -111,6 +118,7 @@ class TheEnd(Entry[Any, NoDraft]):
 
 
 def step_options(steps: Sequence[int], now: int, span: range, limit: Phrase) -> list[Option]:
+    """Offer keys that add to the number `now`. One that would leave `span` is refused."""
     return [
         Option(f"by {n:+d}", signed(n), refusal="" if now + n in span else limit, likely=n == 1)
         for n in steps
@@ -122,15 +130,16 @@ def save_points_option(option_id: str, points: int) -> Option:
     return done_option(option_id, msg("Save"), signed(points), refusal=refusal)
 
 
-_ADJUSTING = msg("Add or take away points until the score is the same as at the table.")
-
-
 class Adjusting(Struct, frozen=True):
+    """The draft of an adjustment: whose score it is, and the change so far."""
+
     seat: int | None = None
     points: int = 0
 
 
 class AdjustScore(Entry[Any, Adjusting]):
+    """The correction that adds points to a seat's score, or takes some away."""
+
     id = "score"
 
     def __init__(self, seat: int | None = None) -> None:

@@ -1,4 +1,7 @@
-"""Move entry: between the rules and any screen, what can be done now and what a choice does."""
+"""Move entry: what the players can choose now, and what each choice does.
+
+It lies between the rules and the screens, so taps, buttons, tags and phones all work alike.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
@@ -16,7 +19,7 @@ D = TypeVar("D")
 
 
 class EntryContext(Struct, Generic[S], frozen=True):
-    """The point in a game at which something is entered."""
+    """The point in a game at which something is entered, and who is entering it."""
 
     timeline: Timeline
     state: S  # with any printed numbers that the box has learnt since the last move
@@ -32,6 +35,7 @@ class EntryContext(Struct, Generic[S], frozen=True):
     def of(
         cls, timeline: Timeline, box: PrintedNumbers | None = None, **given: Any
     ) -> "EntryContext[Any]":
+        """Return the context at the end of a timeline. `given` sets any other fields."""
         box = box or {}
         return cls(timeline, timeline.with_numbers(box).state, box, **given)
 
@@ -51,7 +55,7 @@ class EntryContext(Struct, Generic[S], frozen=True):
 
 
 class Outcome(Struct, Generic[D], frozen=True):
-    """The next draft, and the moves that are now complete, forced ones included.
+    """What a choice leads to: the next draft, and any moves that are now complete.
 
     While the draft is not blank, Undo takes back one whole choice. Once it is, Undo takes back
     `moves` together, and then `closed`: an open move that this choice finished on its way.
@@ -61,8 +65,8 @@ class Outcome(Struct, Generic[D], frozen=True):
     moves: tuple[Move | Line, ...] = ()
     closed: tuple[Move | Line, ...] = ()
     news: Phrase = ""
-    replaces: int = 0  # at a `live` moment, so many of the latest moves give way to these
-    habits: Mapping[str, str] = {}  # to be remembered
+    replaces: int = 0  # in the game in play, this many of the latest moves give way to these
+    habits: Mapping[str, str] = {}  # answers to remember for later games
 
 
 class DraftStep(Struct, Generic[D], frozen=True):
@@ -73,40 +77,44 @@ class DraftStep(Struct, Generic[D], frozen=True):
 
 
 class Entry(ABC, Generic[S, D]):
-    """Pure. A draft is a frozen `Struct` of plain values, so that one codec can store any."""
+    """A way to enter moves: it asks a question, and turns the answers into a draft and then moves.
+
+    Its methods are pure. A draft is a frozen `Struct` of plain values, and is saved after each tap.
+    """
 
     id: str  # stored with its drafts
     blank: D
 
     @abstractmethod
-    def prompt(self, context: EntryContext[S], draft: D) -> Prompt: ...
+    def prompt(self, context: EntryContext[S], draft: D) -> Prompt:
+        """Return the question to show for this draft, with its options."""
 
     @abstractmethod
     def choose(self, context: EntryContext[S], draft: D, choice: Choice) -> Outcome[D]:
-        """The choice is an enabled option, or came from `scanned`. May raise `IllegalMove`."""
+        """Apply an enabled option, or a choice from `scanned`. This may raise `IllegalMove`."""
 
     def scanned(self, context: EntryContext[S], draft: D, meaning: str, tag: str) -> Choice | None:
-        """What a tag that was enrolled as these words chooses, if anything."""
+        """Return the choice that a tag with this meaning makes, if it makes one."""
         return None
 
     def begun(self, draft: D) -> bool:
-        """Whether a move is half entered. A draft may also just remember the last one."""
+        """Return whether a move is half entered. A draft may also just remember the last move."""
         return draft != self.blank
 
     def last_tap(self, context: EntryContext[S], before: D, after: D) -> Phrase:
-        """What Undo would take back, for its key."""
+        """Name the tap that led from one draft to the other, for the Undo key."""
         return msg("the last tap")
 
     def draft_of(self, context: EntryContext[S], line: Line) -> Sequence[D]:
-        """An old move as the drafts that lead up to it, tap by tap, to change it from there."""
+        """Return the drafts that lead up to an old move, so that it can be changed from there."""
         return ()
 
     def open_moves(self, context: EntryContext[S], draft: D) -> tuple[Line, ...]:
-        """What the draft says is already on the table, though nobody has closed it."""
+        """Return the moves that the draft says are on the table, though nobody has ended them."""
         return ()
 
     def fits(self, context: EntryContext[S], draft: D) -> bool:
-        """Whether the draft can still be finished, after a correction or an amendment."""
+        """Return whether the draft can still be finished, after a correction or an amendment."""
         return False
 
 
@@ -114,7 +122,7 @@ AnyEntry = Entry[Any, Any]
 
 
 class SideAction(Struct, frozen=True):
-    """Something entered beside the turn, such as a correction. It is over once it has logged.
+    """Something entered beside the turn, such as a correction. It ends when it logs a move.
 
     With no `entry` it logs `moves` at once, and with neither it cannot be done just now.
     """

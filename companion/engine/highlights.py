@@ -1,4 +1,4 @@
-"""Moments that mattered, as a game describes them for the review."""
+"""The moments that mattered in a game, as it describes them for the review."""
 
 from collections.abc import Callable, Iterable, Iterator
 
@@ -11,7 +11,7 @@ from companion.messages import Phrase
 
 
 class Figure(Struct, frozen=True):
-    """One bar. `points` is None if the log cannot tell."""
+    """One bar of a highlight's chart. `points` is None if the log cannot tell."""
 
     label: Phrase
     points: Number | None
@@ -20,7 +20,7 @@ class Figure(Struct, frozen=True):
 
 
 class Highlight(Struct, frozen=True):
-    """It states only what the log proves. `weight` is roughly the points that were at stake."""
+    """One moment, told only as the log proves it. `weight` is roughly the points at stake."""
 
     kind: str
     at: int  # the move
@@ -44,7 +44,7 @@ class Review(Struct, frozen=True):
 
 
 def with_rewards(timeline: Timeline, at: int) -> Iterator[Step]:
-    """A move's step, and those of the rewards that it led to."""
+    """Yield the step of the move at `at`, and then those of the rewards that it led to."""
     steps = timeline.steps
     yield steps[at]
     for later in range(at + 1, len(steps)):

@@ -23,7 +23,7 @@ EARLIER = Source("before-joining", msg("Before logging began"))
 
 
 class Join(Move, frozen=True):
-    """The copy goes on to this step, from 1. At 0 it is complete."""
+    """The move that takes the copy of the table to a step, from 1. Step 0 completes it."""
 
     step: int = 1
 
@@ -58,7 +58,7 @@ JOIN = WayToLog(
 
 
 def read_join(words: Words) -> Move:
-    """What follows the word `join`."""
+    """Read what follows the word `join`."""
     match words.one_of("step", "score", "done") if words else "":
         case "step":
             return Join(words.number(msg("a step"), 1, MOST_STEPS))
@@ -70,10 +70,10 @@ def read_join(words: Words) -> Move:
 
 
 def copying(step: int, table: Sequence[AnyEntry], seats: int, actions: int = 1) -> AnyEntry:
-    """The entry for a step: first the game's own `table`, then each score, then whose turn it is.
+    """Return the entry for one step of the copy.
 
-    Each of `table` is an entry as for an errand. It ends when it logs, or by its option "done",
-    which here may be chosen with nothing changed.
+    The steps are the game's own `table`, then each score, and then whose turn it is. An entry of
+    `table` ends when it logs, or by its option "done", which needs nothing to have changed.
     """
     steps = [*table, *map(_ScoreSoFar, range(seats)), _NextToMove(actions)]
     step = min(step, len(steps))
@@ -81,6 +81,8 @@ def copying(step: int, table: Sequence[AnyEntry], seats: int, actions: int = 1) 
 
 
 class _StepOfCopy(Entry[Any, Any]):
+    """Another entry, shown as one numbered step, which leads to the next step when it ends."""
+
     def __init__(self, inner: AnyEntry, number: int, count: int) -> None:
         self.id, self.blank = f"join {number}", inner.blank
         self._inner, self._number, self._count = inner, number, count
@@ -100,7 +102,7 @@ class _StepOfCopy(Entry[Any, Any]):
         outcome = self._inner.choose(context, draft, choice)
         if choice.id != "done" and not outcome.moves:
             return outcome
-        onward = Join((self._number + 1) % (self._count + 1))
+        onward = Join(self._number + 1 if self._number < self._count else 0)
         return replace(outcome, draft=self.blank, moves=(*outcome.moves, onward))
 
     def last_tap(self, context: EntryContext[Any], before: Any, after: Any) -> Phrase:
@@ -112,6 +114,8 @@ class _Number(Struct, frozen=True):
 
 
 class _ScoreSoFar(Entry[Any, _Number]):
+    """The step that asks for one seat's score on a keypad."""
+
     id, blank = "score so far", _Number()
 
     def __init__(self, seat: int) -> None:
@@ -139,7 +143,7 @@ class _ScoreSoFar(Entry[Any, _Number]):
         self, context: EntryContext[Any], draft: _Number, choice: Choice
     ) -> Outcome[_Number]:
         if choice.id == "done":
-            return Outcome(self.blank, (Carried(self._seat, draft.value),) * bool(draft.value))
+            return Outcome(self.blank, (Carried(self._seat, draft.value),) if draft.value else ())
         if choice.id == "erase":
             return Outcome(_Number(draft.value // 10))
         return Outcome(_Number(draft.value * 10 + int(choice.id[-1])))
@@ -150,6 +154,8 @@ class _Mover(Struct, frozen=True):
 
 
 class _NextToMove(Entry[Any, _Mover]):
+    """The last step, which asks whose turn it is."""
+
     id, blank = "next to move", _Mover()
 
     def __init__(self, actions: int) -> None:

@@ -1,4 +1,4 @@
-"""A game's append-only log, folded into its present moves and what Undo and Redo would do."""
+"""A game's append-only log, and what it adds up to: the moves, and what Undo and Redo would do."""
 
 from collections.abc import Iterable, Sequence
 from typing import Literal
@@ -11,14 +11,15 @@ from companion.engine.timeline import Line
 Op = Literal["base", "load", "do", "undo", "redo"]
 # What an entry taught "My box": each key's value before and after. None means unknown.
 Taught = dict[str, tuple[str | None, str | None]]
-# One slip after undoing this far must not cost all those moves: undo it, and they can be redone.
+# A new move normally empties Redo. If Redo held this many, undoing that move brings them back.
 _WORTH_KEEPING = 3
 
 
 class LogEntry(Struct, frozen=True):
-    """`do` keeps the first `keep` moves and adds `lines`, as one step of Undo.
+    """One change to a game, as it is saved.
 
-    `load` adds each line as a step of its own, and `base` adds lines that Undo never takes.
+    `do` keeps the first `keep` moves and adds `lines`, as one step of Undo. `load` adds each line
+    as a step of its own, and `base` adds lines that Undo never takes back.
     """
 
     op: Op
@@ -29,17 +30,22 @@ class LogEntry(Struct, frozen=True):
 
 
 class Change(Struct, frozen=True):
+    """One step of Undo: an entry, with the lines that it replaced."""
+
     entry: LogEntry
     replaced: tuple[Line, ...]
     forgone: "tuple[Change, ...]" = ()  # what Redo had to offer until this change was made
 
 
 class Log(Struct, frozen=True):
+    """What a log adds up to: the game's lines, and the changes that can be undone and redone."""
+
     lines: tuple[Line, ...] = ()
     done: tuple[Change, ...] = ()
     undone: tuple[Change, ...] = ()
 
     def plus(self, entries: Iterable[LogEntry]) -> "Log":
+        """Return the log after more entries."""
         lines, done, undone = list(self.lines), list(self.done), list(self.undone)
         for entry in entries:
             _fold(entry, lines, done, undone)
@@ -47,7 +53,7 @@ class Log(Struct, frozen=True):
 
 
 def once_began_with(entries: Iterable[LogEntry], moves: Sequence[Move]) -> bool:
-    """Whether the game did at any time, whatever has been undone or amended since."""
+    """Return whether the game ever began with these moves, whatever was changed since."""
     lines: list[Line] = []
     done: list[Change] = []
     undone: list[Change] = []
@@ -62,7 +68,7 @@ def once_began_with(entries: Iterable[LogEntry], moves: Sequence[Move]) -> bool:
 
 
 def _fold(entry: LogEntry, lines: list[Line], done: list[Change], undone: list[Change]) -> int:
-    """Applies one entry to the lists, and returns how many moves it left alone."""
+    """Apply one entry to the three lists, and return how many moves it left alone."""
     if entry.op == "undo":
         change = done.pop()
         lines[change.entry.keep :] = change.replaced

@@ -26,15 +26,17 @@ S = TypeVar("S")
 
 
 class Move(Struct, frozen=True):
+    """Anything that is logged in a game. Its `kind` tells shared code how to treat it."""
+
     kind: ClassVar[Kind] = "correction"
     timed: ClassVar[bool] = False  # the time on the clock goes to it
 
     def notate(self) -> str:
-        """The move's line in a record."""
+        """Return the move's line in a record."""
         raise NotImplementedError
 
     def describe(self, names: Names) -> Phrase:
-        """Plain words, without the name of the player who moved."""
+        """Say what happened in plain words, without the name of the player who moved."""
         raise NotImplementedError
 
     def printed_numbers(self) -> PrintedNumbers:
@@ -43,11 +45,14 @@ class Move(Struct, frozen=True):
 
 
 class SeatMove(Move, frozen=True):
+    """A move that one seat makes. It is an action unless its class says otherwise."""
+
     kind: ClassVar[Kind] = "action"
     timed: ClassVar[bool] = True
     seat: int
 
     def words(self) -> str:
+        """Return the move's line in a record, after the number of its seat."""
         raise NotImplementedError
 
     def notate(self) -> str:
@@ -55,10 +60,12 @@ class SeatMove(Move, frozen=True):
 
 
 class Gap(SeatMove, frozen=True):
-    """Stands in for something that happened at the table and was not logged."""
+    """A move that stands in for something that happened at the table and was not logged."""
 
 
 class Missed(Gap, frozen=True):
+    """The gap that an unlogged action leaves."""
+
     def words(self) -> str:
         return "missed"
 
@@ -67,6 +74,8 @@ class Missed(Gap, frozen=True):
 
 
 class SetTurn(Move, frozen=True):
+    """The correction that gives the turn to a player, perhaps with some of its actions used."""
+
     player: int
     actions: int | None = None
 
@@ -87,6 +96,8 @@ class SetTurn(Move, frozen=True):
 
 
 class SetEnd(Move, frozen=True):
+    """The correction that sets or clears the trigger for the end of the game."""
+
     triggered: bool
     by: int | None = None
 
@@ -101,6 +112,8 @@ class SetEnd(Move, frozen=True):
 
 
 class Adjust(Move, frozen=True):
+    """The correction that changes a player's score."""
+
     player: int
     points: int
 
@@ -153,7 +166,7 @@ class WayToLog(Struct, frozen=True):
 
 
 class IllegalMove(CompanionError):
-    """A refusal. `fix` is the correction that would allow the move, if the counts may be off."""
+    """A refusal of a move. `fix` is a correction that would allow it, if the device may be off."""
 
     def __init__(self, reason: Phrase, fix: Move | None = None) -> None:
         super().__init__(reason)
@@ -169,16 +182,17 @@ def not_their_turn(name: str, other: str) -> IllegalMove:
 
 
 def is_unlogged_action(move: Move) -> bool:
-    """After one, the real table may differ from the log's."""
+    """Return whether a move is a missed action, after which the table may differ from the log."""
     return isinstance(move, Gap) and move.kind == "action"
 
 
 def mover(move: Move) -> int | None:
+    """Return the seat that made a move, if any did."""
     return move.seat if isinstance(move, SeatMove) else None
 
 
 class Caption(Message, frozen=True):
-    """What was done, and by whom if by anyone."""
+    """A move in words: what was done, and by whom if by anyone."""
 
     who: str
     what: Phrase

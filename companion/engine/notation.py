@@ -9,6 +9,7 @@ from companion.messages import msg
 
 
 def read_set_turn(words: Words, most_actions: int = 1) -> Move:
+    """Read what follows the words `set turn`."""
     seat = words.seat()
     if words.accept("actions"):
         return SetTurn(seat, words.number(msg("actions"), 1, most_actions))
@@ -26,7 +27,11 @@ def read_move(
     settable: Mapping[str, Callable[[Words], Move]],
     most_actions: int = 1,
 ) -> Move:
-    """A game gives its own readers by their first word: after a seat, and after `set`."""
+    """Read any move: `set`, `join` and `adjust` lines, or a seat's own.
+
+    A game gives its own readers by their first word: `by_seat` for what follows a seat's number,
+    and `settable` for what follows `set`.
+    """
     if words.accept("set"):
         readers = {
             **settable,

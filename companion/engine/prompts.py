@@ -1,4 +1,4 @@
-"""What a game asks of the players, and what they answer. No pixels, and no place on a screen."""
+"""What a game asks of the players, and what they answer. It says nothing of the layout."""
 
 from typing import Any, Literal
 
@@ -33,19 +33,19 @@ class Option(Struct, frozen=True):
 
 
 def done_option(option_id: str, label: Phrase, note: Phrase = "", **rest: Any) -> Option:
-    """The main answer, which the Done button gives too."""
+    """Return the main answer to a prompt, which the Done button gives too."""
     return Option(option_id, label, note, tone="primary", control="done", **rest)
 
 
 class Prompt(Struct, frozen=True):
-    """`subject` is the game's own value for its view to draw; its type says which view."""
+    """A question with its options. The type of `subject` says which view draws it."""
 
     seats: tuple[int, ...]  # who is asked
     question: Phrase
     options: tuple[Option, ...]
     hint: Phrase = ""
     help: Phrase = ""  # the question at more length, for a newcomer
-    subject: Any = None
+    subject: Any = None  # the game's own value, for its view to draw
     focus_id: str = ""  # when it changes, button focus returns to the likeliest option
 
     def option(self, option_id: str) -> Option | None:
@@ -56,7 +56,7 @@ class Prompt(Struct, frozen=True):
 
 
 class Choice(Struct, frozen=True):
-    """What a tap, a button, a scan, a phone and a test all come down to."""
+    """The players' answer. A tap, a button, a scan and a phone each come down to one."""
 
     id: str
     text: str = ""

@@ -12,11 +12,12 @@ from companion.errors import SetupError
 from companion.messages import Phrase, all_of, msg, one_of, quoted
 
 _TRUTH = {"yes": True, "no": False, "true": True, "false": False, "on": True, "off": False}
-UNNAMED = "House rules"  # as records have it, in any language
+UNNAMED = "House rules"  # what records call unnamed house rules, in any language
 
 
 @cache
 def shipped(game: Game, rules: str) -> RuleSet:
+    """Return one of the rule sets that come with a game, or raise `SetupError`."""
     if rules not in game.rule_sets.boxes:
         known = all_of(game.rule_sets.boxes)
         raise SetupError(
@@ -33,7 +34,7 @@ def shipped(game: Game, rules: str) -> RuleSet:
 
 
 def changed(game: Game, rules: RuleSet, changes: Mapping[str, object]) -> RuleSet:
-    """The rule set with some switches changed. An error names the switch."""
+    """Return the rule set with some switches changed. An error names the switch."""
     values = msgspec.structs.asdict(rules.switches)
     switches = rules.switches
     for name, value in changes.items():
@@ -67,17 +68,19 @@ def changed(game: Game, rules: RuleSet, changes: Mapping[str, object]) -> RuleSe
 
 
 def _text(value: object) -> str:
+    """Write a switch's value as a record has it."""
     if isinstance(value, bool):
         return "yes" if value else "no"
     return " ".join(map(str, value)) if isinstance(value, tuple) else str(value)
 
 
 def switch_lines(rules: RuleSet) -> list[str]:
-    """Every switch as `name value`, so that a game outlives any change to the shipped sets."""
+    """Write every switch as `name value`, so that a game outlives changes to the shipped sets."""
     return [f"{name} {_text(v)}" for name, v in msgspec.structs.asdict(rules.switches).items()]
 
 
 def with_switch_line(game: Game, rules: RuleSet, line: str) -> RuleSet:
+    """Return the rule set as changed by one of the `switch_lines`."""
     name, *words = line.casefold().split() or [""]
     text = " ".join(words)
     value: object = text
@@ -90,7 +93,7 @@ def with_switch_line(game: Game, rules: RuleSet, line: str) -> RuleSet:
 
 
 def house_name(rules: RuleSet) -> Phrase:
-    """Empty for the rules of a box."""
+    """Return the name of house rules. The rules of a box have none."""
     return msg("House rules") if rules.house == UNNAMED else rules.house
 
 

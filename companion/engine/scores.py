@@ -8,7 +8,7 @@ Score = Number | None  # None is a score that nobody wrote down, which is not 0
 
 
 def exact(number: Number | float) -> Number:
-    """The one form of a value. A float is read as it prints, as when SQLite hands one back."""
+    """Return a number in its one exact form. A float, as from SQLite, is read as it prints."""
     if isinstance(number, int):
         return number
     value = Decimal(str(number))
@@ -16,17 +16,17 @@ def exact(number: Number | float) -> Number:
 
 
 def total(scores: Iterable[Score]) -> Score:
-    """Empty only if every one of them is."""
+    """Add up scores. The total is empty only if every one of them is."""
     written = [score for score in scores if score is not None]
     return exact(sum(written)) if written else None
 
 
 def digits(score: Score) -> str:
-    """As a record or a terminal has it."""
+    """Write a score for a record or a terminal."""
     return "" if score is None else f"{Decimal(exact(score)):f}"
 
 
 def as_plain(score: Score) -> int | float | None:
-    """For JSON, CSV and SQLite, which know no `Decimal`."""
+    """Convert a score for JSON, CSV and SQLite, which have no `Decimal`."""
     number = score if score is None else exact(score)
     return float(number) if isinstance(number, Decimal) else number

@@ -35,16 +35,20 @@ class TagSet(Struct, frozen=True):
 
 
 def badge_of(name: str) -> str:
-    """The meaning under which that player's badges are stored."""
+    """Return the meaning under which a player's badges are stored."""
     return _BADGE + name
 
 
 def badge_owner(meaning: str) -> str:
+    """Return whose badge a meaning stands for, or "" if it is no badge."""
     return meaning.removeprefix(_BADGE) if meaning.startswith(_BADGE) else ""
 
 
 def same_tag(one: str, other: str) -> bool:
-    """Readers differ in byte order, in typing decimal, and in which four bytes they keep."""
+    """Return whether two readers mean the same tag.
+
+    Readers differ in byte order, in typing decimal, and in which four bytes they keep.
+    """
     if one == other:
         return True
     for short in _spellings(one):
@@ -56,6 +60,7 @@ def same_tag(one: str, other: str) -> bool:
 
 
 def _spellings(tag: str) -> set[bytes]:
+    """Return the bytes that an id may stand for, in either order."""
     try:
         found = {bytes.fromhex(tag)}
     except ValueError:

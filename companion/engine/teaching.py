@@ -12,7 +12,7 @@ UNDO = "undo"  # among a cue's taps; the others are options' ids
 
 
 class Page(Struct, frozen=True):
-    """One rule, with an example that has been played under the rules in use."""
+    """One page of the rules, with an example that has been played under the rules in use."""
 
     title: Phrase
     words: Phrase
@@ -25,14 +25,14 @@ class Page(Struct, frozen=True):
 
 
 class Cue(Struct, frozen=True):
-    """What happened at the imaginary table, and the options that log it."""
+    """One instruction of a lesson: what happened at the table, and the options that log it."""
 
     words: Phrase
     taps: tuple[str, ...]
 
 
 class Lesson(Struct, frozen=True):
-    """From `table`, its cues play the game to its end."""
+    """A game to practise on. Its cues play `table` to the end."""
 
     table: Timeline
     cues: tuple[Cue, ...]
@@ -46,9 +46,10 @@ def pages_for(timeline: Timeline) -> Sequence[Page]:
 
 
 def played(timeline: Timeline, *moves: str) -> Timeline:
-    """With more moves, written as in a record."""
+    """Play more moves, written as in a record."""
     return timeline.plus(Line(timeline.game.parse(move, timeline.setup)) for move in moves)
 
 
 def scored(before: Timeline, after: Timeline) -> tuple[Points, ...]:
+    """Return the points that were scored between two moments of a game."""
     return tuple(part for step in after.steps[len(before.steps) :] for part in step.points)

@@ -1,4 +1,4 @@
-"""What Undo calls a change that is not one move. The log stores an id and a number."""
+"""What Undo calls a change that is more than one move. The log stores a kind and a number."""
 
 import re
 from typing import Literal
@@ -27,10 +27,12 @@ _FORMAT_1 = {
 
 
 def stored(kind: Kind, number: int = 0) -> str:
+    """Return a label as the log stores it. The number is a round, or a count of actions."""
     return f"{kind} {number}"
 
 
 def in_words(label: str) -> Phrase:
+    """Return a stored label in the players' words."""
     kind, number = re.sub(r"\d", "", label).strip(), int(re.sub(r"\D", "", label) or 0)
     missed = msg_n("{n} action missed", "{n} actions missed", number)
     return {

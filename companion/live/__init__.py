@@ -1,1 +1,1 @@
-"""The game in play: its draft, its clocks and its one writer."""
+"""The game in play: its one writer, its draft and its clocks."""

@@ -1,4 +1,4 @@
-"""An amendment in words, before it is applied."""
+"""An amendment in words, for the players to read before they apply it."""
 
 from companion import sheet
 from companion.engine.amendments import Amendment, Role
@@ -21,7 +21,7 @@ _ROLES: dict[Role, Phrase] = {
 
 
 def changes(amendment: Amendment, *roles: Role) -> list[Topic]:
-    """Every one, or only those in these roles."""
+    """List the moves that differ, each with its role. With `roles`, list only those."""
     return [
         (_ROLES[role], caption(move, amendment.done.names))
         for role, move in amendment.changes
@@ -30,22 +30,23 @@ def changes(amendment: Amendment, *roles: Role) -> list[Topic]:
 
 
 def consequences(match: Match, amendment: Amendment) -> list[Phrase]:
+    """Say what the amendment does to later moves, to the draft and to the end of the game."""
     done, standing = amendment.done, amendment.done.standing
-    counts = (
-        msg_n(
-            "Given to other players: {n} later move.",
-            "Given to other players: {n} later moves.",
-            amendment.reseated,
-        ),
-        msg_n(
-            "Worked out again: {n} later move.",
-            "Worked out again: {n} later moves.",
-            amendment.refitted,
-        ),
-        msg_n("Dropped: {n} move.", "Dropped: {n} moves.", len(amendment.dropped)),
-    )
-    happened = amendment.reseated, amendment.refitted, amendment.dropped
-    notes: list[Phrase] = [note for note, so in zip(counts, happened, strict=True) if so]
+    notes: list[Phrase] = []
+    if count := amendment.reseated:
+        notes.append(
+            msg_n(
+                "Given to other players: {n} later move.",
+                "Given to other players: {n} later moves.",
+                count,
+            )
+        )
+    if count := amendment.refitted:
+        notes.append(
+            msg_n("Worked out again: {n} later move.", "Worked out again: {n} later moves.", count)
+        )
+    if count := len(amendment.dropped):
+        notes.append(msg_n("Dropped: {n} move.", "Dropped: {n} moves.", count))
     notes = notes or [msg("Every later move still fits.")]
     if later := amendment.later_corrections:
         notes.append(
@@ -61,4 +62,6 @@ def consequences(match: Match, amendment: Amendment) -> list[Phrase]:
         return [*notes, sheet.verdict(done)]
     if amendment.original.standing.finished:
         notes.append(msg("The game is no longer over."))
-    return notes + [msg("{name} is next.", name=done.names[s]) for s in standing.due_seats[:1]]
+    if standing.due_seats:
+        notes.append(msg("{name} is next.", name=done.names[standing.due_seats[0]]))
+    return notes

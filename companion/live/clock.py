@@ -8,6 +8,8 @@ LONGEST_UNTIMED_MS = 6 * 60 * 60 * 1000  # with no turns kept, one wait is the w
 
 
 class Stopwatch:
+    """The clock of the awaited move. `on_a_move` says whether any one seat is thinking."""
+
     def __init__(self, now: Now, ms: int = 0, on_a_move: Callable[[], bool] = lambda: True) -> None:
         self._now, self._on_a_move = now, on_a_move
         self._banked = ms
@@ -24,6 +26,7 @@ class Stopwatch:
         return LONGEST_MS if ms > LONGEST_MS and self._on_a_move() else ms
 
     def run(self, running: bool) -> None:
+        """Start or stop the clock, keeping its time."""
         if running != self.running:
             self._banked, self._since = self.ms, self._now() if running else None
 

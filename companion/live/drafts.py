@@ -1,4 +1,4 @@
-"""The one codec for half-entered moves: a line of JSON for each tap that Undo can take back."""
+"""Saving a half-entered move: a line of JSON for each tap that Undo can take back."""
 
 from typing import Any
 
@@ -12,6 +12,7 @@ _LONGEST = 24  # further back than this, Undo takes the rest of the draft at onc
 
 
 def with_tap(history: DraftHistory, entry: AnyEntry, tap: DraftStep[Any]) -> DraftHistory:
+    """Add the draft after one more tap. A blank draft empties the history."""
     if tap.draft == entry.blank:
         return ()
     line = msgspec.json.encode((entry.id, tap.logged, tap.draft)).decode()
@@ -19,21 +20,20 @@ def with_tap(history: DraftHistory, entry: AnyEntry, tap: DraftStep[Any]) -> Dra
 
 
 def last_tap(history: DraftHistory, entry: AnyEntry) -> DraftStep[Any]:
+    """Return the latest draft, or the blank one if there is none."""
     if not history:
         return DraftStep(entry.blank)
     _, logged, draft = msgspec.json.decode(history[-1])
     return DraftStep(msgspec.convert(draft, type(entry.blank), str_keys=True), logged)
 
 
-def readable(stored: DraftHistory, entry: AnyEntry, context: EntryContext[Any]) -> DraftHistory:
-    """What was stored, if it is this entry's. Store format 1 kept plain words instead."""
+def readable(stored: DraftHistory, context: EntryContext[Any]) -> DraftHistory:
+    """Return a stored history if it is the present entry's, converting that of store format 1."""
+    entry = context.entry
     if not stored or stored[0].startswith(f'["{entry.id}",'):
         return stored
     history: DraftHistory = ()
-    for tap in (
-        ()
-        if stored[0].startswith("[")
-        else context.timeline.game.rules.read_format_1(context, stored)
-    ):
-        history = with_tap(history, entry, tap)
+    if not stored[0].startswith("["):  # format 1 kept plain words
+        for step in context.timeline.game.rules.read_format_1(context, stored):
+            history = with_tap(history, entry, step)
     return history

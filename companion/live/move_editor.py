@@ -1,4 +1,4 @@
-"""An entry at work on a target: the one path from a choice to a saved move, for every screen."""
+"""The one path from a choice to a saved move, for the panel and for phones."""
 
 from typing import Any
 
@@ -14,12 +14,17 @@ from companion.messages import Phrase, joined, msg
 
 
 class MoveEditor:
-    """`seat` is the one seat that is served, as on a phone; None is the whole table."""
+    """Shows the prompt of a target's entry, applies choices to it, and undoes them.
+
+    `seat` is the one seat that it serves, as on a phone. With None it serves the whole table.
+    """
 
     def __init__(self, target: Target, *, advice: bool = False, seat: int | None = None) -> None:
         self.target, self.advice, self.seat = target, advice, seat
         self.match = target.match if isinstance(target, LiveTarget) else None
-        self._asked: tuple[EntryContext[Any], object, Prompt] | None = None
+        self._prompt: Prompt | None = None
+        self._context: object = None  # this and the next are what the prompt was made from
+        self._inputs: object = None
 
     @property
     def context(self) -> EntryContext[Any]:
@@ -31,17 +36,21 @@ class MoveEditor:
 
     @property
     def begun(self) -> bool:
+        """Whether a move is half entered."""
         return self.target.entry.begun(self.draft)
 
     @property
     def prompt(self) -> Prompt:
-        context, given = self.target.context, (self.target.draft_history, self.advice, self.seat)
-        if not self._asked or self._asked[0] is not context or self._asked[1] != given:
-            self._asked = context, given, self.target.entry.prompt(self.context, self.draft)
-        return self._asked[2]
+        """The question that is asked now. It is worked out again only when something changes."""
+        inputs = self.target.draft_history, self.advice, self.seat
+        context = self.target.context
+        if not self._prompt or self._context is not context or self._inputs != inputs:
+            self._prompt = self.target.entry.prompt(self.context, self.draft)
+            self._context, self._inputs = context, inputs
+        return self._prompt
 
     def choose(self, choice: Choice) -> Phrase:
-        """Returns any news. A refusal raises `IllegalMove`, and has changed nothing."""
+        """Apply a choice and return any news, or raise `IllegalMove` and change nothing."""
         option = self.prompt.option(choice.id)
         if option is None:
             raise IllegalMove(msg("That cannot be chosen now"))
@@ -50,17 +59,17 @@ class MoveEditor:
         return self.take(choice)
 
     def scanned(self, meaning: str, tag: str) -> Choice | None:
-        """What the tag would choose, to be given to `take`."""
+        """Return the choice that a tag makes, if any, to be given to `take`."""
         return self.target.entry.scanned(self.context, self.draft, meaning, tag)
 
     def take(self, choice: Choice) -> Phrase:
-        """As `choose`, for a choice that the entry itself has named."""
+        """Apply a choice as `choose` does, without checking that the prompt offers it."""
         target, entry, context = self.target, self.target.entry, self.context
         outcome = entry.choose(context, self.draft, choice)
         steps = [moves for moves in (outcome.closed, outcome.moves) if moves]
-        tap, match = DraftStep(outcome.draft, 1 if outcome.replaces else len(steps)), self.match
-        history = drafts.with_tap(target.draft_history, entry, tap)
-        if not match:
+        step = DraftStep(outcome.draft, logged=1 if outcome.replaces else len(steps))
+        history = drafts.with_tap(target.draft_history, entry, step)
+        if not (match := self.match):
             target.keep(history, steps)
             return outcome.news
         with match.one_write():
@@ -74,13 +83,12 @@ class MoveEditor:
 
     def correct(self, fix: Move) -> None:
         """Log the correction that a refusal offered, and keep the draft."""
-        target = self.target
-        target.keep(
-            drafts.with_tap(target.draft_history, target.entry, DraftStep(self.draft, 1)), [[fix]]
-        )
+        target, step = self.target, DraftStep(self.draft, logged=1)
+        target.keep(drafts.with_tap(target.draft_history, target.entry, step), [[fix]])
 
     @property
     def undo_label(self) -> Caption | None:
+        """What Undo would take back: the last tap of the draft, or else the last change."""
         history, entry = self.target.draft_history, self.target.entry
         tap, before = drafts.last_tap(history, entry), drafts.last_tap(history[:-1], entry)
         if history and tap.draft != before.draft:
@@ -90,6 +98,7 @@ class MoveEditor:
         return Caption("", msg("the last tap")) if history else None
 
     def undo(self) -> None:
+        """Take back the last tap, with any moves that it logged, or else the last change."""
         history = self.target.draft_history
         if not self.undo_label:
             raise IllegalMove(msg("There is nothing to undo"))

@@ -1,4 +1,4 @@
-"""My box as a target for an entry, and keeping the numbers that come of it."""
+"""Editing a game's printed numbers in My box, and keeping the result."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -16,7 +16,7 @@ from companion.live.targets import Moves
 
 
 class BoxTarget:
-    """Collects a game's printed numbers, starting from `numbers`. Saves nothing."""
+    """The target of My box. It collects printed numbers, starting from these, and saves none."""
 
     def __init__(self, game: Game, entry: AnyEntry, numbers: PrintedNumbers) -> None:
         nobody = ("",) * game.about.modes[""].seats[0]
@@ -41,6 +41,7 @@ class BoxTarget:
 
 
 def keep_box(table: Tabletop, game: str, numbers: PrintedNumbers) -> None:
+    """Replace all the numbers in a game's box, and let the game on the table know."""
     box = table.store.box(game)
     box.put({**dict.fromkeys(box.all()), **numbers})
     if table.match:

@@ -1,4 +1,4 @@
-"""What the players have asked of every game."""
+"""The preferences that hold for every game: advice, and the turn reminder."""
 
 from companion.storage import Store
 
@@ -15,5 +15,5 @@ def set_advice(store: Store, wanted: bool) -> None:
 
 
 def reminder_minutes(store: Store) -> int:
-    """0 is off."""
+    """Return after how many minutes a player is reminded to move. 0 means never."""
     return int(store.preferences.get(REMINDER, "0"))

@@ -10,7 +10,7 @@ _PREFERENCE = "sides"
 
 
 def of(store: Store, match: Match) -> list[int]:
-    """They last while the same players sit in the same order, as in a rematch."""
+    """Return each seat's side. Sides are kept while the same players sit in the same order."""
     players = list(match.timeline.setup.players)
     seated, angles = msgspec.json.decode(store.preferences.get(_PREFERENCE, "[[], []]"))
     return list(angles) if seated == players else [0] * len(players)
@@ -22,7 +22,7 @@ def put(store: Store, match: Match, angles: list[int]) -> None:
 
 
 def facing(store: Store, match: Match) -> int:
-    """The side of whoever is to move."""
+    """Return the side of whoever is to move."""
     angles = of(store, match)
     due = (seat for seat in match.timeline.standing.due_seats if seat < len(angles))
     return next((angles[seat] for seat in due), 0)

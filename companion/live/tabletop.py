@@ -14,6 +14,8 @@ from companion.storage.key_values import ON_THE_TABLE
 
 
 class Tabletop:
+    """Holds the game in play, and calls its `listeners` after every saved change."""
+
     def __init__(self, store: Store, now: Now) -> None:
         self.store, self._now = store, now
         self.match: Match | None = None
@@ -21,17 +23,18 @@ class Tabletop:
 
     @property
     def left_on_table(self) -> int | None:
-        """The game to take up again after a restart."""
+        """The number of the game to take up again after a restart, if there is one."""
         number = self.store.preferences.get(ON_THE_TABLE)
         return int(number) if number else None
 
     def open(self, game_id: int) -> Match:
-        """Any saved game. The one on the table is never opened twice."""
+        """Open any saved game. The one on the table is never opened twice."""
         if self.match and self.match.id == game_id:
             return self.match
         return Match(self.store, game_id, self._now)
 
     def begin(self, setup: Setup, first_moves: Sequence[Move] = ()) -> Match:
+        """Save a new game and put it on the table."""
         with self.store.transaction():
             match = Match.start(self.store, setup, self._now)
             if first_moves:
@@ -49,7 +52,7 @@ class Tabletop:
         return self.begin(played.setup)
 
     def resume(self, game_id: int) -> Match:
-        """An abandoned or deleted game comes back into play."""
+        """Put a saved game on the table, bringing it back if it was abandoned."""
         match = Match(self.store, game_id, self._now)
         with match.one_write():
             if match.abandoned:
@@ -60,13 +63,13 @@ class Tabletop:
         return match
 
     def leave(self) -> None:
-        """The game can be resumed later."""
+        """Take the game off the table, to be resumed later."""
         with self.store.transaction():
             self._remember(None)
         self.put(None)
 
     def abandon(self) -> bool:
-        """Whether it stays in the history: a game with no move in it does not."""
+        """Abandon the game, and return whether it stays in the history. One with no moves goes."""
         match = self.match
         assert match
         begun = any(line.move.kind != "printed" for line in match.timeline.lines)
@@ -78,7 +81,7 @@ class Tabletop:
         return begun
 
     def keep_clock(self) -> None:
-        """Before the program ends. Nothing else is at stake, so a failure is let pass."""
+        """Save the clock before the program ends. Nothing else is at stake, so this may fail."""
         if self.match:
             with suppress(StoreError):
                 self.match.keep_draft(self.match.draft)
@@ -92,7 +95,7 @@ class Tabletop:
                 self.put(Match(self.store, match.id, self._now))
 
     def put(self, match: Match | None) -> None:
-        """Writes nothing, so it also serves when the store cannot be used."""
+        """Change which game is on the table. It writes nothing, so it works without the store."""
         if self.match:
             self.match.on_saved = None
         self.match = match
@@ -101,6 +104,7 @@ class Tabletop:
         self._tell()
 
     def _remember(self, match: Match | None) -> None:
+        """Save which game is on the table, and the clock of one that is taken off it."""
         if self.match and not match:
             self.match.keep_draft(self.match.draft)  # with its clock
         self.store.preferences.put({ON_THE_TABLE: str(match.id) if match else None})

@@ -1,4 +1,4 @@
-"""Where an entry's moves go: into the game, into it as a correction, or into an amendment."""
+"""Where an entry's moves go: into the game, into it beside the turn, or into an amendment."""
 
 from collections.abc import Sequence
 from typing import Any, Protocol
@@ -15,6 +15,8 @@ Moves = Sequence[Move | Line]
 
 
 class Target(Protocol):
+    """What a `MoveEditor` works on: an entry, its draft, and a place for its moves."""
+
     @property
     def context(self) -> EntryContext[Any]: ...
 
@@ -26,41 +28,38 @@ class Target(Protocol):
 
     @property
     def done(self) -> bool:
-        """It has all that it was opened for."""
+        """Whether it has all that it was opened for."""
 
     def keep(self, history: DraftHistory, steps: Sequence[Moves]) -> None:
-        """Takes each of `steps` as one step of Undo, or raises and takes nothing."""
+        """Keep the draft and log each of `steps` as a step of Undo, or raise and keep nothing."""
 
-    def take_back(self, history: DraftHistory, steps: int) -> None: ...
+    def take_back(self, history: DraftHistory, steps: int) -> None:
+        """Go back to an earlier draft, and undo so many steps."""
 
 
 class LiveTarget:
-    """The game itself. Every tap is saved."""
+    """The turn of the game in play. Every tap is saved."""
 
     def __init__(self, match: Match) -> None:
         self.match = match
-        self._known: tuple[EntryContext[Any], AnyEntry] | None = None
-
-    def _present(self) -> tuple[EntryContext[Any], AnyEntry]:
-        """Worked out once for each move, as one frame asks many times."""
-        known, match = self._known, self.match
-        if not known or known[0].timeline is not match.timeline or known[0].box != match.box:
-            context = EntryContext.of(match.timeline, match.box, live=True, habits=match.habits)
-            self._known = known = context, context.entry
-        return known
+        self._context: EntryContext[Any] | None = None
 
     @property
     def context(self) -> EntryContext[Any]:
-        return self._present()[0]
+        """The present context, worked out once for each move, since it reads the store."""
+        known, match = self._context, self.match
+        if known and known.timeline is match.timeline and known.box == match.box:
+            return known
+        self._context = EntryContext.of(match.timeline, match.box, live=True, habits=match.habits)
+        return self._context
 
     @property
     def entry(self) -> AnyEntry:
-        return self._present()[1]
+        return self.context.entry
 
     @property
     def draft_history(self) -> DraftHistory:
-        context, entry = self._present()
-        return drafts.readable(self.match.draft, entry, context)
+        return drafts.readable(self.match.draft, self.context)
 
     @property
     def done(self) -> bool:
@@ -82,18 +81,18 @@ class LiveTarget:
 
 
 class SideActionTarget:
-    """The game, from beside the turn. It starts from the table as the play screen showed it."""
+    """A side action in the game in play. Its moves are saved, but its draft is not."""
 
     def __init__(self, match: Match, entry: AnyEntry) -> None:
         self.match, self.entry = match, entry
         self.draft_history: DraftHistory = ()
         self.done = False
-        self._left = self._table()
+        self._last_seen = self._table()
 
     @property
     def overtaken(self) -> bool:
-        """Whether someone else has changed the game, so that what it has gathered may not fit."""
-        return self._left != self._table()
+        """Whether someone else has changed the game, so that the draft may no longer fit."""
+        return self._last_seen != self._table()
 
     def _table(self) -> object:
         return self.match.timeline.steps, self.match.draft
@@ -106,22 +105,19 @@ class SideActionTarget:
         with self.match.one_write():
             for moves in steps:
                 log_beside_the_turn(self.match, moves)
-        self.draft_history, self.done, self._left = (
-            history,
-            bool(steps) and not history,
-            self._table(),
-        )
+        self.draft_history, self._last_seen = history, self._table()
+        self.done = bool(steps) and not history
 
     def take_back(self, history: DraftHistory, steps: int) -> None:
         live = LiveTarget(self.match)
         with self.match.one_write():
             for _ in range(steps):
                 live.take_back(live.draft_history[:-1], 1)
-        self.draft_history, self._left = history, self._table()
+        self.draft_history, self._last_seen = history, self._table()
 
 
 class PastTarget:
-    """Collects a move or a whole turn for an amendment, with any printed numbers that it needs."""
+    """A move or a whole turn for an amendment, with any printed numbers. Nothing is saved."""
 
     def __init__(
         self,
@@ -135,8 +131,9 @@ class PastTarget:
         self._before_last_tap: tuple[DraftHistory, int] = (), 0
         self.draft_history: DraftHistory = ()
         self.done = False
-        for draft in self.entry.draft_of(self.context, old) if old else ():
-            self.draft_history = drafts.with_tap(self.draft_history, self.entry, DraftStep(draft))
+        old_drafts = self.entry.draft_of(self.context, old) if old else ()
+        for step in map(DraftStep, old_drafts):
+            self.draft_history = drafts.with_tap(self.draft_history, self.entry, step)
 
     @property
     def context(self) -> EntryContext[Any]:
@@ -150,6 +147,7 @@ class PastTarget:
 
     @property
     def lines(self) -> tuple[Line, ...]:
+        """The lines that have been entered."""
         return self._timelines[-1].lines[len(self._timelines[0].steps) :]
 
     def keep(self, history: DraftHistory, steps: Sequence[Moves]) -> None:
@@ -168,7 +166,7 @@ class PastTarget:
             self.done = any(line.move.kind != "printed" for line in self.lines)
 
     def reopen(self) -> None:
-        """Back to just before the tap that completed it."""
+        """Go back to just before the tap that completed it."""
         self.take_back(*self._before_last_tap)
 
     def take_back(self, history: DraftHistory, steps: int) -> None:
