@@ -7,10 +7,12 @@ from pathlib import Path
 
 from companion import record
 from companion.engine import rulesets
+from companion.engine.entry import EntryContext
 from companion.engine.moves import IllegalMove
+from companion.engine.prompts import Choice
 from companion.engine.setup import Setup
-from companion.engine.timeline import Line
-from companion.games import GAMES, new_timeline, own_games
+from companion.engine.timeline import Line, as_line
+from companion.games import GAMES, new_timeline
 from companion.games.lotus import card_draw
 from companion.games.lotus import moves as lotus
 from companion.games.lotus.state import WINTER
@@ -28,17 +30,20 @@ from companion.pad.any_game.title import Title
 RECORDS = Path(__file__).parent / "records"
 EXPECTED = json.loads((RECORDS / "expected.json").read_text())
 NAMES = ("Ana", "Ben", "Chloé", "Dev")
-RULE_SETS = [(game.id, rules) for game in own_games() for rules in game.rule_sets.boxes]
+_MANY_NAMES = (*NAMES, *(f"Guest {n}" for n in range(5, 13)))
+RULE_SETS = [
+    (game, rules) for game in ("mandala-stones", "lotus") for rules in GAMES[game].rule_sets.boxes
+]
 
 
 def reference(name):
     return record.read_file(RECORDS / name).timeline
 
 
-def setup_of(rules, players=2, mode="", **switches):
-    game = next(game for game in GAMES.values() if rules in game.rule_sets.boxes)
+def setup_of(rules, players=2, mode="", game=None, **switches):
+    game = game or next(game for game in GAMES.values() if rules in game.rule_sets.boxes)
     rule_set = rulesets.changed(game, rulesets.shipped(game, rules), switches)
-    names = NAMES[:players] if isinstance(players, int) else tuple(players)
+    names = _MANY_NAMES[:players] if isinstance(players, int) else tuple(players)
     return Setup(game.id, rule_set, names, mode)
 
 
@@ -132,8 +137,7 @@ def _made_up_space(space, rng):
 
 def other_setup(players=2, mode="", name="Harbour Lights", **title):
     """The title is made up."""
-    names = (*NAMES, *(f"Guest {n}" for n in range(5, 13)))[:players]
-    return Setup("other", rules_for(Title(name, **title)), names, mode)
+    return Setup("other", rules_for(Title(name, **title)), _MANY_NAMES[:players], mode)
 
 
 def _other_guess(state, rng):
@@ -150,11 +154,24 @@ def _other_guess(state, rng):
 GUESSES = {"lotus": _lotus_guess, "mandala-stones": _mandala_guess, "other": _other_guess}
 
 
+def _guess_from_prompts(timeline, rng):
+    """The first move that random choices lead to, for a game with no guesses of its own."""
+    context = EntryContext.of(timeline)
+    entry, draft = context.entry, context.entry.blank
+    while True:
+        options = [option for option in entry.prompt(context, draft).options if option.enabled]
+        outcome = entry.choose(context, draft, Choice(rng.choice(options).id))
+        if moves := (*outcome.closed, *outcome.moves):
+            return as_line(moves[0]).move
+        draft = outcome.draft
+
+
 def random_move(timeline, rng):
     """A legal move, found by guessing. Printed numbers are made up when they are needed."""
-    while True:
-        move = GUESSES[timeline.setup.game](timeline.state, rng)
+    guess = GUESSES.get(timeline.setup.game)
+    for _ in range(10_000):
         try:
+            move = guess(timeline.state, rng) if guess else _guess_from_prompts(timeline, rng)
             timeline.game.rules.apply(timeline.state, move)
         except TowerNeeded as needed:
             return mandala.PrintedTower(needed.tower, needed.height, rng.randrange(10))
@@ -164,6 +181,7 @@ def random_move(timeline, rng):
         except IllegalMove:
             continue
         return move
+    raise AssertionError(f"No legal move was found in {timeline.state}")
 
 
 def random_game(setup, seed, most=2000):

@@ -9,15 +9,28 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.engine.corrections import WhoseTurn
-from companion.engine.entry import Entry, Outcome, SideAction
+from companion.engine.entry import AnyEntry, Entry, EntryContext, Outcome, SideAction
 from companion.engine.game import Description, Game, Rules
-from companion.engine.moves import IllegalMove, Missed, Points, SeatMove, SetTurn, Source
+from companion.engine.moves import (
+    Applied,
+    IllegalMove,
+    Missed,
+    Move,
+    Names,
+    Points,
+    SeatMove,
+    SetTurn,
+    Source,
+    not_their_turn,
+)
 from companion.engine.notation import read_set_turn
-from companion.engine.prompts import Option, Prompt
-from companion.engine.setup import Mode
+from companion.engine.prompts import Choice, Option, Prompt
+from companion.engine.scores import Number
+from companion.engine.setup import Mode, Setup
 from companion.engine.standing import Standing, ranked
 from companion.engine.turns import Turns
-from companion.messages import all_of, msg, msg_n
+from companion.engine.words import Words
+from companion.messages import Phrase, all_of, msg, msg_n
 
 WORTH = {"light": 1, "dark": 2}
 SHADES = {"light": msg("Light"), "dark": msg("Dark")}
@@ -26,31 +39,32 @@ PEBBLES, MIXED = Source("pebbles", msg("Pebbles")), Source("mixed", msg("Mixed h
 
 
 class State(Struct, frozen=True):
+    names: tuple[str, ...]
     pot: int
-    scores: tuple[int, ...]
+    scores: tuple[Number, ...]
     turns: Turns
 
 
 class Take(SeatMove, frozen=True):
     pebbles: tuple[str, ...]
 
-    def words(self):
+    def words(self) -> str:
         return f"take {' '.join(self.pebbles)}"
 
-    def describe(self, names):
+    def describe(self, names: Names) -> Phrase:
         return msg("took {pebbles}", pebbles=all_of(SHADES[shade] for shade in self.pebbles))
 
 
 class Hand(Struct, frozen=True):
-    """The draft."""
+    """The draft: the pebbles that have been tapped so far."""
 
     pebbles: tuple[str, ...] = ()
 
 
-class Taking(Entry):
+class Taking(Entry[State, Hand]):
     id, blank = "pebbles", Hand()
 
-    def prompt(self, context, draft):
+    def prompt(self, context: EntryContext[State], draft: Hand) -> Prompt:
         seat, pot = context.state.turns.seat, context.state.pot
         options = [Option(shade, label) for shade, label in SHADES.items()]
         empty = "" if draft.pebbles else msg("Take a pebble first")
@@ -59,19 +73,19 @@ class Taking(Entry):
         hint = msg_n("{n} pebble in the pot", "{n} pebbles in the pot", pot - len(draft.pebbles))
         return Prompt((seat,), question, tuple(options), hint)
 
-    def choose(self, context, draft, choice):
+    def choose(self, context: EntryContext[State], draft: Hand, choice: Choice) -> Outcome[Hand]:
         if choice.id in SHADES:
             draft = Hand((*draft.pebbles, choice.id))
             if len(draft.pebbles) < HANDFUL:
                 return Outcome(draft)
         return Outcome(self.blank, (Take(context.state.turns.seat, draft.pebbles),))
 
-    def fits(self, context, draft):
+    def fits(self, context: EntryContext[State], draft: Hand) -> bool:
         return True
 
 
-class PebbleRules(Rules):
-    def read(self, words, setup):
+class PebbleRules(Rules[State]):
+    def read(self, words: Words, setup: Setup) -> Move:
         if words.accept("set"):
             words.one_of("turn")
             return read_set_turn(words)
@@ -80,15 +94,18 @@ class PebbleRules(Rules):
             return Missed(seat)
         return Take(seat, words.several(lambda: words.one_of(*WORTH)))
 
-    def start(self, setup):
+    def start(self, setup: Setup) -> State:
         seats = len(setup.players)
-        return State(5 * seats, (0,) * seats, Turns(seats))
+        return State(setup.players, 5 * seats, (0,) * seats, Turns(seats))
 
-    def apply(self, state, move):
+    def apply(self, state: State, move: Move) -> Applied[State]:
         if isinstance(move, SetTurn):
             return replace(state, turns=state.turns.given_to(move.player)), ()
-        if state.turns.over or move.seat != state.turns.seat:
-            raise IllegalMove(msg("It is not that player's turn"))
+        assert isinstance(move, SeatMove)  # `read` and the entry make no other kind
+        if state.turns.over:
+            raise IllegalMove(msg("The game is over"))
+        if move.seat != state.turns.seat:
+            raise not_their_turn(state.names[state.turns.seat], state.names[move.seat])
         pebbles = move.pebbles if isinstance(move, Take) else ()
         if len(pebbles) > HANDFUL:
             raise IllegalMove(msg("A handful is at most three pebbles"))
@@ -99,24 +116,24 @@ class PebbleRules(Rules):
         scores[move.seat] += sum(part.amount for part in points)
         pot = max(0, state.pot - len(pebbles))
         turns = state.turns if pot else state.turns.triggered("finish-round")
-        return State(pot, tuple(scores), turns.advanced()), tuple(points)
+        return State(state.names, pot, tuple(scores), turns.advanced()), tuple(points)
 
-    def standing(self, state):
+    def standing(self, state: State) -> Standing:
         if state.turns.over:
             ranks = ranked([(score,) for score in state.scores])
             return Standing(state.turns.current, state.scores, None, ranks=ranks)
         return Standing(state.turns.current, state.scores, "action", (state.turns.seat,))
 
-    def sources(self, state):
+    def sources(self, state: State) -> tuple[Source, ...]:
         return PEBBLES, MIXED
 
-    def gap(self, state):
+    def gap(self, state: State) -> Move | None:
         return None if state.turns.over else Missed(state.turns.seat)
 
-    def entry(self, state):
+    def entry(self, state: State) -> AnyEntry:
         return Taking()
 
-    def side_actions(self, context):
+    def side_actions(self, context: EntryContext[State]) -> list[SideAction]:
         return [SideAction("turn", msg("Whose turn"), entry=WhoseTurn())]
 
 
