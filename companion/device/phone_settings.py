@@ -49,7 +49,8 @@ def listen(host: str, port: int) -> socket.socket:
     try:
         return socket.create_server((host, port))
     except (OSError, TypeError) as error:  # the latter for a name that no host could have
-        cause = os.strerror(number) if (number := getattr(error, "errno", 0)) > 0 else str(error)
+        number = getattr(error, "errno", 0)
+        cause = os.strerror(number) if number > 0 else str(error)
         raise CompanionError(
             msg("Phones cannot use {address}: {cause}", address=f"{host}:{port}", cause=cause)
         ) from None

@@ -124,11 +124,9 @@ def _known_keys(table: dict[str, Any], defaults: msgspec.Struct, at: str = "") -
     for written, value in table.items():
         key = written.lower()
         if key not in defaults.__struct_fields__:
-            choices = ", ".join(defaults.__struct_fields__)
+            unknown, choices = repr(at + written), ", ".join(defaults.__struct_fields__)
             raise SettingsError(
-                msg(
-                    "unknown key {key} (known here: {known})", key=repr(at + written), known=choices
-                )
+                msg("unknown key {key} (known here: {known})", key=unknown, known=choices)
             )
         if key in known:
             raise SettingsError(msg("{key} is given twice", key=at + key))
@@ -136,7 +134,7 @@ def _known_keys(table: dict[str, Any], defaults: msgspec.Struct, at: str = "") -
         if isinstance(value, dict) and isinstance(default, msgspec.Struct):
             value = _known_keys(value, default, f"{key}.")
         elif isinstance(value, str) and (key != "port" or value.lower() == default):
-            value = value.lower()
+            value = value.lower()  # but a port's path keeps its case
         known[key] = value
     return known
 
@@ -147,8 +145,8 @@ def _key_first(message: str) -> Phrase:
     key = place.rstrip("`").partition("[")[0]
     fault = fault.replace("`", "")
     words: Phrase = fault[:1].lower() + fault[1:]
-    if (value := fault.removeprefix("Invalid enum value ")) != fault:
-        words = msg("cannot be {value}", value=value)
+    if fault.startswith("Invalid enum value "):
+        words = msg("cannot be {value}", value=fault.removeprefix("Invalid enum value "))
     if key.startswith("buttons.") and key != "buttons.enabled":
         words = msg('expected a BCM pin number up to 27, or "none"')
     elif key == "display.rotate":
@@ -156,9 +154,8 @@ def _key_first(message: str) -> Phrase:
     elif key == "display.size":
         words = msg("expected [width, height], each 240 to 4096")
     elif key == "reader.kind":
-        words = msg(
-            "{fault}; choose from {known}", fault=words, known=", ".join(get_args(ReaderKind))
-        )
+        kinds = ", ".join(get_args(ReaderKind))
+        words = msg("{fault}; choose from {known}", fault=words, known=kinds)
     return msg("{what}: {cause}", what=key, cause=words)
 
 
@@ -166,14 +163,9 @@ def _check_pins(buttons: Buttons) -> None:
     owners: dict[int, str] = {}
     for name, pin in buttons.pins().items():
         key = f"buttons.{name}"
-        if pin in _RESERVED_PINS:
+        if use := _RESERVED_PINS.get(pin):
             raise SettingsError(
-                msg(
-                    "{key}: pin {pin} is reserved for {use}",
-                    key=key,
-                    pin=pin,
-                    use=_RESERVED_PINS[pin],
-                )
+                msg("{key}: pin {pin} is reserved for {use}", key=key, pin=pin, use=use)
             )
         if pin in owners:
             raise SettingsError(

@@ -57,27 +57,30 @@ class Imported(Struct):
         return [words for count, words in counts if count] or [msg("Nothing was found")]
 
 
-def _unused(top: Path, what: str, ending: str) -> Path:
+def _unused_path(top: Path, what: str, ending: str) -> Path:
     stem = f"companion-{what}-{date.today()}"
-    paths = (top / f"{stem}{f'-{number}' * (number > 1)}{ending}" for number in count(1))
+    names = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
+    paths = (top / f"{name}{ending}" for name in names)
     return next(path for path in paths if not path.exists())
 
 
 def save_text(top: Path, what: str, ending: str, text: str) -> str:
-    with replacing(target := _unused(top, what, ending)) as partial:
+    target = _unused_path(top, what, ending)
+    with replacing(target) as partial:
         partial.write_text(text, encoding="utf-8")
     return target.name
 
 
 def back_up(folder: Path, top: Path) -> tuple[str, backups.Contents]:
-    target = _unused(top, "backup", ".db")
+    target = _unused_path(top, "backup", ".db")
     return target.name, backups.write(folder, target, leaves_card=True)
 
 
 def export(folder: Path, top: Path, separator: str, job: Job[Any]) -> tuple[str, int]:
     """A folder with the history as CSV, each game's record and picture, and how many records."""
-    target = _unused(top, "export", "")
-    partial, written = target.with_name(f".{target.name}.partial"), 0
+    target = _unused_path(top, "export", "")
+    partial = target.with_name(f".{target.name}.partial")
+    written = 0
     shutil.rmtree(partial, ignore_errors=True)  # left by a stick that was pulled out
     try:
         partial.mkdir(exist_ok=True)
@@ -109,7 +112,8 @@ def records(store: Store, games: Sequence[Summary]) -> Iterator[tuple[str, str]]
 
 def files_on(top: Path, endings: Sequence[str]) -> list[Path]:
     """Relative to `top`, the newest first."""
-    found = [path for path in islice(_walk(top, _DEEPEST), _MOST_FILES) if _is(path, endings)]
+    paths = islice(_walk(top, _DEEPEST), _MOST_FILES)
+    found = [path for path in paths if _is_wanted(path, endings)]
     found.sort(key=lambda path: (path.stat().st_mtime, path), reverse=True)
     return [path.relative_to(top) for path in found]
 
@@ -121,7 +125,7 @@ def _walk(folder: Path, depth: int) -> Iterator[Path]:
             yield from _walk(path, depth - 1)
 
 
-def _is(path: Path, endings: Sequence[str]) -> bool:
+def _is_wanted(path: Path, endings: Sequence[str]) -> bool:
     ours = path.name.startswith("companion-report-")
     return path.suffix.lower() in endings and not ours and path.is_file()
 

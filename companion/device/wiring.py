@@ -35,9 +35,9 @@ class Wiring:
         chosen = dict(self.chosen)
         kept = chosen.pop(section, {})
         if values is not None:
-            chosen[section] = (
-                _without_pins(kept, values) if section == "buttons" else kept
-            ) | values
+            if section == "buttons":
+                kept = _without_pins(kept, values)
+            chosen[section] = kept | values
         settings = self._applied(chosen)
         lines = [
             f"{section}.{key} = {msgspec.json.encode(value).decode()}\n"

@@ -62,28 +62,27 @@ class GameChanges:
         """Guests have no change, and neither has anyone in a game that does not count."""
         if not self._plays:
             return {}
-        (play,), tallies = self._plays, self.count.finished()
-        earlier = tallies.span("ever", datetime.min).players
-        bests = {
-            at: each.bests[play.mode] for at, each in earlier.items() if play.mode in each.bests
-        }
+        play, tallies = self._plays[0], self.count.finished()
+        earlier, mode = tallies.span("ever", datetime.min).players, play.mode
+        bests = {player: own.bests[mode] for player, own in earlier.items() if mode in own.bests}
         pick = min if play.lowest_wins else max
         record = pick(bests.values(), default=None)
         top = pick((each.score for each in play.placings if each.score is not None), default=None)
-        skills, changes = ratings.after(play.placings, tallies.skills), {}
+        skills = ratings.after(play.placings, tallies.skills)
 
         def if_beaten(old: float | None, score: float | None) -> float | None:
             beaten = old is not None and score is not None and beats(score, old, play.lowest_wins)
             return old if beaten else None
 
+        changes = {}
         for each in play.placings:
             if each.player and not is_placeholder(self._game.seats[each.seat].name):
                 skill = skills.get(each.player)
                 changes[each.seat] = Change(
-                    skill,
-                    skill.rating - tallies.rating(each.player) if skill else 0,
-                    earlier.get(each.player, Tally(0)).streak + 1 if each.rank == 1 else 0,
-                    if_beaten(bests.get(each.player), each.score),
-                    if_beaten(record, each.score) if each.score == top else None,
+                    skill=skill,
+                    gained=skill.rating - tallies.rating(each.player) if skill else 0,
+                    streak=earlier.get(each.player, Tally(0)).streak + 1 if each.rank == 1 else 0,
+                    old_best=if_beaten(bests.get(each.player), each.score),
+                    old_record=if_beaten(record, each.score) if each.score == top else None,
                 )
         return changes

@@ -75,20 +75,18 @@ def _ids_by_text(store: Store, new: record.Record) -> list[str]:
     """A record with no `id` is known by its tidied text: as typed, or in other letter cases."""
     timeline, setup = new.timeline, new.timeline.setup
     spellings = (dict.fromkeys([name, *store.players.spellings(name)]) for name in setup.players)
-    moves = write_lines(timeline.lines)
+    typed = list(islice(product(*spellings), _MOST_SPELLINGS))
+    caseless = tuple(map(dotless_key, setup.players))
     # A name that will be saved in another spelling could not be found again as typed.
-    saved = (store.players.called(name) for name in setup.players)
-    respelt = any(
-        known and known.name != name for known, name in zip(saved, setup.players, strict=True)
-    )
-    typed, caseless = (
-        islice(product(*spellings), _MOST_SPELLINGS),
-        tuple(map(dotless_key, setup.players)),
-    )
+    saved = {name: store.players.called(name) for name in setup.players}
+    respelt = any(player and player.name != name for name, player in saved.items())
+    candidates = [caseless, *typed] if respelt else [*typed, caseless]
+    moves = write_lines(timeline.lines)
+    body = f"\n{moves}\n" if moves else ""
     ids = []
-    for players in (caseless, *typed) if respelt else (*typed, caseless):
+    for players in candidates:
         opening = replace(timeline, setup=replace(setup, players=players), steps=())
-        text = record.write(replace(new, timeline=opening)) + (moves and f"\n{moves}\n")
+        text = record.write(replace(new, timeline=opening)) + body
         ids.append(sha256(text.encode()).hexdigest()[:16])
     return ids
 

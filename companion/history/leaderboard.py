@@ -108,7 +108,7 @@ def _feats(rows: Sequence[Row], lowest_wins: bool) -> Iterator[Feat]:
     for mode in sorted({mode for row in rows for mode in row.tally.bests}):
         scores = {row.name: row.tally.bests[mode] for row in rows if mode in row.tally.bests}
         label = joined(" · ", msg("Best score"), listing.mode_name(mode))
-        yield _held("score", label, scores, min(scores.values()) if lowest_wins else None)
+        yield _feat("score", label, scores, lowest_wins)
     for feat, label in (
         ("longest_streak", msg("Most wins in a row")),
         ("wins", msg("Most wins")),
@@ -116,9 +116,9 @@ def _feats(rows: Sequence[Row], lowest_wins: bool) -> Iterator[Feat]:
     ):
         counts = {row.name: getattr(row.tally, feat) for row in rows}
         if any(counts.values()):
-            yield _held(feat, label, counts)
+            yield _feat(feat, label, counts, lowest_wins=False)
 
 
-def _held(feat: str, label: Phrase, values: Mapping[str, float], best: float | None = None) -> Feat:
-    best = max(values.values()) if best is None else best
+def _feat(feat: str, label: Phrase, values: Mapping[str, float], lowest_wins: bool) -> Feat:
+    best = min(values.values()) if lowest_wins else max(values.values())
     return Feat(feat, label, number(best), tuple(name for name in values if values[name] == best))

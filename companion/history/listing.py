@@ -34,7 +34,7 @@ def as_text(game: Summary) -> str:
     scores = ", ".join(f"{seat.name} {_digits(seat.score)}".strip() for seat in game.seats)
     title = f"{game.name} {game.counted_mode}".strip()
     line = f"{game.id:>5}  {game.date[:16]}  {title:<14}  {scores}. {outcome(game)}."
-    return line + " Ignored in statistics." * game.details.ignored
+    return f"{line} Ignored in statistics." if game.details.ignored else line
 
 
 def as_json(game: Summary) -> dict[str, object]:
@@ -77,19 +77,17 @@ def as_csv(games: Sequence[Summary], separator: str = ",") -> bytes:
     text = io.StringIO()
     table = csv.writer(text, delimiter=separator, quoting=csv.QUOTE_NONNUMERIC)
     with_ids = any(game.title_id for game in games)
-    table.writerow(_COLUMNS.split() + ["title_id"] * with_ids)
+    table.writerow([*_COLUMNS.split(), "title_id"] if with_ids else _COLUMNS.split())
     for game in games:
-        own = (game.id, game.date, game.game, game.rules, game.mode, game.status, _seconds(game))
-        added = (
-            _kept_as_text(game.name),
-            int(game.details.ignored),
-            *[_kept_as_text(game.title_id)] * with_ids,
-        )
+        first = (game.id, game.date, game.game, game.rules, game.mode, game.status, _seconds(game))
+        last = [_kept_as_text(game.name), int(game.details.ignored)]
+        if with_ids:
+            last.append(_kept_as_text(game.title_id))
         for number, seat in enumerate(game.seats, 1):
             team = "" if seat.team is None else seat.team + 1
             score = "" if seat.score is None else Number(exact(seat.score))
             placed = ("", "") if seat.rank is None else (seat.rank, int(seat.rank == 1))
-            table.writerow((*own, number, _kept_as_text(seat.name), team, score, *placed, *added))
+            table.writerow((*first, number, _kept_as_text(seat.name), team, score, *placed, *last))
     return text.getvalue().encode("utf-8-sig")  # without the mark, Excel garbles accents
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cache
+from itertools import chain
 from typing import Any
 
 from msgspec import Struct
@@ -9,10 +10,10 @@ from msgspec import Struct
 from companion.storage.checkpoints import Placing
 
 FIRST_RATING = 1000
-FEW_GAMES = 10  # a rating from fewer says so
+_FEW_GAMES = 10  # a rating from fewer games is provisional
 # Half the usual sigma: board games hold luck, so one result should move a rating less.
 # Saved checkpoints depend on these, so a change needs a migration that deletes them.
-_MU, _SIGMA, _POINTS_A_MU = 25.0, 25 / 6, 20
+_MU, _SIGMA, _POINTS_PER_MU = 25.0, 25 / 6, 20
 
 
 class Skill(Struct, frozen=True, array_like=True):
@@ -22,11 +23,11 @@ class Skill(Struct, frozen=True, array_like=True):
 
     @property
     def rating(self) -> int:
-        return round(FIRST_RATING + _POINTS_A_MU * (self.mu - _MU))
+        return round(FIRST_RATING + _POINTS_PER_MU * (self.mu - _MU))
 
     @property
     def provisional(self) -> bool:
-        return self.games < FEW_GAMES
+        return self.games < _FEW_GAMES
 
 
 @cache
@@ -50,9 +51,10 @@ def after(placings: Sequence[Placing], skills: Mapping[int, Skill]) -> dict[int,
     model, newcomer = _model(), Skill()
     before = [[skills.get(each.player or 0, newcomer) for each in side] for side in sides.values()]
     teams = [[model.rating(skill.mu, skill.sigma) for skill in side] for side in before]
+    rated = model.rate(teams, ranks=ranks)
+    seats = zip(chain(*sides.values()), chain(*before), chain(*rated), strict=True)
     return {
         each.player: Skill(new.mu, new.sigma, old.games + 1)
-        for side in zip(sides.values(), before, model.rate(teams, ranks=ranks), strict=True)
-        for each, old, new in zip(*side, strict=True)
+        for each, old, new in seats
         if each.player
     }

@@ -35,11 +35,15 @@ def finished_play(
     """
     labels = [(seat,) if team is None else team for seat, team in enumerate(teams)]
     order = list(dict.fromkeys(labels))
-    mode = TOGETHER if together or len(order) == 1 < len(labels) else ""
-    if not mode and len(order) < len(labels):
-        mode, title = TEAMS, replace(title, teams=tuple(order.index(each) + 1 for each in labels))
+    mode = ""
+    if together or (len(order) == 1 and len(labels) > 1):
+        mode = TOGETHER
+    elif len(order) < len(labels):
+        mode = TEAMS
+        title = replace(title, teams=tuple(order.index(label) + 1 for label in labels))
     cells = [written(seat, ONLY_ROW, text) for seat, text in enumerate(scores)]
     sides = labels if mode == TEAMS else [mode] * len(cells)
+    # Partners share one score, unless different ones were written for them.
     agreed = len(set(zip(sides, (cell.value for cell in cells), strict=True))) == len(set(sides))
     title = replace(title, name=checked_title(title.name), own_scores=bool(mode) and not agreed)
     setup = Setup(OTHER.id, rules_for(title), tuple(map(checked_name, players)), mode)

@@ -1,7 +1,5 @@
 """The three moments that did most to decide a game, of those that the game puts forward."""
 
-from collections import Counter
-
 from msgspec.structs import replace
 
 from companion.engine.highlights import Figure, Highlight, with_rewards
@@ -14,7 +12,7 @@ from companion.pad.sheet import OnPad
 
 MOMENTS = 3
 _DECISIVE = 1000  # outweighs any points
-_FOR_THE_WINNER, _SAME_KIND_AGAIN = 1.5, 0.7
+_FOR_THE_WINNER, _SAME_KIND_AGAIN = 1.5, 0.7  # factors on a moment's weight
 
 
 def deciding_moments(timeline: Timeline) -> list[Highlight]:
@@ -29,15 +27,17 @@ def deciding_moments(timeline: Timeline) -> list[Highlight]:
     elif (taken := _lead_taken(timeline, winners)) is not None:
         offered = [_with_lead(timeline, each, taken, winners) for each in offered]
     chosen: list[Highlight] = []
-    kinds = Counter[str]()
 
     def weight(each: Highlight) -> float:
         helped = any(seat in winners for seat in each.gainers)
-        return each.weight * _FOR_THE_WINNER**helped * _SAME_KIND_AGAIN ** kinds[each.kind]
+        favour = _FOR_THE_WINNER if helped else 1.0
+        repeats = sum(other.kind == each.kind for other in chosen)
+        return each.weight * favour * _SAME_KIND_AGAIN**repeats
 
     while offered and len(chosen) < MOMENTS:
-        chosen.append(offered.pop(max(range(len(offered)), key=lambda at: weight(offered[at]))))
-        kinds[chosen[-1].kind] += 1
+        weightiest = max(offered, key=weight)
+        offered.remove(weightiest)
+        chosen.append(weightiest)
     return sorted(chosen, key=lambda each: (each.at, each is overturned))
 
 
@@ -79,15 +79,16 @@ def _lead_taken(timeline: Timeline, winners: Side) -> int | None:
         return None
     standing, taken = timeline.standing, None
     totals: list[Number] = [0] * len(timeline.names)
-    leading = False
     for at, step in enumerate(timeline.steps):
         if is_unlogged_action(step.line.move):
             return None
         if step.points:
             for part in step.points:
                 totals[part.seat] += part.amount
-            was_leading, leading = leading, leader(totals, standing) == winners
-            taken = taken if leading and was_leading else at if leading else None
+            if leader(totals, standing) != winners:
+                taken = None
+            elif taken is None:
+                taken = at
     return taken
 
 

@@ -9,7 +9,7 @@ from contextlib import suppress
 import msgspec
 
 from companion.errors import StoreError
-from companion.history.tallies import Course, Tallies
+from companion.history.tallies import RatingHistory, Tallies
 from companion.storage import Store
 from companion.storage.checkpoints import END, START, Position
 
@@ -20,17 +20,19 @@ class RunningCount:
     """Of the games up to and including `last`. It is of no use once `stale`."""
 
     def __init__(self, store: Store, title: str, last: Position = END) -> None:
-        self._saved, self._title, self._last = store.checkpoints, title, last
-        self._stamp, self._may_save = self._saved.stamp(), True
-        self._at, self.tallies, self.done = START, Tallies(), False
-        if found := self._saved.latest(title, last):
+        self._checkpoints, self._title, self._last = store.checkpoints, title, last
+        self._stamp, self._may_save = self._checkpoints.stamp(), True
+        self._at, self.tallies = START, Tallies()
+        self.done = False
+        if found := self._checkpoints.latest(title, last):
+            position, packed = found
             with suppress(msgspec.DecodeError, TypeError):
-                self._at, self.tallies = found[0], msgspec.msgpack.decode(found[1], type=Tallies)
+                self._at, self.tallies = position, msgspec.msgpack.decode(packed, type=Tallies)
                 self.tallies.history.clear()
 
     @property
     def stale(self) -> bool:
-        return self._stamp != self._saved.stamp()
+        return self._stamp != self._checkpoints.stamp()
 
     def step(self) -> None:
         """It finishes unless more than one checkpoint is missing."""
@@ -42,7 +44,7 @@ class RunningCount:
         tallies = self.tallies
         # With very many players a checkpoint is large, so there are fewer of them.
         wanted = max(_GAMES_A_STEP, len(tallies.skills) // 2)
-        plays = self._saved.plays(self._title, self._at, self._last, wanted)
+        plays = self._checkpoints.plays(self._title, self._at, self._last, wanted)
         for play in plays:
             tallies.add(play, with_scores=bool(self._title))
             self._at = play.position
@@ -50,7 +52,7 @@ class RunningCount:
         if not self.done and self._may_save:
             try:
                 packed = msgspec.msgpack.encode(tallies)
-                self._saved.save(self._title, self._at, tallies.games, packed, self._stamp)
+                self._checkpoints.save(self._title, self._at, tallies.games, packed, self._stamp)
                 tallies.history.clear()
             except StoreError:  # a full or busy store only makes the next count longer
                 self._may_save = False
@@ -65,8 +67,8 @@ class RunningCount:
         if games >= self.tallies.games - len(self.tallies.history):
             return self.tallies.ratings_after(games)
         with suppress(msgspec.DecodeError, TypeError):
-            packed = self._saved.first_with(self._title, games) or b""
-            return msgspec.msgpack.decode(packed, type=Course).ratings_after(games)
+            packed = self._checkpoints.first_with(self._title, games) or b""
+            return msgspec.msgpack.decode(packed, type=RatingHistory).ratings_after(games)
         return {}
 
 

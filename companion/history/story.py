@@ -1,7 +1,6 @@
 """How a game went: scores turn by turn, who led, the best move, and the time it took."""
 
 from collections.abc import Sequence
-from itertools import accumulate
 from operator import add
 
 from msgspec import Struct
@@ -74,7 +73,8 @@ def leader(scores: Sequence[Number], standing: Standing) -> Side:
     sides = sides_of(standing.teams, len(scores))
     counted = 1 if standing.partners_share else None
     totals = [sum(scores[seat] for seat in side[:counted]) for side in sides]
-    return sides[totals.index(max(totals))] if totals.count(max(totals)) == 1 < len(sides) else ()
+    top = max(totals)
+    return sides[totals.index(top)] if len(sides) > 1 and totals.count(top) == 1 else ()
 
 
 def _by_turn(timeline: Timeline) -> tuple[list[Scores], list[int]]:
@@ -110,35 +110,39 @@ def _by_round(timeline: Timeline) -> tuple[list[Scores], list[int]]:
         for source, row in timeline.by_source().items()
         if source.id.isdecimal() and source not in fixed
     }
-    start: Scores = (0,) * len(timeline.names)
-    each = (rows[number] for number in sorted(rows))
-    scores = accumulate(each, lambda sums, row: tuple(map(add, sums, row)), initial=start)
-    return list(scores), [0, *sorted(rows)]
+    scores: list[Scores] = [(0,) * len(timeline.names)]
+    for number in sorted(rows):
+        scores.append(tuple(map(add, scores[-1], rows[number])))
+    return scores, [0, *sorted(rows)]
 
 
 def _best_move(timeline: Timeline) -> BestMove | None:
     """With the rewards that it led to: what it earned its side, less what it gave to rivals."""
-    game, teams = timeline.game, timeline.standing.teams
-    best: tuple[Number, Number, int] | None = None
+    teams = timeline.standing.teams
+    candidates = []
     for at, step in enumerate(timeline.steps):
         seat = mover(step.line.move)
-        if seat is None or step.line.move.kind == "reward":
-            continue
-        side = next((team for team in teams if seat in team), (seat,))
-        earned: Number = 0
-        gain: Number = 0
-        for each in with_rewards(timeline, at):
-            for part in each.points:
-                if part.source not in game.review.final_sources:
-                    earned += part.amount * (part.seat == seat)
-                    gain += part.amount if part.seat in side else -part.amount
-            gain += game.review.worth_in_kind(each.line.move) * (
-                1 if mover(each.line.move) in side else -1
-            )
-        if earned > 0 and (not best or (gain, earned) > best[:2]):
-            best = gain, earned, at
-    if not best:
+        if seat is not None and step.line.move.kind != "reward":
+            side = next((team for team in teams if seat in team), (seat,))
+            gain, earned = _worth(timeline, at, seat, side)
+            if earned > 0:
+                candidates.append((gain, earned, at, seat))
+    if not candidates:
         return None
-    _, earned, at = best
+    _, earned, at, seat = max(candidates, key=lambda candidate: candidate[:2])
     move = timeline.steps[at].line.move
-    return BestMove(mover(move) or 0, earned, timeline.round_of(at), move.describe(timeline.names))
+    return BestMove(seat, earned, timeline.round_of(at), move.describe(timeline.names))
+
+
+def _worth(timeline: Timeline, at: int, seat: int, side: Side) -> tuple[Number, Number]:
+    review = timeline.game.review
+    gain: Number = 0
+    earned: Number = 0
+    for step in with_rewards(timeline, at):
+        for part in step.points:
+            if part.source not in review.final_sources:
+                gain += part.amount if part.seat in side else -part.amount
+                earned += part.amount if part.seat == seat else 0
+        in_kind = review.worth_in_kind(step.line.move)
+        gain += in_kind if mover(step.line.move) in side else -in_kind
+    return gain, earned

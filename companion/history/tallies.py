@@ -46,7 +46,7 @@ class Span(Struct, array_like=True):
     players: dict[int, Tally] = {}
 
 
-class Course(Struct):
+class RatingHistory(Struct):
     """`history` has, for each of the latest games, the ratings that it replaced."""
 
     games: int = 0
@@ -59,13 +59,13 @@ class Course(Struct):
         if undone > len(self.history):
             return {}
         then = {player: skill.rating for player, skill in self.skills.items()}
-        for replaced in self.history[: -undone - 1 : -1]:
+        for replaced in reversed(self.history[len(self.history) - undone :]):
             then |= replaced
         return then
 
 
-class Tallies(Course):
-    spans: dict[Period, dict[str, Span]] = {}  # by their first dates, the last used last
+class Tallies(RatingHistory):
+    spans: dict[Period, dict[str, Span]] = {}  # by their first dates, in order of last use
     lowest_wins: bool = False
 
     def span(self, period: Period, moment: datetime) -> Span:
@@ -86,7 +86,8 @@ class Tallies(Course):
         changed = ratings.after(play.placings, self.skills)
         self.history.append({player: self.rating(player) for player in changed})
         self.skills |= changed
-        self.games, self.lowest_wins = self.games + 1, play.lowest_wins
+        self.games += 1
+        self.lowest_wins = play.lowest_wins
 
     def _count(self, span: Span, play: Play, with_scores: bool) -> None:
         span.games += 1

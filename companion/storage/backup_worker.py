@@ -16,26 +16,30 @@ from companion.storage.revisions import Progress
 from companion.storage.spare_copy import SpareCopy
 from companion.storage.store import Store
 
-KEPT = 3
-BYTES_A_GAME = 500_000  # what backups may write for each game that ends, to spare the SD card
+COPY_SECONDS = 3.0
+RETRY_SECONDS = 60.0
+_BACKUPS_KEPT = 3
+_BYTES_PER_GAME = 500_000  # what backups may write for each game that ends, to spare the SD card
+
+_log = logging.getLogger(__name__)
 
 
 def games_between(folder: Path) -> int:
     """One in a small store, and more as it grows."""
-    return 1 + (folder / layout.STORE).stat().st_size // BYTES_A_GAME
+    return 1 + (folder / layout.STORE).stat().st_size // _BYTES_PER_GAME
 
 
-def is_due(folder: Path, store: Database) -> bool:
+def _backup_is_due(folder: Path, store: Database) -> bool:
     """Any kept backup counts, so that trying older ones in turn makes no new ones."""
-    ended = games_ended(store)
+    ended = _games_ended(store)
     for path in layout.backups(folder):
         with suppress(StoreError), closing(Database(path, read_only=True, upgrade=False)) as kept:
-            if 0 <= ended - games_ended(kept) < games_between(folder):
+            if 0 <= ended - _games_ended(kept) < games_between(folder):
                 return False
     return bool(store.rows("SELECT 1 FROM games LIMIT 1"))
 
 
-def games_ended(database: Database) -> int:
+def _games_ended(database: Database) -> int:
     return int(database.rows("SELECT count(*) FROM games WHERE status != 'playing'")[0][0])
 
 
@@ -44,18 +48,12 @@ def take(folder: Path, store: Database) -> None:
     with explained(msg("No backup was made")):
         layout.require_room(folder)
         backups.copy(store, folder, layout.next_numbered(folder / layout.BACKUPS, ".db"))
-        for old in layout.backups(folder)[KEPT:]:
+        for old in layout.backups(folder)[_BACKUPS_KEPT:]:
             with suppress(StoreError):
                 if backups.is_outdated(old, store):
                     old.unlink()
                     continue
             old.rename(layout.new_aside(folder, "backup") / old.name)
-
-
-COPY_SECONDS = 3.0
-RETRY_SECONDS = 60.0
-
-_log = logging.getLogger(__name__)
 
 
 class BackupWorker:
@@ -65,8 +63,8 @@ class BackupWorker:
         self.news: deque[Phrase] = deque()
         self._store, self._spare = store, SpareCopy(store.folder)
         self._damaged = self._failed = False
-        self._told: set[str] = set()
-        self._look_at = now + COPY_SECONDS
+        self._reported: set[str] = set()
+        self._next_look = now + COPY_SECONDS
         self._copied: Progress | None = None
         self._games_checked = -1
         self._thread = threading.Thread()
@@ -78,9 +76,9 @@ class BackupWorker:
     def follow(self, now: float) -> None:
         """It notices every write, whichever screen or program made it."""
         if self._failed:
-            self._failed, self._look_at = False, now + RETRY_SECONDS
-        if now >= self._look_at and not self._thread.is_alive():
-            self._look_at = now + COPY_SECONDS
+            self._failed, self._next_look = False, now + RETRY_SECONDS
+        if now >= self._next_look and not self._thread.is_alive():
+            self._next_look = now + COPY_SECONDS
             self._start(check=True)
 
     def wait(self, seconds: float | None = None) -> None:
@@ -100,7 +98,8 @@ class BackupWorker:
         try:
             progress = self._store.database.progress()
         except StoreError as error:
-            return self._fail(error)
+            self._fail(error)
+            return
         if progress != self._copied:
             self._thread = threading.Thread(
                 target=self._work, name="backups", args=(progress, check), daemon=True
@@ -110,6 +109,7 @@ class BackupWorker:
     def _work(self, progress: Progress, check: bool) -> None:
         try:
             self._spare.update()
+            # The first figure of the progress stays the same while a game is only being played.
             if check and (not self._copied or progress[0] != self._copied[0]):
                 self._check_and_back_up()
             self._copied = progress
@@ -121,21 +121,20 @@ class BackupWorker:
 
     def _check_and_back_up(self) -> None:
         """After a start, and whenever a game has ended."""
-
         folder = self._store.folder
         with closing(Database(self._store.database.path, read_only=True)) as store:
-            games = games_ended(store)
+            games = _games_ended(store)
             if games != self._games_checked:
                 self._spare.update(check=True)
-                if is_due(folder, store):
+                if _backup_is_due(folder, store):
                     take(folder, store)
                 self._games_checked = games
 
     def _fail(self, error: StoreError) -> None:
         self._failed = True
-        if str(error) not in self._told:
+        if str(error) not in self._reported:
             _log.warning("%s", error)
-            self._told.add(str(error))
+            self._reported.add(str(error))
             if not isinstance(error, DamagedStore):
                 self.news.append(error.message)
         self._damaged |= isinstance(error, DamagedStore)

@@ -32,7 +32,7 @@ from companion.storage.results import SAVED
 from companion.storage.schema import APPLICATION_ID
 
 _LARGEST_RULE_FILE = 1_000_000  # far beyond any that can be read as rules
-_HAS_A_LOG = 2  # in a database's header: a live store does, and a backup does not
+_WAL_MODE = b"\x02"  # byte 18 of a database's header: a live store has it, and a backup does not
 
 
 class Contents(Struct, frozen=True):
@@ -86,7 +86,7 @@ def _require_replaceable(target: Path, folder: Path, store: Database) -> None:
     reason: Phrase
     if target.resolve() == (folder / STORE).resolve():
         reason = msg("{path} is the store itself", path=target)
-    elif belongs_to_a_store(target.resolve()) or _header(target)[18:19] == bytes([_HAS_A_LOG]):
+    elif belongs_to_a_store(target.resolve()) or _header(target)[18:19] == _WAL_MODE:
         reason = msg("{path} is part of a live store, not a backup", path=target)
     elif not target.exists() or (target.is_file() and not target.stat().st_size):
         return
@@ -156,7 +156,8 @@ def fetch(path: Path, folder: Path) -> Path:
     with explained(msg("Cannot read {path}", path=path)), replacing(folder / FETCHED) as partial:
         require_room(folder, path)
         shutil.copyfile(path, partial)
-        os.utime(partial, (path.stat().st_mtime,) * 2)  # it is the backup's date
+        made = path.stat().st_mtime  # the backup's date
+        os.utime(partial, (made, made))
     return folder / FETCHED
 
 

@@ -45,7 +45,7 @@ class Checkpoints:
     def last_play(self, title: str, since: str, until: str) -> Position | None:
         """Of those dated from `since` and before `until`."""
         found = self._rows(
-            f"""SELECT listed, id FROM games WHERE {_of(title)} AND listed >= ?2
+            f"""SELECT listed, id FROM games WHERE {_counted_games(title)} AND listed >= ?2
                 AND date >= ?2 AND date < ?3 ORDER BY listed DESC, id DESC LIMIT 1""",
             (title, since, until),
         )
@@ -57,7 +57,7 @@ class Checkpoints:
             f"""SELECT listed, game, date, mode, lowest_wins,
                     seat, iif({SAVED}, player_id, NULL), score, rank, team
                 FROM (SELECT listed, id AS game, date, {COUNTED_MODE} AS mode, lowest_wins
-                      FROM games WHERE {_of(title)}
+                      FROM games WHERE {_counted_games(title)}
                       AND (listed, id) > (?2, ?3) AND (listed, id) <= (?4, ?5)
                       ORDER BY listed, id LIMIT ?6)
                 CROSS JOIN seats ON game_id = game CROSS JOIN players ON players.id = player_id
@@ -65,8 +65,8 @@ class Checkpoints:
             (title, *after, *last, most),
         )
         return [
-            Play(own[:2], own[2], own[3], own[4] > 0, tuple(Placing(*row[5:]) for row in seats))
-            for own, seats in groupby(rows, lambda row: row[:5])
+            Play((listed, game), date, mode, lowest > 0, tuple(Placing(*row[5:]) for row in seats))
+            for (listed, game, date, mode, lowest), seats in groupby(rows, lambda row: row[:5])
         ]
 
     def latest(self, title: str, last: Position) -> tuple[Position, bytes] | None:
@@ -98,5 +98,5 @@ class Checkpoints:
         return min([END, *self._rows(sql, (title, STALE))])
 
 
-def _of(title: str) -> str:
+def _counted_games(title: str) -> str:
     return f"{_COUNTED} AND title = ?1" if title else _COUNTED

@@ -7,7 +7,7 @@ from companion.messages import msg
 from companion.storage.failures import DamagedStore, code_of
 
 IN_MEMORY = Path(":memory:")
-_NO_ROOM_TO_SHARE = (
+_CANNOT_SHARE_INDEX = (
     sqlite3.SQLITE_IOERR,
     sqlite3.SQLITE_FULL,
     sqlite3.SQLITE_CANTOPEN,
@@ -21,16 +21,16 @@ def address(path: Path, mode: str) -> str:
 
 def connect_to_read(path: Path, patience: float = 5.0) -> sqlite3.Connection:
     """Works on a disk that is full or read-only, and on a file that has been cut short."""
-    logged = log_of(path).exists() and log_of(path).stat().st_size
-    if logged and not path.stat().st_size:  # SQLite would delete the log
+    has_log = log_of(path).exists() and log_of(path).stat().st_size
+    if has_log and not path.stat().st_size:  # SQLite would delete the log
         raise DamagedStore(msg("Cannot open {path}", path=path))
     try:
         return _reader(address(path, "ro"), patience)
     except sqlite3.OperationalError as error:
-        if code_of(error) not in _NO_ROOM_TO_SHARE:
+        if code_of(error) not in _CANNOT_SHARE_INDEX:
             raise
     # Readers share an index of the log through a file. If that cannot be made, nobody is writing.
-    if logged:
+    if has_log:
         return _reader(address(path, "ro&vfs=unix-none"), patience, "EXCLUSIVE")
     return _reader(address(path, "ro&immutable=1"), patience)
 

@@ -15,7 +15,8 @@ from companion.storage.folder import sync
 from companion.storage.schema import APPLICATION_ID, VERSION, migrate
 
 _FLUSH_BYTES = 250_000
-_NOT_READ, _NOT_SAVED = msg("Cannot read the saved games"), msg("Not saved")
+_NOT_READ = msg("Cannot read the saved games")
+_NOT_SAVED = msg("Not saved")
 _COLUMNS = """SELECT tables.name, columns.name FROM sqlite_master AS tables
               JOIN pragma_table_info(tables.name) AS columns WHERE tables.type = 'table'"""
 
@@ -40,7 +41,7 @@ class Database:
                 with closing(self.connection) as file:
                     self.connection = sqlite3.connect(IN_MEMORY, isolation_level=None)
                     file.backup(self.connection)
-                with self._watched(msg("Cannot open {path}", path=path)):
+                with self._noting_failures(msg("Cannot open {path}", path=path)):
                     migrate(self.connection)
 
     def _connect(self, read_only: bool) -> sqlite3.Connection:
@@ -52,7 +53,7 @@ class Database:
             )
         try:
             connection.execute("PRAGMA writable_schema = RESET")  # that tolerance is for salvage
-            self.format = self._version(connection)
+            self.format = self._checked_format(connection)
             if not read_only:
                 connection.execute("PRAGMA journal_mode = WAL")
                 connection.execute("PRAGMA synchronous = FULL")
@@ -66,11 +67,13 @@ class Database:
                 revisions.count_writes(connection)
         except BaseException as error:
             with closing(connection):
-                self._blame_columns(connection, error)
+                self._raise_if_columns_lost(connection, error)
             raise
         return connection
 
-    def _blame_columns(self, connection: sqlite3.Connection, error: BaseException | None) -> None:
+    def _raise_if_columns_lost(
+        self, connection: sqlite3.Connection, error: BaseException | None
+    ) -> None:
         """A statement that SQLite cannot make sense of may have met a garbled table."""
         if code_of(error) == sqlite3.SQLITE_ERROR and self._lacks_columns(connection):
             self.damaged = True
@@ -78,10 +81,10 @@ class Database:
 
     def _lacks_columns(self, connection: sqlite3.Connection) -> bool:
         with closing(sqlite3.connect(IN_MEMORY, isolation_level=None)) as model:
-            migrate(model, self._version(connection))
+            migrate(model, self._checked_format(connection))
             return bool(set(model.execute(_COLUMNS)) - set(connection.execute(_COLUMNS)))
 
-    def _version(self, connection: sqlite3.Connection) -> int:
+    def _checked_format(self, connection: sqlite3.Connection) -> int:
         if connection.execute("PRAGMA user_version").fetchall()[0][0] > VERSION:
             words = msg("{path} was saved by a newer version: upgrade to open it", path=self.path)
             raise NewerStore(words)
@@ -95,11 +98,11 @@ class Database:
         return int(version)
 
     def progress(self) -> revisions.Progress:
-        with self._watched(_NOT_READ):
+        with self._noting_failures(_NOT_READ):
             return revisions.progress(self.connection)
 
     @contextmanager
-    def _watched(self, doing: Phrase) -> Iterator[None]:
+    def _noting_failures(self, doing: Phrase) -> Iterator[None]:
         try:
             with explained(doing):
                 yield
@@ -108,15 +111,15 @@ class Database:
             # SQLite would go on refusing after the file has become writable.
             self._reconnect |= code_of(error.__cause__) == sqlite3.SQLITE_READONLY
             with explained(doing):
-                self._blame_columns(self.connection, error.__cause__)
+                self._raise_if_columns_lost(self.connection, error.__cause__)
             raise
 
     def rows(self, sql: str, values: Sequence[object] = ()) -> list[Any]:
-        try:
-            return self.connection.execute(sql, values).fetchall()
-        except Exception as error:
-            with self._watched(_NOT_READ):  # only now, as it costs more than most reads
-                if code_of(error) or not isinstance(error, sqlite3.OperationalError):
+        with self._noting_failures(_NOT_READ):
+            try:
+                return self.connection.execute(sql, values).fetchall()
+            except sqlite3.OperationalError as error:
+                if code_of(error):  # only an error in decoding text has no code
                     raise
                 # One garbled letter must not hide every other row of a list.
                 self.connection.text_factory = lambda text: text.decode(errors="replace")
@@ -128,7 +131,7 @@ class Database:
 
     @contextmanager
     def _outermost(self) -> Iterator[sqlite3.Connection]:
-        with self._watched(_NOT_SAVED):
+        with self._noting_failures(_NOT_SAVED):
             if self._reconnect:
                 stale, self.connection = self.connection, self._connect(read_only=False)
                 stale.close()
@@ -145,7 +148,7 @@ class Database:
             return
         self._gathering = True
         try:
-            with self._watched(_NOT_SAVED):
+            with self._noting_failures(_NOT_SAVED):
                 yield
                 self.connection.commit()
         finally:
@@ -155,7 +158,7 @@ class Database:
     def verify(self) -> None:
         """Reads the whole file, and raises `DamagedStore` unless it is sound."""
         doing = msg("Cannot use {path}", path=self.path)
-        with self._watched(doing):
+        with self._noting_failures(doing):
             sound = self.rows("PRAGMA main.integrity_check(1)") == [("ok",)]
             if not sound or self._lacks_columns(self.connection):
                 raise DamagedStore(doing)

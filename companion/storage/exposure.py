@@ -27,28 +27,28 @@ def note_backup(folder: Path, backup: Database, made: datetime) -> None:
     """In a file of its own, since a backup must not write to the store."""
     ((newest,),) = backup.rows("SELECT coalesce(max(id), 0) FROM games")
     in_play = tuple(game_id for (game_id,) in backup.rows(f"SELECT id FROM games WHERE {IN_PLAY}"))
-    _keep(folder, _LastBackup(made.isoformat(" ", "seconds"), newest, in_play))
+    _write_note(folder, _LastBackup(made.isoformat(" ", "seconds"), newest, in_play))
 
 
 def forget_which_games(folder: Path) -> None:
     """For when other games take the same numbers."""
-    if date := _last(folder).date:
-        _keep(folder, _LastBackup(date))
+    if date := _read_note(folder).date:
+        _write_note(folder, _LastBackup(date))
 
 
-def _keep(folder: Path, note: _LastBackup) -> None:
+def _write_note(folder: Path, note: _LastBackup) -> None:
     with suppress(OSError), replacing(folder / LAST_BACKUP) as partial:
         partial.write_bytes(msgspec.json.encode(note))
 
 
-def _last(folder: Path) -> _LastBackup:
+def _read_note(folder: Path) -> _LastBackup:
     with suppress(OSError, ValueError):
         return msgspec.json.decode((folder / LAST_BACKUP).read_bytes(), type=_LastBackup)
     return _LastBackup()
 
 
 def exposure(folder: Path) -> Exposure:
-    note = _last(folder)
+    note = _read_note(folder)
     if not (folder / STORE).exists():
         return Exposure(note.date, 0)
     with closing(Database(folder / STORE, read_only=True)) as store:

@@ -68,7 +68,7 @@ def belongs_to_a_store(path: Path) -> bool:
     """Whether the name is one that a data folder uses, even if the file is missing just now."""
     folder = path.parent
     own = (*with_logs(folder / STORE), *with_logs(folder / SPARE), folder / LOCK, folder / INCOMING)
-    signs = (LOCK, SPARE, f"{STORE}-wal", *([STORE] if path.name != STORE else []))
+    signs = (LOCK, SPARE, f"{STORE}-wal", STORE)
     return path in own and any((folder / name).exists() for name in signs if name != path.name)
 
 

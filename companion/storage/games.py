@@ -41,7 +41,7 @@ class Games:
         with self._database.transaction() as connection:
             if self.with_uid(new.uid):
                 raise ChangedElsewhere
-            own = {
+            values = {
                 "id": number,
                 "uid": new.uid or new_uid(),
                 "game": setup.game,
@@ -49,28 +49,32 @@ class Games:
                 "mode": setup.mode,
                 "setup": header,
                 "date": date,
-                "listed": max(date, new.listed) if new.date else on_top(connection, date),
+                "listed": max(date, new.listed) if new.date else _listed_on_top(connection, date),
                 "ignored": new.ignored,
                 "title": counts_as(setup),
                 "title_name": timeline.title,
                 "lowest_wins": timeline.about.lowest_wins,
                 "partners_share": timeline.standing.partners_share,
             }
-            sql = f"INSERT INTO games ({', '.join(own)}) VALUES (:{', :'.join(own)}) RETURNING id"
-            (game_id,) = connection.execute(sql, own).fetchall()[0]
-            for seat, name in enumerate(timeline.names):
-                if seat < len(setup.players):
-                    self._players.seat(name, game_id, seat)
-                else:
-                    sql = "INSERT INTO seats (game_id, seat, name) VALUES (?, ?, ?)"
-                    connection.execute(sql, (game_id, seat, name))
-            for team, seats in enumerate(timeline.standing.teams):
-                sql = "UPDATE seats SET team = ? WHERE game_id = ? AND seat = ?"
-                connection.executemany(sql, [(team, game_id, seat) for seat in seats])
+            columns, parameters = ", ".join(values), ", ".join(f":{name}" for name in values)
+            sql = f"INSERT INTO games ({columns}) VALUES ({parameters}) RETURNING id"
+            (game_id,) = connection.execute(sql, values).fetchall()[0]
+            self._add_seats(connection, game_id, timeline)
             for seq, row in enumerate(entries):
                 self.append(game_id, seq, row)
             self.summarise(game_id, timeline, new.abandoned)
         return int(game_id)
+
+    def _add_seats(self, connection: Connection, game_id: int, timeline: Timeline) -> None:
+        for seat, name in enumerate(timeline.names):
+            if seat < len(timeline.setup.players):
+                self._players.seat(name, game_id, seat)
+            else:
+                sql = "INSERT INTO seats (game_id, seat, name) VALUES (?, ?, ?)"
+                connection.execute(sql, (game_id, seat, name))
+        for team, seats in enumerate(timeline.standing.teams):
+            sql = "UPDATE seats SET team = ? WHERE game_id = ? AND seat = ?"
+            connection.executemany(sql, [(team, game_id, seat) for seat in seats])
 
     @collector_paused()
     def load(self, game_id: int, entries_below: int = 2**62) -> SavedGame:
@@ -82,7 +86,7 @@ class Games:
         found = rows(sql, (game_id,)) if 0 <= game_id < 2**63 else []
         if not found:
             raise StoreError(msg("There is no saved game {number}", number=str(game_id)))
-        header, draft, clock_ms, paused, revision, *details = found[0]
+        header, draft_text, clock_ms, paused, revision, *detail_values = found[0]
         sql = "SELECT name FROM seats WHERE game_id = ? AND player_id IS NOT NULL ORDER BY seat"
         players = [f"player {name}" for (name,) in rows(sql, (game_id,))]
         setup = record.parse("\n".join([header, *players])).timeline.setup
@@ -92,16 +96,8 @@ class Games:
             LogEntry(op, keep, parse_lines(lines, setup), label, read_taught(taught))
             for op, keep, lines, label, taught in rows(sql, (game_id, entries_below))
         )
-        return SavedGame(
-            game_id,
-            setup,
-            details_of(details),
-            entries,
-            tuple(draft.splitlines()),
-            clock_ms,
-            bool(paused),
-            revision,
-        )
+        details, draft = details_of(detail_values), tuple(draft_text.splitlines())
+        return SavedGame(game_id, setup, details, entries, draft, clock_ms, bool(paused), revision)
 
     def details(self, game_id: int) -> Details:
         sql = f"SELECT {DETAIL_COLUMNS} FROM games WHERE id = ?"
@@ -137,7 +133,8 @@ class Games:
     def summarise(self, game_id: int, timeline: Timeline, abandoned: bool) -> None:
         """Keep the result beside the log, so that lists and statistics replay nothing."""
         standing = timeline.standing
-        status = "finished" if standing.finished else "abandoned" if abandoned else "playing"
+        unfinished = "abandoned" if abandoned else "playing"
+        status = "finished" if standing.finished else unfinished
         ranks = standing.ranks or (None,) * len(standing.scores)
         with self._database.transaction() as connection:
             connection.execute(
@@ -168,7 +165,21 @@ class Games:
 
     def set_date(self, game_id: int, date: str) -> None:
         with self._database.transaction() as connection:
-            set_date(connection, game_id, read_date(date))
+            date = read_date(date)
+            lifted = connection.execute(
+                """SELECT later.id, later.date FROM games own JOIN games later USING (listed)
+                   WHERE own.id = ? AND own.date = listed AND later.deleted IN (0, 1)
+                   AND later.id > own.id AND later.date < listed ORDER BY 1""",
+                (game_id,),
+            ).fetchall()
+            moved = [game_id, *(later for later, _ in lifted)]
+            drop_checkpoints(connection, moved)
+            sql = "UPDATE games SET date = ?2, listed = ?2 WHERE id = ?1"
+            connection.execute(sql, (game_id, date))
+            for later, its_date in lifted:
+                sql = "UPDATE games SET listed = min(listed, ?) WHERE id = ?"
+                connection.execute(sql, (_listed_on_top(connection, its_date, later), later))
+            recount(connection, moved)
 
     def set_ignored(self, game_id: int, ignored: bool) -> None:
         """An ignored game is listed, but left out of every figure."""
@@ -190,23 +201,6 @@ class Games:
         return int(self._database.rows("SELECT count(*) FROM games WHERE NOT deleted")[0][0])
 
 
-def on_top(connection: Connection, date: str, before_game: int = 2**63 - 1) -> str:
+def _listed_on_top(connection: Connection, date: str, before_game: int = 2**63 - 1) -> str:
     sql = "SELECT listed FROM games WHERE deleted = 0 AND +id < ? ORDER BY listed DESC LIMIT 1"
     return max([date, *(listed for (listed,) in connection.execute(sql, (before_game,)))])
-
-
-def set_date(connection: Connection, game_id: int, date: str) -> None:
-    """Games that were only lifted to stay above this one come down with it."""
-    lifted = connection.execute(
-        """SELECT later.id, later.date FROM games own JOIN games later USING (listed)
-           WHERE own.id = ? AND own.date = listed AND later.deleted IN (0, 1)
-           AND later.id > own.id AND later.date < listed ORDER BY 1""",
-        (game_id,),
-    ).fetchall()
-    moved = [game_id, *(later for later, _ in lifted)]
-    drop_checkpoints(connection, moved)
-    connection.execute("UPDATE games SET date = ?2, listed = ?2 WHERE id = ?1", (game_id, date))
-    for later, its_date in lifted:
-        sql = "UPDATE games SET listed = min(listed, ?) WHERE id = ?"
-        connection.execute(sql, (on_top(connection, its_date, later), later))
-    recount(connection, moved)

@@ -57,7 +57,7 @@ class Summary(Struct, frozen=True):
     @property
     def name(self) -> str:
         """Of its title, as people write it."""
-        return self.title_name or _name(self.title, self.title)
+        return self.title_name or _title_name(self.title, self.title)
 
     def name_of(self, seat: Seat) -> str:
         """To be shown: a rival's is translated."""
@@ -150,16 +150,17 @@ class History:
                ORDER BY 1 DESC"""
         )
         titles, names = [], Counter[str]()
-        for key, name, games, latest, lowest_wins, listed in rows:
-            names[name := _name(key, name)] += 1
+        for key, saved_name, games, latest, lowest_wins, listed in rows:
+            name = _title_name(key, saved_name)
+            names[name] += 1
             label = name if names[name] == 1 else f"{name} ({names[name]})"
             titles.append((listed, latest, PlayedTitle(key, label, games, latest, lowest_wins > 0)))
         return [title for *_, title in sorted(titles, reverse=True)]
 
     def _summaries(self, where: str, values: Sequence[object]) -> list[Summary]:
-        own = ", ".join(f"games.{field}" for field in _PLAIN_COLUMNS)
+        columns = ", ".join(f"games.{field}" for field in _PLAIN_COLUMNS)
         rows = self._database.rows(
-            f"""SELECT {own}, {DETAIL_COLUMNS},
+            f"""SELECT {columns}, {DETAIL_COLUMNS},
                     seats.name, score, rank, team, player_id, players.uid
                 FROM games CROSS JOIN seats ON game_id = games.id
                 LEFT JOIN players ON players.id = player_id
@@ -174,7 +175,7 @@ class History:
         return summaries
 
 
-def _name(key: str, otherwise: str) -> str:
+def _title_name(key: str, otherwise: str) -> str:
     return GAMES[key].about.title if key in GAMES else otherwise
 
 

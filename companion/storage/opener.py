@@ -15,7 +15,7 @@ from companion.storage.record_copies import RecordCopy
 from companion.storage.store import Store
 
 _PATIENCE_SECONDS = 0.5  # an import's write is far shorter, and the screen waits meanwhile
-_PARTING_SECONDS = 2.0  # thrice this is inside the time that systemd allows for stopping
+_CLOSING_SECONDS = 2.0  # three such waits fit in the time that systemd allows for stopping
 
 _log = logging.getLogger(__name__)
 
@@ -44,7 +44,7 @@ class StoreOpener:
         if self._job.is_alive():
             raise BeingReplaced(self._doing)
         try:
-            self._store = self._attempt()
+            self._store = self._open_or_recover()
         except StoreError as error:
             if not isinstance(error, BeingReplaced):
                 self._unlock()  # so that `companion restore` can be the cure
@@ -52,7 +52,7 @@ class StoreOpener:
         self.worker = BackupWorker(self._store, self._now())
         return self._store
 
-    def _attempt(self) -> Store:
+    def _open_or_recover(self) -> Store:
         if failure := self._failure:
             self._failure = None
             raise failure
@@ -62,10 +62,9 @@ class StoreOpener:
                 return Store(self.folder, patience=_PATIENCE_SECONDS)
             except DamagedStore as error:
                 _log.warning("%s", error)
-        self._begin(
-            self._recover, msg("The file of saved games is damaged, and is being recovered")
-        )
-        raise BeingReplaced(self._doing)
+        doing = msg("The file of saved games is damaged, and is being recovered")
+        self._start_job(self._recover, doing)
+        raise BeingReplaced(doing)
 
     def give_up_as_damaged(self, on_table: RecordCopy | None) -> None:
         """The next `open` recovers the store, with this game as it stands in memory."""
@@ -78,9 +77,9 @@ class StoreOpener:
         assert self._store
         self._store.close()
         self._store = None
-        self._begin(lambda: self._restore(backup), msg("The backup is being restored"))
+        self._start_job(lambda: self._restore(backup), msg("The backup is being restored"))
 
-    def _begin(self, job: Callable[[], None], doing: Phrase) -> None:
+    def _start_job(self, job: Callable[[], None], doing: Phrase) -> None:
         """On a thread, since a large store could take longer than the watchdog allows."""
         worker, self.worker = self.worker, None
 
@@ -128,9 +127,9 @@ class StoreOpener:
 
     def close(self) -> None:
         if self._job.is_alive():
-            self._job.join(_PARTING_SECONDS)
+            self._job.join(_CLOSING_SECONDS)
         if self.worker:
-            self.worker.close(_PARTING_SECONDS, copy=bool(self._store))
+            self.worker.close(_CLOSING_SECONDS, copy=bool(self._store))
         if self._store:
             self._store.close()
         self._unlock()

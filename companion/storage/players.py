@@ -60,12 +60,12 @@ class Players:
         return name
 
     def _apart_from_namesakes(self, name: str, game_id: int, seat: int) -> str:
+        if is_placeholder(name):
+            return name
         sql = "SELECT name FROM seats WHERE game_id = ? AND seat != ?"
         taken = {name_key(other) for (other,) in self._database.rows(sql, (game_id, seat))}
         choices = (numbered(name, number) for number in range(1, len(taken) + 2))
-        return (
-            name if is_placeholder(name) else next(n for n in choices if name_key(n) not in taken)
-        )
+        return next(choice for choice in choices if name_key(choice) not in taken)
 
     def _key_for(self, name: str, game_id: int, seat: int) -> str:
         if is_placeholder(name):
@@ -139,6 +139,7 @@ class Players:
         stem, dotted, _ = plain.partition("i")
         if not dotted:
             return None
+        # The two ranges are the keys that go on from the stem with a dotted or a dotless i.
         found = self._database.rows(
             """SELECT id, name FROM players
                WHERE (name_key BETWEEN ? AND ? OR name_key BETWEEN ? AND ?)
@@ -157,7 +158,7 @@ class Players:
                 raise SetupError(
                     msg("There is already a player called {name}: use Merge", name=holder.name)
                 )
-            self._pass_badges(self.name(player_id), name)
+            self._transfer_badges(self.name(player_id), name)
             sql = "UPDATE players SET name = ?, name_key = ? WHERE id = ?"
             connection.execute(sql, (name, name_key(name), player_id))
             connection.execute("UPDATE seats SET name = ? WHERE player_id = ?", (name, player_id))
@@ -172,26 +173,27 @@ class Players:
             (player_id, into),
         )
         if together:
-            (number, deleted), names = together[0], all_of(map(self.name, (player_id, into)))
-            raise SetupError(
-                msg(
+            number, deleted = together[0]
+            names = all_of(map(self.name, (player_id, into)))
+            if deleted:
+                reason = msg(
                     "{names} both played in deleted game {number}, so they cannot be merged",
                     names=names,
                     number=number,
                 )
-                if deleted
-                else msg(
+            else:
+                reason = msg(
                     "{names} both played in game {number}, so they cannot be merged",
                     names=names,
                     number=number,
                 )
-            )
+            raise SetupError(reason)
 
     def merge(self, player_id: int, into: int) -> None:
         """Give one player's games to another, and forget the first."""
         with self._database.transaction() as connection:
             self.check_merge(player_id, into)
-            self._pass_badges(self.name(player_id), self.name(into))
+            self._transfer_badges(self.name(player_id), self.name(into))
             sql = "UPDATE shelves SET value = ? WHERE shelf = ? AND value = ?"
             connection.execute(sql, (self._uid(into), _IMPORTED, self._uid(player_id)))
             moved = connection.execute(
@@ -204,7 +206,7 @@ class Players:
             connection.execute(sql, (max(games, default=0), into))
             connection.execute(_FORGET_IF_UNSEATED, (player_id,))
 
-    def _pass_badges(self, old: str, new: str) -> None:
+    def _transfer_badges(self, old: str, new: str) -> None:
         tags, theirs = KeyValues(self._database, "tags"), name_key(badge_of(old))
         badges = [tag for tag, words in tags.all().items() if name_key(words) == theirs]
         tags.put(dict.fromkeys(badges, badge_of(new)))

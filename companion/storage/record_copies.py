@@ -32,13 +32,9 @@ def read_all(folder: Path) -> list[RecordCopy]:
 
 
 def are_ahead(folder: Path, database: Database) -> bool:
-    files = record_files(folder)
-    return any(_entries_in(path) > _entries_held(database, path.stem) for path in files)
-
-
-def _entries_held(database: Database, uid: str) -> int:
     sql = "SELECT count(*) FROM games JOIN entries ON game_id = id WHERE uid = ?"
-    return int(database.rows(sql, (uid,))[0][0])
+    files = record_files(folder)  # each is named by its game's uid
+    return any(_entries_in(path) > database.rows(sql, (path.stem,))[0][0] for path in files)
 
 
 def _entries_in(path: Path) -> int:

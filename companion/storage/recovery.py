@@ -2,11 +2,13 @@
 
 import logging
 import sqlite3
+from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 
 from companion.engine import undo_labels
 from companion.engine.log import LogEntry
+from companion.engine.timeline import Timeline
 from companion.errors import CompanionError
 from companion.messages import msg
 from companion.storage import backups, garbled_games, record_copies, revisions, swapping
@@ -40,7 +42,7 @@ def recover(folder: Path, on_table: RecordCopy | None = None) -> None:
 
 def _rebuild(folder: Path, partial: Path, on_table: RecordCopy | None) -> None:
     copies = filter(Path.exists, (folder / SPARE, *layout.backups(folder)))
-    base = next((path for path in copies if _unpacked(path, partial)), None)
+    base = next((path for path in copies if _try_to_unpack(path, partial)), None)
     Database(partial).close()
     taken: set[int] = set()
     doubtful: set[int] = set()
@@ -48,34 +50,37 @@ def _rebuild(folder: Path, partial: Path, on_table: RecordCopy | None) -> None:
         if damaged != base and damaged.exists():
             with layout.scratch(folder / "salvage.db") as readable:
                 if found := salvage(damaged, readable):
-                    whole, partly = _take_later(partial, readable, found)
-                    taken, doubtful = taken | whole, doubtful - whole | partly
+                    whole, partly = _take_later_rows(partial, readable, found)
+                    taken |= whole
+                    doubtful = (doubtful - whole) | partly
     with Store(folder, file=partial.name) as store:
         store.database.rows("PRAGMA foreign_keys = OFF")  # what a row refers to may be lost
         with store.transaction():
-            incomplete, lost = _make_whole(store, taken, doubtful, on_table)
+            incomplete, lost = _repair_games(store, taken, doubtful, on_table)
             games = store.games.count()
             aside = layout.next_numbered(folder / layout.SET_ASIDE, "-damaged").relative_to(folder)
-            source = "spare" if base == folder / SPARE else "backup" if base else ""
-            report = RecoveryReport(source, games, incomplete, lost, str(aside))
+            source = "spare" if base == folder / SPARE else "backup"
+            report = RecoveryReport(source if base else "", games, incomplete, lost, str(aside))
             report.save(store)
     _log.warning("%s", report.message)
 
 
-def _make_whole(
+def _repair_games(
     store: Store, taken: set[int], doubtful: set[int], on_table: RecordCopy | None
 ) -> tuple[int, int]:
     """Returns how many games are incomplete, and how many lost."""
-    _meet_lost_players(store)
+    _recreate_lost_players(store)
     doubtful |= {game for game in sorted(taken)[-_MOST_REPLAYED:] if not _replays(store, game)}
     later = sorted(record_copies.read_all(store.folder), key=lambda copy: copy.record.date)
-    doubtful -= {_bring_back(store, copy) for copy in (*later, *filter(None, [on_table]))}
+    if on_table:
+        later.append(on_table)
+    doubtful -= {_bring_back(store, copy) for copy in later}
     kept = sum(_keep_what_replays(store, game_id) for game_id in sorted(doubtful))
     recount_all(store.database.connection)
     return kept, len(doubtful) - kept
 
 
-def _unpacked(backup: Path, partial: Path) -> bool:
+def _try_to_unpack(backup: Path, partial: Path) -> bool:
     try:
         backups.unpack(backup, partial)
     except (DamagedStore, NewerStore) as error:
@@ -85,7 +90,7 @@ def _unpacked(backup: Path, partial: Path) -> bool:
     return True
 
 
-def _take_later(partial: Path, readable: Path, found: Salvage) -> tuple[set[int], set[int]]:
+def _take_later_rows(partial: Path, readable: Path, found: Salvage) -> tuple[set[int], set[int]]:
     """Returns the games read whole, and in part. What has not changed stays the sound copy's."""
     with closing(sqlite3.connect(address(partial, "rw"), uri=True)) as connection, connection:
         connection.execute("ATTACH ? AS other", (address(readable, "ro"),))
@@ -124,7 +129,7 @@ def _reserve_numbers(connection: sqlite3.Connection, highest: int) -> None:
     connection.execute("INSERT INTO main.sqlite_sequence VALUES ('games', ?)", (highest,))
 
 
-def _meet_lost_players(store: Store) -> None:
+def _recreate_lost_players(store: Store) -> None:
     """A seat has its player's name too."""
     store.database.rows(
         """INSERT OR IGNORE INTO players (id, uid, name, name_key)
@@ -155,21 +160,24 @@ def _bring_back(store: Store, copy: RecordCopy) -> int:
                 return 0
             if older.lines == timeline.lines and not copy.id:
                 return game_id
-            shared = older.shared_with(timeline.lines)
-            entries = []
-            if shared < len(older.steps):
-                entries.append(LogEntry("do", shared, label=undo_labels.stored("recovery")))
-            if shared < len(timeline.steps):
-                entries.append(LogEntry("load", shared, timeline.lines[shared:]))
-            for seq, entry in enumerate(entries, len(saved.entries)):
+            for seq, entry in enumerate(_entries_between(older, timeline), len(saved.entries)):
                 games.append(game_id, seq, row_of(entry))
-        for seat, name in enumerate(timeline.setup.players if copy.id else ()):
-            store.players.seat(name, game_id, seat)
+        if copy.id:  # it was in memory, so its names are the latest
+            for seat, name in enumerate(timeline.setup.players):
+                store.players.seat(name, game_id, seat)
         games.summarise(game_id, timeline, copy.record.abandoned)
     games.keep_draft(game_id, copy.draft, 0)
     if copy.id or not timeline.standing.finished:
         store.preferences.put({ON_THE_TABLE: str(game_id)})
     return game_id
+
+
+def _entries_between(older: Timeline, newer: Timeline) -> Iterator[LogEntry]:
+    shared = older.shared_with(newer.lines)
+    if shared < len(older.steps):
+        yield LogEntry("do", shared, label=undo_labels.stored("recovery"))
+    if shared < len(newer.steps):
+        yield LogEntry("load", shared, newer.lines[shared:])
 
 
 def _replays(store: Store, game_id: int) -> bool:

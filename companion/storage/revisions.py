@@ -8,7 +8,8 @@ from sqlite3 import Connection
 
 from companion.storage.tables import IN_PLAY, tables_of
 
-# Of two states of one store, the later has the greater.
+# The sum of the tables' counters, and that of the revisions of the games in play.
+# Of two states of one store, the later compares greater.
 Progress = tuple[int, int]
 
 _COUNT = "INSERT INTO revisions VALUES ('{}', 1) ON CONFLICT DO UPDATE SET revision = revision + 1"

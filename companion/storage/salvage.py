@@ -33,11 +33,12 @@ def salvage(damaged: Path, target: Path) -> Salvage | None:
     except (StoreError, OSError, *_GARBLED):
         return None
     with closing(source), closing(sqlite3.connect(target, isolation_level=None)) as copy:
-        version, _ = _readable(source, "PRAGMA user_version")
-        if not (version and 1 <= version[0][0] <= VERSION):
+        rows, _ = _readable(source, "PRAGMA user_version")
+        version = rows[0][0] if rows else 0
+        if not 1 <= version <= VERSION:
             return None
         copy.execute("PRAGMA synchronous = OFF")
-        migrate(copy, version[0][0])
+        migrate(copy, version)
         copy.execute("BEGIN")
         found = _copy_readable(source, copy, damaged.stat().st_size)
         copy.execute("COMMIT")

@@ -7,6 +7,7 @@ import logging
 import sqlite3
 from contextlib import closing, suppress
 from pathlib import Path
+from typing import NoReturn
 
 from companion.errors import RecordError, StoreError
 from companion.messages import msg
@@ -99,12 +100,12 @@ class SpareCopy:
                 if revisions.progress(connection) > revisions.progress(connection, "other"):
                     raise LostWrites(self._folder / STORE)
                 _copy_changed_rows(connection)
-            for (game_id,) in connection.execute(_DIFFERING).fetchall() if check else ():
-                self._blame(game_id)
+            if check and (differing := connection.execute(_DIFFERING).fetchall()):
+                self._raise_for_garbled_log(differing[0][0])
         finally:
             connection.execute("DETACH other")
 
-    def _blame(self, game_id: int) -> None:
+    def _raise_for_garbled_log(self, game_id: int) -> NoReturn:
         """SQLite's check covers no text. Of two logs that differ, one is garbled."""
         with closing(Database(self._folder / STORE, read_only=True)) as store:
             try:

@@ -75,9 +75,9 @@ class Store:
 
     def require_up_to_date(self) -> None:
         copied = spare_copy.progress_of(self.folder)  # first, since both may be moving on
-        if copied > self.database.progress() or (
-            copied == (0, 0) and record_copies.are_ahead(self.folder, self.database)
-        ):
+        if copied > self.database.progress():
+            raise LostWrites(self.database.path)
+        if copied == (0, 0) and record_copies.are_ahead(self.folder, self.database):
             raise LostWrites(self.database.path)
 
     def box(self, game: str) -> KeyValues:
@@ -103,7 +103,7 @@ class Store:
                 while waiting and time.monotonic() - began < longest:
                     saved.append(save(waiting.popleft()))
             if waiting:
-                # SQLite has a writer try again within half the time that it has waited.
+                # A waiting writer tries again within half the time that it has waited so far.
                 time.sleep(min((time.monotonic() - began) / 2, _LONGEST_PAUSE_SECONDS))
         return saved
 

@@ -25,17 +25,18 @@ def building(folder: Path, why: str) -> Iterator[Path]:
 
 def finish(folder: Path) -> Path:
     """Put the store that was built in place, even after a power cut. Returns where the old is."""
-    aside = layout.numbered(folder / layout.SET_ASIDE)[:1] or [layout.new_aside(folder, "replaced")]
+    asides = layout.numbered(folder / layout.SET_ASIDE)  # `building` made the newest
+    aside = asides[0] if asides else layout.new_aside(folder, "replaced")
     for path in (folder / layout.RECORDS, *with_logs(folder / SPARE), *with_logs(folder / STORE)):
         if path.exists():
-            path.rename(aside[0] / path.name)
-    sync(aside[0])
-    sync(aside[0].parent)
+            path.rename(aside / path.name)
+    sync(aside)
+    sync(aside.parent)
     (folder / INCOMING).rename(folder / STORE)
     sync(folder)
     with suppress(StoreError), closing(SpareCopy(folder)) as spare:
         spare.update()  # on a disk too full for it, the touchscreen says so and tries again
-    return aside[0]
+    return aside
 
 
 def restore(folder: Path, backup: Path) -> Path | None:

@@ -33,6 +33,8 @@ def tables_of(connection: Connection) -> list[Table]:
 
 
 def _described(connection: Connection, name: str) -> Table:
+    # A column's row has its name at 1, its type at 2 and its place in the primary key at 5.
+    # A reference's row has the table that it leads to at 2, and its own column at 3.
     columns = connection.execute(f'PRAGMA main.table_info("{name}")').fetchall()
     references = connection.execute(f'PRAGMA main.foreign_key_list("{name}")').fetchall()
     owner = next((row[3] for row in references if row[2] == "games"), "")

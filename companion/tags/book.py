@@ -58,7 +58,7 @@ class Scan(Struct, frozen=True):
         raise ScanError(joined(": ", name_of(self.meaning), found[0].use))
 
 
-def badge_set(name: str) -> TagSet:
+def _badge_set(name: str) -> TagSet:
     face = TagFace(badge_of(name), msg("{name}'s badge", name=name), "icons/person")
     return TagSet("badge", "", (face,), msg("scan it at New game, to take a seat"))
 
@@ -70,7 +70,8 @@ def tag_sets() -> Iterator[TagSet]:
 
 
 def face_of(meaning: str) -> tuple[TagSet, TagFace] | None:
-    sets = [badge_set(name)] if (name := badge_owner(meaning)) else tag_sets()
+    name = badge_owner(meaning)
+    sets = [_badge_set(name)] if name else tag_sets()
     found = ((owner, face) for owner in sets for face in owner.faces if face.meaning == meaning)
     return next(found, None)
 

@@ -19,13 +19,24 @@ def tagged(counts: Counter[str], faces: Iterable[TagFace]) -> int:
     return sum(counts[face.meaning] for face in faces)
 
 
+def _require_room(most: int | None, already: int) -> None:
+    if most is not None and already >= most:
+        raise ScanError(
+            msg_n(
+                "A box has only {n} of these, and it is tagged",
+                "A box has only {n} of these, and all are tagged",
+                most,
+            )
+        )
+
+
 class Enrolment:
     def __init__(self, store: Store, sets: Sequence[TagSet], meaning: str) -> None:
         self._store = store
         self._series = [(owner, face) for owner in sets for face in owner.faces]
         self._at = [face.meaning for _, face in self._series].index(meaning)
-        self._undoing: list[tuple[Scan, int]] = []  # each tag as it was, and the face in hand
-        self.newest = ""
+        self._undoing: list[tuple[Scan, int]] = []  # each tag as it was, and `_at` then
+        self.newest = ""  # the tag to highlight
 
     @property
     def place(self) -> tuple[TagSet, TagFace]:
@@ -33,7 +44,7 @@ class Enrolment:
 
     @property
     def following(self) -> tuple[TagSet, TagFace] | None:
-        return next(iter(self._series[self._at + 1 :]), None)
+        return self._series[self._at + 1] if self._at + 1 < len(self._series) else None
 
     @property
     def can_undo(self) -> bool:
@@ -44,32 +55,26 @@ class Enrolment:
 
     def take(self, scan: Scan, reassign: bool = False) -> TagSet | None:
         """The set that this tag completes, if any. Tagging then goes on with the next deck."""
-        (owner, face), book = self.place, TagBook(self._store)
+        owner, face = self.place
+        book = TagBook(self._store)
         if scan.meaning == face.meaning:
             self.newest = scan.tag
             raise ScanError(msg("That copy is already counted"))
         if scan.meaning and not reassign:
             raise TagInUse(scan)
         counts = book.counts() - Counter([scan.meaning])
-        alike = [other for other in owner.faces if face.pool and other.pool == face.pool]
-        for most, faces in ((face.most, alike or [face]), (owner.total, owner.faces)):
-            if most is not None and tagged(counts, faces) >= most:
-                raise ScanError(
-                    msg_n(
-                        "A box has only {n} of these, and it is tagged",
-                        "A box has only {n} of these, and all are tagged",
-                        most,
-                    )
-                )
+        alike = [other for other in owner.faces if other.pool == face.pool] if face.pool else [face]
+        _require_room(face.most, tagged(counts, alike))
+        _require_room(owner.total, tagged(counts, owner.faces))
         self._assign(scan, face.meaning)
         if owner.printable and owner is not CONTROLS and face is not owner.faces[-1]:
             self.move_on()  # there is one of each label
         if tagged(counts, owner.faces) + 1 != owner.total:
             return None
-        later = (
-            at for at, (deck, _) in enumerate(self._series) if deck.total and deck is not owner
-        )
-        self._at = next((at for at in later if at > self._at), self._at)
+        for at, (deck, _) in enumerate(self._series):
+            if at > self._at and deck.total and deck is not owner:
+                self._at = at
+                break
         return owner
 
     def forget(self, tag: str) -> None:

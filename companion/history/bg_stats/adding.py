@@ -1,6 +1,6 @@
 """Adding the plays of a backup that are not saved yet, and knowing those sent from here."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from datetime import datetime, timedelta
 
 from companion.engine.scores import as_plain
@@ -21,7 +21,7 @@ from companion.storage.key_values import KeyValues
 _WIDEST_ZONE, _ZONE_STEP, _SLACK = 14 * 3600, 15 * 60, 60  # seconds
 
 
-def matches(plays: Sequence[Record], saved: Iterable[Summary]) -> dict[str, str]:
+def _matches(plays: Sequence[Record], saved: Sequence[Summary]) -> dict[str, str]:
     """The uid of a saved game for each play that is one. No game answers for two plays."""
     games: dict[object, list[Summary]] = {}
     for game in saved:
@@ -30,7 +30,7 @@ def matches(plays: Sequence[Record], saved: Iterable[Summary]) -> dict[str, str]
         for title in {game.title, name_key(game.name)}:
             games.setdefault((title, day, len(game.seats), result), []).append(game)
     likely = []
-    for play in plays if games else ():
+    for play in plays:
         timeline, day = play.timeline, datetime.fromisoformat(play.date).toordinal()
         standing = timeline.standing
         seats = zip(standing.written, standing.ranks, strict=True)
@@ -41,11 +41,11 @@ def matches(plays: Sequence[Record], saved: Iterable[Summary]) -> dict[str, str]
                     if (apart := _seconds_apart(play, game)) is not None:
                         likely.append((apart, play.uid, game.details.uid))
     found: dict[str, str] = {}
-    answered = set()
+    matched = set()
     for _, play_uid, game_uid in sorted(likely):
-        if play_uid not in found and game_uid not in answered:
+        if play_uid not in found and game_uid not in matched:
             found[play_uid] = game_uid
-            answered.add(game_uid)
+            matched.add(game_uid)
     return found
 
 
@@ -57,10 +57,11 @@ def _seconds_apart(play: Record, game: Summary) -> float | None:
     began, noted = datetime.fromisoformat(game.date), datetime.fromisoformat(play.date)
     times = (began, began + timedelta(0, game.duration_ms / 1000), ended(game).replace(tzinfo=None))
     gaps = [abs((noted - time).total_seconds()) for time in times]
+    # The link gave the end in UTC, so a whole number of zone steps from it is on time too.
     on_time = min(gaps) <= _SLACK or (gaps[2] + 1) % _ZONE_STEP <= 2
     names = set(map(name_key, play.timeline.names)) == {name_key(at.name) for at in game.seats}
     scored = any(seat.score is not None for seat in game.seats)
-    return min(gaps) if min(gaps) <= _WIDEST_ZONE and on_time + names + scored >= 2 else None
+    return min(gaps) if min(gaps) <= _WIDEST_ZONE and sum((on_time, names, scored)) >= 2 else None
 
 
 def add(store: Store, backup: Backup, progress: Callable[[int, int], None]) -> Report:
@@ -76,20 +77,18 @@ def add(store: Store, backup: Backup, progress: Callable[[int, int], None]) -> R
         try:
             made, remarks = translator.record(uid, play)
         except CompanionError as error:
-            report.refused.append(_about(number, play, translator, error.message))
+            report.refused.append(_about_play(number, play, translator, error.message))
         else:
             new[uid] = made, play
-            report.remarks += [_about(number, play, translator, remark) for remark in remarks]
-    answered = set(known.values())
+            report.remarks += [_about_play(number, play, translator, remark) for remark in remarks]
+    matched = set(known.values())
     ours = (game for game in store.history.all() if not game.details.uid.startswith("bg-"))
-    unanswered = (
-        game for game in ours if game.status == "finished" and game.details.uid not in answered
-    )
-    if new and (found := matches([made for made, _ in new.values()], unanswered)):
+    sent = [game for game in ours if game.status == "finished" and game.details.uid not in matched]
+    if new and sent and (found := _matches([made for made, _ in new.values()], sent)):
         sent_plays.put(found)
         report.known += len(found)
         new = {uid: each for uid, each in new.items() if uid not in found}
-    met: set[str] = set()
+    noted: set[str] = set()
 
     def save(item: tuple[Record, Row]) -> None:
         made, play = item
@@ -99,9 +98,9 @@ def add(store: Store, backup: Backup, progress: Callable[[int, int], None]) -> R
             store.games.add(made)
             report.added += 1
         for uuid, name in translator.people_of(play).items():
-            if uuid not in met:
+            if uuid not in noted:
                 store.players.note_imported(uuid, name)
-                met.add(uuid)
+                noted.add(uuid)
         progress(report.added + report.known + len(report.refused), len(backup.plays))
 
     store.in_batches(sorted(new.values(), key=lambda item: item[0].date), save)
@@ -109,6 +108,6 @@ def add(store: Store, backup: Backup, progress: Callable[[int, int], None]) -> R
     return report
 
 
-def _about(number: int, play: Row, translator: Translator, what: Phrase) -> Phrase:
+def _about_play(number: int, play: Row, translator: Translator, what: Phrase) -> Phrase:
     which = joined(", ", translator.title_of(play), tidy(play.text("playDate")[:16])) or "?"
     return msg("Play {number} ({which}): {what}", number=number, which=which, what=what)

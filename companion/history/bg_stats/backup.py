@@ -14,8 +14,8 @@ from companion.messages import msg
 from companion.names import tidy
 
 LARGEST_FILE = 20_000_000
-MOST_PLAYS = 50_000
-DEEPEST = 32
+_MOST_PLAYS = 50_000
+_DEEPEST = 32
 _MOST_CONTAINERS = 1_000_000
 _NOT_STRUCTURE = bytes(set(range(256)) - set(b'"[]{}'))
 _NUMBER = re.compile(r"[0-9]{1,12}(\.[0-9]{0,20})?")
@@ -62,19 +62,16 @@ def parse(text: str) -> Backup:
     except json.JSONDecodeError as error:
         reason = msg("This JSON file is damaged or cut short, at column {at}", at=error.colno)
         raise RecordError(reason, error.lineno) from None
-    plays = top.get("plays") if isinstance(top, dict) else None
-    tables = [top.get(name) for name in ("games", "players")] if isinstance(plays, list) else []
-    if not (tables and all(isinstance(table, list) for table in tables)):
+    tables = ("games", "players", "plays")
+    if not (isinstance(top, dict) and all(isinstance(top.get(name), list) for name in tables)):
         raise RecordError(
             msg("This JSON file is not a BG Stats backup, which lists games, players and plays")
         )
     root = Row(top)
-    if len(rows := root.rows("plays")) > MOST_PLAYS:
-        raise RecordError(msg("A backup can have at most {most} plays", most=MOST_PLAYS))
-    games, players = (
-        {row.text("id"): row for row in root.rows(table) if row.text("id")}
-        for table in ("games", "players")
-    )
+    if len(rows := root.rows("plays")) > _MOST_PLAYS:
+        raise RecordError(msg("A backup can have at most {most} plays", most=_MOST_PLAYS))
+    games = {row.text("id"): row for row in root.rows("games") if row.text("id")}
+    players = {row.text("id"): row for row in root.rows("players") if row.text("id")}
     return Backup(games, players, list(zip(_identities(rows, games), rows, strict=True)))
 
 
@@ -90,7 +87,8 @@ def _identities(plays: list[Row], games: dict[str, Row]) -> Iterator[str]:
         if not uuid:
             title = games.get(play.text("gameRefId"), play).text("name")
             seats = [(at.text("playerRefId"), at.text("score")) for at in play.rows("playerScores")]
-            seen[content := fingerprint(title, play.text("playDate"), seats)] += 1
+            content = fingerprint(title, play.text("playDate"), seats)
+            seen[content] += 1
             uuid = f"{content}-{seen[content]}"
         yield f"bg-{uuid if _UUID.fullmatch(uuid) else fingerprint(uuid)}"
 
@@ -103,8 +101,8 @@ def _check_nesting(content: bytes) -> None:
         raise RecordError(
             msg("A backup can have at most {most} lists and objects", most=_MOST_CONTAINERS)
         )
-    brackets = b"".join(marks.split(b'"')[::2])
-    for _ in range(DEEPEST):
+    brackets = b"".join(marks.split(b'"')[::2])  # those outside strings
+    for _ in range(_DEEPEST):
         brackets = brackets.replace(b"[]", b"")
-    if b"[]" in brackets or b"[" * (DEEPEST + 1) in brackets:
-        raise RecordError(msg("A backup can be nested at most {most} levels deep", most=DEEPEST))
+    if b"[]" in brackets or b"[" * (_DEEPEST + 1) in brackets:
+        raise RecordError(msg("A backup can be nested at most {most} levels deep", most=_DEEPEST))

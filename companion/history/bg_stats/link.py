@@ -7,7 +7,7 @@ from urllib.parse import quote
 from companion.names import LONGEST_NAME
 from companion.storage.history import Summary
 
-ADDRESS = "https://app.bgstatsapp.com/createPlay.html?data="
+_ADDRESS = "https://app.bgstatsapp.com/createPlay.html?data="
 # The most that a QR code holds while its modules are three pixels wide on a 480-pixel screen.
 LONGEST_LINK = 2068
 
@@ -17,7 +17,7 @@ def link(game: Summary, bgg_id: int) -> str:
     for letters in range(LONGEST_NAME + 1, 0, -1):
         play = _play(game, bgg_id, letters, brief=letters <= LONGEST_NAME)
         data = json.dumps(play, ensure_ascii=False, separators=(",", ":"))
-        address = ADDRESS + quote(data, safe=":,")
+        address = _ADDRESS + quote(data, safe=":,")
         if len(address) <= LONGEST_LINK:
             break
     return address
@@ -28,6 +28,7 @@ def ended(game: Summary) -> datetime:
 
 
 def _play(game: Summary, bgg_id: int, letters: int, brief: bool) -> dict[str, object]:
+    no = None if brief else False  # a key whose value is None is left out
     players = []
     for number, seat in enumerate(game.seats):
         player = {
@@ -35,8 +36,8 @@ def _play(game: Summary, bgg_id: int, letters: int, brief: bool) -> dict[str, ob
             "sourcePlayerId": seat.player_uid or seat.name.casefold(),
             "score": seat.score,
             "rank": None if brief else seat.rank,
-            "winner": seat.rank == 1 or (None if brief else False),
-            "startPlayer": number == 0 or (None if brief else False),
+            "winner": True if seat.rank == 1 else no,
+            "startPlayer": True if number == 0 else no,
             "team": None if seat.team is None else str(seat.team + 1),
         }
         players.append({key: value for key, value in player.items() if value is not None})

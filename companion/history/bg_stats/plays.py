@@ -79,30 +79,22 @@ class Translator:
             raise RecordError(
                 msg("A play needs 1 to {most} players, not {n}", most=MOST_SEATS, n=len(seats))
             )
-        scores, remarks = [seat.text("score") for seat in seats], list[Phrase]()
-        for at, score in enumerate(scores):
-            try:
-                evaluate(score)
-            except NotationError:
-                scores[at] = ""
-                remarks.append(
-                    msg("The score {text} is no number, so it is left empty", text=quoted(score))
-                )
+        scores, remarks = _scores(seats)
         winners = [at for at, seat in enumerate(seats) if seat.flag("winner")]
         teams = [seat.text("team") or None for seat in seats]
         if not play.flag("usesTeams", missing=len(set(teams) - {None}) > 1):
             teams = []
-        as_one = len(winners) in (0, len(seats)) and len(set(teams) - {None}) < 2
+        one_side = len(winners) in (0, len(seats)) and len(set(teams) - {None}) < 2
         title, game = self._titles[ref], self._backup.games[ref]
+        if game.flag("noPoints") and not any(scores):
+            title = replace(title, scoring="winners")
         made = finished_play(
-            replace(title, scoring="winners")
-            if game.flag("noPoints") and not any(scores)
-            else title,
+            title,
             self._players(seats),
             scores,
             winners,
-            teams=teams if as_one or len(set(teams)) > 1 else (),
-            together=as_one and game.flag("cooperative"),
+            teams=teams if one_side or len(set(teams)) > 1 else (),
+            together=one_side and game.flag("cooperative"),
             ms=round(play.number("durationMin") * 60_000),
             date=read_date(play.text("playDate") or NO_DATE),
             uid=uid,
@@ -119,6 +111,19 @@ class Translator:
             name = self._names.get(ref)
             names.append(name if name and name not in names else guest_name(number))
         return names
+
+
+def _scores(seats: list[Row]) -> tuple[list[str], list[Phrase]]:
+    scores = [seat.text("score") for seat in seats]
+    remarks: list[Phrase] = []
+    for at, score in enumerate(scores):
+        try:
+            evaluate(score)
+        except NotationError:
+            scores[at] = ""
+            remark = msg("The score {text} is no number, so it is left empty", text=quoted(score))
+            remarks.append(remark)
+    return scores, remarks
 
 
 def _uuid(row: Row) -> str:
