@@ -41,6 +41,8 @@ class Record(Struct, frozen=True):
 
 
 class TooLong(RecordError):
+    """A game with more moves, or more text, than can be saved."""
+
     def __init__(self, line: int | None = None) -> None:
         words = msg(
             "A game can have at most {moves} moves, in {size} MB of text",
@@ -51,6 +53,7 @@ class TooLong(RecordError):
 
 
 def read_file(path: Path) -> Record:
+    """Read and replay the record in a file, or raise `RecordError`."""
     try:
         return parse(read_text(path, LARGEST_FILE))
     except UnreadableFile as error:
@@ -66,10 +69,8 @@ def parse(text: str) -> Record:
     headers = headers_of(next((row.rest.casefold() for row in rows if row.word == "game"), ""))
     first_move = next((at for at, row in enumerate(rows) if row.word not in headers), len(rows))
     if first_move > _MOST_HEADERS:
-        raise RecordError(
-            msg("A header has at most {most} lines", most=_MOST_HEADERS),
-            rows[_MOST_HEADERS].number,
-        )
+        fault = msg("A header has at most {most} lines", most=_MOST_HEADERS)
+        raise RecordError(fault, rows[_MOST_HEADERS].number)
     moves = [row.number for row in rows[first_move:] if row.word not in NOTES]
     if len(moves) > MOST_MOVES:
         raise TooLong(moves[MOST_MOVES])
@@ -84,6 +85,7 @@ def parse(text: str) -> Record:
 
 
 def write(record: Record) -> str:
+    """Return the text of a record: the reverse of `parse`."""
     timeline = record.timeline
     header = [write_setup(timeline.setup)]
     header += [f"player {name}" for name in timeline.setup.players]

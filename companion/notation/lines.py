@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from companion.engine.setup import Setup
 from companion.engine.timeline import Line
-from companion.errors import CompanionError, RecordError
+from companion.errors import CompanionError, NotationError, RecordError
 from companion.games import GAMES
 from companion.messages import msg, quoted
 from companion.notation.rows import NOTES, RecordRow, headers_of, rows_of
@@ -19,11 +19,12 @@ _TAG = re.compile(r"[0-9A-F]{1,32}")
 
 
 def parse_lines(text: str, setup: Setup) -> tuple[Line, ...]:
-    """Moves alone, without playing them."""
+    """Read moves that have no header, without playing them."""
     return tuple(line for _, line in read_lines(rows_of(text), setup))
 
 
 def write_lines(lines: Iterable[Line]) -> str:
+    """Return moves as text, each followed by its time and its tags if it has any."""
     rows = []
     for line in lines:
         rows.append(line.move.notate())
@@ -35,26 +36,25 @@ def write_lines(lines: Iterable[Line]) -> str:
 
 
 def read_lines(rows: Sequence[RecordRow], setup: Setup) -> Iterator[tuple[int, Line]]:
-    """Lazily, so that an illegal move is reported ahead of a misspelt one further down."""
+    """Yield each move with its line number, or raise `RecordError`.
+
+    It is lazy so that an illegal move is reported ahead of a misspelt one further down.
+    """
     headers = headers_of(setup.game)
-    pending: tuple[int, Line] | None = None
+    pending: tuple[int, Line] | None = None  # held back, since its time and tags may follow
     for row in rows:
-        if row.word in NOTES:
-            if pending is None:
-                raise RecordError(
-                    msg("A {word} line must follow a move", word=repr(row.word)), row.number
-                )
-            pending = pending[0], _annotated(pending[1], row)
-            continue
-        if pending:
+        if pending and row.word not in NOTES:
             yield pending
-        if row.word in headers:
-            raise RecordError(
-                msg("A {word} line must come before the first move", word=repr(row.word)),
-                row.number,
-            )
         try:  # entering `at_line` for each row would cost more than a remembered line does
-            pending = row.number, _line(f"{row.word} {row.rest}", setup)
+            if row.word in headers:
+                word = repr(row.word)
+                raise NotationError(msg("A {word} line must come before the first move", word=word))
+            if row.word not in NOTES:
+                pending = row.number, _line(f"{row.word} {row.rest}", setup)
+            elif pending:
+                pending = pending[0], _annotated(pending[1], row)
+            else:
+                raise NotationError(msg("A {word} line must follow a move", word=repr(row.word)))
         except CompanionError as error:
             raise RecordError(error.message, row.number) from None
     if pending:
@@ -67,15 +67,13 @@ def _line(text: str, setup: Setup) -> Line:
 
 
 def _annotated(line: Line, row: RecordRow) -> Line:
+    """Return a move's line with the time or the tags that this row gives."""
     if row.word == "time":
         if not _SECONDS.fullmatch(row.rest):
-            raise RecordError(
-                msg("Expected seconds, but found {found}", found=quoted(row.rest)), row.number
-            )
+            raise NotationError(msg("Expected seconds, but found {found}", found=quoted(row.rest)))
         return replace(line, ms=round(float(row.rest) * 1000))
     tags = tuple(row.rest.upper().split())
     if not tags or not all(map(_TAG.fullmatch, tags)):
-        raise RecordError(
-            msg("Expected tag IDs in hex, but found {found}", found=quoted(row.rest)), row.number
-        )
+        found = quoted(row.rest)
+        raise NotationError(msg("Expected tag IDs in hex, but found {found}", found=found))
     return replace(line, tags=tags)

@@ -10,22 +10,26 @@ from companion.details import DETAIL_WORDS
 from companion.errors import CompanionError, RecordError
 from companion.games import GAMES
 
-ONCE = ("game", "rules", "house", "mode", "colours", *DETAIL_WORDS)
-NOTES = ("time", "tags")
+ONCE = ("game", "rules", "house", "mode", "colours", *DETAIL_WORDS)  # lines that cannot repeat
+NOTES = ("time", "tags")  # lines that add to the move above them
 
 
 class RecordRow(Struct, frozen=True):
+    """One line of a record: its number, its first word in lower case, and the rest."""
+
     number: int
     word: str
     rest: str
 
 
 def headers_of(game: str) -> tuple[str, ...]:
+    """Return the words that can start a header line in a record of this game."""
     titles = GAMES[game].titles if game in GAMES else None
     return (*ONCE, "player", *(titles.header_words if titles else ["switch"]))
 
 
 def rows_of(text: str) -> list[RecordRow]:
+    """Split a record into rows, leaving out blank lines and comments."""
     rows = []
     for number, line in enumerate(re.split(r"\r\n|\r|\n", text.removeprefix("\ufeff")), 1):
         words = line.split(maxsplit=1)
@@ -36,6 +40,7 @@ def rows_of(text: str) -> list[RecordRow]:
 
 @contextmanager
 def at_line(number: int) -> Iterator[None]:
+    """Turn any `CompanionError` raised inside into a `RecordError` at this line."""
     try:
         yield
     except CompanionError as error:
