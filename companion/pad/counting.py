@@ -30,7 +30,7 @@ MOST_POINTS = 999
 
 
 class CountPlan(Struct, frozen=True):
-    """What one game has to be counted. Logged points with no row of their own go to the first."""
+    """What a game's final count asks for. Logged points with no row go to the first."""
 
     rows: tuple[SheetRow, ...]
     prizes: Prizes | None = None
@@ -41,11 +41,14 @@ class CountPlan(Struct, frozen=True):
 
     @property
     def sources(self) -> tuple[Source, ...]:
+        """The rows that add to the score, which the tie row does not."""
         rows = (*self.rows, self.prizes.row) if self.prizes else self.rows
         return tuple(row.source for row in rows)
 
 
 class Counting(OnPad, frozen=True):
+    """The state of a game once its final count has begun."""
+
     about: Description
     names: Names
     teams: Sides
@@ -60,6 +63,7 @@ class Counting(OnPad, frozen=True):
         return sides_of(self.teams, len(self.names))
 
     def value(self, source: Source, seat: int) -> Number:
+        """Return a seat's points in one row: as written, or else as logged, or else 0."""
         cell = self.cells.get((source.id, seat)) or self.known.get((source.id, seat))
         return cell.value if cell else 0
 
@@ -70,7 +74,7 @@ class Counting(OnPad, frozen=True):
 
     @property
     def ahead(self) -> Sides:
-        """On points alone."""
+        """The sides that lead on points alone, before any tie-break."""
         merits = {side: self._merit(side) for side in self.sides}
         return tuple(side for side, merit in merits.items() if merit == max(merits.values()))
 
@@ -81,38 +85,37 @@ class Counting(OnPad, frozen=True):
 
     @property
     def ranks(self) -> tuple[int, ...]:
-        plan, tied = self.plan, self.ahead
-        merits = [
-            (
-                self._merit(side),
-                sum(self.value(plan.tie_row.source, seat) for seat in side)
-                if plan.tie_row and side in tied
-                else 0,
-                -side[0] * plan.earlier_seat_wins,
-            )
-            for side in self.sides
-        ]
+        """Each seat's rank: by points, then by the tie row, then by seat order if that counts."""
+        tie_row, tied = self.plan.tie_row, self.ahead
+        merits = []
+        for side in self.sides:
+            tie_count: Number = 0
+            if tie_row and side in tied:
+                tie_count = sum(self.value(tie_row.source, seat) for seat in side)
+            seat_order = -side[0] if self.plan.earlier_seat_wins else 0
+            merits.append((self._merit(side), tie_count, seat_order))
         return ranks_of(self.sides, merits, None)
 
     def sheet(self) -> Sheet:
-        plan, seats = self.plan, range(len(self.names))
+        plan = self.plan
         sheet = Sheet(
-            self.about.title,
-            self.names,
-            tuple((seat,) for seat in seats),
-            self.sides,
-            (plan.prizes.row, *plan.rows) if plan.prizes else plan.rows,
-            self.cells,
-            self.scores,
-            tuple(seat for seat, rank in enumerate(self.ranks) if rank == 1),
-            self.marker,
+            title=self.about.title,
+            names=self.names,
+            columns=tuple((seat,) for seat in range(len(self.names))),
+            sides=self.sides,
+            rows=(plan.prizes.row, *plan.rows) if plan.prizes else plan.rows,
+            cells=self.cells,
+            totals=self.scores,
+            leaders=tuple(seat for seat, rank in enumerate(self.ranks) if rank == 1),
+            marker=self.marker,
             known=self.known,
             prizes=plan.prizes,
             counting=True,
             finished=self.finished,
         )
-        if not self.ahead[1:] or (sheet.next_empty() and not self.finished):
+        if len(self.ahead) == 1 or (sheet.next_empty() and not self.finished):
             return sheet
+        # Everything is counted and the lead is tied, so ask for the tie-break too.
         tied = tuple(sorted(seat for side in self.ahead for seat in side))
         asked = (replace(plan.tie_row, columns=tied),) if plan.tie_row else ()
         return replace(sheet, rows=(*sheet.rows, *asked), note=_tie_break(self))
@@ -134,12 +137,13 @@ def points_to_recount(logged: Timeline, plan: CountPlan) -> tuple[Points, ...]:
 
 def start(logged: Timeline, plan: CountPlan) -> Applied[Counting]:
     """Begin the count of a game, with the points that its log knows already in their rows."""
-    cancelled, now, names = points_to_recount(logged, plan), logged.standing, logged.names
+    cancelled = points_to_recount(logged, plan)
     known = {} if cancelled else _logged_cells(logged, plan)
+    now = logged.standing
     turn = now.turn.final if now.turn.final and now.turn.over else now.turn
     seats = len(logged.setup.players)
     marker = TurnMarker(Turns(seats, (turn.round - 1) * seats + turn.seat))
-    return Counting(logged.about, names, now.teams, plan, marker, known, {}), cancelled
+    return Counting(logged.about, logged.names, now.teams, plan, marker, known, {}), cancelled
 
 
 def _logged_cells(logged: Timeline, plan: CountPlan) -> Cells:
@@ -154,6 +158,7 @@ def _logged_cells(logged: Timeline, plan: CountPlan) -> Cells:
 
 
 def apply(state: Counting, move: Move) -> Applied[Counting]:
+    """Return the count after a move and the points that it changed, or raise `IllegalMove`."""
     prizes = state.plan.prizes
     match move:
         case Write():
@@ -173,18 +178,20 @@ def apply(state: Counting, move: Move) -> Applied[Counting]:
 
 
 def check_points(value: Score) -> None:
+    """Raise `IllegalMove` unless a value is empty, or a whole number within `MOST_POINTS` of 0."""
     if value is not None and value not in range(-MOST_POINTS, MOST_POINTS + 1):
         raise IllegalMove(msg("Choose a whole number, up to {most}", most=MOST_POINTS))
 
 
 def _write(state: Counting, move: Write) -> Applied[Counting]:
-    row, seat, value = move.row, move.player, move.value
+    row, value = move.row, move.value
     check_points(value)
-    after = replace(state, cells=with_cell(state.cells, row.id, [seat], move.text, value))
+    after = replace(state, cells=with_cell(state.cells, row.id, [move.player], move.text, value))
     return after, _changes(state, after, row) if row in state.plan.sources else ()
 
 
 def _share_out(state: Counting, prizes: Prizes) -> Applied[Counting]:
+    """Fill the prizes' row with what they pay to each seat."""
     cells, row = state.cells, prizes.row.source
     for seat in range(len(state.names)):
         paid = sum(prizes.pays(share) for share in prizes.standing if seat in share.seats)
@@ -194,12 +201,14 @@ def _share_out(state: Counting, prizes: Prizes) -> Applied[Counting]:
 
 
 def _changes(before: Counting, after: Counting, row: Source) -> tuple[Points, ...]:
+    """Return the points by which a row has changed, for each seat whose cell did."""
     changes = (after.value(row, at) - before.value(row, at) for at in range(len(after.names)))
     return tuple(Points(at, change, row, row.label) for at, change in enumerate(changes) if change)
 
 
 def _tie_break(state: Counting) -> Phrase:
-    if not state.ahead[1:]:
+    """Say how a tie on points was settled, if there is one."""
+    if len(state.ahead) == 1:
         return ""
     ranks = state.ranks
     shared = sum(ranks[side[0]] == 1 for side in state.sides) > 1
@@ -207,7 +216,7 @@ def _tie_break(state: Counting) -> Phrase:
 
 
 def standing(state: Counting) -> Standing:
-    turn, scores, teams = state.marker.turns.current, state.scores, state.teams
+    turn = state.marker.turns.current
     if not state.finished:
-        return Standing(turn, scores, "action", state.marker.due_seats, teams=teams)
-    return Standing(turn, scores, None, (), state.ranks, _tie_break(state), teams)
+        return Standing(turn, state.scores, "action", state.marker.due_seats, teams=state.teams)
+    return Standing(turn, state.scores, None, (), state.ranks, _tie_break(state), state.teams)

@@ -23,12 +23,16 @@ _PAGES = {
 
 
 class PadEntry(Entry[OnPad, Draft]):
-    id, blank = "pad", Draft()
+    """The pad's one entry, which hands each prompt and choice to the page that is open."""
+
+    id = "pad"
+    blank = Draft()
 
     def __init__(self, opens_at: Page = "") -> None:
         self._opens_at = opens_at
 
     def _page(self, context: EntryContext[Any], sheet: Sheet, draft: Draft) -> Page:
+        """Return the open page: the one that was asked for, or else what follows the last move."""
         if page := draft.page or self._opens_at:
             return page
         last = context.timeline.steps[-1].line.move if context.timeline.steps else None
@@ -38,18 +42,19 @@ class PadEntry(Entry[OnPad, Draft]):
 
     def prompt(self, context: EntryContext[Any], draft: Draft) -> Prompt:
         sheet = context.state.sheet()
-        return _PAGES[self._page(context, sheet, draft)][0](context.timeline, sheet, draft)
+        prompt, _ = _PAGES[self._page(context, sheet, draft)]
+        return prompt(context.timeline, sheet, draft)
 
     def choose(self, context: EntryContext[Any], draft: Draft, choice: Choice) -> Outcome[Draft]:
         sheet = context.state.sheet()
         passes_turn = choice.id.startswith("turn ")  # a badge may, on any page
-        page = "turns" if passes_turn else self._page(context, sheet, draft)
-        return _PAGES[page][1](sheet, draft, choice)
+        _, choose = _PAGES["turns" if passes_turn else self._page(context, sheet, draft)]
+        return choose(sheet, draft, choice)
 
     def scanned(
         self, context: EntryContext[Any], draft: Draft, meaning: str, tag: str
     ) -> Choice | None:
-        """A badge takes the turn, or ends it if it is its owner's. Among winners, it marks one."""
+        """Give the turn to a badge's owner, or end theirs. On the winners' page, mark them."""
         sheet, owner = context.state.sheet(), badge_owner(meaning)
         players = enumerate(context.timeline.setup.players)
         seat = next((seat for seat, name in players if same_name(name, owner)), None)
@@ -65,8 +70,9 @@ class PadEntry(Entry[OnPad, Draft]):
 
     def draft_of(self, context: EntryContext[Any], line: Line) -> Sequence[Draft]:
         sheet, move = context.state.sheet(), line.move
+        rows = [row.source for row in sheet.rows]
         match move:
-            case Write() if move.row in (rows := [row.source for row in sheet.rows]):
+            case Write() if move.row in rows:
                 column = next(at for at, seats in enumerate(sheet.columns) if move.player in seats)
                 return [Draft("scores", (rows.index(move.row), column))]
             case Finish() if not sheet.counting:
@@ -89,6 +95,8 @@ _WINNERS = SideAction("winners", msg("Who won?"), entry=PadEntry("winners"), art
 
 
 def side_actions(sheet: Sheet) -> Sequence[SideAction]:
-    """For a game that is over. Until then, all of this is on the pad itself."""
-    offered = [_MEND] * bool(sheet.rows) + [_WINNERS] * (not sheet.counting)
-    return offered if sheet.finished else ()
+    """Return the ways to correct a finished game. Until then, the pad itself offers them."""
+    if not sheet.finished:
+        return ()
+    offered = [_MEND] if sheet.rows else []
+    return offered if sheet.counting else [*offered, _WINNERS]

@@ -18,27 +18,34 @@ _SIGNS: dict[str, tuple[Phrase, str]] = {  # the label, and what types it
 
 
 def options(whole: bool) -> list[Option]:
+    """Return an option for each key. If numbers must be `whole`, the point is refused."""
     keys = []
     for at, row in enumerate(ROWS):
+        group = f"keys {at}"
         for key in row:
             label, types = _SIGNS.get(key, (key, key))
             refusal = msg("Only whole numbers count here") if whole and key == "." else ""
-            keys.append(
-                Option(f"key {key}", label, group=f"keys {at}", refusal=refusal, types=types)
-            )
+            keys.append(Option(f"key {key}", label, group=group, refusal=refusal, types=types))
     return keys
 
 
 def as_typed(cell: Cell | None, row: SheetRow) -> str:
+    """Return what one would type to get this cell. In a row that multiplies, that is the count."""
     if cell is None:
         return ""
-    return digits(cell.value // row.each) if row.each > 1 else cell.text or digits(cell.value)
+    if row.each > 1:
+        return digits(cell.value // row.each)
+    return cell.text or digits(cell.value)
 
 
-def pressed(text: str | None, standing: str, key: str) -> str:
-    """A first key replaces what is `standing` in the cell, but Plus and Backspace work on it."""
+def pressed(text: str | None, in_cell: str, key: str) -> str:
+    """Return the text after one more key, or raise `IllegalMove` if it would not be a sum.
+
+    `text` is None before the first key, which replaces what is `in_cell`. Plus and Backspace edit
+    that instead.
+    """
     if text is None:
-        text = standing if key in ("+", "erase") else ""
+        text = in_cell if key in ("+", "erase") else ""
     if key == "erase":
         return text[:-1]
     text = text.rstrip("+-") + key if key in "+-" else text + key
@@ -50,5 +57,5 @@ def pressed(text: str | None, standing: str, key: str) -> str:
 
 
 def is_whole_answer(text: str, row: SheetRow) -> bool:
-    """Whether one more digit could only make it too large."""
+    """Return whether a number is complete: it is 0, or one more digit would make it too large."""
     return row.most is not None and text.isdecimal() and not 0 < int(text) * 10 <= row.most

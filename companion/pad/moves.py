@@ -18,7 +18,7 @@ _WORD = re.compile(r"\S+")
 
 
 class Write(Move, frozen=True):
-    """Fills, mends or empties one cell. `text` is the sum as it was typed."""
+    """A move that fills, changes or empties one cell. `text` is the sum as it was typed."""
 
     kind: ClassVar[Kind] = "event"
     timed: ClassVar[bool] = True
@@ -40,7 +40,7 @@ class Write(Move, frozen=True):
 
 
 class TurnDone(SeatMove, frozen=True):
-    """It is taken from any seat, since nothing but the clocks depends on it."""
+    """The end of a turn. Any seat may log it, since only the clocks depend on it."""
 
     kind: ClassVar[Kind] = "event"
 
@@ -52,7 +52,10 @@ class TurnDone(SeatMove, frozen=True):
 
 
 class Finish(Move, frozen=True):
-    """`winners` overrule the scores. With None the scores decide, and with () nobody won."""
+    """The end of the game.
+
+    `winners` overrule the scores. With None the scores decide, and with () nobody won.
+    """
 
     kind: ClassVar[Kind] = "event"
     timed: ClassVar[bool] = True
@@ -77,7 +80,7 @@ class Finish(Move, frozen=True):
 
 
 class StartCount(Move, frozen=True):
-    """No more moves are logged, and the game ends with a count of the table."""
+    """The move that stops the logging, so that the game ends with a count of the table."""
 
     looks_back: ClassVar[bool] = True  # for what is known of each source
 
@@ -89,13 +92,15 @@ class StartCount(Move, frozen=True):
 
 
 class Share(Struct, frozen=True):
+    """One prize as it lies on the table: how many pieces it has, and who controls it."""
+
     prize: Source
     pieces: int
     seats: tuple[int, ...]  # who controls it
 
 
 class ShareOut(Move, frozen=True):
-    """All that is left on the table. It replaces any earlier count of it."""
+    """A count of all the prizes left on the table. It replaces any earlier count of them."""
 
     kind: ClassVar[Kind] = "event"
     timed: ClassVar[bool] = True
@@ -122,13 +127,16 @@ class ShareOut(Move, frozen=True):
 
 
 def written(player: int, row: Source, text: str) -> Write:
-    """In the one form that a record gives back. A sum that cannot be read raises."""
+    """Return the move that writes this sum, or raise `NotationError` if it is not one.
+
+    The text is normalised, so that the move is equal to the one read back from a record.
+    """
     empty = evaluate(text) is None
     return Write(player, row, "" if empty else tidy_sum(text).replace(" ", ""))
 
 
 def read(words: Words, read_row: Callable[[Words], Source]) -> Move:
-    """`read_row` takes what follows a score, since only the game knows its rows."""
+    """Read one of the pad's moves. `read_row` reads the row, since only the game knows its rows."""
     if words.at_number():
         seat = words.seat()
         words.one_of("done")
@@ -147,7 +155,7 @@ def read(words: Words, read_row: Callable[[Words], Source]) -> Move:
 
 
 def read_shares(words: Words, most: Mapping[Source, int]) -> ShareOut:
-    """What follows the word `left`. `most` has each prize, with the pieces that it can have."""
+    """Read what follows the word `left`. `most` gives the most pieces that each prize can have."""
     unread = list(most)
 
     def read_share() -> Share:

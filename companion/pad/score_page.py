@@ -1,7 +1,6 @@
-"""The pad's cells and its keypad. Any cell can be taken in hand at any time."""
+"""The pad's page of cells, with its keypad. Any cell can be selected at any time."""
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from companion.engine.entry import Outcome
 from companion.engine.moves import Move
@@ -17,7 +16,7 @@ from companion.pad.moves import Finish, written
 from companion.pad.sheet import NOWHERE, Draft, Sheet, Spot
 from companion.pad.sums import evaluate
 
-ROOMY = 6  # columns; with more, fewer rows are in view
+ROOMY = 6  # the most columns that fit in one block; with more, fewer rows are in view
 _HELP = msg(
     "Type a score, or a sum such as 12+7−3, then tap Next. Tap any cell to mend it: "
     "a number replaces it, and Plus adds to it."
@@ -25,33 +24,41 @@ _HELP = msg(
 
 
 class Scoring(Struct, frozen=True):
+    """What a view needs to draw this page."""
+
     setup: Setup
     sheet: Sheet
     rows: range  # those in view
-    at: Spot | None = None
-    text: str = ""  # in the cell in hand
+    at: Spot | None = None  # the selected cell
+    text: str = ""  # what is in it
     value: Score = None  # and the points that it comes to
-    typed: bool = False
+    typed: bool = False  # the text is new, rather than what the cell already held
 
 
 def at_rest(setup: Setup, sheet: Sheet) -> Scoring:
-    """The latest rows that have anything in them, with no cell in hand."""
-    return Scoring(setup, sheet, _in_view(sheet, None))
+    """Return the page with its latest rows in view and no cell selected, for a picture."""
+    return Scoring(setup, sheet, _rows_in_view(sheet, None))
 
 
-def _in_hand(sheet: Sheet, draft: Draft) -> Spot | None:
+def _selected(sheet: Sheet, draft: Draft) -> Spot | None:
+    """Return the selected cell: the draft's, or else the next empty one while scores are wanted."""
     if draft.at is None:
         return None if sheet.over or sheet.finished else sheet.next_empty()
     row, column = draft.at
     return draft.at if 0 <= row < len(sheet.rows) and column in sheet.columns_of(row) else None
 
 
-def _in_view(sheet: Sheet, at: Spot | None) -> range:
-    """Whole pages, so that a cell stays where it is; but the latest round keeps its forerunners."""
-    count, size = len(sheet.rows), 3 if len(sheet.columns) <= ROOMY else 2
+def _rows_in_view(sheet: Sheet, at: Spot | None) -> range:
+    """Return the rows to show. They turn by whole pages, so that a cell stays where it is.
+
+    Rounds are paged from the end, so that the latest is shown with those before it.
+    """
+    count = end = len(sheet.rows)
     if sheet.counting:
         return range(count)
-    end = count - (sheet.over and sheet.in_play and (at is None or at[0] < count - 1))
+    size = 3 if len(sheet.columns) <= ROOMY else 2
+    if sheet.over and sheet.in_play and (at is None or at[0] < count - 1):
+        end -= 1  # the spare round after the last stays out of view until it is selected
     row = at[0] if at else end - 1
     if sheet.in_play:
         end -= (end - 1 - row) // size * size
@@ -61,13 +68,15 @@ def _in_view(sheet: Sheet, at: Spot | None) -> range:
 
 
 def prompt(timeline: Timeline, sheet: Sheet, draft: Draft) -> Prompt:
-    at = _in_hand(sheet, draft)
-    rows, seats = _in_view(sheet, at), tuple(range(sheet.marker.turns.seats))
-    options = [*_cells(sheet, rows, at), *_elsewhere(sheet, rows)]
+    """Ask for the selected cell's score, or offer to finish if no cell is selected."""
+    at = _selected(sheet, draft)
+    rows = _rows_in_view(sheet, at)
+    seats = tuple(range(sheet.marker.turns.seats))
+    options = [*_cell_options(sheet, rows, at), *_page_options(sheet, rows)]
     if at is None:
         if not sheet.finished:
-            ending = sheet.verdict(sheet.leaders) if sheet.sides[1:] else msg("Won or lost?")
-            options.append(_done("finish", msg("Finish"), ending))
+            ending = sheet.verdict(sheet.leaders) if len(sheet.sides) > 1 else msg("Won or lost?")
+            options.append(_enter_key("finish", msg("Finish"), ending))
         state = msg("Tap a score to mend it") if sheet.finished else msg("All is counted")
         subject = Scoring(timeline.setup, sheet, rows)
         return Prompt(seats, state, tuple(options), sheet.note, _HELP, subject, "counted")
@@ -75,26 +84,28 @@ def prompt(timeline: Timeline, sheet: Sheet, draft: Draft) -> Prompt:
     text = keypad.as_typed(sheet.cell(at), row) if draft.text is None else draft.text
     value = _points(sheet, at, text) if typed else sheet.value(at)
     question = joined(" · ", sheet.name_of(sheet.columns[at[1]]), row.source.label)
-    wanted = value is None and sheet.if_empty == "ask"
-    stays_empty = sheet.if_empty == "skip" or sheet.key(at) in sheet.cells
-    empty = msg("Leave it empty") if stays_empty else number(0)
-    onward = _done("next", msg("Next"), "" if wanted else empty if value is None else number(value))
-    options += [
-        *keypad.options(sheet.counting),
-        replace(onward, refusal=msg("Type a number first, or 0 for none") if wanted else ""),
-    ]
+    options += [*keypad.options(sheet.counting), _next_option(sheet, at, value)]
     subject = Scoring(timeline.setup, sheet, rows, at, text, value, typed)
-    hint, focus_id = row.hint or sheet.note, f"cell {at}"
-    return Prompt(
-        seats, question, tuple(options), hint, joined("\n", row.help, _HELP), subject, focus_id
-    )
+    hint, help_text = row.hint or sheet.note, joined("\n", row.help, _HELP)
+    return Prompt(seats, question, tuple(options), hint, help_text, subject, f"cell {at}")
 
 
-def _done(option_id: str, label: Phrase, note: Phrase) -> Option:
-    return done_option(option_id, label, note, likely=True, types="\n")
+def _next_option(sheet: Sheet, at: Spot, value: Score) -> Option:
+    """Return the Next key, with a note of what it would write in the selected cell."""
+    if value is not None:
+        return _enter_key("next", msg("Next"), number(value))
+    if sheet.if_empty == "ask":
+        return _enter_key("next", msg("Next"), refusal=msg("Type a number first, or 0 for none"))
+    stays_empty = sheet.if_empty == "skip" or sheet.key(at) in sheet.cells
+    return _enter_key("next", msg("Next"), msg("Leave it empty") if stays_empty else number(0))
 
 
-def _cells(sheet: Sheet, rows: range, at: Spot | None) -> list[Option]:
+def _enter_key(option_id: str, label: Phrase, note: Phrase = "", refusal: Phrase = "") -> Option:
+    """Return the page's main option, which Enter on a keyboard also chooses."""
+    return done_option(option_id, label, note, refusal=refusal, likely=True, types="\n")
+
+
+def _cell_options(sheet: Sheet, rows: range, at: Spot | None) -> list[Option]:
     return [
         Option(
             f"cell {row + 1} {column + 1}",
@@ -108,7 +119,8 @@ def _cells(sheet: Sheet, rows: range, at: Spot | None) -> list[Option]:
     ]
 
 
-def _elsewhere(sheet: Sheet, rows: range) -> list[Option]:
+def _page_options(sheet: Sheet, rows: range) -> list[Option]:
+    """Return the options that lead to other rows and other pages."""
     options = []
     if rows.start:
         note = sheet.rows[rows.start - 1].source.label
@@ -124,34 +136,37 @@ def _elsewhere(sheet: Sheet, rows: range) -> list[Option]:
 
 
 def _points(sheet: Sheet, at: Spot, text: str) -> Score:
+    """Return the points that a text comes to in this cell, whose row may multiply it."""
     value = evaluate(text)
-    return value and value * sheet.rows[at[0]].each
+    return None if value is None else value * sheet.rows[at[0]].each
 
 
-def _writing(sheet: Sheet, at: Spot, text: str) -> Move:
+def _write_move(sheet: Sheet, at: Spot, text: str) -> Move:
     row = sheet.rows[at[0]]
     points = text if row.each == 1 else digits(_points(sheet, at, text))
     return written(sheet.columns[at[1]][0], row.source, points)
 
 
 def choose(sheet: Sheet, draft: Draft, choice: Choice) -> Outcome[Draft]:
-    at, (verb, _, rest) = _in_hand(sheet, draft), choice.id.partition(" ")
+    """Handle a key, or a move to another cell or page."""
+    at = _selected(sheet, draft)
+    verb, _, rest = choice.id.partition(" ")
     if at and verb == "key":
-        return _type(sheet, draft, at, rest)
+        return _press_key(sheet, draft, at, rest)
     if at and verb == "next":
-        return _next(sheet, draft, at)
-    # Whatever was typed is kept on leaving its cell.
-    kept = _typed_in(sheet, draft, at) if at else ()
-    rows, column = _in_view(sheet, at), at[1] if at else 0
+        return _press_next(sheet, draft, at)
+    kept = _moves_for_typing(sheet, draft, at) if at else ()  # leaving a cell saves it
     match verb:
-        case "finish" if sheet.sides[1:] and sheet.leaders:
+        case "finish" if len(sheet.sides) > 1 and sheet.leaders:
             return Outcome(Draft(), (Finish(),))
         case "finish" | "winners":
             return Outcome(Draft("winners"), kept)
         case "turns":
             return Outcome(Draft("turns"), kept)
         case "earlier" | "later":
+            rows = _rows_in_view(sheet, at)
             row = rows.start - 1 if verb == "earlier" else rows.stop
+            column = at[1] if at else 0
         case _:
             row, column = (int(word) - 1 for word in rest.split())
     if sheet.is_shared_out(row):
@@ -159,26 +174,29 @@ def choose(sheet: Sheet, draft: Draft, choice: Choice) -> Outcome[Draft]:
     return Outcome(Draft("scores", (row, column)), kept)
 
 
-def _typed_in(sheet: Sheet, draft: Draft, at: Spot) -> tuple[Move, ...]:
+def _moves_for_typing(sheet: Sheet, draft: Draft, at: Spot) -> tuple[Move, ...]:
+    """Return the move that saves what was typed, or none if there is nothing to save."""
     text = draft.text
     if text is None or (evaluate(text) is None and sheet.key(at) not in sheet.cells):
         return ()
-    return (_writing(sheet, at, text),)
+    return (_write_move(sheet, at, text),)
 
 
-def _type(sheet: Sheet, draft: Draft, at: Spot, key: str) -> Outcome[Draft]:
+def _press_key(sheet: Sheet, draft: Draft, at: Spot, key: str) -> Outcome[Draft]:
+    """Type one key into the selected cell, and save the cell if its number is complete."""
     row = sheet.rows[at[0]]
     text = keypad.pressed(draft.text, keypad.as_typed(sheet.cell(at), row), key)
     if sheet.counting and key != "erase":  # or the cell could be neither kept nor left
         check_points(_points(sheet, at, text))
-    # Only while a Next tapped from habit would be refused, rather than pass over a known number.
+    # Move on without Next, unless a Next tapped from habit would then pass over a known number.
     if key != "erase" and keypad.is_whole_answer(text, row) and not sheet.known:
-        return Outcome(Draft(), (_writing(sheet, at, text),))
+        return Outcome(Draft(), (_write_move(sheet, at, text),))
     return Outcome(Draft("scores", at, text))
 
 
-def _next(sheet: Sheet, draft: Draft, at: Spot) -> Outcome[Draft]:
-    if typed := _typed_in(sheet, draft, at):
+def _press_next(sheet: Sheet, draft: Draft, at: Spot) -> Outcome[Draft]:
+    """Save the selected cell and go on. An empty one is skipped, or gets its known value or 0."""
+    if typed := _moves_for_typing(sheet, draft, at):
         return Outcome(Draft(), typed)
     if sheet.key(at) in sheet.cells:
         return Outcome(Draft("scores"))

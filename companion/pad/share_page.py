@@ -1,5 +1,7 @@
 """Counting what is left on the table: who controls each prize, and how many pieces it has."""
 
+from collections.abc import Iterator, Sequence
+
 from msgspec import Struct
 
 from companion.engine.entry import Outcome
@@ -12,14 +14,17 @@ from companion.pad.sheet import Draft, Prizes, Sheet
 
 
 class Sharing(Struct, frozen=True):
+    """What a view needs to draw this page."""
+
     setup: Setup
     sheet: Sheet
     prizes: Prizes
     shares: tuple[Share, ...]  # one for each prize
-    at: int | None
+    at: int | None  # the selected prize
 
 
 def _shares(prizes: Prizes, draft: Draft) -> tuple[Share, ...]:
+    """Return a share for each prize: as the draft has it, or else as it was last known."""
     if draft.shares is not None:
         pairs = zip(prizes.each, draft.shares, strict=True)
         return tuple(Share(prize.source, *share) for prize, share in pairs)
@@ -32,49 +37,58 @@ def _how_many(share: Share) -> Phrase:
 
 
 def prompt(timeline: Timeline, sheet: Sheet, draft: Draft) -> Prompt:
+    """Ask who controls each prize, and how many pieces the selected one has."""
     assert sheet.prizes
     prizes, at = sheet.prizes, draft.prize
-    shares, options = _shares(prizes, draft), []
+    shares = _shares(prizes, draft)
+    options = list(_prize_options(shares, sheet.names))
+    uncounted = [share for share in shares if share.seats and not share.pieces]
+    how_many: Phrase = ""
+    if at is not None:
+        options += _piece_options(shares[at], prizes.each[at].most)
+        if shares[at] in uncounted:
+            how_many = _how_many(shares[at])
+    refusal = _how_many(uncounted[0]) if uncounted else ""
+    return Prompt(
+        tuple(range(len(sheet.names))),
+        how_many or prizes.question,
+        (*options, done_option("next", msg("Next"), refusal=refusal, likely=True)),
+        prizes.row.hint,
+        prizes.row.help,
+        Sharing(timeline.setup, sheet, prizes, shares, at),
+        f"shares {bool(how_many)}",
+    )
+
+
+def _prize_options(shares: Sequence[Share], names: Sequence[str]) -> Iterator[Option]:
+    """Yield an option that selects each prize, and one for each seat that could control it."""
     for number, share in enumerate(shares):
         prize, group = share.prize, f"prize {number}"
-        options.append(Option(f"prize {prize.id}", prize.label, str(share.pieces), group))
-        options += [
-            Option(
+        yield Option(f"prize {prize.id}", prize.label, str(share.pieces), group)
+        for seat, name in enumerate(names):
+            yield Option(
                 f"control {prize.id} {seat + 1}",
                 msg("{name} controls {prize}", name=name, prize=prize.label),
                 group=group,
                 tone="chosen" if seat in share.seats else "plain",
             )
-            for seat, name in enumerate(sheet.names)
-        ]
-    if at is not None:
-        options += [
-            Option(
-                f"pieces {pieces}",
-                joined(": ", shares[at].prize.label, pieces),
-                group="pieces",
-                likely=pieces == 1 and not shares[at].pieces,
-                tone="chosen" if pieces == shares[at].pieces else "plain",
-                types=str(pieces),
-            )
-            for pieces in range(1, prizes.each[at].most + 1)
-        ]
-    lacking = next((share for share in shares if share.seats and not share.pieces), None)
-    refusal = _how_many(lacking) if lacking else ""
-    options.append(done_option("next", msg("Next"), refusal=refusal, likely=True))
-    asked = at is not None and shares[at].seats and not shares[at].pieces
-    return Prompt(
-        tuple(range(len(sheet.names))),
-        _how_many(shares[at]) if asked and at is not None else prizes.question,
-        tuple(options),
-        prizes.row.hint,
-        prizes.row.help,
-        Sharing(timeline.setup, sheet, prizes, shares, at),
-        f"shares {bool(asked)}",
-    )
+
+
+def _piece_options(share: Share, most: int) -> Iterator[Option]:
+    """Yield an option for each number of pieces that a prize can have."""
+    for pieces in range(1, most + 1):
+        yield Option(
+            f"pieces {pieces}",
+            joined(": ", share.prize.label, pieces),
+            group="pieces",
+            likely=pieces == 1 and not share.pieces,
+            tone="chosen" if pieces == share.pieces else "plain",
+            types=str(pieces),
+        )
 
 
 def choose(sheet: Sheet, draft: Draft, choice: Choice) -> Outcome[Draft]:
+    """Select a prize, set its pieces or toggle who controls it. Next logs all the shares."""
     assert sheet.prizes
     shares, at = _shares(sheet.prizes, draft), draft.prize or 0
     verb, *rest = choice.id.split()

@@ -12,8 +12,14 @@ from companion.engine.turns import Turns
 from companion.messages import Phrase, all_of, msg
 from companion.pad.moves import Share, TurnDone
 
+Page = Literal["", "turns", "scores", "shares", "winners"]  # with "" the game's state decides
+Spot = tuple[int, int]  # a row and a column
+NOWHERE: Spot = (-1, -1)  # selects no cell, not even the next empty one
+
 
 class Cell(Struct, frozen=True):
+    """A score on the pad: the sum as it was typed, and its value."""
+
     text: str
     value: Number
 
@@ -22,6 +28,7 @@ Cells = Mapping[tuple[str, int], Cell]  # by a row's id and a seat
 
 
 def with_cell(cells: Cells, row: str, seats: Sequence[int], text: str, value: Score) -> Cells:
+    """Return the cells with this row written for these seats, or emptied if `value` is None."""
     changed = dict(cells)
     for seat in seats:
         changed.pop((row, seat), None)
@@ -35,9 +42,12 @@ def ranks_of(
     merits: Sequence[tuple[Number, ...]],
     winners: Sequence[int] | None,
 ) -> tuple[int, ...]:
-    """For each seat. Named winners come first whatever their merits, and nobody else is first."""
-    won = [winners is None or any(seat in winners for seat in side) for side in sides]
+    """Return each seat's rank, from the merits of its side. Greater merits are better.
+
+    If `winners` are named, they come first whatever their merits, and nobody else is first.
+    """
     if winners is not None:
+        won = [any(seat in winners for seat in side) for side in sides]
         merits = [(1,) if first else (0, *merit) for first, merit in zip(won, merits, strict=True)]
     by_seat = {
         seat: rank if winners is None or seat in winners else max(rank, 2)
@@ -48,21 +58,20 @@ def ranks_of(
 
 
 class TurnMarker(Struct, frozen=True):
+    """Whose turn it is, as far as the players choose to say."""
+
     turns: Turns
-    used: bool = False  # until the players pass it on, it says nothing
+    used: bool = False  # whose turn it is stays unknown until the players first move it
 
     @property
     def due_seats(self) -> tuple[int, ...]:
         return (self.turns.seat,) if self.used else ()
 
     def after(self, move: TurnDone | SetTurn) -> "TurnMarker":
+        """Return the marker as this move leaves it."""
         if isinstance(move, SetTurn):
-            return TurnMarker(self.turns.given_to(move.player), True)
-        return TurnMarker(self.turns.given_to(move.seat).advanced(), True)
-
-
-Page = Literal["", "turns", "scores", "shares", "winners"]  # with "" the game's state decides
-Spot = tuple[int, int]  # a row and a column
+            return TurnMarker(self.turns.given_to(move.player), used=True)
+        return TurnMarker(self.turns.given_to(move.seat).advanced(), used=True)
 
 
 class SheetRow(Struct, frozen=True):
@@ -73,7 +82,9 @@ class SheetRow(Struct, frozen=True):
     help: Phrase = ""
     art: str = ""
     each: int = 1  # points for each one counted
-    most: int | None = None  # of them, so that a number with no room to grow needs no Next
+    most: int | None = (
+        None  # the highest count; a number that can take no more digits needs no Next
+    )
     columns: tuple[int, ...] | None = None  # if not every one has a cell here
 
 
@@ -85,7 +96,10 @@ class Prize(Struct, frozen=True):
 
 
 class Prizes(Struct, frozen=True):
-    """`row` shows what they pay. `standing` is what is known of them, until it is counted."""
+    """All the prizes of a game, and the `row` that shows what they pay.
+
+    `standing` is what the log knows of them, or what the players said once they are `counted`.
+    """
 
     row: SheetRow
     question: Phrase
@@ -95,12 +109,14 @@ class Prizes(Struct, frozen=True):
     counted: bool = False
 
     def pays(self, share: Share) -> int:
-        """To each of its seats."""
+        """Return the points that a share pays to each of its seats."""
         paid = len(share.seats) == 1 or (share.seats and self.ties_share)
         return share.pieces // len(share.seats) if paid else 0
 
 
 class Sheet(Struct, frozen=True):
+    """Everything that the pad's pages need to know about a game."""
+
     title: str
     names: Names
     columns: Sides  # the seats that score together
@@ -110,42 +126,51 @@ class Sheet(Struct, frozen=True):
     totals: tuple[Score, ...]  # by seat
     leaders: tuple[int, ...]  # who wins if it ends now
     marker: TurnMarker
-    # What Next does with an empty cell.
-    if_empty: Literal["skip", "zero", "ask"] = "ask"
+    if_empty: Literal["skip", "zero", "ask"] = "ask"  # what Next does with an empty cell
     known: Cells = {}  # what the log gave, offered until a cell is written
     prizes: Prizes | None = None
-    counting: bool = False  # the rules name the winners, and all numbers are whole
+    counting: bool = False  # a final count: the rules name the winners, and numbers are whole
     in_play: bool = False  # scores are written as the game goes, not only after it
     over: bool = False  # nothing more is wanted, though there are empty cells
     finished: bool = False
     note: Phrase = ""  # how the game is won
 
     def name_of(self, seats: tuple[int, ...]) -> Phrase:
+        """Return the names of these seats, or "Everyone" for all of three or more."""
         if len(seats) == len(self.names) > 2:
             return msg("Everyone")
         return all_of(self.names[seat] for seat in seats)
 
     def verdict(self, winners: tuple[int, ...]) -> Phrase:
+        """Say who wins, if these seats are the winners."""
         return who_wins(self.names, winners, self.sides)
 
     def is_shared_out(self, row: int) -> bool:
+        """Return whether a row is filled from the prizes, rather than typed."""
         return self.prizes is not None and self.rows[row] == self.prizes.row
 
     def columns_of(self, row: int) -> tuple[int, ...]:
+        """Return the columns that have a cell in this row."""
         only = self.rows[row].columns
         return tuple(range(len(self.columns))) if only is None else only
 
     def key(self, spot: Spot) -> tuple[str, int]:
-        return self.rows[spot[0]].source.id, self.columns[spot[1]][0]
+        """Return the key of a spot in `cells` and `known`."""
+        row, column = spot
+        return self.rows[row].source.id, self.columns[column][0]
 
     def cell(self, spot: Spot) -> Cell | None:
+        """Return what is written at a spot, or else what the log gave for it."""
         return self.cells.get(self.key(spot)) or self.known.get(self.key(spot))
 
     def value(self, spot: Spot) -> Score:
         return cell.value if (cell := self.cell(spot)) else None
 
     def next_empty(self, after: Spot | None = None) -> Spot | None:
-        """Onwards from a spot, or from the last one written; then any that was passed over."""
+        """Return the next empty cell after a spot, or after the cell that was last written.
+
+        If there is none, go back to the first that was passed over, unless cells may be skipped.
+        """
         typed = (row for row in range(len(self.rows)) if not self.is_shared_out(row))
         spots = [(row, column) for row in typed for column in self.columns_of(row)]
         if after is None:
@@ -155,23 +180,24 @@ class Sheet(Struct, frozen=True):
         onward = [spot for spot in empty if after is None or spot > after]
         if self.in_play:  # a round is finished before the next is begun
             onward = [spot for spot in onward if after and spot[0] == after[0]]
-        return next(iter(onward if onward or self.if_empty == "skip" else empty), None)
+        candidates = onward if self.if_empty == "skip" else onward + empty
+        return candidates[0] if candidates else None
 
 
 class OnPad(Struct, frozen=True):
     """A game's state while the pad keeps it."""
 
     def sheet(self) -> Sheet:
+        """Return the game as the pad's pages show it."""
         raise NotImplementedError
 
 
-NOWHERE: Spot = (-1, -1)
-
-
 class Draft(Struct, frozen=True, omit_defaults=True):
+    """Which page of the pad is open, and what is half entered on it."""
+
     page: Page = ""
-    at: Spot | None = None  # the cell in hand, if it is not simply the next
+    at: Spot | None = None  # the selected cell, if it is not simply the next empty one
     text: str | None = None  # typed into it so far
     winners: tuple[int, ...] | None = None
     shares: tuple[tuple[int, tuple[int, ...]], ...] | None = None  # each prize's pieces and seats
-    prize: int | None = None  # the one in hand
+    prize: int | None = None  # the selected prize

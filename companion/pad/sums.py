@@ -16,19 +16,22 @@ _MAYBE_THOUSANDS = re.compile(r"(?<![0-9])[1-9][0-9]{0,2},[0-9]{3}(?![0-9])")  #
 
 
 def tidy_sum(text: str) -> str:
-    """In the characters that a record holds."""
+    """Return a sum in the characters that a record uses: ASCII signs and a decimal point."""
     return " ".join(text.split()).translate(_SPELLINGS)
 
 
 def evaluate(text: str) -> Score:
-    """None if it holds no digit. Each minus turns a sign round, and a last sign is ignored."""
+    """Return the value of a sum, or None if it has no digit, or raise `NotationError`.
+
+    Two minus signs in a row make a plus, and a sign at the end is ignored.
+    """
     if len(text) > LONGEST_SUM:
         raise NotationError(msg("A sum can have at most {most} characters", most=LONGEST_SUM))
-    tidied, at = tidy_sum(text), 0
-    terms, unclear = [], _MAYBE_THOUSANDS.search(text)
+    tidied, ambiguous = tidy_sum(text), _MAYBE_THOUSANDS.search(text)
+    terms, at = [], 0
     while at < len(tidied):
         term = _TERM.match(tidied, at)
-        if unclear or not term or term.end() == at:
+        if ambiguous or not term or term.end() == at:
             raise NotationError(
                 msg(
                     "{text} is not a score such as 57, -4, 13.5 or 12+7-3, of up to {most} digits",
@@ -36,7 +39,8 @@ def evaluate(text: str) -> Score:
                     most=MOST_DIGITS,
                 )
             )
-        if term[2] not in (None, "."):
-            terms.append(Decimal(term[2]) * (-1) ** term[1].count("-"))
+        signs, number = term.groups()
+        if number not in (None, "."):
+            terms.append(-Decimal(number) if signs.count("-") % 2 else Decimal(number))
         at = term.end()
     return exact(sum(terms)) if terms else None

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from companion.engine.entry import Outcome
-from companion.engine.moves import Move, SetTurn
+from companion.engine.moves import SetTurn
 from companion.engine.prompts import Choice, Option, Prompt
 from companion.engine.setup import Setup
 from companion.engine.timeline import Timeline
@@ -13,12 +13,15 @@ from companion.pad.sheet import Draft, Page, Sheet
 
 
 class Playing(Struct, frozen=True):
+    """What a view needs to draw this page."""
+
     setup: Setup
     sheet: Sheet
-    spent: tuple[int, ...]  # each player's milliseconds, but for the turn in hand
+    spent: tuple[int, ...]  # each player's milliseconds, not counting the present turn
 
 
 def prompt(timeline: Timeline, sheet: Sheet, draft: Draft) -> Prompt:
+    """Offer to pass the turn on, or to score."""
     marker, names = sheet.marker, sheet.names
     seats, name = range(marker.turns.seats), names[marker.turns.seat]
     passing = [
@@ -56,19 +59,22 @@ def prompt(timeline: Timeline, sheet: Sheet, draft: Draft) -> Prompt:
 
 
 def choose(sheet: Sheet, draft: Draft, choice: Choice) -> Outcome[Draft]:
+    """Go on to scoring, or pass the turn. A tap on the present or next player just ends it."""
     turns = sheet.marker.turns
     if choice.id == "score":
         return Outcome(Draft(scoring_page(sheet)))
     if choice.id == "end turn":
         return Outcome(Draft(), (TurnDone(turns.seat),))
     seat = int(choice.id.split()[1]) - 1
-    moves: list[Move] = [TurnDone(turns.seat)] * sheet.marker.used
-    if not moves or seat not in (turns.seat, turns.advanced().seat):
-        moves.append(SetTurn(seat))
-    return Outcome(Draft(), tuple(moves))
+    if not sheet.marker.used:
+        return Outcome(Draft(), (SetTurn(seat),))
+    if seat in (turns.seat, turns.advanced().seat):
+        return Outcome(Draft(), (TurnDone(turns.seat),))
+    return Outcome(Draft(), (TurnDone(turns.seat), SetTurn(seat)))
 
 
 def scoring_page(sheet: Sheet) -> Page:
+    """Return the page on which scoring begins."""
     if sheet.prizes and not sheet.prizes.counted:
         return "shares"
     return "scores" if sheet.rows else "winners"

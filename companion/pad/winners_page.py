@@ -12,19 +12,23 @@ from companion.pad.sheet import Draft, Sheet
 
 
 class Naming(Struct, frozen=True):
+    """What a view needs to draw this page."""
+
     setup: Setup
     sheet: Sheet
     winners: tuple[int, ...]
 
 
-def _named(sheet: Sheet, draft: Draft) -> tuple[int, ...]:
+def _marked(sheet: Sheet, draft: Draft) -> tuple[int, ...]:
+    """Return the seats that are marked as winners: at first the leaders, or the only side."""
     if draft.winners is not None:
         return draft.winners
-    return sheet.leaders if sheet.sides[1:] or sheet.finished else sheet.sides[0]
+    return sheet.leaders if len(sheet.sides) > 1 or sheet.finished else sheet.sides[0]
 
 
 def prompt(timeline: Timeline, sheet: Sheet, draft: Draft) -> Prompt:
-    winners = _named(sheet, draft)
+    """Ask who won."""
+    winners = _marked(sheet, draft)
     options = [
         Option(
             f"winner {at + 1}",
@@ -35,7 +39,7 @@ def prompt(timeline: Timeline, sheet: Sheet, draft: Draft) -> Prompt:
         )
         for at, side in enumerate(sheet.sides)
     ]
-    alone = not sheet.sides[1:]
+    alone = len(sheet.sides) == 1
     nobody = msg("The game won") if alone else msg("Nobody won")
     options.append(Option("nobody", nobody, group="sides", tone="plain" if winners else "chosen"))
     if not sheet.finished:
@@ -56,16 +60,17 @@ def prompt(timeline: Timeline, sheet: Sheet, draft: Draft) -> Prompt:
 
 
 def choose(sheet: Sheet, draft: Draft, choice: Choice) -> Outcome[Draft]:
-    winners = _named(sheet, draft)
+    """Mark or unmark a side, go back to the game, or finish it."""
+    winners = _marked(sheet, draft)
     match choice.id.split():
         case ["winner", number]:
             side = set(sheet.sides[int(number) - 1])
-            marked = side ^ set(winners) if sheet.sides[1:] else side
-            return Outcome(Draft("winners", winners=tuple(sorted(marked))))
+            toggled = side ^ set(winners) if len(sheet.sides) > 1 else side
+            return Outcome(Draft("winners", winners=tuple(sorted(toggled))))
         case ["nobody"]:
             return Outcome(Draft("winners", winners=()))
         case ["back"]:
             return Outcome(Draft("scores" if sheet.rows else "turns"))
     # Unless they overruled the scores, a score that is mended later still decides.
-    by_score = sheet.sides[1:] and winners and winners == sheet.leaders and not sheet.finished
+    by_score = len(sheet.sides) > 1 and winners and winners == sheet.leaders and not sheet.finished
     return Outcome(Draft(), (Finish(None if by_score else winners),))

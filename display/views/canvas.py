@@ -22,7 +22,10 @@ BAR = Rect(184, 416, 608, 58)
 
 
 class Canvas:
-    """`area` is AREA under a row of tiles, and taller or shorter where the frame differs."""
+    """A prompt, and the scene on which a view lays it out.
+
+    `area` is the view's room: `AREA` under a row of tiles, and taller or shorter in other frames.
+    """
 
     def __init__(
         self,
@@ -37,18 +40,19 @@ class Canvas:
     ) -> None:
         self.scene, self.prompt, self.timeline, self.area = scene, prompt, timeline, area
         self.preferences = preferences  # for how the players like the panel drawn
-        self._action_of, self._played, self._thinking_ms = action_of, played, thinking_ms
+        self._action_of, self._thinking_ms = action_of, thinking_ms
+        self._played = played  # how many seconds ago the latest steps were logged, and the steps
         self._options = {option.id: option for option in prompt.options}
 
     def zone(self, option_id: str, rect: Rect) -> Option | None:
-        """Puts an option, if the prompt has it, where the view draws it by itself."""
+        """Make a rectangle that the view draws itself choose an option, if the prompt has it."""
         if option := self._options.get(option_id):
             behaviour = option.enabled, option.group, option.likely, option.control
             self.scene.keys.append(Key(option.id, rect, self._action_of(option), *behaviour))
         return option
 
     def key(self, option_id: str, rect: Rect, **face: Any) -> Option | None:
-        """The same as an ordinary key. `face` overrides arguments of `Scene.key`."""
+        """Draw an option as a key, if the prompt has it. `face` overrides `Scene.key` arguments."""
         if option := self._options.get(option_id):
             usual: dict[str, Any] = {
                 "label": option.label,
@@ -65,12 +69,12 @@ class Canvas:
         return option
 
     def clock(self) -> int:
-        """Milliseconds on the move now awaited. Asking redraws the screen every second."""
+        """Return the milliseconds spent on the awaited move, and redraw every second."""
         self.scene.changes_in((1000 - self._thinking_ms % 1000) / 1000)
         return self._thinking_ms
 
     def flourish(self, seconds: float, scoring: bool = False) -> tuple[float, tuple[Step, ...]]:
-        """The steps just logged and their age, while an animation this long should show them.
+        """Return the age of the steps just logged, and those to animate for `seconds`.
 
         There are none in the first frame, since the result of a tap comes first, nor with
         `scoring` unless they scored. For more frames, call `scene.changes_in(FRAME_SECONDS)`.

@@ -11,6 +11,7 @@ MADE_UP = msg("The printed numbers here are made up")
 
 
 def draw_example(scene: Scene, rect: Rect, style: GameStyle, page: Page) -> None:
+    """Draw a page's picture: the game's own example, or else the page's table."""
     if style.example:
         style.example(scene, rect, page)
     elif style.table:
@@ -18,4 +19,5 @@ def draw_example(scene: Scene, rect: Rect, style: GameStyle, page: Page) -> None
 
 
 def outcome_of(page: Page) -> Phrase:
+    """Return the points that a page's example scores, item by item, or else its caption."""
     return itemised(page.points, page.table.names) or page.caption

@@ -11,6 +11,7 @@ _TALLEST_KEY = 110
 
 
 def _lay_out(canvas: Canvas) -> None:
+    """Draw the options in a grid, except for the one that ends the move, which goes in the bar."""
     area, options = canvas.area, list(canvas.prompt.options)
     if done := next((option for option in options if option.control == "done"), None):
         options.remove(done)

@@ -15,20 +15,22 @@ from display.views.canvas import Canvas
 if TYPE_CHECKING:
     from companion.engine.teaching import Page
 
-UPRIGHT = Rect(0, 0, 408, 1000)
+UPRIGHT = Rect(0, 0, 408, 1000)  # a view's room on a phone that is held upright
 
 
 class View(Struct, frozen=True):
-    """For prompts with one type of subject."""
+    """The ways to draw the prompts that have one type of subject."""
 
     lay_out: Callable[[Canvas], None]
-    picture: Callable[[Scene, Rect, Any], None] | None = None  # the subject alone, for phones
+    picture: Callable[[Scene, Rect, Any], object] | None = None  # the subject alone, for phones
     tiles: bool = True  # whether the seats' tiles stand above it
-    # For a phone that is asked, from the top of UPRIGHT. Options that it leaves become plain keys.
+    # Lays the prompt out on a phone, from the top of UPRIGHT. Options left out become plain keys.
     upright: Callable[[Canvas], None] | None = None
 
 
 class GameStyle(Struct, frozen=True):
+    """A game's colours and drawings. `views` are chosen by the type of a prompt's subject."""
+
     palette: Palette = theme.NEUTRAL
     views: Mapping[type, View] = {}
     emblem: Callable[[Scene, Rect], None] = lambda scene, rect: scene.icon(rect, "die")
@@ -44,6 +46,6 @@ class GameStyle(Struct, frozen=True):
 
 
 def draw_badge(scene: Scene, rect: Rect, look: SeatLook) -> None:
-    """The mark on a disc of its colour, which shows on any ground."""
+    """Draw a seat's mark on a disc of its colour, so that it shows on any background."""
     scene.art(rect, "seats/badge", tint=look.colour)
     scene.art(rect, look.mark, tint=theme.INK, size=0.58)

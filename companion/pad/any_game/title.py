@@ -32,11 +32,18 @@ HEADERS = (
     *("title", "title-id", "bgg", "scoring", "category"),
     *("wins", "target", "rounds", "teams", "columns"),
 )
+HEADER_OF = {  # the header word for each key of a title's TOML file
+    **{key: key for key in ("title", "scoring", "wins", "target", "rounds", "bgg")},
+    "categories": "category",
+    "id": "title-id",
+}
 _ID = re.compile(r"[0-9a-z-]{1,64}")
 _BGG = re.compile(r"[0-9]{1,9}")
 
 
 class Title(Struct, frozen=True):
+    """A game that the players name themselves, and how it is scored."""
+
     name: str = ""
     id: str = ""  # only to keep two titles with one name apart
     bgg: int = 0
@@ -50,11 +57,12 @@ class Title(Struct, frozen=True):
 
     @property
     def key(self) -> str:
-        """Plays with one key are plays of one title."""
+        """What identifies the title: plays with the same key are plays of the same title."""
         return f"#{self.id}" if self.id else f"={name_key(self.name)}"
 
 
 def how_it_is_won(title: Title) -> Phrase:
+    """Say whether the lowest score wins and when the game ends, where the title sets those."""
     return joined(
         " · ",
         msg("Lowest wins") if title.lowest_wins and title.scoring != "winners" else "",
@@ -64,12 +72,14 @@ def how_it_is_won(title: Title) -> Phrase:
 
 
 def checked_title(text: str) -> str:
+    """Return a title's name tidied, or raise `SetupError` if it is empty or too long."""
     if name := within_length(tidy(text), LONGEST_TITLE):
         return name
     raise SetupError(msg("A title cannot be empty"))
 
 
 def with_category(title: Title, text: str) -> Title:
+    """Return the title with one more category, or raise `SetupError`."""
     name = checked_name(text)
     if name_key(name) in map(name_key, title.categories):
         raise SetupError(msg("There is already a category called {name}", name=name))
@@ -81,7 +91,7 @@ def with_category(title: Title, text: str) -> Title:
 
 
 def settled(title: Title) -> Title:
-    """Checked, and without whatever only another way of scoring has."""
+    """Drop the settings that belong to another way of scoring, and check what is left."""
     if title.scoring != "rounds":
         title = replace(title, target=None, rounds=0)
     if title.scoring != "categories":
@@ -91,13 +101,14 @@ def settled(title: Title) -> Title:
 
 
 def with_rounds(title: Title, rounds: Score) -> Title:
+    """Return the title with this number of rounds, or raise `SetupError`. 0 or None sets none."""
     if (rounds or 0) not in range(MOST_ROUNDS + 1):
         raise SetupError(msg("Choose a whole number, up to {most}", most=MOST_ROUNDS))
     return replace(title, rounds=int(rounds or 0))
 
 
 def with_category_changed(title: Title, at: int, text: str) -> Title:
-    """With no text it is removed."""
+    """Return the title with the category at `at` renamed, or removed if the text is blank."""
     before, after = title.categories[:at], title.categories[at + 1 :]
     others = replace(title, categories=(*before, *after))
     renamed = with_category(others, text).categories[-1:] if tidy(text) else ()
@@ -105,7 +116,10 @@ def with_category_changed(title: Title, at: int, text: str) -> Title:
 
 
 def teams_of(title: Title, seats: int) -> tuple[int, ...]:
-    """Each seat's team, numbered as they first come. Too few seats for the pattern alternate."""
+    """Return each seat's team, numbered from 1 in order of appearance.
+
+    If the title's pattern would put all these seats in one team, they alternate instead.
+    """
     teams = list(islice(cycle(title.teams), seats))
     if len(set(teams)) < 2:
         teams = list(islice(cycle(Title().teams), seats))
@@ -114,17 +128,17 @@ def teams_of(title: Title, seats: int) -> tuple[int, ...]:
 
 
 def with_next_team(title: Title, seats: int, seat: int) -> Title:
-    """That seat in the next team, or in a new one; never so that only one team is left."""
+    """Move a seat to the next team, or to a new one, unless only one team would be left."""
     teams = list(teams_of(title, seats))
     others = set(teams[:seat] + teams[seat + 1 :])
     choices = [*sorted(others), max(others) + 1]
-    teams[seat] = choices[
-        (choices.index(teams[seat]) + 1) % len(choices) if teams[seat] in others else 0
-    ]
+    following = choices.index(teams[seat]) + 1 if teams[seat] in others else 0
+    teams[seat] = choices[following]
     return replace(title, teams=tuple(teams)) if len(set(teams)) > 1 else title
 
 
 def check(title: Title) -> None:
+    """Raise `SetupError` unless the title has a name, and settings that suit its scoring."""
     if not title.name:
         raise SetupError(msg("The game needs a title"))
     if title.scoring == "categories" and not title.categories:
@@ -136,22 +150,24 @@ def check(title: Title) -> None:
 
 
 def header_lines(title: Title) -> list[str]:
+    """Return the lines of a record's header that describe the title."""
     values = {
         "title": title.name,
         "title-id": title.id,
         "bgg": title.bgg,
         "scoring": title.scoring,
-        "wins": "lowest" * title.lowest_wins,
+        "wins": "lowest" if title.lowest_wins else "",
         "target": digits(title.target),
         "rounds": title.rounds,
-        "teams": " ".join(map(str, title.teams)) * (title.teams != Title().teams),
-        "columns": "each" * title.own_scores,
+        "teams": " ".join(map(str, title.teams)) if title.teams != Title().teams else "",
+        "columns": "each" if title.own_scores else "",
     }
     lines = [f"{word} {value}" for word, value in values.items() if value]
     return lines + [f"category {name}" for name in title.categories]
 
 
 def with_header(title: Title, word: str, rest: str) -> Title:
+    """Return the title as changed by one header line: the reverse of `header_lines`."""
     words = Words(rest, MOST_SEATS)
     match word:
         case "title":
@@ -161,9 +177,8 @@ def with_header(title: Title, word: str, rest: str) -> Title:
         case "target":
             return replace(title, target=evaluate(rest))
         case "title-id":
-            title = replace(
-                title, id=words.matching(_ID, msg("up to 64 letters, digits and hyphens"))
-            )
+            title_id = words.matching(_ID, msg("up to 64 letters, digits and hyphens"))
+            title = replace(title, id=title_id)
         case "bgg":
             title = replace(title, bgg=int(words.matching(_BGG, msg("a BoardGameGeek number"))))
         case "scoring":
@@ -183,27 +198,25 @@ def with_header(title: Title, word: str, rest: str) -> Title:
     return title
 
 
-HEADER_OF = {
-    **{key: key for key in ("title", "scoring", "wins", "target", "rounds", "bgg")},
-    "categories": "category",
-    "id": "title-id",
-}
-
-
 def from_table(table: Mapping[str, object]) -> Title:
-    """`scoring` may be left out where the other keys say what it is."""
-    by_rounds = "target" in table or "rounds" in table
-    title = Title(
-        scoring="categories" if "categories" in table else "rounds" if by_rounds else "total"
-    )
+    """Read a title from the keys of a TOML file, or raise `SetupError`.
+
+    `scoring` may be left out where the other keys imply it.
+    """
+    title = Title()
+    if "categories" in table:
+        title = Title(scoring="categories")
+    elif "target" in table or "rounds" in table:
+        title = Title(scoring="rounds")
     for key, value in table.items():
         if key not in HEADER_OF:
             known = all_of(HEADER_OF)
             raise SetupError(
                 msg("Unknown key {key}; a title has {known}", key=quoted(key), known=known)
             )
+        values = value if key == "categories" and isinstance(value, list) else [value]
         try:
-            for each in value if isinstance(value, list) and key == "categories" else [value]:
+            for each in values:
                 if isinstance(each, bool) or not isinstance(each, str | int | float):
                     raise SetupError(msg("Expected a word or a number"))
                 title = with_header(title, HEADER_OF[key], str(each))

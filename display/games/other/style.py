@@ -1,4 +1,4 @@
-"""Any other game has a picture of its own, and the score pad is all the rest."""
+"""The style of any other game: its colours and its emblem. The score pad draws all the rest."""
 
 from display.scene.theme import Palette
 from display.views.style import GameStyle

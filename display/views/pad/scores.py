@@ -15,19 +15,20 @@ from display.views.pad import lanes
 from display.views.pad.winners import draw_verdict
 from display.views.style import GameStyle, draw_badge
 
-_HEAD, _PICTURED_HEAD = 38, 94
-_SIDE, _NARROW_SIDE = 268, 146  # for a name and its total
-_FIELD = 104
+_HEAD, _PICTURED_HEAD = 38, 94  # heights of the headings
+_SIDE, _NARROW_SIDE = 268, 146  # widths for a name and its total
+_FIELD = 104  # height of the box that shows what is typed
 _FACES = {"-": "icons/minus", "+": "icons/plus", "erase": "icons/backspace"}
 
 
 def lay_out(style: GameStyle, canvas: Canvas) -> None:
+    """Draw the cells, beside the keypad or, if no cell is selected, beside who is winning."""
     scene, subject = canvas.scene, canvas.prompt.subject
     left, panel = canvas.area.split(0, lanes.PANEL_WIDTH)
     for option_id, cell in draw_cells(style, scene, left, subject).items():
         canvas.zone(option_id, cell)
     if subject.at:
-        _field(style, scene, panel.top(_FIELD), subject)
+        _draw_field(style, scene, panel.top(_FIELD), subject)
         for key, cell, face in keypad_keys(panel.trim(top=_FIELD + 6)):
             canvas.key(f"key {key}", cell, **face)
     else:
@@ -41,79 +42,97 @@ def lay_out(style: GameStyle, canvas: Canvas) -> None:
 
 
 def upright(style: GameStyle, canvas: Canvas) -> None:
+    """Draw the cells for a phone, with the keypad below them."""
     subject = canvas.prompt.subject
     cells = lanes.upright(canvas.area, len(subject.sheet.columns), _HEAD)
     for option_id, cell in draw_cells(style, canvas.scene, cells, subject).items():
         canvas.zone(option_id, cell)
     if subject.at:
         field = canvas.area.trim(top=cells.bottom_edge + 4).top(72)
-        _field(style, canvas.scene, field, subject)
+        _draw_field(style, canvas.scene, field, subject)
         for key, cell, face in keypad_keys(canvas.area.trim(top=field.bottom_edge + 6).top(226)):
             canvas.key(f"key {key}", cell, **face)
 
 
 def draw_cells(style: GameStyle, scene: Scene, area: Rect, subject: Scoring) -> dict[str, Rect]:
-    """Gives the place of each cell's option."""
-    sheet, rows, count = subject.sheet, subject.rows, len(subject.sheet.columns)
+    """Draw the cells in view, and return the place of each by its option's id.
+
+    The sheet is drawn turned: each of its columns is a lane, and its rows run across the lanes.
+    """
+    sheet, rows = subject.sheet, subject.rows
     pictured = area.h > 300 and any(sheet.rows[row].art for row in rows)
-    head, blocks = _PICTURED_HEAD if pictured else _HEAD, lanes.blocks(area, count)
-    width = blocks[0].w
-    wanted = (110 if pictured else 80) * len(rows)
-    side = _SIDE if width - _SIDE >= wanted else min(_NARROW_SIDE, width / 2 + 20)
-    sides = lanes.lanes(area.trim(top=head), count)
-    widest = 140 if sides[0].h >= 44 else 80  # a thin lane has its total in line
-    each = min(widest, (width - side) / max(1, len(rows)))
+    head = _PICTURED_HEAD if pictured else _HEAD
+    blocks = lanes.blocks(area, len(sheet.columns))
+    sides = lanes.lanes(area.trim(top=head), len(sheet.columns))
+    width = _cell_width(sides[0], len(rows), pictured)
 
     def cells_of(lane: Rect) -> list[Rect]:
-        first = lane.right_edge - each * len(rows)
-        return [Rect(first + each * at, lane.y, each, lane.h) for at in range(len(rows))]
+        first = lane.right_edge - width * len(rows)
+        return [Rect(first + width * at, lane.y, width, lane.h) for at in range(len(rows))]
 
     for block in blocks:
         for row, place in zip(rows, cells_of(block.top(head)), strict=True):
-            _heading(scene, place, subject, row)
+            _draw_heading(scene, place, subject, row)
     places = {}
     for column, lane in enumerate(sides):
-        seats = sheet.columns[column]
-        look, total = lanes.look_of(style, subject.setup, seats), sheet.totals[seats[0]]
-        lit = subject.at is not None and subject.at[1] == column
-        scene.box(lane.inset(0, 2), theme.PANEL, look.colour if lit else None)
-        room = lane.inset(0, 2).left(lane.w - each * len(rows) - 2)
-        adds_up = total is not None and (sheet.in_play or sheet.rows[1:])
-        name, figure = scene.say(sheet.name_of(seats)), scene.say(number(total) if adds_up else "")
-        leads = seats[0] in sheet.leaders and len(sheet.leaders) < len(sheet.names)
-        lanes.draw_side(scene, room, look, name, figure, theme.GOLD if leads else theme.TEXT)
+        _draw_lane(style, scene, lane.inset(0, 2), subject, column, width * len(rows))
         for row, place in zip(rows, cells_of(lane), strict=True):
             if column in sheet.columns_of(row):
-                _cell(scene, place, subject, (row, column))
+                _draw_cell(scene, place, subject, (row, column))
                 places[f"cell {row + 1} {column + 1}"] = place
     return places
 
 
-def _heading(scene: Scene, place: Rect, subject: Scoring, at: int) -> None:
-    row, lit = subject.sheet.rows[at], subject.at is not None and subject.at[0] == at
-    ink, label = theme.TEXT if lit else theme.MUTED, row.source.label
+def _cell_width(lane: Rect, count: int, pictured: bool) -> float:
+    """Return the width of each of a lane's cells, leaving room for a name and its total."""
+    wanted = (110 if pictured else 80) * count
+    side = _SIDE if lane.w - _SIDE >= wanted else min(_NARROW_SIDE, lane.w / 2 + 20)
+    widest = 140 if lane.h >= 44 else 80  # a thin lane has its total in line
+    return min(widest, (lane.w - side) / max(1, count))
+
+
+def _draw_lane(
+    style: GameStyle, scene: Scene, lane: Rect, subject: Scoring, column: int, cells_width: float
+) -> None:
+    """Draw a lane with its name and total, leaving `cells_width` free on the right."""
+    sheet, seats = subject.sheet, subject.sheet.columns[column]
+    look, total = lanes.look_of(style, subject.setup, seats), sheet.totals[seats[0]]
+    lit = subject.at is not None and subject.at[1] == column
+    scene.box(lane, theme.PANEL, look.colour if lit else None)
+    adds_up = total is not None and (sheet.in_play or len(sheet.rows) > 1)
+    name, figure = scene.say(sheet.name_of(seats)), scene.say(number(total) if adds_up else "")
+    leads = seats[0] in sheet.leaders and len(sheet.leaders) < len(sheet.names)
+    room = lane.left(lane.w - cells_width - 2)
+    lanes.draw_side(scene, room, look, name, figure, theme.GOLD if leads else theme.TEXT)
+
+
+def _draw_heading(scene: Scene, place: Rect, subject: Scoring, at: int) -> None:
+    """Draw a row's name and picture, as far as there is room. A narrow round gets its number."""
+    row = subject.sheet.rows[at]
+    lit = subject.at is not None and subject.at[0] == at
+    ink = theme.TEXT if lit else theme.MUTED
     if place.h > _HEAD:
         scene.art(place.trim(top=2, bottom=_HEAD), row.art or "icons/pencil")
-    if subject.sheet.in_play and place.w < 76:
-        label = row.source.id
+    label = row.source.id if subject.sheet.in_play and place.w < 76 else row.source.label
     if place.w >= 76 or place.h == _HEAD:
         words = place.bottom(_HEAD).inset(1, 0)
         scene.text(words, label, 16, ink, bold=lit, align="centre", wrap=True, elastic=True)
 
 
-def _cell(scene: Scene, place: Rect, subject: Scoring, spot: tuple[int, int]) -> None:
+def _draw_cell(scene: Scene, place: Rect, subject: Scoring, spot: tuple[int, int]) -> None:
     sheet, face = subject.sheet, place.inset(3, min(6, place.h / 10))
-    in_hand = spot == subject.at
-    value = subject.value if in_hand else sheet.value(spot)
-    scene.box(face, theme.TEXT if in_hand else theme.KEY, radius=8)
+    selected = spot == subject.at
+    value = subject.value if selected else sheet.value(spot)
+    scene.box(face, theme.TEXT if selected else theme.KEY, radius=8)
     if value is not None:
-        size, ink = 30 if face.h > 50 else 24, theme.INK if in_hand else theme.TEXT
-        bold = in_hand or sheet.key(spot) in sheet.cells  # else it is only what the log gave
+        size = 30 if face.h > 50 else 24
+        ink = theme.INK if selected else theme.TEXT
+        bold = selected or sheet.key(spot) in sheet.cells  # else it is only what the log gave
         scene.text(face, number(value), size, ink, bold=bold, align="centre", elastic=True)
 
 
-def _field(style: GameStyle, scene: Scene, field: Rect, subject: Scoring) -> None:
-    """What is typed, what it comes to, and a picture of what to count."""
+def _draw_field(style: GameStyle, scene: Scene, field: Rect, subject: Scoring) -> None:
+    """Draw what is typed, what it comes to, and a picture of what to count."""
     assert subject.at
     sheet, (at, column) = subject.sheet, subject.at
     row, look = sheet.rows[at], lanes.look_of(style, subject.setup, sheet.columns[column])
@@ -133,23 +152,20 @@ def _field(style: GameStyle, scene: Scene, field: Rect, subject: Scoring) -> Non
     scene.text(line, text or "_", 48, ink, bold=True, align="right", elastic=True)
     if explained:
         times = f"× {row.each}" if row.each > 1 else ""
-        below, sum_ = words.bottom(32), joined(" ", times, "=", result)
-        scene.text(below, sum_, 24, theme.GOLD, bold=True, align="right", elastic=True)
+        working = joined(" ", times, "=", result)
+        scene.text(
+            words.bottom(32), working, 24, theme.GOLD, bold=True, align="right", elastic=True
+        )
 
 
 def keypad_keys(area: Rect) -> Iterator[tuple[str, Rect, dict[str, Any]]]:
-    """Each key, its place, and its face as arguments of `Scene.key`."""
+    """Yield each key of the keypad, its place, and its face as arguments of `Scene.key`."""
     for keys, line in zip(keypad.ROWS, area.rows(len(keypad.ROWS)), strict=True):
-        cells = line.columns(4) if keys[2:] else line.split(0, line.columns(4)[0].w)
+        cells = line.columns(4)
+        if len(keys) == 2:  # the wide 0, and the point
+            cells = line.split(0, cells[0].w)
         for key, cell in zip(keys, cells, strict=True):
-            picture, style = _FACES.get(key, ""), "plain" if key.isdecimal() else "quiet"
-            yield (
-                key,
-                cell,
-                {
-                    "label": "" if picture else figures(key),
-                    "picture": picture,
-                    "style": style,
-                    "size": 30,
-                },
-            )
+            picture = _FACES.get(key, "")
+            label = "" if picture else figures(key)
+            style = "plain" if key.isdecimal() else "quiet"
+            yield key, cell, {"label": label, "picture": picture, "style": style, "size": 30}

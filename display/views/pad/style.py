@@ -22,12 +22,10 @@ Draw = Callable[[GameStyle, Scene, Rect, Any], object]
 
 
 def with_pad(style: GameStyle) -> GameStyle:
-    """The game's own drawings are never shown a state that is the pad's."""
+    """Add the pad's views to a style. The game's own drawings are never given a pad's state."""
 
     def view(lay_out: LayOut, draw: Draw, upright: LayOut) -> View:
-        def picture(scene: Scene, rect: Rect, subject: Any) -> None:
-            draw(style, scene, rect, subject)
-
+        picture = partial(draw, style)
         return View(partial(lay_out, style), picture, tiles=False, upright=partial(upright, style))
 
     def table(scene: Scene, rect: Rect, timeline: Timeline) -> None:

@@ -10,6 +10,7 @@ from display.views.style import GameStyle
 
 
 def lay_out(style: GameStyle, canvas: Canvas) -> None:
+    """Draw the seats, beside the game's emblem and the key that leads to scoring."""
     scene, subject = canvas.scene, canvas.prompt.subject
     left, panel = canvas.area.split(0, lanes.PANEL_WIDTH)
     running = canvas.clock() if subject.sheet.marker.used else 0
@@ -17,13 +18,14 @@ def lay_out(style: GameStyle, canvas: Canvas) -> None:
         canvas.zone(f"turn {seat + 1}", lane)
     # Where the next page has no key, so that a second tap does nothing.
     canvas.key("score", panel.trim(top=2).top(84), size=26)
-    picture, title = panel.trim(left=10, top=96, right=10, bottom=62), panel.bottom(60).inset(4, 0)
-    style.emblem(scene, picture)
+    style.emblem(scene, panel.trim(left=10, top=96, right=10, bottom=62))
+    title = panel.bottom(60).inset(4, 0)
     scene.text(title, subject.sheet.title, 24, bold=True, align="centre", wrap=True, elastic=True)
     canvas.key("end turn", lanes.ONWARD, size=24)
 
 
 def upright(style: GameStyle, canvas: Canvas) -> None:
+    """Draw the seats for a phone."""
     subject = canvas.prompt.subject
     room = lanes.upright(canvas.area, len(subject.spent))
     for seat, lane in enumerate(draw_seats(style, canvas.scene, room, subject)):
@@ -33,11 +35,14 @@ def upright(style: GameStyle, canvas: Canvas) -> None:
 def draw_seats(
     style: GameStyle, scene: Scene, area: Rect, subject: Playing, running: int = 0
 ) -> list[Rect]:
-    marker, places = subject.sheet.marker, lanes.lanes(area, len(subject.spent), area.h / 2)
+    """Draw each seat with its clock, and return their places. `running` is this turn's time."""
+    marker = subject.sheet.marker
+    places = lanes.lanes(area, len(subject.spent), area.h / 2)
     for seat, lane in enumerate(places):
         look, lit = lanes.look_of(style, subject.setup, (seat,)), seat in marker.due_seats
         scene.box(lane.inset(0, 2), look.colour if lit else theme.KEY)
-        time = on_clock(subject.spent[seat] + running * lit) if marker.used else ""
+        spent = subject.spent[seat] + (running if lit else 0)
+        time = on_clock(spent) if marker.used else ""
         ink = theme.INK if lit else theme.TEXT
         lanes.draw_side(scene, lane.inset(0, 2), look, subject.sheet.names[seat], time, ink)
     return places

@@ -12,23 +12,22 @@ from display.views.style import GameStyle, draw_badge
 
 
 def lay_out(style: GameStyle, canvas: Canvas) -> None:
+    """Draw the sides beside the verdict. A lone side has "The game won" as a second lane."""
     scene, subject = canvas.scene, canvas.prompt.subject
     left, panel = canvas.area.split(0, lanes.PANEL_WIDTH)
     for at, lane in enumerate(draw_sides(style, scene, left, subject)):
         canvas.zone(f"winner {at + 1}", lane)
-    alone = not subject.sheet.sides[1:]
+    alone = len(subject.sheet.sides) == 1
     verdict = panel if alone else panel.trim(bottom=64)
     draw_verdict(style, scene, verdict, subject.setup, subject.sheet, subject.winners)
-    canvas.key(
-        "nobody",
-        lanes.lanes(left, 2)[1].inset(0, 2) if alone else panel.bottom(58),
-        size=22,
-    )
+    nobody = lanes.lanes(left, 2)[1].inset(0, 2) if alone else panel.bottom(58)
+    canvas.key("nobody", nobody, size=22)
     canvas.key("back", lanes.BACK, picture="", style="quiet", size=18)
     canvas.key("finish", lanes.ONWARD, size=24, note="")
 
 
 def upright(style: GameStyle, canvas: Canvas) -> None:
+    """Draw the sides for a phone."""
     subject = canvas.prompt.subject
     room = lanes.upright(canvas.area, len(subject.sheet.sides))
     for at, lane in enumerate(draw_sides(style, canvas.scene, room, subject)):
@@ -36,6 +35,7 @@ def upright(style: GameStyle, canvas: Canvas) -> None:
 
 
 def draw_sides(style: GameStyle, scene: Scene, area: Rect, subject: Naming) -> list[Rect]:
+    """Draw each side, crowned if it is marked as a winner, and return their places."""
     sheet = subject.sheet
     places = lanes.lanes(area, len(sheet.sides))
     for side, lane in zip(sheet.sides, places, strict=True):
@@ -52,6 +52,7 @@ def draw_sides(style: GameStyle, scene: Scene, area: Rect, subject: Naming) -> l
 def draw_verdict(
     style: GameStyle, scene: Scene, panel: Rect, setup: Setup, sheet: Sheet, seats: tuple[int, ...]
 ) -> None:
+    """Draw a panel that says who wins, if these seats are the winners."""
     scene.box(panel)
     picture = panel.trim(top=10, bottom=96)
     if seats:
