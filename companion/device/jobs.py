@@ -14,7 +14,10 @@ _log = logging.getLogger(__name__)
 
 
 class Job(Generic[T]):
-    """Once it is `done`, there is a `result` or a `fault`. The work may heed `stop`."""
+    """Work that starts at once on a thread. When it is `done`, it has a `result` or a `fault`.
+
+    The work is passed its job, so that it can report `progress` and heed `stop`.
+    """
 
     def __init__(self, work: Callable[["Job[T]"], T]) -> None:
         self.stop = threading.Event()

@@ -21,6 +21,8 @@ _KEY_LETTERS = 26  # 130 bits
 
 
 class PhoneSettings(Struct, frozen=True):
+    """Whether phones may join, the key that lets them in, and the Wi-Fi settings."""
+
     on: bool = False
     key: str = ""
     country: str = ""
@@ -29,23 +31,26 @@ class PhoneSettings(Struct, frozen=True):
 
 
 def secret(letters: int = _KEY_LETTERS) -> str:
+    """Return random letters and digits, for a key or a password."""
     return "".join(_LETTERS[byte % len(_LETTERS)] for byte in os.urandom(letters))
 
 
 def load(folder: Path) -> PhoneSettings:
-    """If the file cannot be read, phones are off until they are switched on again."""
+    """Read the settings. If that fails, phones are off until they are switched on again."""
     with suppress(OSError, ValueError):
         return msgspec.json.decode((folder / FILE).read_bytes(), type=PhoneSettings)
     return PhoneSettings()
 
 
 def save(folder: Path, settings: PhoneSettings) -> None:
+    """Write the settings to a file that only its owner can read."""
     with explained(msg("Not saved")), replacing(folder / FILE) as partial:
         partial.touch(0o600)
         partial.write_bytes(msgspec.json.encode(settings))
 
 
 def listen(host: str, port: int) -> socket.socket:
+    """Open the socket that phones connect to, or raise a `CompanionError` that says why not."""
     try:
         return socket.create_server((host, port))
     except (OSError, TypeError) as error:  # the latter for a name that no host could have

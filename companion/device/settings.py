@@ -33,6 +33,8 @@ class SettingsError(CompanionError):
 
 
 class Display(msgspec.Struct, frozen=True):
+    """The screen's rotation, size and backlight."""
+
     rotate: Literal[0, 90, 180, 270, "auto"] = "auto"
     fullscreen: bool = False
     size: tuple[_Side, _Side] = (800, 480)
@@ -75,19 +77,23 @@ class Buttons(msgspec.Struct, frozen=True):
 
 
 class Reader(msgspec.Struct, frozen=True):
+    """The RFID reader's kind and port."""
+
     kind: ReaderKind = "none"
     port: Annotated[str, Meta(min_length=1)] = "header"
     same_card_after: Annotated[float, Meta(ge=0.5, le=30)] = 1.0
 
 
 class Settings(msgspec.Struct, frozen=True):
+    """The whole settings file, with a field for each section."""
+
     display: Display = Display()
     buttons: Buttons = Buttons()
     reader: Reader = Reader()
 
 
 def find(path: Path | None) -> Path | None:
-    """The file in use, if any. Absolute, because lgpio can change the working directory."""
+    """Return the file in use, if any: absolute, since lgpio can change the working directory."""
     if path is not None:
         return path.expanduser().absolute()
     if SYSTEM_FILE.exists():
@@ -110,6 +116,7 @@ def load(path: Path | None) -> Settings:
 
 
 def from_table(table: dict[str, Any]) -> Settings:
+    """Check parsed TOML and return its settings, or raise `SettingsError`."""
     try:
         settings = msgspec.convert(_known_keys(table, Settings()), Settings)
     except msgspec.ValidationError as error:
@@ -119,7 +126,7 @@ def from_table(table: dict[str, Any]) -> Settings:
 
 
 def _known_keys(table: dict[str, Any], defaults: msgspec.Struct, at: str = "") -> dict[str, Any]:
-    """The table with letter case ironed out, refusing any key that `defaults` lacks."""
+    """Return the table with keys and words in lower case. Refuse a key that `defaults` lacks."""
     known: dict[str, Any] = {}
     for written, value in table.items():
         key = written.lower()
@@ -160,6 +167,7 @@ def _key_first(message: str) -> Phrase:
 
 
 def _check_pins(buttons: Buttons) -> None:
+    """Raise `SettingsError` if a pin is reserved, or given to two controls."""
     owners: dict[int, str] = {}
     for name, pin in buttons.pins().items():
         key = f"buttons.{name}"

@@ -36,6 +36,8 @@ _log = logging.getLogger(__name__)
 
 
 class Imported(Struct):
+    """What an import of several files did."""
+
     games: int = 0
     known: int = 0  # games that were saved already
     rule_sets: int = 0
@@ -45,6 +47,7 @@ class Imported(Struct):
 
     @property
     def counts(self) -> list[Phrase]:
+        """Each count that is not 0, in words."""
         added, rules, known = self.games, self.rule_sets, self.known
         unread, refused = self.unread, self.refused
         counts = (
@@ -58,6 +61,7 @@ class Imported(Struct):
 
 
 def _unused_path(top: Path, what: str, ending: str) -> Path:
+    """Return a free path such as companion-backup-2026-01-31-2.db."""
     stem = f"companion-{what}-{date.today()}"
     names = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
     paths = (top / f"{name}{ending}" for name in names)
@@ -65,6 +69,7 @@ def _unused_path(top: Path, what: str, ending: str) -> Path:
 
 
 def save_text(top: Path, what: str, ending: str, text: str) -> str:
+    """Write text to a new file on the stick, and return the file's name."""
     target = _unused_path(top, what, ending)
     with replacing(target) as partial:
         partial.write_text(text, encoding="utf-8")
@@ -72,12 +77,16 @@ def save_text(top: Path, what: str, ending: str, text: str) -> str:
 
 
 def back_up(folder: Path, top: Path) -> tuple[str, backups.Contents]:
+    """Write a backup to the stick, and return its name and what it holds."""
     target = _unused_path(top, "backup", ".db")
     return target.name, backups.write(folder, target, leaves_card=True)
 
 
 def export(folder: Path, top: Path, separator: str, job: Job[Any]) -> tuple[str, int]:
-    """A folder with the history as CSV, each game's record and picture, and how many records."""
+    """Write a folder with the history as CSV, and each game's record and picture.
+
+    Return the folder's name, and the number of records.
+    """
     target = _unused_path(top, "export", "")
     partial = target.with_name(f".{target.name}.partial")
     written = 0
@@ -101,7 +110,7 @@ def export(folder: Path, top: Path, separator: str, job: Job[Any]) -> tuple[str,
 
 
 def records(store: Store, games: Sequence[Summary]) -> Iterator[tuple[str, str]]:
-    """A file name and the text, for each that still replays."""
+    """Yield a file name and the record's text, for each game that still replays."""
     for game in games:
         try:
             # A FAT folder holds far more short names than long ones.
@@ -111,7 +120,7 @@ def records(store: Store, games: Sequence[Summary]) -> Iterator[tuple[str, str]]
 
 
 def files_on(top: Path, endings: Sequence[str]) -> list[Path]:
-    """Relative to `top`, the newest first."""
+    """List the stick's files with these endings, relative to `top`, newest first."""
     paths = islice(_walk(top, _DEEPEST), _MOST_FILES)
     found = [path for path in paths if _is_wanted(path, endings)]
     found.sort(key=lambda path: (path.stat().st_mtime, path), reverse=True)
@@ -131,7 +140,7 @@ def _is_wanted(path: Path, endings: Sequence[str]) -> bool:
 
 
 def import_files(folder: Path, files: Sequence[Path], job: Job[Any] | None = None) -> Imported:
-    """A file that cannot be read is counted, and the rest are still imported."""
+    """Import records, BG Stats backups and rule sets. An unreadable file is counted and skipped."""
     result = Imported()
 
     def advance(at: int, done: int, total: int) -> None:
@@ -162,7 +171,7 @@ def import_files(folder: Path, files: Sequence[Path], job: Job[Any] | None = Non
 
 
 def _add_rule_set(folder: Path, file: Path) -> None:
-    """It replaces one of the same file name, since that is how a rule set is edited."""
+    """Check a rule set and copy it in. It replaces one of its name: that is how it is edited."""
     house_rules.read_file(file)
     (folder / RULES).mkdir(exist_ok=True)
     with replacing(folder / RULES / file.name) as partial:

@@ -20,6 +20,8 @@ _log = logging.getLogger(__name__)
 
 
 class Wiring:
+    """The `settings` in force: those of the file, with what was `chosen` on screen on top."""
+
     def __init__(self, from_file: Settings, folder: Path) -> None:
         self.settings = self._from_file = from_file
         self.path = folder / FILE
@@ -31,7 +33,10 @@ class Wiring:
             _log.warning("Ignoring %s: %s", self.path, error)
 
     def choose(self, section: str, values: dict[str, Any] | None) -> None:
-        """A pin that another control had moves to this one. None goes back to the file."""
+        """Save values for a section, or with None go back to the settings file.
+
+        A pin that another control had moves to this one.
+        """
         chosen = dict(self.chosen)
         kept = chosen.pop(section, {})
         if values is not None:
@@ -49,11 +54,13 @@ class Wiring:
         self.settings, self.chosen = settings, chosen
 
     def _applied(self, chosen: dict[str, dict[str, Any]]) -> Settings:
+        """Return the file's settings with these choices on top, or raise `SettingsError`."""
         table = msgspec.to_builtins(self._from_file)
         table["buttons"] = _without_pins(table["buttons"], chosen.get("buttons", {}))
         return from_table({name: table[name] | chosen.get(name, {}) for name in table})
 
 
 def _without_pins(buttons: dict[str, Any], taking: dict[str, Any]) -> dict[str, Any]:
+    """Return the buttons with "none" for each pin that `taking` uses."""
     taken = [pin for pin in taking.values() if type(pin) is int]
     return {name: "none" if pin in taken else pin for name, pin in buttons.items()}

@@ -1,1 +1,1 @@
-"""What saved games add up to, and the ways in and out."""
+"""What saved games add up to, and their import and export."""

@@ -16,7 +16,10 @@ from companion.storage.checkpoints import START
 
 
 class Change(Struct, frozen=True):
-    """`old_best` and `old_record` are the scores that this one beat, if it did."""
+    """What a game changed for one player.
+
+    `old_best` and `old_record` are the scores that this one beat, if it did.
+    """
 
     skill: Skill | None  # None if the game was not rated
     gained: int
@@ -35,7 +38,7 @@ class Change(Struct, frozen=True):
 
     @property
     def feats(self) -> list[Phrase]:
-        """The greatest first."""
+        """What the player achieved, in words, the greatest first."""
         feats: list[Phrase] = []
         if self.old_record is not None:
             feats.append(msg("record (was {score})", score=number(self.old_record)))
@@ -50,7 +53,10 @@ NO_CHANGE = Change(None, 0, 0, None, None)
 
 
 class GameChanges:
-    """To stay responsive, call `count.step()` until `count.done` before asking `by_seat`."""
+    """The changes that one game made, worked out from all the games before it.
+
+    To stay responsive, call `count.step()` until `count.done` before asking `by_seat`.
+    """
 
     def __init__(self, store: Store, game_id: int) -> None:
         self._game = game = store.history.summary(game_id)
@@ -59,7 +65,7 @@ class GameChanges:
         self.count = RunningCount(store, game.title, before if self._plays else START)
 
     def by_seat(self) -> dict[int, Change]:
-        """Guests have no change, and neither has anyone in a game that does not count."""
+        """Return each seat's change. Guests have none, nor has a game that does not count."""
         if not self._plays:
             return {}
         play, tallies = self._plays[0], self.count.finished()

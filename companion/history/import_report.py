@@ -10,6 +10,8 @@ RecordFate = Literal["added", "continued", "restored", "same", "older"]
 
 
 class Report(Struct):
+    """How many plays of one file were added, already known or refused."""
+
     added: int = 0
     known: int = 0
     refused: list[Phrase] = []  # each names a play and the cause

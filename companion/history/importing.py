@@ -27,7 +27,7 @@ _JSON = re.compile(r'\s*(?:[\[{"]|(?:null|true|false|[-0-9.]+)\s*\Z)')
 
 
 def read_file(path: Path) -> record.Record | backup.Backup:
-    """A record or a BG Stats backup. A file that is neither raises `RecordError`."""
+    """Read a record or a BG Stats backup. A file that is neither raises `RecordError`."""
     try:
         text = read_text(path, backup.LARGEST_FILE)
     except UnreadableFile as error:
@@ -44,6 +44,7 @@ def read_file(path: Path) -> record.Record | backup.Backup:
 def add_read(
     store: Store, read: record.Record | backup.Backup, progress: Callable[[int, int], None]
 ) -> Report:
+    """Add what `read_file` returned. A backup calls `progress` with its plays done and in all."""
     if not isinstance(read, record.Record):
         return adding.add(store, read, progress)
     game_id, outcome = add(store, read)
@@ -52,7 +53,10 @@ def add_read(
 
 
 def add(store: Store, new: record.Record) -> tuple[int, RecordFate]:
-    """The store is locked only to write. If the game changes meanwhile, it is compared again."""
+    """Add a record or update its saved game, and return the game's number and what was done.
+
+    The store is locked only to write. If the game changes meanwhile, it is compared again.
+    """
     try:
         return _add(store, new)
     except ChangedElsewhere:
@@ -72,7 +76,10 @@ def _add(store: Store, new: record.Record) -> tuple[int, RecordFate]:
 
 
 def _ids_by_text(store: Store, new: record.Record) -> list[str]:
-    """A record with no `id` is known by its tidied text: as typed, or in other letter cases."""
+    """Return the ids that a record with no `id` line may be saved under, the one to use first.
+
+    Each is a hash of its tidied text, with the names as typed or in other letter cases.
+    """
     timeline, setup = new.timeline, new.timeline.setup
     spellings = (dict.fromkeys([name, *store.players.spellings(name)]) for name in setup.players)
     typed = list(islice(product(*spellings), _MOST_SPELLINGS))
@@ -92,6 +99,10 @@ def _ids_by_text(store: Store, new: record.Record) -> list[str]:
 
 
 def _reconcile(store: Store, saved: SavedGame, new: record.Record) -> RecordFate:
+    """Compare a record with its saved game, and add any further moves that it has.
+
+    Raise `RecordError` if the two went differently.
+    """
     lines = new.timeline.lines
     theirs = [line.move for line in lines]
     if _unnamed(new.timeline.setup) == _unnamed(saved.setup):
@@ -116,5 +127,5 @@ def _reconcile(store: Store, saved: SavedGame, new: record.Record) -> RecordFate
 
 
 def _unnamed(setup: Setup) -> Setup:
-    """Players may have been renamed since the record was written."""
+    """Blank the names, since players may have been renamed since the record was written."""
     return replace(setup, players=("",) * len(setup.players))

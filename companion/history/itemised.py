@@ -8,7 +8,7 @@ from companion.messages import Phrase, joined
 
 
 def itemised(points: Sequence[Points], names: Names, implied: int | None = None) -> Phrase:
-    """Such as "Ana +9: round 1 +4, bonus +5". An `implied` lone scorer is not named."""
+    """Word points as "Ana +9: round 1 +4, bonus +5". An `implied` lone scorer is not named."""
     sentences = []
     for seat in dict.fromkeys(part.seat for part in points):
         parts = [part for part in points if part.seat == seat]

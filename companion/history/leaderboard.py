@@ -28,7 +28,7 @@ _COURSE_STEPS = 24
 
 
 class Row(Struct, frozen=True):
-    """The rating is from all games so far; `gained` and the tally are of the period alone."""
+    """One player's line. The rating is from all games; `gained` and the tally, from the period."""
 
     player: int
     name: str
@@ -41,6 +41,7 @@ class Row(Struct, frozen=True):
 
     @property
     def caution(self) -> Phrase:
+        """A warning that the rating is missing or rests on few games, or ""."""
         if not self.skill:
             return msg("not rated")
         few = msg_n("from only {n} game", "from only {n} games", self.skill.games)
@@ -57,13 +58,15 @@ class Feat(Struct, frozen=True):
 
 
 class Board(Struct, frozen=True):
+    """A leaderboard to show: the period's count of games, its players in order, and its records."""
+
     games: int
     rows: tuple[Row, ...]
     feats: tuple[Feat, ...]
 
 
 class Leaderboard:
-    """`title` is a key from `store.history.titles()`, or "" for all.
+    """The figures of one period, for a `title` from `store.history.titles()`, or "" for all.
 
     To stay responsive, call `count.step()` until `count.done` before asking for the board.
     """
@@ -74,6 +77,7 @@ class Leaderboard:
         self.count = RunningCount(store, title, last or START)
 
     def board(self) -> Board:
+        """Return the board, ordered by wins for tonight and otherwise by rating."""
         tallies = self.count.finished()
         span = tallies.span(self._period, self._now)
         names = self._store.players.names(list(span.players))
@@ -85,7 +89,7 @@ class Leaderboard:
         return Board(span.games, tuple(rows), tuple(_feats(rows, tallies.lowest_wins)))
 
     def course(self) -> list[tuple[int, Mapping[int, int]]]:
-        """Players' ratings at even steps through the period, each with the games played by then."""
+        """Return the games played and the players' ratings, at even steps through the period."""
         tallies = self.count.finished()
         first = tallies.span(self._period, self._now).earlier
         length = tallies.games - first
@@ -99,12 +103,13 @@ def _by_wins(row: Row) -> tuple[int, ...]:
 
 
 def _by_rating(row: Row) -> tuple[int, ...]:
-    """A lucky first game does not top the table."""
+    """Rank settled ratings above provisional ones, so that a lucky first game is not on top."""
     rated = (1, not row.skill.provisional, row.skill.rating) if row.skill else (0,)
     return *rated, *_by_wins(row)
 
 
 def _feats(rows: Sequence[Row], lowest_wins: bool) -> Iterator[Feat]:
+    """Yield the records: the best score in each mode, the longest streak, most wins and plays."""
     for mode in sorted({mode for row in rows for mode in row.tally.bests}):
         scores = {row.name: row.tally.bests[mode] for row in rows if mode in row.tally.bests}
         label = joined(" · ", msg("Best score"), listing.mode_name(mode))
@@ -120,5 +125,6 @@ def _feats(rows: Sequence[Row], lowest_wins: bool) -> Iterator[Feat]:
 
 
 def _feat(feat: str, label: Phrase, values: Mapping[str, float], lowest_wins: bool) -> Feat:
+    """Return the best of the players' values, with everyone who has it."""
     best = min(values.values()) if lowest_wins else max(values.values())
     return Feat(feat, label, number(best), tuple(name for name in values if values[name] == best))

@@ -20,6 +20,7 @@ def mode_name(mode: str) -> Phrase:
 
 
 def outcome(game: Summary) -> str:
+    """Say in English who won, or in which round the game stopped."""
     if game.status != "finished":
         return f"{'Abandoned' if game.status == 'abandoned' else 'Unfinished'}, round {game.round}"
     winners = [seat for seat in game.seats if seat.rank == 1]
@@ -31,6 +32,7 @@ def outcome(game: Summary) -> str:
 
 
 def as_text(game: Summary) -> str:
+    """Return a game's line for a list in the terminal."""
     scores = ", ".join(f"{seat.name} {_digits(seat.score)}".strip() for seat in game.seats)
     title = f"{game.name} {game.counted_mode}".strip()
     line = f"{game.id:>5}  {game.date[:16]}  {title:<14}  {scores}. {outcome(game)}."
@@ -38,7 +40,7 @@ def as_text(game: Summary) -> str:
 
 
 def as_json(game: Summary) -> dict[str, object]:
-    """What `sheet.as_json` gives for the same game, and what only the store knows."""
+    """Return what `sheet.as_json` gives for the same game, and what only the store knows."""
     result: dict[str, object] = {
         "id": game.id,
         "game": game.game,
@@ -63,12 +65,12 @@ def as_json(game: Summary) -> dict[str, object]:
 
 
 def separator_for(language: Language) -> str:
-    """Spreadsheets expect semicolons wherever the decimal mark is a comma."""
+    """Return the CSV separator: spreadsheets expect ";" wherever the decimal mark is a comma."""
     return "," if language.code == "en" else ";"
 
 
 def as_csv(games: Sequence[Summary], separator: str = ",") -> bytes:
-    """A row for each seat. Spreadsheets that expect semicolons expect decimal commas too."""
+    """Return a table with a row for each seat. With semicolons, it has decimal commas too."""
 
     class Number(Decimal):  # a number, so that it is not quoted
         def __str__(self) -> str:
@@ -92,6 +94,7 @@ def as_csv(games: Sequence[Summary], separator: str = ",") -> bytes:
 
 
 def _kept_as_text(name: str) -> str:
+    """Put an apostrophe before a name that a spreadsheet would take for a formula or a number."""
     return f"'{name}" if name.startswith(_NOT_READ_AS_TEXT) else name
 
 

@@ -13,6 +13,7 @@ def path_of(data_folder: Path, game_id: int) -> Path:
 
 
 def save(data_folder: Path, game_id: int, write: Callable[[Path], None]) -> Path:
+    """Have `write` make a game's picture, whole or not at all, and return its path."""
     path = path_of(data_folder, game_id)
     with explained(msg("Not saved")):
         path.parent.mkdir(exist_ok=True)

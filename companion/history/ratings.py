@@ -17,6 +17,8 @@ _MU, _SIGMA, _POINTS_PER_MU = 25.0, 25 / 6, 20
 
 
 class Skill(Struct, frozen=True, array_like=True):
+    """The model's estimate of a player's skill, its uncertainty, and the games behind it."""
+
     mu: float = _MU
     sigma: float = _SIGMA
     games: int = 0
@@ -38,7 +40,7 @@ def _model() -> Any:
 
 
 def after(placings: Sequence[Placing], skills: Mapping[int, Skill]) -> dict[int, Skill]:
-    """The players' new skills. A guest counts as a newcomer, and is then forgotten.
+    """Return the players' skills after a game. A guest counts as a newcomer, and is forgotten.
 
     A game with one side or with no winner says nothing of who is better, so it changes none.
     """

@@ -28,10 +28,10 @@ def finished_play(
     date: str = "",
     uid: str = "",
 ) -> Record:
-    """`scores` are as typed, with "" for none, and `winners` are seats from 0.
+    """Make the record of a play from its result, or raise a `CompanionError` that says why not.
 
-    `teams` holds any label for each seat; a seat with None plays alone.
-    Whatever cannot be kept raises a `CompanionError` that says why.
+    `scores` are as typed, with "" for none, and `winners` are seats from 0. `teams` holds any label
+    for each seat; a seat with None plays alone.
     """
     labels = [(seat,) if team is None else team for seat, team in enumerate(teams)]
     order = list(dict.fromkeys(labels))

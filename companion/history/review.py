@@ -16,7 +16,7 @@ _FOR_THE_WINNER, _SAME_KIND_AGAIN = 1.5, 0.7  # factors on a moment's weight
 
 
 def deciding_moments(timeline: Timeline) -> list[Highlight]:
-    """In the order of play. A game whose moves were not logged has none."""
+    """Return the deciding moments in order of play. A game with no logged moves has none."""
     logged = timeline.first(sum(not isinstance(step.state, OnPad) for step in timeline.steps))
     offered = list(timeline.game.review.highlights(logged)) if logged.steps else []
     if not offered:
@@ -42,13 +42,14 @@ def deciding_moments(timeline: Timeline) -> list[Highlight]:
 
 
 def table_of(timeline: Timeline, moment: Highlight) -> Timeline:
-    """What to picture."""
+    """Return the game as it should be pictured for a moment: before its move, or after it."""
     if moment.pictured_before:
         return replace(timeline, start=timeline.state_after(moment.at), steps=())
     return timeline.first(moment.at + 1)
 
 
 def _overturned_at_the_end(timeline: Timeline, winners: Side) -> Highlight | None:
+    """Return the final scoring as a moment, if it took the win from the side that was ahead."""
     standing, names, sheet = timeline.standing, timeline.names, timeline.by_source()
     rows = [sheet[source] for source in timeline.game.review.final_sources if source in sheet]
     final = [sum(row[seat] for row in rows) for seat in range(len(names))]
@@ -74,7 +75,7 @@ def _overturned_at_the_end(timeline: Timeline, winners: Side) -> Highlight | Non
 
 
 def _lead_taken(timeline: Timeline, winners: Side) -> int | None:
-    """The move since which the winners have been alone in front, if nothing since is unknown."""
+    """Return the move since which the winners have been alone in front, if all are logged."""
     if isinstance(timeline.state, OnPad):  # the logging stopped before the end
         return None
     standing, taken = timeline.standing, None
@@ -93,6 +94,7 @@ def _lead_taken(timeline: Timeline, winners: Side) -> int | None:
 
 
 def _with_lead(timeline: Timeline, moment: Highlight, taken: int, winners: Side) -> Highlight:
+    """Make a moment decisive if the lead was taken by its move, or by a reward for it."""
     if not 0 <= taken - moment.at < len(list(with_rewards(timeline, moment.at))):
         return moment
     names = all_of(timeline.names[seat] for seat in winners)

@@ -17,7 +17,7 @@ _GAMES_A_STEP = 50
 
 
 class RunningCount:
-    """Of the games up to and including `last`. It is of no use once `stale`."""
+    """The tallies of a title's games up to and including `last`, added up step by step."""
 
     def __init__(self, store: Store, title: str, last: Position = END) -> None:
         self._checkpoints, self._title, self._last = store.checkpoints, title, last
@@ -32,10 +32,11 @@ class RunningCount:
 
     @property
     def stale(self) -> bool:
+        """Whether a game has changed since the count began, which makes it useless."""
         return self._stamp != self._checkpoints.stamp()
 
     def step(self) -> None:
-        """It finishes unless more than one checkpoint is missing."""
+        """Count some more games. One step is enough unless more than one checkpoint is missing."""
         for _ in range(2):
             if not self.done:
                 self._count_to_next_checkpoint()
@@ -58,12 +59,13 @@ class RunningCount:
                 self._may_save = False
 
     def finished(self) -> Tallies:
+        """Count all the remaining games, and return the tallies."""
         while not self.done:
             self.step()
         return self.tallies
 
     def ratings_after(self, games: int) -> dict[int, int]:
-        """For any number of games up to those counted."""
+        """Return the players' ratings after any number of games, up to those counted."""
         if games >= self.tallies.games - len(self.tallies.history):
             return self.tallies.ratings_after(games)
         with suppress(msgspec.DecodeError, TypeError):
@@ -73,7 +75,7 @@ class RunningCount:
 
 
 def catch_up(store: Store) -> None:
-    """After many games were added, so that no leaderboard has to wait."""
+    """Make the checkpoints after many games were added, so that no leaderboard has to wait."""
     often = [title.key for title in store.history.titles() if title.games >= _GAMES_A_STEP]
     for title in ("", *often):
         RunningCount(store, title).finished()

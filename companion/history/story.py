@@ -18,6 +18,8 @@ Scores = tuple[Number, ...]
 
 
 class BestMove(Struct, frozen=True):
+    """The move that did most for its side, with the points that its player earned by it."""
+
     seat: int
     points: Number
     round: int
@@ -25,7 +27,7 @@ class BestMove(Struct, frozen=True):
 
 
 class Lead(Struct, frozen=True):
-    """`side` was alone in front at `scores[at]`, having not been the last to lead."""
+    """A new leader: `side` was alone in front at `scores[at]`, and was not the last to lead."""
 
     at: int
     round: int
@@ -33,9 +35,10 @@ class Lead(Struct, frozen=True):
 
 
 class Story(Struct, frozen=True):
-    """`scores` starts at nought and has an entry a turn, then one for any final scoring.
+    """The course of a game's scores, with its leaders and its best move.
 
-    On a score pad it has an entry a round. With no turns or rounds logged there is no race.
+    `scores` starts at nought and has an entry for each turn, then one for any final scoring. On a
+    score pad it has one for each round. With no turns or rounds logged there is no race.
     """
 
     scores: tuple[Scores, ...]
@@ -53,6 +56,7 @@ class Story(Struct, frozen=True):
 
 
 def tell(timeline: Timeline) -> Story:
+    """Work out a game's story from its moves."""
     has_turns = any(step.line.move.kind == "action" for step in timeline.steps)
     scores, rounds = _by_turn(timeline) if has_turns else _by_round(timeline)
     standing = timeline.standing
@@ -69,7 +73,7 @@ def tell(timeline: Timeline) -> Story:
 
 
 def leader(scores: Sequence[Number], standing: Standing) -> Side:
-    """Whoever is alone in front of another side, so drawing level changes no lead."""
+    """Return the side that is alone in front of the others, or () if there is none."""
     sides = sides_of(standing.teams, len(scores))
     counted = 1 if standing.partners_share else None
     totals = [sum(scores[seat] for seat in side[:counted]) for side in sides]
@@ -78,6 +82,7 @@ def leader(scores: Sequence[Number], standing: Standing) -> Side:
 
 
 def _by_turn(timeline: Timeline) -> tuple[list[Scores], list[int]]:
+    """Return the scores at the start and after each turn, and the round of each."""
     game = timeline.game
     before = timeline.standing_after(0)
     totals = list(before.scores)
@@ -103,7 +108,10 @@ def _by_turn(timeline: Timeline) -> tuple[list[Scores], list[int]]:
 
 
 def _by_round(timeline: Timeline) -> tuple[list[Scores], list[int]]:
-    """Rounds are the numbered rows that a sheet gains as it is filled in."""
+    """Return a score pad's totals at the start and after each round, and the rounds' numbers.
+
+    Rounds are the numbered rows that a sheet gains as it is filled in.
+    """
     fixed = timeline.game.rules.sources(timeline.start)
     rows = {
         int(source.id): row
@@ -117,7 +125,7 @@ def _by_round(timeline: Timeline) -> tuple[list[Scores], list[int]]:
 
 
 def _best_move(timeline: Timeline) -> BestMove | None:
-    """With the rewards that it led to: what it earned its side, less what it gave to rivals."""
+    """Return the move that gained its side most, of those that earned their player points."""
     teams = timeline.standing.teams
     candidates = []
     for at, step in enumerate(timeline.steps):
@@ -135,6 +143,7 @@ def _best_move(timeline: Timeline) -> BestMove | None:
 
 
 def _worth(timeline: Timeline, at: int, seat: int, side: Side) -> tuple[Number, Number]:
+    """Return what a move and its rewards gained its side over its rivals, and earned its seat."""
     review = timeline.game.review
     gain: Number = 0
     earned: Number = 0

@@ -16,7 +16,7 @@ _KEPT = 3  # nights, and years: a game that a wrong clock dated must not end the
 
 
 def bounds(period: Period, moment: datetime) -> tuple[str, str]:
-    """The first date of the period that holds the moment, and the first after it."""
+    """Return the first date of the period that holds the moment, and the first after it."""
     if period == "tonight":
         start = datetime.combine(moment - _DAWN, datetime.min.time()) + _DAWN
         return str(start), str(start + timedelta(days=1))
@@ -28,7 +28,7 @@ def beats(score: float, other: float, lowest_wins: bool) -> bool:
 
 
 class Tally(Struct, array_like=True):
-    """One player in one period. `bests` has a score for each mode."""
+    """One player's figures in one period. `bests` has a score for each mode."""
 
     first_rating: int
     plays: int = 0
@@ -39,7 +39,7 @@ class Tally(Struct, array_like=True):
 
 
 class Span(Struct, array_like=True):
-    """One period, which began after `earlier` games."""
+    """Every player's figures in one period, which began after `earlier` games."""
 
     earlier: int
     games: int = 0
@@ -47,14 +47,14 @@ class Span(Struct, array_like=True):
 
 
 class RatingHistory(Struct):
-    """`history` has, for each of the latest games, the ratings that it replaced."""
+    """The ratings after `games` games. `history` has those that each of the latest replaced."""
 
     games: int = 0
     skills: dict[int, Skill] = {}
     history: list[dict[int, int]] = []
 
     def ratings_after(self, games: int) -> dict[int, int]:
-        """Empty if the trail does not go back so far."""
+        """Return the ratings as they were after `games`, or {} if `history` is too short."""
         undone = self.games - games
         if undone > len(self.history):
             return {}
@@ -65,17 +65,20 @@ class RatingHistory(Struct):
 
 
 class Tallies(RatingHistory):
+    """The ratings and the latest periods' figures, which is all that a checkpoint saves."""
+
     spans: dict[Period, dict[str, Span]] = {}  # by their first dates, in order of last use
     lowest_wins: bool = False
 
     def span(self, period: Period, moment: datetime) -> Span:
+        """Return the figures of the period that holds the moment, which may be empty."""
         return self.spans.get(period, {}).get(bounds(period, moment)[0]) or Span(self.games)
 
     def rating(self, player: int) -> int:
         return self.skills[player].rating if player in self.skills else ratings.FIRST_RATING
 
     def add(self, play: Play, with_scores: bool) -> None:
-        """Scores compare only within one title."""
+        """Count one more game. Pass `with_scores` for a single title, whose scores compare."""
         moment = datetime.fromisoformat(play.date)
         for period in PERIODS:
             spans, key = self.spans.setdefault(period, {}), bounds(period, moment)[0]

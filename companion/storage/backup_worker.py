@@ -25,12 +25,15 @@ _log = logging.getLogger(__name__)
 
 
 def games_between(folder: Path) -> int:
-    """One in a small store, and more as it grows."""
+    """Return how many games end between two backups: one in a small store, more as it grows."""
     return 1 + (folder / layout.STORE).stat().st_size // _BYTES_PER_GAME
 
 
 def _backup_is_due(folder: Path, store: Database) -> bool:
-    """Any kept backup counts, so that trying older ones in turn makes no new ones."""
+    """Return whether the store has games, and enough have ended since every kept backup.
+
+    Any kept backup counts, so that restoring older ones in turn makes no new ones.
+    """
     ended = _games_ended(store)
     for path in layout.backups(folder):
         with suppress(StoreError), closing(Database(path, read_only=True, upgrade=False)) as kept:
@@ -44,7 +47,10 @@ def _games_ended(database: Database) -> int:
 
 
 def take(folder: Path, store: Database) -> None:
-    """Add a backup, and only then drop the oldest. One that the store may lack is set aside."""
+    """Add a backup, and only then drop the oldest.
+
+    An old backup that may hold something that the store lacks is set aside instead.
+    """
     with explained(msg("No backup was made")):
         layout.require_room(folder)
         backups.copy(store, folder, layout.next_numbered(folder / layout.BACKUPS, ".db"))
@@ -57,7 +63,10 @@ def take(folder: Path, store: Database) -> None:
 
 
 class BackupWorker:
-    """The main loop calls `follow` after each frame, and shows what turns up in `news`."""
+    """The background thread that updates the spare copy, checks the store and makes backups.
+
+    The main loop calls `follow` after each frame, and shows the messages that turn up in `news`.
+    """
 
     def __init__(self, store: Store, now: float) -> None:
         self.news: deque[Phrase] = deque()
@@ -74,7 +83,7 @@ class BackupWorker:
         return self._damaged or self._store.database.damaged
 
     def follow(self, now: float) -> None:
-        """It notices every write, whichever screen or program made it."""
+        """Every few seconds, start a copy if the store has changed, whoever wrote to it."""
         if self._failed:
             self._failed, self._next_look = False, now + RETRY_SECONDS
         if now >= self._next_look and not self._thread.is_alive():
@@ -86,7 +95,7 @@ class BackupWorker:
             self._thread.join(seconds)
 
     def close(self, seconds: float | None = None, copy: bool = True) -> None:
-        """With one last copy. If that is not done in time, it is made at the next start."""
+        """Stop, after one last copy. If that is not done in time, it is made at the next start."""
         self.wait(seconds)
         if copy and not (self._thread.is_alive() or self.found_damage):
             self._start(check=False)
@@ -95,6 +104,7 @@ class BackupWorker:
             self._spare.close()
 
     def _start(self, check: bool) -> None:
+        """Start the thread, unless nothing has been written since the last copy."""
         try:
             progress = self._store.database.progress()
         except StoreError as error:
@@ -107,6 +117,7 @@ class BackupWorker:
             self._thread.start()
 
     def _work(self, progress: Progress, check: bool) -> None:
+        """Update the spare copy and, with `check`, see to the backups. This runs on the thread."""
         try:
             self._spare.update()
             # The first figure of the progress stays the same while a game is only being played.
@@ -120,7 +131,7 @@ class BackupWorker:
             _log.exception("The saved games were not checked or copied")
 
     def _check_and_back_up(self) -> None:
-        """After a start, and whenever a game has ended."""
+        """After a start or the end of a game, verify both files and make a backup if one is due."""
         folder = self._store.folder
         with closing(Database(self._store.database.path, read_only=True)) as store:
             games = _games_ended(store)
@@ -131,6 +142,7 @@ class BackupWorker:
                 self._games_checked = games
 
     def _fail(self, error: StoreError) -> None:
+        """Note a failure, and report it once. Damage goes to `found_damage`, not to `news`."""
         self._failed = True
         if str(error) not in self._reported:
             _log.warning("%s", error)

@@ -36,6 +36,8 @@ _WAL_MODE = b"\x02"  # byte 18 of a database's header: a live store has it, and 
 
 
 class Contents(Struct, frozen=True):
+    """How much a backup holds."""
+
     games: int
     players: int
     tags: int
@@ -43,7 +45,11 @@ class Contents(Struct, frozen=True):
 
 
 def write(folder: Path, target: Path, leaves_card: bool = False) -> Contents:
-    """`leaves_card` is for a file that will be sent on. Otherwise its disk decides."""
+    """Check the store, back it up to `target`, and return what the backup holds.
+
+    A backup on another disk is noted as having left the SD card. Pass `leaves_card` for a file that
+    will be sent on, wherever it is written.
+    """
     if is_lost(folder):
         raise DamagedStore(msg("Cannot open {path}", path=folder / STORE))
     if not (folder / STORE).exists():
@@ -64,10 +70,12 @@ def write(folder: Path, target: Path, leaves_card: bool = False) -> Contents:
 
 
 def is_off_the_card(backup: Path, folder: Path) -> bool:
+    """Return whether a backup is on another disk than the data folder, or came from one."""
     return backup == folder / FETCHED or backup.stat().st_dev != folder.stat().st_dev
 
 
 def copy(store: Database, folder: Path, target: Path) -> None:
+    """Write the store and the rule-set files to `target`, whole or not at all."""
     with replacing(target) as partial:
         partial.touch()  # the system explains a bad path better than SQLite does
         store.copy_to(partial)
@@ -83,6 +91,7 @@ def copy(store: Database, folder: Path, target: Path) -> None:
 
 
 def _require_replaceable(target: Path, folder: Path, store: Database) -> None:
+    """Raise `StoreError` unless `target` is missing, empty or an outdated backup of this store."""
     reason: Phrase
     if target.resolve() == (folder / STORE).resolve():
         reason = msg("{path} is the store itself", path=target)
@@ -103,7 +112,7 @@ def _require_replaceable(target: Path, folder: Path, store: Database) -> None:
 
 
 def is_outdated(path: Path, store: Database) -> bool:
-    """Whether the store has all that this backup has, or what has since become of it."""
+    """Return whether the store has every game of a backup, as it was or as it went on."""
     # A log only grows, so the backup's must be the beginning of the store's.
     log = """(SELECT CAST(group_concat(op || keep || lines) AS BLOB) FROM entries
               WHERE game_id = id AND seq <= {})"""
@@ -119,7 +128,7 @@ def is_outdated(path: Path, store: Database) -> bool:
 
 
 def _header(path: Path) -> bytes:
-    """Empty unless the file is a store or a backup."""
+    """Return the SQLite header of a store or a backup, and no bytes for any other file."""
     if not path.is_file():
         return b""
     with path.open("rb") as file:
@@ -129,6 +138,7 @@ def _header(path: Path) -> bytes:
 
 
 def require_backup(path: Path) -> None:
+    """Raise `StoreError` unless the file begins as a backup does."""
     with explained(msg("Cannot read {path}", path=path)):
         path.stat()
         if not _header(path):
@@ -136,6 +146,7 @@ def require_backup(path: Path) -> None:
 
 
 def describe(path: Path) -> Contents:
+    """Return what a backup holds, or raise `StoreError`."""
     require_backup(path)
     with closing(Database(path, read_only=True)) as backup:
         return _contents(backup)
@@ -162,7 +173,7 @@ def fetch(path: Path, folder: Path) -> Path:
 
 
 def unpack(path: Path, target: Path) -> dict[str, bytes]:
-    """Check a backup and make a store of the present format from it. Returns its rule files."""
+    """Check a backup, copy its store to `target`, and return its rule files by name."""
     with closing(Database(path, read_only=True)) as backup:
         backup.verify()
         if not backup.format:

@@ -17,7 +17,7 @@ _COUNTED = "deleted = 0 AND status = 'finished' AND NOT ignored"
 
 
 class Placing(Struct, frozen=True):
-    """A guest has no `player`."""
+    """How one seat did in a game. A guest has no `player`."""
 
     seat: int
     player: int | None
@@ -27,6 +27,8 @@ class Placing(Struct, frozen=True):
 
 
 class Play(Struct, frozen=True):
+    """A finished game, as the leaderboards count it."""
+
     position: Position
     date: str
     mode: str
@@ -35,15 +37,17 @@ class Play(Struct, frozen=True):
 
 
 class Checkpoints:
+    """The queries for counted games, and for the tallies that were saved part-way through them."""
+
     def __init__(self, database: Database) -> None:
         self._database, self._rows = database, database.rows
 
     def stamp(self) -> int:
-        """It changes whenever any game that is over does."""
+        """Return a number that changes whenever any game that is over does."""
         return int(self._rows("SELECT total(revision) FROM revisions WHERE name = 'games'")[0][0])
 
     def last_play(self, title: str, since: str, until: str) -> Position | None:
-        """Of those dated from `since` and before `until`."""
+        """Return the position of the last game dated from `since` and before `until`."""
         found = self._rows(
             f"""SELECT listed, id FROM games WHERE {_counted_games(title)} AND listed >= ?2
                 AND date >= ?2 AND date < ?3 ORDER BY listed DESC, id DESC LIMIT 1""",
@@ -52,7 +56,10 @@ class Checkpoints:
         return found[0] if found else None
 
     def plays(self, title: str, after: Position, last: Position, most: int) -> list[Play]:
-        """A rival that the game itself provides is left out."""
+        """Return up to `most` games after `after`, as far as `last` and including it.
+
+        A rival that the game itself provides is left out.
+        """
         rows = self._rows(
             f"""SELECT listed, game, date, mode, lowest_wins,
                     seat, iif({SAVED}, player_id, NULL), score, rank, team
@@ -70,6 +77,7 @@ class Checkpoints:
         ]
 
     def latest(self, title: str, last: Position) -> tuple[Position, bytes] | None:
+        """Return the position and tallies of the latest valid checkpoint up to `last`."""
         found = self._rows(
             """SELECT listed, game_id, tallies FROM checkpoints
                WHERE title = ? AND (listed, game_id) <= (?, ?) AND (listed, game_id) < (?, ?)
@@ -79,13 +87,13 @@ class Checkpoints:
         return (found[0][:2], found[0][2]) if found else None
 
     def first_with(self, title: str, games: int) -> bytes | None:
-        """The earliest that has counted at least so many games."""
+        """Return the tallies of the earliest checkpoint that has counted at least `games`."""
         sql = "SELECT tallies FROM checkpoints WHERE title = ? AND games >= ? ORDER BY games"
         found = self._rows(f"{sql} LIMIT 1", (title, games))
         return found[0][0] if found else None
 
     def save(self, title: str, at: Position, games: int, tallies: bytes, stamp: int) -> None:
-        """Unless the games have changed since they were read, which was at `stamp`."""
+        """Save a checkpoint and delete the stale ones, unless a game has changed since `stamp`."""
         with self._database.transaction() as connection:
             if stamp == self.stamp():
                 sql = "DELETE FROM checkpoints WHERE title = ? AND (listed, game_id) >= (?, ?)"
@@ -99,4 +107,5 @@ class Checkpoints:
 
 
 def _counted_games(title: str) -> str:
+    """Return the SQL condition for a title's games that count. The title is parameter 1."""
     return f"{_COUNTED} AND title = ?1" if title else _COUNTED

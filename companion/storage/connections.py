@@ -16,11 +16,12 @@ _CANNOT_SHARE_INDEX = (
 
 
 def address(path: Path, mode: str) -> str:
+    """Return the URI that opens a file in one of SQLite's modes, such as "ro"."""
     return str(path) if path == IN_MEMORY else f"{path.absolute().as_uri()}?mode={mode}"
 
 
 def connect_to_read(path: Path, patience: float = 5.0) -> sqlite3.Connection:
-    """Works on a disk that is full or read-only, and on a file that has been cut short."""
+    """Open a file to read, even if its disk is full or read-only, or it has been cut short."""
     has_log = log_of(path).exists() and log_of(path).stat().st_size
     if has_log and not path.stat().st_size:  # SQLite would delete the log
         raise DamagedStore(msg("Cannot open {path}", path=path))
@@ -36,6 +37,7 @@ def connect_to_read(path: Path, patience: float = 5.0) -> sqlite3.Connection:
 
 
 def _reader(uri: str, patience: float, locking: str = "NORMAL") -> sqlite3.Connection:
+    """Connect and read the header, so that any failure shows now. A bad schema is tolerated."""
     connection = sqlite3.connect(uri, timeout=patience, isolation_level=None, uri=True)
     try:
         connection.executescript(
@@ -49,4 +51,5 @@ def _reader(uri: str, patience: float, locking: str = "NORMAL") -> sqlite3.Conne
 
 
 def log_of(path: Path) -> Path:
+    """Return the path of a database's write-ahead log."""
     return path.with_name(f"{path.name}-wal")

@@ -22,12 +22,15 @@ _COLUMNS = """SELECT tables.name, columns.name FROM sqlite_master AS tables
 
 
 class Database:
+    """One open SQLite file, whose failures are raised as `StoreError`."""
+
     def __init__(
         self, path: Path, *, patience: float = 5.0, read_only: bool = False, upgrade: bool = True
     ) -> None:
-        """`patience` is how many seconds to wait for another program's write.
+        """Open the file, waiting up to `patience` seconds for another program's write.
 
-        A file of an older format that is only read is upgraded in memory, and left as it is.
+        A file of an older format is upgraded. If it is only read, that is done in memory, or not at
+        all without `upgrade`, and the file is left as it is.
         """
         self.path, self._patience = path, patience
         self.damaged = False  # set by any read or write that met damage
@@ -45,6 +48,7 @@ class Database:
                     migrate(self.connection)
 
     def _connect(self, read_only: bool) -> sqlite3.Connection:
+        """Open a connection and note the file's format. Only a writable one upgrades the file."""
         if read_only:
             connection = connect_to_read(self.path, self._patience)
         else:
@@ -74,17 +78,19 @@ class Database:
     def _raise_if_columns_lost(
         self, connection: sqlite3.Connection, error: BaseException | None
     ) -> None:
-        """A statement that SQLite cannot make sense of may have met a garbled table."""
+        """Raise `DamagedStore` if a statement failed because a table's definition is garbled."""
         if code_of(error) == sqlite3.SQLITE_ERROR and self._lacks_columns(connection):
             self.damaged = True
             raise DamagedStore(msg("Cannot use {path}", path=self.path))
 
     def _lacks_columns(self, connection: sqlite3.Connection) -> bool:
+        """Return whether the file lacks any column that a new file of its format would have."""
         with closing(sqlite3.connect(IN_MEMORY, isolation_level=None)) as model:
             migrate(model, self._checked_format(connection))
             return bool(set(model.execute(_COLUMNS)) - set(connection.execute(_COLUMNS)))
 
     def _checked_format(self, connection: sqlite3.Connection) -> int:
+        """Return the file's format, or 0 if it is empty. Refuse a newer or a foreign file."""
         if connection.execute("PRAGMA user_version").fetchall()[0][0] > VERSION:
             words = msg("{path} was saved by a newer version: upgrade to open it", path=self.path)
             raise NewerStore(words)
@@ -98,11 +104,13 @@ class Database:
         return int(version)
 
     def progress(self) -> revisions.Progress:
+        """Return how far the writes have got, to compare with a copy or an earlier moment."""
         with self._noting_failures(_NOT_READ):
             return revisions.progress(self.connection)
 
     @contextmanager
     def _noting_failures(self, doing: Phrase) -> Iterator[None]:
+        """Raise failures as `StoreError`, and note damage or the need to reconnect."""
         try:
             with explained(doing):
                 yield
@@ -115,6 +123,7 @@ class Database:
             raise
 
     def rows(self, sql: str, values: Sequence[object] = ()) -> list[Any]:
+        """Run one statement and return all its rows."""
         with self._noting_failures(_NOT_READ):
             try:
                 return self.connection.execute(sql, values).fetchall()
@@ -126,7 +135,7 @@ class Database:
                 return self.connection.execute(sql, values).fetchall()
 
     def transaction(self) -> AbstractContextManager[sqlite3.Connection]:
-        """All or nothing, and on disk when the outermost one ends."""
+        """Begin or join a transaction: all or nothing, and on disk when the outermost one ends."""
         return nullcontext(self.connection) if self.connection.in_transaction else self._outermost()
 
     @contextmanager
@@ -142,7 +151,7 @@ class Database:
 
     @contextmanager
     def gathered(self) -> Iterator[None]:
-        """Joins the transactions inside it into one. If there are none, it takes no lock."""
+        """Join the transactions inside into one. If there are none, no lock is taken."""
         if self._gathering or self.connection.in_transaction:
             yield
             return
@@ -156,7 +165,7 @@ class Database:
             self.connection.rollback()
 
     def verify(self) -> None:
-        """Reads the whole file, and raises `DamagedStore` unless it is sound."""
+        """Read the whole file, and raise `DamagedStore` unless it is sound."""
         doing = msg("Cannot use {path}", path=self.path)
         with self._noting_failures(doing):
             sound = self.rows("PRAGMA main.integrity_check(1)") == [("ok",)]
@@ -164,7 +173,7 @@ class Database:
                 raise DamagedStore(doing)
 
     def copy_to(self, path: Path, page_bytes: int = 4096) -> None:
-        """One moment's contents as a single new file. Writers are not held up."""
+        """Write a snapshot as a single new file, without holding up writers."""
         flushed = 0
 
         def flush() -> None:
@@ -183,12 +192,12 @@ class Database:
             self.connection.set_progress_handler(None, 0)
 
     def insist_alone(self) -> None:
-        """Raises `StoreError` if any other program has the file open, even to read."""
+        """Raise `StoreError` if any other program has the file open, even to read."""
         with explained(msg("Cannot replace {path}", path=self.path)):
             self.connection.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; END")
 
     def leave_as_it_is(self) -> None:
-        """Close, but beside a reader, so that SQLite neither folds in its log nor deletes it."""
+        """Close while a reader is open, so that SQLite neither folds in the log nor deletes it."""
         with suppress(sqlite3.Error, StoreError), closing(self._connect(read_only=True)):
             self.close()
         self.close()

@@ -13,25 +13,29 @@ from companion.storage.tables import IN_PLAY
 
 
 class Exposure(Struct, frozen=True):
+    """What would be lost if the SD card failed now."""
+
     last_backup: str  # when one last left the card; empty if none has
     games: int  # begun or ended since
 
 
 class _LastBackup(Struct, frozen=True):
+    """The note of when a backup last left the card, and of which games it had."""
+
     date: str = ""
     newest_game: int = 0
     in_play: tuple[int, ...] = ()
 
 
 def note_backup(folder: Path, backup: Database, made: datetime) -> None:
-    """In a file of its own, since a backup must not write to the store."""
+    """Note that a backup has left the card, in a file: a backup must not write to the store."""
     ((newest,),) = backup.rows("SELECT coalesce(max(id), 0) FROM games")
     in_play = tuple(game_id for (game_id,) in backup.rows(f"SELECT id FROM games WHERE {IN_PLAY}"))
     _write_note(folder, _LastBackup(made.isoformat(" ", "seconds"), newest, in_play))
 
 
 def forget_which_games(folder: Path) -> None:
-    """For when other games take the same numbers."""
+    """Keep only the last backup's date, because other games are about to take its numbers."""
     if date := _read_note(folder).date:
         _write_note(folder, _LastBackup(date))
 
@@ -48,6 +52,7 @@ def _read_note(folder: Path) -> _LastBackup:
 
 
 def exposure(folder: Path) -> Exposure:
+    """Return when a backup last left the card, and how many games have begun or ended since."""
     note = _read_note(folder)
     if not (folder / STORE).exists():
         return Exposure(note.date, 0)

@@ -26,12 +26,17 @@ def _failed(doing: Phrase, cause: Phrase) -> Phrase:
 
 
 class DamagedStore(StoreError):
+    """A database file is corrupt, missing or not ours."""
+
     def __init__(self, doing: Phrase, cause: Phrase = _DAMAGED) -> None:
         super().__init__(_failed(doing, cause))
 
 
 class LostWrites(DamagedStore):
-    """SQLite drops the writes in a damaged or deleted log without complaint."""
+    """The store is behind its spare copy.
+
+    SQLite drops the writes in a damaged or deleted log without complaint.
+    """
 
     def __init__(self, path: Path) -> None:
         cause = msg("it is damaged, and lacks changes that its spare copy has")
@@ -39,7 +44,7 @@ class LostWrites(DamagedStore):
 
 
 class NewerStore(StoreError):
-    """Saved by a later version, whose tables this one must not touch."""
+    """The store was saved by a later version, whose tables this one must not touch."""
 
 
 class InUse(StoreError):
@@ -47,11 +52,13 @@ class InUse(StoreError):
 
 
 def code_of(error: BaseException | None) -> int:
+    """Return an error's primary SQLite result code, or 0 if it has none."""
     return getattr(error, "sqlite_errorcode", 0) & 0xFF
 
 
 @contextmanager
 def explained(doing: Phrase) -> Iterator[None]:
+    """Raise any failure of SQLite or the disk as a `StoreError` that reads "`doing`: cause"."""
     try:
         yield
     except sqlite3.Error as error:

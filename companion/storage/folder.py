@@ -21,17 +21,21 @@ _ROOM_FOR_MOVES = 1_000_000  # a copy must not take the last bytes from the game
 
 
 def with_logs(database: Path) -> list[Path]:
-    """A database and the files that SQLite keeps beside it."""
+    """Return the paths of a database and of the files that SQLite keeps beside it."""
     return [database.with_name(database.name + end) for end in ("", "-wal", "-shm", "-journal")]
 
 
 def numbered(folder: Path) -> list[Path]:
-    """Entries such as 12.db or 3-damaged, newest first. They carry no date: a Pi's may jump."""
+    """List entries such as 12.db or 3-damaged, newest first.
+
+    They are numbered rather than dated, because a Pi's clock may jump.
+    """
     found = (path for path in folder.glob("[0-9]*") if _number(path))
     return sorted(found, key=_number, reverse=True)
 
 
 def next_numbered(folder: Path, ending: str) -> Path:
+    """Return the path for a folder's next numbered entry, making the folder if need be."""
     folder.mkdir(exist_ok=True)
     return folder / f"{max(map(_number, numbered(folder)), default=0) + 1}{ending}"
 
@@ -42,6 +46,7 @@ def _number(path: Path) -> int:
 
 
 def backups(folder: Path) -> list[Path]:
+    """List the automatic backups, newest first."""
     return [path for path in numbered(folder / BACKUPS) if path.suffix == ".db"]
 
 
@@ -50,13 +55,17 @@ def record_files(folder: Path) -> list[Path]:
 
 
 def new_aside(folder: Path, why: str) -> Path:
+    """Make a folder such as set-aside/3-damaged, for files that must not be deleted."""
     aside = next_numbered(folder / SET_ASIDE, f"-{why}")
     aside.mkdir()
     return aside
 
 
 def is_lost(folder: Path) -> bool:
-    """SQLite would take a missing or emptied file for a new store, and delete its log."""
+    """Return whether the store is half replaced, or missing or empty though it has copies.
+
+    SQLite would take such a file for a new store, and delete its log.
+    """
     store, log, *_ = with_logs(folder / STORE)
     if (folder / INCOMING).exists():
         return True
@@ -65,7 +74,7 @@ def is_lost(folder: Path) -> bool:
 
 
 def belongs_to_a_store(path: Path) -> bool:
-    """Whether the name is one that a data folder uses, even if the file is missing just now."""
+    """Return whether a path is one of a data folder's own files, even one that is missing now."""
     folder = path.parent
     own = (*with_logs(folder / STORE), *with_logs(folder / SPARE), folder / LOCK, folder / INCOMING)
     signs = (LOCK, SPARE, f"{STORE}-wal", STORE)
@@ -73,7 +82,7 @@ def belongs_to_a_store(path: Path) -> bool:
 
 
 def require_room(folder: Path, to_copy: Path | None = None) -> None:
-    """For a copy of a file, or else of the store."""
+    """Raise `OSError` unless there is room for a copy of `to_copy`, or else of the store."""
     import shutil
 
     if shutil.disk_usage(folder).free < _size(to_copy or folder / STORE) + _ROOM_FOR_MOVES:
@@ -86,7 +95,7 @@ def _size(path: Path) -> int:
 
 @contextmanager
 def scratch(beside: Path) -> Iterator[Path]:
-    """A hidden path to write, which is gone afterwards. A kill's leavings go at the next use."""
+    """Yield a hidden path to write, and delete it afterwards, or at the next use after a kill."""
     partial = beside.with_name(f".{beside.name}.partial")
     _discard(partial)
     try:
@@ -97,7 +106,7 @@ def scratch(beside: Path) -> Iterator[Path]:
 
 @contextmanager
 def replacing(target: Path) -> Iterator[Path]:
-    """A path to write, which then becomes `target` whole or not at all."""
+    """Yield a path to write, which then becomes `target` whole or not at all."""
     with scratch(target) as partial:
         yield partial
         sync(partial)
@@ -106,6 +115,7 @@ def replacing(target: Path) -> Iterator[Path]:
 
 
 def sync(path: Path) -> None:
+    """Flush a file, or a folder's list of names, to the disk."""
     if os.name == "posix":
         descriptor = os.open(path, os.O_RDONLY)
         try:

@@ -1,4 +1,9 @@
-"""Saved games: each is a set-up and a log, with its result kept beside them for lists."""
+"""Saved games: each is a set-up and a log, with its result kept beside them for lists.
+
+A game's place in history is its `listed` date, and then its number. That is its own date, unless
+the device's clock dated it before a game that was already saved. Such a clock is wrong, so the game
+is listed with the latest one until its date is corrected.
+"""
 
 from collections.abc import Sequence
 from sqlite3 import Connection
@@ -30,6 +35,8 @@ from companion.storage.saved_game import (
 
 
 class Games:
+    """The reads and writes of single games."""
+
     def __init__(self, database: Database, players: Players) -> None:
         self._database, self._players = database, players
 
@@ -66,6 +73,7 @@ class Games:
         return int(game_id)
 
     def _add_seats(self, connection: Connection, game_id: int, timeline: Timeline) -> None:
+        """Save a new game's seats and teams. A rival that the game provides has no player."""
         for seat, name in enumerate(timeline.names):
             if seat < len(timeline.setup.players):
                 self._players.seat(name, game_id, seat)
@@ -78,7 +86,10 @@ class Games:
 
     @collector_paused()
     def load(self, game_id: int, entries_below: int = 2**62) -> SavedGame:
-        """Raises `RecordError` if what is saved no longer reads as a game."""
+        """Read a game, with its first `entries_below` log entries.
+
+        Raise `RecordError` if what is saved no longer reads as a game.
+        """
         rows = self._database.rows
         # The revision is read first: if another program writes meanwhile, it is out of date.
         sql = f"""SELECT setup, draft, clock_ms, paused, revision, {DETAIL_COLUMNS}
@@ -104,7 +115,7 @@ class Games:
         return details_of(self._database.rows(sql, (game_id,))[0])
 
     def revision(self, game_id: int) -> int:
-        """It grows with every write to the game, by whichever program."""
+        """Return a number that grows with every write to the game, by whichever program."""
         return int(self._database.rows("SELECT revision FROM games WHERE id = ?", (game_id,))[0][0])
 
     def append(self, game_id: int, seq: int, row: EntryRow) -> None:
@@ -122,7 +133,7 @@ class Games:
                 raise ChangedElsewhere
 
     def rewrite(self, game_id: int, setup: Setup, entries: Sequence[LogEntry]) -> None:
-        """Only for a game that no longer replays: any other log is only ever added to."""
+        """Replace the log of a game that no longer replays. Any other is only ever added to."""
         with self._database.transaction() as connection:
             sql = "UPDATE games SET setup = ?, draft = '' WHERE id = ?"
             connection.execute(sql, (write_setup(setup), game_id))
@@ -155,6 +166,7 @@ class Games:
                 recount(connection, [game_id])
 
     def keep_draft(self, game_id: int, draft: Sequence[str], clock_ms: int) -> None:
+        """Save the half-entered move, with the time on the clock."""
         with self._database.transaction() as connection:
             sql = "UPDATE games SET draft = ?, clock_ms = ? WHERE id = ?"
             connection.execute(sql, ("\n".join(draft), clock_ms, game_id))
@@ -164,6 +176,10 @@ class Games:
             connection.execute("UPDATE games SET paused = ? WHERE id = ?", (paused, game_id))
 
     def set_date(self, game_id: int, date: str) -> None:
+        """Correct a game's date, and list it there.
+
+        Later games that were only lifted to stay above this one come down with it.
+        """
         with self._database.transaction() as connection:
             date = read_date(date)
             lifted = connection.execute(
@@ -182,25 +198,28 @@ class Games:
             recount(connection, moved)
 
     def set_ignored(self, game_id: int, ignored: bool) -> None:
-        """An ignored game is listed, but left out of every figure."""
+        """Leave a game out of every figure, or count it again. It is listed either way."""
         with self._database.transaction() as connection:
             connection.execute("UPDATE games SET ignored = ? WHERE id = ?", (ignored, game_id))
             recount(connection, [game_id])
 
     def set_deleted(self, game_id: int, deleted: bool) -> None:
-        """A deleted game is only hidden, from lists and figures alike."""
+        """Hide a game from lists and figures, or bring it back. Nothing is erased."""
         with self._database.transaction() as connection:
             connection.execute("UPDATE games SET deleted = ? WHERE id = ?", (deleted, game_id))
             recount(connection, [game_id])
 
     def with_uid(self, uid: str) -> int | None:
+        """Return the number of the game with this uid, even if it is deleted."""
         found = self._database.rows("SELECT id FROM games WHERE uid = ?", (uid,))
         return int(found[0][0]) if found else None
 
     def count(self) -> int:
+        """Count the games that are not deleted."""
         return int(self._database.rows("SELECT count(*) FROM games WHERE NOT deleted")[0][0])
 
 
 def _listed_on_top(connection: Connection, date: str, before_game: int = 2**63 - 1) -> str:
+    """Return `date`, or the latest `listed` date of the games before `before_game` if later."""
     sql = "SELECT listed FROM games WHERE deleted = 0 AND +id < ? ORDER BY listed DESC LIMIT 1"
     return max([date, *(listed for (listed,) in connection.execute(sql, (before_game,)))])

@@ -18,12 +18,14 @@ from companion.storage.store import Store
 
 
 class SoundCopy(Struct, frozen=True):
+    """As much of a game as replays, with the log entries that make it."""
+
     timeline: Timeline
     entries: tuple[LogEntry, ...]
 
 
 def sound_part(store: Store, game_id: int) -> SoundCopy | None:
-    """The game's log up to the first entry that is missing or garbled."""
+    """Return a game up to its first log entry that is missing or garbled."""
 
     def first(count: int) -> SoundCopy | None:
         with suppress(CompanionError):
@@ -40,7 +42,7 @@ def sound_part(store: Store, game_id: int) -> SoundCopy | None:
 
 
 def sound_copy(store: Store, game_id: int) -> SoundCopy | None:
-    """The most of the game that any of its copies can replay."""
+    """Return the most of a game that the spare copy, a backup or a record file can replay."""
     found = store.database.rows("SELECT uid FROM games WHERE id = ?", (game_id,))
     if not found:
         return None
@@ -59,7 +61,7 @@ def sound_copy(store: Store, game_id: int) -> SoundCopy | None:
 
 
 def put_back(store: Store, game_id: int, copy: SoundCopy) -> None:
-    """The game keeps its number and its id, and its names if they can still be read."""
+    """Replace a game's log with a copy's. It keeps its number, its uid and any readable names."""
     games, setup = store.games, copy.timeline.setup
     with store.transaction():
         games.rewrite(game_id, setup, copy.entries)
@@ -72,7 +74,10 @@ def put_back(store: Store, game_id: int, copy: SoundCopy) -> None:
 
 
 def mend(store: Store, game_id: int, copy: SoundCopy) -> int:
-    """The garbled log is first set aside as text, since it may hold later moves."""
+    """Put a copy in a garbled game's place, and return the game's number.
+
+    The garbled log is first set aside as text, since it may hold later moves.
+    """
     sql = "SELECT op, keep, lines FROM entries WHERE game_id = ? ORDER BY seq"
     rows = store.database.rows(sql, (game_id,))
     with explained(msg("Not saved")):

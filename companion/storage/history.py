@@ -17,7 +17,7 @@ from companion.storage.tables import IN_PLAY
 
 
 class Seat(Struct, frozen=True):
-    """A rival that the game itself provides has no player."""
+    """One seat of a saved game. A rival that the game itself provides has no player."""
 
     name: str
     score: float | None
@@ -28,7 +28,10 @@ class Seat(Struct, frozen=True):
 
 
 class Summary(Struct, frozen=True):
-    """`title` is what it counts under: a built-in game's id, or the key of any other title."""
+    """What a list shows of a saved game, which is read without replaying it.
+
+    `title` is what it counts under: a built-in game's id, or the key of any other title.
+    """
 
     id: int
     game: str
@@ -56,11 +59,11 @@ class Summary(Struct, frozen=True):
 
     @property
     def name(self) -> str:
-        """Of its title, as people write it."""
+        """The name of its title, as people write it."""
         return self.title_name or _title_name(self.title, self.title)
 
     def name_of(self, seat: Seat) -> str:
-        """To be shown: a rival's is translated."""
+        """Return a seat's name to show. That of a rival which the game provides is translated."""
         if seat.player_id is None and self.game in GAMES:
             mode = GAMES[self.game].about.modes.get(self.mode)
             return mode.rival if mode else seat.name
@@ -80,6 +83,7 @@ class Summary(Struct, frozen=True):
 
     @property
     def team_scores(self) -> list[float | None]:
+        """Each team's score: the sum of its seats', or the one that they share."""
         teams = sorted({seat.team for seat in self.seats if seat.team is not None})
         scores = [[seat.score for seat in self.seats if seat.team == team] for team in teams]
         counted = 1 if self.partners_share else None
@@ -90,7 +94,7 @@ class Summary(Struct, frozen=True):
 
 
 class PlayedTitle(Struct, frozen=True):
-    """`label` is its name, numbered if an earlier title has the same."""
+    """A title that has saved games. `label` is its name, numbered if another has the same."""
 
     key: str
     label: str
@@ -100,6 +104,8 @@ class PlayedTitle(Struct, frozen=True):
 
 
 class Filter(Struct, frozen=True):
+    """Which games to list: by default, all that are not deleted."""
+
     title: str = ""
     player_id: int | None = None
     deleted: bool = False
@@ -110,6 +116,8 @@ _SEAT_COLUMNS = len(Seat.__struct_fields__)
 
 
 class History:
+    """The queries for lists of saved games."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
 
@@ -118,18 +126,18 @@ class History:
         return int(self._database.rows(f"SELECT count(*) FROM ({sql})", values)[0][0])
 
     def page(self, chosen: Filter, start: int, count: int) -> list[Summary]:
-        """Newest first."""
+        """Return `count` of the chosen games from `start` on, newest first."""
         sql, values = _matching(chosen)
         where = f"games.id IN ({sql} ORDER BY listed DESC, id DESC LIMIT ? OFFSET ?)"
         games = self._summaries(where, [*values, count, start])
         return sorted(games, key=lambda game: (game.listed, game.id), reverse=True)
 
     def all(self) -> list[Summary]:
-        """By their numbers, without the deleted ones."""
+        """Return every game that is not deleted, in order of number."""
         return self._summaries("NOT deleted", ())
 
     def unfinished(self) -> list[Summary]:
-        """Those that can be resumed, the newest first."""
+        """Return the games that can be resumed, newest first."""
         return self._summaries(IN_PLAY, ())[::-1]
 
     def summary(self, game_id: int) -> Summary:
@@ -139,7 +147,7 @@ class History:
         return found[0]
 
     def titles(self) -> list[PlayedTitle]:
-        """The latest played comes first."""
+        """Return the titles that have games, the latest played first."""
         rows = self._database.rows(
             """SELECT played.title, title_name, count, id, lowest_wins, listed
                FROM (SELECT title, count(*) AS count FROM games INDEXED BY games_titled
@@ -158,6 +166,7 @@ class History:
         return [title for *_, title in sorted(titles, reverse=True)]
 
     def _summaries(self, where: str, values: Sequence[object]) -> list[Summary]:
+        """Return the games that meet an SQL condition, in order of number."""
         columns = ", ".join(f"games.{field}" for field in _PLAIN_COLUMNS)
         rows = self._database.rows(
             f"""SELECT {columns}, {DETAIL_COLUMNS},
@@ -180,7 +189,7 @@ def _title_name(key: str, otherwise: str) -> str:
 
 
 def _matching(chosen: Filter) -> tuple[str, list[object]]:
-    """A query for the ids of the games, which reads indexes alone."""
+    """Return a query for the chosen games' ids, and its values. It reads indexes alone."""
     sql = "SELECT id FROM games WHERE deleted = ?"
     values: list[object] = [chosen.deleted]
     if chosen.title:

@@ -9,6 +9,8 @@ ON_THE_TABLE = "game on the table"
 
 
 class KeyValues:
+    """One named collection of text values, kept in the table `shelves`."""
+
     def __init__(self, database: Database, name: str) -> None:
         self._database, self._name = database, name
 
@@ -22,7 +24,7 @@ class KeyValues:
         return str(rows[0][0]) if rows else default
 
     def put(self, values: Mapping[str, str | None]) -> None:
-        """None removes a key."""
+        """Save these values in one write. A value of None removes its key."""
         with self._database.transaction() as connection:
             for key, value in values.items():
                 if value is None:

@@ -11,7 +11,10 @@ from companion.storage.folder import LOCK
 
 
 class Lock:
-    """An open transaction on an empty database: portable, and freed however the process ends."""
+    """A data folder's lock, held until `close`. Raises `InUse` if another process has it.
+
+    It is an open transaction on an empty database: portable, and freed however the process ends.
+    """
 
     def __init__(self, folder: Path) -> None:
         with explained(msg("Cannot use the data folder {path}", path=folder)):
@@ -27,21 +30,21 @@ class Lock:
                 self._connection.execute("PRAGMA user_version = 1")
             except sqlite3.Error as error:
                 self.close()
-                if code_of(error) == sqlite3.SQLITE_BUSY:
-                    raise InUse(
-                        msg(
-                            "Tabletop Companion is already running on {path}: close it first "
-                            "(the service: sudo systemctl stop companion)",
-                            path=folder,
-                        )
-                    ) from None
-                raise
+                if code_of(error) != sqlite3.SQLITE_BUSY:
+                    raise
+                words = msg(
+                    "Tabletop Companion is already running on {path}: close it first "
+                    "(the service: sudo systemctl stop companion)",
+                    path=folder,
+                )
+                raise InUse(words) from None
 
     def close(self) -> None:
         self._connection.close()
 
 
 def is_held(folder: Path) -> bool:
+    """Return whether a data folder's lock cannot be taken just now."""
     try:
         Lock(folder).close()
     except StoreError:

@@ -25,6 +25,8 @@ class BeingReplaced(StoreError):
 
 
 class StoreOpener:
+    """The holder of the lock, the open store and its backup worker. It also replaces the store."""
+
     def __init__(self, folder: Path, now: Callable[[], float]) -> None:
         self.worker: BackupWorker | None = None
         self.restore_news: Phrase = ""  # how the last restore ended, until that has been shown
@@ -38,7 +40,7 @@ class StoreOpener:
         self._failure: StoreError | None = None
 
     def open(self) -> Store:
-        """The store, or `StoreError` saying why not yet. It never takes long; call it again."""
+        """Return the store, or raise `StoreError` to say why not yet. It never takes long."""
         if self._store:
             return self._store
         if self._job.is_alive():
@@ -53,6 +55,7 @@ class StoreOpener:
         return self._store
 
     def _open_or_recover(self) -> Store:
+        """Lock the folder and open the store. If it is damaged, start to recover it and raise."""
         if failure := self._failure:
             self._failure = None
             raise failure
@@ -67,20 +70,23 @@ class StoreOpener:
         raise BeingReplaced(doing)
 
     def give_up_as_damaged(self, on_table: RecordCopy | None) -> None:
-        """The next `open` recovers the store, with this game as it stands in memory."""
+        """Close the store. The next `open` recovers it, with this game as it stands in memory."""
         assert self._store
         self._store.database.leave_as_it_is()
         self._store, self._damaged, self._on_table = None, True, on_table
 
     def restore(self, backup: Path) -> None:
-        """Closes the store. `open` gives the restored one, or the same again if that fails."""
+        """Close the store and start to restore a backup.
+
+        `open` then gives the restored store, or the same one again if that failed.
+        """
         assert self._store
         self._store.close()
         self._store = None
         self._start_job(lambda: self._restore(backup), msg("The backup is being restored"))
 
     def _start_job(self, job: Callable[[], None], doing: Phrase) -> None:
-        """On a thread, since a large store could take longer than the watchdog allows."""
+        """Run a job on a thread, since a large store could take longer than the watchdog allows."""
         worker, self.worker = self.worker, None
 
         def run() -> None:
@@ -119,13 +125,14 @@ class StoreOpener:
             self.restore_news = msg("The backup was not restored. {cause}", cause=_cause(error))
 
     def wait(self) -> None:
-        """Until no recovery, restore, check or copy is under way."""
+        """Wait until no recovery, restore, check or copy is under way."""
         if self._job.is_alive():
             self._job.join()
         if self.worker:
             self.worker.wait()
 
     def close(self) -> None:
+        """Give work in progress a moment to end, then close the store and unlock the folder."""
         if self._job.is_alive():
             self._job.join(_CLOSING_SECONDS)
         if self.worker:

@@ -30,11 +30,13 @@ class SavedPlayer(Struct, frozen=True):
 
 
 class Players:
+    """The saved players, and the seats that they have taken."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
 
     def seat(self, name: str, game_id: int, seat: int) -> str:
-        """Put a player in a game's seat, and give their name as it was first spelt."""
+        """Put a player in a game's seat, and return their name as it was first spelt."""
         with self._database.transaction() as connection:
             sql = "SELECT player_id FROM seats WHERE game_id = ? AND seat = ?"
             before = connection.execute(sql, (game_id, seat)).fetchall()
@@ -60,6 +62,7 @@ class Players:
         return name
 
     def _apart_from_namesakes(self, name: str, game_id: int, seat: int) -> str:
+        """Return the name, numbered as in "Alex (2)" if another seat of the game has it."""
         if is_placeholder(name):
             return name
         sql = "SELECT name FROM seats WHERE game_id = ? AND seat != ?"
@@ -68,6 +71,7 @@ class Players:
         return next(choice for choice in choices if name_key(choice) not in taken)
 
     def _key_for(self, name: str, game_id: int, seat: int) -> str:
+        """Return the key of the player who is to take a seat. A guest gets a new one each time."""
         if is_placeholder(name):
             return _GUEST + new_uid()
         known = self.called(name)
@@ -78,17 +82,18 @@ class Players:
         return name_key(known.name if known else name)
 
     def recent(self, count: int) -> list[str]:
+        """Return the names of the `count` players who played last."""
         return [player.name for player in self.page(0, count)]
 
     def last_group(self) -> list[str]:
-        """The saved players of the latest game that had any, by seat."""
+        """Return the saved players of the latest game that had any, by seat."""
         sql = f"""SELECT players.name FROM seats JOIN players ON players.id = player_id
                   WHERE game_id = (SELECT max(last_game) FROM players WHERE {SAVED}) AND {SAVED}
                   ORDER BY seat"""
         return [name for (name,) in self._database.rows(sql)]
 
     def page(self, start: int, count: int) -> list[SavedPlayer]:
-        """Those who played last come first."""
+        """Return `count` players from `start` on, those who played last first."""
         sql = f"""SELECT id, name FROM players WHERE {SAVED}
                   ORDER BY last_game DESC, id LIMIT ? OFFSET ?"""
         return [SavedPlayer(*row) for row in self._database.rows(sql, (count, start))]
@@ -111,12 +116,13 @@ class Players:
         return dict(self._database.rows(sql, (str(list(player_ids)),)))
 
     def imported(self) -> dict[str, str]:
-        """The present names of those who came from another app, by their ids there."""
+        """Return the present names of players who came from another app, by their ids there."""
         names = dict(self._database.rows(f"SELECT uid, name FROM players WHERE {SAVED}"))
         noted = KeyValues(self._database, _IMPORTED).all()
         return {theirs: names[uid] for theirs, uid in noted.items() if uid in names}
 
     def note_imported(self, their_id: str, name: str) -> None:
+        """Remember which player here has this id in another app."""
         if player := self.called(name):
             KeyValues(self._database, _IMPORTED).put({their_id: self._uid(player.id)})
 
@@ -124,17 +130,19 @@ class Players:
         return str(self._database.rows("SELECT uid FROM players WHERE id = ?", (player_id,))[0][0])
 
     def called(self, name: str) -> SavedPlayer | None:
+        """Return the player with this name, in any letter case."""
         sql = "SELECT id, name FROM players WHERE name_key = ?"
         found = self._database.rows(sql, (name_key(name),))
         return SavedPlayer(*found[0]) if found else self._called_in_turkish(name)
 
     def spellings(self, name: str) -> list[str]:
-        """The letter cases in which a player's name stands in their games."""
+        """Return each way in which a player's name is written in their games."""
         player = self.called(name)
         sql = "SELECT DISTINCT name FROM seats WHERE player_id = ?"
         return [name for (name,) in self._database.rows(sql, (player and player.id,))]
 
     def _called_in_turkish(self, name: str) -> SavedPlayer | None:
+        """Find a player by Turkish letter case, in which I goes with ı and İ with i."""
         plain = dotless_key(name)
         stem, dotted, _ = plain.partition("i")
         if not dotted:
@@ -150,7 +158,7 @@ class Players:
         return next((SavedPlayer(*row) for row in found if same_name(row[1], name)), None)
 
     def rename(self, player_id: int, name: str) -> None:
-        """In every game that they played."""
+        """Rename a player in every game that they played, and on their badges."""
         name = checked_name(name)
         with self._database.transaction() as connection:
             holder = self.called(name)
@@ -164,6 +172,7 @@ class Players:
             connection.execute("UPDATE seats SET name = ? WHERE player_id = ?", (name, player_id))
 
     def check_merge(self, player_id: int, into: int) -> None:
+        """Raise `SetupError` unless these are two players who never played in the same game."""
         if player_id == into:
             raise SetupError(msg("Choose two different players to merge"))
         together = self._database.rows(

@@ -15,7 +15,10 @@ _HEADING = re.compile(rb"# A spare copy of a saved game, at revision ([0-9]{1,9}
 
 
 class RecordCopy(Struct, frozen=True):
-    """Of two copies of a game, the one made from more log entries is the later."""
+    """A game as a record. Of two copies, the one made from more log `entries` is the later.
+
+    Only the copy of the game in memory has an `id`.
+    """
 
     record: record.Record
     entries: int
@@ -24,6 +27,7 @@ class RecordCopy(Struct, frozen=True):
 
 
 def read_all(folder: Path) -> list[RecordCopy]:
+    """Return the readable copies in the `records` folder."""
     found = []
     for path in record_files(folder):
         with suppress(RecordError):
@@ -32,13 +36,14 @@ def read_all(folder: Path) -> list[RecordCopy]:
 
 
 def are_ahead(folder: Path, database: Database) -> bool:
+    """Return whether any record file was made from more log entries than the database has."""
     sql = "SELECT count(*) FROM games JOIN entries ON game_id = id WHERE uid = ?"
     files = record_files(folder)  # each is named by its game's uid
     return any(_entries_in(path) > database.rows(sql, (path.stem,))[0][0] for path in files)
 
 
 def _entries_in(path: Path) -> int:
-    """0 for a file that is not one of ours."""
+    """Return how many log entries a record file was made from, or 0 if it is not one of ours."""
     with suppress(OSError), path.open("rb") as file:
         if heading := _HEADING.match(file.readline(100)):
             return int(heading[1])

@@ -32,7 +32,10 @@ _log = logging.getLogger(__name__)
 
 
 def recover(folder: Path, on_table: RecordCopy | None = None) -> None:
-    """The caller holds the folder's lock, and has no store open."""
+    """Rebuild the store, and set the damaged one aside. `on_table` is the game in memory.
+
+    The caller holds the folder's lock, and has no store open.
+    """
     with explained(msg("Cannot replace {path}", path=folder / STORE)):
         if not (folder / INCOMING).exists():
             with swapping.building(folder, "damaged") as partial:
@@ -41,6 +44,7 @@ def recover(folder: Path, on_table: RecordCopy | None = None) -> None:
 
 
 def _rebuild(folder: Path, partial: Path, on_table: RecordCopy | None) -> None:
+    """Build a store at `partial` from the newest sound copy and whatever can be salvaged."""
     copies = filter(Path.exists, (folder / SPARE, *layout.backups(folder)))
     base = next((path for path in copies if _try_to_unpack(path, partial)), None)
     Database(partial).close()
@@ -68,7 +72,10 @@ def _rebuild(folder: Path, partial: Path, on_table: RecordCopy | None) -> None:
 def _repair_games(
     store: Store, taken: set[int], doubtful: set[int], on_table: RecordCopy | None
 ) -> tuple[int, int]:
-    """Returns how many games are incomplete, and how many lost."""
+    """Make the salvaged games consistent, and return how many are incomplete and how many lost.
+
+    The `taken` games were read whole from a damaged file, and the `doubtful` ones in part.
+    """
     _recreate_lost_players(store)
     doubtful |= {game for game in sorted(taken)[-_MOST_REPLAYED:] if not _replays(store, game)}
     later = sorted(record_copies.read_all(store.folder), key=lambda copy: copy.record.date)
@@ -81,6 +88,7 @@ def _repair_games(
 
 
 def _try_to_unpack(backup: Path, partial: Path) -> bool:
+    """Unpack a copy to `partial`, and return whether it was usable."""
     try:
         backups.unpack(backup, partial)
     except (DamagedStore, NewerStore) as error:
@@ -91,7 +99,10 @@ def _try_to_unpack(backup: Path, partial: Path) -> bool:
 
 
 def _take_later_rows(partial: Path, readable: Path, found: Salvage) -> tuple[set[int], set[int]]:
-    """Returns the games read whole, and in part. What has not changed stays the sound copy's."""
+    """Copy the salvaged rows that are later than the sound copy's.
+
+    Return the numbers of the games that were read whole, and of those read in part.
+    """
     with closing(sqlite3.connect(address(partial, "rw"), uri=True)) as connection, connection:
         connection.execute("ATTACH ? AS other", (address(readable, "ro"),))
         ours, theirs = revisions.counters(connection), revisions.counters(connection, "other")
@@ -113,7 +124,10 @@ def _take_later_rows(partial: Path, readable: Path, found: Salvage) -> tuple[set
 
 
 def _later_games(connection: sqlite3.Connection) -> set[int]:
-    """The first format had no revisions, so there the damaged store wins unless it is behind."""
+    """Return the numbers of the games that are new or later in the salvaged store.
+
+    The first format had no revisions, so there the salvaged game is always taken.
+    """
     rows = connection.execute(
         """SELECT id FROM other.games theirs LEFT JOIN main.games ours USING (id)
            WHERE ours.uid IS NULL AND theirs.uid NOT IN (SELECT uid FROM main.games)
@@ -123,14 +137,14 @@ def _later_games(connection: sqlite3.Connection) -> set[int]:
 
 
 def _reserve_numbers(connection: sqlite3.Connection, highest: int) -> None:
-    """A lost game's number is not given to another."""
+    """Make new games' numbers start above `highest`, so that a lost game's is not used again."""
     sql = "DELETE FROM main.sqlite_sequence WHERE name = 'games' RETURNING seq"
     highest = max([highest, *(seq for (seq,) in connection.execute(sql))])
     connection.execute("INSERT INTO main.sqlite_sequence VALUES ('games', ?)", (highest,))
 
 
 def _recreate_lost_players(store: Store) -> None:
-    """A seat has its player's name too."""
+    """Make a player again for each seat whose player is lost, from the name on the seat."""
     store.database.rows(
         """INSERT OR IGNORE INTO players (id, uid, name, name_key)
            SELECT player_id, 'lost', '', char(9) || player_id FROM seats WHERE player_id NOT NULL
@@ -144,7 +158,7 @@ def _recreate_lost_players(store: Store) -> None:
 
 
 def _bring_back(store: Store, copy: RecordCopy) -> int:
-    """Returns the game's number if this copy had more of it than the store."""
+    """Bring a game up to date from a copy and return its number, or 0 if the store has more."""
     games, timeline = store.games, copy.record.timeline
     game_id = games.with_uid(copy.record.uid)
     if game_id is None:
@@ -173,6 +187,7 @@ def _bring_back(store: Store, copy: RecordCopy) -> int:
 
 
 def _entries_between(older: Timeline, newer: Timeline) -> Iterator[LogEntry]:
+    """Yield the log entries that turn one version of a game into another."""
     shared = older.shared_with(newer.lines)
     if shared < len(older.steps):
         yield LogEntry("do", shared, label=undo_labels.stored("recovery"))
@@ -189,7 +204,10 @@ def _replays(store: Store, game_id: int) -> bool:
 
 
 def _keep_what_replays(store: Store, game_id: int) -> bool:
-    """Of a game that was read only in part. The list must say no more than its moves do."""
+    """Cut a partly read game back to what replays, or else delete it. Return whether it is kept.
+
+    Its summary is made again, since the list must say no more than its moves do.
+    """
     part = garbled_games.sound_part(store, game_id)
     if not (part and part.timeline.steps):
         part = garbled_games.sound_copy(store, game_id)

@@ -10,6 +10,8 @@ _KEY = "recovery news"
 
 
 class RecoveryReport(Struct, frozen=True):
+    """What a store was rebuilt from, how many games came back, and where the damaged one is."""
+
     source: str  # "spare", "backup", or empty if no copy was sound
     games: int
     incomplete: int
@@ -45,6 +47,7 @@ class RecoveryReport(Struct, frozen=True):
 
 
 def untold(store: Store) -> Phrase:
+    """Return the message about a recovery that the players have not yet seen, or ""."""
     text = store.preferences.get(_KEY)
     try:
         return text and msgspec.json.decode(text, type=RecoveryReport).message

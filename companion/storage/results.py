@@ -53,15 +53,17 @@ def recount(connection: Connection, game_ids: Sequence[int]) -> None:
 
 
 def recount_all(connection: Connection) -> None:
+    """Rebuild the statistics from every game, and delete the checkpoints."""
     for table in ("results", "meetings", "checkpoints"):
         connection.execute(f"DELETE FROM {table}")
     recount(connection, [game_id for (game_id,) in connection.execute("SELECT id FROM games")])
 
 
 def drop_checkpoints(connection: Connection, game_ids: Sequence[int]) -> None:
-    """Every one that counted any of these games, or would have. Readers make them again.
+    """Mark as stale every checkpoint that counted any of these games, or would have.
 
-    Only the first is marked, so that amending an old game takes no longer than a new one.
+    Only the first is marked, so that amending an old game takes no longer than a new one. Readers
+    make them again.
     """
     earliest = connection.execute(
         f"SELECT title, min(listed) FROM games WHERE id IN {_CHOSEN} GROUP BY title",

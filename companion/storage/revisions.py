@@ -20,7 +20,7 @@ _STAYS_IN_PLAY = (
 
 
 def count_writes(connection: Connection) -> None:
-    """The triggers last as long as the connection, and cover whatever tables there are."""
+    """Install the triggers on whatever tables there are, for as long as the connection lasts."""
     triggers = [
         ("UPDATE", "games", "new.revision = old.revision", _REVISE.format("new.id")),
         ("UPDATE", "games", f"NOT ({_STAYS_IN_PLAY})", _COUNT.format("games")),
@@ -42,7 +42,7 @@ def count_writes(connection: Connection) -> None:
 
 
 def progress(connection: Connection, schema: str = "main") -> Progress:
-    """Takes no longer in a large store."""
+    """Return how far a database's writes have got. It takes no longer in a large store."""
     ((tables, in_play),) = connection.execute(
         f"""SELECT (SELECT total(revision) FROM {schema}.revisions),
                    (SELECT total(revision) FROM {schema}.games WHERE {IN_PLAY})"""
@@ -51,4 +51,5 @@ def progress(connection: Connection, schema: str = "main") -> Progress:
 
 
 def counters(connection: Connection, schema: str = "main") -> dict[str, int]:
+    """Return each table's count of writes, by the table's name."""
     return dict(connection.execute(f"SELECT name, revision FROM {schema}.revisions").fetchall())

@@ -18,7 +18,7 @@ _SMALLEST_GAME_BYTES = 50
 
 
 class Salvage(Struct):
-    """What is missing from the copy."""
+    """What a salvage found: which tables and games lack rows, and the highest game number."""
 
     broken_tables: set[str] = set()
     broken_games: set[int] = set()
@@ -27,7 +27,10 @@ class Salvage(Struct):
 
 
 def salvage(damaged: Path, target: Path) -> Salvage | None:
-    """Makes `target` a store of the present format, unless nothing can be read."""
+    """Copy what can be read to `target`, as a store of the present format.
+
+    Return None if not even the damaged file's format can be read.
+    """
     try:
         source = connect_to_read(damaged)
     except (StoreError, OSError, *_GARBLED):
@@ -69,7 +72,7 @@ def _copy_readable(source: sqlite3.Connection, copy: sqlite3.Connection, size: i
 
 
 def _copy_table(source: sqlite3.Connection, copy: sqlite3.Connection, table: Table) -> bool:
-    """From each end up to the damage. Returns whether that was all of it."""
+    """Copy a table from each end up to any damage, and return whether that was all of it."""
     sql = f'SELECT * FROM "{table.name}"'
     rows, whole = _readable(source, sql)
     if not whole:
@@ -80,6 +83,7 @@ def _copy_table(source: sqlite3.Connection, copy: sqlite3.Connection, table: Tab
 
 
 def _highest_id(source: sqlite3.Connection, tables: list[Table], size: int) -> int:
+    """Return the highest believable game number that any table still shows."""
     queries = ["SELECT seq FROM sqlite_sequence WHERE name = 'games'"]
     queries += [f'SELECT max({t.game_column}) FROM "{t.name}"' for t in tables if t.game_column]
     ids = [value for sql in queries for (value,) in _readable(source, sql)[0]]
@@ -89,7 +93,7 @@ def _highest_id(source: sqlite3.Connection, tables: list[Table], size: int) -> i
 
 
 def _readable(source: sqlite3.Connection, sql: str) -> tuple[list[Any], bool]:
-    """The rows up to any damage, and whether there was none."""
+    """Return a query's rows up to any damage, and whether there was none."""
     rows: list[Any] = []
     try:
         rows.extend(source.execute(sql))
@@ -99,7 +103,7 @@ def _readable(source: sqlite3.Connection, sql: str) -> tuple[list[Any], bool]:
 
 
 def _insert(copy: sqlite3.Connection, table: Table, rows: Sequence[Any]) -> bool:
-    """Leaves out the rows that are plainly garbled, and returns whether there were none."""
+    """Insert the rows that are not plainly garbled, and return whether that was all of them."""
     sql = f'INSERT OR IGNORE INTO "{table.name}" VALUES ({", ".join("?" * len(table.columns))})'
     fitting = [row for row in rows if table.fits(row)]
     return copy.executemany(sql, fitting).rowcount >= len(rows) or not rows

@@ -40,6 +40,8 @@ class EntryRow(NamedTuple):
 
 
 class SavedGame(Struct, frozen=True):
+    """Everything that is saved of one game, read but not yet replayed."""
+
     id: int
     setup: Setup
     details: Details
@@ -51,6 +53,7 @@ class SavedGame(Struct, frozen=True):
 
     @collector_paused()
     def replayed(self) -> tuple[Log, Timeline]:
+        """Replay the log, or raise `RecordError` if the rules refuse it."""
         try:
             log = Log().plus(self.entries)
             return log, new_timeline(self.setup).plus(log.lines)
@@ -61,19 +64,20 @@ class SavedGame(Struct, frozen=True):
 
 
 def entries_of(timeline: Timeline) -> tuple[LogEntry, ...]:
-    """The log of a game that arrives whole. Leading printed numbers are its base."""
+    """Return the log of a game that arrives whole. Leading printed numbers are its base."""
     lines = timeline.lines
     base = next((at for at, line in enumerate(lines) if line.move.kind != "printed"), len(lines))
     return LogEntry("base", 0, lines[:base]), LogEntry("load", base, lines[base:])
 
 
 def row_of(entry: LogEntry) -> EntryRow:
-    """Slow for a long entry, so it is made before the store is locked."""
+    """Write a log entry as a row. A long one is slow, so call this before locking the store."""
     taught = msgspec.json.encode(entry.taught).decode() if entry.taught else ""
     return EntryRow(entry.op, entry.keep, write_lines(entry.lines), entry.label, taught)
 
 
 def read_taught(text: str) -> Taught:
+    """Read the printed numbers that a log entry taught the box, or raise `RecordError`."""
     try:
         return msgspec.json.decode(text, type=Taught) if text else {}
     except msgspec.DecodeError as error:

@@ -23,7 +23,7 @@ def migrate(connection: sqlite3.Connection, to: int = VERSION) -> None:
 
 
 def _run(connection: sqlite3.Connection, script: str) -> None:
-    """Unlike `executescript`, this stays inside the open transaction."""
+    """Run a script inside the open transaction, which `executescript` would commit."""
     statement = ""
     for line in script.splitlines(keepends=True):
         statement += line

@@ -36,14 +36,20 @@ class _Unusable(Exception):
 
 
 class SpareCopy:
-    """It stays open between updates, since opening and closing write more than a move does."""
+    """The writer of the spare copy.
+
+    It stays open between updates, since opening and closing write more than a move does.
+    """
 
     def __init__(self, folder: Path) -> None:
         self._folder, self._path = folder, folder / SPARE
         self._connection: sqlite3.Connection | None = None
 
     def update(self, check: bool = False) -> None:
-        """With `check`, both files are read in full. `DamagedStore` is always about the store."""
+        """Copy what has changed, or make a new spare copy if the old one is missing or unusable.
+
+        With `check`, both files are read in full. `DamagedStore` is always about the store.
+        """
         if check:
             self._verify(STORE)
         try:
@@ -69,6 +75,7 @@ class SpareCopy:
             database.verify()
 
     def _make_anew(self) -> None:
+        """Copy the whole store, and set any old spare copy aside."""
         self.close()
         with closing(Database(self._folder / STORE, read_only=True)) as store, explained(_FAILED):
             require_room(self._folder)
@@ -82,6 +89,7 @@ class SpareCopy:
                         old.unlink()
 
     def _copy_changes(self, check: bool) -> None:
+        """Copy the changed rows in one transaction. With `check`, also compare the games' logs."""
         if not self._connection:
             self._connection = sqlite3.connect(
                 address(self._path, "rw"), uri=True, isolation_level=None, check_same_thread=False
@@ -106,7 +114,10 @@ class SpareCopy:
             connection.execute("DETACH other")
 
     def _raise_for_garbled_log(self, game_id: int) -> NoReturn:
-        """SQLite's check covers no text. Of two logs that differ, one is garbled."""
+        """Blame the store if its log of this game does not replay, and otherwise the copy.
+
+        SQLite's check covers no text, but of two logs that differ, one is garbled.
+        """
         with closing(Database(self._folder / STORE, read_only=True)) as store:
             try:
                 Games(store, Players(store)).load(game_id).replayed()
@@ -121,6 +132,7 @@ class SpareCopy:
 
 
 def _copy_changed_rows(connection: sqlite3.Connection) -> None:
+    """Copy from the store, attached as `other`, the games and tables whose revisions differ."""
     ours, theirs = revisions.counters(connection), revisions.counters(connection, "other")
     changed = {name for name, count in theirs.items() if count != ours.get(name)}
     which = "1" if "games" in changed else IN_PLAY
@@ -147,7 +159,10 @@ def _copy_changed_rows(connection: sqlite3.Connection) -> None:
 
 
 def update_unless_running(folder: Path) -> None:
-    """For commands. A running touchscreen does it instead, and a failure here loses nothing."""
+    """Update the spare copy after a command, unless a running touchscreen will.
+
+    A failure is ignored, since it loses nothing.
+    """
     with suppress(StoreError), closing(Lock(folder)), closing(SpareCopy(folder)) as spare:
         with closing(Database(folder / STORE, read_only=True)) as store:
             if store.format < VERSION:
@@ -156,7 +171,7 @@ def update_unless_running(folder: Path) -> None:
 
 
 def progress_of(folder: Path) -> revisions.Progress:
-    """Nought if the copy cannot be read."""
+    """Return how far the spare copy has got, or (0, 0) if it cannot be read."""
     with suppress(StoreError), closing(Database(folder / SPARE, read_only=True)) as spare:
         return spare.progress()
     return 0, 0

@@ -6,7 +6,10 @@ from companion.storage.database import Database
 
 
 class Figures(Struct, frozen=True):
-    """`plays` are finished games. `wins` include the `shared` ones. Empty scores are left out."""
+    """A player's figures in one title and mode.
+
+    `plays` are finished games. `wins` include the `shared` ones. Empty scores are left out.
+    """
 
     title: str
     mode: str
@@ -30,16 +33,20 @@ class Meeting(Struct, frozen=True):
 
 
 class Result(Struct, frozen=True):
+    """A player's score in one game, and whether they won it."""
+
     score: float
     won: int
 
 
 class Statistics:
+    """The queries for a player's figures, which replay no game."""
+
     def __init__(self, database: Database) -> None:
         self._rows = database.rows
 
     def figures(self, player_id: int) -> list[Figures]:
-        """For each title and mode that the player has tried, the most played first."""
+        """Return figures for each title and mode that a player has tried, the most played first."""
         rows = self._rows(
             """SELECT title, mode, count(rank), sum(rank IS 1), sum(shared), sum(rank IS NULL),
                    max(score), min(score), avg(score)
@@ -54,7 +61,7 @@ class Statistics:
         return plays, int(wins)
 
     def meetings(self, player_id: int, title: str, mode: str) -> list[Meeting]:
-        """Those met most often come first."""
+        """Return a player's results with each rival or partner, the most often met first."""
         rows = self._rows(
             """SELECT name, partners, won, level, lost FROM meetings JOIN players ON id = other_id
                WHERE player_id = ? AND title = ? AND mode = ? AND won + level + lost
@@ -64,7 +71,7 @@ class Statistics:
         return [Meeting(*row) for row in rows]
 
     def trend(self, player_id: int, title: str, mode: str, count: int) -> list[Result]:
-        """The latest games with a score, oldest first."""
+        """Return a player's latest `count` results that have a score, oldest first."""
         rows = self._rows(
             """SELECT score, rank = 1 FROM results
                WHERE player_id = ? AND title = ? AND mode = ? AND score IS NOT NULL

@@ -1,4 +1,4 @@
-"""The store as a whole."""
+"""The store as a whole: opening it, its parts, and checking it."""
 
 import time
 from collections import deque
@@ -28,6 +28,8 @@ _Saved = TypeVar("_Saved")
 
 
 class Store:
+    """A data folder's open database, with an attribute for each kind of thing that is saved."""
+
     def __init__(
         self, folder: Path, *, patience: float = 5.0, read_only: bool = False, file: str = STORE
     ) -> None:
@@ -53,7 +55,7 @@ class Store:
 
     @classmethod
     def existing(cls, folder: Path) -> Self:
-        """For commands that only read: nothing is created, so the disk may be full."""
+        """Open the store only to read. Nothing is created, so the disk may be full."""
         if folder.is_file() or (folder / STORE).exists() or is_lost(folder):
             return cls(folder, read_only=True)
         return cls.blank()
@@ -61,7 +63,7 @@ class Store:
     @classmethod
     @contextmanager
     def for_command(cls, folder: Path) -> Iterator[Self]:
-        """For commands that write: the spare copy has their work too when they end."""
+        """Open the store for a command that writes, and update the spare copy when it ends."""
         with cls(folder) as store:
             try:
                 yield store
@@ -70,10 +72,11 @@ class Store:
 
     @classmethod
     def blank(cls) -> Self:
-        """A store in memory, for the screens that are shown while the real one cannot be used."""
+        """Make a store in memory, for the screens shown while the real one cannot be used."""
         return cls(IN_MEMORY.parent, file=IN_MEMORY.name)
 
     def require_up_to_date(self) -> None:
+        """Raise `LostWrites` if the spare copy, or else an old record file, is ahead of this."""
         copied = spare_copy.progress_of(self.folder)  # first, since both may be moving on
         if copied > self.database.progress():
             raise LostWrites(self.database.path)
@@ -81,13 +84,14 @@ class Store:
             raise LostWrites(self.database.path)
 
     def box(self, game: str) -> KeyValues:
+        """Return a game's "My box": the numbers printed on the owner's pieces."""
         return KeyValues(self.database, f"box {game}")
 
     def house_rules(self, game: str) -> KeyValues:
         return KeyValues(self.database, f"house rules {game}")
 
     def transaction(self) -> AbstractContextManager[object]:
-        """Makes every write inside it one atomic, durable write."""
+        """Make every write inside it one atomic, durable write."""
         return self.database.transaction()
 
     def in_batches(self, items: Iterable[_Item], save: Callable[[_Item], _Saved]) -> list[_Saved]:
@@ -118,7 +122,7 @@ class Store:
 
 
 def check(folder: Path) -> Phrase:
-    """A one-line account of a data folder's store, or `StoreError`. Changes nothing."""
+    """Verify a data folder's store and describe it in a line, or raise. Nothing is changed."""
     if not (folder / STORE).exists() and not is_lost(folder):
         return msg("nothing is saved in {folder} yet", folder=folder)
     with Store(folder, read_only=True) as store:

@@ -17,14 +17,14 @@ from companion.storage.spare_copy import SpareCopy
 
 @contextmanager
 def building(folder: Path, why: str) -> Iterator[Path]:
-    """A path at which to build the new store. Once it is whole, it is sure to be put in place."""
+    """Yield a path at which to build the new store. Once whole, it is sure to be put in place."""
     with replacing(folder / INCOMING) as partial:
         yield partial
         layout.new_aside(folder, why)
 
 
 def finish(folder: Path) -> Path:
-    """Put the store that was built in place, even after a power cut. Returns where the old is."""
+    """Put the store that was built in place, even after a power cut. Return where the old is."""
     asides = layout.numbered(folder / layout.SET_ASIDE)  # `building` made the newest
     aside = asides[0] if asides else layout.new_aside(folder, "replaced")
     for path in (folder / layout.RECORDS, *with_logs(folder / SPARE), *with_logs(folder / STORE)):
@@ -40,7 +40,10 @@ def finish(folder: Path) -> Path:
 
 
 def restore(folder: Path, backup: Path) -> Path | None:
-    """The caller holds the folder's lock. Returns where anything that was replaced is kept."""
+    """Replace the store with a backup, and return where anything that was replaced is kept.
+
+    The caller holds the folder's lock.
+    """
     backups.require_backup(backup)
     with explained(msg("Cannot restore into {path}", path=folder)):
         left_card = backups.is_off_the_card(backup, folder)
@@ -67,7 +70,7 @@ def restore(folder: Path, backup: Path) -> Path | None:
 
 
 def _replace_rules(rules: Path, aside: Path, files: dict[str, bytes]) -> None:
-    """Rule files that the backup lacks stay where they are."""
+    """Write a backup's rule files, setting aside any that differ. Other rule files stay."""
     for name, content in files.items():
         path = rules / name
         rules.mkdir(exist_ok=True)

@@ -10,6 +10,8 @@ _VALUES: dict[str, type | tuple[type, ...]] = {"TEXT": str, "INTEGER": (int, flo
 
 
 class Table(Struct, frozen=True):
+    """One table's definition. The names in `columns` and `key` are quoted for SQL."""
+
     name: str
     columns: tuple[str, ...]
     types: tuple[str, ...]
@@ -17,6 +19,7 @@ class Table(Struct, frozen=True):
     game_column: str  # which game a row is part of; empty if the table is not divided by game
 
     def fits(self, row: Sequence[object]) -> bool:
+        """Return whether a row has a value of the right type, or NULL, for each column."""
         return len(row) == len(self.types) and all(
             value is None or isinstance(value, _VALUES.get(kind, object))
             for value, kind in zip(row, self.types, strict=True)
@@ -24,7 +27,7 @@ class Table(Struct, frozen=True):
 
 
 def tables_of(connection: Connection) -> list[Table]:
-    """All but the counters, which describe the others."""
+    """Describe every table but those that hold the others' counters."""
     names = connection.execute(
         """SELECT name FROM main.sqlite_master
            WHERE type = 'table' AND name NOT IN ('sqlite_sequence', 'revisions')"""
@@ -71,14 +74,17 @@ def copy_rows(connection: Connection, table: Table, games: str = "", delete: boo
 
 
 def exact_tables(tables: list[Table], changed: Container[str]) -> set[str]:
-    """Entries are only added, unless their counter says that a log has been rewritten."""
+    """Return the tables from which a copy must also delete rows.
+
+    That is all but `entries`, which only grows unless its counter says that a log was rewritten.
+    """
     return {table.name for table in tables if table.name != "entries" or table.name in changed}
 
 
 def copy_games(
     connection: Connection, tables: list[Table], ids: list[int], exact: Container[str]
 ) -> None:
-    """Every row of these games, from `other`. Rows that it lacks go only from `exact` tables."""
+    """Copy these games from `other`. Rows that it lacks are deleted only from `exact` tables."""
     for table in tables:
         if table.name == "games":
             # Column by column, since replacing the row would rewrite a page of every index.

@@ -10,16 +10,20 @@ from companion.tags.book import CONTROLS, Scan, ScanError, TagBook, name_of
 
 
 class TagInUse(ScanError):
+    """The scanned tag already stands for something else."""
+
     def __init__(self, scan: Scan) -> None:
         super().__init__(msg("That tag is in use: {meaning}", meaning=name_of(scan.meaning)))
         self.scan = scan
 
 
 def tagged(counts: Counter[str], faces: Iterable[TagFace]) -> int:
+    """Return how many tags these faces have between them."""
     return sum(counts[face.meaning] for face in faces)
 
 
 def _require_room(most: int | None, already: int) -> None:
+    """Raise `ScanError` if as many pieces are tagged as a box can hold."""
     if most is not None and already >= most:
         raise ScanError(
             msg_n(
@@ -31,6 +35,8 @@ def _require_room(most: int | None, already: int) -> None:
 
 
 class Enrolment:
+    """A run of tagging through the faces of some sets, from the one with `meaning`, with Undo."""
+
     def __init__(self, store: Store, sets: Sequence[TagSet], meaning: str) -> None:
         self._store = store
         self._series = [(owner, face) for owner in sets for face in owner.faces]
@@ -40,10 +46,12 @@ class Enrolment:
 
     @property
     def place(self) -> tuple[TagSet, TagFace]:
+        """The set and the face that are being tagged."""
         return self._series[self._at]
 
     @property
     def following(self) -> tuple[TagSet, TagFace] | None:
+        """The set and the face that come next, if any do."""
         return self._series[self._at + 1] if self._at + 1 < len(self._series) else None
 
     @property
@@ -54,7 +62,10 @@ class Enrolment:
         self._at, self.newest = self._at + 1, ""
 
     def take(self, scan: Scan, reassign: bool = False) -> TagSet | None:
-        """The set that this tag completes, if any. Tagging then goes on with the next deck."""
+        """Give a scanned tag to the present face, or raise `ScanError`.
+
+        If that completes a set, return the set, and go on to the next deck.
+        """
         owner, face = self.place
         book = TagBook(self._store)
         if scan.meaning == face.meaning:

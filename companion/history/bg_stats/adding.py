@@ -22,7 +22,10 @@ _WIDEST_ZONE, _ZONE_STEP, _SLACK = 14 * 3600, 15 * 60, 60  # seconds
 
 
 def _matches(plays: Sequence[Record], saved: Sequence[Summary]) -> dict[str, str]:
-    """The uid of a saved game for each play that is one. No game answers for two plays."""
+    """Find the plays that were sent from here, and map each one's uid to its saved game's.
+
+    The closest in time are paired first, and no game is paired with two plays.
+    """
     games: dict[object, list[Summary]] = {}
     for game in saved:
         result = frozenset((seat.score, seat.rank == 1) for seat in game.seats)
@@ -50,9 +53,10 @@ def _matches(plays: Sequence[Record], saved: Sequence[Summary]) -> dict[str, str
 
 
 def _seconds_apart(play: Record, game: Summary) -> float | None:
-    """Of two with one title and result; None unless two of time, names and scores agree.
+    """Return how far apart in time a play and a game with the same title and result are.
 
-    The app may take the time for another zone's, and its user may rename the players.
+    Return None unless two of time, names and scores agree. The app may take the time for another
+    zone's, and its user may rename the players.
     """
     began, noted = datetime.fromisoformat(game.date), datetime.fromisoformat(play.date)
     times = (began, began + timedelta(0, game.duration_ms / 1000), ended(game).replace(tzinfo=None))
@@ -65,7 +69,7 @@ def _seconds_apart(play: Record, game: Summary) -> float | None:
 
 
 def add(store: Store, backup: Backup, progress: Callable[[int, int], None]) -> Report:
-    """A play that is saved is left as it is here, even if it was changed or deleted since."""
+    """Add a backup's new plays. One that is saved stays as it is here, even changed or deleted."""
     report, translator = Report(), Translator(store, backup)
     sent_plays = KeyValues(store.database, "plays sent to BG Stats")
     known = sent_plays.all()
@@ -109,5 +113,6 @@ def add(store: Store, backup: Backup, progress: Callable[[int, int], None]) -> R
 
 
 def _about_play(number: int, play: Row, translator: Translator, what: Phrase) -> Phrase:
+    """Put a play's number, title and date before a remark on it."""
     which = joined(", ", translator.title_of(play), tidy(play.text("playDate")[:16])) or "?"
     return msg("Play {number} ({which}): {what}", number=number, which=which, what=what)

@@ -29,33 +29,40 @@ class Row(Struct, frozen=True):
     values: dict[str, Any]
 
     def text(self, key: str) -> str:
+        """Return a string or a number as text, and "" for anything else."""
         value = self.values.get(key)
         return value.strip() if isinstance(value, str) else ""
 
     def name(self, longest: int) -> str:
+        """Return the object's name, tidied and cut to `longest` characters."""
         return tidy(tidy(self.text("name")[: 4 * longest])[:longest])
 
     def flag(self, key: str, missing: bool = False) -> bool:
+        """Return a yes or no, however it is written, or `missing` if there is none."""
         value = self.values.get(key)
         return missing if value is None else value is True or self.text(key).lower() in _TRUE
 
     def number(self, key: str) -> float:
-        """0 unless it is a plain number above that."""
+        """Return a plain positive number, and 0 for anything else."""
         return float(self.text(key)) if _NUMBER.fullmatch(self.text(key)) else 0
 
     def rows(self, key: str) -> list["Row"]:
+        """Return a list's objects, with an empty one for each item that is not an object."""
         rows = self.values.get(key)
         found = rows if isinstance(rows, list) else []
         return [Row(row if isinstance(row, dict) else {}) for row in found]
 
 
 class Backup(Struct, frozen=True):
+    """The games, players and plays of a BG Stats backup."""
+
     games: dict[str, Row]  # by id
     players: dict[str, Row]
     plays: list[tuple[str, Row]]  # each with the id that it is saved under
 
 
 def parse(text: str) -> Backup:
+    """Read a backup's JSON, or raise `RecordError`."""
     _check_nesting(text.encode())
     try:
         top = json.loads(text, parse_int=str, parse_float=str, strict=False)
@@ -76,11 +83,15 @@ def parse(text: str) -> Backup:
 
 
 def fingerprint(*parts: object) -> str:
+    """Return a short hash of these values, which is the same on every device."""
     return sha256(ascii(parts).encode()).hexdigest()[:16]
 
 
 def _identities(plays: list[Row], games: dict[str, Row]) -> Iterator[str]:
-    """A play with no uuid is known by what it says, and by how many before it said the same."""
+    """Yield the id that each play is saved under.
+
+    A play with no uuid is known by what it says, and by how many before it said the same.
+    """
     seen = Counter[str]()
     for play in plays:
         uuid = play.text("uuid").lower()
@@ -94,7 +105,7 @@ def _identities(plays: list[Row], games: dict[str, Row]) -> Iterator[str]:
 
 
 def _check_nesting(content: bytes) -> None:
-    """Before parsing, whose time and memory would depend on it."""
+    """Refuse too many or too deeply nested containers, which cost time and memory to parse."""
     unescaped = content.replace(b"\\\\", b"").replace(b'\\"', b"")
     marks = unescaped.translate(bytes.maketrans(b"{}", b"[]"), _NOT_STRUCTURE).replace(b'""', b"")
     if len(marks) > 2 * _MOST_CONTAINERS:

@@ -13,7 +13,7 @@ LONGEST_LINK = 2068
 
 
 def link(game: Summary, bgg_id: int) -> str:
-    """If it would not fit the code, it leaves out what goes without saying, then cuts names."""
+    """Return a game's link. To fit a QR code it may leave out defaults, and then cut names."""
     for letters in range(LONGEST_NAME + 1, 0, -1):
         play = _play(game, bgg_id, letters, brief=letters <= LONGEST_NAME)
         data = json.dumps(play, ensure_ascii=False, separators=(",", ":"))
@@ -24,10 +24,12 @@ def link(game: Summary, bgg_id: int) -> str:
 
 
 def ended(game: Summary) -> datetime:
+    """Return when a game ended, in UTC."""
     return datetime.fromisoformat(game.date).astimezone(UTC) + timedelta(0, game.duration_ms / 1000)
 
 
 def _play(game: Summary, bgg_id: int, letters: int, brief: bool) -> dict[str, object]:
+    """Return a game as the app's JSON, with names cut to `letters`."""
     no = None if brief else False  # a key whose value is None is left out
     players = []
     for number, seat in enumerate(game.seats):

@@ -20,16 +20,19 @@ from companion.storage import Store
 
 
 class Translator:
+    """The title and the player here for each of a backup's, with which its plays become records."""
+
     def __init__(self, store: Store, backup: Backup) -> None:
         self._store, self._backup = store, backup
         self._titles = _titles(backup, {title.key for title in store.history.titles()})
         self._names = self._choose_names()
 
     def _choose_names(self) -> dict[str, str]:
-        """Whoever was imported before keeps their player, through any rename or merge.
+        """Return each player's name here, by their id in the backup.
 
-        The rest join the player of their name. Of namesakes, the keenest does, and the others
-        are numbered.
+        Whoever was imported before keeps their player, through any rename or merge. The rest join
+        the player of their name. Of namesakes, the one with most plays does, and the others are
+        numbered.
         """
         plays = Counter(
             seat.text("playerRefId")
@@ -61,7 +64,7 @@ class Translator:
         return names
 
     def people_of(self, play: Row) -> dict[str, str]:
-        """Their names here, by their uuids there."""
+        """Return the names here of a play's players, by their uuids in the app."""
         refs = (seat.text("playerRefId") for seat in play.rows("playerScores"))
         players = self._backup.players
         return {_uuid(players[ref]): self._names[ref] for ref in refs if ref in self._names}
@@ -71,7 +74,7 @@ class Translator:
         return title.name if title else ""
 
     def record(self, uid: str, play: Row) -> tuple[record.Record, list[Phrase]]:
-        """With a remark on each score that had to be left empty. A refusal is raised."""
+        """Return a play's record and remarks on its scores, or raise a `CompanionError`."""
         ref, seats = play.text("gameRefId"), _in_seat_order(play.rows("playerScores"))
         if ref not in self._titles:
             raise RecordError(msg("Its game is not in the backup"))
@@ -102,7 +105,7 @@ class Translator:
         return replace(made, ignored=play.flag("ignored")), remarks
 
     def _players(self, seats: list[Row]) -> list[str]:
-        """A second seat of one player is a guest's, as it would otherwise count twice."""
+        """Name the seats. A player's second seat is a guest's, or the play would count twice."""
         names: list[str] = []
         for number, seat in enumerate(seats, 1):
             ref = seat.text("playerRefId")
@@ -114,6 +117,7 @@ class Translator:
 
 
 def _scores(seats: list[Row]) -> tuple[list[str], list[Phrase]]:
+    """Return the seats' scores, and a remark on each that is no number and so is left empty."""
     scores = [seat.text("score") for seat in seats]
     remarks: list[Phrase] = []
     for at, score in enumerate(scores):
@@ -127,13 +131,15 @@ def _scores(seats: list[Row]) -> tuple[list[str], list[Phrase]]:
 
 
 def _uuid(row: Row) -> str:
+    """Return a lasting id for a game or a player, even one that has no uuid."""
     return fingerprint(row.text("uuid").lower() or (row.text("id"), row.text("name")))
 
 
 def _titles(backup: Backup, saved_keys: set[str]) -> dict[str, Title]:
-    """The oldest game of each name joins the shelf's title of that name.
+    """Return the title here for each of a backup's games, by the game's id.
 
-    Later ones stay apart, even once their namesake has been renamed or deleted in the app.
+    The oldest game of each name joins the shelf's title of that name. Later ones stay apart, even
+    once their namesake has been renamed or deleted in the app.
     """
     titles, taken = {}, set()
     for ref, game in sorted(backup.games.items(), key=lambda item: item[1].number("id")):
@@ -157,6 +163,6 @@ def _titles(backup: Backup, saved_keys: set[str]) -> dict[str, Title]:
 
 
 def _in_seat_order(seats: list[Row]) -> list[Row]:
-    """Most plays note no order, and leave every seat at 0."""
+    """Sort the seats if each has its own place. Most plays note none, and leave all at 0."""
     noted = len({seat.number("seatOrder") for seat in seats}) == len(seats)
     return sorted(seats, key=lambda seat: seat.number("seatOrder")) if noted else seats
