@@ -27,6 +27,7 @@ class RecordError(CompanionError):
         self.line = line
 
     def located(self, file: object) -> str:
+        """Return the message with the file and line before it, as a compiler would print it."""
         return f"{file}:{self.line}: {self}" if self.line else f"{file}: {self}"
 
 
@@ -35,5 +36,7 @@ class StoreError(CompanionError):
 
 
 class ChangedElsewhere(StoreError):
+    """A game was not saved, because another program has changed it since it was loaded."""
+
     def __init__(self) -> None:
         super().__init__(msg("Not saved: another program changed this game"))

@@ -12,14 +12,15 @@ from companion.messages import msg
 LARGEST_TOML = 64_000
 MOST_DOTS = 500  # on one line of TOML: a dotted key takes memory as the square of its length
 _NO_BREAK_SPACE = re.compile("[\u00a0\u2007\u202f]")  # pasted from a web page
-_AT = re.compile(r"at line ([0-9]+), column ([0-9]+)")
+_POSITION = re.compile(r"at line ([0-9]+), column ([0-9]+)")
 
 
 class UnreadableFile(CompanionError):
-    """The message gives the cause, and leaves naming the file to the caller."""
+    """A file that cannot be read. The message gives the cause, and the caller names the file."""
 
 
 def read_text(path: Path, most_bytes: int) -> str:
+    """Return the text of a UTF-8 file of at most `most_bytes`, or raise `UnreadableFile`."""
     try:
         with open(path, "rb", opener=_without_waiting) as file:
             content = file.read(most_bytes + 1)
@@ -34,7 +35,7 @@ def read_text(path: Path, most_bytes: int) -> str:
 
 
 def _without_waiting(path: str, flags: int) -> int:
-    """A named pipe that nobody is writing to reads as empty."""
+    """Open a file so that a named pipe with no writer reads as empty, instead of blocking."""
     if os.name != "posix":
         return os.open(path, flags)
     descriptor = os.open(path, flags | os.O_NONBLOCK)
@@ -43,6 +44,7 @@ def _without_waiting(path: str, flags: int) -> int:
 
 
 def _is_special(path: Path) -> bool:
+    """Return whether a path is a pipe, or a character device other than the null device."""
     try:
         return path.is_fifo() or (path.is_char_device() and str(path) != os.devnull)
     except OSError:
@@ -50,6 +52,7 @@ def _is_special(path: Path) -> bool:
 
 
 def read_toml(path: Path) -> dict[str, Any]:
+    """Return the keys of a TOML file, or raise `UnreadableFile`."""
     import tomllib
 
     if _is_special(path):
@@ -67,9 +70,15 @@ def read_toml(path: Path) -> dict[str, Any]:
 
 
 def _cause(error: ValueError, text: str) -> str:
-    """A curly quote looks right and a zero-width space is unseen, so each is named."""
+    """Return a TOML error's message, naming the character at fault if it is not ASCII.
+
+    A curly quote looks right, and a zero-width space cannot be seen.
+    """
     from unicodedata import name
 
-    at = _AT.search(str(error))
-    char = text.split("\n")[int(at[1]) - 1][int(at[2]) - 1 :][:1] if at else ""
+    position = _POSITION.search(str(error))
+    if not position:
+        return str(error)
+    line, column = map(int, position.groups())
+    char = text.split("\n")[line - 1][column - 1 : column]
     return str(error) if char.isascii() else f"{error}: U+{ord(char):04X} {name(char, '')}".strip()

@@ -19,6 +19,7 @@ _WEEKDAYS = (
 
 
 def month(moment: datetime) -> Phrase:
+    """Return the short name of a date's month."""
     return _MONTHS[moment.month - 1]
 
 
@@ -27,6 +28,7 @@ def weekday(moment: datetime) -> Phrase:
 
 
 def day(date: str) -> Phrase:
+    """Format a stored date as "31 Jan 2026"."""
     if date == NO_DATE:
         return msg("No date")
     moment = datetime.fromisoformat(date)
@@ -34,12 +36,14 @@ def day(date: str) -> Phrase:
 
 
 def day_and_time(date: str) -> Phrase:
+    """Format a stored date as "31 Jan 2026, 20:15"."""
     if date == NO_DATE:
         return day(date)
     return msg("{day}, {hour}:{minute}", day=day(date), hour=date[11:13], minute=date[14:16])
 
 
 def on_clock(ms: int) -> str:
+    """Format a length of time as a clock shows it: "4:05" or "1:04:05"."""
     minutes, seconds = divmod(ms // 1000, 60)
     if minutes < 60:
         return f"{minutes}:{seconds:02}"
@@ -47,6 +51,7 @@ def on_clock(ms: int) -> str:
 
 
 def in_minutes(ms: int) -> Phrase:
+    """Format a length of time to the nearest minute, and at least one: "1 h 4 min"."""
     hours, minutes = divmod(max(1, round(ms / 60_000)), 60)
     if hours:
         return msg("{hours} h {minutes} min", hours=hours, minutes=minutes)
@@ -54,18 +59,21 @@ def in_minutes(ms: int) -> Phrase:
 
 
 def number(value: Decimal | float | None, places: int = 6, plus: bool = False) -> Phrase:
-    """With at most `places` decimals, and a dash for an empty score."""
+    """Format a number with at most `places` decimals. An empty score is a dash."""
     if value is None:
         return "–"
-    digits = f"{value:{'+' * plus}z.{places}f}"
+    sign = "+" if plus else ""
+    digits = f"{value:{sign}z.{places}f}"
     return figures(digits.rstrip("0").rstrip(".") if places else digits)
 
 
 def signed(points: int | Decimal) -> Phrase:
+    """Format a number with its sign, even if that is a plus."""
     return number(points, plus=True)
 
 
 def file_size(count: int) -> Phrase:
+    """Format a number of bytes in whole kB, MB or GB."""
     if count >= 10**10:
         return msg("{size} GB", size=count // 10**9)
     if count >= 10**6:
@@ -74,9 +82,10 @@ def file_size(count: int) -> Phrase:
 
 
 def percent(share: float) -> Phrase:
+    """Format a fraction of 1 as a whole percentage."""
     return msg("{number}%", number=round(100 * share))
 
 
 def team_name(team: int) -> Phrase:
-    """Counted from 0."""
+    """Return "Team A" for team 0, "Team B" for team 1, and so on."""
     return msg("Team {letter}", letter=chr(ord("A") + team))

@@ -15,6 +15,7 @@ NAMES = {"en": "English", "de": "Deutsch", "fr": "Français", "es": "Español", 
 
 @cache
 def language(code: str) -> Language:
+    """Return the language with this code, or English if the code is unknown."""
     if code == ENGLISH.code or code not in NAMES:
         return ENGLISH
     return Language(code, gettext.translation(DOMAIN, FOLDER, [code]))

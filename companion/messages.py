@@ -16,12 +16,13 @@ from msgspec import Struct
 
 
 class Language:
+    """One language, and the catalogue of its translations."""
+
     def __init__(self, code: str, catalogue: NullTranslations) -> None:
         self.code, self.catalogue = code, catalogue
 
     def say(self, value: object, form: str = "") -> str:
-        if type(value) is str:
-            return value
+        """Return any phrase or number as text. `form` asks for a form of a noun, such as "acc"."""
         if isinstance(value, Message):
             return value.said_in(self, form)
         if isinstance(value, TranslatedName):
@@ -35,7 +36,10 @@ ENGLISH = Language("en", NullTranslations())
 
 
 class Message(Struct, frozen=True, cache_hash=True):
+    """Words that are not yet in any language."""
+
     def said_in(self, language: Language, form: str = "") -> str:
+        """Return the words as text in this language."""
         raise NotImplementedError
 
     def __str__(self) -> str:
@@ -47,13 +51,15 @@ Phrase: TypeAlias = Message | str
 
 
 class TranslatedName(str):
-    """For a seat that the game itself fills: stored in English, and said like a message."""
+    """The name of a seat that the game itself fills: stored in English, but said translated."""
 
     def __init__(self, message: Message) -> None:
         self.message = message
 
 
 class _Sentence(Message, frozen=True):
+    """A text from the catalogue, and the values for its blanks."""
+
     text: str
     blanks: tuple[tuple[str, object], ...]
     plural: str = ""
@@ -75,6 +81,8 @@ class _Sentence(Message, frozen=True):
 
 
 class _Blank(Struct):
+    """A value for `format_map`, which passes on the form that `{flower:acc}` asks for."""
+
     value: object
     language: Language
 
@@ -83,6 +91,8 @@ class _Blank(Struct):
 
 
 class _Joined(Message, frozen=True):
+    """Several phrases with a separator between them."""
+
     separator: str
     parts: tuple[object, ...]
 
@@ -91,6 +101,8 @@ class _Joined(Message, frozen=True):
 
 
 class _Capitalised(Message, frozen=True):
+    """A phrase whose first letter is made a capital once it is translated."""
+
     phrase: Phrase
 
     def said_in(self, language: Language, form: str = "") -> str:
@@ -99,35 +111,36 @@ class _Capitalised(Message, frozen=True):
 
 
 def msg(text: str, /, **blanks: object) -> Message:
+    """Mark a sentence for translation, and give the values for its blanks."""
     return _Sentence(text, tuple(blanks.items()))
 
 
 def msg_n(one: str, many: str, count: int | Decimal, /, **blanks: object) -> Message:
-    """A sentence that depends on a number, which fills the blank `{n}`."""
-    return _Sentence(
-        one, (("n", count), *blanks.items()), many, int(count) if count % 1 == 0 else 2
-    )
+    """Mark a sentence that depends on a number, which fills the blank `{n}`."""
+    whole = int(count) if count % 1 == 0 else 2  # a fraction takes the same form as 2
+    return _Sentence(one, (("n", count), *blanks.items()), many, whole)
 
 
 def msg_in(context: str, text: str, /, **blanks: object) -> Message:
-    """For English that has two meanings, such as "Score"."""
+    """Mark a text whose English has two meanings, such as "Score". `context` says which."""
     return _Sentence(text, tuple(blanks.items()), context=context)
 
 
 def joined(separator: str, *parts: object) -> Phrase:
-    """Whole phrases side by side, with punctuation between. Empty ones are left out."""
+    """Join whole phrases with punctuation, leaving out any that are empty."""
     kept = tuple(part for part in parts if part != "")
     return _Joined(separator, kept) if kept else ""
 
 
 def figures(digits: str) -> Phrase:
-    """A number or a sum, with a true minus sign and the language's decimal mark."""
+    """Return a number or a sum with a true minus sign and the language's decimal mark."""
     first, *rest = digits.replace("-", "−").split(".")
     marked = (part for after in rest for part in (msg_in("decimal mark", "."), after))
     return joined("", first, *marked) if rest else first
 
 
 def all_of(items: Iterable[object]) -> Phrase:
+    """List items as "a, b and c"."""
     *first, last = [*items] or [""]
     if not first:
         return joined("", last)
@@ -135,6 +148,7 @@ def all_of(items: Iterable[object]) -> Phrase:
 
 
 def one_of(items: Iterable[object]) -> Phrase:
+    """List items as "a, b or c"."""
     *first, last = [*items] or [""]
     if not first:
         return joined("", last)
@@ -146,5 +160,5 @@ def capitalised(phrase: Phrase) -> Phrase:
 
 
 def quoted(text: str) -> str:
-    """Someone's input inside an error: short and printable whatever it was."""
+    """Quote someone's input for an error message, short and printable whatever it was."""
     return repr(text if len(text) <= 30 else text[:30] + "…")

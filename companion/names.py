@@ -22,11 +22,12 @@ _GUEST = re.compile(f"({'|'.join(_GUESTS.values())}) [0-9]{{1,2}}", re.IGNORECAS
 
 
 def _drawable(char: str) -> bool:
+    """Return whether a character is a joiner, or anything but a control, format or surrogate."""
     return unicodedata.category(char) not in ("Cc", "Cf", "Cs") or bool(_JOINER.match(char))
 
 
 def tidy(text: str) -> str:
-    """One spelling for each accent, single spaces, and nothing that cannot be drawn."""
+    """Return text with one spelling for each accent, single spaces, and nothing undrawable."""
     text = " ".join(text.split())
     if text.isascii() and text.isprintable():
         return text
@@ -36,27 +37,31 @@ def tidy(text: str) -> str:
 
 
 def name_key(name: str) -> str:
-    """Names with one key are one player. It is stored, so it must never change."""
+    """Return the key that identifies a player by name. It is stored, so it must never change."""
     return tidy(_JOINER.sub("", name)).casefold()
 
 
 def dotless_key(name: str) -> str:
-    """The key with every kind of i made plain, which all spellings of `same_name` share."""
+    """Return the key with every kind of i made plain. Names that pass `same_name` share it."""
     return name_key(name).replace("i\u0307", "i").replace("ı", "i")
 
 
 def unaccented(name: str) -> str:
+    """Return a name in lower case and without accents, for searching and sorting."""
     letters = unicodedata.normalize("NFKD", dotless_key(name))
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
 def has_words(name: str, sought: str) -> bool:
-    """For a search: every word must be in the name, whatever its case and accents."""
+    """Return whether every word sought is in the name, whatever its case and accents."""
     return all(word in unaccented(name) for word in unaccented(sought).split())
 
 
 def same_name(one: str, other: str) -> bool:
-    """In either alphabet's letter cases: `IŞIL` is `Işıl`, but `Sıla` is not `Sila`."""
+    """Return whether two names differ only in case, by the usual rules or the Turkish ones.
+
+    `IŞIL` is `Işıl`, but `Sıla` is not `Sila`.
+    """
 
     def in_turkish(name: str) -> str:
         return name_key(tidy(name).replace("I", "ı").replace("İ", "i"))
@@ -65,21 +70,23 @@ def same_name(one: str, other: str) -> bool:
 
 
 def guest_name(number: int, language: str = "en") -> str:
+    """Return a guest's default name, such as "Player 2"."""
     return f"{_GUESTS.get(language, _GUESTS['en'])} {number}"
 
 
 def numbered(name: str, number: int) -> str:
-    """How namesakes are told apart: `Alex`, `Alex (2)`, `Alex (3)`."""
+    """Number a name to tell apart players who share it: `Alex`, `Alex (2)`, `Alex (3)`."""
     suffix = f" ({number})"
     return name if number == 1 else tidy(name[: LONGEST_NAME - len(suffix)]) + suffix
 
 
 def is_placeholder(name: str) -> bool:
-    """A guest's default name, which may be someone else in every game."""
+    """Return whether this is a guest's default name, which may be someone else in every game."""
     return bool(_GUEST.fullmatch(name))
 
 
 def within_length(text: str, longest: int = LONGEST_NAME) -> str:
+    """Return the text unchanged, or raise `SetupError` if it is too long. Joiners do not count."""
     if len(_JOINER.sub("", text)) > longest or len(text) > 4 * longest:
         raise SetupError(
             msg_n(
@@ -90,6 +97,7 @@ def within_length(text: str, longest: int = LONGEST_NAME) -> str:
 
 
 def checked_name(text: str, others: Iterable[str] = ()) -> str:
+    """Return a name tidied, or raise `SetupError` if it is empty, too long or among `others`."""
     name = within_length(tidy(text))
     if not name:
         raise SetupError(msg("A name cannot be empty"))

@@ -1,6 +1,6 @@
 """A game's result as text and as JSON."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from companion.engine.rulesets import label_of
 from companion.engine.scores import Score, as_plain, digits
@@ -10,19 +10,21 @@ from companion.messages import Phrase, joined, msg
 
 
 def rules_name(timeline: Timeline) -> str:
+    """Name a game's rules and mode for a terminal, by their ids."""
     setup = timeline.setup
     box = setup.rules.id.replace("-", " ") if timeline.game.rule_sets.has_choice else ""
     return ", ".join(filter(None, (setup.rules.house or box, setup.mode)))
 
 
 def rules_in_words(timeline: Timeline) -> Phrase:
-    """For a screen. `rules_name` is for a terminal."""
+    """Name a game's rules and mode for a screen, in words that can be translated."""
     setup, game = timeline.setup, timeline.game
     mode = game.about.modes[setup.mode].label if setup.mode else ""
     return joined(" · ", label_of(game, setup.rules), mode)
 
 
 def verdict(timeline: Timeline) -> Phrase:
+    """Say who won, or which round an unfinished game is in."""
     standing = timeline.standing
     if not standing.finished:
         return msg("Unfinished, in round {round}", round=standing.turn.round)
@@ -30,6 +32,7 @@ def verdict(timeline: Timeline) -> Phrase:
 
 
 def as_json(timeline: Timeline) -> dict[str, object]:
+    """Return a game's result as plain values for JSON. Its seats count from 1."""
     standing = timeline.standing
     result: dict[str, object] = {
         "game": timeline.setup.game,
@@ -46,20 +49,25 @@ def as_json(timeline: Timeline) -> dict[str, object]:
 
 
 def as_text(timeline: Timeline) -> str:
-    standing, names = timeline.standing, timeline.names
-    scores: list[tuple[str, Sequence[Score]]] = [
-        (str(source.label), [None if at in standing.unscored else n for at, n in enumerate(points)])
-        for source, points in timeline.by_source().items()
-    ]
-    scores.append(("Total", standing.written))
-    if standing.teams and not standing.partners_share:
-        totals = zip(standing.teams, standing.team_scores, strict=True)
-        by_seat = {seat: total for team, total in totals for seat in team}
-        scores.append(("Team total", [by_seat[seat] for seat in range(len(names))]))
-    rows = [("", names), *((label, [digits(n) or "-" for n in row]) for label, row in scores)]
+    """Return the score sheet for a terminal: a heading, a table of scores, and who won."""
+    names = timeline.names
+    rows: list[tuple[str, Sequence[str]]] = [("", names)]
+    rows += [(label, [digits(n) or "-" for n in scores]) for label, scores in _score_rows(timeline)]
     margin = max(len(label) for label, _ in rows)
     widths = [max(4, *(len(row[seat]) for _, row in rows)) + 2 for seat in range(len(names))]
     table = [label.ljust(margin) + "".join(map(str.rjust, row, widths)) for label, row in rows]
-    ending = ". ".join(map(str, filter(None, (verdict(timeline), standing.tie_break))))
+    ending = joined(". ", verdict(timeline), timeline.standing.tie_break)
     title, rules = timeline.title, rules_name(timeline)
     return "\n".join([f"{title} ({rules})" if rules else title, *table, f"{ending}."])
+
+
+def _score_rows(timeline: Timeline) -> Iterator[tuple[str, Sequence[Score]]]:
+    """Yield each row's label and its scores by seat: the sources of points, and then the totals."""
+    standing, unscored = timeline.standing, timeline.standing.unscored
+    for source, points in timeline.by_source().items():
+        yield str(source.label), [None if seat in unscored else n for seat, n in enumerate(points)]
+    yield "Total", standing.written
+    if standing.teams and not standing.partners_share:
+        totals = zip(standing.teams, standing.team_scores, strict=True)
+        by_seat = {seat: total for team, total in totals for seat in team}
+        yield "Team total", [by_seat[seat] for seat in range(len(timeline.names))]

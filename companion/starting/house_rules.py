@@ -21,6 +21,8 @@ from companion.storage import Store
 
 
 class Catalogue(Struct, frozen=True):
+    """A game's rule sets by where they come from, and why any file could not be read."""
+
     shipped: list[RuleSet]
     saved: list[RuleSet]
     from_files: list[RuleSet]
@@ -28,6 +30,7 @@ class Catalogue(Struct, frozen=True):
 
 
 def catalogue(game: Game, store: Store, folders: Iterable[Path]) -> Catalogue:
+    """Gather all the rule sets that a game can be played by."""
     from_files, faults = [], []
     for path in files_in(folders):
         try:
@@ -42,7 +45,10 @@ def catalogue(game: Game, store: Store, folders: Iterable[Path]) -> Catalogue:
 
 
 def turned(game: Game, rules: RuleSet, switch: Switch, first: RuleSet) -> RuleSet:
-    """With the switch at its next value. One that only `first` has stays among them."""
+    """Return the rules with one switch at its next value.
+
+    `first` is the set that the players began with. If its value is unusual, that is offered too.
+    """
     usual = [value for value, _ in switch.options]
     own = getattr(first.switches, switch.name)
     values = usual if own in usual else [*usual, own]
@@ -51,23 +57,25 @@ def turned(game: Game, rules: RuleSet, switch: Switch, first: RuleSet) -> RuleSe
 
 
 def known_as(rules: RuleSet, *named: RuleSet) -> RuleSet:
-    """The first of `named` that has the same switches, or else unnamed house rules."""
+    """Return the first of `named` that has the same switches, or else unnamed house rules."""
     same = (other for other in named if other.switches == rules.switches)
     return next(same, replace(rules, house=UNNAMED))
 
 
 def save(game: Game, store: Store, rules: RuleSet, name: str) -> RuleSet:
+    """Save house rules under a name, replacing any of that name, and return them so named."""
     named = replace(rules, house=checked_name(name))
     store.house_rules(game.id).put({name_key(name): _encoded(named)})
     return named
 
 
 def forget(game: Game, store: Store, rules: RuleSet) -> None:
+    """Delete saved house rules."""
     store.house_rules(game.id).put({name_key(rules.house): None})
 
 
 def usual(game: Game, store: Store) -> RuleSet | None:
-    """Those last used, or the only ones; None if the players have yet to say."""
+    """Return the rules last used, or the only ones, or None if the players have yet to say."""
     text = store.preferences.get(f"rules {game.id}")
     if text:
         return _decoded(game, text)
@@ -75,16 +83,18 @@ def usual(game: Game, store: Store) -> RuleSet | None:
 
 
 def remember(game: Game, store: Store, rules: RuleSet) -> None:
+    """Save these as the rules last used, for `usual` to return."""
     store.preferences.put({f"rules {game.id}": _encoded(rules)})
 
 
 def files_in(folders: Iterable[Path]) -> list[Path]:
+    """Return the TOML files in these folders, except hidden ones."""
     found = (path for folder in dict.fromkeys(folders) for path in sorted(folder.glob("[!.]*")))
     return [path for path in found if path.suffix.lower() == ".toml"]
 
 
 def read_file(path: Path) -> tuple[Game, RuleSet]:
-    """An owner's rule set or title. Any fault raises `SetupError`, naming the file and the key."""
+    """Read an owner's rule set or title, or raise `SetupError` naming the file and the key."""
     try:
         return _from_table(read_toml(path), path.stem)
     except (SetupError, UnreadableFile) as error:
@@ -92,10 +102,12 @@ def read_file(path: Path) -> tuple[Game, RuleSet]:
 
 
 def _from_table(table: dict[str, object], stem: str) -> tuple[Game, RuleSet]:
+    """Read a file's keys as a title, or as changes to the shipped rules that it is `based_on`."""
     values = {key.casefold(): value for key, value in table.items()}
     if values.keys() & title.HEADER_OF and "based_on" not in values:
         return OTHER, rules_for(title.from_table(values))
-    name, base = values.pop("name", stem), str(values.pop("based_on", "")).casefold()
+    name = values.pop("name", stem)
+    base = str(values.pop("based_on", "")).casefold()
     owners = {
         rules: game
         for game in own_games()
@@ -109,11 +121,13 @@ def _from_table(table: dict[str, object], stem: str) -> tuple[Game, RuleSet]:
     except SetupError as error:
         raise SetupError(msg("Bad value for 'name'. {fault}", fault=error.message)) from None
     switches = {key: v.casefold() if isinstance(v, str) else v for key, v in values.items()}
-    rules = rulesets.changed(owners[base], rulesets.shipped(owners[base], base), switches)
-    return owners[base], replace(rules, house=house)
+    game = owners[base]
+    rules = rulesets.changed(game, rulesets.shipped(game, base), switches)
+    return game, replace(rules, house=house)
 
 
 def _encoded(rules: RuleSet) -> str:
+    """Return rules as they are stored: a line each for their id, their name and every switch."""
     return "\n".join([rules.id, rules.house, *rulesets.switch_lines(rules)])
 
 

@@ -38,37 +38,41 @@ class Shelved(Struct, frozen=True):
 
 
 class Shelf:
+    """The titles to choose from: the most recently played first, and then the rest by name."""
+
     def __init__(self, store: Store, folders: Iterable[Path]) -> None:
-        """A file's word on a title counts over what was set on screen."""
-        self._store, files = store, house_rules.catalogue(OTHER, store, folders)
-        self.faults: list[Phrase] = files.faults
+        self._store = store
         self._kept = store.house_rules("titles")
-        kept = [_decoded(text) for text in self._kept.all().values()]
+        files = house_rules.catalogue(OTHER, store, folders)
+        self.faults: list[Phrase] = files.faults
         filed: dict[str, Title] = {rules.switches.key: rules.switches for rules in files.from_files}
-        known = {title.key: title for title in kept} | filed
-        on_home = {game.id for game in own_games()[:ALWAYS_ON_HOME]}
-        played = {
-            each.key: Shelved(
-                each.key, each.label, each.games, each.latest_game, known.get(each.key)
-            )
-            for each in store.history.titles()
-            if each.key not in on_home
-        }
+        played = self._played(filed)
         offered = [Shelved(key, title.name, title=title) for key, title in filed.items()]
         offered += [Shelved(game.id, game.about.title) for game in own_games()[ALWAYS_ON_HOME:]]
         unplayed = [each for each in offered if each.key not in played]
         self.titles = [*played.values(), *sorted(unplayed, key=lambda each: unaccented(each.name))]
 
+    def _played(self, filed: dict[str, Title]) -> dict[str, Shelved]:
+        """Return the played titles by key. A file's scoring overrides what was set on screen."""
+        known = {title.key: title for title in map(_decoded, self._kept.all().values())} | filed
+        on_home = {game.id for game in own_games()[:ALWAYS_ON_HOME]}
+        return {
+            row.key: Shelved(row.key, row.label, row.games, row.latest_game, known.get(row.key))
+            for row in self._store.history.titles()
+            if row.key not in on_home
+        }
+
     def matching(self, text: str) -> list[Shelved]:
-        """Recent first."""
+        """Return the titles whose names have every word of this text, in the shelf's order."""
         return [each for each in self.titles if has_words(each.name, text)]
 
     def called(self, text: str) -> Shelved | None:
+        """Return the title with this name, if any. Raise `SetupError` if no title could have it."""
         key = name_key(checked_title(text))
         return next((each for each in self.titles if name_key(each.name) == key), None)
 
     def as_last_played(self, shelved: Shelved) -> tuple[Title, str]:
-        """How it is scored, and its mode."""
+        """Return how a title is scored, and the mode in which it was last played."""
         played, mode = Title(shelved.name), ""
         if shelved.latest_game is not None and not shelved.game:
             with suppress(RecordError):  # a garbled play must not keep its title off the table
@@ -77,7 +81,7 @@ class Shelf:
         return shelved.title or played, mode
 
     def seating(self, title: Title, mode: str, language: str) -> Seating:
-        """How the title is scored is remembered once its game starts."""
+        """Begin setting up a play of a title. Its scoring is remembered once the game starts."""
         seating = Seating(self._store, OTHER, rules_for(title), language)
         seating.remember = self._remember
         seating.use_mode(mode)
@@ -88,6 +92,7 @@ class Shelf:
 
 
 def _decoded(text: str) -> Title:
+    """Read a title from the header lines in which it is stored."""
     title = Title()
     for line in text.split("\n"):
         title = with_header(title, *line.split(" ", 1))
