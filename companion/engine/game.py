@@ -194,8 +194,8 @@ class Game(Struct, frozen=True, eq=False):
 
     def names(self, setup: Setup) -> Names:
         """Return everyone who scores, by seat: the players, and any rival."""
-        rival = self.about.modes[setup.mode].rival
-        return (*setup.players, rival) if rival else setup.players
+        mode = self.about.modes.get(setup.mode)  # a faulty header may be read with an unknown one
+        return (*setup.players, mode.rival) if mode and mode.rival else setup.players
 
     def parse(self, text: str, setup: Setup) -> Move:
         """Read one line of a record as a move, or raise `NotationError`."""

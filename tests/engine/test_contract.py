@@ -6,6 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from companion import record
+from companion.errors import RecordError
 from companion.games import GAMES, own_games
 from companion.games.lotus import moves as lotus
 from companion.games.lotus.state import SIZES, WILDFLOWERS
@@ -144,3 +145,10 @@ def test_only_the_player_whose_turn_it_is_may_act(setup):
             other = replace(line.move, seat=(line.move.seat + 1) % len(game.names))
             with pytest.raises(Exception, match=r"It is .*'s turn"):
                 game.game.rules.apply(game.state_after(at), other)
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_an_unknown_mode_before_a_misspelt_line_is_a_plain_refusal(game):
+    header = f"game {game.id}\nrules {game.rule_sets.first}\nmode odd\nplayer Ana\nplyer Ben"
+    with pytest.raises(RecordError, match="is it 'player'"):
+        record.parse(header)
