@@ -1,4 +1,4 @@
-"""The system's failures, in an owner's words."""
+"""Turning the system's failures into errors that an owner can understand."""
 
 import errno
 import os
@@ -12,22 +12,21 @@ from drivers.commands import CommandFailed
 
 
 @contextmanager
-def stick_faults_told(folder: Path, writing: bool) -> Iterator[None]:
+def explaining_stick_faults(folder: Path, writing: bool) -> Iterator[None]:
+    """Raise a plain error if the stick at `folder` is, or turns out, read-only, full or damaged."""
     if writing and _is_read_only(folder):
         raise CompanionError(msg("The stick is read-only. Unlock it, or use another"))
     try:
         yield
     except (CompanionError, OSError) as error:
         if _ran_out_of_room(error):
-            raise CompanionError(
-                msg("The stick is full. Make room on it, or use another")
-            ) from None
-        # Linux locks a FAT stick on meeting damage, such as a file that a pull cut short.
-        if writing and _is_read_only(folder):
-            raise CompanionError(
-                msg("The stick has errors. Try again, or repair it on a computer")
-            ) from None
-        raise
+            words = msg("The stick is full. Make room on it, or use another")
+        elif writing and _is_read_only(folder):
+            # Linux locks a FAT stick on meeting damage, such as a file that a pull cut short.
+            words = msg("The stick has errors. Try again, or repair it on a computer")
+        else:
+            raise
+        raise CompanionError(words) from None
 
 
 def _is_read_only(folder: Path) -> bool:
@@ -35,16 +34,17 @@ def _is_read_only(folder: Path) -> bool:
 
 
 def _ran_out_of_room(error: BaseException | None) -> bool:
-    """Whatever words the first error has since been put into."""
-    if error is None:
-        return False
-    full = getattr(error, "errno", 0) == errno.ENOSPC
-    full |= getattr(error, "sqlite_errorname", "") == "SQLITE_FULL"
-    return full or _ran_out_of_room(error.__context__)
+    """Return whether this error, or one that led to it, came from a full disk."""
+    return error is not None and (
+        getattr(error, "errno", 0) == errno.ENOSPC
+        or getattr(error, "sqlite_errorname", "") == "SQLITE_FULL"
+        or _ran_out_of_room(error.__context__)
+    )
 
 
 @contextmanager
-def told(what: Phrase) -> Iterator[None]:
+def failing_as(what: Phrase) -> Iterator[None]:
+    """Turn a failed command or system call into a `CompanionError` that reads "what: cause"."""
     try:
         yield
     except (CommandFailed, OSError) as error:

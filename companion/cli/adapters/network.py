@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from companion.cli.adapters.failures import told
+from companion.cli.adapters.failures import failing_as
 from companion.messages import msg
 from display.phone_switch import Wifi
 from drivers import clock, network
@@ -11,7 +11,7 @@ from drivers.commands import CommandFailed
 
 
 class OwnerNetwork:
-    """Off the installed device, the Wi-Fi is not `ours`."""
+    """The real `Network`. The Wi-Fi is `ours` to set up only on the installed device."""
 
     def __init__(self, ours: bool) -> None:
         self._ours = ours
@@ -24,35 +24,37 @@ class OwnerNetwork:
             profile = network.connection() if self._ours else None
         except CommandFailed:
             return None
+        if profile is None:
+            return None
         hotspot = profile == network.HOTSPOT
-        return None if profile is None else Wifi(hotspot, "" if hotspot else profile)
+        return Wifi(hotspot, "" if hotspot else profile)
 
     def countries(self) -> Mapping[str, str]:
-        with told(msg("Cannot set the Wi-Fi country")):
+        with failing_as(msg("Cannot set the Wi-Fi country")):
             return network.countries()
 
     def likely_country(self) -> str:
-        with told(msg("Cannot set the Wi-Fi country")):
+        with failing_as(msg("Cannot set the Wi-Fi country")):
             return network.country_of(clock.zone(Path("/")))
 
     def start_hotspot(self, country: str, name: str, password: str) -> None:
         self._set_country(country)
-        with told(msg("Cannot start the hotspot")):
+        with failing_as(msg("Cannot start the hotspot")):
             network.start_hotspot(name, password)
 
     def stop_hotspot(self) -> None:
-        with told(msg("Cannot stop the hotspot")):
+        with failing_as(msg("Cannot stop the hotspot")):
             network.stop_hotspot()
 
     def nearby(self, country: str) -> Sequence[tuple[str, int, bool]]:
         self._set_country(country)
-        with told(msg("Cannot look for networks")):
+        with failing_as(msg("Cannot look for networks")):
             return network.nearby()
 
     def join(self, name: str, password: str) -> None:
-        with told(msg("Cannot join {network}. Check the password", network=name)):
+        with failing_as(msg("Cannot join {network}. Check the password", network=name)):
             network.join(name, password)
 
     def _set_country(self, country: str) -> None:
-        with told(msg("Cannot set the Wi-Fi country")):
+        with failing_as(msg("Cannot set the Wi-Fi country")):
             network.set_country(country)

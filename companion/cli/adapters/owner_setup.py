@@ -1,22 +1,19 @@
 """What an owner sets up on the panel instead of in a terminal. See `display.device`."""
 
 import logging
-import platform
 import threading
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
 from functools import partial
 from pathlib import Path
-from shutil import disk_usage
 from typing import Any
 
 from msgspec.structs import replace
 
 from companion import __version__
-from companion.cli.adapters.checks import as_text
-from companion.cli.adapters.failures import stick_faults_told, told
+from companion.cli.adapters.failures import explaining_stick_faults, failing_as
 from companion.cli.adapters.hardware import Hardware
 from companion.device.settings import Reader
 from companion.device.wiring import Wiring
@@ -26,27 +23,12 @@ from display.device import Finding, Medium
 from drivers import board, clock, service, sticks
 from drivers.commands import CommandFailed
 
-
-def fault_report(
-    root: Path, wiring: Wiring, findings: dict[str, Finding], log: Iterable[str]
-) -> str:
-    sections = {
-        f"Tabletop Companion {__version__}": f"{datetime.now():%Y-%m-%d %H:%M} {clock.zone(root)}",
-        "Machine": f"{board.model(root)} {platform.platform()}".strip(),
-        "Python": platform.python_version(),
-        "Free space": f"{disk_usage(wiring.path.parent).free / 1e6:.0f} MB",
-        "Settings in use": repr(wiring.settings),
-        "Checks": as_text(findings),
-        "Log since the program started": "\n".join(log),
-    }
-    return "".join(f"== {heading}\n{text}\n\n" for heading, text in sections.items())
-
-
 _PRESS_SECONDS = 10
 _CARD_SECONDS = 30
 
 
 def desk_folder() -> Path | None:
+    """Return the folder that stands in for a USB stick, or None on the installed device."""
     if service.is_service():
         return None
     from platformdirs import user_documents_path
@@ -55,7 +37,10 @@ def desk_folder() -> Path | None:
 
 
 class OwnerSetup:
-    """Off the installed device, `desk_folder` stands in for a stick and the clock is not ours."""
+    """The real `DeviceSetup`.
+
+    Off the installed device, `desk_folder` stands in for a stick, and the clock cannot be set.
+    """
 
     def __init__(
         self, hardware: Hardware, wiring: Wiring, config: Path | None, desk_folder: Path | None
@@ -68,8 +53,8 @@ class OwnerSetup:
         self._searching = threading.Lock()  # a search that is ending still holds the hardware
 
     def rewire(self, section: str, values: dict[str, Any] | None) -> None:
-        with self._searching, self._then_use(section):
-            self._keep(section, values)
+        with self._rewiring(section):
+            self._save(section, values)
 
     def learn_button(self, control: str, stop: threading.Event) -> bool:
         pressed: list[int] = []
@@ -78,81 +63,88 @@ class OwnerSetup:
             pressed.append(pin)
             stop.set()
 
-        with self._searching, self._then_use("buttons"):
+        with self._rewiring("buttons"):
             buttons = replace(self.wiring.settings.buttons, enabled=True)
             self._hardware.use_buttons(buttons, board.spare_pins(self._hardware.root), on_press)
             stop.wait(_PRESS_SECONDS)
             if pressed:
-                self._keep("buttons", {"enabled": True, control: pressed[0]})
+                self._save("buttons", {"enabled": True, control: pressed[0]})
         return bool(pressed)
 
     def header_port_is_off(self) -> bool:
         return board.header_port_is_off(self._hardware.root)
 
     def find_reader(self, stop: threading.Event) -> bool:
-        from drivers.rfid.search import identify
-
-        root, found = self._hardware.root, list[dict[str, str]]()
+        found: list[dict[str, str]] = []
 
         def on_found(kind: str, **port: str) -> None:
             found.append({"kind": kind, **port})
             stop.set()
 
-        with self._searching, self._then_use("reader"):
+        with self._rewiring("reader"):
             self._hardware.use_reader(Reader("keyboard"), lambda _: on_found("keyboard"))
-            named = {self.wiring.settings.reader.port} - {"header"}
-            tries: dict[Path, threading.Thread] = {}
-            for _ in range(2 * _CARD_SECONDS):  # it may be plugged in meanwhile
-                for port in (*board.reader_ports(root), *named):
-                    path = board.serial_port(port, root)
-                    tried = tries.get(node := Path(path).resolve())
-                    if not (tried and tried.is_alive()):
-                        work = partial(identify, path, stop, partial(on_found, port=port))
-                        tries[node] = threading.Thread(target=work, daemon=True)
-                        tries[node].start()
-                if stop.wait(0.5):
-                    break
-            stop.set()
-            for thread in tries.values():
-                thread.join(timeout=2)
+            self._search_ports(stop, on_found)
             if found:
-                self._keep("reader", found[0])
+                self._save("reader", found[0])
         return bool(found)
 
-    def _keep(self, section: str, values: dict[str, Any] | None) -> None:
-        with told(msg("Not saved")):
+    def _search_ports(self, stop: threading.Event, on_found: Callable[..., None]) -> None:
+        """Listen on each serial port, a thread for each, until `stop` is set or time is up."""
+        from drivers.rfid.search import identify
+
+        root = self._hardware.root
+        named = {self.wiring.settings.reader.port} - {"header"}
+        threads: dict[Path, threading.Thread] = {}
+        for _ in range(2 * _CARD_SECONDS):  # a reader may be plugged in meanwhile
+            for port in (*board.reader_ports(root), *named):
+                path = board.serial_port(port, root)
+                node = Path(path).resolve()
+                if node not in threads or not threads[node].is_alive():
+                    work = partial(identify, path, stop, partial(on_found, port=port))
+                    threads[node] = threading.Thread(target=work, daemon=True)
+                    threads[node].start()
+            if stop.wait(0.5):
+                break
+        stop.set()
+        for thread in threads.values():
+            thread.join(timeout=2)
+
+    def _save(self, section: str, values: dict[str, Any] | None) -> None:
+        with failing_as(msg("Not saved")):
             self.wiring.choose(section, values)
 
     @contextmanager
-    def _then_use(self, section: str) -> Iterator[None]:
-        try:
-            yield
-        finally:
-            if section == "buttons":
-                self._hardware.use_buttons(self.wiring.settings.buttons)
-            else:
-                self._hardware.use_reader(self.wiring.settings.reader)
+    def _rewiring(self, section: str) -> Iterator[None]:
+        """Borrow the buttons or the reader, and afterwards restart them as the settings say."""
+        with self._searching:
+            try:
+                yield
+            finally:
+                if section == "buttons":
+                    self._hardware.use_buttons(self.wiring.settings.buttons)
+                else:
+                    self._hardware.use_reader(self.wiring.settings.reader)
 
     def medium(self) -> Medium | None:
         if self._desk_folder:
             return Medium(str(self._desk_folder), is_stick=False)
-        with self._stick, told(msg("Cannot look for a stick")):
+        with self._stick, failing_as(msg("Cannot look for a stick")):
             stick = sticks.at_rest()
-        return stick and Medium(stick.label, usable=stick.usable)
+        return Medium(stick.label, usable=stick.usable) if stick else None
 
     @contextmanager
     def opened(self, writing: bool) -> Iterator[Path]:
         if self._desk_folder:
-            with told(msg("Cannot use the folder {folder}", folder=str(self._desk_folder))):
+            with failing_as(msg("Cannot use the folder {folder}", folder=str(self._desk_folder))):
                 self._desk_folder.mkdir(parents=True, exist_ok=True)
                 yield self._desk_folder
             return
         pulled = CompanionError(msg("The stick was pulled out. Plug it in and try again"))
-        with self._stick, told(msg("Cannot use the stick")):
+        with self._stick, failing_as(msg("Cannot use the stick")):
             if not (stick := sticks.find()):
                 raise pulled
             try:
-                with sticks.mounted(stick) as folder, stick_faults_told(folder, writing):
+                with sticks.mounted(stick) as folder, explaining_stick_faults(folder, writing):
                     yield folder
             except (CommandFailed, CompanionError, OSError):
                 if sticks.is_gone(stick):
@@ -163,11 +155,11 @@ class OwnerSetup:
         return clock.zone(self._hardware.root)
 
     def set_zone(self, name: str) -> None:
-        with told(msg("Cannot set the clock")):
+        with failing_as(msg("Cannot set the clock")):
             clock.set_zone(name)
 
     def set_time(self, local: datetime) -> None:
-        with told(msg("Cannot set the clock")):
+        with failing_as(msg("Cannot set the clock")):
             clock.set_time(local)
 
     def examine(self, states: dict[str, str]) -> dict[str, Finding]:
@@ -176,12 +168,26 @@ class OwnerSetup:
         return examine(self._config, self.wiring.path.parent, self._hardware.root, states)
 
     def fault_report(self, states: dict[str, str]) -> str:
+        import platform
+        from shutil import disk_usage
 
-        return fault_report(self._hardware.root, self.wiring, self.examine(states), self._log.lines)
+        from companion.cli.adapters.checks import as_text
+
+        checks = as_text(self.examine(states))
+        sections = {
+            f"Tabletop Companion {__version__}": f"{datetime.now():%Y-%m-%d %H:%M} {self.zone()}",
+            "Machine": f"{board.model(self._hardware.root)} {platform.platform()}".strip(),
+            "Python": platform.python_version(),
+            "Free space": f"{disk_usage(self.wiring.path.parent).free / 1e6:.0f} MB",
+            "Settings in use": repr(self.wiring.settings),
+            "Checks": checks,
+            "Log since the program started": "\n".join(self._log.lines),
+        }
+        return "".join(f"== {heading}\n{text}\n\n" for heading, text in sections.items())
 
 
 class _LatestLog(logging.Handler):
-    """The journal is closed to the service's user, so the report carries its own copy."""
+    """The latest log lines, kept for the fault report since the service cannot read the journal."""
 
     def __init__(self) -> None:
         super().__init__()
