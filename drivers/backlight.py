@@ -5,17 +5,20 @@ from pathlib import Path
 
 
 def find(root: Path) -> Path | None:
+    """Return the folder in /sys that controls the backlight, if there is one."""
     return min(root.glob("sys/class/backlight/*"), default=None)
 
 
 class Backlight:
+    """A backlight, controlled through its folder in /sys."""
+
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._dark = False
         self._last_lit = 1.0
 
     def set(self, level: float) -> bool:
-        """0 is off and 1 is full. False if the panel would not take it."""
+        """Set the brightness, from 0 (off) to 1 (full). Return False if the panel refuses."""
         try:
             brightest = int((self._folder / "max_brightness").read_text())
             step = max(1, round(min(level, 1) * brightest)) if level > 0 else 0
@@ -31,6 +34,6 @@ class Backlight:
         return True
 
     def close(self) -> None:
-        """Never leave the console, or the next start, in the dark."""
+        """Light the panel if it is off, so that the console or the next start is not dark."""
         if self._dark:
             self.set(self._last_lit)

@@ -14,6 +14,7 @@ _HEADER_CONTROLLERS = {
 
 
 def _text(file: Path) -> str:
+    """Return a file's text, or "" if it cannot be read."""
     try:
         return file.read_text(errors="replace").strip("\0\n")
     except OSError:
@@ -21,6 +22,7 @@ def _text(file: Path) -> str:
 
 
 def model(root: Path) -> str:
+    """Return the board's name, such as "Raspberry Pi 5 Model B", or "" if it has none."""
     return _text(root / "proc/device-tree/model")
 
 
@@ -29,7 +31,7 @@ def is_pi(root: Path) -> bool:
 
 
 def header_chip(root: Path) -> int | None:
-    """The gpiochip behind the header. On a Pi 5 it has been 4, 0 and 15, by kernel version."""
+    """Return the number of the header's gpiochip. On a Pi 5, kernels have used 4, 0 and 15."""
     for chip in sorted(root.glob("sys/bus/gpio/devices/gpiochip*")):
         if _HEADER_CONTROLLERS.intersection(_text(chip / "of_node/compatible").split("\0")):
             return int(chip.name.removeprefix("gpiochip"))
@@ -37,7 +39,10 @@ def header_chip(root: Path) -> int | None:
 
 
 def serial_port(setting: str, root: Path) -> str:
-    """Resolve "header" to pins 8 and 10. On a Pi 5, serial0 is the debug connector instead."""
+    """Return the path for a port setting, in which "header" means pins 8 and 10.
+
+    Those are serial0 except on a Pi 5, where serial0 is the debug connector.
+    """
     if setting != "header":
         return setting
     pi_5 = "brcm,bcm2712" in _text(root / "proc/device-tree/compatible")
@@ -45,33 +50,37 @@ def serial_port(setting: str, root: Path) -> str:
 
 
 def console_uses(port: str, root: Path) -> bool:
-    """Whether a login console is on this serial port, where it would eat the reader's bytes."""
+    """Return whether a login console is on this port, where it would eat the reader's bytes."""
     return Path(port).resolve().name in _text(root / "sys/class/tty/console/active").split()
 
 
 def header_port_is_off(root: Path) -> bool:
+    """Return whether this is a Pi whose header port is disabled, or taken by the console."""
     port = serial_port("header", root)
     return is_pi(root) and (not Path(port).exists() or console_uses(port, root))
 
 
 def reader_ports(root: Path) -> list[str]:
-    """Where a card reader may be, as the settings name it: USB ports by their lasting names."""
+    """List the ports where a reader may be, as the settings name them: USB by lasting names."""
     patterns = ("dev/ttyUSB*", "dev/ttyACM*", "dev/serial/by-id/*")
     usb = {port.resolve(): str(port) for pattern in patterns for port in root.glob(pattern)}
-    header = is_pi(root) and not header_port_is_off(root)
-    return ["header"] * header + sorted(usb.values())
+    header = ["header"] if is_pi(root) and not header_port_is_off(root) else []
+    return header + sorted(usb.values())
 
 
 def spare_pins(root: Path) -> list[int]:
-    """Pins that can be pulled up and read without upsetting whatever else is on the header.
+    """List the pins that can be pulled up and read without upsetting anything on the header.
 
-    Never 4 (1-Wire), nor 12 and 13 (PWM, and where a buzzer is usually wired).
+    They never include 4 (1-Wire), nor 12 and 13 (PWM, and where a buzzer is usually wired).
     """
-    sound = any(root.glob("sys/bus/platform/drivers/*i2s*/*.i2s"))
-    return [5, 6, 16, 17, *([] if sound else range(18, 22)), *range(22, 28)]
+    has_sound_card = any(root.glob("sys/bus/platform/drivers/*i2s*/*.i2s"))
+    i2s_pins = [] if has_sound_card else [18, 19, 20, 21]
+    return [5, 6, 16, 17, *i2s_pins, *range(22, 28)]
 
 
 class Screen(NamedTuple):
+    """A connected screen, as the kernel's graphics driver lists it."""
+
     card: int  # these numbers change between boots
     order: int  # among its card's connectors, which is how SDL counts them
     name: str  # such as DSI-1

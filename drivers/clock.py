@@ -13,6 +13,7 @@ def _timedatectl(*words: str) -> str:
 
 
 def zone(root: Path) -> str:
+    """Return the name of the system's time zone, such as Europe/London."""
     return str((root / "etc/localtime").resolve()).partition("zoneinfo/")[2] or "UTC"
 
 
@@ -22,7 +23,10 @@ def set_zone(name: str) -> None:
 
 
 def set_time(local: datetime) -> None:
-    """Network time refuses to be overruled, so it is paused: it still wins once there is one."""
+    """Set the clock to a local time.
+
+    Network time refuses to be overruled, so it is paused. It still wins once there is a network.
+    """
     automatic = _timedatectl("show", "--property=NTP", "--value") == "yes"
     if automatic:
         _timedatectl("set-ntp", "false")

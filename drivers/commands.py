@@ -2,11 +2,14 @@
 
 
 class CommandFailed(Exception):
-    """The message is the tool's first line of complaint."""
+    """A command could not be run, or failed. The message is the first line of its error output."""
 
 
 def run(*words: str, seconds: float = 10, typed: str = "") -> str:
-    """A secret must be `typed`, since every user of the machine can see the `words`."""
+    """Run a command with `typed` as its input, and return its output or raise `CommandFailed`.
+
+    A secret must be `typed`, since every user of the machine can see the `words`.
+    """
     import subprocess
 
     try:

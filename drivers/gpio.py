@@ -18,7 +18,7 @@ class GpioError(Exception):
 
 
 class Pins:
-    """Claimed pins. They are only read: with an edge alert, lgpio wakes 1,000 times a second."""
+    """Claimed pins. Inputs are polled, as with an edge alert lgpio wakes 1,000 times a second."""
 
     def __init__(self, factory: Any, inputs: Iterable[int], outputs: Iterable[int]) -> None:
         from gpiozero import DigitalOutputDevice
@@ -26,9 +26,10 @@ class Pins:
         self._factory = factory
         self._closing = threading.Lock()  # the screen may signal while the pins are being let go
         self._inputs: dict[int, Any] = {}
-        with ExitStack() as self._claimed:
+        self._claimed = ExitStack()
+        with self._claimed:  # if a pin cannot be claimed, let go of the others
             for pin in inputs:
-                self._read(pin)
+                self._claim_input(pin)
             self._outputs = [
                 self._claimed.enter_context(DigitalOutputDevice(pin, pin_factory=factory))
                 for pin in outputs
@@ -36,21 +37,23 @@ class Pins:
             self._claimed = self._claimed.pop_all()
 
     def also_read(self, pins: Iterable[int]) -> None:
-        """Those of `pins` that no driver or other program holds."""
+        """Claim as inputs those of `pins` that no driver or other program holds."""
         for pin in pins:
             with suppress(Exception):  # each library has its own way to say "busy"
-                self._read(pin)
+                self._claim_input(pin)
 
-    def _read(self, pin: int) -> None:
+    def _claim_input(self, pin: int) -> None:
         from gpiozero import InputDevice
 
         button = InputDevice(pin, pull_up=True, pin_factory=self._factory)
         self._inputs[pin] = self._claimed.enter_context(button)
 
     def down(self) -> dict[int, bool]:
+        """Return whether each input's button is down, by pin."""
         return {pin: button.is_active for pin, button in self._inputs.items()}
 
     def signal(self, outcome: str) -> None:
+        """Start the pulses for an outcome on every output."""
         seconds, times = _PULSES[outcome]
         with self._closing:
             for output in self._outputs:
@@ -63,6 +66,7 @@ class Pins:
 
 
 def available(root: Path) -> bool:
+    """Return whether there are pins to claim: on a Pi, or if the environment names a factory."""
     return bool(os.environ.get("GPIOZERO_PIN_FACTORY")) or board.is_pi(root)
 
 
@@ -95,7 +99,7 @@ def claim(inputs: list[int], outputs: list[int], *, root: Path, factory: Any = N
 
 
 def _give_lgpio_a_folder() -> None:
-    """Importing lgpio makes a pipe in the working directory, and fails if it cannot."""
+    """Give lgpio a folder to write in, since importing it fails if it cannot make its pipe."""
     if "LG_WD" not in os.environ and not os.access(".", os.W_OK):
         import tempfile
 
@@ -103,6 +107,7 @@ def _give_lgpio_a_folder() -> None:
 
 
 def _named_factory() -> Any:
+    """Return the pin factory that GPIOZERO_PIN_FACTORY names."""
     from gpiozero import Device
 
     Device.ensure_pin_factory()

@@ -18,18 +18,29 @@ _RADIO_TRIES = 20
 
 
 class Nearby(NamedTuple):
+    """A Wi-Fi network in range."""
+
     name: str
     signal: int  # 0 to 100
     locked: bool
 
 
+class _Radio(NamedTuple):
+    """A Wi-Fi device, as NetworkManager lists it."""
+
+    device: str
+    state: str
+    profile: str
+
+
 def addresses() -> list[str]:
-    """The IPv4 addresses at which others can reach it, Wi-Fi first."""
+    """List the IPv4 addresses at which others can reach this machine, Wi-Fi first."""
     found = []
     with suppress(ImportError, OSError), socket.socket(type=socket.SOCK_DGRAM) as asker:
         from fcntl import ioctl
 
-        for _, name in sorted(socket.if_nameindex(), key=lambda each: each[1][:2] != "wl"):
+        names = [name for _, name in socket.if_nameindex()]
+        for name in sorted(names, key=lambda name: not name.startswith("wl")):
             request = struct.pack("40s", name.encode())
             with suppress(OSError):  # it has no address
                 (flags,) = struct.unpack_from("H", ioctl(asker, _GET_FLAGS, request), 16)
@@ -39,43 +50,52 @@ def addresses() -> list[str]:
 
 
 def _nmcli(*words: str, typed: str = "") -> list[str]:
+    """Run nmcli, and return the lines that it prints."""
     options = ("--terse", "--escape", "no", "--wait", str(_WAIT_SECONDS))
     return run("nmcli", *options, *words, seconds=_WAIT_SECONDS + 5, typed=typed).splitlines()
 
 
-def _radio() -> tuple[str, str, str] | None:
-    """The Wi-Fi device, its state and the profile that it uses."""
+def _radio() -> _Radio | None:
+    """Return the first Wi-Fi device, if there is one."""
     for row in _nmcli("--fields", "TYPE,DEVICE,STATE,CONNECTION", "device"):
         if row.startswith("wifi:"):
-            _, device, state, profile = row.split(":", 3)
-            return device, state, profile
+            return _Radio(*row.split(":", 3)[1:])
     return None
 
 
 def connection() -> str | None:
-    """The Wi-Fi profile in use, or "" for none. None if there is no Wi-Fi at all."""
+    """Return the Wi-Fi profile in use, "" if none is, or None if there is no Wi-Fi at all."""
     radio = _radio()
-    return radio and radio[2]
+    return radio.profile if radio else None
 
 
 def _ready_radio() -> str:
-    """A radio that has just been unblocked takes some seconds to be of use."""
+    """Switch the radio on, wait the seconds that it needs, and return its device's name."""
     _nmcli("radio", "wifi", "on")
     for _ in range(_RADIO_TRIES):
-        if (radio := _radio()) and radio[1] != "unavailable":
-            return radio[0]
+        if (radio := _radio()) and radio.state != "unavailable":
+            return radio.device
         time.sleep(0.5)
     raise CommandFailed("no Wi-Fi device is available")
 
 
+def _free_radio() -> bool:
+    """Make the radio ready to look for networks. Return whether a hotspot had to be paused."""
+    _ready_radio()
+    was_hotspot = connection() == HOTSPOT
+    if was_hotspot:
+        _nmcli("connection", "down", "id", HOTSPOT)
+    return was_hotspot
+
+
 def set_country(code: str) -> None:
-    """A Pi's radio is blocked until this is done. It needs root, so a unit of its own does it."""
+    """Set the Wi-Fi country, which unblocks a Pi's radio. It needs root, so a unit does it."""
     unit = f"companion-wifi-country@{code}.service"
     run("systemctl", "--no-ask-password", "start", unit, seconds=_WAIT_SECONDS)
 
 
 def start_hotspot(name: str, password: str) -> None:
-    """It comes back by itself after a restart, ahead of any home network."""
+    """Start a hotspot, which comes back by itself after a restart, ahead of any home network."""
     stop_hotspot()
     profile = {
         "type": "wifi",
@@ -103,36 +123,33 @@ def start_hotspot(name: str, password: str) -> None:
 
 
 def stop_hotspot() -> None:
-    """NetworkManager then goes back to a network that it knows."""
+    """Delete the hotspot. NetworkManager then goes back to a network that it knows."""
     if HOTSPOT in _nmcli("--fields", "NAME", "connection"):
         _nmcli("connection", "delete", "id", HOTSPOT)
 
 
 def nearby() -> list[Nearby]:
-    """The strongest first. A radio cannot look while it is a hotspot, so that pauses."""
-    _ready_radio()
-    if paused := connection() == HOTSPOT:
-        _nmcli("connection", "down", "id", HOTSPOT)
+    """List the networks in range, strongest first. A hotspot pauses, as its radio cannot scan."""
+    was_hotspot = _free_radio()
     try:
         rows = _nmcli(
             "--fields", "SIGNAL,SECURITY,SSID", "device", "wifi", "list", "--rescan", "yes"
         )
     finally:
-        if paused:
+        if was_hotspot:
             _nmcli("connection", "up", "id", HOTSPOT)
     found: dict[str, Nearby] = {}
     for row in rows:
-        signal, security, name, *_ = *row.split(":", 2), "", ""
-        if name and signal.isdecimal() and int(signal) > getattr(found.get(name), "signal", -1):
+        signal, _, rest = row.partition(":")
+        security, _, name = rest.partition(":")
+        if name and signal.isdecimal() and (name not in found or int(signal) > found[name].signal):
             found[name] = Nearby(name, int(signal), security not in ("", "--"))
     return sorted(found.values(), key=lambda network: -network.signal)
 
 
 def join(name: str, password: str) -> None:
-    """NetworkManager keeps the password. If it fails, a hotspot that was up comes back."""
-    _ready_radio()
-    if was_hotspot := connection() == HOTSPOT:
-        _nmcli("connection", "down", "id", HOTSPOT)
+    """Join a network; NetworkManager keeps the password. On failure, a hotspot comes back."""
+    was_hotspot = _free_radio()
     known = _nmcli("--fields", "UUID", "connection")
     try:
         _nmcli("device", "wifi", "list", "--rescan", "yes")
@@ -147,15 +164,17 @@ def join(name: str, password: str) -> None:
     stop_hotspot()
 
 
-def _table(name: str) -> list[list[str]]:
+def _zone_table(name: str) -> list[list[str]]:
+    """Return the rows of one of the time zone database's tables."""
     rows = (_ZONES / name).read_text("utf-8").splitlines()
     return [row.split("\t") for row in rows if not row.startswith("#")]
 
 
 def countries() -> dict[str, str]:
-    """Two-letter codes, and their English names."""
-    return {row[0]: row[1] for row in _table("iso3166.tab")}
+    """Return the English name of each country, by its two-letter code."""
+    return {row[0]: row[1] for row in _zone_table("iso3166.tab")}
 
 
 def country_of(zone: str) -> str:
-    return next((row[0] for row in _table("zone.tab") if row[2] == zone), "")
+    """Return the code of a time zone's country, or "" if it has none."""
+    return next((row[0] for row in _zone_table("zone.tab") if row[2] == zone), "")

@@ -9,9 +9,10 @@ _CARD, _PLACE = "SDL_KMSDRM_DEVICE_INDEX", "PYGAME_DISPLAY"
 
 
 def choose(environment: MutableMapping[str, str], root: Path) -> None:
-    """A DSI panel before HDMI, since that is where the touches come from. The owner's word stands.
+    """Point SDL at the best screen, unless the owner has already named one in the environment.
 
-    A Pi 5 has a card for each, with numbers that change between boots; a Pi 4 has both on one.
+    A DSI panel comes before HDMI, since that is where the touches come from. A Pi 5 has a card
+    for each, with numbers that change between boots; a Pi 4 has both on one.
     """
     connected = board.connected_screens(root)
     if environment.get("SDL_VIDEODRIVER") != "kmsdrm" or {_CARD, _PLACE} & set(environment):

@@ -6,7 +6,7 @@ from drivers import commands
 
 
 class Notifier:
-    """Does nothing unless systemd started this process."""
+    """The sender of status messages to systemd. It does nothing unless systemd started us."""
 
     def __init__(self) -> None:
         self._systemd = None
@@ -24,6 +24,7 @@ class Notifier:
         self._send("READY=1")
 
     def feed_watchdog(self, now: float) -> None:
+        """Tell the watchdog that we are alive, if that is due."""
         if self._interval and now >= self._due:
             self._due = now + self._interval
             self._send("WATCHDOG=1")
@@ -40,20 +41,22 @@ class Notifier:
 
 
 def is_service() -> bool:
-    """Only companion.service sets this."""
+    """Return whether this process is the installed service, whose unit sets the variable."""
     return os.environ.get("COMPANION_SERVICE") == "1"
 
 
 def is_running() -> bool:
+    """Return whether the installed service is running, in this process or another."""
     return _systemctl("is-active", "--quiet", "companion.service") is None
 
 
 def power_off() -> str | None:
-    """None once the shutdown has begun, else why it has not."""
+    """Begin shutting down. Return the reason if that fails."""
     return _systemctl("--no-ask-password", "poweroff")
 
 
 def _systemctl(*words: str) -> str | None:
+    """Run systemctl. Return its complaint, or None if it succeeds."""
     try:
         commands.run("systemctl", *words)  # well inside the watchdog's limit
     except commands.CommandFailed as error:

@@ -16,6 +16,8 @@ _NOTICE_SECONDS = 1
 
 
 class Stick(NamedTuple):
+    """A volume on a USB disk."""
+
     device: str
     label: str
     usable: bool  # FAT or exFAT
@@ -23,7 +25,7 @@ class Stick(NamedTuple):
 
 
 def find() -> Stick | None:
-    """The largest volume on a USB disk, FAT and exFAT first. Never a disk that the system uses."""
+    """Return the largest volume on a USB disk that the system does not use, FAT and exFAT first."""
     columns = "PATH,TRAN,FSTYPE,LABEL,SIZE,MOUNTPOINT"
     disks = msgspec.json.decode(run("lsblk", "--json", "--tree", "--bytes", "--output", columns))
     volumes: list[dict[str, Any]] = []
@@ -39,7 +41,7 @@ def find() -> Stick | None:
 
 
 def at_rest() -> Stick | None:
-    """As `find`, but unmounted even if a crash left it otherwise."""
+    """Find the stick, and unmount it if a crash has left it mounted."""
     stick = find()
     if stick and stick.mounted_at:
         _udisks("unmount", stick)
@@ -47,7 +49,7 @@ def at_rest() -> Stick | None:
 
 
 def is_gone(stick: Stick) -> bool:
-    """A write can fail a moment before the kernel notices why."""
+    """Return whether the stick has been pulled out, after giving the kernel time to notice."""
     time.sleep(_NOTICE_SECONDS)
     now = find()
     return now is None or now.device != stick.device
@@ -55,7 +57,7 @@ def is_gone(stick: Stick) -> bool:
 
 @contextmanager
 def mounted(stick: Stick) -> Iterator[Path]:
-    """Leaves without an error only if all that was written has reached the stick."""
+    """Mount the stick and give its folder. A clean exit means that every write has reached it."""
     if not stick.mounted_at:
         _udisks("mount", stick)
     try:

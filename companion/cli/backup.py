@@ -1,4 +1,4 @@
-"""`companion backup`: everything that is saved, as one file. Safe while a game is in play."""
+"""`companion backup`: copy all that is saved into one file, even while a game is in play."""
 
 import argparse
 from pathlib import Path
@@ -17,5 +17,6 @@ def run(args: argparse.Namespace) -> int:
     folder = options.data_dir(args).resolve()
     with saved_games.to_read(folder):
         games = backups.write(folder, args.file).games
-    print(f"Backed up {games} game{'s' * (games != 1)} in {folder / STORE} to {args.file}")
+    noun = "game" if games == 1 else "games"
+    print(f"Backed up {games} {noun} in {folder / STORE} to {args.file}")
     return 0

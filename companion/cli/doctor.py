@@ -15,4 +15,4 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     findings = examine(args.config, options.data_dir(args), Path("/"))
     print(as_text(findings))
-    return int(any(finding.verdict == "FAULT" for finding in findings.values()))
+    return 1 if any(finding.verdict == "FAULT" for finding in findings.values()) else 0

@@ -20,7 +20,7 @@ _REPORTS: dict[RecordFate, str] = {
     "same": "already saved as game {}; its names and date are left as they are",
     "older": "an earlier state of game {}, which is left as it is",
 }
-_PLAYS_A_LINE = 250
+_PLAYS_PER_PROGRESS_LINE = 250
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -29,16 +29,18 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    folder = options.data_dir(args)
     with ExitStack() as opened:
-        # Only once a file has been read, so that a refusal leaves the data folder as it was.
-        store = cache(lambda: opened.enter_context(saved_games.to_write(options.data_dir(args))))
-        return max([_import(store, file) for file in args.files])
+        # Opened only once a file has been read, so that a refusal leaves the data folder alone.
+        open_store = cache(lambda: opened.enter_context(saved_games.to_write(folder)))
+        return max(_import(open_store, file) for file in args.files)
 
 
-def _import(store: Callable[[], Store], file: str) -> int:
+def _import(open_store: Callable[[], Store], file: str) -> int:
+    """Import one file, print what became of it, and return an exit status."""
     try:
         read = importing.read_file(Path(file))
-        report = importing.add_read(store(), read, _show_progress)
+        report = importing.add_read(open_store(), read, _show_progress)
     except RecordError as error:
         print(error.located(file), file=sys.stderr)
         return 1
@@ -49,10 +51,10 @@ def _import(store: Callable[[], Store], file: str) -> int:
         print(f"{file}: {_REPORTS[outcome].format(game_id)}")
     else:
         print(f"{file}: {report.counts}")
-    return int(bool(report.refused))
+    return 1 if report.refused else 0
 
 
 def _show_progress(done: int, total: int) -> None:
-    if done % _PLAYS_A_LINE == 0:
+    if done % _PLAYS_PER_PROGRESS_LINE == 0:
         end = "\r" if sys.stderr.isatty() else "\n"
         print(f"{done} of {total} plays", end=end, file=sys.stderr, flush=True)

@@ -42,32 +42,34 @@ def run(args: argparse.Namespace) -> int:
     reader = replace(usual, kind=args.reader or usual.kind, port=args.port or usual.port)
     if args.port and reader.kind == "none":
         raise CompanionError("--port needs --reader KIND, or a reader in the settings")
-    stops: list[int] = []
+    signals: list[int] = []
     for number in (signal.SIGTERM, signal.SIGINT):
-        signal.signal(number, lambda received, _: stops.append(received))
+        signal.signal(number, lambda received, _: signals.append(received))
     hardware = Hardware(replace(loaded, reader=reader), drive_outputs=False)
-    with closing(hardware), _key_by_key() if reader.kind == "keyboard" else nullcontext():
+    terminal = _key_by_key() if reader.kind == "keyboard" else nullcontext()
+    with closing(hardware), terminal:
         hardware.start()
-        _listen(hardware, stops)
+        _listen(hardware, signals)
     return 0
 
 
-def _listen(hardware: Hardware, stops: list[int]) -> None:
+def _listen(hardware: Hardware, signals: list[int]) -> None:
+    """Print each press and scan, until the typed input ends or `signals` gains an entry."""
     gpio_known = listening = finished = False
     while True:
         events = hardware.poll()
         if ("gpio", "missing") in events:
             print("Buttons are not being read; `companion doctor` says why.", file=sys.stderr)
-        gpio_known = gpio_known or any(source == "gpio" for source, _ in events)
+        sources = {source for source, _ in events}
+        gpio_known = gpio_known or "gpio" in sources
         # A scan can come in while GPIO is still being set up.
-        scanned = any(source == "tag" for source, _ in events)
-        if not listening and hardware.reader_open and (gpio_known or scanned):
+        if not listening and hardware.reader_open and (gpio_known or "tag" in sources):
             listening = True
             print("listening", flush=True)
         for source, value in events:
             if source in ("button", "tag"):
                 print(source, value, flush=True)
-        if finished or stops:
+        if finished or signals:
             return
         if listening and hardware.reader_kind == "keyboard":
             finished = not _pass_on_typing(hardware)
@@ -76,21 +78,24 @@ def _listen(hardware: Hardware, stops: list[int]) -> None:
 
 
 def _pass_on_typing(hardware: Hardware) -> bool:
-    """Pass on what is typed until it pauses or ends a line. False once the input has ended."""
-    patience, now, typed = _POLL_SECONDS, 0.0, b"."
-    while typed and typed[-1:] != b"\n" and select.select([sys.stdin], [], [], patience)[0]:
-        typed = os.read(sys.stdin.fileno(), 4096)
-        patience, now = KEY_GAP_SECONDS, time.monotonic()
-        typed = typed.partition(b"\x04")[0]  # Ctrl+D, which the terminal no longer acts on
+    """Pass on what is typed until it pauses or ends a line. Return False at the end of input."""
+    timeout, now = _POLL_SECONDS, 0.0
+    typed = None
+    while select.select([sys.stdin], [], [], timeout)[0]:
+        # Ctrl+D comes as a byte, since the terminal no longer acts on it.
+        typed = os.read(sys.stdin.fileno(), 4096).partition(b"\x04")[0]
+        timeout, now = KEY_GAP_SECONDS, time.monotonic()
         for char in typed.decode(errors="replace"):
             hardware.type_key(char, now)
+        if not typed or typed.endswith(b"\n"):
+            break
     hardware.type_key("\n", now)
-    return bool(typed)
+    return typed != b""
 
 
 @contextmanager
 def _key_by_key() -> Iterator[None]:
-    """A terminal would hold back an ID that does not end with Enter."""
+    """Make a terminal hand over each key at once, since an ID may not end with Enter."""
     if not sys.stdin.isatty():
         yield
         return

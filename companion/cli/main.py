@@ -27,7 +27,10 @@ COMMANDS = {
 
 
 def _module_of(name: str) -> ModuleType:
-    """It has `configure(parser)` and `run(args)`. Importing only that one keeps start-up short."""
+    """Import a command's module, which has `configure(parser)` and `run(args)`.
+
+    Importing only the one that is needed keeps start-up short.
+    """
     command: ModuleType
     match name:
         case "replay":
@@ -54,11 +57,14 @@ def _module_of(name: str) -> ModuleType:
 
 
 class _Parser(argparse.ArgumentParser):
+    """An argument parser that reports a mistake in one line, without the usage text."""
+
     def error(self, message: str) -> NoReturn:
         self.exit(2, f"{self.prog}: {message} (see {self.prog} --help)\n")
 
 
 def _overview() -> argparse.ArgumentParser:
+    """Build the parser that lists the commands, for `companion --help`."""
     from companion.games import own_games
 
     titles = all_of(game.about.title for game in own_games())
@@ -71,12 +77,13 @@ def _overview() -> argparse.ArgumentParser:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    """Run the command that the arguments name, or else `run`, and return its exit status."""
     words = list(sys.argv[1:] if argv is None else argv)
     if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
         words.insert(0, "run")
     name = words[0]
     if name not in COMMANDS:
-        _overview().parse_args(words)
+        _overview().parse_args(words)  # prints help, the version or an error, and exits
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a name that the terminal cannot show
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
@@ -84,13 +91,13 @@ def main(argv: Sequence[str] | None = None) -> int:
     parser = _Parser(prog=f"companion {name}", description=f"{capitalised(COMMANDS[name])}.")
     command.configure(parser)
     args, unknown = parser.parse_known_intermixed_args(words[1:])
-    if late := next((word for word in unknown if word in COMMANDS), None):
-        parser.error(f"the command comes before its options: companion {late} …")
+    if misplaced := next((word for word in unknown if word in COMMANDS), None):
+        parser.error(f"the command comes before its options: companion {misplaced} …")
     if unknown:
         parser.error(f"unrecognized arguments: {' '.join(unknown)}")
     try:
         status: int = command.run(args)
-        print(end="", flush=True)
+        print(end="", flush=True)  # so that a closed pipe is met here, and not at exit
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1

@@ -17,7 +17,7 @@ def add_data_dir(parser: argparse.ArgumentParser) -> None:
 
 
 def data_dir(args: argparse.Namespace) -> Path:
-    """Absolute, because importing lgpio can change the working directory."""
+    """Return the data folder. It is absolute, as importing lgpio can change the working one."""
     chosen = args.data_dir or os.environ.get("STATE_DIRECTORY")
     if not chosen:
         from platformdirs import user_data_path
@@ -35,6 +35,7 @@ def add_config(parser: argparse.ArgumentParser) -> None:
 
 
 def address(text: str) -> tuple[str, int]:
+    """Parse `[HOST:]PORT`. The host is empty if none is given."""
     host, _, port = text.rpartition(":")
     if not (port.isdecimal() and len(port) <= 5 and int(port) <= 65535):
         raise argparse.ArgumentTypeError(f"{text!r} is not a port, nor such as 192.168.1.20:8080")
@@ -42,6 +43,7 @@ def address(text: str) -> tuple[str, int]:
 
 
 def screen_size(text: str) -> tuple[int, int]:
+    """Parse a size such as `800x480`."""
     width, _, height = text.lower().replace("×", "x").partition("x")
     try:
         size = int(width), int(height)

@@ -14,8 +14,8 @@ _TO_RECOVER = "Start the touchscreen, which recovers {}, and run this again"
 
 @contextmanager
 def to_read(folder: Path) -> Iterator[Store]:
-    """A store that has lost its newest writes is still read, but never passed off as whole."""
-    with _advising(), Store.existing(folder) as store:
+    """Open the store for reading. One that has lost its newest writes is read, with a warning."""
+    with _with_recovery_advice(), Store.existing(folder) as store:
         yield store
         try:
             if store.folder == folder:
@@ -29,12 +29,14 @@ def to_read(folder: Path) -> Iterator[Store]:
 
 @contextmanager
 def to_write(folder: Path) -> Iterator[Store]:
-    with _advising(), Store.for_command(folder) as store:
+    """Open the store for a command that changes it."""
+    with _with_recovery_advice(), Store.for_command(folder) as store:
         yield store
 
 
 @contextmanager
-def _advising() -> Iterator[None]:
+def _with_recovery_advice() -> Iterator[None]:
+    """Add what to do about it to the error that a damaged store raises."""
     try:
         yield
     except DamagedStore as error:

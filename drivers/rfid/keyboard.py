@@ -13,6 +13,7 @@ _ID = re.compile(rf"[0-9A-Fa-f]{{8,{_LONGEST}}}")
 
 
 def typed_id(text: str) -> bytes | None:
+    """Return the ID that a reader means by this text, or None if it is not an ID."""
     if not _ID.fullmatch(text):
         return None
     # Ten digits are the number printed on a 125 kHz card: its last four bytes, in decimal.
@@ -22,13 +23,15 @@ def typed_id(text: str) -> bytes | None:
 
 
 class KeyboardReader:
+    """A reader that types, told from a person by the speed of its keys."""
+
     def __init__(self, silence: float = SILENCE_SECONDS) -> None:
-        self._scans = Scans(False, silence)
+        self._scans = Scans(repeats=False, silence=silence)
         self._burst = ""
         self._last_key = 0.0
 
     def key(self, char: str, now: float) -> str | None:
-        """The scan that this key completes, if any. A person's slower typing gives none.
+        """Return the scan that this key completes, if any. A person's slower typing gives none.
 
         Any key but a hex digit ends an ID. When the typing just stops, the caller adds one.
         """

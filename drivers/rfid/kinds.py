@@ -13,14 +13,14 @@ class Conversation(Protocol):
     alive: bool | None  # None until it is known
 
     def request(self, now: float) -> bytes:
-        """What to send now; often nothing."""
+        """Return the bytes to send to the reader now, which are often none."""
 
     def feed(self, data: bytes, now: float) -> list[bytes]:
-        """The IDs that these bytes complete."""
+        """Return the IDs that these bytes complete."""
 
 
 class _Listening:
-    """A reader that only talks. An open port is all that can be known of it."""
+    """A conversation with a reader that only sends. It counts as alive while its port is open."""
 
     def __init__(self, decode: framing.Decoder) -> None:
         self.alive: bool | None = True
@@ -34,6 +34,8 @@ class _Listening:
 
 
 class Kind(NamedTuple):
+    """How to talk to one kind of serial reader."""
+
     baud: int
     begin: Callable[[], Conversation]
     # Whether it reports a card again and again, so that a single read is noise. None: it may.

@@ -13,14 +13,14 @@ from drivers.rfid.framing import LONGEST_FRAME
 from drivers.rfid.kinds import KINDS, Kind
 from drivers.rfid.scans import SILENCE_SECONDS, Scans
 
-RETRY_SECONDS = 0.25
+_RETRY_SECONDS = 0.25
 
 
 class SerialReader:
-    """`run` belongs on a thread of its own, where it calls back until `stop`.
+    """A card reader on a serial port. Call `run` on a thread of its own.
 
     `on_state` gets "connected", "missing", or "garbled" for bytes that never make a frame, and
-    the reason for either of those.
+    the reason for either of the last two.
     """
 
     def __init__(
@@ -42,6 +42,7 @@ class SerialReader:
         self._state = ""
 
     def run(self) -> None:
+        """Report tags and changes of state until `stop`, reopening the port whenever it is lost."""
         while not self._stopping.is_set():
             # A lost port raises SerialException, OSError or termios.error, by what was called.
             try:
@@ -50,18 +51,21 @@ class SerialReader:
                     self._converse(self._port)
             except Exception as error:
                 self._report("missing", _reason(error))
-            self._stopping.wait(RETRY_SECONDS)
+            self._stopping.wait(_RETRY_SECONDS)
 
     def stop(self) -> None:
+        """Make `run` return soon. Any thread may call this."""
         self._stopping.set()
         if self._port is not None:
             with suppress(OSError, TypeError):  # the other thread may be closing it
                 self._port.cancel_read()
 
     def _converse(self, port: serial.Serial) -> None:
+        """Talk to the reader on an open port, until `stop` or until the port fails."""
         kind = self._kind
         conversation, scans = kind.begin(), Scans(kind.repeats, self._silence)
-        heard, understood, garbled = 0, False, False
+        bytes_heard = 0
+        understood = garbled = False
         while not self._stopping.is_set():
             if garbled and not understood:
                 self._report("garbled", "it sends bytes but no card; is reader.kind right?")
@@ -75,28 +79,30 @@ class SerialReader:
             now = time.monotonic()
             tags = conversation.feed(data, now)
             understood |= bool(tags or (request and conversation.alive))
-            heard += len(data)
-            # Only once it pauses, or has gone on too long to be in mid-frame.
-            garbled |= heard > kind.chatter + (LONGEST_FRAME if data else 0)
+            bytes_heard += len(data)
+            # Judge only once it pauses, or has gone on too long to be in mid-frame.
+            garbled |= bytes_heard > kind.chatter + (LONGEST_FRAME if data else 0)
             for tag in tags:
                 if scan := scans.accept(tag, now):
                     self._on_tag(scan)
 
     def _report(self, state: str, reason: str = "") -> None:
+        """Pass on the state, if it has changed."""
         if state != self._state:
             self._state = state
-            self._on_state(state, reason and f"{self._path}: {reason}")
+            self._on_state(state, f"{self._path}: {reason}" if reason else "")
 
 
 def open_port(path: str, kind: Kind) -> serial.Serial:
-    """Opening raises DTR, which switches on the USB Parallax; a port with none lets it pass."""
+    """Open a reader's port. That raises DTR, if the port has it, which turns a USB Parallax on."""
     return serial.Serial(
         path, kind.baud, timeout=kind.read_timeout, write_timeout=1, exclusive=True
     )
 
 
 def _reason(error: Exception) -> str:
+    """Say in a few words why a port failed."""
     number = getattr(error, "errno", None)
     if number in (errno.EAGAIN, errno.EBUSY):
         return "in use by another program"
-    return os.strerror(number) if number else str(error) or type(error).__name__
+    return os.strerror(number) if number else (str(error) or type(error).__name__)

@@ -17,14 +17,15 @@ _AT_9600 = ("rdm6300", "7941e", "lines")
 
 
 def identify(path: str, stop: threading.Event, on_found: Callable[[str], None]) -> None:
-    """Listens until `stop`, and calls back with the kind of reader that gave a card."""
+    """Listen on a port until a card is read or `stop` is set. Tell `on_found` the reader's kind."""
     # A port that is busy or is pulled out has no reader for us; see `SerialReader.run`.
     with suppress(Exception), open_port(path, KINDS["pn532"]) as port:
         kinds: tuple[str, ...] = ("pn532",)
         while not stop.is_set():
             found, heard = _listen(port, kinds, stop)
             if found:
-                return on_found(found)
+                on_found(found)
+                return
             # Some readers report a card only once, so 9600 baud is left only for bytes that
             # make no sense there. The one reader at 2400 baud repeats itself.
             kinds = ("parallax",) if heard and kinds == _AT_9600 else _AT_9600
@@ -33,7 +34,7 @@ def identify(path: str, stop: threading.Event, on_found: Callable[[str], None]) 
 def _listen(
     port: serial.Serial, kinds: tuple[str, ...], stop: threading.Event
 ) -> tuple[str | None, bool]:
-    """The kind that gave a card, if one did, and whether any bytes came."""
+    """Try kinds of one baud rate. Return the one that read a card, and whether any bytes came."""
     port.baudrate = KINDS[kinds[0]].baud
     tries = [(name, KINDS[name].begin(), Scans(KINDS[name].repeats)) for name in kinds]
     heard, until = False, time.monotonic() + _TURN_SECONDS

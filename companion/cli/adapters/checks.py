@@ -29,6 +29,7 @@ _DEVICE_GROUPS = {
 
 
 def as_text(findings: dict[str, Finding]) -> str:
+    """Lay out the findings as a table, with how to mend each fault below it."""
     lines = []
     for part, finding in findings.items():
         lines.append(f"{finding.verdict:<6}{part:<13}{finding.text}")
@@ -40,34 +41,35 @@ def as_text(findings: dict[str, Finding]) -> str:
 def examine(
     config: Path | None, data_dir: Path, root: Path, states: dict[str, str] | None = None
 ) -> dict[str, Finding]:
-    """The running app passes the `states` of the parts that it holds, which cannot be tried."""
+    """Check every part of the device, and return a finding for each.
+
+    The running app holds the pins and the port, so they cannot be tried. It passes the `states`
+    that they have reported instead.
+    """
     wiring, settings_finding = _settings(config, data_dir)
     chosen = wiring.settings
     port = board.serial_port(chosen.reader.port, root)
     # The running service holds the screen, the pins and the port; that is not a fault.
     held = states is not None or (board.is_pi(root) and service.is_running())
-    findings = {
+    reported = states or {}
+    is_serial = chosen.reader.kind not in ("none", "keyboard")
+    return {
         "settings": settings_finding,
-        "display": _display(root, held),
-        "GPIO": _gpio(chosen.buttons, root, held, (states or {}).get("gpio")),
-        "reader": _reader(chosen.reader, port, root, held, (states or {}).get("reader")),
-        "permissions": _permissions(data_dir, port if _is_serial(chosen.reader) else None, root),
+        "display": _display(root, held) if states is None else Finding("ok", _screen_names(root)),
+        "GPIO": _gpio(chosen.buttons, root, held, reported.get("gpio")),
+        "reader": _reader(chosen.reader, port, root, held, reported.get("reader")),
+        "permissions": _permissions(data_dir, port if is_serial else None, root),
         "store": _store(data_dir),
     }
-    if states is not None:
-        findings["display"] = Finding("ok", ", ".join(_screens(root)))
-    return findings
 
 
 def _left_to_the_service(what: str) -> Finding:
+    """Return the finding for a part that cannot be tried while the service holds it."""
     return Finding("skip", f"{what} in use; `sudo systemctl stop companion` to test")
 
 
-def _is_serial(reader: settings.Reader) -> bool:
-    return reader.kind not in ("none", "keyboard")
-
-
 def _settings(config: Path | None, data_dir: Path) -> tuple[Wiring, Finding]:
+    """Load the settings, or the defaults if the file is faulty, and say which apply."""
     try:
         wiring = Wiring(settings.load(config), data_dir)
     except settings.SettingsError as error:
@@ -80,17 +82,18 @@ def _settings(config: Path | None, data_dir: Path) -> tuple[Wiring, Finding]:
     return wiring, Finding("ok", text)
 
 
-def _screens(root: Path) -> list[str]:
-    return [screen.name for screen in board.connected_screens(root)]
+def _screen_names(root: Path) -> str:
+    return ", ".join(screen.name for screen in board.connected_screens(root))
 
 
 def _display(root: Path, held: bool) -> Finding:
-    on_pi, screens = board.is_pi(root), _screens(root)
+    """Check that a screen is connected and, unless it is `held`, that it can be opened."""
+    on_pi, screens = board.is_pi(root), _screen_names(root)
     if on_pi and not screens:
         mend = "check the panel's cable, and that config.txt has dtoverlay=vc4-kms-v3d"
         return Finding("FAULT", "no panel is connected", mend)
     if held:
-        return _left_to_the_service(f"{', '.join(screens)} is connected and")
+        return _left_to_the_service(f"{screens} is connected and")
     panels.choose(os.environ, root)
     try:
         return Finding("ok", probe())
@@ -103,6 +106,7 @@ def _display(root: Path, held: bool) -> Finding:
 
 
 def _gpio(buttons: settings.Buttons, root: Path, held: bool, state: str | None) -> Finding:
+    """Check that the buttons' pins can be claimed or, if they are `held`, go by their `state`."""
     if not buttons.enabled:
         return Finding("skip", msg("switched off in the settings"))
     if not gpio.available(root):
@@ -126,6 +130,7 @@ def _gpio(buttons: settings.Buttons, root: Path, held: bool, state: str | None) 
 def _reader(
     reader: settings.Reader, port: str, root: Path, held: bool, state: str | None
 ) -> Finding:
+    """Check that the card reader can be opened or, if it is `held`, go by its `state`."""
     if reader.kind == "none":
         return Finding("skip", msg("none is named in the settings"))
     if reader.kind == "keyboard":
@@ -154,12 +159,13 @@ def _reader(
 
 
 def _try_reader(kind: str, port: str) -> str:
-    states: queue.SimpleQueue[str] = queue.SimpleQueue()
-    reader = SerialReader(kind, port, lambda tag: None, lambda _, reason: states.put(reason))
+    """Open a serial reader for a moment. Return what is wrong, or "" if it connects."""
+    reasons: queue.SimpleQueue[str] = queue.SimpleQueue()
+    reader = SerialReader(kind, port, lambda tag: None, lambda _, reason: reasons.put(reason))
     thread = threading.Thread(target=reader.run, daemon=True)
     thread.start()
     try:
-        return states.get(timeout=3)
+        return reasons.get(timeout=3)
     except queue.Empty:
         return f"{port} does not open"
     finally:
@@ -168,9 +174,11 @@ def _try_reader(kind: str, port: str) -> str:
 
 
 def _permissions(data_dir: Path, port: str | None, root: Path) -> Finding:
-    needed: dict[Path, str] = {}
+    """Check that this user can write to the data folder and to the device files."""
+    needed: dict[Path, str] = {}  # each device file, and the group that may use it
     if board.is_pi(root):
-        needed = {node: g for pattern, g in _DEVICE_GROUPS.items() for node in root.glob(pattern)}
+        for pattern, group in _DEVICE_GROUPS.items():
+            needed |= dict.fromkeys(root.glob(pattern), group)
         if folder := backlight.find(root):
             needed[folder / "brightness"] = "video"
     if port and Path(port).exists():
@@ -207,6 +215,7 @@ def _writable(path: Path) -> bool:
 
 
 def _store(data_dir: Path) -> Finding:
+    """Check that the saved games can be read."""
     try:
         return Finding("ok", storage.check(data_dir))
     except (StoreError, OSError) as error:

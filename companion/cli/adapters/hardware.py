@@ -26,7 +26,7 @@ _log = logging.getLogger(__name__)
 
 
 class Hardware:
-    """Driver threads only queue; `poll` hands over what they queued, in order.
+    """The real `Device`. Driver threads only queue events, which `poll` hands over in order.
 
     `root` is where /proc, /sys and /dev are looked for; `clock` times holds and the watchdog.
     """
@@ -48,16 +48,16 @@ class Hardware:
         self._drive_outputs = drive_outputs
         self._pin_factory = pin_factory
         self._clock = clock
-        self._queue: deque[tuple[str, str, float]] = deque()
+        self._queue: deque[tuple[str, str, float]] = deque()  # source, value and time
         self._presses = Presses()
         self._notifier = service.Notifier()
-        self._running: dict[str, tuple[Callable[[], object], threading.Thread]] = {}
-        self._changing = threading.RLock()  # set-up changes the wiring from its own thread
-        self._closed = self._resting = False
+        self._threads: dict[str, tuple[Callable[[], object], threading.Thread]] = {}
+        self._threads_lock = threading.RLock()  # set-up changes the wiring from its own thread
+        self._closed = self._screen_off = False
         self._pins: gpio.Pins | None = None
         self._reader: SerialReader | None = None
         self._on_tag: Callable[[str], None] = partial(self._post, "tag")
-        self._expect(settings.reader)
+        self._set_reader_kind(settings.reader)
         # A laptop's backlight is not ours to set.
         folder = backlight.find(root) if board.is_pi(root) else None
         self._backlight = backlight.Backlight(folder) if folder else None
@@ -73,12 +73,15 @@ class Hardware:
         spare: Iterable[int] = (),
         on_press: Callable[[int], None] | None = None,
     ) -> None:
-        """With `on_press`, it hears of these and the `spare` pins, and the screen hears nothing."""
+        """Start reading these buttons, in place of any others.
+
+        If `on_press` is given, it gets each press of these or the `spare` pins, and `poll` none.
+        """
         if not (buttons.enabled and self.has_gpio):
-            self._end("buttons")
+            self._stop_thread("buttons")
             self._post("gpio", "missing")
             return
-        stop, names = threading.Event(), {pin: name for name, pin in buttons.inputs().items()}
+        names = {pin: name for name, pin in buttons.inputs().items()}
 
         def on_edge(pin: int, down: bool) -> None:
             if not on_press:
@@ -86,21 +89,25 @@ class Hardware:
             elif down:
                 on_press(pin)
 
-        self._run("buttons", partial(self._watch, buttons, spare, on_edge, stop), stop.set)
+        stop = threading.Event()
+        watch = partial(self._watch_pins, buttons, spare, on_edge, stop)
+        self._start_thread("buttons", watch, stop.set)
 
     def use_reader(self, reader: Reader, on_tag: Callable[[str], None] | None = None) -> None:
-        """With `on_tag`, it hears of the tags instead of the screen."""
-        self._end("reader")
+        """Start using this reader. If `on_tag` is given, it gets the tags instead of `poll`."""
+        self._stop_thread("reader")
         self._on_tag = on_tag or partial(self._post, "tag")
-        self._expect(reader)
+        self._set_reader_kind(reader)
         if self._keyboard and not on_tag:
             self._post("reader", "connected")
         elif self.reader_kind and not self._keyboard:
             from drivers.rfid.port import SerialReader
 
-            port, silence = board.serial_port(reader.port, self.root), reader.same_card_after
-            self._reader = SerialReader(reader.kind, port, self._on_tag, self._reader_is, silence)
-            self._run("reader", self._reader.run, self._reader.stop)
+            port = board.serial_port(reader.port, self.root)
+            self._reader = SerialReader(
+                reader.kind, port, self._on_tag, self._on_reader_state, reader.same_card_after
+            )
+            self._start_thread("reader", self._reader.run, self._reader.stop)
 
     @property
     def reader_open(self) -> bool:
@@ -132,7 +139,7 @@ class Hardware:
             pins.signal(outcome)
 
     def set_backlight(self, level: float) -> bool:
-        self._resting = level == 0
+        self._screen_off = level == 0
         return self._backlight is not None and self._backlight.set(level)
 
     def power_off(self) -> str | None:
@@ -141,71 +148,82 @@ class Hardware:
         return service.power_off()
 
     def close(self) -> None:
+        """Tell systemd that we are stopping, end the driver threads and leave the screen lit."""
         self._notifier.close()
         self._closed = True
-        self._end("reader")
-        self._end("buttons")
+        self._stop_thread("reader")
+        self._stop_thread("buttons")
         if self._backlight:
             self._backlight.close()
 
-    def _expect(self, reader: Reader) -> None:
+    def _set_reader_kind(self, reader: Reader) -> None:
+        """Note which kind of reader is in use, and listen to the keys if it is one that types."""
         typed = reader.kind == "keyboard"
         self._keyboard = KeyboardReader(reader.same_card_after) if typed else None
         self.reader_kind: str | None = None if reader.kind == "none" else reader.kind
 
-    def _run(self, part: str, work: Callable[[], None], stop: Callable[[], object]) -> None:
-        """In place of the thread that serves `part`."""
-        with self._changing:
-            self._end(part)
+    def _start_thread(
+        self, part: str, work: Callable[[], None], stop: Callable[[], object]
+    ) -> None:
+        """Run `work` on a thread, in place of the one that serves `part`. `stop` must end it."""
+        with self._threads_lock:
+            self._stop_thread(part)
             if not self._closed:
                 thread = threading.Thread(target=work, daemon=True)
-                self._running[part] = stop, thread
+                self._threads[part] = stop, thread
                 thread.start()
 
-    def _end(self, part: str) -> None:
-        with self._changing:
-            if part in self._running:
-                stop, thread = self._running.pop(part)
+    def _stop_thread(self, part: str) -> None:
+        with self._threads_lock:
+            if part in self._threads:
+                stop, thread = self._threads.pop(part)
                 stop()
                 thread.join(timeout=3)
 
     def _post(self, source: str, value: str) -> None:
+        """Queue an event for `poll`, and wake the main loop. Any thread may call this."""
         self._queue.append((source, value, self._clock()))
         wake()
 
-    def _watch(
+    def _watch_pins(
         self,
         buttons: Buttons,
         spare: Iterable[int],
         on_edge: Callable[[int, bool], None],
         stop: threading.Event,
     ) -> None:
-        inputs = list(buttons.inputs().values())
-        outputs = list(buttons.outputs().values()) if self._drive_outputs else []
-        for attempt, pause in enumerate((0, *_GPIO_RETRY_SECONDS)):
-            if stop.wait(pause):
-                return
-            try:
-                pins = gpio.claim(inputs, outputs, root=self.root, factory=self._pin_factory)
-                break
-            except gpio.GpioError as error:
-                if attempt == 0:
-                    _log.warning("No buttons: %s", error)
-                    self._post("gpio", "missing")
-        else:
+        """Claim the pins, and pass each press and release to `on_edge` until `stop` is set."""
+        pins = self._claim_pins(buttons, stop)
+        if pins is None:
             return
         try:
             pins.also_read(pin for pin in spare if pin not in buttons.pins().values())
-            self._pins, contacts = pins, Contacts(pins.down())
+            contacts = Contacts(pins.down())
+            self._pins = pins
             self._post("gpio", "ready")
-            while not stop.wait(contacts.pause(self._resting)):
+            while not stop.wait(contacts.pause(self._screen_off)):
                 for pin, down in contacts.edges(pins.down()):
                     on_edge(pin, down)
         finally:
             self._pins = None
             pins.close()
 
-    def _reader_is(self, state: str, reason: str) -> None:
+    def _claim_pins(self, buttons: Buttons, stop: threading.Event) -> gpio.Pins | None:
+        """Claim the pins, trying a few times. Return None if that fails or `stop` is set."""
+        inputs = list(buttons.inputs().values())
+        outputs = list(buttons.outputs().values()) if self._drive_outputs else []
+        for attempt, pause in enumerate((0, *_GPIO_RETRY_SECONDS)):
+            if stop.wait(pause):
+                break
+            try:
+                return gpio.claim(inputs, outputs, root=self.root, factory=self._pin_factory)
+            except gpio.GpioError as error:
+                if attempt == 0:
+                    _log.warning("No buttons: %s", error)
+                    self._post("gpio", "missing")
+        return None
+
+    def _on_reader_state(self, state: str, reason: str) -> None:
         if reason:
             _log.warning("No card reader (still trying): %s", reason)
         self._post("reader", state)

@@ -1,4 +1,4 @@
-"""Giving the panel its switch for phones, without loading what the switch would start."""
+"""Connecting the panel's switch for phones, without loading the server until it is needed."""
 
 import logging
 from functools import partial
@@ -13,7 +13,7 @@ from drivers import service
 
 
 def attach(ctx: Context, folder: Path, asked: tuple[str, int] | None) -> PhoneSwitch:
-    """Starts them if they were `asked` for, or were left on."""
+    """Give `ctx` its switch. Start serving if an address is `asked` for, or phones were left on."""
     address = asked or (EVERYWHERE, USUAL_PORT)
     ctx.phones = phones = PhoneSwitch(folder, partial(serve, ctx), _network, address)
     try:
@@ -30,6 +30,7 @@ def attach(ctx: Context, folder: Path, asked: tuple[str, int] | None) -> PhoneSw
 
 
 def serve(ctx: Context, listener: socket, host: str, key: str) -> Serving:
+    """Return a bridge to the phones, which will run the server on this socket."""
     from display.phones.bridge import Bridge
 
     def run(bridge: Bridge) -> None:
