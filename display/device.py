@@ -13,6 +13,8 @@ Signal = Literal["accepted", "turn", "refused"]
 
 
 class Finding(NamedTuple):
+    """The result of checking one part of the device, and how to mend a fault."""
+
     verdict: Literal["ok", "skip", "FAULT"]
     text: Phrase
     mend: Phrase = ""
@@ -27,64 +29,72 @@ class Medium(NamedTuple):
 
 
 class DeviceSetup(Protocol):
-    """What an owner would otherwise need a terminal for. All but `rewire` belong in a `Job`."""
+    """What an owner would otherwise need a terminal for. Call all but `rewire` from a `Job`."""
 
     wiring: Wiring
     has_gpio: bool
     can_set_clock: bool
 
     def rewire(self, section: str, values: dict[str, Any] | None) -> None:
-        """Keep these settings and use them at once. None goes back to the settings file."""
+        """Save these settings and use them at once. None goes back to the settings file."""
 
     def learn_button(self, control: str, stop: Event) -> bool:
-        """Give the control to the next button pressed. False if none is, in time."""
+        """Give the control to the next button pressed. Return False if none is pressed in time."""
 
     def find_reader(self, stop: Event) -> bool:
-        """Use whichever reader gives a card. False if none does, in time."""
+        """Use whichever reader scans a card. Return False if none does in time."""
 
-    def header_port_is_off(self) -> bool: ...
+    def header_port_is_off(self) -> bool:
+        """Return whether a Pi's own serial port is disabled, or taken by the login console."""
 
-    def medium(self) -> Medium | None: ...
+    def medium(self) -> Medium | None:
+        """Return the stick that is plugged in, or the folder that stands in for one."""
 
     def opened(self, writing: bool) -> AbstractContextManager[Path]:
-        """The medium's top folder. Afterwards, a stick is safe to pull out."""
+        """Open the medium and give its top folder. Afterwards, a stick is safe to pull out."""
 
-    def zone(self) -> str: ...
+    def zone(self) -> str:
+        """Return the name of the time zone, such as Europe/London."""
 
     def set_zone(self, name: str) -> None: ...
 
     def set_time(self, local: datetime) -> None: ...
 
     def examine(self, states: dict[str, str]) -> dict[str, Finding]:
-        """What `doctor` would say, given the `states` that the hardware has reported."""
+        """Return what `doctor` would find, given the `states` that the hardware has reported."""
 
-    def fault_report(self, states: dict[str, str]) -> str: ...
+    def fault_report(self, states: dict[str, str]) -> str:
+        """Return a report of the machine, its settings, the checks and the latest log."""
 
 
 class Device(Protocol):
+    """The buttons, card reader, buzzer, backlight and power switch, as the main loop uses them."""
+
     reader_kind: str | None
     can_power_off: bool
     setup: DeviceSetup | None
 
     def start(self) -> None:
-        """Called once the first frame is on screen."""
+        """Start the hardware. This is called once the first frame is on screen."""
 
     def poll(self) -> list[tuple[str, str]]:
-        """New events: ("button", name), ("tag", id), or ("reader" or "gpio", its state)."""
+        """Return new events: ("button", name), ("tag", id), ("reader", state), ("gpio", state)."""
 
     def type_key(self, char: str, now: float) -> None:
-        """A key that may be part of a keyboard-type reader's burst."""
+        """Take a typed key, which may be part of an ID from a keyboard-type reader."""
 
-    def signal(self, outcome: Signal) -> None: ...
+    def signal(self, outcome: Signal) -> None:
+        """Pulse the buzzer and the LED."""
 
-    def set_backlight(self, level: float) -> bool: ...
+    def set_backlight(self, level: float) -> bool:
+        """Set the backlight, from 0 (off) to 1 (full). Return whether that worked."""
 
     def power_off(self) -> str | None:
-        """Why it failed, if it did."""
+        """Shut the machine down. Return the reason if that fails."""
 
 
 class NoDevice:
-    """No buttons, reader or backlight: for pictures of screens."""
+    """A device with no buttons, reader or backlight, for drawing pictures of screens."""
 
     reader_kind: str | None = None
     can_power_off = False

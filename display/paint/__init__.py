@@ -1,1 +1,1 @@
-"""Scenes to pixels."""
+"""Painting scenes as pixels, with pygame."""

@@ -15,13 +15,14 @@ SMALL_SPRITE = 150 * 150  # pixels; a larger one is kept only by the painter, wh
 
 
 def _drawn(markup: str, w: int, h: int, left: int = 0, top: int = 0) -> pygame.Surface:
+    """Render the part of some SVG that has this size and this top left corner."""
     page = f'<svg width="{w}" height="{h}" viewBox="{left} {top} {w} {h}">{markup}</svg>'
     drawn = pygame.image.load_sized_svg(BytesIO(page.encode()), (w, h))
     return drawn.subsurface(drawn.get_rect().clip(0, 0, w, h))  # SDL may round up
 
 
 def _sprite(drawn: pygame.Surface, opacity: float) -> pygame.Surface:
-    """In the panel's own order of colours, which is several times quicker to draw."""
+    """Copy a drawing into the panel's own pixel format, which is several times quicker to draw."""
     sprite = pygame.Surface(drawn.size, pygame.SRCALPHA)
     drawn.set_alpha(None)  # to be copied, which is quicker than blending
     sprite.blit(drawn)
@@ -35,9 +36,9 @@ def _opacity(colour: Colour) -> float:
 
 
 def art(item: Art, w: int, h: int) -> tuple[pygame.Surface, int, int]:
-    """The picture without its empty margins, and its offset in a rectangle of this size."""
+    """Return art without its empty margins, and its offset in a rectangle of this size."""
     small = (min(w, h) * item.size) ** 2 <= SMALL_SPRITE
-    return (_kept_art if small else _art)(item, w, h)
+    return _cached_art(item, w, h) if small else _art(item, w, h)
 
 
 def _art(item: Art, w: int, h: int) -> tuple[pygame.Surface, int, int]:
@@ -50,7 +51,7 @@ def _art(item: Art, w: int, h: int) -> tuple[pygame.Surface, int, int]:
     return sprite, x + inked.x, y + inked.y
 
 
-_kept_art = lru_cache(maxsize=512)(_art)
+_cached_art = lru_cache(maxsize=512)(_art)
 
 
 def window_icon() -> pygame.Surface:
@@ -59,7 +60,7 @@ def window_icon() -> pygame.Surface:
 
 @lru_cache(maxsize=64)
 def disc(radius: int, colour: Colour, stroke: int) -> pygame.Surface:
-    """Filled, or with `stroke` only its rim."""
+    """Return a filled circle or, if `stroke` is not 0, only its rim."""
     ink = svg.css(colour[:3])
     paint = f'fill="none" stroke="{ink}" stroke-width="{stroke}"' if stroke else f'fill="{ink}"'
     circle = f'<circle cx="{radius}" cy="{radius}" r="{radius - stroke / 2}" {paint}/>'
@@ -67,6 +68,7 @@ def disc(radius: int, colour: Colour, stroke: int) -> pygame.Surface:
 
 
 def line(item: Stroke, w: int, h: int, width: float) -> tuple[pygame.Surface, int, int]:
+    """Return a line drawn in a rectangle of this size, and its offset from that rectangle."""
     margin = ceil(width)
     points = " ".join(f"{x * w:.2f},{y * h:.2f}" for x, y in item.points)
     markup = (
@@ -78,8 +80,12 @@ def line(item: Stroke, w: int, h: int, width: float) -> tuple[pygame.Surface, in
 
 
 def fade(size: tuple[int, int], rotation: int) -> pygame.Surface:
-    """The shape of every ground, at one byte a pixel: a quarter of the memory to copy from."""
-    w, h = (side // 4 + 1 for side in (size[::-1] if rotation % 180 else size))
+    """Return the gradient that every backdrop shares, to be coloured by `shades`.
+
+    It has one byte a pixel, which is a quarter of the memory to copy from.
+    """
+    upright = size[::-1] if rotation % 180 else size
+    w, h = (side // 4 + 1 for side in upright)
     grey = theme.Palette((0, 0, 0), (255, 255, 255))
     small = pygame.transform.rotate(_drawn(svg.ground(grey, w, h), w, h), -rotation)
     levels = pygame.image.tobytes(small, "RGBA")[::4]
@@ -87,5 +93,6 @@ def fade(size: tuple[int, int], rotation: int) -> pygame.Surface:
 
 
 def shades(palette: theme.Palette) -> list[pygame.Color]:
+    """Return the 256 colours from a palette's glow to its edge."""
     glow = pygame.Color(palette.glow)
     return [glow.lerp(palette.edge, level / 255) for level in range(256)]

@@ -1,4 +1,4 @@
-"""Fitting text to its rectangle, and drawing it: by the word, as new lines are of old words."""
+"""Fitting text to its rectangle, and drawing it word by word, so that sprites can be reused."""
 
 from functools import lru_cache
 from math import ceil
@@ -12,24 +12,27 @@ from display.scene.theme import SMALLEST_TEXT
 
 _CAP_HEIGHT = 0.711  # of Roboto, as a fraction of its size
 _LEADING = 1.25
-_SLACK = {"left": 0, "centre": 0.5, "right": 1}  # the share of spare width that goes before a line
+_SPACE_BEFORE = {"left": 0, "centre": 0.5, "right": 1}  # as a share of the spare width
 # Near sizes are drawn as one, so that they share their words' sprites.
 _TYPE_SCALE = (64, 44, 36, 28, 24, 21, 18, SMALLEST_TEXT)
 _NEAREST: dict[float, float] = {16: 15, 17: 18, 19: 18, 20: 21, 22: 21, 23: 24, 26: 28, 42: 44}
 
 
 class Fitted(Struct, frozen=True):
+    """Text as it fits a rectangle: its lines, their size, and whether any had to be cut short."""
+
     lines: tuple[str, ...]
     pixels: int
     cut: bool
 
 
 _word_width = lru_cache(maxsize=1024)(Typeface.width)
+_rendered = lru_cache(maxsize=768)(Typeface.render)
 
 
 @lru_cache(maxsize=256)
 def _spaced(line: str, font: Typeface) -> tuple[list[tuple[str, int]], int]:
-    """Each word with where it starts, and the line's width."""
+    """Return each word with the x at which it starts, and the width of the line."""
     words, x = [], 0
     for word in font.words(line):
         if word:
@@ -43,11 +46,12 @@ def _width(line: str, font: Typeface) -> int:
 
 
 def _wrapped(text: str, font: Typeface, width: int) -> list[str]:
+    """Break text into lines of at most this width. A longer word gets a line to itself."""
     lines: list[str] = []
     for paragraph in text.split("\n"):
         line: list[str] = []
         used = 0
-        for word in filter(None, paragraph.split(" ")):  # a no-break space holds
+        for word in filter(None, paragraph.split(" ")):  # but not at a no-break space
             needed = _word_width(font, word)
             if line and used + needed > width:
                 lines.append(" ".join(line))
@@ -59,6 +63,9 @@ def _wrapped(text: str, font: Typeface, width: int) -> list[str]:
 
 
 def _shortened(line: str, font: Typeface, width: int) -> str:
+    """Cut a line short with an ellipsis, if it is too wide."""
+    if _width(line, font) <= width:
+        return line
     line = line[: width // 2]
     while line and _width(f"{line}…", font) > width:
         line = line[:-1]
@@ -66,25 +73,24 @@ def _shortened(line: str, font: Typeface, width: int) -> str:
 
 
 def fit(item: Text, width: int, height: int, scale: float) -> Fitted:
+    """Lay out text at the largest size that fits, or else cut it short at the smallest."""
     largest = _NEAREST.get(item.size, item.size)
     for size in (largest, *(size for size in _TYPE_SCALE if size < largest)):
         pixels = ceil(max(size, SMALLEST_TEXT) * scale)
-        font, room = typeface(pixels, item.bold), max(1, int(height / (pixels * _LEADING) + 0.1))
+        font = typeface(pixels, item.bold)
+        room = max(1, int(height / (pixels * _LEADING) + 0.1))  # in lines
         lines = _wrapped(item.text, font, width) if item.wrap else [item.text.replace("\n", " ")]
         if len(lines) <= room and all(_width(line[:width], font) <= width for line in lines):
-            return Fitted(tuple(lines), pixels, False)
-    kept = [*lines[: room - 1], " ".join(lines[room - 1 :])] if len(lines) > room else lines
-    cut = (_shortened(line, font, width) if _width(line, font) > width else line for line in kept)
-    return Fitted(tuple(cut), pixels, True)
-
-
-_rendered = lru_cache(maxsize=768)(Typeface.render)
+            return Fitted(tuple(lines), pixels, cut=False)
+    if len(lines) > room:
+        lines = [*lines[: room - 1], " ".join(lines[room - 1 :])]
+    return Fitted(tuple(_shortened(line, font, width) for line in lines), pixels, cut=True)
 
 
 def sprites(
     item: Text, x: int, y: int, w: int, h: int, scale: float
 ) -> list[tuple[pygame.Surface, int, int]]:
-    """Each word and its place; the capitals of the block are centred from top to bottom."""
+    """Return each word's sprite and place. Lines are centred by the height of their capitals."""
     fitted = fit(item, w, h, scale)
     pixels, leading = fitted.pixels, fitted.pixels * _LEADING
     h = min(h, round(leading * len(fitted.lines))) if item.top else h
@@ -94,12 +100,13 @@ def sprites(
     placed = []
     for at, line in enumerate(fitted.lines):
         words, width = _spaced(line, font)
-        left, level = x + int((w - width) * _SLACK[item.align]), round(top + at * leading)
+        left = x + int((w - width) * _SPACE_BEFORE[item.align])
         for word, start in words:
-            placed.append((_rendered(font, word, item.colour), left + start, level))
+            placed.append(
+                (_rendered(font, word, item.colour), left + start, round(top + at * leading))
+            )
     if item.flipped:
-        return [
-            (pygame.transform.rotate(s, 180), 2 * x + w - a - s.width, 2 * y + h - b - s.height)
-            for s, a, b in placed
-        ]
+        for at, (sprite, word_x, word_y) in enumerate(placed):
+            opposite = 2 * x + w - word_x - sprite.width, 2 * y + h - word_y - sprite.height
+            placed[at] = (pygame.transform.rotate(sprite, 180), *opposite)
     return placed

@@ -1,4 +1,4 @@
-"""One line of text in any script. SDL has no font fallback and no mixing of directions."""
+"""Drawing a line of text in any script. SDL has no font fallback, and cannot mix directions."""
 
 import re
 from collections.abc import Iterator
@@ -11,6 +11,7 @@ from font_roboto import font_files
 
 from display.scene.theme import Colour
 
+_Run = tuple[str, pygame.font.Font | None]  # some letters, and the font that has them
 _SYSTEM = Path("/usr/share/fonts/truetype")
 # Regular and bold. Each is opened only when those before it lack a letter.
 FONTS = (
@@ -21,7 +22,7 @@ FONTS = (
 _HEBREW = "\u0591-\u05f4\ufb1d-\ufb4f"
 _ARABIC = "\u0610-\u065f\u066e-\u06ef\u06fa-\u06ff\u0750-\u077f\ufb50-\ufdff\ufe70-\ufefc"
 # The words of one name run from right to left together; a comma starts the next name.
-_LEFTWARD = "|".join(
+_RIGHT_TO_LEFT = "|".join(
     f"(?P<{script}>[{letters}](?:[ .'\u200c\u200d-]*[{letters}])*)"
     for script, letters in (("Hebr", _HEBREW), ("Arab", _ARABIC))
 )
@@ -30,24 +31,29 @@ _INVISIBLE = "[\u200c\u200d\ufe00-\ufe0f]"
 
 
 @lru_cache(maxsize=48)
-def _font(file: Path, pixels: int, leftward: str = "") -> pygame.font.Font:
+def _font(file: Path, pixels: int, rtl_script: str = "") -> pygame.font.Font:
+    """Open a font at one size, set to run from right to left if such a script is named."""
     pygame.font.init()
     font = pygame.font.Font(file, pixels)
-    if leftward:
-        font.set_script(leftward)
+    if rtl_script:
+        font.set_script(rtl_script)
         font.set_direction(pygame.DIRECTION_RTL)
     return font
 
 
 @cache
 def _resizable(file: Path) -> pygame.font.Font:
+    """Open a font once, for callers that set its size before each use."""
     pygame.font.init()
     return pygame.font.Font(file)
 
 
 @lru_cache(maxsize=2048)
 def _file_with(letters: str, bold: bool) -> Path | None:
-    """SDL gives a letter that a font lacks the measures of its one stand-in glyph."""
+    """Return the first font file that has all these letters, if any does.
+
+    SDL gives every letter that a font lacks the same measures as U+FFFF, which no font has.
+    """
     for file in (pair[bold] for pair in FONTS):
         if file.exists():
             lacking, *measures = _font(file, 64).metrics(f"\uffff{letters}")
@@ -57,31 +63,34 @@ def _file_with(letters: str, bold: bool) -> Path | None:
 
 
 class Typeface:
+    """Text of one size and weight: in Roboto, or in another font for letters that it lacks."""
+
     def __init__(self, pixels: int, bold: bool) -> None:
         self.pixels, self._bold = pixels, bold
-        self.ascent, self.gap = self._usual.get_ascent(), self._usual.size(" ")[0]
+        self.ascent, self.gap = self._roboto.get_ascent(), self._roboto.size(" ")[0]
 
     @property
-    def _usual(self) -> pygame.font.Font:
-        """All sizes share one font, since the first use of each takes two milliseconds."""
+    def _roboto(self) -> pygame.font.Font:
+        """Roboto at this size. All sizes share one font, as a font's first use takes 2 ms."""
         font = _resizable(FONTS[0][self._bold])
         if font.point_size != self.pixels:
             font.point_size = self.pixels
         return font
 
     def words(self, line: str) -> list[str]:
-        """The parts that can be drawn one by one, with a space between."""
+        """Split a line into parts that can be drawn one by one, with a space between."""
         return line.split(" ") if _IN_ROBOTO.fullmatch(line) else [line]
 
     def width(self, text: str) -> int:
         if _IN_ROBOTO.fullmatch(text):
-            return self._usual.size(text)[0]
+            return self._roboto.size(text)[0]
         return sum(font.size(run)[0] if font else self.pixels for run, font in self._runs(text))
 
     def render(self, text: str, colour: Colour) -> pygame.Surface:
-        runs = [(text, self._usual)] if _IN_ROBOTO.fullmatch(text) else list(self._runs(text))
-        if len(runs) == 1 and runs[0][1] is self._usual:
-            return _drawn(runs[0][0], self._usual, colour)
+        """Draw text as one sprite, with the letters of every font on the same baseline."""
+        runs = [(text, self._roboto)] if _IN_ROBOTO.fullmatch(text) else list(self._runs(text))
+        if len(runs) == 1 and runs[0][1] is self._roboto:
+            return _drawn(runs[0][0], self._roboto, colour)
         sprites = [
             (_drawn(run, font, colour), self.ascent - font.get_ascent())
             if font
@@ -89,16 +98,17 @@ class Typeface:
             for run, font in runs
         ]
         size = sum(sprite.width for sprite, _ in sprites), self.pixels * 4 // 3
-        line, x = pygame.Surface(size, pygame.SRCALPHA), 0
+        line = pygame.Surface(size, pygame.SRCALPHA)
+        x = 0
         for sprite, y in sprites:
             line.blit(sprite, (x, y))
             x += sprite.width
         return line
 
-    def _runs(self, text: str) -> Iterator[tuple[str, pygame.font.Font | None]]:
-        """From left to right. A letter that no font has is a run of its own."""
+    def _runs(self, text: str) -> Iterator[_Run]:
+        """Split text by direction and font, into runs in the order drawn from left to right."""
         done = 0
-        for found in re.finditer(_LEFTWARD, text):
+        for found in re.finditer(_RIGHT_TO_LEFT, text):
             yield from self._by_font(text[done : found.start()])
             if file := _file_with(re.sub(_INVISIBLE, "", found[0]), self._bold):
                 yield found[0], _font(file, self.pixels, found.lastgroup)
@@ -107,20 +117,19 @@ class Typeface:
             done = found.end()
         yield from self._by_font(text[done:])
 
-    def _by_font(
-        self, text: str, script: str = ""
-    ) -> Iterator[tuple[str, pygame.font.Font | None]]:
+    def _by_font(self, text: str, script: str = "") -> Iterator[_Run]:
+        """Split text wherever the font changes. A letter that no font has is a run of its own."""
         visible = re.sub(_INVISIBLE, "", text)
         for file, letters in groupby(visible, lambda letter: _file_with(letter, self._bold)):
             if file == FONTS[0][self._bold]:
-                yield "".join(letters), self._usual
+                yield "".join(letters), self._roboto
             elif file:
                 yield "".join(letters), _font(file, self.pixels, script)
             else:
                 yield from ((letter, None) for letter in letters)
 
     def _numbered(self, letter: str, colour: Colour) -> pygame.Surface:
-        """Its Unicode number in a box, so that different names never look alike."""
+        """Draw a letter as its Unicode number in a box, so that no two names look alike."""
         side, digits = self.pixels, f"{ord(letter):04X}"
         box = pygame.Surface((side, side + 2), pygame.SRCALPHA)
         pygame.draw.rect(box, colour, (0, 0, side - 1, side + 2), 1, 2)

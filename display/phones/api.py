@@ -17,17 +17,21 @@ from display.phones.refusals import Refused
 
 
 class _Start(Struct, frozen=True):
+    """The body of a request to start a game."""
+
     record: str
 
 
 async def _game(request: Request) -> Response:
-    folder_of(request)  # a game may be waiting in a store that cannot be opened
+    """Answer with the game on the table, as JSON."""
+    folder_of(request)  # refuses while the store cannot be opened, as a game may be waiting in it
     if not (line := bridge_of(request).snapshot.line):
         raise Refused(404, msg("There is no game on the table"))
     return JSONResponse(line)
 
 
 async def _start(request: Request) -> Response:
+    """Put the game of a posted record on the table."""
     text = (await body_as(request, _Start, limits.RECORD_BYTES)).record
     new = await asyncio.to_thread(record.parse, text)
     await on_main_thread(request, partial(bridge_of(request).remote.begin, new))
@@ -35,6 +39,7 @@ async def _start(request: Request) -> Response:
 
 
 async def _move(request: Request) -> Response:
+    """Log a posted move in the game on the table."""
     action = await body_as(request, LineAction)
     await on_main_thread(request, partial(bridge_of(request).remote.log, action))
     return await _game(request)

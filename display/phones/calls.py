@@ -1,4 +1,4 @@
-"""What a route calls on: the request's body within its limit, the main thread, and the store."""
+"""What routes share: reading a body within its limit, and reaching the main thread and store."""
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
@@ -31,13 +31,16 @@ def bridge_of(request: Request) -> Bridge:
 
 
 def folder_of(request: Request) -> Path:
+    """Return the store's folder, or refuse the request while the store cannot be used."""
     if not (folder := bridge_of(request).folder):
         raise Refused(503, _BUSY)
     return folder
 
 
 async def pieces(request: Request, most: int) -> AsyncIterator[bytes]:
-    stream, taken = request.stream(), 0
+    """Yield the body as it arrives. Refuse one that stalls, or has more than `most` bytes."""
+    stream = request.stream()
+    taken = 0
     declared = int(request.headers.get("content-length", "0").partition(",")[0])
     while max(declared, taken) <= most:
         try:
@@ -47,20 +50,20 @@ async def pieces(request: Request, most: int) -> AsyncIterator[bytes]:
             raise Refused(408, msg("It took too long to arrive")) from None
         if piece is None:
             return
-        if (taken := taken + len(piece)) <= most:
+        taken += len(piece)
+        if taken <= most:
             yield piece
     with suppress(TimeoutError):  # a client that is still sending would not hear the answer
         async with asyncio.timeout(_DRAIN_SECONDS):
             async for _ in stream:
                 pass
-    size = file_size(most)
-    raise Refused(413, msg("It is larger than {size}", size=size))
+    raise Refused(413, msg("It is larger than {size}", size=file_size(most)))
 
 
 async def body_as(
     request: Request, kind: type[T], most: int = limits.ACTION_BYTES, *, form: bool = False
 ) -> T:
-    """In a `form`, numbers come as text."""
+    """Decode the JSON body as `kind`, or refuse it. In a `form`, numbers may come as text."""
     content = b"".join([piece async for piece in pieces(request, most)])
     try:
         return msgspec.json.decode(content.decode("utf-8-sig"), type=kind, strict=not form)
@@ -70,6 +73,7 @@ async def body_as(
 
 
 async def on_main_thread(request: Request, work: Callable[[], T]) -> T:
+    """Have the main thread do `work`, and return the result. Refuse if it is too busy to."""
     answer = asyncio.wrap_future(bridge_of(request).ask(work))
     await asyncio.wait([answer], timeout=limits.ANSWER_SECONDS)
     if answer.cancel() or answer.cancelled():
@@ -78,18 +82,18 @@ async def on_main_thread(request: Request, work: Callable[[], T]) -> T:
 
 
 async def reading(request: Request, read: Callable[[Store], T]) -> T:
-    """On a thread and a connection of its own, so that it holds up no game."""
+    """Call `read` on a thread and a connection of its own, so that it holds up no game."""
     folder = folder_of(request)
 
-    def opened() -> T:
+    def open_and_read() -> T:
         with Store(folder, read_only=True) as store:
             return read(store)
 
-    return await asyncio.to_thread(opened)
+    return await asyncio.to_thread(open_and_read)
 
 
 def saved_game(request: Request, store: Store) -> Match:
-    """The one whose number is in the path."""
+    """Open the saved game whose number is in the request's path, or answer 404."""
     number = request.path_params["game"]
     if not (number.isdecimal() and len(number) < 18):
         raise HTTPException(404)

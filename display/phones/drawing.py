@@ -17,7 +17,8 @@ from display.scene.theme import Colour, SeatLook
 from display.views.style import draw_badge
 
 _SQUARE = Rect(0, 0, 48, 48)
-_LETTER, _BOLD_LETTER, _LINE = 0.49, 0.54, 1.18  # in sizes: only the browser could measure the text
+# Estimates, as fractions of the font size, since only the browser could measure the text.
+_LETTER, _BOLD_LETTER, _LINE = 0.49, 0.54, 1.18
 _SMALLEST = 12
 _ANCHORS = {"left": ("start", 0), "centre": ("middle", 0.5), "right": ("end", 1)}
 
@@ -27,17 +28,19 @@ class Drawings:
 
     def __init__(self, language: Language) -> None:
         self._language = language
-        self._used: dict[tuple[str, Colour], None] = {}
+        self._used: dict[tuple[str, Colour], None] = {}  # an ordered set of names and tints
 
     def items(self, items: Sequence[Item], frame: Rect, css_class: str = "picture") -> Markup:
+        """Return an `<svg>` that shows the items within `frame`."""
         self._used |= {(each.name, each.tint[:3]): None for each in items if isinstance(each, Art)}
         box = " ".join(f"{side:.0f}" for side in frame)
         inside = "".join(map(_shape, items))
         return Markup(f'<svg class="{css_class}" viewBox="{box}" aria-hidden="true">{inside}</svg>')
 
     def sketch(self, draw: Callable[..., object], w: float, h: float, *values: Any) -> Markup:
-        """For anything that draws as `draw(scene, rect, *values)`."""
-        draw(scene := Scene(self._language), frame := Rect(0, 0, w, h), *values)
+        """Return an `<svg>` of what `draw(scene, rect, *values)` draws at this size."""
+        scene, frame = Scene(self._language), Rect(0, 0, w, h)
+        draw(scene, frame, *values)
         return self.items(scene.items, frame)
 
     def art(self, name: str, tint: Colour = theme.TEXT) -> Markup:
@@ -45,21 +48,24 @@ class Drawings:
         return self.items([Art(_SQUARE, name, tint)], _SQUARE, kind)
 
     def badge(self, look: SeatLook) -> Markup:
-        draw_badge(scene := Scene(), _SQUARE, look)
+        scene = Scene()
+        draw_badge(scene, _SQUARE, look)
         return self.items(scene.items, _SQUARE, "badge")
 
     def art_used(self) -> Markup:
+        """Return the definitions of all the art that the page's pictures have referred to."""
         inside = "".join(_definition(*piece) for piece in self._used)
         return Markup(f'<svg class="defs" aria-hidden="true"><defs>{inside}</defs></svg>')
 
 
 def _id(name: str, tint: Colour) -> str:
+    """Return the id by which a page refers to a piece of art in one tint."""
     return f"a{crc32(name.encode() + bytes(tint[:3])):x}"
 
 
 @lru_cache(maxsize=512)
 def _definition(name: str, tint: Colour) -> str:
-    """A file's own ids are made unique, since gradients of two files would be mixed up."""
+    """Define a piece of art. Its own ids are made unique, or files would mix up their gradients."""
     own = _id(name, tint)
     drawing = re.sub(r'( id="|url\(#|href="#)', rf"\g<1>{own}-", svg.drawing(name, tint))
     return f'<g id="{own}">{drawing}</g>'
@@ -71,12 +77,13 @@ def _paint(colour: Colour | None) -> str:
 
 @lru_cache(maxsize=2048)
 def _shape(item: Item) -> str:
+    """Return the SVG for an item, or "" for a kind that pages do not show."""
     x, y, w, h = item.rect
     match item:
         case Art():
-            opacity = item.opacity * (item.tint[3] / 255 if item.tint[3:] else 1)
+            opacity = item.opacity * (item.tint[3] / 255 if len(item.tint) > 3 else 1)
             place = f"translate({x + w / 2:.1f} {y + h / 2:.1f}) {svg.placed(item, w, h)[0]}"
-            faded = f' opacity="{opacity:.2f}"' * (opacity < 1)
+            faded = f' opacity="{opacity:.2f}"' if opacity < 1 else ""
             return f'<use href="#{_id(item.name, item.tint)}" transform="{place}"{faded}/>'
         case Box():
             x, y, w, h = item.rect.inset(item.stroke / 2 if item.outline else 0)
@@ -97,7 +104,7 @@ def _shape(item: Item) -> str:
 
 
 def _fitted(item: Text) -> tuple[float, list[str]]:
-    """The largest size at which it should fit, and its lines."""
+    """Return the largest size at which the text should fit, and its lines at that size."""
     size = item.size
     while True:
         letters = max(1, round(item.rect.w / (size * (_BOLD_LETTER if item.bold else _LETTER))))
@@ -114,11 +121,14 @@ def _fitted(item: Text) -> tuple[float, list[str]]:
 
 
 def _text(item: Text) -> str:
-    (size, lines), (anchor, share), rect = _fitted(item), _ANCHORS[item.align], item.rect
+    rect = item.rect
+    size, lines = _fitted(item)
+    anchor, share = _ANCHORS[item.align]
     step = size * _LINE
     top = rect.y if item.top else rect.y + (rect.h - step * len(lines)) / 2
     look = f'font-size="{size:g}" fill="{_paint(item.colour)}" text-anchor="{anchor}"'
-    look += ' font-weight="700"' * item.bold
+    if item.bold:
+        look += ' font-weight="700"'
     return "".join(
         f'<text x="{rect.x + share * rect.w:.1f}" y="{top + step * at + size * 0.94:.1f}" {look}>'
         f"{escape(line)}</text>"

@@ -1,4 +1,4 @@
-"""Only the table gets in: the host, the origin and the key of every request."""
+"""Letting in only the people at the table, by the host, origin and key of every request."""
 
 import time
 from collections import deque
@@ -27,15 +27,18 @@ _HEADERS = {
 
 
 class Guard:
+    """Middleware that refuses strangers, and adds the security headers to every response."""
+
     def __init__(self, app: ASGIApp, bridge: Bridge) -> None:
         self._app, self._bridge = app, bridge
         self._wrong_keys: deque[tuple[float, str]] = deque(maxlen=1000)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        request, joining = Request(scope), False
+        request = Request(scope)
+        joining = False
         static = scope["path"].startswith("/static/")
 
-        async def with_headers(message: Message) -> None:
+        async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
                 headers.update({**_HEADERS, "cache-control": "no-cache" if static else "no-store"})
@@ -45,25 +48,33 @@ class Guard:
 
         app = self._app
         try:
-            self._require_ours(request)
+            self._require_our_address(request)
             if not static:
                 request.state.key = self._require_key(request)
                 joining = "key" in request.query_params
         except Refused as refusal:
             app = await answer_fault(request, refusal)
-        await app(scope, receive, with_headers)
+        await app(scope, receive, send_with_headers)
 
-    def _require_ours(self, request: Request) -> None:
-        """A page from elsewhere can make a browser call here, but not under this address."""
+    def _require_our_address(self, request: Request) -> None:
+        """Refuse a request whose host or origin is not this server.
+
+        A page from elsewhere can make a browser call here, but not under this address.
+        """
         address, port = request.scope["server"]
-        names = {address, self._bridge.host.lower(), *["localhost"] * (address == "127.0.0.1")}
+        names = {address, self._bridge.host.lower()}
+        if address == "127.0.0.1":
+            names.add("localhost")
         hosts = {f"{name}:{port}" for name in names} | (names if port == 80 else set())
         host = request.headers.get("host", "").lower()
         if host not in hosts or request.headers.get("origin") not in (None, f"http://{host}"):
             raise Refused(403, msg("Open the address that the device shows"))
 
     def _require_key(self, request: Request) -> str:
-        """The right key always works, so that a guesser cannot lock the table out."""
+        """Return the request's key if it is right, and otherwise refuse the request.
+
+        The right key always works, so that a guesser cannot lock the table out.
+        """
         scheme, _, token = request.headers.get("authorization", "").partition(" ")
         given = (
             (token.strip() if scheme.lower() == "bearer" else "")
@@ -73,7 +84,8 @@ class Guard:
         if given and compare_digest(given.encode(), self._bridge.key.encode()):
             return given
         if given:
-            now, client = time.monotonic(), request.client.host if request.client else ""
+            now = time.monotonic()
+            client = request.client.host if request.client else ""
             recent = sum(who == client and now - then < 60 for then, who in self._wrong_keys)
             if recent >= limits.WRONG_KEYS:
                 raise Refused(429, msg("Too many wrong keys. Scan the code on the device"))

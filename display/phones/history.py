@@ -22,28 +22,31 @@ from display.scene.geometry import Rect
 from display.screens.history.charts import Chart
 from display.views.style import draw_badge
 
-_PAGE = 30
+_GAMES_PER_PAGE = 30
 
 
 async def _games(request: Request) -> Response:
-    chosen, asked = Filter(request.query_params.get("title", "")), request.query_params.get("from")
-    start = int(asked) if asked and asked.isdecimal() and len(asked) < 10 else 0
+    """Show one page of the saved games, of one title or of all."""
+    chosen = Filter(request.query_params.get("title", ""))
+    asked = request.query_params.get("from", "")
+    start = int(asked) if asked.isdecimal() and len(asked) < 10 else 0
 
     def read(store: Store) -> dict[str, Any]:
-        more = start + _PAGE < store.history.count(chosen)
+        more = start + _GAMES_PER_PAGE < store.history.count(chosen)
         return {
-            "games": store.history.page(chosen, start, _PAGE),
+            "games": store.history.page(chosen, start, _GAMES_PER_PAGE),
             "titles": store.history.titles(),
-            "later": max(0, start - _PAGE) if start else None,
-            "earlier": start + _PAGE if more else None,
+            "later": max(0, start - _GAMES_PER_PAGE) if start else None,
+            "earlier": start + _GAMES_PER_PAGE if more else None,
         }
 
     return page(request, "history", title=chosen.title, **await reading(request, read))
 
 
 def _draw_race(scene: Scene, rect: Rect, timeline: Timeline) -> None:
+    """Draw a chart of each player's score, turn by turn."""
     turns, style = story.tell(timeline).scores, style_of(timeline.setup.game)
-    lines = [[*map(float, line)] for line in zip(*turns, strict=True)]
+    lines = [list(map(float, line)) for line in zip(*turns, strict=True)]
     chart = Chart(scene, rect, len(turns) - 1, [score for line in lines for score in line])
     for seat, line in enumerate(lines):
         look = style.seat(timeline.setup, seat)
@@ -52,9 +55,12 @@ def _draw_race(scene: Scene, rect: Rect, timeline: Timeline) -> None:
 
 
 async def _review(request: Request) -> Response:
+    """Show one saved game: its result, its deciding moments and its moves."""
+
     def read(store: Store) -> dict[str, Any]:
         match = saved_game(request, store)
-        timeline, moments = match.timeline, review.deciding_moments(match.timeline)
+        timeline = match.timeline
+        moments = review.deciding_moments(timeline)
         return {
             "match": match,
             "changes": GameChanges(store, match.id).by_seat(),
@@ -68,16 +74,19 @@ async def _review(request: Request) -> Response:
 
 
 async def _leaderboard(request: Request) -> Response:
-    title, periods = request.query_params.get("title", ""), leaderboard.PERIOD_NAMES
+    title = request.query_params.get("title", "")
     asked = request.query_params.get("period")
-    period: Period = next((each for each in periods if each == asked), "ever")
+    period: Period = next((each for each in leaderboard.PERIOD_NAMES if each == asked), "ever")
 
     def read(store: Store) -> dict[str, Any]:
-        board = leaderboard.Leaderboard(store, title, period, datetime.now()).board()
-        return {"board": board, "titles": store.history.titles()}
+        return {
+            "board": leaderboard.Leaderboard(store, title, period, datetime.now()).board(),
+            "titles": store.history.titles(),
+            "periods": leaderboard.PERIOD_NAMES,
+            "nobody": leaderboard.NOBODY_YET[period],
+        }
 
-    values = {"title": title, "period": period, "nobody": leaderboard.NOBODY_YET[period]}
-    return page(request, "leaderboard", periods=periods, **values, **await reading(request, read))
+    return page(request, "leaderboard", title=title, period=period, **await reading(request, read))
 
 
 ROUTES = [

@@ -34,18 +34,19 @@ Values = dict[str, Any]
 
 
 class Changes:
-    """What every stream waits on. It rings for a change, and for each beat."""
+    """The event that every stream waits on. It rings for a change, and for each heartbeat."""
 
     def __init__(self) -> None:
         self.next = asyncio.Event()
 
     def ring(self) -> None:
+        """Wake every stream that is waiting, and make a new event for the next wait."""
         self.next.set()
         self.next = asyncio.Event()
 
 
 def moves_of(match: Match) -> list[Values]:
-    """The latest first."""
+    """Describe the latest moves for a page, newest first."""
     timeline = match.timeline
     return [
         {
@@ -54,11 +55,12 @@ def moves_of(match: Match) -> list[Values]:
             "words": caption(step.line.move, timeline.names),
             "points": itemised(step.points, timeline.names, mover(step.line.move)),
         }
-        for at, step in reversed([*enumerate(timeline.steps)][-_LOG_MOVES:])
+        for at, step in reversed(list(enumerate(timeline.steps))[-_LOG_MOVES:])
     ]
 
 
-def _of_the_game(name: str, snapshot: Snapshot, viewer: Viewer, language: Language) -> Values:
+def _game_values(name: str, snapshot: Snapshot, viewer: Viewer, language: Language) -> Values:
+    """Return what one page shows of the game on the table, if there is a game."""
     if not (match := snapshot.match):
         return {}
     timeline = match.timeline
@@ -80,13 +82,14 @@ def _of_the_game(name: str, snapshot: Snapshot, viewer: Viewer, language: Langua
 
 
 def _values(name: str, snapshot: Snapshot, viewer: Viewer, language: Language) -> Values:
+    """Return all the values for a live page's template."""
     match = snapshot.match
     return {
         "match": match,
         "viewer": viewer,
         "held": viewer.seats_in(match) if match else (),
         "languages": languages.NAMES,
-        **_of_the_game(name, snapshot, viewer, language),
+        **_game_values(name, snapshot, viewer, language),
     }
 
 
@@ -96,23 +99,27 @@ async def _page(name: str, request: Request) -> Response:
 
 
 async def _stream(request: Request) -> Response:
-    """Sends all that is inside a page whenever it changes, so there is nothing to catch up on."""
+    """Send a page's whole content whenever it changes, so there is nothing to catch up on.
+
+    An empty event is a heartbeat. The stream ends if the key is renewed.
+    """
     bridge, name = bridge_of(request), request.query_params.get("page", "")
     viewer, language = viewer_of(request), language_of(request)
     if bridge.watching >= limits.STREAMS:
         raise Refused(429, msg("Too many pages are open"))
 
     async def events() -> AsyncIterator[bytes]:
-        seen, sent = None, ""
+        seen: Snapshot | None = None
+        html = sent = ""
         bridge.watching += 1
         try:
             while bridge.key == request.state.key:
-                change, inside = request.app.state.changes.next, sent
+                change = request.app.state.changes.next  # taken first, so that none is missed
                 if name in _PAGES and seen is not bridge.snapshot:
                     seen = bridge.snapshot
-                    inside = fragment(name, language, **_values(name, seen, viewer, language))
-                yield b"data: %s\n\n" % msgspec.json.encode(inside if inside != sent else "")
-                sent = inside
+                    html = fragment(name, language, **_values(name, seen, viewer, language))
+                yield b"data: %s\n\n" % msgspec.json.encode(html if html != sent else "")
+                sent = html
                 await change.wait()
         finally:
             bridge.watching -= 1
@@ -121,6 +128,7 @@ async def _stream(request: Request) -> Response:
 
 
 async def _admitted(_: Request) -> Response:
+    """Answer with nothing, so that a page can ask whether the guard still lets it in."""
     return Response(status_code=204)
 
 

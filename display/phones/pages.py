@@ -16,7 +16,8 @@ from display.scene import svg, theme
 
 
 @jinja2.pass_context
-def _said(context: jinja2.runtime.Context, value: object) -> object:
+def _translated(context: jinja2.runtime.Context, value: object) -> object:
+    """Put a message into the page's language. Every value that a template prints comes here."""
     return context["language"].say(value) if isinstance(value, Message | TranslatedName) else value
 
 
@@ -24,7 +25,7 @@ _TEMPLATES = jinja2.Environment(
     loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")),
     autoescape=True,
     auto_reload=False,
-    finalize=_said,
+    finalize=_translated,
     undefined=jinja2.StrictUndefined,
     trim_blocks=True,
     lstrip_blocks=True,
@@ -46,12 +47,13 @@ _TEMPLATES.globals.update(
 
 
 def fragment(name: str, language: Language, **values: Any) -> str:
-    """What goes inside a page's frame, and is all that changes while the page is open."""
+    """Render what goes inside a page's frame, which is all that changes while it is open."""
     template = _TEMPLATES.get_template(f"{name}.html")
     return template.render(language=language, draw=Drawings(language), **values)
 
 
 def page(request: Request, name: str, status: int = 200, /, **values: Any) -> HTMLResponse:
+    """Answer with a whole page: the named template, inside the frame that all pages share."""
     language = language_of(request)
     inside = fragment(name, language, **values)
     frame = fragment("frame", language, page=name, inside=inside, shut_out=values.get("shut_out"))

@@ -14,13 +14,14 @@ _STATUSES = ((NoGame, 404), (Clash, 409), (ChangedElsewhere, 409), (StoreError, 
 
 
 class Refused(Exception):
-    """Of a request as such. Whether a move is allowed is never decided here."""
+    """A refusal of the request itself. Whether a move is allowed is never decided here."""
 
     def __init__(self, status: int, words: Phrase) -> None:
         self.status, self.words = status, words
 
 
 def _explained(error: Exception) -> tuple[int, Phrase]:
+    """Return the HTTP status for an error, and the words to show for it."""
     match error:
         case Refused():
             return error.status, error.words
@@ -37,6 +38,7 @@ def _explained(error: Exception) -> tuple[int, Phrase]:
 
 
 async def answer_fault(request: Request, error: Exception) -> Response:
+    """Answer an error with a page if someone is browsing, and otherwise with JSON."""
     status, words = _explained(error)
     response: Response
     if request.method == "GET" and not request.scope["path"].startswith("/api/"):

@@ -24,12 +24,15 @@ from display.phones.refusals import Refused, answer_fault
 
 
 class _Connection(H11Protocol):
-    """uvicorn would let connections that never finish a request use up all the room."""
+    """A connection that closes when idle, and drops another if there are too many.
+
+    uvicorn would let connections that never finish a request use up all the room.
+    """
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
         self.opened = self.loop.time()
-        self._looking = self.loop.call_later(limits.QUIET_SECONDS, self._look, None)
+        self._timer = self.loop.call_later(limits.QUIET_SECONDS, self._close_if_idle, None)
         if len(self.connections) > limits.CONNECTIONS:
             ours = (each for each in self.connections if isinstance(each, _Connection))
             dropped = min(ours, key=lambda each: (each.busy, each.opened))
@@ -37,20 +40,24 @@ class _Connection(H11Protocol):
             dropped.transport.abort()
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._looking.cancel()
+        self._timer.cancel()
         super().connection_lost(exc)
 
     @property
     def busy(self) -> bool:
+        """Whether a request is being answered."""
         return bool(self.cycle) and not self.cycle.response_complete
 
-    def _look(self, last_request: object) -> None:
+    def _close_if_idle(self, last_request: object) -> None:
+        """Close the connection if no request has come since the last check. Check again later."""
         if self.cycle is last_request and not self.busy:
             self.transport.close()
-        self._looking = self.loop.call_later(limits.QUIET_SECONDS, self._look, self.cycle)
+        self._timer = self.loop.call_later(limits.QUIET_SECONDS, self._close_if_idle, self.cycle)
 
 
 class _Server(uvicorn.Server):
+    """uvicorn's server, which runs until the bridge is closed."""
+
     def __init__(self, bridge: Bridge) -> None:
         self._bridge, self._changes = bridge, live.Changes()
         config = uvicorn.Config(
@@ -67,15 +74,15 @@ class _Server(uvicorn.Server):
         super().__init__(config)
 
     async def main_loop(self) -> None:
-        """Sleeps until there is news, where uvicorn's own wakes ten times a second."""
-        loop, bridge, changes = asyncio.get_running_loop(), self._bridge, self._changes
+        """Sleep until a change or a heartbeat. uvicorn's own loop wakes ten times a second."""
+        loop, changes = asyncio.get_running_loop(), self._changes
 
         def ring() -> None:
             with suppress(RuntimeError):  # the loop has ended
                 loop.call_soon_threadsafe(changes.ring)
 
-        bridge.ring = ring
-        while not bridge.closed:
+        self._bridge.ring = ring
+        while not self._bridge.closed:
             try:
                 await asyncio.wait_for(changes.next.wait(), live.BEAT_SECONDS)
             except TimeoutError:
@@ -85,11 +92,10 @@ class _Server(uvicorn.Server):
 
 
 def _application(bridge: Bridge, changes: live.Changes) -> Starlette:
+    fonts = Path(font_roboto.font_files["Roboto"]).parent
     routes = [
         *(route for pages in (api, live, taps, starting, history, files) for route in pages.ROUTES),
-        Mount(
-            "/static/fonts", StaticFiles(directory=Path(font_roboto.font_files["Roboto"]).parent)
-        ),
+        Mount("/static/fonts", StaticFiles(directory=fonts)),
         Mount("/static", StaticFiles(directory=Path(__file__).with_name("static"))),
     ]
     faults = Refused, CompanionError, HTTPException, ClientDisconnect, Exception
@@ -105,6 +111,7 @@ def _application(bridge: Bridge, changes: live.Changes) -> Starlette:
 
 
 def run(bridge: Bridge) -> None:
+    """Serve phones on the bridge's socket, until the bridge is closed."""
     logging.getLogger("uvicorn.error").setLevel(logging.ERROR)  # strangers cannot fill the log
     options = {"TCP_NODELAY": 1, "TCP_USER_TIMEOUT": limits.UNHEARD_SECONDS * 1000}
     for name, value in options.items():

@@ -20,19 +20,20 @@ from display.phones.calls import body_as, bridge_of, on_main_thread, reading
 from display.phones.pages import page
 from display.phones.viewer import language_of
 
-_TO_RESUME = 12
+_MOST_TO_RESUME = 12
 
 
 async def _games(request: Request) -> Response:
-    waiting = await reading(request, lambda store: store.history.unfinished()[:_TO_RESUME])
+    """Show the games that can be started, and the unfinished ones that can be resumed."""
+    waiting = await reading(request, lambda store: store.history.unfinished()[:_MOST_TO_RESUME])
     match = bridge_of(request).snapshot.match
     busy = match and not match.timeline.standing.finished
-    return page(
-        request, "games", games=[*own_games(), OTHER], other=OTHER, waiting=waiting, busy=busy
-    )
+    games = [*own_games(), OTHER]
+    return page(request, "games", games=games, other=OTHER, waiting=waiting, busy=busy)
 
 
 async def _form(request: Request) -> Response:
+    """Show the form that sets up one game."""
     if not (game := GAMES.get(request.path_params["game"])):
         raise HTTPException(404)
     folders = bridge_of(request).ctx.rule_folders
@@ -51,7 +52,9 @@ async def _form(request: Request) -> Response:
 
 
 async def _begin(request: Request) -> Response:
-    wanted, bridge = await body_as(request, form.NewGameForm, form=True), bridge_of(request)
+    """Start the game that a posted form describes."""
+    wanted = await body_as(request, form.NewGameForm, form=True)
+    bridge = bridge_of(request)
     language = language_of(request).code
 
     def begin() -> None:
@@ -63,12 +66,14 @@ async def _begin(request: Request) -> Response:
 
 
 class _Resume(Struct, frozen=True):
+    """The body of a request to resume a saved game."""
+
     game: Annotated[int, Meta(ge=0, lt=2**62)]
 
 
 async def _resume(request: Request) -> Response:
-    wanted, remote = await body_as(request, _Resume, form=True), bridge_of(request).remote
-    await on_main_thread(request, lambda: remote.resume(wanted.game))
+    wanted = await body_as(request, _Resume, form=True)
+    await on_main_thread(request, lambda: bridge_of(request).remote.resume(wanted.game))
     return JSONResponse({"go": "/"})
 
 

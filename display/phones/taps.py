@@ -19,12 +19,15 @@ from display.phones.viewer import Viewer, language_of, viewer_of
 
 
 async def _tap(request: Request) -> Response:
-    action, bridge = await body_as(request, TapAction), bridge_of(request)
-    say, work = language_of(request).say, partial(bridge.remote.tap, viewer_of(request).id, action)
+    """Apply a phone's tap. If the rules refuse it but offer a fix, answer with that too."""
+    action = await body_as(request, TapAction)
+    bridge, say = bridge_of(request), language_of(request).say
+    work = partial(bridge.remote.tap, viewer_of(request).id, action)
     try:
         news = await on_main_thread(request, work)
     except IllegalMove as error:
-        if not (error.fix and (match := bridge.snapshot.match)):
+        match = bridge.snapshot.match
+        if not (error.fix and match):
             raise
         fix = msg("Log this: {move}", move=error.fix.describe(match.timeline.names))
         return JSONResponse({"error": say(capitalised(error.message)), "fix": say(fix)}, 422)
@@ -32,19 +35,24 @@ async def _tap(request: Request) -> Response:
 
 
 class _Choices(Struct, frozen=True):
+    """The body of a request that chooses a language, a role or some seats."""
+
     role: Literal["seats", "anyone", "watching"] | None = None
     seats: frozenset[int] = frozenset()
     language: str | None = None
 
 
 async def _choose(request: Request) -> Response:
-    chosen, viewer = await body_as(request, _Choices, form=True), viewer_of(request)
-    viewer, match = replace(viewer, id=viewer.id or secret(12)), bridge_of(request).snapshot.match
+    """Save a phone's choice in its cookie, giving the phone an id if it has none."""
+    chosen = await body_as(request, _Choices, form=True)
+    viewer = viewer_of(request)
+    viewer = replace(viewer, id=viewer.id or secret(12))
     if chosen.language is not None:
-        viewer = replace(viewer, language=chosen.language * (chosen.language in languages.NAMES))
+        known = chosen.language in languages.NAMES
+        viewer = replace(viewer, language=chosen.language if known else "")
     elif chosen.role in ("anyone", "watching"):
         viewer = Viewer(viewer.id, viewer.language, str(chosen.role))
-    elif match:
+    elif match := bridge_of(request).snapshot.match:
         players = match.timeline.setup.players
         seats = tuple(seat for seat in range(len(players)) if seat in chosen.seats)
         names = tuple(players[seat] for seat in seats)

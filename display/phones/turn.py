@@ -19,13 +19,13 @@ from display.views.canvas import Canvas
 from display.views.plain import PLAIN
 from display.views.style import UPRIGHT, View
 
-NARROW = UPRIGHT.top(340)
+_NARROW = UPRIGHT.top(340)
 WIDE = Rect(0, 0, 800, 270)
-_RANKS = {"primary": -1, "quiet": 1}
+_RANKS = {"primary": -1, "quiet": 1}  # the order of options, by tone
 
 
 class Picture(Struct, frozen=True):
-    """Each of its `keys` has the CSS that puts a button over it."""
+    """A prompt's picture. Each of its `keys` is an option, with CSS that puts a button over it."""
 
     items: list[Item]
     frame: Rect
@@ -43,12 +43,13 @@ class Turn(Struct, frozen=True):
     tiles: bool = True  # unless the picture has the seats and their scores
 
 
-def turn_for(snapshot: Snapshot, viewer: Viewer, language: Language, room: Rect = NARROW) -> Turn:
+def turn_for(snapshot: Snapshot, viewer: Viewer, language: Language, room: Rect = _NARROW) -> Turn:
+    """Return what a viewer is shown: the prompt of a seat that it holds, or else the table's."""
     assert snapshot.match
     seats = (None,) if viewer.role == "anyone" else viewer.seats_in(snapshot.match)
     table = snapshot.editor(viewer.id, None)
     if table.target.done:
-        return Turn(table, None, False, None, [])
+        return Turn(table, prompt=None, asked=False, picture=None, rows=[])
     own = (snapshot.editor(viewer.id, seat) for seat in seats)
     asked = [editor for editor in own if is_asked(editor)]
     # Of several seats that may answer at once, one that has answered has little left to choose.
@@ -65,12 +66,14 @@ def turn_for(snapshot: Snapshot, viewer: Viewer, language: Language, room: Rect 
 
 
 def _view_of(editor: MoveEditor) -> View:
+    """Return the view that draws the editor's prompt."""
     views = style_of(editor.context.timeline.setup.game).views
     return views.get(type(editor.prompt.subject), PLAIN)
 
 
 @lru_cache(maxsize=8)  # phones that wait all share one
 def _picture(editor: MoveEditor, language: Language, asked: bool, room: Rect) -> Picture | None:
+    """Draw the prompt's picture, if it has one, and find the options that lie on it."""
     scene, timeline, prompt = Scene(language), editor.context.timeline, editor.prompt
     view = _view_of(editor)
     if view.upright and asked:
@@ -79,17 +82,20 @@ def _picture(editor: MoveEditor, language: Language, asked: bool, room: Rect) ->
         view.picture(scene, room, prompt.subject)
     elif view is PLAIN and (table := style_of(timeline.setup.game).table):
         table(scene, room, timeline)
-    if not (items := scene.items[1:]):
+    items = scene.items[1:]  # without the ground
+    if not items:
         return None
     rects = [*(item.rect for item in items), *(key.rect for key in scene.keys)]
     top = max(0, min(rect.y for rect in rects))
     frame = Rect(0, top, room.w, max(rect.bottom_edge for rect in rects) - top)
     places = {key.name: key.rect for key in scene.keys}
-    keys = [(each, _over(places[each.id], frame)) for each in prompt.options if each.id in places]
+    placed = (option for option in prompt.options if option.id in places)
+    keys = [(option, _css_place(places[option.id], frame)) for option in placed]
     return Picture(items, frame, keys)
 
 
-def _over(rect: Rect, frame: Rect) -> str:
+def _css_place(rect: Rect, frame: Rect) -> str:
+    """Return the CSS that places a rectangle, in percentages of the frame."""
     return (
         f"left:{rect.x / frame.w:.2%};top:{(rect.y - frame.y) / frame.h:.2%};"
         f"width:{rect.w / frame.w:.2%};height:{rect.h / frame.h:.2%}"

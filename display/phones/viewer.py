@@ -13,18 +13,21 @@ from companion.live.match import Match
 from companion.messages import Language
 
 _YEAR_SECONDS = 365 * 24 * 3600
-_WISH = re.compile(r"([a-z]+)[^,;]*(?:;\s*q=([01](?:\.\d+)?))?")
+_WISH = re.compile(r"([a-z]+)[^,;]*(?:;\s*q=([01](?:\.\d+)?))?")  # a language and its weight
 
 
 class Viewer(Struct, frozen=True):
+    """One phone, and what it has chosen."""
+
     id: str = ""
     language: str = ""  # if not its browser's
     role: str = ""  # "anyone" or "watching", if it holds no seats
-    game: str = ""
+    game: str = ""  # the uid of the game in which it chose its seats
     seats: tuple[int, ...] = ()
     names: tuple[str, ...] = ()  # by which it finds its seats in the next game
 
     def seats_in(self, match: Match) -> tuple[int, ...]:
+        """Return the seats that it chose in this game, or else those of the same players."""
         players = enumerate(match.timeline.setup.players)
         if self.game == match.uid:
             return tuple(seat for seat, _ in players if seat in self.seats)
@@ -32,14 +35,17 @@ class Viewer(Struct, frozen=True):
 
     @property
     def as_cookie(self) -> str:
+        """The Set-Cookie header that makes a phone remember this."""
         return cookie("phone", urlsafe_b64encode(msgspec.json.encode(self)).decode().rstrip("="))
 
 
 def cookie(name: str, value: str) -> str:
+    """Return a Set-Cookie header that lasts a year."""
     return f"companion-{name}={value}; Max-Age={_YEAR_SECONDS}; Path=/; HttpOnly; SameSite=Lax"
 
 
 def viewer_of(request: Request) -> Viewer:
+    """Read the viewer from its cookie. A missing or damaged cookie gives a new viewer."""
     with suppress(ValueError, RecursionError):
         kept = urlsafe_b64decode(request.cookies.get("companion-phone", "") + "==")
         return msgspec.json.decode(kept, type=Viewer)
@@ -47,6 +53,7 @@ def viewer_of(request: Request) -> Viewer:
 
 
 def language_of(request: Request) -> Language:
+    """Return the language that the phone chose, else its browser's best, else English."""
     wishes = _WISH.findall(request.headers.get("accept-language", "").lower())
     wishes.sort(key=lambda wish: -float(wish[1] or 1))
     codes = viewer_of(request).language, *(code for code, _ in wishes)

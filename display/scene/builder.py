@@ -23,12 +23,14 @@ _STYLES: dict[Style, tuple[Colour, Colour, Colour]] = {  # ground, label, note
     "quiet": (theme.PANEL, theme.TEXT, theme.MUTED),
 }
 _BACK = msg("Back")
-_NOTE_LETTER = 7.4  # a generous average width
+_ICON_SIDE = 28
+_NOTE_LETTER_WIDTH = 7.4  # a generous average
 _NOWHERE = Rect(0, 0, 0, 0)
 _DISABLED = (theme.IDLE_KEY, theme.FAINT, theme.FAINT)
 
 
 def chosen_if(chosen: object) -> Style:
+    """Return the style for a key that may be the chosen one of a set."""
     return "chosen" if chosen else "plain"
 
 
@@ -58,20 +60,22 @@ def _face(
     size: float,
     colours: tuple[Colour, ...],
 ) -> list[Item]:
+    """Lay out a key's box, picture, note and label. `colours` are for box, label and note."""
     ground, ink, note_ink = colours
     items: list[Item] = [Box(rect, ground)]
     words = rect.inset(6, 2)
     align: Align = "centre"
     if picture:
-        side = 28 if picture.startswith("icons/") else min(rect.h - 14, 64)
+        side = _ICON_SIDE if picture.startswith("icons/") else min(rect.h - 14, 64)
         if not label:
             place = rect.trim(top=4, bottom=22) if note else rect
-            place = place.middle(side, side) if side == 28 else place.inset(7)
+            place = place.middle(side, side) if side == _ICON_SIDE else place.inset(7)
             words = Rect(words.x, rect.bottom_edge - 52, words.w, 48)
         elif rect.w < 1.6 * rect.h:  # too narrow to have them side by side
-            words = words.bottom(44 if note else 28 if rect.h < 96 else 40)
+            label_height = 28 if rect.h < 96 else 40
+            words = words.bottom(44 if note else label_height)
             place = Rect(rect.x, rect.y + 7, rect.w, words.y - rect.y - 7)
-            if side > 28:  # a picture grows with a large key
+            if side > _ICON_SIDE:  # a picture grows with a large key
                 side = max(side, min(place.w, place.h) - 24)
             place = place.middle(side, min(side, place.h))
         else:
@@ -79,17 +83,22 @@ def _face(
             words, align = words.trim(left=side + 15), "left"
         items.append(Art(place, picture, tint or ink))
     if note:
-        lines = 2 if words.h >= 66 and len(note) * _NOTE_LETTER > words.w else 1
-        above = 48 if len(label) * size * 0.55 > words.w else 28
-        block = words.middle(words.w, min(words.h, above + 20 * lines))
-        words, below = block.trim(bottom=20 * lines), block.bottom(20 * lines)
-        items.append(Text(below, note, 15, note_ink, False, align, lines > 1, True, lines > 1))
+        wrap = words.h >= 66 and len(note) * _NOTE_LETTER_WIDTH > words.w
+        note_height = 40 if wrap else 20
+        label_height = 48 if len(label) * size * 0.55 > words.w else 28
+        block = words.middle(words.w, min(words.h, label_height + note_height))
+        words, below = block.trim(bottom=note_height), block.bottom(note_height)
+        items.append(
+            Text(below, note, 15, note_ink, align=align, wrap=wrap, elastic=True, top=wrap)
+        )
     if label:
-        items.append(Text(words, label, size, ink, True, align, wrap=True))
+        items.append(Text(words, label, size, ink, bold=True, align=align, wrap=True))
     return items
 
 
 class Scene:
+    """A frame being built: the items to draw, from back to front, and the keys to tap."""
+
     def __init__(self, language: Language = ENGLISH) -> None:
         self.language, self.say = language, language.say
         self.items: list[Item] = [Ground(_NOWHERE, theme.NEUTRAL)]
@@ -104,6 +113,7 @@ class Scene:
         self.items.append(item)
 
     def ground(self, palette: Palette) -> None:
+        """Set the colours of the backdrop."""
         self.items[0] = Ground(_NOWHERE, palette)
 
     def box(
@@ -113,10 +123,11 @@ class Scene:
         outline: Colour | None = None,
         radius: float = 10,
     ) -> None:
+        """Draw a box with rounded corners."""
         if fill:
-            self.items.append(Box(rect, fill, None, radius))
+            self.add(Box(rect, fill, None, radius))
         if outline:  # apart, so that only it is drawn again when it comes and goes
-            self.items.append(Box(rect, None, outline, radius))
+            self.add(Box(rect, None, outline, radius))
 
     def text(
         self,
@@ -131,13 +142,13 @@ class Scene:
         elastic: bool = False,
         top: bool = False,
     ) -> None:
+        """Draw a phrase in the scene's language. `Text` explains the options."""
         if text:
-            self.items.append(
-                Text(rect, self.say(text), size, colour, bold, align, wrap, elastic, top)
-            )
+            self.add(Text(rect, self.say(text), size, colour, bold, align, wrap, elastic, top))
 
     def icon(self, rect: Rect, name: str, colour: Colour = theme.TEXT) -> None:
-        self.items.append(Art(rect, f"icons/{name}", colour))
+        """Draw the file `display/art/icons/NAME.svg`."""
+        self.add(Art(rect, f"icons/{name}", colour))
 
     def art(
         self,
@@ -150,7 +161,8 @@ class Scene:
         size: float = 1,
         shift: tuple[float, float] = (0, 0),
     ) -> None:
-        self.items.append(Art(rect, name, tint, turn, opacity, size, shift))
+        """Draw the file `display/art/NAME.svg`. `Art` explains the options."""
+        self.add(Art(rect, name, tint, turn, opacity, size, shift))
 
     def zone(
         self,
@@ -163,7 +175,7 @@ class Scene:
         likely: bool = False,
         control: str = "",
     ) -> None:
-        """A key that the screen draws itself."""
+        """Add a key without drawing it, for a screen that draws its own."""
         self.keys.append(Key(name, rect, action, enabled and bool(action), group, likely, control))
 
     def key(
@@ -185,7 +197,7 @@ class Scene:
         likely: bool = False,
         control: str = "",
     ) -> None:
-        """A key with a label and a smaller note.
+        """Add and draw a key, with a label and a smaller note. `Key` explains the other options.
 
         A `picture` (any art) goes beside the label, or fills a key that has none. An `icon` takes
         the label's place. `fill` is a bright colour for the whole key.
@@ -199,20 +211,24 @@ class Scene:
         self.items += _face(rect, words, self.say(note), picture, tint, size, colours)
 
     def title(self, text: Phrase, aside: Phrase = "") -> None:
+        """Draw the screen's title, with a smaller `aside` on the right."""
         left, right = TITLE.inset(6, 8).split(0, 330 if aside else 1)
         self.text(left, text, 28, bold=True)
         self.text(right, aside, 17, theme.MUTED, align="right", elastic=True)
 
     def back(self, action: Action = Back, label: Phrase = _BACK, likely: bool = False) -> None:
+        """Add the key at the bottom left, which the Undo button also presses."""
         self.key(label, BAR.left(150), action, control="undo", likely=likely)
 
     def confirm(
         self, label: Phrase, action: Action | None, note: Phrase = "", likely: bool = True
     ) -> None:
+        """Add the main key at the bottom right, which the Done button also presses."""
         rect = BAR.right(220)
         self.key(label, rect, action, note=note, style="primary", control="done", likely=likely)
 
     def changes_in(self, seconds: float) -> None:
+        """Ask for the scene to be built again within this many seconds."""
         self.stale_in = seconds if self.stale_in is None else min(self.stale_in, seconds)
 
     def clear(self, rect: Rect) -> None:
@@ -221,10 +237,11 @@ class Scene:
         self.keys = [key for key in self.keys if not key.rect.meets(rect)]
 
     def action_of(self, control: str) -> Action | None:
+        """Return the action of the key that this button presses, if there is one."""
         return next((key.action for key in self.keys if key.control == control), None)
 
     def key_at(self, x: float, y: float) -> Key | None:
-        """The key there; in the gap between keys, one that is within half a gap."""
+        """Return the key at a point or, between keys, one that is at most 4 units away."""
         exact = next((key for key in self.keys if key.rect.holds(x, y)), None)
         return exact or next((key for key in self.keys if key.rect.inset(-4).holds(x, y)), None)
 
@@ -232,12 +249,13 @@ class Scene:
 def remembered(
     draw: Callable[Concatenate[Scene, P], None],
 ) -> Callable[Concatenate[Scene, P], None]:
-    """For a drawing with no keys that depends on its arguments alone, and seldom changes."""
+    """Cache a drawing that adds no keys, depends on its arguments alone, and seldom changes."""
 
     @lru_cache(maxsize=64)
     def items(language: Language, *args: Any, **options: Any) -> list[Item]:
-        draw(sketch := Scene(language), *args, **options)
-        return sketch.items[1:]
+        sketch = Scene(language)
+        draw(sketch, *args, **options)
+        return sketch.items[1:]  # without its ground
 
     return lambda scene, /, *args, **options: scene.items.extend(
         items(scene.language, *args, **options)

@@ -11,6 +11,8 @@ Align = Literal["left", "centre", "right"]
 
 
 class Item(Struct, frozen=True, cache_hash=True, gc=False):
+    """Anything that is drawn, and the rectangle that it lies in."""
+
     rect: Rect
 
 
@@ -21,6 +23,8 @@ class Ground(Item, frozen=True):
 
 
 class Box(Item, frozen=True):
+    """A rectangle with rounded corners, which is filled, outlined or both."""
+
     fill: Colour | None
     outline: Colour | None = None
     radius: float = 10
@@ -28,7 +32,7 @@ class Box(Item, frozen=True):
 
 
 class Text(Item, frozen=True):
-    """Shrinks to fit, down to the smallest size. Only `elastic` text may then be cut short."""
+    """Text that shrinks to fit, down to the smallest size. Only if `elastic` may it then be cut."""
 
     text: str
     size: float

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 @lru_cache(maxsize=2)
 def qr_code(content: str) -> tuple[bytes, ...]:
+    """Return the rows of a QR code, with its quiet border."""
     import segno
 
     # Any mask is valid, and trying all eight takes most of the time.

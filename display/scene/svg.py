@@ -13,12 +13,13 @@ Bounds = tuple[float, float, float, float]  # left, top, right, bottom
 
 
 def css(colour: Colour) -> str:
+    """Write a colour as `#rrggbb`, or as `#rrggbbaa` if it has an opacity."""
     return f"#{bytes(colour).hex()}"
 
 
 @lru_cache(maxsize=128)
 def _source(name: str) -> tuple[str, tuple[float, ...]]:
-    """A file's drawing as a group, and its view box."""
+    """Read an art file, and return its drawing as a group, and its view box."""
     text = (ART / f"{name}.svg").read_text("utf-8")
     box = re.findall(r'viewBox="([^"]+)"', text)[0]
     group = "<g" + text.partition("<svg")[2].replace("</svg>", "</g>")
@@ -26,35 +27,37 @@ def _source(name: str) -> tuple[str, tuple[float, ...]]:
 
 
 def art(item: Art, w: float, h: float) -> tuple[str, Bounds]:
-    """The drawing for a rectangle of this size centred on (0, 0), and how far it reaches.
+    """Return the drawing for a rectangle of this size centred on (0, 0), and its bounds.
 
     The item's opacity, and that of its tint, are left to the caller.
     """
-    moves, bounds = placed(item, w, h)
-    return f'<g transform="{moves}">{drawing(item.name, item.tint)}</g>', bounds
+    transform, bounds = placed(item, w, h)
+    return f'<g transform="{transform}">{drawing(item.name, item.tint)}</g>', bounds
 
 
 def drawing(name: str, tint: Colour) -> str:
+    """Return an art file's drawing, with the tint as its `currentColor`."""
     return _source(name)[0].replace("currentColor", css(tint[:3]))
 
 
 def placed(item: Art, w: float, h: float) -> tuple[str, Bounds]:
-    """The transform that `art` puts round the drawing."""
-    left, top, across, down = _source(item.name)[1]
-    scale = min(w / across, h / down) * item.size
+    """Return the transform that `art` puts round the drawing, and the bounds that result."""
+    left, top, box_w, box_h = _source(item.name)[1]
+    scale = min(w / box_w, h / box_h) * item.size
     x, y = (part * min(w, h) for part in item.shift)
-    moves = (
+    transform = (
         f"rotate({item.turn:.3f}) translate({x:.3f} {y:.3f}) scale({scale:.5f}) "
-        f"translate({-left - across / 2:.3f} {-top - down / 2:.3f})"
+        f"translate({-left - box_w / 2:.3f} {-top - box_h / 2:.3f})"
     )
     c, s = cos(radians(item.turn)), sin(radians(item.turn))
     x, y = x * c - y * s, x * s + y * c
-    wide = scale * (abs(across * c) + abs(down * s)) / 2
-    high = scale * (abs(across * s) + abs(down * c)) / 2
-    return moves, (x - wide, y - high, x + wide, y + high)
+    half_w = scale * (abs(box_w * c) + abs(box_h * s)) / 2
+    half_h = scale * (abs(box_w * s) + abs(box_h * c)) / 2
+    return transform, (x - half_w, y - half_h, x + half_w, y + half_h)
 
 
 def ground(palette: Palette, w: float, h: float) -> str:
+    """Return a backdrop of this size, which fades from near its centre to its edges."""
     return (
         f'<defs><radialGradient id="ground" gradientUnits="userSpaceOnUse" cx="{w / 2}" '
         f'cy="{h * 0.42}" r="{max(w, h) * 0.62}"><stop offset="0" '

@@ -19,6 +19,8 @@ class Palette(NamedTuple):
 
 
 class SeatLook(NamedTuple):
+    """The colour and the mark that stand for a seat."""
+
     colour: Colour
     mark: str  # the name of its art, since colour never stands alone
 
@@ -56,5 +58,5 @@ SEATS = (
 
 
 def colour_of(key: str) -> Colour:
-    """One that is always the same for this title or player."""
+    """Return a colour that is always the same for this title or player."""
     return SEATS[crc32(key.encode()) % len(SEATS)].colour
