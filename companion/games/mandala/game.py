@@ -22,9 +22,8 @@ from companion.engine.words import Words
 from companion.games.mandala import guide, notation, printed, rules, scoring
 from companion.games.mandala.board.layout import layout_of
 from companion.games.mandala.board.moves import ArtistTake
-from companion.games.mandala.board.rules import refitted
+from companion.games.mandala.board.rules import refit
 from companion.games.mandala.board.state import TRACKING, Board
-from companion.games.mandala.scoring import OBJECTIVE
 from companion.games.mandala.state import MOST_OBJECTIVE, MandalaPlayer, State
 from companion.games.mandala.switches import SWITCHES, Switches
 from companion.messages import msg, msg_n
@@ -32,50 +31,48 @@ from companion.pad.counting import CountPlan
 from companion.pad.final_count import CountOnPad
 from companion.pad.sheet import SheetRow
 
-_OBJECTIVES = tuple(
+if TYPE_CHECKING:
+    from companion.engine.teaching import Lesson, Page
+
+_MODES = {
+    "": Mode(range(2, 5), msg("No board tracking"), msg("Follows the towers and the mandala")),
+    TRACKING: Mode(
+        range(2, 5), msg("Board tracking"), msg("Also follows the artists, and checks each take")
+    ),
+}
+
+_OBJECTIVE_CARDS = tuple(
     TagFace(f"objective {points}", msg_n("{n} point", "{n} points", points), figure=str(points))
     for points in range(1, MOST_OBJECTIVE + 1)
 )
-
-TAG_SETS = (
-    TagSet(
-        "objectives",
-        msg("Objective cards"),
-        _OBJECTIVES,
-        msg("scan it at the end of Mandala Stones"),
-    ),
+_OBJECTIVE_TAGS = TagSet(
+    "objectives",
+    msg("Objective cards"),
+    _OBJECTIVE_CARDS,
+    msg("scan it at the end of Mandala Stones"),
 )
 
-
-_IN_PLAY = SheetRow(
+_IN_PLAY_ROW = SheetRow(
     Source("play", msg("Points in play")),
     msg("All but the objective"),
     msg("Type all that the player scored in the game, from towers and the mandala's bonuses."),
     "mandala/count-play",
 )
-_OBJECTIVE = SheetRow(
-    OBJECTIVE,
+_OBJECTIVE_ROW = SheetRow(
+    scoring.OBJECTIVE,
     msg("The better of two cards, or 0"),
     msg("Reveal both objective cards and type the points of one that is met, or 0 if neither is."),
     "mandala/count-objective",
     most=MOST_OBJECTIVE,
 )
-_PLAN = CountPlan(
-    (_IN_PLAY, _OBJECTIVE),
-    earlier_seat_wins=True,
-    tie_break=msg("Tied on points: the earlier seat wins"),
+_COUNT_PLAN = CountPlan(
+    (_IN_PLAY_ROW, _OBJECTIVE_ROW), earlier_seat_wins=True, tie_break=scoring.TIE_BREAK
 )
 
 
-def plan_of(state: State) -> CountPlan:
-    return _PLAN
-
-
-if TYPE_CHECKING:
-    from companion.engine.teaching import Lesson, Page
-
-
 class MandalaRules(Rules[State]):
+    """The rules as the engine calls them. The other modules of this package do the work."""
+
     def start(self, setup: Setup) -> State:
         players = tuple(map(MandalaPlayer, setup.players))
         switches = setup.rules.switches
@@ -98,24 +95,23 @@ class MandalaRules(Rules[State]):
         return None if state.turns.over else Missed(state.turns.seat)
 
     def refit(self, state: State, move: Move) -> Move:
-        tracked = state.board
-        return refitted(tracked, move) if tracked and isinstance(move, ArtistTake) else move
+        return refit(state.board, move) if state.board and isinstance(move, ArtistTake) else move
 
     def entry(self, state: State) -> AnyEntry:
         if state.joining:
-            from companion.games.mandala.entry.match_the_table import copy_of_the_table
+            from companion.games.mandala.entry.match_the_table import joining_entry
 
-            return copy_of_the_table(state)
+            return joining_entry(state)
         if state.turns.over:
             from companion.games.mandala.entry.objectives import Objectives
 
             return Objectives()
         if state.board and not state.board.artists:
-            from companion.games.mandala.entry.artists import PlaceArtists
+            from companion.games.mandala.entry.board_editor import PlaceArtists
 
             return PlaceArtists()
         if state.board:
-            from companion.games.mandala.entry.tracked import TrackedEntry
+            from companion.games.mandala.entry.tracked_turn import TrackedEntry
 
             return TrackedEntry()
         from companion.games.mandala.entry.turn import TurnEntry
@@ -130,9 +126,9 @@ class MandalaRules(Rules[State]):
     def read_format_1(
         self, context: EntryContext[State], taps: Sequence[str]
     ) -> Sequence[DraftStep[Any]]:
-        from companion.games.mandala.entry.format_1 import taps_of
+        from companion.games.mandala.entry.format_1 import read_draft
 
-        return taps_of(context.state, taps)
+        return read_draft(context.state, taps)
 
 
 def _my_box(at: Move | None) -> AnyEntry:
@@ -159,12 +155,6 @@ def _highlights(timeline: Timeline) -> Iterable[Highlight]:
     return highlights(timeline)
 
 
-_MODES = {
-    "": Mode(range(2, 5), msg("No board tracking"), msg("Follows the towers and the mandala")),
-    TRACKING: Mode(
-        range(2, 5), msg("Board tracking"), msg("Also follows the artists, and checks each take")
-    ),
-}
 GAME = Game(
     "mandala-stones",
     Description("Mandala Stones", _MODES, bgg_id=317504, checklist=guide.checklist),
@@ -180,10 +170,10 @@ GAME = Game(
         SWITCHES,
     ),
     other_ways_to_log=(JOIN,),
-    tag_sets=TAG_SETS,
+    tag_sets=(_OBJECTIVE_TAGS,),
     review=Review(_highlights, final_sources=(scoring.OBJECTIVE,)),
     box_numbers=BoxNumbers(printed.moves_stating, _my_box),
     teaching=Teaching(_pages, _lesson),
-    final_count=CountOnPad(plan_of),
+    final_count=CountOnPad(lambda state: _COUNT_PLAN),
     drawing="display.games.mandala.style",
 )

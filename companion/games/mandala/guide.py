@@ -6,16 +6,16 @@ from companion.messages import Phrase, msg, msg_n
 
 
 def checklist(setup: Setup) -> list[Phrase]:
+    """Return the steps of setting up the table, in order."""
     layout = layout_of(setup.rules.switches.layout)
     artists = msg("Stand the four artists on their starting spaces, in random order.")
     if not layout.starts:
         artists = msg("Stand the four artists on any four of the spaces between the stacks.")
-    stacks = len(layout.stacks)
     return [
         msg_n(
             "Mix the stones and build {n} stack of four on the main board.",
             "Mix the stones and build {n} stacks of four on the main board.",
-            stacks,
+            len(layout.stacks),
         ),
         artists,
         msg(

@@ -1,4 +1,4 @@
-"""The moments of a Mandala Stones game: each scoring, beside the others that were open."""
+"""The highlights of a Mandala Stones game: each scoring, beside the others that were possible."""
 
 from collections.abc import Iterator
 
@@ -9,15 +9,14 @@ from companion.engine.moves import NumberNeeded, is_unlogged_action
 from companion.engine.timeline import Timeline
 from companion.formats import number
 from companion.games.mandala import rules
-from companion.games.mandala.moves import ScoreColour, ScoreTops
+from companion.games.mandala.moves import ScoreColour, ScoreTops, Scoring
 from companion.games.mandala.pieces import COLOUR_NAMES
 from companion.games.mandala.state import COLOURS, State
 from companion.messages import Phrase, capitalised, joined, msg, msg_n
 
-Scoring = ScoreColour | ScoreTops
-
 
 def highlights(timeline: Timeline) -> Iterator[Highlight]:
+    """Yield a highlight for each scoring in the game."""
     sure = True  # that the towers and the mandala stood as the log has them
     for at, step in enumerate(timeline.steps):
         move = step.line.move
@@ -28,11 +27,13 @@ def highlights(timeline: Timeline) -> Iterator[Highlight]:
 
 
 def _scored(timeline: Timeline, at: int, move: Scoring, paid: int, sure: bool) -> Highlight:
+    """Describe the scoring at step `at`. It is compared with others only if the table is `sure`."""
     name, before = timeline.names[move.seat], timeline.state_after(at)
     # Printed numbers that were learnt later held then too, unless one was corrected.
-    knowing = replace(before, printed=timeline.state.printed)
-    state = knowing if _pays(knowing, move) == paid else before
-    others = [Figure(_label(each), _pays(state, each)) for each in _others(state, move) if sure]
+    with_hindsight = replace(before, printed=timeline.state.printed)
+    state = with_hindsight if _pays(with_hindsight, move) == paid else before
+    alternatives = _alternatives(state, move) if sure else []
+    others = [Figure(_label(each), _pays(state, each)) for each in alternatives]
     known = [int(each.points) for each in others if each.points is not None]
     missed = max(known, default=0) - paid
     words = [msg_n("{name} scored {n} point.", "{name} scored {n} points.", paid, name=name)]
@@ -61,17 +62,19 @@ def _scored(timeline: Timeline, at: int, move: Scoring, paid: int, sure: bool) -
     )
 
 
-def _others(state: State, move: Scoring) -> Iterator[Scoring]:
-    """Of the ways to score top stones, taking all of them pays most."""
+def _alternatives(state: State, move: Scoring) -> list[Scoring]:
+    """Return the other scorings that were possible. For tops, only the best: all of them."""
     player = state.players[move.seat]
-    colours = (colour for colour in COLOURS if len(player.topped_by(colour)) > 1)
-    yield from (each for colour in colours if (each := ScoreColour(move.seat, colour)) != move)
+    colours = [colour for colour in COLOURS if len(player.topped_by(colour)) > 1]
+    scorings: list[Scoring] = [ScoreColour(move.seat, colour) for colour in colours]
     towers = tuple(at for at, tower in enumerate(player.towers) if tower)
     if not (isinstance(move, ScoreTops) and len(move.towers) == len(towers)):
-        yield ScoreTops(move.seat, towers)
+        scorings.append(ScoreTops(move.seat, towers))
+    return [scoring for scoring in scorings if scoring != move]
 
 
 def _pays(state: State, move: Scoring) -> int | None:
+    """Return what a scoring would pay, or None if that needs an unknown printed number."""
     try:
         return int(sum(part.amount for part in rules.apply(state, move)[1]))
     except NumberNeeded:

@@ -6,8 +6,12 @@ from companion.engine.moves import Kind, Move, Names, PrintedNumbers, SeatMove
 from companion.games.mandala.pieces import COLOUR_NAMES, mark_name, stones_in_words
 from companion.messages import Phrase, all_of, msg, msg_n
 
+END_KEY = "ends"  # the key in My box for the number of the mandala's last space
+
 
 class Take(SeatMove, frozen=True):
+    """A turn that builds a tower on an empty tower space. The stones go from the bottom up."""
+
     stones: tuple[str, ...]
     tower: int
 
@@ -23,6 +27,8 @@ class Take(SeatMove, frozen=True):
 
 
 class ScoreColour(SeatMove, frozen=True):
+    """A turn that scores every tower topped by one colour."""
+
     colour: str
 
     def words(self) -> str:
@@ -33,6 +39,8 @@ class ScoreColour(SeatMove, frozen=True):
 
 
 class ScoreTops(SeatMove, frozen=True):
+    """A turn that scores the top stones of some towers, for a point each."""
+
     towers: tuple[int, ...]
 
     def words(self) -> str:
@@ -47,7 +55,12 @@ class ScoreTops(SeatMove, frozen=True):
         )
 
 
+Scoring = ScoreColour | ScoreTops
+
+
 class Stuck(SeatMove, frozen=True):
+    """A turn in which the player can neither take nor score. It triggers the end."""
+
     def words(self) -> str:
         return "stuck"
 
@@ -56,6 +69,8 @@ class Stuck(SeatMove, frozen=True):
 
 
 class Objective(SeatMove, frozen=True):
+    """The points of a player's secret objective, or 0 if none was met."""
+
     kind: ClassVar[Kind] = "final"
     points: int
 
@@ -68,22 +83,25 @@ class Objective(SeatMove, frozen=True):
         return msg("objective worth {points}", points=self.points)
 
 
-END_KEY = "ends"
-
-
 def tower_key(tower: int, height: int) -> str:
+    """Return the key in My box for what a tower pays at a height."""
     return f"tower {tower + 1} {height}"
 
 
 def space_key(space: int) -> str:
+    """Return the key in My box for the mark on a mandala space."""
     return f"space {space}"
 
 
 class PrintedMove(Move, frozen=True):
+    """A move that states numbers printed in the box."""
+
     kind: ClassVar[Kind] = "printed"
 
 
 class PrintedTower(PrintedMove, frozen=True):
+    """What a tower pays at one height."""
+
     tower: int
     height: int
     pays: int
@@ -104,6 +122,8 @@ class PrintedTower(PrintedMove, frozen=True):
 
 
 class PrintedSpaces(PrintedMove, frozen=True):
+    """The marks on consecutive mandala spaces, starting at the space `first`."""
+
     first: int
     marks: tuple[str, ...]
 
@@ -131,6 +151,8 @@ class PrintedSpaces(PrintedMove, frozen=True):
 
 
 class PrintedEnd(PrintedMove, frozen=True):
+    """The number of the mandala's last space."""
+
     last: int
 
     def printed_numbers(self) -> PrintedNumbers:
@@ -144,6 +166,8 @@ class PrintedEnd(PrintedMove, frozen=True):
 
 
 class SetTower(Move, frozen=True):
+    """A correction that replaces one of a player's towers."""
+
     player: int
     tower: int
     stones: tuple[str, ...]
@@ -161,6 +185,8 @@ class SetTower(Move, frozen=True):
 
 
 class SetMandala(Move, frozen=True):
+    """A correction of how many stones lie on the mandala."""
+
     count: int
 
     def notate(self) -> str:

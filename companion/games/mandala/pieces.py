@@ -18,13 +18,14 @@ def stones_in_words(stones: Iterable[str]) -> Phrase:
 
 
 def mark_name(mark: str) -> Phrase:
+    """Return what players call a mark on the mandala, such as "2 hands" for "h2"."""
     if mark.startswith("h"):
         return msg("{players} hands", players=mark[1])
     return msg("plain") if mark == "." else mark
 
 
 def stone_art(colour: str) -> str:
-    """A stone of no colour is one that nobody has named."""
+    """Return a stone's picture from the side. The colour is "" if nobody has named it."""
     return f"mandala/stone-{colour or 'unknown'}"
 
 
@@ -32,5 +33,6 @@ def artist_art(pattern: str) -> str:
     return f"mandala/artist-{pattern}"
 
 
-def which_towers(towers: Iterable[int]) -> Phrase:
+def towers_in_words(towers: Iterable[int]) -> Phrase:
+    """List towers by the numbers that players know them by, as in "towers 1, 3"."""
     return msg("towers {towers}", towers=joined(", ", *(at + 1 for at in towers)))

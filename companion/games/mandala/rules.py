@@ -1,4 +1,4 @@
-"""The turns of Mandala Stones."""
+"""The rules of Mandala Stones: what each turn, objective and correction does to the state."""
 
 from collections.abc import Iterable
 
@@ -13,57 +13,59 @@ from companion.engine.moves import (
     Points,
     SeatMove,
     SetEnd,
+    SetTurn,
     not_their_turn,
 )
 from companion.engine.timeline import Line, as_line
 from companion.games.mandala import moves, scoring
 from companion.games.mandala.board.moves import BoardMove
-from companion.games.mandala.board.rules import after_action, after_setting
-from companion.games.mandala.corrections import correct
+from companion.games.mandala.board.rules import after_action, after_board_move
 from companion.games.mandala.pieces import COLOUR_NAMES
 from companion.games.mandala.printed import Printed, SpacesNeeded, TowerNeeded, hands_mark
 from companion.games.mandala.state import TALLEST, MandalaPlayer, State
 from companion.messages import Phrase, msg, msg_n
 
+TOO_TALL = msg("A tower has at most {most} stones", most=TALLEST)
+
 
 def apply(state: State, move: Move) -> Applied[State]:
+    """Return the state after a move and the points that it scored, or raise `IllegalMove`."""
     points: tuple[Points, ...] = ()
     match move:
         case moves.PrintedMove():
-            if not move.printed_numbers().items() <= state.printed.numbers.items():
-                state = replace(
-                    state, printed=Printed({**state.printed.numbers, **move.printed_numbers()})
-                )
+            numbers = {**state.printed.numbers, **move.printed_numbers()}
+            state = replace(state, printed=Printed(numbers))
         case moves.Objective():
             state, points = _objective(state, move)
         case SeatMove():
             state, points = _action(state, move)
         case BoardMove():
-            state = replace(state, board=after_setting(state.board, move))
+            state = replace(state, board=after_board_move(state.board, move))
         case Adjust():
             points = move.itemised
         case Join():
             state = replace(state, joining=move.step)
         case _:
-            state, points = _without_early_objectives(correct(state, move))
+            state, points = _without_early_objectives(_correct(state, move))
     for part in points:
         state = state.with_player(part.seat, score=state.players[part.seat].score + part.amount)
     return state, points
 
 
 def after(state: State, played: Iterable[Move | Line]) -> State:
+    """Return the state after all of these moves."""
     for move in played:
         state, _ = apply(state, as_line(move).move)
     return state
 
 
 def _action(state: State, move: SeatMove) -> Applied[State]:
+    """Play the one action of a turn, and pass the turn on."""
     player = state.player
     if state.turns.over:
-        finished = scoring.standing(state).finished
-        raise IllegalMove(
-            msg("The game is over") if finished else msg("Play has stopped: objectives are due")
-        )
+        if scoring.standing(state).finished:
+            raise IllegalMove(msg("The game is over"))
+        raise IllegalMove(msg("Play has stopped: objectives are due"))
     if move.seat != state.turns.seat:
         raise not_their_turn(player.name, state.players[move.seat].name)
     points: tuple[Points, ...] = ()
@@ -80,15 +82,17 @@ def _action(state: State, move: SeatMove) -> Applied[State]:
                     msg("{name} is not stuck: any top stone can be scored", name=player.name)
                 )
             state = replace(state, turns=state.turns.triggered(state.switches.ending))
-    board = state.board and after_action(state.board, move)
+    board = after_action(state.board, move) if state.board else None
     return replace(state, turns=state.turns.advanced(), board=board, joining=0), points
 
 
 def must_score(player: MandalaPlayer) -> Phrase:
+    """Word the refusal of a take by a player who has no empty tower space."""
     return msg("{name} has no empty tower space, so must score", name=player.name)
 
 
 def already_built(player: MandalaPlayer, at: int) -> Phrase:
+    """Word the refusal of a take onto a tower space that is in use."""
     return msg(
         "{name}'s tower {tower} is not empty, and cannot be added to",
         name=player.name,
@@ -97,6 +101,7 @@ def already_built(player: MandalaPlayer, at: int) -> Phrase:
 
 
 def no_top_stone(player: MandalaPlayer, at: int) -> Phrase:
+    """Word the refusal to score the top of an empty tower."""
     return msg("{name}'s tower {tower} is empty", name=player.name, tower=at + 1)
 
 
@@ -114,21 +119,20 @@ def _score_colour(state: State, move: moves.ScoreColour) -> Applied[State]:
     player = state.player
     towers = player.topped_by(move.colour)
     if len(towers) < 2:
-        raise IllegalMove(
-            msg(
-                "Scoring {colour} needs two towers topped by it; {name} has {count}",
-                colour=COLOUR_NAMES[move.colour],
-                name=player.name,
-                count=len(towers),
-            )
+        reason = msg(
+            "Scoring {colour} needs two towers topped by it; {name} has {count}",
+            colour=COLOUR_NAMES[move.colour],
+            name=player.name,
+            count=len(towers),
         )
+        raise IllegalMove(reason)
     points = []
     for at in towers:
         pays = scoring.tower_pays(state, move.seat, at)
         if pays is None:
             raise TowerNeeded(at, len(player.towers[at]))
-        which = msg("tower {tower}", tower=at + 1)
-        points.append(Points(move.seat, pays, scoring.COLOUR_SCORING, which))
+        detail = msg("tower {tower}", tower=at + 1)
+        points.append(Points(move.seat, pays, scoring.COLOUR_SCORING, detail))
     state, bonuses = _to_mandala(state, towers)
     return state, (*points, *bonuses)
 
@@ -148,27 +152,26 @@ def _score_tops(state: State, move: moves.ScoreTops) -> Applied[State]:
 
 
 def _to_mandala(state: State, towers: tuple[int, ...]) -> Applied[State]:
-    seat, player, turns = state.turns.seat, state.player, state.turns
+    """Move these towers' top stones to the mandala, which may pay bonuses or trigger the end."""
+    player, turns = state.player, state.turns
     marks = scoring.next_marks(state, len(towers))
     if unknown := tuple(space for space, mark in marks.items() if mark is None):
         raise SpacesNeeded(unknown)
     if hands_mark(len(state.players)) in marks.values():
         turns = turns.triggered(state.switches.ending)
     for at in towers:
-        state = state.with_tower(seat, at, player.towers[at][:-1])
+        state = state.with_tower(turns.seat, at, player.towers[at][:-1])
     mandala = (*state.mandala, *(player.towers[at][-1] for at in towers))
     bonuses = [scoring.bonus(mark) for mark in marks.values()]
-    points = tuple(Points(seat, bonus, scoring.BONUSES, msg("bonus")) for bonus in bonuses if bonus)
-    return replace(state, mandala=mandala, turns=turns), points
+    points = (Points(turns.seat, n, scoring.BONUSES, msg("bonus")) for n in bonuses if n)
+    return replace(state, mandala=mandala, turns=turns), tuple(points)
 
 
 def _objective(state: State, move: moves.Objective) -> Applied[State]:
     player = state.players[move.seat]
     if not state.turns.over:
-        raise IllegalMove(
-            msg("Objectives are scored only when play has stopped"),
-            SetEnd(True) if state.turns.last is None else None,
-        )
+        fix = SetEnd(True) if state.turns.last is None else None
+        raise IllegalMove(msg("Objectives are scored only when play has stopped"), fix)
     if player.objective is not None:
         raise IllegalMove(msg("{name} has already scored an objective", name=player.name))
     points = Points(move.seat, move.points, scoring.OBJECTIVE, msg("objective"))
@@ -176,10 +179,39 @@ def _objective(state: State, move: moves.Objective) -> Applied[State]:
 
 
 def _without_early_objectives(state: State) -> Applied[State]:
-    """When a correction reopens play, objectives go back to being secret."""
+    """Take back the scored objectives if a correction has reopened play: they are secret again."""
     points = []
     for seat, player in enumerate(state.players):
         if player.objective is not None and not state.turns.over:
             state = state.with_player(seat, objective=None)
             points.append(Points(seat, -player.objective, scoring.OBJECTIVE, msg("objective")))
     return state, tuple(part for part in points if part.amount)
+
+
+def _correct(state: State, move: Move) -> State:
+    """Apply a correction. The real table is right, so only an impossible one is refused."""
+    match move:
+        case moves.SetTower():
+            if len(move.stones) > TALLEST:
+                raise IllegalMove(TOO_TALL)
+            return state.with_tower(move.player, move.tower, move.stones)
+        case moves.SetMandala():
+            return _set_mandala(state, move.count)
+        case SetTurn():
+            if move.actions not in (None, 1):
+                raise IllegalMove(msg("A turn in Mandala Stones is one action"))
+            return replace(state, turns=state.turns.given_to(move.player))
+        case SetEnd():
+            turns = state.turns.with_end(move.triggered, state.switches.ending, move.by)
+            return replace(state, turns=turns)
+    raise IllegalMove(msg("That is not a move in Mandala Stones"))
+
+
+def _set_mandala(state: State, count: int) -> State:
+    """Set the number of stones. Covering the hands triggers the end; uncovering takes it back."""
+    fewer, more = sorted((count, len(state.mandala)))
+    hands = state.printed.hands_space(len(state.players), after=fewer)
+    turns = state.turns
+    if hands is not None and hands <= more:
+        turns = turns.with_end(count >= hands, state.switches.ending, None)
+    return replace(state.with_stones_laid(count), turns=turns)

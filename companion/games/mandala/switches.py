@@ -11,13 +11,15 @@ from companion.messages import msg
 
 
 class Switches(Struct, frozen=True, forbid_unknown_fields=True):
+    """The rules on which editions, or readings of the rulebook, differ."""
+
     layout: str  # a shipped layout's name, or a drawing
     ending: Literal["finish-round", "at-once"]
     empty_is_a_height: bool
 
     def __post_init__(self) -> None:
         force_setattr(self, "layout", one_line(self.layout))
-        layout_of(self.layout)
+        layout_of(self.layout)  # raises ValueError for a faulty drawing
 
 
 SWITCHES = (

@@ -15,13 +15,25 @@ from companion.games.mandala.state import COLOURS, TOWERS
 from companion.games.mandala.switches import Switches
 from companion.messages import Phrase, joined, msg
 
+BOARD = "board"  # the focus of a page about the main board alone
+_TOWERS = (
+    "set tower 1 1 yellow blue",
+    "set tower 1 2 red",
+    "set tower 1 3 blue yellow red",
+    "set tower 1 5 purple red yellow blue",
+)
+
+# Made-up printed numbers: each tower's pay by height, and the mandala's marks by space.
 _PAYS = {1: (4, 3, 2, 1), 2: (1, 2, 4, 2), 3: (1, 2, 3, 6)}
 _MARKS = {7: "+1", 14: "+2", 22: "+1", 23: "+2", 26: "h2", 30: "h3", 34: "h4"}
 _SPACES = 36
 
 
-def late_table(start: Timeline, stones: int, unknown: int | None = None) -> Timeline:
-    """With this many stones scored and the first seat to move. One tower may be `unknown`."""
+def _late_table(start: Timeline, stones: int, unknown: int | None = None) -> Timeline:
+    """Return a game with this many stones on the mandala, and the first seat to move.
+
+    Every printed number is known, except those of the tower `unknown`.
+    """
     table = start.plus(
         Line(PrintedTower(tower, height, pays))
         for tower, scale in _PAYS.items()
@@ -31,28 +43,22 @@ def late_table(start: Timeline, stones: int, unknown: int | None = None) -> Time
     marks = tuple(_MARKS.get(space, PLAIN) for space in range(1, _SPACES + 1))
     table = table.plus([Line(PrintedSpaces(1, marks))])
     while (laid := len(table.state.mandala)) < stones:
-        seat, towers = table.state.turns.seat, tuple(range(min(TOWERS, stones - laid)))
+        seat = table.state.turns.seat
+        towers = tuple(range(min(TOWERS, stones - laid)))
         built = [SetTower(seat, at, (COLOURS[(laid + at) // 2 % len(COLOURS)],)) for at in towers]
         table = table.plus(map(Line, (*built, ScoreTops(seat, towers))))
     return played(table, "set turn 1")
 
 
-BOARD = "board"  # the focus of a page about the main board alone
-_TOWERS = (
-    "set tower 1 1 yellow blue",
-    "set tower 1 2 red",
-    "set tower 1 3 blue yellow red",
-    "set tower 1 5 purple red yellow blue",
-)
-
-
 def pages(start: Timeline) -> list[Page]:
-    setup, rules = start.setup, start.setup.rules.switches
+    """Return the pictured rules, with examples played under the new game's rule set."""
+    setup, switches = start.setup, start.setup.rules.switches
     board = _with_artists(Timeline.new(start.game, replace(setup, mode=TRACKING)))
-    untracked, taken = Timeline.new(start.game, replace(setup, mode="")), _with_a_take(board)
+    taken = _with_a_take(board)
+    untracked = Timeline.new(start.game, replace(setup, mode=""))
 
     def scoring(title: Phrase, words: Phrase, move: str, stones: int = 10) -> Page:
-        before = played(late_table(untracked, stones), *_TOWERS)
+        before = played(_late_table(untracked, stones), *_TOWERS)
         after = played(before, move)
         return Page(title, words, after, scored(before, after), made_up=True)
 
@@ -75,47 +81,51 @@ def pages(start: Timeline) -> list[Page]:
         "either kind of scoring."
     )
     tracking = msg("The device also follows the artists and the stacks, and checks each take.")
-    hands = late_table(untracked, 0).state.printed.hands_space(len(setup.players))
-    end = scoring(msg("The end"), _ending(rules, len(setup.players)), "1 tops 2", hands - 1)
-    return [
+    hands = _late_table(untracked, 0).state.printed.hands_space(len(setup.players))
+    end = scoring(msg("The end"), _ending(switches, len(setup.players)), "1 tops 2", hands - 1)
+    pictured = [
         Page(msg("Set-up"), joined(" ", *checklist(setup)[:3]), board, focus=BOARD),
         Page(msg("Take stones"), take, taken, focus=BOARD),
         Page(msg("Build the tower"), build, taken),
         scoring(msg("Or score a colour"), colour, "1 score red"),
-        scoring(msg("What towers pay"), _pay(rules), "1 score blue"),
+        scoring(msg("What towers pay"), _what_towers_pay(switches), "1 score blue"),
         scoring(msg("Or score tops"), tops, "1 tops 1 2 5"),
         scoring(msg("The mandala"), bonus, "1 tops 1 3", 12),
         end,
-        _objective(end.table),
-        *[Page(msg("Board tracking"), tracking, taken)] * (setup.mode == TRACKING),
+        _objective_page(end.table),
     ]
+    if setup.mode == TRACKING:
+        pictured.append(Page(msg("Board tracking"), tracking, taken))
+    return pictured
 
 
 def _with_artists(start: Timeline) -> Timeline:
+    """Place the artists on their marked starts, or else spread them over the board."""
     layout = start.state.board.layout
-    spaces = layout.starts or tuple(layout.around)[:: max(1, len(layout.around) // 3)][:ARTISTS]
+    stride = max(1, len(layout.around) // 3)
+    spaces = layout.starts or tuple(layout.around)[::stride][:ARTISTS]
     if len(spaces) < ARTISTS:
         spaces = tuple(layout.around)[:ARTISTS]
     return start.plus([Line(StartArtists(spaces[:2], spaces[2:]))])
 
 
 def _with_a_take(table: Timeline) -> Timeline:
-    """The largest there is. On a board of the players' own design there may be none."""
+    """Play the largest possible take. On a board of the players' own design there may be none."""
     board: Board = table.state.board
-    ways = [(start, space) for start, space, _ in board.chances()]
+    ways = [(start, space) for start, space, _ in board.possible_takes()]
     if not ways:
         return table
-    start, space = max(ways, key=ways.count)
+    start, space = max(ways, key=ways.count)  # a way is listed once for each stone
     stacks = tuple(board.in_reach(start, space))
     take = ArtistTake(0, COLOURS[: len(stacks)], 0, board.artists[start], start, space, stacks)
     return table.plus([Line(take)])
 
 
-def _pay(rules: Switches) -> Phrase:
+def _what_towers_pay(switches: Switches) -> Phrase:
     first = msg(
         "Tower 1: a point for each different height on your board, not counting empty spaces."
     )
-    if rules.empty_is_a_height:
+    if switches.empty_is_a_height:
         first = msg(
             "Tower 1: a point for each different height on your board; "
             "an empty space is a height too."
@@ -127,17 +137,19 @@ def _pay(rules: Switches) -> Phrase:
     return joined(" ", first, others)
 
 
-def _ending(rules: Switches, players: int) -> Phrase:
+def _ending(switches: Switches, players: int) -> Phrase:
+    """Explain what triggers the end, and what happens then."""
     trigger = msg(
         "It comes when a stone covers the {players} hands, or a player can neither take nor score.",
         players=players,
     )
-    at_once = rules.ending == "at-once"
+    at_once = switches.ending == "at-once"
     then = msg("Play stops at once.") if at_once else msg("The round is then finished.")
     return joined(" ", trigger, then)
 
 
-def _objective(table: Timeline) -> Page:
+def _objective_page(table: Timeline) -> Page:
+    """Return the page on final scoring, for a game whose end has been triggered."""
     while not table.state.turns.over:
         table = table.plus([Line(Missed(table.state.turns.seat))])
     after = played(table, "1 objective 7")
@@ -149,9 +161,10 @@ def _objective(table: Timeline) -> Page:
 
 
 def lesson(start: Timeline) -> Lesson:
+    """Return the practice game: its last few turns, with the taps to make in each."""
     first, second = start.names
     table = played(
-        late_table(start, 20, unknown=2),
+        _late_table(start, 20, unknown=2),
         "set tower 1 1 blue red",
         "set tower 2 2 yellow purple",
         "set tower 2 4 red blue",

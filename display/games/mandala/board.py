@@ -1,10 +1,9 @@
 """The main board, turned to lie as it does on the table."""
 
 from collections.abc import Collection, Mapping
-from functools import lru_cache
 from itertools import combinations
 
-from companion.games.mandala.board.layout import place
+from companion.games.mandala.board.layout import position
 from companion.games.mandala.board.state import Board, Stack
 from companion.games.mandala.pieces import artist_art, stone_art
 from display.scene import Scene, remembered, theme
@@ -14,48 +13,48 @@ from display.scene.items import Box
 _WIDEST_STONE = 52
 
 
-@lru_cache(maxsize=8)
-def _spacing(cells: tuple[str, ...]) -> int:
-    """The fewest steps between any two."""
-    pairs = combinations(map(place, cells), 2)
-    return min(max(abs(x - u), abs(y - v)) for (x, y), (u, v) in pairs)
-
-
 class BoardPicture:
+    """A main board fitted into an area, and turned clockwise by some quarter turns."""
+
     def __init__(self, board: Board, area: Rect, quarter_turns: int = 0) -> None:
         self.board, self._area, self._quarters = board, area, quarter_turns
         side = max(board.layout.columns, board.layout.rows)
-        self._across, self._down = min(area.w, area.h * 1.15) / side, min(area.w, area.h) / side
-        self._stone = min(_WIDEST_STONE, int(self._across * (1.2 if side > 7 else 0.96)))
+        self._cell_w = min(area.w, area.h * 1.15) / side
+        self._cell_h = min(area.w, area.h) / side
+        self._stone = min(_WIDEST_STONE, int(self._cell_w * (1.2 if side > 7 else 0.96)))
+        # Stones that are wider than a cell must still stay on the board.
+        self._squeeze = 0.96 if self._stone > self._cell_w else 1
 
     def _centre(self, name: str) -> Rect:
-        layout, (column, row) = self.board.layout, place(name)
+        """Return the centre of a cell, as a rectangle with no size."""
+        layout, (column, row) = self.board.layout, position(name)
         x, y = column - (layout.columns - 1) / 2, row - (layout.rows - 1) / 2
         for _ in range(self._quarters):
             x, y = -y, x
         across, down = self._area.centre
-        return Rect(across + x * self._across * self._snug, down + y * self._down * 0.97, 0, 0)
+        return Rect(across + x * self._cell_w * self._squeeze, down + y * self._cell_h * 0.97, 0, 0)
 
-    @property
-    def _snug(self) -> float:
-        """Stones that are wider than a cell must still stay on the board."""
-        return 0.96 if self._stone > self._across else 1
-
-    def space_key(self, name: str) -> Rect:
-        """Where only spaces are keys, each reaches halfway to the next."""
-        steps = _spacing(tuple(self.board.layout.around)) * 0.95
-        return self._centre(name).middle(steps * self._across, steps * self._down)
+    def space_keys(self) -> dict[str, Rect]:
+        """Return a key for each artist space, in reading order, reaching halfway to the next."""
+        spaces = self.in_order(self.board.layout.around)
+        pairs = combinations(map(position, spaces), 2)
+        spacing = min(max(abs(x - u), abs(y - v)) for (x, y), (u, v) in pairs) * 0.95
+        w, h = spacing * self._cell_w, spacing * self._cell_h
+        return {at: self._centre(at).middle(w, h) for at in spaces}
 
     def cell_key(self, name: str) -> Rect:
-        """Where stacks are keys too. Rows may overlap if their keys are in different columns."""
+        """Return a cell's key for when stacks are keys too, as well as spaces.
+
+        Rows of keys may overlap if their keys are in different columns.
+        """
         layout = self.board.layout
-        cells = {place(cell) for cell in (*layout.stacks, *layout.around)}
+        cells = {position(cell) for cell in (*layout.stacks, *layout.around)}
         touching = any((x, y + 1) in cells or (x + 1, y) in cells for x, y in cells)
-        height = self._down * 0.97 if touching else max(theme.SMALLEST_KEY, self._down)
-        return self._centre(name).middle(self._across * self._snug, height)
+        height = self._cell_h * 0.97 if touching else max(theme.SMALLEST_KEY, self._cell_h)
+        return self._centre(name).middle(self._cell_w * self._squeeze, height)
 
     def in_order(self, names: Collection[str]) -> list[str]:
-        """As they are read on the screen, which is how the buttons walk them."""
+        """Sort cells as they are read on the screen, which is how the buttons step through them."""
         return sorted(names, key=lambda name: self._centre(name).centre[::-1])
 
     def draw(
@@ -67,10 +66,16 @@ class BoardPicture:
         taken: Mapping[str, str] | None = None,
         asked: str = "",
     ) -> None:
+        """Draw the board, with the `chosen` cells lit and the `offered` spaces ringed and named.
+
+        `taken` gives the colour of the stone taken from each stack, and `asked` is the stack whose
+        stone is being asked about.
+        """
         board, size = self.board, min(46, self._stone)
         scene.box(self._area, radius=14)
         for at in self.in_order(board.stacks):
-            colour, spot = (taken or {}).get(at, ""), self._centre(at).middle(self._stone, size)
+            spot = self._centre(at).middle(self._stone, size)
+            colour = taken.get(at, "") if taken else ""
             _draw_stack(scene, spot, board.stacks[at], colour, at == asked, at in chosen)
         for at in board.layout.around:
             spot = self._centre(at).middle(size, size)
@@ -89,7 +94,7 @@ class BoardPicture:
 def _draw_stack(
     scene: Scene, spot: Rect, stack: Stack, colour: str, asked: bool, chosen: bool
 ) -> None:
-    """A pile as high as the stack, topped by its pattern if known, or by the stone being taken."""
+    """Draw a pile as high as the stack, topped by the stone being taken or a known pattern."""
     rise = round(spot.w * 0.12)
     top = spot.at_y(spot.y + 1.5 * rise)
     if asked or chosen:

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from companion.engine.teaching import Page
 from companion.games.mandala.board.moves import ArtistTake
-from companion.games.mandala.moves import ScoreColour, ScoreTops
+from companion.games.mandala.moves import Scoring
 from companion.games.mandala.scoring import towers_scored
 from companion.games.mandala.state import State
 from companion.games.mandala.teaching import BOARD
@@ -16,6 +16,7 @@ from display.scene.geometry import Rect
 
 
 def draw_example(scene: Scene, rect: Rect, page: Page) -> None:
+    """Draw a page's last move on the board or the mandala, beside the towers if they matter."""
     table, move = page.table, page.table.lines[-1].move
     after: State = table.state
     before: State = table.state_after(len(table.steps) - 1)
@@ -24,13 +25,12 @@ def draw_example(scene: Scene, rect: Rect, page: Page) -> None:
         towers, side = rect.split(0, rect.h * 1.15)
         if rect.w < 2 * rect.h:
             side, towers = rect.rows(2)
-        if isinstance(move, ScoreColour | ScoreTops):
+        if isinstance(move, Scoring):
             tops = towers_scored(before.player, move)
-            draw_towers(scene, towers, before, move.seat, tops, tops)
+            draw_towers(scene, towers, before, move.seat, lit=tops, lifted=tops)
         else:
-            draw_towers(
-                scene, towers, after, 0, [move.tower] if isinstance(move, ArtistTake) else ()
-            )
+            lit = [move.tower] if isinstance(move, ArtistTake) else []
+            draw_towers(scene, towers, after, 0, lit)
     if before.board and after.board and isinstance(move, ArtistTake):
         moved = replace(before.board, artists=after.board.artists)
         taken = dict(zip(move.stacks, move.stones, strict=True))

@@ -1,4 +1,7 @@
-"""Where things lie. Whatever ends a question lies where the next prompt has no key."""
+"""Where things lie on the play screen.
+
+A key that ends a question lies where the next prompt has no key, so a double tap does no harm.
+"""
 
 from display.scene.geometry import Rect
 
@@ -10,9 +13,9 @@ SIDE = Rect(512, 124, 280, 286)
 UNDER_SIDE = Rect(512, 416, 280, 58)
 
 UNDER_LEFT = Rect(184, 416, 322, 58)
-RARE, CONFIRM = UNDER_LEFT.split(110, 0)
+RARE, CONFIRM = UNDER_LEFT.split(110, 0)  # RARE is for a key that is seldom needed
 TABLE_DONE, DONE = UNDER_SIDE.split(104, 0)
 
-# With no tiles: a column of keys, beside a picture that fills the rest.
+# Without the seats' tiles: a column of keys, beside a picture that fills the rest.
 PALETTE = Rect(8, 60, 170, 350)
 WIDE = Rect(184, 60, 608, 414)

@@ -3,7 +3,7 @@
 from math import cos, pi, sin
 from typing import TYPE_CHECKING
 
-from companion.engine.moves import mover
+from companion.engine.moves import SeatMove
 from companion.engine.timeline import Timeline
 from companion.games.mandala.board.moves import ArtistTake, BoardMove
 from companion.games.mandala.entry import subjects
@@ -25,22 +25,26 @@ _RINGS = ((1, 0.0, 0.19), (8, 0.19, 0.135), (16, 0.33, 0.12))
 
 @remembered
 def _emblem(scene: Scene, rect: Rect) -> None:
+    """Draw the game's emblem: rings of stones on petals."""
     scene.art(rect, "mandala/petals")
     side, (x, y) = min(rect.w, rect.h), rect.centre
     for ring, (count, radius, size) in enumerate(_RINGS):
         for at in range(count):
-            angle, colour = 2 * pi * at / count, COLOURS[(ring + at % 2 * 2) % len(COLOURS)]
+            angle = 2 * pi * at / count
+            colour = COLOURS[(ring + at % 2 * 2) % len(COLOURS)]  # two alternate in each ring
             spot = Rect(x + side * radius * sin(angle), y - side * radius * cos(angle), 0, 0)
             scene.art(spot.middle(side * size, side * size), spiral.disc_art(colour))
 
 
 def _table(scene: Scene, rect: Rect, timeline: Timeline) -> None:
-    """The towers that the last move touched, beside the mandala or, if it changed, the board."""
+    """Draw the last move's towers beside the mandala, or beside the board if that changed."""
     state: State = timeline.state
     move = timeline.steps[-1].line.move if timeline.steps else None
-    seat = move.player if isinstance(move, SetTower) else mover(move) if move else None
+    seat = move.seat if isinstance(move, SeatMove) else state.turns.seat
+    if isinstance(move, SetTower):
+        seat = move.player
     lit = (move.tower,) if isinstance(move, Take | SetTower) else ()
-    side = turn.draw_table(scene, rect, state, state.turns.seat if seat is None else seat, lit)
+    side = turn.draw_table(scene, rect, state, seat, lit)
     if state.board and isinstance(move, ArtistTake | BoardMove):
         chosen = (move.space,) if isinstance(move, ArtistTake) else ()
         BoardPicture(state.board, side).draw(scene, chosen=chosen)
@@ -72,7 +76,10 @@ STYLE = GameStyle(
             tracking.lay_out_placing, tracking.picture_of_board, upright=upright.lay_out_placing
         ),
         subjects.BeingEdited: View(
-            tracking.lay_out_editing, tracking.picture_of_board, False, upright.lay_out_editing
+            tracking.lay_out_editing,
+            tracking.picture_of_board,
+            tiles=False,
+            upright=upright.lay_out_editing,
         ),
     },
     emblem=_emblem,

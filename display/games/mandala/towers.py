@@ -18,33 +18,35 @@ STONE_COLOURS: dict[str, Colour] = {
     "purple": (184, 150, 244),
     "blue": (96, 182, 238),
 }
-_TALL = 46 / 84  # a stone's picture, for its width
-_RISE = 0.33  # of its width, from one stone to the next
-_PILE = _TALL + (TALLEST - 1) * _RISE
-_LIFT = 0.17
-_ROOM_FOR_WORDS = 76, 130
+# Heights, as multiples of a stone's width.
+_STONE_HEIGHT = 46 / 84
+_RISE = 0.33  # from one stone to the next
+_FULL_TOWER = _STONE_HEIGHT + (TALLEST - 1) * _RISE
+_LIFT = 0.17  # of a top stone that is about to be scored
 
 
 def stone_places(area: Rect) -> Sequence[Rect]:
-    """From the bottom up, as large as a full tower fits in the area."""
-    w = int(min(area.w, area.h / _PILE))
-    h, x = round(w * _TALL), round(area.centre[0] - w / 2)
+    """Return where each stone goes, from the bottom up, so that a full tower fills the area."""
+    w = int(min(area.w, area.h / _FULL_TOWER))
+    h, x = round(w * _STONE_HEIGHT), round(area.centre[0] - w / 2)
     return [
         Rect(x, area.bottom_edge - h - round(w * _RISE) * level, w, h) for level in range(TALLEST)
     ]
 
 
 def places_on(card: Rect) -> Sequence[Rect]:
-    if not _has_words(card):
+    """Return where each stone goes on a tower's card, leaving room for any words."""
+    if not _has_room_for_words(card):
         return stone_places(card.inset(3))
     return stone_places(card.trim(left=3, top=14, right=19, bottom=26))
 
 
-def _has_words(card: Rect) -> bool:
-    return card.w >= _ROOM_FOR_WORDS[0] and card.h >= _ROOM_FOR_WORDS[1]
+def _has_room_for_words(card: Rect) -> bool:
+    return card.w >= 76 and card.h >= 130
 
 
 def draw_pile(scene: Scene, places: Sequence[Rect], stones: Tower, lifted: bool = False) -> None:
+    """Draw a tower space and its stones, with the top one raised if it is `lifted`."""
     scene.art(places[0].at_y(places[0].y + 2), "mandala/tower-space")
     for level, (colour, place) in enumerate(zip(stones, places, strict=False), 1):
         if lifted and level == len(stones):
@@ -60,7 +62,7 @@ def draw_towers(
     lit: Collection[int] = (),
     lifted: Collection[int] = (),
 ) -> None:
-    """A player's five spaces, with what each would pay."""
+    """Draw a player's five tower spaces, with what each would pay."""
     for at, card in enumerate(area.columns(TOWERS)):
         tower, pays = state.players[seat].towers[at], scoring.tower_pays(state, seat, at)
         scale: tuple[int | None, ...] = ()
@@ -80,40 +82,32 @@ def _draw_tower(
     lit: bool,
     lifted: bool,
 ) -> None:
+    """Draw one tower's card. `scale` is its printed pay for each height, if it has one."""
     scene.box(card, theme.PANEL, theme.TEXT if lit else None)
     places = places_on(card)
     draw_pile(scene, places, tower, lifted)
-    if not _has_words(card):
+    if not _has_room_for_words(card):
         return
-    scene.text(
-        card.trim(left=2, right=2, bottom=3).bottom(22),
-        _caption(at),
-        15,
-        theme.MUTED,
-        align="centre",
-        elastic=True,
-    )
+    foot = card.inset(2, 3).bottom(22)
+    scene.text(foot, _caption(at), 15, theme.MUTED, align="centre", elastic=True)
     for height, place in enumerate(places, 1):
         now = height == len(tower)
         if scale or now:
             number = scale[height - 1] if scale else pays
-            scene.text(
-                Rect(card.right_edge - 21, place.centre[1] - 10, 18, 24),
-                "?" if number is None else str(number),
-                21 if now else 16,
-                theme.TEXT if now else theme.FAINT,
-                bold=now,
-                align="centre",
-            )
+            figure = "?" if number is None else str(number)
+            size, ink = (21, theme.TEXT) if now else (16, theme.FAINT)
+            beside = Rect(card.right_edge - 21, place.centre[1] - 10, 18, 24)
+            scene.text(beside, figure, size, ink, bold=now, align="centre")
 
 
 def _caption(at: int) -> Phrase:
     if at in PRINTED_TOWERS:
         return msg("tower {tower}", tower=at + 1)
-    return msg("5 · colours") if at else msg("1 · heights")
+    return msg("1 · heights") if at == 0 else msg("5 · colours")
 
 
 def draw_holdings(scene: Scene, rect: Rect, timeline: Timeline, seat: int, ink: Colour) -> None:
+    """Draw a player's towers in miniature, for their tile."""
     _draw_small_towers(scene, rect, timeline.state.players[seat].towers)
 
 

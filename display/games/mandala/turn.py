@@ -2,14 +2,12 @@
 
 from collections.abc import Collection
 
-from companion.engine.prompts import Option
 from companion.games.mandala import scoring
 from companion.games.mandala.entry.subjects import AtTable, FinalTowers, OnMandala, Rebuilt
-from companion.games.mandala.pieces import which_towers
+from companion.games.mandala.pieces import towers_in_words
 from companion.games.mandala.state import COLOURS, MOST_OBJECTIVE, TALLEST, TOWERS, State
 from companion.messages import Phrase, joined, msg, msg_in
 from display.games.mandala import layout, spiral
-from display.games.mandala.flight import draw_growing_mandala
 from display.games.mandala.towers import STONE_COLOURS, draw_towers
 from display.scene import Scene, remembered, theme
 from display.scene.geometry import Rect
@@ -17,6 +15,7 @@ from display.views.canvas import Canvas
 
 
 def colour_keys(canvas: Canvas, area: Rect = layout.COLOURS) -> None:
+    """Lay out a key for each colour of stone."""
     for colour, cell in zip(COLOURS, area.columns(len(COLOURS)), strict=True):
         if option := canvas.zone(colour, cell):
             _draw_colour_key(canvas.scene, cell, colour, option.label, option.enabled)
@@ -26,7 +25,7 @@ def colour_keys(canvas: Canvas, area: Rect = layout.COLOURS) -> None:
 def _draw_colour_key(scene: Scene, cell: Rect, colour: str, label: Phrase, enabled: bool) -> None:
     ink = theme.INK if enabled else theme.FAINT
     scene.box(cell, STONE_COLOURS[colour] if enabled else theme.PANEL)
-    scene.art(cell.trim(left=8).left(26), f"mandala/mark-{colour}", tint=ink)
+    scene.art(cell.at(8, 0, 26, cell.h), f"mandala/mark-{colour}", tint=ink)
     scene.text(cell.trim(left=38, right=4), label, 21, ink, bold=True)
 
 
@@ -38,8 +37,11 @@ def tower_keys(
     taking: bool = False,
     area: Rect = layout.TOWERS,
 ) -> None:
-    cards = enumerate(area.columns(TOWERS))
-    offered = {at: option for at, card in cards if (option := canvas.zone(f"tower {at + 1}", card))}
+    """Lay out the towers as keys. The chosen are lit or, in a take with none, the empty spaces."""
+    offered = {}
+    for at, card in enumerate(area.columns(TOWERS)):
+        if option := canvas.zone(f"tower {at + 1}", card):
+            offered[at] = option
     lit = [at for at, option in offered.items() if option.tone == "chosen"]
     if taking and not lit:
         lit = [at for at, option in offered.items() if option.enabled]
@@ -47,7 +49,7 @@ def tower_keys(
 
 
 def score_keys(canvas: Canvas, state: State, area: Rect = layout.SCORES) -> None:
-    """Each has its own place, above its colour."""
+    """Lay out a key for each colour that can be scored, always above that colour's own key."""
     cells = zip(COLOURS, area.columns(len(COLOURS)), strict=True)
     offered = [(colour, cell) for colour, cell in cells if canvas.zone(f"score {colour}", cell)]
     for colour, cell in offered:
@@ -64,39 +66,38 @@ def _draw_score_key(
 ) -> None:
     ink = STONE_COLOURS[colour]
     scene.box(cell, (*ink, 36), ink)
-    scene.art(cell.trim(left=7, bottom=5).left(16).bottom(16), f"mandala/mark-{colour}", tint=ink)
+    scene.art(cell.at(7, cell.h - 21, 16, 16), f"mandala/mark-{colour}", tint=ink)
     if cell.w < 100:  # as on a phone: the verb needs a line to itself
-        verb, points = (
-            cell.trim(left=8, top=2, right=7).top(22),
-            cell.trim(left=27, right=7, bottom=1).bottom(30),
-        )
+        verb = cell.at(8, 2, cell.w - 15, 22)
+        points = cell.trim(left=27, right=7, bottom=1).bottom(30)
     else:
-        verb, points = (
-            cell.trim(left=8, top=1, right=7).top(32).split(0, 14 * len(worth) + 2, gap=1)
-        )
-        which = joined(", ", *(at + 1 for at in towers)) if towers[2:] else which_towers(towers)
-        scene.text(
-            cell.trim(left=27, right=4, bottom=3).bottom(20), which, 15, theme.MUTED, elastic=True
-        )
+        verb, points = cell.at(8, 1, cell.w - 15, 32).split(0, 14 * len(worth) + 2, gap=1)
+        which = towers_in_words(towers)
+        if len(towers) > 2:
+            which = joined(", ", *(at + 1 for at in towers))
+        lower_line = cell.trim(left=27, right=4, bottom=3).bottom(20)
+        scene.text(lower_line, which, 15, theme.MUTED, elastic=True)
     scene.text(verb, msg_in("verb", "Score"), 18, bold=True, elastic=True)
     scene.text(points, worth, 25, ink, bold=True, align="right")
 
 
 def lay_out_turn(canvas: Canvas) -> None:
+    """Lay out a turn on an untracked board."""
     shown: AtTable = canvas.prompt.subject
     colour_keys(canvas)
     tower_keys(canvas, shown.state, shown.seat, shown.tops, bool(shown.stones))
-    if shown.stones:
-        stones_in_hand(canvas, layout.SCORES)
-    else:
-        score_keys(canvas, shown.state)
+    stone_or_score_keys(canvas, shown, layout.SCORES)
     canvas.key("done", layout.CONFIRM)
     canvas.key("stuck", layout.RARE, note="")
-    draw_growing_mandala(canvas, layout.SIDE, shown.state)
+    spiral.draw_growing_mandala(canvas, layout.SIDE, shown.state)
     spiral.draw_nearness(canvas.scene, layout.UNDER_SIDE, shown.state)
 
 
-def stones_in_hand(canvas: Canvas, area: Rect) -> None:
+def stone_or_score_keys(canvas: Canvas, shown: AtTable, area: Rect) -> None:
+    """Lay out the stones in hand as keys or, if there are none, the Score keys."""
+    if not shown.stones:
+        score_keys(canvas, shown.state, area)
+        return
     for at, cell in enumerate(area.columns(TALLEST)):
         if option := canvas.zone(f"stone {at + 1}", cell):
             draw_in_hand(canvas.scene, cell, at, option.art, option.tone == "chosen")
@@ -104,12 +105,14 @@ def stones_in_hand(canvas: Canvas, area: Rect) -> None:
 
 @remembered
 def draw_in_hand(scene: Scene, cell: Rect, level: int, art: str, picked: bool = False) -> None:
+    """Draw one stone of a take, numbered from the bottom."""
     scene.box(cell, theme.PANEL, theme.TEXT if picked else None)
-    scene.text(cell.trim(left=8).left(20), str(level + 1), 18, theme.MUTED, align="centre")
+    scene.text(cell.at(8, 0, 20, cell.h), str(level + 1), 18, theme.MUTED, align="centre")
     scene.art(cell.trim(left=32, top=6, right=10, bottom=6), art)
 
 
 def lay_out_rebuilding(canvas: Canvas) -> None:
+    """Lay out the correction of a player's towers."""
     shown: Rebuilt = canvas.prompt.subject
     colour_keys(canvas)
     tower_keys(canvas, shown.state, shown.seat)
@@ -119,28 +122,29 @@ def lay_out_rebuilding(canvas: Canvas) -> None:
 
 
 def lay_out_beside_mandala(canvas: Canvas) -> None:
+    """Lay out up to six plain keys and a Done key beside the mandala."""
     shown: OnMandala = canvas.prompt.subject
-    keys: list[Option] = [option for option in canvas.prompt.options if option.control != "done"]
+    keys = [option for option in canvas.prompt.options if option.control != "done"]
     for option, cell in zip(keys, layout.LEFT.inset(0, 30).grid(3, 2), strict=False):
         canvas.key(option.id, cell, size=24)
-    for option in canvas.prompt.options[len(keys) :]:
+    for option in canvas.prompt.options[len(keys) :]:  # the Done key comes last
         canvas.key(option.id, layout.DONE)
     spiral.draw_mandala(canvas.scene, layout.SIDE, shown.state)
 
 
 def lay_out_objective(canvas: Canvas) -> None:
-    scene, shown = canvas.scene, canvas.prompt.subject
-    assert isinstance(shown, FinalTowers)
+    """Lay out the final towers beside a key for each number of points, or the scanned card."""
+    shown: FinalTowers = canvas.prompt.subject
+    scene = canvas.scene
     draw_towers(scene, layout.LEFT.inset(0, 40), shown.state, shown.seat)
     for points, cell in zip(range(MOST_OBJECTIVE + 1), layout.SIDE.grid(5, 5, 5), strict=False):
         canvas.key(f"objective {points}", cell, size=24)
     if shown.card is not None:
         card = layout.SIDE.middle(170, 240)
         scene.box(card, theme.TEXT, radius=14)
-        scene.art(card.trim(top=24).top(90), "mandala/rosette")
-        scene.text(
-            card.trim(top=124).top(90), str(shown.card), 72, theme.INK, bold=True, align="centre"
-        )
+        scene.art(card.at(0, 24, card.w, 90), "mandala/rosette")
+        figure = card.at(0, 124, card.w, 90)
+        scene.text(figure, str(shown.card), 72, theme.INK, bold=True, align="centre")
     met, not_met = layout.UNDER_LEFT.split(130, 0)
     canvas.key("done", met, likely=True)
     canvas.key("not met", not_met)
@@ -149,7 +153,7 @@ def lay_out_objective(canvas: Canvas) -> None:
 def draw_table(
     scene: Scene, rect: Rect, state: State, seat: int, lit: Collection[int] = ()
 ) -> Rect:
-    """Draws the towers, and returns the square that is left beside them, or above."""
+    """Draw a player's towers, and return the room that is left beside them or above them."""
     if rect.h > rect.w * 0.8:
         draw_towers(scene, rect.bottom(140), state, seat, lit)
         return rect.trim(bottom=146).middle(rect.h - 146, rect.h - 146)
@@ -159,8 +163,10 @@ def draw_table(
 
 
 def picture_of_towers(scene: Scene, rect: Rect, shown: AtTable | Rebuilt | FinalTowers) -> None:
+    """Draw a player's towers and the mandala, with no keys."""
     tops = shown.tops if isinstance(shown, AtTable) else ()
-    spiral.draw_mandala(scene, draw_table(scene, rect, shown.state, shown.seat, tops), shown.state)
+    side = draw_table(scene, rect, shown.state, shown.seat, tops)
+    spiral.draw_mandala(scene, side, shown.state)
 
 
 def picture_of_mandala(scene: Scene, rect: Rect, shown: OnMandala) -> None:

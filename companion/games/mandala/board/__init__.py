@@ -1,1 +1,1 @@
-"""Board tracking: the stacks and artists of the main board, and the referee of each take."""
+"""Board tracking: the stacks and artists of the main board, and the rules for each take."""

@@ -33,23 +33,23 @@ DRAWINGS = {
 }
 ARTISTS = 4
 LARGEST = 9  # cells each way; any more would be too small to tap
-MOST_TOUCHED = 4
+MOST_TOUCHED = 4  # stacks that one artist space may touch
 CELL = re.compile(r"[a-i][1-9]")
 _CLOCKWISE = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
 
 
 class Layout(Struct, frozen=True):
-    """`around` gives each artist space the stacks that it touches, clockwise."""
+    """Which cells of a main board are stacks, and which are artist spaces."""
 
     columns: int
     rows: int
     stacks: tuple[str, ...]
-    around: Mapping[str, tuple[str, ...]]
-    starts: tuple[str, ...]
+    around: Mapping[str, tuple[str, ...]]  # the stacks that each artist space touches, clockwise
+    starts: tuple[str, ...]  # where the artists start, if the board marks that
 
 
-def place(cell: str) -> tuple[int, int]:
-    """Column and row, from 0."""
+def position(cell: str) -> tuple[int, int]:
+    """Return a cell's column and row, counted from 0."""
     return ord(cell[0]) - ord("a"), int(cell[1]) - 1
 
 
@@ -58,14 +58,17 @@ def _cell(column: int, row: int) -> str:
 
 
 def one_line(layout: str) -> str:
-    """A layout's name or drawing as a record holds it: lower case, with rows parted by slashes."""
+    """Write a layout's name or drawing as a record does: lower case, with slashes between rows."""
     rows = ("".join(row.split()) for row in re.split(r"[/\r\n]", layout.casefold()))
     return "/".join(filter(None, rows))
 
 
 @lru_cache(maxsize=16)
 def layout_of(layout: str) -> Layout:
-    """From a name or a drawing. A fault is a `ValueError`, which msgspec ties to its switch."""
+    """Return the layout with this name or drawing.
+
+    A fault raises `ValueError`, which msgspec reports as an error in the switch.
+    """
     cells = _cells(one_line(DRAWINGS.get(layout, layout)).split("/"))
     around = {}
     for (x, y), mark in cells.items():
@@ -88,6 +91,7 @@ def layout_of(layout: str) -> Layout:
 
 
 def _cells(rows: list[str]) -> dict[tuple[int, int], str]:
+    """Check a drawing's rows, and return its characters by column and row."""
     if stray := re.search(r"[^sao.]", "".join(rows)):
         if len(rows) == 1:
             raise ValueError(f"{quoted(rows[0])} is neither a layout's name nor a drawing")

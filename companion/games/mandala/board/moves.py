@@ -4,23 +4,24 @@ from collections.abc import Mapping
 from typing import ClassVar, Self
 
 from companion.engine.moves import Kind, Move, Names
-from companion.games.mandala.board.state import PATTERNS
 from companion.games.mandala.moves import Take
 from companion.games.mandala.pieces import PATTERN_NAMES
 from companion.messages import Phrase, all_of, msg, msg_n
 
 
 class ArtistTake(Take, frozen=True):
-    """`stacks` says where each of the stones lay; `others` showed the other pattern."""
+    """A take on a tracked board: the artist of `pattern` moves from `start` to `space`."""
 
     pattern: str
     start: str
     space: str
-    stacks: tuple[str, ...]
-    others: tuple[str, ...] = ()
+    stacks: tuple[str, ...]  # where each of the stones lay
+    others: tuple[str, ...] = ()  # the stacks in reach that showed the other pattern
 
     def words(self) -> str:
-        taken = " ".join(map(" ".join, zip(self.stacks, self.stones, strict=True)))
+        taken = " ".join(
+            f"{at} {stone}" for at, stone in zip(self.stacks, self.stones, strict=True)
+        )
         others = f" other {' '.join(self.others)}" if self.others else ""
         artist = f"{self.pattern} {self.start} to {self.space}"
         return f"move {artist} take {taken}{others} tower {self.tower + 1}"
@@ -35,20 +36,25 @@ class ArtistTake(Take, frozen=True):
 
 
 class BoardMove(Move, frozen=True):
-    """Changes the main board and nothing else."""
+    """A move that changes the main board and nothing else."""
 
 
 class SetArtists(BoardMove, frozen=True):
+    """A correction of the spaces on which the artists stand."""
+
     stars: tuple[str, ...]
     circles: tuple[str, ...]
 
     @classmethod
     def of(cls, artists: Mapping[str, str]) -> Self:
-        stars, circles = (sorted(at for at in artists if artists[at] == p) for p in PATTERNS)
+        """Build the move from a mapping of each artist's space to its pattern."""
+        stars = sorted(at for at in artists if artists[at] == "star")
+        circles = sorted(at for at in artists if artists[at] == "circle")
         return cls(tuple(stars), tuple(circles))
 
     @property
     def artists(self) -> dict[str, str]:
+        """Each artist's space, with its pattern."""
         return dict.fromkeys(self.stars, "star") | dict.fromkeys(self.circles, "circle")
 
     def notate(self) -> str:
@@ -63,6 +69,8 @@ class SetArtists(BoardMove, frozen=True):
 
 
 class StartArtists(SetArtists, frozen=True):
+    """Where the artists stand before the first turn."""
+
     kind: ClassVar[Kind] = "setup"
 
     def notate(self) -> str:
@@ -70,6 +78,8 @@ class StartArtists(SetArtists, frozen=True):
 
 
 class SetStack(BoardMove, frozen=True):
+    """A correction of a stack's height, and of its top pattern ("" if that is not known)."""
+
     stack: str
     height: int
     top: str = ""
@@ -93,6 +103,8 @@ class SetStack(BoardMove, frozen=True):
 
 
 class TrackingOff(BoardMove, frozen=True):
+    """A correction that stops tracking the main board for the rest of the game."""
+
     def notate(self) -> str:
         return "tracking off"
 

@@ -1,7 +1,6 @@
 """The rules of the main board: which takes are legal, and what each move does to it."""
 
 from collections.abc import Sequence
-from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -15,15 +14,14 @@ from companion.games.mandala.pieces import PATTERN_NAMES
 from companion.games.mandala.state import State
 from companion.messages import all_of, msg
 
-T = TypeVar("T")
 
-
-def orders(clockwise: Sequence[T]) -> list[tuple[T, ...]]:
-    """The tower that each choice of first stone would build."""
+def orders(clockwise: Sequence[str]) -> list[tuple[str, ...]]:
+    """Return the order of the stones, from the bottom up, for each choice of first stone."""
     return [(*clockwise[first:], *clockwise[:first]) for first in range(len(clockwise))]
 
 
-def after_take(board: Board, move: Take) -> Board:
+def _after_take(board: Board, move: Take) -> Board:
+    """Return the board after a take, or raise `IllegalMove`."""
     if not isinstance(move, ArtistTake):
         raise IllegalMove(
             msg("The board is tracked, so a take must name its artist"), TrackingOff()
@@ -34,24 +32,25 @@ def after_take(board: Board, move: Take) -> Board:
     if not board.unsure:
         _check_artist(board, move)
         _check_tops(board, move)
+        _check_nothing_skipped(board, move)
     stacks = board.stacks
-    seen = [at for at in move.others if stacks[at].height]
+    left_behind = [at for at in move.others if stacks[at].height]
     board = board.with_stacks(
-        {at: Stack(stacks[at].height, other_pattern(move.pattern)) for at in seen}
+        {at: Stack(stacks[at].height, other_pattern(move.pattern)) for at in left_behind}
         | {at: Stack(max(0, stacks[at].height - 1)) for at in move.stacks}
     )
-    return replace(board, artists=_moved(board, move))
+    return replace(board, artists=_artists_after(board, move))
 
 
-def check_space(board: Board, space: str) -> None:
+def _check_space(board: Board, space: str) -> None:
     if space not in board.layout.around:
         raise IllegalMove(msg("{space} is not an artist space on this board", space=space))
 
 
 def _check_shape(board: Board, move: ArtistTake) -> None:
-    """What holds wherever the other artists and the stones may be."""
-    check_space(board, move.start)
-    check_space(board, move.space)
+    """Check a take against the layout alone, wherever the other artists and the stones are."""
+    _check_space(board, move.start)
+    _check_space(board, move.space)
     if move.start == move.space:
         raise IllegalMove(msg("The artist must move to another space"))
     if not move.stacks:
@@ -59,14 +58,13 @@ def _check_shape(board: Board, move: ArtistTake) -> None:
     touched, named = board.layout.around[move.space], (*move.stacks, *move.others)
     for stack in named:
         if stack not in touched:
-            raise IllegalMove(
-                msg(
-                    "Space {space} touches {stacks}, not {stack}",
-                    space=move.space,
-                    stacks=all_of(touched),
-                    stack=stack,
-                )
+            reason = msg(
+                "Space {space} touches {stacks}, not {stack}",
+                space=move.space,
+                stacks=all_of(touched),
+                stack=stack,
             )
+            raise IllegalMove(reason)
         if named.count(stack) > 1:
             raise IllegalMove(
                 msg("Stack {stack} is named twice, but only its top stone counts", stack=stack)
@@ -80,8 +78,9 @@ def _check_shape(board: Board, move: ArtistTake) -> None:
 
 
 def _check_artist(board: Board, move: ArtistTake) -> None:
+    """Check that the artist stands where the take says, and moves to an empty space."""
     if board.artists.get(move.start) != move.pattern:
-        spaces = all_of(sorted(at for at, is_a in board.artists.items() if is_a == move.pattern))
+        spaces = all_of(sorted(at for at, kind in board.artists.items() if kind == move.pattern))
         raise IllegalMove(
             msg(
                 "The {pattern} artists are on {spaces}, not {space}",
@@ -95,6 +94,7 @@ def _check_artist(board: Board, move: ArtistTake) -> None:
 
 
 def _check_tops(board: Board, move: ArtistTake) -> None:
+    """Check that each stack named is in reach, and each stone taken can have the right pattern."""
     for at in (*move.stacks, *move.others):
         stack = board.stacks[at]
         if blocker := board.blocker(at, move.start):
@@ -111,6 +111,10 @@ def _check_tops(board: Board, move: ArtistTake) -> None:
                 pattern=PATTERN_NAMES[move.pattern],
             )
             raise IllegalMove(reason, SetStack(at, stack.height))
+
+
+def _check_nothing_skipped(board: Board, move: ArtistTake) -> None:
+    """Check that the take accounts for every stack that might have given a stone."""
     for at in board.hopeful(move.start, move.space):
         stack = board.stacks[at]
         if at not in move.stacks and stack.top:
@@ -121,16 +125,17 @@ def _check_tops(board: Board, move: ArtistTake) -> None:
             )
             raise IllegalMove(reason, SetStack(at, stack.height, other_pattern(stack.top)))
         if at not in (*move.stacks, *move.others):
-            raise IllegalMove(
-                msg(
-                    "Stack {stack} is in reach too: give its colour, or list it as 'other'",
-                    stack=at,
-                )
+            reason = msg(
+                "Stack {stack} is in reach too: give its colour, or list it as 'other'", stack=at
             )
+            raise IllegalMove(reason)
 
 
-def _moved(board: Board, move: ArtistTake) -> dict[str, str]:
-    """On an unsure board the artist may not be where it was last seen, so this is a best guess."""
+def _artists_after(board: Board, move: ArtistTake) -> dict[str, str]:
+    """Return where the artists stand after a take.
+
+    On an unsure board the artist may not be where it was last seen, so this is a best guess.
+    """
     artists = dict(board.artists)
     likeliest = (move.start, move.space, *sorted(artists))
     start = next(at for at in likeliest if artists.get(at) == move.pattern)
@@ -140,44 +145,51 @@ def _moved(board: Board, move: ArtistTake) -> dict[str, str]:
     return artists | {move.space: move.pattern}
 
 
-def refitted(board: Board, move: ArtistTake) -> ArtistTake:
-    """The same stones from the same stacks, on a board that an amendment has changed.
+def refit(board: Board, move: ArtistTake) -> ArtistTake:
+    """Fit a take to a board that an amendment has changed, keeping its stones and stacks.
 
-    What was left behind follows from that. So does the artist, if only one could have done it.
+    The stacks left behind are worked out again. So is the artist, if only one could have moved.
+    A take that cannot be fitted is returned as it is.
     """
-    if _fits(board, move) or move.space not in board.layout.around:
+    if _is_legal(board, move) or move.space not in board.layout.around:
         return move
     starts = [at for at, pattern in board.artists.items() if pattern == move.pattern]
+    if move.start in starts:
+        starts = [move.start]
     fitting = []
-    for start in [move.start] if move.start in starts else starts:
+    for start in starts:
         others = (at for at in board.in_reach(start, move.space) if at not in move.stacks)
-        if _fits(board, attempt := replace(move, start=start, others=tuple(others))):
+        attempt = replace(move, start=start, others=tuple(others))
+        if _is_legal(board, attempt):
             fitting.append(attempt)
     return fitting[0] if len(fitting) == 1 else move
 
 
-def _fits(board: Board, move: ArtistTake) -> bool:
+def _is_legal(board: Board, move: ArtistTake) -> bool:
     try:
-        after_take(board, move)
+        _after_take(board, move)
     except IllegalMove:
         return False
     return True
 
 
 def proved_stuck(state: State) -> bool:
-    """The player to move has no stone to score, and no artist could take one."""
+    """Return whether the player to move has no stone to score, and no artist could take one."""
     board = state.board
     if board is None or not board.sure or state.turns.over or any(state.player.towers):
         return False
-    return not any(board.chances())
+    return not any(board.possible_takes())
 
 
-def after_stuck(board: Board) -> Board:
-    """Being stuck tells the pattern of every top in reach: not that of the artist reaching it."""
+def _after_stuck(board: Board) -> Board:
+    """Return the board after a player is stuck, or raise `IllegalMove` if they cannot be.
+
+    Being stuck reveals every top in reach: it has the other pattern than the artist reaching it.
+    """
     if not board.sure:
         return board
     learnt: dict[str, Stack] = {}
-    for start, space, at in board.chances():
+    for start, space, at in board.possible_takes():
         pattern, stack = board.artists[start], board.stacks[at]
         if stack.top:
             reason = msg(
@@ -201,11 +213,12 @@ def after_stuck(board: Board) -> Board:
 
 
 def after_action(board: Board, move: Move) -> Board:
+    """Return the board after a turn's action, or raise `IllegalMove`."""
     match move:
         case Take():
-            return after_take(board, move)
+            return _after_take(board, move)
         case Stuck():
-            return after_stuck(board)
+            return _after_stuck(board)
         case Missed():
             # It may have been a take, by any artist and from any stack.
             stacks = {at: Stack(stack.height) for at, stack in board.stacks.items()}
@@ -213,18 +226,19 @@ def after_action(board: Board, move: Move) -> Board:
     return board
 
 
-def after_setting(board: Board | None, move: moves.BoardMove) -> Board | None:
+def after_board_move(board: Board | None, move: moves.BoardMove) -> Board | None:
+    """Return the board after a set-up move or a correction, or None once tracking is off."""
     if board is None:
         raise IllegalMove(msg("The board is not being tracked"))
     match move:
-        case moves.SetStack():
+        case SetStack():
             return _with_stack(board, move)
         case moves.SetArtists():
             return _with_artists(board, move)
-    return None  # tracking is switched off
+    return None
 
 
-def _with_stack(board: Board, move: moves.SetStack) -> Board:
+def _with_stack(board: Board, move: SetStack) -> Board:
     if move.stack not in board.stacks:
         raise IllegalMove(msg("{stack} is not a stack on this board", stack=move.stack))
     if move.top and not move.height:
@@ -235,7 +249,7 @@ def _with_stack(board: Board, move: moves.SetStack) -> Board:
 def _with_artists(board: Board, move: moves.SetArtists) -> Board:
     artists, starts = move.artists, board.layout.starts
     for space in artists:
-        check_space(board, space)
+        _check_space(board, space)
     if len(artists) != ARTISTS:
         raise IllegalMove(msg("Each artist needs a space of its own"))
     if isinstance(move, moves.StartArtists):

@@ -18,73 +18,76 @@ from companion.engine.joining import Join, copying
 from companion.engine.moves import Move, SetEnd
 from companion.engine.prompts import Choice, Option, Prompt
 from companion.games.mandala.board.moves import TrackingOff
-from companion.games.mandala.corrections import TOO_TALL
 from companion.games.mandala.entry import options
-from companion.games.mandala.entry.artists import PlaceArtists
-from companion.games.mandala.entry.board import BoardEditor
+from companion.games.mandala.entry.board_editor import BoardEditor, PlaceArtists
 from companion.games.mandala.entry.subjects import OnMandala, Rebuilt
 from companion.games.mandala.moves import PrintedSpaces, SetMandala, SetTower
 from companion.games.mandala.pieces import artist_art, stone_art
 from companion.games.mandala.printed import LONGEST_TRACK, PLAIN, hands_mark
+from companion.games.mandala.rules import TOO_TALL
 from companion.games.mandala.state import TALLEST, TOWERS, State, Tower
 from companion.messages import msg, msg_n
 
 
-class Rebuilding(Struct, frozen=True):
-    at: int = 0
+class TowersDraft(Struct, frozen=True):
+    """The unsaved changes to one player's towers."""
+
+    at: int = 0  # the selected tower
     towers: dict[int, Tower] = {}  # those that have been changed
 
 
-class TowerEditor(CorrectionForm[State, Rebuilding]):
-    id, blank = "towers", Rebuilding()
+class TowerEditor(CorrectionForm[State, TowersDraft]):
+    """The form that corrects one player's towers."""
+
+    id, blank = "towers", TowersDraft()
 
     def __init__(self, seat: int) -> None:
         self._seat = seat
 
-    def page(self, context: EntryContext[State], draft: Rebuilding) -> Prompt:
+    def page(self, context: EntryContext[State], draft: TowersDraft) -> Prompt:
         state, seat = context.state, self._seat
         for at, tower in draft.towers.items():
             state = state.with_tower(seat, at, tower)
         player = state.players[seat]
         height = len(player.towers[draft.at])
-        none = "" if height else msg("Tower {tower} is empty", tower=draft.at + 1)
-        offered = (
-            *options.colours(TOO_TALL if height == TALLEST else ""),
-            *(
-                options.tower_option(at, tower, at == draft.at)
-                for at, tower in enumerate(player.towers)
-            ),
-            Option("lift", msg("Lift the top"), art="icons/up", refusal=none),
-        )
+        offered = list(options.colours(TOO_TALL if height == TALLEST else ""))
+        for at, tower in enumerate(player.towers):
+            offered.append(options.tower_option(at, tower, chosen=at == draft.at))
+        refusal = "" if height else msg("Tower {tower} is empty", tower=draft.at + 1)
+        offered.append(Option("lift", msg("Lift the top"), art="icons/up", refusal=refusal))
         return Prompt(
             (seat,),
             msg("{name}'s towers", name=player.name),
-            offered,
+            tuple(offered),
             msg("Pick a tower, then add or lift stones"),
             msg("Make each tower look as it does on the table. Stones go on from the bottom up."),
             Rebuilt(state, seat),
         )
 
-    def edited(self, state: State, draft: Rebuilding, chosen: str) -> Rebuilding:
+    def edited(self, state: State, draft: TowersDraft, chosen: str) -> TowersDraft:
         if chosen.startswith("tower"):
             return replace(draft, at=int(chosen.split()[1]) - 1)
         tower = draft.towers.get(draft.at, state.players[self._seat].towers[draft.at])
         tower = tower[:-1] if chosen == "lift" else (*tower, chosen)
         return replace(draft, towers=draft.towers | {draft.at: tower})
 
-    def fixes(self, state: State, draft: Rebuilding) -> list[Move]:
+    def fixes(self, state: State, draft: TowersDraft) -> list[Move]:
         was, changed = state.players[self._seat].towers, sorted(draft.towers.items())
         return [SetTower(self._seat, at, tower) for at, tower in changed if tower != was[at]]
 
 
-class MoreStones(Struct, frozen=True):
-    more: int = 0
+class MandalaDraft(Struct, frozen=True):
+    """The unsaved change in the number of stones on the mandala."""
+
+    more: int = 0  # negative for fewer
 
 
-class MandalaEditor(CorrectionForm[State, MoreStones]):
-    id, blank = "mandala", MoreStones()
+class MandalaEditor(CorrectionForm[State, MandalaDraft]):
+    """The form that corrects how many stones lie on the mandala."""
 
-    def page(self, context: EntryContext[State], draft: MoreStones) -> Prompt:
+    id, blank = "mandala", MandalaDraft()
+
+    def page(self, context: EntryContext[State], draft: MandalaDraft) -> Prompt:
         count = len(context.state.mandala) + draft.more
         limit = msg("The mandala holds 0 to {most} stones", most=LONGEST_TRACK)
         steps = step_options((1, 5, 10, -1, -5, -10), count, range(LONGEST_TRACK + 1), limit)
@@ -96,18 +99,19 @@ class MandalaEditor(CorrectionForm[State, MoreStones]):
             subject=OnMandala(context.state.with_stones_laid(count)),
         )
 
-    def edited(self, state: State, draft: MoreStones, chosen: str) -> MoreStones:
-        return MoreStones(draft.more + int(chosen.split()[1]))
+    def edited(self, state: State, draft: MandalaDraft, chosen: str) -> MandalaDraft:
+        return MandalaDraft(draft.more + int(chosen.split()[1]))
 
-    def fixes(self, state: State, draft: MoreStones) -> list[Move]:
+    def fixes(self, state: State, draft: MandalaDraft) -> list[Move]:
         return [SetMandala(len(state.mandala) + draft.more)] if draft.more else []
 
 
 def side_actions(state: State) -> Iterator[SideAction]:
+    """Yield the corrections, and the game menu's "We covered the hands"."""
     turns, players = state.turns, state.players
     for seat, player in enumerate(players):
-        theirs, art = TowerEditor(seat), stone_art("blue")
-        yield SideAction(f"towers {seat + 1}", player.name, msg("Their towers"), theirs, art=art)
+        towers, art = TowerEditor(seat), stone_art("blue")
+        yield SideAction(f"towers {seat + 1}", player.name, msg("Their towers"), towers, art=art)
     laid = msg_n("{n} stone", "{n} stones", len(state.mandala))
     yield SideAction("mandala", msg("The mandala"), laid, MandalaEditor(), art="mandala/rosette")
     if state.board:
@@ -115,9 +119,8 @@ def side_actions(state: State) -> Iterator[SideAction]:
         label, art = msg("Artists and stacks"), artist_art("star")
         yield SideAction("board", label, msg("The main board"), editor, art=art)
         label, note = msg("Stop tracking"), msg("Towers and scores carry on")
-        yield SideAction(
-            "stop tracking", label, note, moves=_without_board(state), art="icons/cross"
-        )
+        moves = _stop_tracking(state)
+        yield SideAction("stop tracking", label, note, moves=moves, art="icons/cross")
     mover = msg("Nobody's") if turns.over else state.player.name
     yield SideAction("turn", msg("Whose turn"), mover, WhoseTurn(), art="icons/person")
     end = msg("Not triggered") if turns.last is None else msg("Triggered")
@@ -133,21 +136,28 @@ def side_actions(state: State) -> Iterator[SideAction]:
     )
 
 
-def copy_of_the_table(state: State) -> AnyEntry:
+def joining_entry(state: State) -> AnyEntry:
+    """Return the entry for the step reached in copying the table of a game under way."""
     seats = len(state.players)
-    board: list[AnyEntry] = [PlaceArtists(anywhere=True), BoardEditor()] if state.board else []
-    table: list[AnyEntry] = [*map(TowerEditor, range(seats)), MandalaEditor(), *board]
+    table: list[AnyEntry] = [*map(TowerEditor, range(seats)), MandalaEditor()]
+    if state.board:
+        table += [PlaceArtists(anywhere=True), BoardEditor()]
     return copying(state.joining, table, seats)
 
 
-def _without_board(state: State) -> tuple[Move, ...]:
-    """A copy of the table loses its two steps for the board, and must not skip others instead."""
-    first = len(state.players) + 2
-    return TrackingOff(), *[Join(max(first, state.joining - 2))] * (state.joining > first)
+def _stop_tracking(state: State) -> tuple[Move, ...]:
+    """Return the moves that switch board tracking off.
+
+    Joining then has two steps fewer, so the step reached moves back, or others would be skipped.
+    """
+    first_board_step = len(state.players) + 2
+    if state.joining <= first_board_step:
+        return (TrackingOff(),)
+    return TrackingOff(), Join(max(first_board_step, state.joining - 2))
 
 
 class _TheEnd(TheEnd):
-    """An end that came too early may be the fault of My box."""
+    """The usual correction of the end, with a hint if My box may have triggered it too early."""
 
     def prompt(self, context: EntryContext[State], draft: NoDraft) -> Prompt:
         state, asked = context.state, super().prompt(context, draft)
@@ -158,7 +168,7 @@ class _TheEnd(TheEnd):
 
 
 class CoveredHands(Entry[State, NoDraft]):
-    """Unless My box learns where they are, the next game would miss them too."""
+    """The entry that triggers the end and asks where the hands are, so the next game knows."""
 
     id, blank = "hands", NoDraft()
 
@@ -179,7 +189,8 @@ class CoveredHands(Entry[State, NoDraft]):
     def choose(
         self, context: EntryContext[State], draft: NoDraft, choice: Choice
     ) -> Outcome[NoDraft]:
-        players, numbers = len(context.state.players), []
+        players = len(context.state.players)
+        numbers = []
         if choice.id != "not sure":
             if wrong := context.state.printed.hands_space(players):
                 numbers.append(PrintedSpaces(wrong, (PLAIN,)))

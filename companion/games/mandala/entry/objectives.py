@@ -24,35 +24,35 @@ _POINTS = tuple(
 
 
 class Card(Struct, frozen=True):
+    """An objective card's points, and its tag if it was scanned."""
+
     points: int
     tag: str = ""
 
 
 class Revealing(Struct, frozen=True):
-    """What is entered in secret waits here, out of the log and the scores, until all are in."""
+    """The objectives entered in secret. They stay out of the log and scores until all are in."""
 
-    secret: dict[int, Card] = {}
-    scanned: Card | None = None
+    secret: dict[int, Card] = {}  # by seat
+    scanned: Card | None = None  # waits for someone to say whether it was met
 
 
 class Objectives(Entry[State, Revealing]):
+    """The entry for each player's objective, once play has stopped."""
+
     id, blank = "mandala objectives", Revealing()
 
     def prompt(self, context: EntryContext[State], draft: Revealing) -> Prompt:
-        waiting, seat, names = (
-            _waiting(context, draft),
-            _asked(context, draft),
-            context.timeline.names,
-        )
+        waiting, seat = _seats_due(context, draft), _seat_asked(context, draft)
+        names = context.timeline.names
         shown = FinalTowers(context.state, seat)
         if seat not in waiting:
             question = msg("Waiting for {names}", names=all_of(names[other] for other in waiting))
-            again = (Option("again", msg("Change mine")),) * (seat in draft.secret)
+            again = (Option("again", msg("Change mine")),) if seat in draft.secret else ()
             return Prompt((seat,), question, again, msg("All are revealed together"), _HELP, shown)
         if (card := draft.scanned) and context.seat is None:
-            met = done_option(
-                "done", msg("It was met"), msg_n("{n} point", "{n} points", card.points)
-            )
+            points = msg_n("{n} point", "{n} points", card.points)
+            met = done_option("done", msg("It was met"), points)
             answers = met, Option("not met", msg("Not met"), msg("0, or scan the other card"))
             question = msg("{name} · was this objective met?", name=names[seat])
             shown = replace(shown, card=card.points)
@@ -64,7 +64,7 @@ class Objectives(Entry[State, Revealing]):
     def choose(
         self, context: EntryContext[State], draft: Revealing, choice: Choice
     ) -> Outcome[Revealing]:
-        seat = _asked(context, draft)
+        seat = _seat_asked(context, draft)
         match choice.id.split():
             case ["card", points]:
                 _check_unused(context, draft, choice.tag)
@@ -76,12 +76,13 @@ class Objectives(Entry[State, Revealing]):
                 card = Card(int(points))
             case _:
                 card = draft.scanned if draft.scanned and choice.id == "done" else Card(0)
-        theirs = seat == _waiting(context, draft)[0] or context.seat is None
+        # A scanned card belongs to the seat that the table is asking, so no other seat clears it.
+        theirs = seat == _seats_due(context, draft)[0] or context.seat is None
         after = Revealing(draft.secret | {seat: card}, None if theirs else draft.scanned)
-        if _waiting(context, after) and (draft.secret or context.seat is not None):
+        if _seats_due(context, after) and (draft.secret or context.seat is not None):
             return Outcome(after)
         lines = (
-            Line(Objective(seat, card.points), tags=(card.tag,) * bool(card.tag))
+            Line(Objective(seat, card.points), tags=(card.tag,) if card.tag else ())
             for seat, card in sorted(after.secret.items())
         )
         return Outcome(self.blank, tuple(lines))
@@ -99,17 +100,20 @@ class Objectives(Entry[State, Revealing]):
         return draft.secret.keys() < set(context.timeline.standing.due_seats)
 
 
-def _waiting(context: EntryContext[State], draft: Revealing) -> list[int]:
+def _seats_due(context: EntryContext[State], draft: Revealing) -> list[int]:
+    """Return the seats whose objectives are neither logged nor entered in secret."""
     return [seat for seat in context.timeline.standing.due_seats if seat not in draft.secret]
 
 
-def _asked(context: EntryContext[State], draft: Revealing) -> int:
+def _seat_asked(context: EntryContext[State], draft: Revealing) -> int:
+    """Return the seat being asked: that of the move amended, of the phone, or the next due."""
     if context.old and isinstance(context.old.move, Objective):
         return context.old.move.seat
-    return _waiting(context, draft)[0] if context.seat is None else context.seat
+    return _seats_due(context, draft)[0] if context.seat is None else context.seat
 
 
 def _check_unused(context: EntryContext[State], draft: Revealing, tag: str) -> None:
+    """Raise `IllegalMove` if somebody has already scored the card with this tag."""
     scored = [(seat, card.tag) for seat, card in draft.secret.items() if card.tag]
     for line in context.timeline.lines:
         if isinstance(line.move, Objective):

@@ -1,19 +1,18 @@
 """What can be chosen in a turn and why the rest cannot, and the options that prompts share."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
 from typing import Any
 
 from companion.engine.moves import Missed, Move
 from companion.engine.prompts import Option, done_option
 from companion.games.mandala import moves, rules, scoring
-from companion.games.mandala.pieces import COLOUR_NAMES, stone_art, stones_in_words, which_towers
+from companion.games.mandala.pieces import COLOUR_NAMES, stone_art, stones_in_words, towers_in_words
 from companion.games.mandala.state import COLOURS, TALLEST, MandalaPlayer, State, Tower
 from companion.messages import Phrase, capitalised, joined, msg, msg_n
 
 
-@lru_cache(maxsize=16)
 def colours(refusal: Phrase = "", fix: Move | None = None) -> tuple[Option, ...]:
+    """Return an option for each colour of stone, all refused if a refusal is given."""
     return tuple(
         Option(
             colour,
@@ -28,8 +27,8 @@ def colours(refusal: Phrase = "", fix: Move | None = None) -> tuple[Option, ...]
     )
 
 
-@lru_cache(maxsize=64)
 def tower_option(at: int, stones: Tower, chosen: bool = False, **rest: Any) -> Option:
+    """Return the option for a tower space. `rest` gives further fields of `Option`."""
     return Option(
         f"tower {at + 1}",
         msg("Tower {tower}", tower=at + 1),
@@ -41,37 +40,39 @@ def tower_option(at: int, stones: Tower, chosen: bool = False, **rest: Any) -> O
     )
 
 
-def _later(state: State) -> Sequence[MandalaPlayer]:
-    """The other players who have a turn to come."""
+def _later_players(state: State) -> Sequence[MandalaPlayer]:
+    """Return the other players who still have a turn to come, in turn order."""
     seat, players = state.turns.seat, state.players
     return (*players[seat:], *players[:seat])[1 : state.turns.left]
 
 
-def _turn_missed(state: State, possible_later: Iterable[object]) -> Move | None:
-    """A tap that is impossible for this player, but not for a later one, suggests a missed turn."""
+def _missed_turn(state: State, possible_later: Iterable[object]) -> Move | None:
+    """Return the fix of logging a missed turn, if a later player could make the refused tap."""
     return Missed(state.turns.seat) if any(possible_later) else None
 
 
 def no_room(state: State) -> tuple[Phrase, Move | None]:
-    """Why no take can begin, if none can, and the correction that would allow one."""
+    """Return why no take can begin and the move that would allow one, or ("", None)."""
     if not all(state.player.towers):
         return "", None
-    missed = _turn_missed(state, (not all(other.towers) for other in _later(state)))
+    missed = _missed_turn(state, (not all(other.towers) for other in _later_players(state)))
     return rules.must_score(state.player), missed
 
 
 def colours_to_take(state: State, stones: Tower, picked: int | None) -> Sequence[Option]:
+    """Return the colour options for a take that has these stones so far."""
     if len(stones) == TALLEST and picked is None:
         too_many = msg("A take is at most {most} stones. To change one, tap it first", most=TALLEST)
         return colours(too_many)
     return colours(*no_room(state))
 
 
-def places_for_a_take(state: State, chosen: int | None) -> Iterator[Option]:
+def tower_spaces(state: State, chosen: int | None) -> Iterator[Option]:
+    """Yield the tower spaces that a take could go on, and Done once one is `chosen`."""
     seat, player = state.turns.seat, state.player
     for at, tower in enumerate(player.towers):
         if tower:
-            missed = _turn_missed(state, (not other.towers[at] for other in _later(state)))
+            missed = _missed_turn(state, (not other.towers[at] for other in _later_players(state)))
             fix = missed or moves.SetTower(seat, at, ())
             yield tower_option(at, tower, refusal=rules.already_built(player, at), fix=fix)
         else:
@@ -80,8 +81,11 @@ def places_for_a_take(state: State, chosen: int | None) -> Iterator[Option]:
         yield done_option("done", msg("Done"), msg("to tower {tower}", tower=chosen + 1))
 
 
-def taking(state: State, stones: Tower, picked: int | None, tower: int | None) -> Iterator[Option]:
-    yield from places_for_a_take(state, tower)
+def during_take(
+    state: State, stones: Tower, picked: int | None, tower: int | None
+) -> Iterator[Option]:
+    """Yield the options of a take that has begun: its tower spaces, and its stones to change."""
+    yield from tower_spaces(state, tower)
     for at, colour in enumerate(stones):
         yield Option(
             f"stone {at + 1}",
@@ -93,22 +97,24 @@ def taking(state: State, stones: Tower, picked: int | None, tower: int | None) -
         )
 
 
-def scorings(state: State, tops: tuple[int, ...]) -> Iterator[Option]:
+def for_scoring(state: State, tops: tuple[int, ...]) -> Iterator[Option]:
+    """Yield the options of a turn with no stones in hand. `tops` are the towers tapped so far."""
     player = state.player
     for colour in COLOURS:
-        if len(towers := player.topped_by(colour)) > 1:
+        towers = player.topped_by(colour)
+        if len(towers) > 1:
             label = msg("Score {colour}", colour=COLOUR_NAMES[colour])
-            note = joined(" · ", scoring.colour_worth(state, colour), which_towers(towers))
+            note = joined(" · ", scoring.colour_worth(state, colour), towers_in_words(towers))
             yield Option(f"score {colour}", label, note, art=stone_art(colour))
     for at, tower in enumerate(player.towers):
         if tower:
             yield tower_option(at, tower, at in tops, group="tops")
-            continue
-        refusal: Phrase = msg("First tap the stones' colours, from the bottom up")
-        if tops:
-            refusal = rules.no_top_stone(player, at)
-        missed = _turn_missed(state, (other.towers[at] for other in _later(state)))
-        yield tower_option(at, tower, refusal=refusal, fix=None if tops else missed)
+        elif tops:
+            yield tower_option(at, tower, refusal=rules.no_top_stone(player, at))
+        else:
+            refusal = msg("First tap the stones' colours, from the bottom up")
+            missed = _missed_turn(state, (other.towers[at] for other in _later_players(state)))
+            yield tower_option(at, tower, refusal=refusal, fix=missed)
     if tops:
         count = msg_n("{n} stone", "{n} stones", len(tops))
         worth = scoring.worth(state, [1] * len(tops))

@@ -37,46 +37,56 @@ from companion.messages import Phrase, capitalised, msg
 PAGE = 60  # spaces in one picture of the mandala
 LAST, UNKNOWN = "last", "?"  # what else a space can be marked as
 HANDS = {mark for mark in MARKS if mark.startswith("h")}
-# (tower, height), towers counted from 0: what reviews suggest. Only ever highlighted.
+# The pay that reviews of the game suggest, by tower index and height. It is only ever highlighted.
 _SUGGESTED = {(1, 4): 1, (2, 3): 4, (3, 4): 6}
+_MY_BOX_MARKS = (*MARKS[1:], LAST, PLAIN, UNKNOWN)
+_MY_BOX_HELP = msg(
+    "What towers 2 to 4 pay, and what is printed on the mandala, are known only to your box. "
+    "Whatever you leave as ? is asked for when it first matters. Nothing is kept until Done."
+)
 
 Cell = tuple[int, int]  # a tower and a height
 
 
-class Copying(Struct, frozen=True, omit_defaults=True):
-    changes: dict[str, str] = {}  # under the keys of My box; "" takes a number out
-    cell: Cell | None = None
-    mark: str = ""  # what a tap on a space gives it
-    page: int | None = None
+class NumbersDraft(Struct, frozen=True, omit_defaults=True):
+    """The printed numbers that have been entered but not yet saved, and where the cursor is."""
 
-    def over(self, known: PrintedNumbers) -> dict[str, str]:
+    changes: dict[str, str] = {}  # under the keys of My box; "" takes a number out
+    cell: Cell | None = None  # what the next number is for
+    mark: str = ""  # what a tap on a space gives it
+    page: int | None = None  # of the mandala, from 0
+
+    def applied_to(self, known: PrintedNumbers) -> dict[str, str]:
+        """Return the known numbers with this draft's changes made."""
         return {key: value for key, value in {**known, **self.changes}.items() if value}
 
     @property
-    def spaces(self) -> list[int]:
-        """Those that have been spoken of."""
+    def marked_spaces(self) -> list[int]:
+        """The spaces that this draft gives a mark, or names as the last."""
         marked = (key for key, value in self.changes.items() if value and key.startswith("space"))
         last = self.changes.get(END_KEY)
-        return [*(int(key.split()[1]) for key in marked), *([int(last)] if last else ())]
+        spaces = [int(key.split()[1]) for key in marked]
+        return [*spaces, int(last)] if last else spaces
 
-    def plain_on(self, known: PrintedNumbers, spaces: range) -> "Copying":
-        """Those of them that exist, and of which nothing else is known."""
-        last = Printed(self.over(known)).last_space or LONGEST_TRACK
+    def fill_plain(self, known: PrintedNumbers, spaces: range) -> "NumbersDraft":
+        """Mark as plain those of these spaces that exist, and of which nothing else is known."""
+        last = Printed(self.applied_to(known)).length
         keys = (space_key(space) for space in spaces if space <= last)
         plain = {key: PLAIN for key in keys if key not in known}
         return replace(self, changes=plain | self.changes)
 
 
-def cells_of(towers: Sequence[int]) -> list[Cell]:
+def _cells_of(towers: Sequence[int]) -> list[Cell]:
     return [(tower, height) for tower in towers for height in range(1, TALLEST + 1)]
 
 
-def table_options(tables: Tables) -> Iterator[Option]:
+def _table_options(tables: Tables) -> Iterator[Option]:
+    """Yield an option for each number that a tower can pay, and one for each cell shown."""
     suggested = _SUGGESTED.get(tables.cell)
     for pays in range(MOST_PAY + 1):
         note = msg("likely") if pays == suggested else ""
         yield Option(f"pays {pays}", str(pays), note, likely=pays == (suggested or 3))
-    for tower, height in cells_of(tables.towers):
+    for tower, height in _cells_of(tables.towers):
         yield Option(
             f"tower {tower + 1} height {height}",
             msg("Tower {tower}, height {height}", tower=tower + 1, height=height),
@@ -86,42 +96,35 @@ def table_options(tables: Tables) -> Iterator[Option]:
         )
 
 
-def after_table_choice(copying: Copying, tables: Tables, choice: str) -> Copying:
-    """A number moves on to the next height by itself."""
+def _after_table_choice(draft: NumbersDraft, tables: Tables, choice: str) -> NumbersDraft:
+    """Select a cell, or enter a number in the selected one and move on to the next."""
     match choice.split():
         case ["tower", tower, "height", height]:
-            return replace(copying, cell=(int(tower) - 1, int(height)))
+            return replace(draft, cell=(int(tower) - 1, int(height)))
         case [_, pays]:
-            cells, change = cells_of(tables.towers), {tower_key(*tables.cell): pays.strip(UNKNOWN)}
+            change = {tower_key(*tables.cell): "" if pays == UNKNOWN else pays}
+            cells = _cells_of(tables.towers)
             following = cells[min(cells.index(tables.cell) + 1, len(cells) - 1)]
-            return replace(copying, changes=copying.changes | change, cell=following)
-    return copying
+            return replace(draft, changes=draft.changes | change, cell=following)
+    return draft
 
 
-def page_of(space: int) -> int:
+def _page_of(space: int) -> int:
     return (space - 1) // PAGE
 
 
-def spaces_on(page: int) -> tuple[int, ...]:
+def _spaces_on(page: int) -> tuple[int, ...]:
     return tuple(range(page * PAGE + 1, min((page + 1) * PAGE, LONGEST_TRACK) + 1))
 
 
-def _mark_label(mark: str) -> Phrase:
-    return msg("Last space") if mark == LAST else capitalised(mark_name(mark))
-
-
-def space_options(shown: Spaces, chosen: str, marks: Sequence[str]) -> Iterator[Option]:
-    printed, last = shown.printed, shown.printed.last_space or LONGEST_TRACK
+def _space_options(shown: Spaces, chosen: str, marks: Sequence[str]) -> Iterator[Option]:
+    """Yield the options of a page of the mandala: these marks, its spaces, and other pages."""
+    printed, last = shown.printed, shown.printed.length
     for mark in marks:
         art = "icons/hand" if mark in HANDS else ""
-        yield Option(
-            f"mark {mark}",
-            _mark_label(mark),
-            "",
-            "marks",
-            art,
-            tone="chosen" if mark == chosen else "plain",
-        )
+        label = msg("Last space") if mark == LAST else capitalised(mark_name(mark))
+        option = Option(f"mark {mark}", label, group="marks", art=art)
+        yield replace(option, tone="chosen") if mark == chosen else option
     for space in shown.spaces:
         refusal: Phrase = ""
         if not chosen:
@@ -137,27 +140,32 @@ def space_options(shown: Spaces, chosen: str, marks: Sequence[str]) -> Iterator[
         yield Option("later", msg("Later spaces"), group="pages", art="icons/right")
 
 
-def after_space_choice(
-    copying: Copying, known: PrintedNumbers, shown: Spaces, choice: str
-) -> Copying:
+def _after_space_choice(
+    draft: NumbersDraft, known: PrintedNumbers, shown: Spaces, choice: str
+) -> NumbersDraft:
+    """Choose a mark, give it to a space, or turn the page."""
     match choice.split():
         case ["mark", mark]:
-            return replace(copying, mark=mark)
+            return replace(draft, mark=mark)
         case ["space", space]:
-            return replace(copying, changes=_marked(copying, known, int(space)))
-    return replace(copying, page=page_of(shown.spaces[0]) + (1 if choice == "later" else -1))
+            return replace(draft, changes=_after_marking(draft, known, int(space)))
+    return replace(draft, page=_page_of(shown.spaces[0]) + (1 if choice == "later" else -1))
 
 
-def _marked(copying: Copying, known: PrintedNumbers, space: int) -> dict[str, str]:
-    """A second tap takes the mark off again."""
-    numbers, mark, changes = copying.over(known), copying.mark, dict(copying.changes)
-    key, value = (END_KEY, str(space)) if mark == LAST else (space_key(space), mark.strip(UNKNOWN))
-    off = [key] if numbers.get(key) == value and mark != PLAIN else []
-    if not off:
+def _after_marking(draft: NumbersDraft, known: PrintedNumbers, space: int) -> dict[str, str]:
+    """Return the draft's changes after a tap on a space. A second tap takes the mark off again."""
+    numbers, mark, changes = draft.applied_to(known), draft.mark, dict(draft.changes)
+    key, value = space_key(space), ("" if mark == UNKNOWN else mark)
+    if mark == LAST:
+        key, value = END_KEY, str(space)
+    removed = []
+    if numbers.get(key) == value and mark != PLAIN:
+        removed = [key]
+    else:
         changes[key] = value
         if mark in HANDS:  # each number of hands is printed once
-            off = [other for other, old in numbers.items() if old == mark]
-    for other in off:
+            removed = [other for other, old in numbers.items() if old == mark]
+    for other in removed:
         if other in known:
             changes[other] = "" if other == END_KEY else PLAIN
         else:
@@ -165,7 +173,8 @@ def _marked(copying: Copying, known: PrintedNumbers, space: int) -> dict[str, st
     return changes
 
 
-def last_tap(before: Copying, after: Copying) -> Phrase:
+def last_tap(before: NumbersDraft, after: NumbersDraft) -> Phrase:
+    """Name the tap between two drafts, for the Undo key."""
     for key in after.changes.keys() | before.changes.keys():
         if after.changes.get(key) != before.changes.get(key):
             return msg("the last number") if key.startswith("tower") else msg("the last mark")
@@ -173,6 +182,7 @@ def last_tap(before: Copying, after: Copying) -> Phrase:
 
 
 def needed_for(state: State, move: Move) -> NumberNeeded | None:
+    """Return the first unknown printed number that a move needs, if it needs one."""
     try:
         rules.apply(state, move)
     except IllegalMove as refusal:
@@ -180,43 +190,45 @@ def needed_for(state: State, move: Move) -> NumberNeeded | None:
     return None
 
 
-def prompt(state: State, needed: NumberNeeded, copying: Copying) -> Prompt:
+def prompt(state: State, needed: NumberNeeded, draft: NumbersDraft) -> Prompt:
+    """Ask for a printed number in the middle of a turn."""
     if isinstance(needed, TowerNeeded):
-        return _table_prompt(state, needed, copying)
+        return _table_prompt(state, needed, draft)
     assert isinstance(needed, SpacesNeeded)
-    return _spaces_prompt(state, needed, copying)
+    return _spaces_prompt(state, needed, draft)
 
 
 def choose(
-    state: State, needed: NumberNeeded, copying: Copying, choice: str
-) -> Copying | list[Move]:
-    """The answer so far or, once it is complete, the moves that state it."""
+    state: State, needed: NumberNeeded, draft: NumbersDraft, choice: str
+) -> NumbersDraft | list[Move]:
+    """Apply a choice from `prompt`. Return the next draft or, on Done, the moves to log."""
     known = state.printed.numbers
     if isinstance(needed, TowerNeeded):
         if choice != "table done":
-            return after_table_choice(copying, _tables(state, needed, copying), choice)
+            return _after_table_choice(draft, _tables_subject(state, needed, draft), choice)
     elif isinstance(needed, SpacesNeeded):
         if choice != "spaces done":
-            return after_space_choice(copying, known, _spaces(state, needed, copying), choice)
-        copying = copying.plain_on(known, _spoken_of(state, needed, copying))
-    return moves_stating(dict(copying.over(known).items() - known.items()))
+            return _after_space_choice(draft, known, _spaces_subject(state, needed, draft), choice)
+        draft = draft.fill_plain(known, _plain_unless_marked(state, needed, draft))
+    return moves_stating(dict(draft.applied_to(known).items() - known.items()))
 
 
-def _tables(state: State, needed: TowerNeeded, copying: Copying) -> Tables:
-    printed, cells = Printed(copying.over(state.printed.numbers)), cells_of([needed.tower])
+def _tables_subject(state: State, needed: TowerNeeded, draft: NumbersDraft) -> Tables:
+    """Return the tower's table, with the cursor on its first unknown cell unless it has moved."""
+    printed = Printed(draft.applied_to(state.printed.numbers))
+    cells = _cells_of([needed.tower])
     first = next(cell for cell in cells if state.printed.pays(*cell) is None)
-    return Tables(printed, (needed.tower,), copying.cell if copying.cell in cells else first)
+    return Tables(printed, (needed.tower,), draft.cell if draft.cell in cells else first)
 
 
-def _table_prompt(state: State, needed: TowerNeeded, copying: Copying) -> Prompt:
-    tables, tower = _tables(state, needed, copying), needed.tower + 1
-    pays = [tables.printed.pays(*cell) for cell in cells_of(tables.towers)]
-    refusal = needed.message if pays[needed.height - 1] is None else ""
+def _table_prompt(state: State, needed: TowerNeeded, draft: NumbersDraft) -> Prompt:
+    tables, tower = _tables_subject(state, needed, draft), needed.tower + 1
+    refusal = needed.message if tables.printed.pays(needed.tower, needed.height) is None else ""
     done = done_option("table done", msg("Done"), refusal=refusal)
     return Prompt(
         (state.turns.seat,),
         msg("What does tower {tower} pay at height {height}?", tower=tower, height=tables.cell[1]),
-        (*table_options(tables), done),
+        (*_table_options(tables), done),
         msg("Copy all four"),
         msg(
             "The numbers beside towers 2 to 4 on a player's board are known only to your box. "
@@ -224,115 +236,117 @@ def _table_prompt(state: State, needed: TowerNeeded, copying: Copying) -> Prompt
             "They are kept in My box, and not asked for again."
         ),
         tables,
-        f"table {tower}",
+        focus_id=f"table {tower}",
     )
 
 
-def _spoken_of(state: State, needed: SpacesNeeded, copying: Copying) -> range:
-    """Where unmarked spaces count as plain. With all the hands, the whole picture is copied.
+def _plain_unless_marked(state: State, needed: SpacesNeeded, draft: NumbersDraft) -> range:
+    """Return the spaces that Done will take to be plain if they have no mark.
 
-    Never under the stones: after joining a game, nobody has seen what is printed there.
+    They run to the furthest mark, or to the end of its page once all the hands are marked. They
+    never lie under stones: after joining a game, nobody has seen what is printed there.
     """
-    furthest = max([*copying.spaces, needed.spaces[-1]])
-    numbers = copying.over(state.printed.numbers)
-    if copying.spaces and set(numbers.values()) >= HANDS:
-        furthest = spaces_on(page_of(furthest))[-1]
+    furthest = max([*draft.marked_spaces, needed.spaces[-1]])
+    numbers = draft.applied_to(state.printed.numbers)
+    if draft.marked_spaces and set(numbers.values()) >= HANDS:
+        furthest = _spaces_on(_page_of(furthest))[-1]
     return range(needed.spaces[0], min(furthest, Printed(numbers).last_space or furthest) + 1)
 
 
-def _spaces(state: State, needed: SpacesNeeded, copying: Copying) -> Spaces:
-    page = page_of(needed.spaces[0]) if copying.page is None else copying.page
-    printed = Printed(copying.over(state.printed.numbers))
-    return Spaces(printed, spaces_on(page), state.mandala, needed.spaces)
+def _spaces_subject(state: State, needed: SpacesNeeded, draft: NumbersDraft) -> Spaces:
+    """Return the page to show: that of the first space needed, unless it has been turned."""
+    page = _page_of(needed.spaces[0]) if draft.page is None else draft.page
+    printed = Printed(draft.applied_to(state.printed.numbers))
+    return Spaces(printed, _spaces_on(page), state.mandala, needed.spaces)
 
 
-def _spaces_prompt(state: State, needed: SpacesNeeded, copying: Copying) -> Prompt:
-    shown = _spaces(state, needed, copying)
-    spaces = _spoken_of(state, needed, copying)
+def _spaces_prompt(state: State, needed: SpacesNeeded, draft: NumbersDraft) -> Prompt:
+    shown = _spaces_subject(state, needed, draft)
+    spaces = _plain_unless_marked(state, needed, draft)
     note = msg("on space {space}", space=spaces.start) if spaces else ""
-    if spaces[1:]:
+    if len(spaces) > 1:
         note = msg("on spaces {first}–{last}", first=spaces[0], last=spaces[-1])
-    label = msg("Nothing else") if copying.spaces else msg("Nothing")
-    done = done_option("spaces done", label, note, likely=not copying.mark)
-    marks = space_options(shown, copying.mark, (*MARKS[1:], LAST))
+    label = msg("Nothing else") if draft.marked_spaces else msg("Nothing")
+    done = done_option("spaces done", label, note, likely=not draft.mark)
+    marks = _space_options(shown, draft.mark, (*MARKS[1:], LAST))
+    hint = msg("Choose a mark, then its spaces")
+    if draft.mark:
+        hint = msg("Tap the spaces that bear it")
     return Prompt(
         (state.turns.seat,),
         msg("What is printed on your mandala?"),
         (*marks, done),
-        msg("Tap the spaces that bear it")
-        if copying.mark
-        else msg("Choose a mark, then its spaces"),
+        hint,
         msg(
             "Count the mandala's spaces from the first. Choose a mark, then tap each space that "
             "bears it; a second tap takes it off. Mark all the bonuses and hands now, and you "
             "will not be asked again. Or tap Nothing, if the ringed spaces are plain."
         ),
         shown,
-        "spaces",
+        focus_id="spaces",
     )
 
 
-_MARKS = (*MARKS[1:], LAST, PLAIN, UNKNOWN)
-_HELP = msg(
-    "What towers 2 to 4 pay, and what is printed on the mandala, are known only to your box. "
-    "Whatever you leave as ? is asked for when it first matters. Nothing is kept until Done."
-)
-
-
 class BoxDraft(Struct, frozen=True):
+    """The unsaved changes to My box, and which of its two tabs is open."""
+
     on_towers: bool = True
-    copying: Copying = Copying()
+    copying: NumbersDraft = NumbersDraft()
 
 
 class MyBox(Entry[State, BoxDraft]):
+    """The entry that edits every printed number. It opens at the one that the move `at` states."""
+
     id = "my box"
 
     def __init__(self, at: Move | None) -> None:
         match at:
             case PrintedTower():
-                self.blank = BoxDraft(True, Copying(cell=(at.tower, at.height)))
+                self.blank = BoxDraft(True, NumbersDraft(cell=(at.tower, at.height)))
             case PrintedSpaces(first=space) | PrintedEnd(last=space):
-                self.blank = BoxDraft(False, Copying(page=page_of(space)))
+                self.blank = BoxDraft(False, NumbersDraft(page=_page_of(space)))
             case _:
                 self.blank = BoxDraft()
 
     def prompt(self, context: EntryContext[State], draft: BoxDraft) -> Prompt:
-        shown, towers = _shown(context, draft), draft.on_towers
+        shown, on_towers = _my_box_subject(context, draft), draft.on_towers
         if isinstance(shown, Tables):
             question, hint = msg("What do the towers pay?"), msg("Copy a player's board")
-            asked = [*table_options(shown), Option("pays ?", "?", msg("not known"))]
+            asked = [*_table_options(shown), Option("pays ?", "?", msg("not known"))]
         else:
             question = msg("What is printed on your mandala?")
             hint = msg("Spaces before a mark become plain")
-            asked = [*space_options(shown, draft.copying.mark, _MARKS)]
+            asked = [*_space_options(shown, draft.copying.mark, _MY_BOX_MARKS)]
         tabs = (
-            Option("towers", msg("Towers"), tone="chosen" if towers else "plain"),
-            Option("mandala", msg("Mandala"), tone="plain" if towers else "chosen"),
+            Option("towers", msg("Towers"), tone="chosen" if on_towers else "plain"),
+            Option("mandala", msg("Mandala"), tone="plain" if on_towers else "chosen"),
         )
         offered = *asked, *tabs, done_option("done", msg("Done"))
-        return Prompt((), question, offered, hint, _HELP, shown, f"{towers}")
+        return Prompt((), question, offered, hint, _MY_BOX_HELP, shown, focus_id=str(on_towers))
 
     def choose(
         self, context: EntryContext[State], draft: BoxDraft, choice: Choice
     ) -> Outcome[BoxDraft]:
-        shown, copying = _shown(context, draft), draft.copying
+        shown, numbers = _my_box_subject(context, draft), draft.copying
         if choice.id == "done":
             return Outcome(self.blank, (NewBox(shown.printed.numbers),))
         if choice.id in ("towers", "mandala"):
             return Outcome(replace(draft, on_towers=choice.id == "towers"))
         if isinstance(shown, Tables):
-            copying = after_table_choice(copying, shown, choice.id)
+            numbers = _after_table_choice(numbers, shown, choice.id)
         else:
-            copying = after_space_choice(copying, context.box, shown, choice.id)
-        return Outcome(replace(draft, copying=copying))
+            numbers = _after_space_choice(numbers, context.box, shown, choice.id)
+        return Outcome(replace(draft, copying=numbers))
 
     def last_tap(self, context: EntryContext[State], before: BoxDraft, after: BoxDraft) -> Phrase:
         return last_tap(before.copying, after.copying)
 
 
-def _shown(context: EntryContext[State], draft: BoxDraft) -> Tables | Spaces:
-    copying = draft.copying.plain_on(context.box, range(1, max([0, *draft.copying.spaces]) + 1))
-    printed = Printed(copying.over(context.box))
+def _my_box_subject(context: EntryContext[State], draft: BoxDraft) -> Tables | Spaces:
+    """Return what the open tab shows. Unknown spaces before the furthest mark become plain."""
+    furthest = max(draft.copying.marked_spaces, default=0)
+    numbers = draft.copying.fill_plain(context.box, range(1, furthest + 1))
+    printed = Printed(numbers.applied_to(context.box))
     if draft.on_towers:
-        return Tables(printed, PRINTED_TOWERS, copying.cell or (PRINTED_TOWERS[0], 1))
-    return Spaces(printed, spaces_on(copying.page or 0))
+        return Tables(printed, PRINTED_TOWERS, numbers.cell or (PRINTED_TOWERS[0], 1))
+    return Spaces(printed, _spaces_on(numbers.page or 0))

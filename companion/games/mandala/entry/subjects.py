@@ -1,4 +1,4 @@
-"""What each prompt gives its view to draw."""
+"""The subjects of the prompts: what each gives its view to draw. The type chooses the view."""
 
 from collections.abc import Mapping
 
@@ -19,6 +19,8 @@ class AtTable(Struct, frozen=True):
 
 
 class FinalTowers(Struct, frozen=True):
+    """A player's towers at the end, while their objective is asked for."""
+
     state: State
     seat: int
     card: int | None = None  # the points on the objective that was scanned
@@ -32,11 +34,13 @@ class Rebuilt(Struct, frozen=True):
 
 
 class OnMandala(Struct, frozen=True):
+    """The mandala alone, while it is corrected or asked about."""
+
     state: State
 
 
 class Tables(Struct, frozen=True):
-    """What these towers pay, and the tower and height that the next number is for."""
+    """The pay tables of these towers. `cell` is the tower and height being asked about."""
 
     printed: Printed
     towers: tuple[int, ...]
@@ -53,21 +57,25 @@ class Spaces(Struct, frozen=True):
 
 
 class AtBoard(Struct, frozen=True):
-    """A tracked turn. `artist` is where the one that moves stands now."""
+    """A turn on a tracked board."""
 
     table: AtTable
     board: Board
-    artist: str = ""
-    hopeful: tuple[str, ...] = ()  # the spaces from which it might take a stone
+    artist: str = ""  # where the artist that moves stands now, once it is chosen
+    destinations: tuple[str, ...] = ()  # the spaces from which it might take a stone
     taken: Mapping[str, str] = {}  # each stack that gave a stone, with its colour
-    asked: str = ""
+    asked: str = ""  # the stack being asked about
 
 
 class BeingPlaced(Struct, frozen=True):
+    """The main board while the artists are placed."""
+
     board: Board
     pattern: str  # of the next artist
 
 
 class BeingEdited(Struct, frozen=True):
+    """The main board as a correction would leave it."""
+
     board: Board
-    chosen: str
+    chosen: str  # the selected artist's space or stack, or ""

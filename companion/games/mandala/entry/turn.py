@@ -11,10 +11,10 @@ from companion.engine.prompts import Choice, Prompt
 from companion.engine.timeline import Line
 from companion.games.mandala import moves, rules
 from companion.games.mandala.entry import options, printed_numbers
-from companion.games.mandala.entry.printed_numbers import Copying
+from companion.games.mandala.entry.printed_numbers import NumbersDraft
 from companion.games.mandala.entry.subjects import AtTable
 from companion.games.mandala.pieces import COLOUR_NAMES
-from companion.games.mandala.state import State
+from companion.games.mandala.state import MandalaPlayer, State
 from companion.messages import Phrase, msg, msg_n
 
 _HELP = msg(
@@ -24,63 +24,51 @@ _HELP = msg(
 )
 
 
-class Turn(Struct, frozen=True, omit_defaults=True):
-    stones: tuple[str, ...] = ()
+class TurnDraft(Struct, frozen=True, omit_defaults=True):
+    """A half-entered turn: either a take or a scoring."""
+
+    stones: tuple[str, ...] = ()  # those taken so far, from the bottom up
     picked: int | None = None  # the stone whose colour the next colour key changes
     tower: int | None = None  # where a changed take will go
-    tops: tuple[int, ...] = ()
+    tops: tuple[int, ...] = ()  # the towers whose top stones are to be scored
     pending: str = ""  # a scoring that waits for printed numbers, as its record line
-    copying: Copying = Copying()
+    copying: NumbersDraft = NumbersDraft()  # the numbers entered for it so far
 
-    def with_stone(self, colour: str) -> "Turn":
+    def with_stone(self, colour: str) -> "TurnDraft":
+        """Return the draft with a stone of this colour added, or the picked one changed to it."""
         at = len(self.stones) if self.picked is None else self.picked
-        return Turn((*self.stones[:at], colour, *self.stones[at + 1 :]), tower=self.tower)
+        return TurnDraft((*self.stones[:at], colour, *self.stones[at + 1 :]), tower=self.tower)
 
-    def with_top(self, at: int) -> "Turn":
-        return Turn(tops=tuple(sorted({*self.tops} ^ {at})))
+    def toggle_top(self, at: int) -> "TurnDraft":
+        """Return the draft with a tower added to those to score, or taken out if it was in."""
+        return TurnDraft(tops=tuple(sorted({*self.tops} ^ {at})))
 
 
-class TurnEntry(Entry[State, Turn]):
-    id, blank = "mandala turn", Turn()
+class TurnEntry(Entry[State, TurnDraft]):
+    """The entry for a turn while the main board is not tracked."""
 
-    def prompt(self, context: EntryContext[State], draft: Turn) -> Prompt:
-        state, player = context.state, context.state.player
-        if asking := _asking(context, draft):
-            return printed_numbers.prompt(state, asking[1], draft.copying)
-        hint: Phrase = msg("Tap colours from the bottom up")
-        if draft.stones:
-            count = len(draft.stones)
-            question = msg_n(
-                "{name} · taking {n} stone", "{name} · taking {n} stones", count, name=player.name
-            )
-            hint = msg("More stones, or an empty tower")
-            if draft.picked is not None:
-                hint = msg("Tap its new colour")
-            elif draft.tower is not None:
-                hint = msg("Tap a stone, then its colour")
-        elif draft.tops:
-            question = msg("{name} · score top stones", name=player.name)
-            hint = msg("Tap each tower to lift its top")
-        elif all(player.towers):
-            question, hint = msg("{name} · score", name=player.name), ""
-        elif any(player.towers):
-            question = msg("{name} · take stones or score", name=player.name)
-        else:
-            question = msg("{name} · take stones", name=player.name)
-        rest = (
-            options.taking(state, draft.stones, draft.picked, draft.tower)
-            if draft.stones
-            else options.scorings(state, draft.tops)
-        )
-        colours = options.colours_to_take(state, draft.stones, draft.picked)
-        seat, offered = state.turns.seat, (*colours, *rest)
-        shown = AtTable(state, seat, draft.stones, draft.tops)
-        return Prompt((seat,), question, offered, hint, _HELP, shown)
+    id, blank = "mandala turn", TurnDraft()
 
-    def choose(self, context: EntryContext[State], draft: Turn, choice: Choice) -> Outcome[Turn]:
+    def prompt(self, context: EntryContext[State], draft: TurnDraft) -> Prompt:
         state, seat = context.state, context.state.turns.seat
-        if asking := _asking(context, draft):
-            return _answered(state, draft, *asking, choice.id)
+        if pending := _pending_scoring(context, draft):
+            _, needed = pending
+            return printed_numbers.prompt(state, needed, draft.copying)
+        offered = list(options.colours_to_take(state, draft.stones, draft.picked))
+        if draft.stones:
+            offered += options.during_take(state, draft.stones, draft.picked, draft.tower)
+        else:
+            offered += options.for_scoring(state, draft.tops)
+        question, hint = _question(state.player, draft), _hint(state.player, draft)
+        shown = AtTable(state, seat, draft.stones, draft.tops)
+        return Prompt((seat,), question, tuple(offered), hint, _HELP, shown)
+
+    def choose(
+        self, context: EntryContext[State], draft: TurnDraft, choice: Choice
+    ) -> Outcome[TurnDraft]:
+        state, seat = context.state, context.state.turns.seat
+        if pending := _pending_scoring(context, draft):
+            return _answered(state, draft, *pending, choice.id)
         match choice.id.split():
             case ["score", colour]:
                 return _scored(state, self.blank, moves.ScoreColour(seat, colour))
@@ -89,7 +77,7 @@ class TurnEntry(Entry[State, Turn]):
             case ["stone", number]:
                 return Outcome(replace(draft, picked=int(number) - 1))
             case ["tower", number] if not draft.stones:
-                return Outcome(draft.with_top(int(number) - 1))
+                return Outcome(draft.toggle_top(int(number) - 1))
             case ["tower", number] if context.old and draft.tower != int(number) - 1:
                 return Outcome(replace(draft, tower=int(number) - 1))
             case ["tower", number]:
@@ -100,9 +88,9 @@ class TurnEntry(Entry[State, Turn]):
                 return _scored(state, draft, moves.ScoreTops(seat, draft.tops))
         return Outcome(draft.with_stone(choice.id))
 
-    def last_tap(self, context: EntryContext[State], before: Turn, after: Turn) -> Phrase:
+    def last_tap(self, context: EntryContext[State], before: TurnDraft, after: TurnDraft) -> Phrase:
         if after.pending:
-            if after.copying == Copying():
+            if after.copying == NumbersDraft():
                 return msg("the last answer") if before.pending else msg("scoring")
             return printed_numbers.last_tap(before.copying, after.copying)
         if after.stones and after.stones != before.stones:
@@ -110,26 +98,55 @@ class TurnEntry(Entry[State, Turn]):
             return msg("a {colour} stone", colour=COLOUR_NAMES[colour])
         return msg("choosing a stone") if after.picked is not None else msg("choosing a tower")
 
-    def draft_of(self, context: EntryContext[State], line: Line) -> Sequence[Turn]:
+    def draft_of(self, context: EntryContext[State], line: Line) -> Sequence[TurnDraft]:
         move, state = line.move, context.state
         if isinstance(move, moves.Take):
             tower = None if state.player.towers[move.tower] else move.tower
             picked = 0 if len(move.stones) == 1 else None
             counts = range(1, len(move.stones) + 1)
-            return [Turn(move.stones[:count], picked, tower) for count in counts]
-        scores = isinstance(move, moves.ScoreColour | moves.ScoreTops)
-        if scores and printed_numbers.needed_for(state, move):
-            return [Turn(pending=move.notate())]
+            return [TurnDraft(move.stones[:count], picked, tower) for count in counts]
+        if isinstance(move, moves.Scoring) and printed_numbers.needed_for(state, move):
+            return [TurnDraft(pending=move.notate())]
         tops = move.towers if isinstance(move, moves.ScoreTops) else ()
         tops = tuple(at for at in tops if state.player.towers[at])
-        return [Turn(tops=tops[:count]) for count in range(1, len(tops) + 1)]
+        return [TurnDraft(tops=tops[:count]) for count in range(1, len(tops) + 1)]
 
-    def fits(self, context: EntryContext[State], draft: Turn) -> bool:
+    def fits(self, context: EntryContext[State], draft: TurnDraft) -> bool:
         return bool(draft.stones) and not all(context.state.player.towers)
 
 
-def _asking(context: EntryContext[State], draft: Turn) -> tuple[Move, NumberNeeded] | None:
-    """There is nothing to ask if the numbers have been put into My box meanwhile."""
+def _question(player: MandalaPlayer, draft: TurnDraft) -> Phrase:
+    name = player.name
+    if count := len(draft.stones):
+        return msg_n("{name} · taking {n} stone", "{name} · taking {n} stones", count, name=name)
+    if draft.tops:
+        return msg("{name} · score top stones", name=name)
+    if all(player.towers):
+        return msg("{name} · score", name=name)
+    if any(player.towers):
+        return msg("{name} · take stones or score", name=name)
+    return msg("{name} · take stones", name=name)
+
+
+def _hint(player: MandalaPlayer, draft: TurnDraft) -> Phrase:
+    if draft.stones:
+        if draft.picked is not None:
+            return msg("Tap its new colour")
+        if draft.tower is not None:
+            return msg("Tap a stone, then its colour")
+        return msg("More stones, or an empty tower")
+    if draft.tops:
+        return msg("Tap each tower to lift its top")
+    return "" if all(player.towers) else msg("Tap colours from the bottom up")
+
+
+def _pending_scoring(
+    context: EntryContext[State], draft: TurnDraft
+) -> tuple[Move, NumberNeeded] | None:
+    """Return the scoring that waits for a printed number, and which number it needs.
+
+    There is none if the numbers have been put into My box meanwhile.
+    """
     if not draft.pending:
         return None
     move = context.timeline.game.parse(draft.pending, context.timeline.setup)
@@ -137,17 +154,19 @@ def _asking(context: EntryContext[State], draft: Turn) -> tuple[Move, NumberNeed
     return (move, needed) if needed else None
 
 
-def _scored(state: State, draft: Turn, move: Move) -> Outcome[Turn]:
+def _scored(state: State, draft: TurnDraft, move: Move) -> Outcome[TurnDraft]:
+    """Log a scoring, or hold it in the draft if it needs a printed number."""
     if printed_numbers.needed_for(state, move):
-        return Outcome(Turn(tops=draft.tops, pending=move.notate()))
-    return Outcome(Turn(), (move,))
+        return Outcome(TurnDraft(tops=draft.tops, pending=move.notate()))
+    return Outcome(TurnDraft(), (move,))
 
 
 def _answered(
-    state: State, draft: Turn, move: Move, needed: NumberNeeded, choice: str
-) -> Outcome[Turn]:
+    state: State, draft: TurnDraft, move: Move, needed: NumberNeeded, choice: str
+) -> Outcome[TurnDraft]:
+    """Apply a tap on the page of printed numbers, and log the scoring once it has all it needs."""
     answer = printed_numbers.choose(state, needed, draft.copying, choice)
-    if isinstance(answer, Copying):
+    if isinstance(answer, NumbersDraft):
         return Outcome(replace(draft, copying=answer))
     outcome = _scored(rules.after(state, answer), draft, move)
     if outcome.moves:
