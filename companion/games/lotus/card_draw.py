@@ -11,6 +11,7 @@ from companion.messages import msg_n
 
 
 def cards_to_draw(state: State) -> int:
+    """Return how many cards refill the player's hand, as far as there are any to take."""
     if state.switches.ending == "one-more-turn" and state.turns.left == 1:
         return 0
     player = state.player
@@ -19,24 +20,21 @@ def cards_to_draw(state: State) -> int:
 
 
 def possible_draws(state: State) -> list[moves.Draw]:
-    """Fewest wildflowers first."""
+    """Return every way to refill the player's hand, with the fewest wildflowers first."""
     total = cards_to_draw(state)
     wilds = range(max(0, total - state.player.deck), min(total, state.display) + 1)
     return [moves.Draw(state.turns.seat, total - wild, wild) for wild in wilds]
 
 
 def draw(state: State, move: moves.Draw) -> State:
-    player, total = state.player, cards_to_draw(state)
-    if move.deck > player.deck:
-        raise IllegalMove(
-            msg_n(
-                "{name}'s deck has only {n} card",
-                "{name}'s deck has only {n} cards",
-                player.deck,
-                name=player.name,
-            ),
-            SetCards("deck", move.seat, move.deck),
+    """Apply a draw and pass the turn on, or raise `IllegalMove`."""
+    name, deck = state.player.name, state.player.deck
+    total = cards_to_draw(state)
+    if move.deck > deck:
+        reason = msg_n(
+            "{name}'s deck has only {n} card", "{name}'s deck has only {n} cards", deck, name=name
         )
+        raise IllegalMove(reason, SetCards("deck", move.seat, move.deck))
     if move.wild > state.display:
         raise too_few_wildflowers(state, move.wild)
     if move.deck + move.wild != total:
@@ -45,7 +43,7 @@ def draw(state: State, move: moves.Draw) -> State:
                 "{name} must draw {n} card, not {count}",
                 "{name} must draw {n} cards, not {count}",
                 total,
-                name=player.name,
+                name=name,
                 count=move.deck + move.wild,
             )
         )
@@ -53,7 +51,7 @@ def draw(state: State, move: moves.Draw) -> State:
 
 
 def close_turn_if_done(state: State) -> State:
-    """Move on by itself whenever the players have nothing to decide."""
+    """Pass the turn on if it has no action, reward or choice of draw left."""
     if state.actions or state.rewards:
         return state
     total = cards_to_draw(state)
@@ -63,6 +61,7 @@ def close_turn_if_done(state: State) -> State:
 
 
 def _next_turn(state: State, from_deck: int, drawn: int) -> State:
+    """Refill the hand and the display, and pass the turn on. An empty deck triggers the end."""
     player, turns = state.player, state.turns
     state = state.with_player(turns.seat, deck=player.deck - from_deck, hand=player.hand + drawn)
     if player.deck == from_deck:

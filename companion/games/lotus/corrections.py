@@ -1,4 +1,4 @@
-"""Making the device match a Lotus table. Only impossible tables are refused."""
+"""The corrections that make the device match a Lotus table. Only impossible tables are refused."""
 
 from msgspec.structs import replace
 
@@ -31,6 +31,8 @@ _TOO_MANY = {
 
 
 class SetPetals(Move, frozen=True):
+    """A correction of all the petals on a flower."""
+
     flower: int
     petals: tuple[Petal, ...]
 
@@ -48,6 +50,8 @@ class SetPetals(Move, frozen=True):
 
 
 class SetGuardians(Move, frozen=True):
+    """A correction of the guardians on a flower, with the owner's seat for each."""
+
     flower: int
     seats: tuple[int, ...]
 
@@ -63,6 +67,8 @@ class SetGuardians(Move, frozen=True):
 
 
 class SetElder(Move, frozen=True):
+    """A correction of where a player's Elder stands. With no flower, it is at home."""
+
     player: int
     flower: int | None
 
@@ -78,6 +84,8 @@ class SetElder(Move, frozen=True):
 
 
 class SetCards(Move, frozen=True):
+    """A correction of the number of cards in a player's deck or hand."""
+
     pile: str  # "deck" or "hand"
     player: int
     count: int
@@ -97,6 +105,8 @@ class SetCards(Move, frozen=True):
 
 
 class SetWildflowers(Move, frozen=True):
+    """A correction of how many wildflowers are left, and how many of those lie face up."""
+
     count: int
     display: int
 
@@ -110,6 +120,8 @@ class SetWildflowers(Move, frozen=True):
 
 
 class SetWinterCards(Move, frozen=True):
+    """A correction of how many Winter Lotus cards have been played."""
+
     count: int
 
     def notate(self) -> str:
@@ -120,6 +132,8 @@ class SetWinterCards(Move, frozen=True):
 
 
 class SetPowers(Move, frozen=True):
+    """A correction of all the powers that a player holds."""
+
     player: int
     powers: tuple[str, ...]
 
@@ -132,30 +146,28 @@ class SetPowers(Move, frozen=True):
 
 
 def correct(state: State, move: Move) -> State:
+    """Apply a correction, or raise `IllegalMove` if no table could be like that."""
     if isinstance(move, SetCards | SetPowers | SetElder | SetTurn):
         _require_person(state, move.player)
     match move:
         case SetPetals():
             if len(move.petals) >= SIZES[move.flower]:
-                name, size = flower_name(move.flower), SIZES[move.flower]
-                raise IllegalMove(
-                    msg_n(
-                        "With {n} petal the {flower} would have left the garden",
-                        "With {n} petals the {flower} would have left the garden",
-                        size,
-                        flower=name,
-                    )
+                reason = msg_n(
+                    "With {n} petal the {flower} would have left the garden",
+                    "With {n} petals the {flower} would have left the garden",
+                    SIZES[move.flower],
+                    flower=flower_name(move.flower),
                 )
+                raise IllegalMove(reason)
             return state.with_flower(move.flower, petals=move.petals)
         case SetGuardians():
-            return _guardians(state, move)
+            return _set_guardians(state, move)
         case SetElder():
             if move.flower is not None:
                 require_started(state, move.flower)
-                if "elder" not in state.players[move.player].powers:
-                    raise IllegalMove(
-                        msg("{name} has no Elder", name=state.players[move.player].name)
-                    )
+                player = state.players[move.player]
+                if "elder" not in player.powers:
+                    raise IllegalMove(msg("{name} has no Elder", name=player.name))
             return state.with_elder(move.player, move.flower)
         case SetCards():
             if move.count > MOST_CARDS[move.pile]:
@@ -183,20 +195,21 @@ def correct(state: State, move: Move) -> State:
             display = state.display if turns == state.turns else min(DISPLAY, state.wildflowers)
             return replace(state, turns=turns, actions=move.actions or ACTIONS, display=display)
         case Join():
-            return replace(state, joining=move.step) if move.step else _joined(state)
+            return replace(state, joining=move.step) if move.step else _finish_joining(state)
         case SetEnd():
             if move.by is not None:
                 _require_person(state, move.by)
-            return _end(state, move)
+            return _set_end(state, move)
     raise IllegalMove(msg("That is not a move in Lotus"))
 
 
 def _require_person(state: State, seat: int) -> None:
+    """Raise `IllegalMove` if the seat is Winter's."""
     if state.is_winter(seat):
         raise IllegalMove(msg("Winter has no cards, powers or turns"))
 
 
-def _guardians(state: State, move: SetGuardians) -> State:
+def _set_guardians(state: State, move: SetGuardians) -> State:
     if move.seats:
         require_started(state, move.flower)
     state = state.with_flower(move.flower, guardians=tuple(sorted(move.seats)))
@@ -207,19 +220,20 @@ def _guardians(state: State, move: SetGuardians) -> State:
     return state
 
 
-def _joined(state: State) -> State:
-    """A deck that is empty by now triggered the end, in its owner's latest turn."""
-    state, turns = replace(state, joining=0), state.turns
+def _finish_joining(state: State) -> State:
+    """End the copying of a table. An empty deck triggered the end in its owner's latest turn."""
+    state = replace(state, joining=0)
+    turns = state.turns
     longest_ago_first = ((turns.seat + later) % turns.seats for later in range(turns.seats))
     empty = next((seat for seat in longest_ago_first if not state.players[seat].deck), None)
     if empty is None or turns.last is not None:
         return state
     # That turn may have been in the round before this one, which must then exist.
     state = replace(state, turns=replace(turns, now=turns.now + turns.seats))
-    return _end(state, SetEnd(True, empty))
+    return _set_end(state, SetEnd(True, empty))
 
 
-def _end(state: State, move: SetEnd) -> State:
+def _set_end(state: State, move: SetEnd) -> State:
     turns = state.turns.with_end(move.triggered, state.switches.ending, move.by)
     # A turn that falls after the end is over too, whatever was left of it.
     return replace(state, turns=turns, actions=ACTIONS if turns.over else state.actions)

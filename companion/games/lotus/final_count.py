@@ -8,7 +8,7 @@ from companion.pad.counting import CountPlan
 from companion.pad.moves import Share
 from companion.pad.sheet import Prize, Prizes, SheetRow
 
-# Above these a number is typed after Plus.
+# To enter a number above one of these limits, the players start it with Plus.
 _MOST_PETALS, _MOST_TOKENS, _MOST_PLUCKED, _MOST_CARDS = 99, 19, 9, 39
 
 _PETALS = SheetRow(
@@ -68,6 +68,7 @@ _FLOWERS = tuple(
 
 
 def plan_of(state: State) -> CountPlan:
+    """Return the rows to count under these rules, with the garden as it was last logged."""
     switches = state.switches
     tokens = _EQUAL_TOKENS if switches.reward == "token-or-power" else _PRINTED_TOKENS
     sources = scoring.sources_in_play(switches, state.mode)

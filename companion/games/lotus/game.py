@@ -28,13 +28,15 @@ from companion.pad.final_count import CountOnPad
 if TYPE_CHECKING:
     from companion.engine.teaching import Lesson, Page
 
-SOLO_RULES = "four-powers"
+_SOLO_RULES = "four-powers"
 _WINTER = TranslatedName(msg("Winter"))
 
 
 class LotusRules(Rules[State]):
+    """The rules of Lotus, gathered from the other modules of this package."""
+
     def check(self, setup: Setup) -> None:
-        if setup.mode == "solo" and setup.rules.id != SOLO_RULES:
+        if setup.mode == "solo" and setup.rules.id != _SOLO_RULES:
             raise SetupError(
                 msg("Solo needs the four-powers box, which has the Winter Lotus cards")
             )
@@ -43,7 +45,7 @@ class LotusRules(Rules[State]):
 
     def start(self, setup: Setup) -> State:
         switches, seats = setup.rules.switches, len(setup.players)
-        deck = switches.deck_sizes[max(seats, 2) - 2] - HAND
+        deck = switches.deck_size(seats) - HAND
         players = [LotusPlayer(name, deck, HAND) for name in setup.players]
         if setup.mode == "solo":
             players.append(LotusPlayer(_WINTER, 0, 0))
@@ -79,9 +81,9 @@ class LotusRules(Rules[State]):
             from companion.games.lotus.match_the_table import copy_of_the_table
 
             return copy_of_the_table(state)
-        from companion.games.lotus.entry.playing import PLAYING
+        from companion.games.lotus.entry.turn_entry import TURN_ENTRY
 
-        return PLAYING
+        return TURN_ENTRY
 
     def side_actions(self, context: EntryContext[State]) -> Sequence[SideAction]:
         from companion.games.lotus.match_the_table import side_actions
@@ -91,9 +93,9 @@ class LotusRules(Rules[State]):
     def read_format_1(
         self, context: EntryContext[State], taps: Sequence[str]
     ) -> Sequence[DraftStep[Any]]:
-        from companion.games.lotus.entry.format_1 import taps_of
+        from companion.games.lotus.entry.format_1 import read_steps
 
-        return taps_of(context, taps)
+        return read_steps(context, taps)
 
 
 def _pages(new_game: Timeline) -> Sequence["Page"]:

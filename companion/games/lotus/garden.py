@@ -1,4 +1,4 @@
-"""Petals coming and going, whoever moves them."""
+"""Adding petals to a flower and removing them, for a player or for Winter."""
 
 from msgspec.structs import replace
 
@@ -10,6 +10,7 @@ from companion.messages import Phrase, msg, msg_n
 
 
 def not_started(flower: int) -> Phrase:
+    """Return the refusal for a flower that has no petals."""
     return msg("The {flower} has not been started", flower=flower_name(flower))
 
 
@@ -19,7 +20,7 @@ def require_started(state: State, flower: int) -> None:
 
 
 def lay(state: State, seat: int, flower: int, cards: tuple[str, ...]) -> Applied[State]:
-    """Add petals, and settle the flower at once if that completes it."""
+    """Add petals to a flower. If they complete it, clear it, score it and note who is rewarded."""
     name, lacks = flower_name(flower), state.lacks(flower)
     if len(cards) > lacks:
         raise IllegalMove(
@@ -42,7 +43,8 @@ def lay(state: State, seat: int, flower: int, cards: tuple[str, ...]) -> Applied
     return state, (Points(seat, SIZES[flower], PETALS, msg("{flower} petals", flower=name)),)
 
 
-def lift(state: State, flower: int, petal: Petal) -> State:
+def remove_petal(state: State, flower: int, petal: Petal) -> State:
+    """Take one such petal off a flower, or raise `IllegalMove` if it has none."""
     require_started(state, flower)
     petals = list(state.garden[flower].petals)
     if petal not in petals:

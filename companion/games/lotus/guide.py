@@ -2,16 +2,44 @@
 
 from companion.engine.setup import Setup
 from companion.games.lotus.actions import PLAY_LIMIT
-from companion.games.lotus.state import DISPLAY, TOKEN, WINTER_CARDS, Flower, LotusPlayer
+from companion.games.lotus.state import DISPLAY, ELDER_STRENGTH, HAND, TOKEN, WINTER_CARDS
 from companion.games.lotus.switches import FULL_DECK, Switches
 from companion.messages import Phrase, joined, msg, msg_n
 
 PARTNERS = msg("Seats 1 and 3 play 2 and 4.")
+TURN = msg(
+    "Take two actions, the same or different, then fill your hand. Play up to {most} cards on "
+    "one flower, exchange 1 or 2 cards with your deck, or move a guardian to a started flower.",
+    most=PLAY_LIMIT,
+)
+CONTROL = msg(
+    "Count your symbols on a flower's petals, {guardian} for each of your guardians there and "
+    "{elder} for your Elder. The highest count controls it; a count of 0 controls nothing.",
+    guardian=1,
+    elder=ELDER_STRENGTH,
+)
+LOGGING = msg(
+    "Tap a flower to lay a single. The three keys under it lay a double, lay a wildflower and "
+    "move a guardian there. A full play closes by itself; otherwise tap your next action, or Done."
+)
+WINTER = msg(
+    "The device does not know what the {count} Winter Lotus cards say. Read each one, tap Winter "
+    "card, and log the petals, symbols and points it gave or took.",
+    count=WINTER_CARDS,
+)
+_POWERS = msg(
+    "Elder Guardian: a third figure that counts {elder}. Enlightenment: a hand of {hand}. "
+    "Infinite Growth: any number of cards in a play.",
+    elder=ELDER_STRENGTH,
+    hand=HAND + 1,
+)
+PLUCK = msg("Pluck: an action takes any one petal, for 1 point.")
 
 
 def checklist(setup: Setup) -> list[Phrase]:
+    """Return the steps of setting up the table."""
     rules: Switches = setup.rules.switches
-    deck = rules.deck_sizes[max(2, len(setup.players)) - 2]
+    deck = rules.deck_size(len(setup.players))
     cut = msg_n(
         "Put {n} card of each deck back in the box, leaving {deck}. The device does not know "
         "which: see your rule book.",
@@ -38,89 +66,55 @@ def checklist(setup: Setup) -> list[Phrase]:
 
 
 def completed_flower(rules: Switches) -> Phrase:
-    return joined(
-        " ",
-        msg("Whoever lays the last petal scores 1 a petal.") if rules.petal_points else "",
-        msg("Its controller is rewarded with a {points}-point token or a new power.", points=TOKEN)
-        if rules.reward == "token-or-power"
-        else msg("Its controller is rewarded with its scoring tokens and a new power."),
-        msg("In a tie, each is rewarded.")
-        if rules.control_tie == "each"
-        else msg("In a tie, nobody is rewarded."),
-        msg("The guardians go home."),
-    )
+    """Explain what happens when a flower is completed."""
+    petals = msg("Whoever lays the last petal scores 1 a petal.") if rules.petal_points else ""
+    reward = msg("Its controller is rewarded with its scoring tokens and a new power.")
+    if rules.reward == "token-or-power":
+        reward = msg(
+            "Its controller is rewarded with a {points}-point token or a new power.", points=TOKEN
+        )
+    tie = msg("In a tie, nobody is rewarded.")
+    if rules.control_tie == "each":
+        tie = msg("In a tie, each is rewarded.")
+    return joined(" ", petals, reward, tie, msg("The guardians go home."))
 
 
 def wildflowers(rules: Switches) -> Phrase:
+    """Explain how wildflowers are taken and played."""
     if rules.wildflowers == "hand":
         use = msg("When you draw, take any mix of deck cards and face-up wildflowers.")
     elif rules.mixed_plays:
         use = msg("Play them straight from the display, even with hand cards in the same play.")
     else:
         use = msg("Play them straight from the display, but never with hand cards in one play.")
-    return joined(
-        " ",
-        msg(
-            "Wildflowers bear no symbol. The display is refilled to {count} after each turn.",
-            count=DISPLAY,
-        ),
-        use,
+    display = msg(
+        "Wildflowers bear no symbol. The display is refilled to {count} after each turn.",
+        count=DISPLAY,
     )
+    return joined(" ", display, use)
 
 
 def ending(rules: Switches) -> Phrase:
-    return (
-        msg("When someone draws the last card of their deck, the round is finished.")
-        if rules.ending == "finish-round"
-        else msg(
-            "When someone draws the last card of their deck, everyone has one more turn, that "
-            "player last and with no draw."
-        )
+    """Explain how the game ends."""
+    if rules.ending == "finish-round":
+        return msg("When someone draws the last card of their deck, the round is finished.")
+    return msg(
+        "When someone draws the last card of their deck, everyone has one more turn, that "
+        "player last and with no draw."
     )
 
 
 def final_scoring(rules: Switches) -> Phrase:
-    return joined(
-        " ",
-        msg("An unfinished flower pays its controller 1 a petal."),
-        msg("Tied players share, rounded down.")
-        if rules.unfinished_tie == "share"
-        else msg("A tied flower pays nothing."),
-        msg("The most points win. A tie goes to most cards left.")
-        if rules.win_tie == "most-cards"
-        else msg("The most points win. A tie is shared."),
-    )
-
-
-_ELDER = Flower(elders=(0,)).strength(0)
-TURN = msg(
-    "Take two actions, the same or different, then fill your hand. Play up to {most} cards on "
-    "one flower, exchange 1 or 2 cards with your deck, or move a guardian to a started flower.",
-    most=PLAY_LIMIT,
-)
-CONTROL = msg(
-    "Count your symbols on a flower's petals, {guardian} for each of your guardians there and "
-    "{elder} for your Elder. The highest count controls it; a count of 0 controls nothing.",
-    guardian=Flower(guardians=(0,)).strength(0),
-    elder=_ELDER,
-)
-LOGGING = msg(
-    "Tap a flower to lay a single. The three keys under it lay a double, lay a wildflower and "
-    "move a guardian there. A full play closes by itself; otherwise tap your next action, or Done."
-)
-WINTER = msg(
-    "The device does not know what the {count} Winter Lotus cards say. Read each one, tap Winter "
-    "card, and log the petals, symbols and points it gave or took.",
-    count=WINTER_CARDS,
-)
-_POWERS = msg(
-    "Elder Guardian: a third figure that counts {elder}. Enlightenment: a hand of {hand}. "
-    "Infinite Growth: any number of cards in a play.",
-    elder=_ELDER,
-    hand=LotusPlayer("", 0, 0, ("enlightenment",)).hand_size,
-)
-PLUCK = msg("Pluck: an action takes any one petal, for 1 point.")
+    """Explain what unfinished flowers score, and who wins."""
+    tie = msg("A tied flower pays nothing.")
+    if rules.unfinished_tie == "share":
+        tie = msg("Tied players share, rounded down.")
+    win = msg("The most points win. A tie is shared.")
+    if rules.win_tie == "most-cards":
+        win = msg("The most points win. A tie goes to most cards left.")
+    return joined(" ", msg("An unfinished flower pays its controller 1 a petal."), tie, win)
 
 
 def powers(rules: Switches) -> Phrase:
+    """Explain each power that is in the game."""
     return joined(" ", _POWERS, PLUCK if rules.pluck else "")

@@ -1,6 +1,6 @@
 """Making the device match a Lotus table: forms for a flower, the cards and the powers."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import TypeVar
 
 from msgspec import Struct
@@ -13,19 +13,9 @@ from companion.engine.moves import Move, SetEnd
 from companion.engine.prompts import Option, Prompt
 from companion.engine.setup import Setup
 from companion.formats import signed
-from companion.games.lotus import guide
+from companion.games.lotus import corrections, guide
 from companion.games.lotus.card_draw import cards_to_draw
-from companion.games.lotus.corrections import (
-    MOST_CARDS,
-    SetCards,
-    SetElder,
-    SetGuardians,
-    SetPetals,
-    SetPowers,
-    SetWildflowers,
-    SetWinterCards,
-    correct,
-)
+from companion.games.lotus.corrections import MOST_CARDS, correct
 from companion.games.lotus.entry.draft import BEDS
 from companion.games.lotus.state import (
     ACTIONS,
@@ -45,20 +35,26 @@ from companion.games.lotus.state import (
 from companion.messages import Phrase, joined, msg, msg_n
 
 T = TypeVar("T")
+_STEPS = {"less": -5, "minus": -1, "plus": 1, "more": 5}
+_MOST = {**MOST_CARDS, "wildflowers": WILDFLOWERS, "display": DISPLAY, "winter": WINTER_CARDS}
 
 
 class FlowerDraft(Struct, frozen=True):
+    """A flower as edited so far, and whether a tap adds a piece or takes one off."""
+
     flower: Flower | None = None  # None until it is changed
     adding: bool = True
 
 
 class FlowerCopy(Struct, frozen=True):
+    """The subject of the flower form's prompt: the flower to draw."""
+
     setup: Setup
     at: int
     flower: Flower
 
 
-def _changed(things: tuple[T, ...], thing: T, adding: bool) -> tuple[T, ...]:
+def _added_or_removed(things: tuple[T, ...], thing: T, adding: bool) -> tuple[T, ...]:
     if adding:
         return (*things, thing)
     at = things.index(thing)
@@ -66,7 +62,10 @@ def _changed(things: tuple[T, ...], thing: T, adding: bool) -> tuple[T, ...]:
 
 
 class FlowerEditor(CorrectionForm[State, FlowerDraft]):
-    """Each choice is tried on a copy of the table, so nothing impossible can be saved."""
+    """The form for one flower's petals and figures.
+
+    Each choice is tried on a copy of the table, so nothing impossible can be saved.
+    """
 
     id, blank = "flower", FlowerDraft()
 
@@ -76,44 +75,42 @@ class FlowerEditor(CorrectionForm[State, FlowerDraft]):
     def page(self, context: EntryContext[State], draft: FlowerDraft) -> Prompt:
         at, adding = self._at, draft.adding
         flower = draft.flower or context.state.garden[at]
+        options = (
+            *self._counters(context.state, flower, adding),
+            Option("Add", msg("Add"), art="icons/plus", tone="chosen" if adding else "plain"),
+            Option(
+                "Take off", msg("Take off"), art="icons/minus", tone="plain" if adding else "chosen"
+            ),
+        )
+        question = msg("What is on the {flower}?", flower=flower_name(at))
+        hint = msg("Each tap adds one") if adding else msg("Each tap takes one off")
+        help_ = msg("Make the picture match the table: first the petals, then the figures on them.")
+        subject = FlowerCopy(context.timeline.setup, at, flower)
+        return Prompt((), question, options, hint, help_, subject)
 
-        def counter(name: str, label: Phrase, count: int, group: str, art: str) -> Option:
+    def _counters(self, state: State, flower: Flower, adding: bool) -> Iterator[Option]:
+        """Yield a key for each kind of piece, which shows how many are on the flower."""
+
+        def counter(option_id: str, label: Phrase, count: int, group: str, art: str) -> Option:
             refusal = "" if adding or count else msg("There is none to take off")
-            return Option(
-                name, label, str(count), group, art, refusal, tone="primary" if count else "plain"
-            )
+            key = Option(option_id, label, str(count), group, art, refusal)
+            return replace(key, tone="primary") if count else key
 
-        options, petal = [], f"lotus/petal-{FLOWERS[at]}"
-        for seat, player in enumerate(context.state.players):
-            name, row = player.name, f"row {seat + 1}"
+        petal_art, wild_art = f"lotus/petal-{FLOWERS[self._at]}", f"lotus/wild-{FLOWERS[self._at]}"
+        for seat, player in enumerate(state.players):
+            name = player.name
             singles, doubles = (flower.petals.count(Petal(seat, symbols)) for symbols in (1, 2))
             guardians, elders = flower.guardians.count(seat), flower.elders.count(seat)
             pieces = [
-                ("singles", msg("{name}'s singles", name=name), singles, petal),
+                ("singles", msg("{name}'s singles", name=name), singles, petal_art),
                 ("doubles", msg("{name}'s doubles", name=name), doubles, "lotus/double"),
                 ("guardians", msg("{name}'s guardians", name=name), guardians, "lotus/guardian"),
             ]
             if "elder" in player.powers:
                 pieces.append(("Elder", msg("{name}'s Elder", name=name), elders, "lotus/elder"))
-            options += [
-                counter(f"{kind} {seat + 1}", label, n, row, art) for kind, label, n, art in pieces
-            ]
-        wilds = flower.petals.count(WILD)
-        options += [
-            counter("wilds", msg("Wildflowers"), wilds, "", f"lotus/wild-{FLOWERS[at]}"),
-            Option("Add", msg("Add"), art="icons/plus", tone="chosen" if adding else "plain"),
-            Option(
-                "Take off", msg("Take off"), art="icons/minus", tone="plain" if adding else "chosen"
-            ),
-        ]
-        return Prompt(
-            (),
-            msg("What is on the {flower}?", flower=flower_name(at)),
-            tuple(options),
-            msg("Each tap adds one") if adding else msg("Each tap takes one off"),
-            msg("Make the picture match the table: first the petals, then the figures on them."),
-            FlowerCopy(context.timeline.setup, at, flower),
-        )
+            for kind, label, count, art in pieces:
+                yield counter(f"{kind} {seat + 1}", label, count, f"row {seat + 1}", art)
+        yield counter("wilds", msg("Wildflowers"), flower.petals.count(WILD), "", wild_art)
 
     def edited(self, state: State, draft: FlowerDraft, chosen: str) -> FlowerDraft:
         if chosen in ("Add", "Take off"):
@@ -125,56 +122,65 @@ class FlowerEditor(CorrectionForm[State, FlowerDraft]):
         seat = int(number or 0) - 1
         move: Move
         if kind == "guardians":
-            move = SetGuardians(at, _changed(flower.guardians, seat, adding))
+            move = corrections.SetGuardians(at, _added_or_removed(flower.guardians, seat, adding))
         elif kind == "Elder":
-            move = SetElder(seat, at if adding else None)
+            move = corrections.SetElder(seat, at if adding else None)
         else:
             petal = WILD if kind == "wilds" else Petal(seat, 1 if kind == "singles" else 2)
-            move = SetPetals(at, _changed(flower.petals, petal, adding))
+            move = corrections.SetPetals(at, _added_or_removed(flower.petals, petal, adding))
         return replace(draft, flower=correct(state, move).garden[at])
 
     def fixes(self, state: State, draft: FlowerDraft) -> list[Move]:
         at, old = self._at, state.garden[self._at]
         new = draft.flower or old
-        fixes: list[Move] = [SetPetals(at, new.petals)] if old.petals != new.petals else []
-        if new.petals:
+        fixes: list[Move] = []
+        if old.petals != new.petals:
+            fixes.append(corrections.SetPetals(at, new.petals))
+        if new.petals:  # otherwise the figures go home by themselves
             if old.guardians != new.guardians:
-                fixes.append(SetGuardians(at, new.guardians))
-            moved = sorted(set(old.elders) ^ set(new.elders))
-            fixes += [SetElder(seat, at if seat in new.elders else None) for seat in moved]
+                fixes.append(corrections.SetGuardians(at, new.guardians))
+            for seat in sorted(set(old.elders) ^ set(new.elders)):
+                fixes.append(corrections.SetElder(seat, at if seat in new.elders else None))
         return fixes
 
 
-_STEPS = {"less": -5, "minus": -1, "plus": 1, "more": 5}
-_MOST = {**MOST_CARDS, "wildflowers": WILDFLOWERS, "display": DISPLAY, "winter": WINTER_CARDS}
-
-
 class CardsDraft(Struct, frozen=True):
+    """The unsaved changes in the form for the cards."""
+
     counts: Mapping[str, int] = {}  # those that were changed, by pile, such as "deck 2"
 
 
 class CardCounts(Struct, frozen=True):
+    """The subject of the card form's prompt: the number of cards in every pile."""
+
     setup: Setup
     counts: Mapping[str, int]
 
 
-def end_in_step(state: State, decks: Mapping[int, int]) -> list[Move]:
-    """An emptied deck triggers the end, and refilling the only empty one takes it back."""
-    were = [player.deck for player in state.players[: state.turns.seats]]
-    now = [decks.get(seat, deck) for seat, deck in enumerate(were)]
+def _end_corrections(state: State, decks: Mapping[int, int]) -> list[Move]:
+    """Return the correction of the end, if any, that follows from these new deck sizes, by seat.
+
+    An emptied deck triggers the end, and refilling the only empty one takes it back.
+    """
+    before = [player.deck for player in state.players[: state.turns.seats]]
+    now = [decks.get(seat, deck) for seat, deck in enumerate(before)]
     if state.turns.last is None:
-        return [SetEnd(True, now.index(0))] if 0 in now and 0 not in were else []
-    return [SetEnd(False)] if 0 in were and 0 not in now else []
+        return [SetEnd(True, now.index(0))] if 0 in now and 0 not in before else []
+    return [SetEnd(False)] if 0 in before and 0 not in now else []
 
 
-def _counted(state: State) -> dict[str, int]:
-    people = enumerate(state.players[: state.turns.seats], 1)
-    piles = {f"{pile} {seat}": getattr(who, pile) for seat, who in people for pile in MOST_CARDS}
-    piles |= {"wildflowers": state.wildflowers, "display": state.display}
-    return piles | ({"winter": state.winter_cards} if state.is_winter(WINTER) else {})
+def _counts(state: State) -> dict[str, int]:
+    """Return the number of cards in each pile, by an id such as "deck 2" or "display"."""
+    counts: dict[str, int] = {}
+    for number, player in enumerate(state.players[: state.turns.seats], 1):
+        counts |= {f"deck {number}": player.deck, f"hand {number}": player.hand}
+    counts |= {"wildflowers": state.wildflowers, "display": state.display}
+    if state.is_winter(WINTER):
+        counts["winter"] = state.winter_cards
+    return counts
 
 
-def _title(state: State, pile: str) -> Phrase:
+def _pile_name(state: State, pile: str) -> Phrase:
     kind, _, seat = pile.partition(" ")
     if kind == "winter":
         return msg("Winter cards")
@@ -185,91 +191,94 @@ def _title(state: State, pile: str) -> Phrase:
 
 
 def _most(pile: str, counts: Mapping[str, int]) -> int:
+    """Return the most cards that a pile can hold, given the other counts."""
     most = _MOST[pile.split()[0]]
     return min(most, counts["wildflowers"]) if pile == "display" else most
 
 
 class CardsEditor(CorrectionForm[State, CardsDraft]):
+    """The form for the number of cards in each pile.
+
+    With `sets_end`, emptying or refilling a deck also corrects whether the end was triggered.
+    """
+
     id, blank = "cards", CardsDraft()
 
-    def __init__(self, ends: bool = True) -> None:
-        """`ends` is whether an empty deck says at once that the end was triggered."""
-        self._ends = ends
+    def __init__(self, sets_end: bool = True) -> None:
+        self._sets_end = sets_end
 
     def page(self, context: EntryContext[State], draft: CardsDraft) -> Prompt:
-        counts = _counted(context.state) | dict(draft.counts)
-        limit = msg("It cannot go any further")
-        options = (
-            Option(
-                f"{pile} {step}",
-                signed(by),
-                joined(": ", _title(context.state, pile), count),
-                pile,
-                refusal=limit if (count <= 0 if by < 0 else count >= _most(pile, counts)) else "",
-            )
-            for pile, count in counts.items()
-            for step, by in _STEPS.items()
-            if abs(by) == 1 or _MOST[pile.split()[0]] >= WILDFLOWERS
-        )
+        counts = _counts(context.state) | dict(draft.counts)
+        options = []
+        for pile, count in counts.items():
+            note = joined(": ", _pile_name(context.state, pile), count)
+            is_large = _MOST[pile.split()[0]] >= WILDFLOWERS  # and so has steps of 5 as well
+            for step, by in _STEPS.items():
+                at_limit = count <= 0 if by < 0 else count >= _most(pile, counts)
+                refusal = msg("It cannot go any further") if at_limit else ""
+                if is_large or abs(by) == 1:
+                    options.append(Option(f"{pile} {step}", signed(by), note, pile, "", refusal))
         help_ = msg("The device counts cards to know when the end has come. It never sees a hand.")
         subject = CardCounts(context.timeline.setup, counts)
         return Prompt((), msg("Count the cards"), tuple(options), "", help_, subject)
 
     def edited(self, state: State, draft: CardsDraft, chosen: str) -> CardsDraft:
-        first = _counted(state)
-        counts, (pile, _, step) = first | dict(draft.counts), chosen.rpartition(" ")
+        pile, _, step = chosen.rpartition(" ")
+        saved = _counts(state)
+        counts = saved | dict(draft.counts)
         counts[pile] = max(0, min(counts[pile] + _STEPS[step], _most(pile, counts)))
         counts["display"] = min(counts["display"], counts["wildflowers"])
-        return CardsDraft({pile: count for pile, count in counts.items() if count != first[pile]})
+        return CardsDraft({pile: count for pile, count in counts.items() if count != saved[pile]})
 
     def fixes(self, state: State, draft: CardsDraft) -> list[Move]:
         cards = [
-            SetCards(pile, seat, draft.counts[f"{pile} {seat + 1}"])
+            corrections.SetCards(pile, seat, draft.counts[f"{pile} {seat + 1}"])
             for seat in range(state.turns.seats)
             for pile in MOST_CARDS
             if f"{pile} {seat + 1}" in draft.counts
         ]
         fixes: list[Move] = [*cards]
         if "winter" in draft.counts:
-            fixes.append(SetWinterCards(draft.counts["winter"]))
+            fixes.append(corrections.SetWinterCards(draft.counts["winter"]))
         if draft.counts.keys() & {"wildflowers", "display"}:
-            counts = _counted(state) | dict(draft.counts)
-            fixes.append(SetWildflowers(counts["wildflowers"], counts["display"]))
+            counts = _counts(state) | dict(draft.counts)
+            fixes.append(corrections.SetWildflowers(counts["wildflowers"], counts["display"]))
         decks = {move.player: move.count for move in cards if move.pile == "deck"}
-        return fixes + (end_in_step(state, decks) if self._ends else [])
+        return fixes + _end_corrections(state, decks) if self._sets_end else fixes
 
 
 class PowersDraft(Struct, frozen=True):
+    """The powers that have been given or taken away in the form, and not yet saved."""
+
     switched: tuple[str, ...] = ()  # such as "growth 2"
 
 
 class PowersHeld(Struct, frozen=True):
+    """The subject of the power form's prompt. The options say who holds what."""
+
     setup: Setup
 
 
 def _held(state: State, draft: PowersDraft, seat: int) -> tuple[str, ...]:
+    """Return the powers that a seat would hold if the draft were saved."""
     had = state.players[seat].powers
     return tuple(p for p in POWERS if (p in had) != (f"{p} {seat + 1}" in draft.switched))
 
 
 class PowersEditor(CorrectionForm[State, PowersDraft]):
+    """The form for who holds which power."""
+
     id, blank = "powers", PowersDraft()
 
     def page(self, context: EntryContext[State], draft: PowersDraft) -> Prompt:
         state, setup = context.state, context.timeline.setup
-        options = (
-            Option(
-                f"{power} {seat + 1}",
-                label,
-                name,
-                f"row {seat + 1}",
-                f"lotus/{power}",
-                tone="chosen" if power in _held(state, draft, seat) else "plain",
-            )
-            for seat, name in enumerate(setup.players)
-            for power, label in POWERS.items()
-            if power != "pluck" or state.switches.pluck
-        )
+        powers = [power for power in POWERS if power != "pluck" or state.switches.pluck]
+        options = []
+        for seat, name in enumerate(setup.players):
+            held, row = _held(state, draft, seat), f"row {seat + 1}"
+            for power in powers:
+                key = Option(f"{power} {seat + 1}", POWERS[power], name, row, f"lotus/{power}")
+                options.append(replace(key, tone="chosen") if power in held else key)
         question, help_ = msg("Who holds which power?"), guide.powers(state.switches)
         return Prompt((), question, tuple(options), "", help_, PowersHeld(setup))
 
@@ -278,63 +287,50 @@ class PowersEditor(CorrectionForm[State, PowersDraft]):
 
     def fixes(self, state: State, draft: PowersDraft) -> list[Move]:
         held = {seat: _held(state, draft, seat) for seat in range(state.turns.seats)}
-        return [
-            SetPowers(seat, now) for seat, now in held.items() if now != state.players[seat].powers
-        ]
+        changed = (seat for seat in held if held[seat] != state.players[seat].powers)
+        return [corrections.SetPowers(seat, held[seat]) for seat in changed]
 
 
-def _cut_short(state: State, seat: int) -> list[Move]:
-    """The player whose turn is over will have drawn; it is counted as from the deck."""
+def _draw_for_turn_cut_short(state: State, seat: int) -> list[Move]:
+    """Return the corrections that refill the player's hand when the turn is given to `seat`.
+
+    The player will have drawn at the table, and the cards are counted as from the deck.
+    """
     player, mover = state.player, state.turns.seat
     drawn = min(cards_to_draw(state), player.deck)
     if seat == mover or state.turns.over or not drawn:
         return []
     return [
-        SetCards("hand", mover, player.hand + drawn),
-        SetCards("deck", mover, player.deck - drawn),
-        *end_in_step(state, {mover: player.deck - drawn}),
+        corrections.SetCards("hand", mover, player.hand + drawn),
+        corrections.SetCards("deck", mover, player.deck - drawn),
+        *_end_corrections(state, {mover: player.deck - drawn}),
     ]
 
 
 def copy_of_the_table(state: State) -> AnyEntry:
-    """Powers come first, since they say who has an Elder to place."""
+    """Return the entry for the present step of joining a game under way.
+
+    Powers come first, since they say who has an Elder to place.
+    """
     flowers = map(FlowerEditor, range(len(FLOWERS)))
-    table: list[AnyEntry] = [PowersEditor(), *flowers, CardsEditor(ends=False)]
+    table: list[AnyEntry] = [PowersEditor(), *flowers, CardsEditor(sets_end=False)]
     return copying(state.joining, table, len(state.players), ACTIONS)
 
 
 def side_actions(state: State) -> list[SideAction]:
-    flowers = (
-        SideAction(
-            BEDS[at],
-            flower_name(at),
-            msg_n(
-                "{laid} of {n} petal", "{laid} of {n} petals", SIZES[at], laid=len(flower.petals)
-            ),
-            FlowerEditor(at),
-            art=f"lotus/flower-{FLOWERS[at]}",
-        )
-        for at, flower in enumerate(state.garden)
-    )
-    return [
-        *flowers,
-        SideAction(
-            "Cards",
-            msg("Cards"),
-            msg("Decks, hands and wildflowers"),
-            CardsEditor(),
-            art="lotus/deck",
-        ),
-        SideAction(
-            "Powers", msg("Powers"), msg("Who holds which"), PowersEditor(), art="lotus/elder"
-        ),
-        SideAction(
-            "turn",
-            msg("Whose turn"),
-            state.player.name,
-            WhoseTurn(ACTIONS, _cut_short),
-            art="icons/person",
-        ),
-        SideAction("end", msg("The end"), msg("Triggered or not"), TheEnd(), art="icons/trophy"),
-        ADJUST,
+    """Return the menu of corrections: each flower, the cards, the powers, the turn and so on."""
+    menu: list[tuple[str, Phrase, Phrase, AnyEntry, str]] = []
+    for at, flower in enumerate(state.garden):
+        laid = len(flower.petals)
+        note = msg_n("{laid} of {n} petal", "{laid} of {n} petals", SIZES[at], laid=laid)
+        art = f"lotus/flower-{FLOWERS[at]}"
+        menu.append((BEDS[at], flower_name(at), note, FlowerEditor(at), art))
+    whose_turn = WhoseTurn(ACTIONS, _draw_for_turn_cut_short)
+    menu += [
+        ("Cards", msg("Cards"), msg("Decks, hands and wildflowers"), CardsEditor(), "lotus/deck"),
+        ("Powers", msg("Powers"), msg("Who holds which"), PowersEditor(), "lotus/elder"),
+        ("turn", msg("Whose turn"), state.player.name, whose_turn, "icons/person"),
+        ("end", msg("The end"), msg("Triggered or not"), TheEnd(), "icons/trophy"),
     ]
+    forms = [SideAction(name, label, note, form, art=art) for name, label, note, form, art in menu]
+    return [*forms, ADJUST]

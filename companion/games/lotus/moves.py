@@ -7,28 +7,26 @@ from companion.formats import signed
 from companion.games.lotus.state import CARDS, FLOWERS, POWERS, TOKEN, Petal, flower_name
 from companion.messages import Phrase, joined, msg, msg_n
 
-MOST_SYMBOLS = 9
+MOST_SYMBOLS = 9  # Winter's extra symbols on one flower
+CARD_NAMES = {"single": msg("single"), "double": msg("double"), "wild": msg("wild")}
 
 
 def petal_words(petal: Petal) -> str:
+    """Write a petal as a record does, such as "2 double" or "wild"."""
     return "wild" if petal.owner is None else f"{petal.owner + 1} {CARDS[petal.symbols]}"
 
 
 def petal_name(petal: Petal, names: Names) -> Phrase:
+    """Name a petal for the players, such as "Ana's double"."""
     if petal.owner is None:
         return msg("a wildflower")
-    name = names[petal.owner]
-    return (
-        msg("{name}'s double", name=name)
-        if petal.symbols > 1
-        else msg("{name}'s single", name=name)
-    )
+    if petal.symbols > 1:
+        return msg("{name}'s double", name=names[petal.owner])
+    return msg("{name}'s single", name=names[petal.owner])
 
 
-CARD_NAMES = {"single": msg("single"), "double": msg("double"), "wild": msg("wild")}
-
-
-def _several(card: str, count: int) -> Phrase:
+def _count_of(card: str, count: int) -> Phrase:
+    """Name some cards of one kind, such as "single" or "2 singles"."""
     if count == 1:
         return CARD_NAMES[card]
     return {
@@ -39,11 +37,14 @@ def _several(card: str, count: int) -> Phrase:
 
 
 def cards_on(cards: tuple[str, ...], flower: int) -> Phrase:
-    kinds = (_several(card, cards.count(card)) for card in dict.fromkeys(cards))
+    """Describe cards laid on a flower, such as "2 singles + wild on Lily"."""
+    kinds = (_count_of(card, cards.count(card)) for card in dict.fromkeys(cards))
     return msg("{cards} on {flower}", cards=joined(" + ", *kinds), flower=flower_name(flower))
 
 
 class Play(SeatMove, frozen=True):
+    """The action of laying cards on one flower. Each is "single", "double" or "wild"."""
+
     flower: int
     cards: tuple[str, ...]
 
@@ -55,6 +56,8 @@ class Play(SeatMove, frozen=True):
 
 
 class Exchange(SeatMove, frozen=True):
+    """The action of exchanging cards with the deck. How many need not be logged."""
+
     count: int | None = None
 
     def words(self) -> str:
@@ -67,6 +70,8 @@ class Exchange(SeatMove, frozen=True):
 
 
 class Guardian(SeatMove, frozen=True):
+    """The action of moving a guardian to a flower, from `origin` or else from the supply."""
+
     flower: int
     origin: int | None = None
 
@@ -84,6 +89,8 @@ class Guardian(SeatMove, frozen=True):
 
 
 class Elder(SeatMove, frozen=True):
+    """The action of moving the Elder Guardian to a flower."""
+
     flower: int
 
     def words(self) -> str:
@@ -94,6 +101,8 @@ class Elder(SeatMove, frozen=True):
 
 
 class Pluck(SeatMove, frozen=True):
+    """The action of taking one petal off a flower, for a point."""
+
     flower: int
     petal: Petal
 
@@ -106,6 +115,8 @@ class Pluck(SeatMove, frozen=True):
 
 
 class Pass(SeatMove, frozen=True):
+    """An action that is given up."""
+
     def words(self) -> str:
         return "pass"
 
@@ -114,6 +125,8 @@ class Pass(SeatMove, frozen=True):
 
 
 class Draw(SeatMove, frozen=True):
+    """The draw that ends a turn: so many cards from the deck, and so many wildflowers."""
+
     kind: ClassVar[Kind] = "draw"
     deck: int
     wild: int
@@ -135,7 +148,7 @@ class Draw(SeatMove, frozen=True):
 
 
 class MissedDraw(Gap, frozen=True):
-    """Counted as a draw from the deck."""
+    """A draw that nobody logged. It is counted as a draw from the deck."""
 
     kind: ClassVar[Kind] = "draw"
 
@@ -147,7 +160,11 @@ class MissedDraw(Gap, frozen=True):
 
 
 class Reward(SeatMove, frozen=True):
-    """Without `points` it is the either-or reward: the power, or else the token."""
+    """The reward for controlling a completed flower.
+
+    With `points` it is tokens of that worth, and any power as well. Without, it is either the power
+    or else one token.
+    """
 
     kind: ClassVar[Kind] = "reward"
     power: str | None = None
@@ -160,12 +177,10 @@ class Reward(SeatMove, frozen=True):
 
     def describe(self, names: Names) -> Phrase:
         power = POWERS[self.power] if self.power else ""
+        if self.points is None and power:
+            return msg("took {power}", power=power)
         if self.points is None:
-            return (
-                msg("took {power}", power=power)
-                if power
-                else msg("took a {points}-point token", points=TOKEN)
-            )
+            return msg("took a {points}-point token", points=TOKEN)
         if power:
             return msg_n(
                 "took {n} point and {power}",
@@ -177,10 +192,14 @@ class Reward(SeatMove, frozen=True):
 
 
 class WinterMove(SeatMove, frozen=True):
+    """Something that Winter, the solo rival, does."""
+
     kind: ClassVar[Kind] = "event"
 
 
 class WinterCard(WinterMove, frozen=True):
+    """The playing of a Winter Lotus card. Its effects are logged as moves of their own."""
+
     def words(self) -> str:
         return "card"
 
@@ -189,6 +208,8 @@ class WinterCard(WinterMove, frozen=True):
 
 
 class WinterLay(WinterMove, frozen=True):
+    """Winter's laying of cards on a flower."""
+
     flower: int
     cards: tuple[str, ...]
 
@@ -200,6 +221,8 @@ class WinterLay(WinterMove, frozen=True):
 
 
 class WinterRemove(WinterMove, frozen=True):
+    """Winter's removal of a petal from a flower."""
+
     flower: int
     petal: Petal
 
@@ -212,7 +235,7 @@ class WinterRemove(WinterMove, frozen=True):
 
 
 class WinterSymbols(WinterMove, frozen=True):
-    """Winter's symbols on a flower apart from those on its petals."""
+    """The new number of Winter's symbols on a flower, apart from those on its petals."""
 
     flower: int
     count: int
@@ -230,6 +253,8 @@ class WinterSymbols(WinterMove, frozen=True):
 
 
 class WinterPoints(WinterMove, frozen=True):
+    """Points that a Winter card gives to a seat, or takes from it."""
+
     player: int
     points: int
 

@@ -1,24 +1,15 @@
-"""Reading Lotus moves. Each move writes itself."""
+"""Reading Lotus moves from a record. Writing is done by each move's `notate`."""
 
 from collections.abc import Callable
 
 from companion.engine.moves import Missed, Move
 from companion.engine.notation import read_move
 from companion.engine.words import Words
-from companion.games.lotus import moves
-from companion.games.lotus.corrections import (
-    SetCards,
-    SetElder,
-    SetGuardians,
-    SetPetals,
-    SetPowers,
-    SetWildflowers,
-    SetWinterCards,
-)
+from companion.games.lotus import corrections, moves
 from companion.games.lotus.state import ACTIONS, CARDS, DISPLAY, FLOWERS, POWERS, WILD, Petal
 from companion.messages import msg
 
-_MOST = 99
+_MOST = 99  # the largest count or number of points in a move
 
 
 def _flower(words: Words) -> int:
@@ -37,6 +28,14 @@ def _petal(words: Words) -> Petal:
 
 def _count(words: Words) -> int:
     return words.number(msg("a count"), 0, _MOST)
+
+
+def _guardian(seat: int, words: Words) -> Move:
+    return moves.Guardian(seat, _flower(words), _flower(words) if words.accept("from") else None)
+
+
+def _powers(words: Words) -> Move:
+    return corrections.SetPowers(words.seat(), words.several_or_none(lambda: words.one_of(*POWERS)))
 
 
 def _draw(seat: int, words: Words) -> Move:
@@ -62,15 +61,14 @@ def _winter_points(seat: int, words: Words) -> Move:
 def _wildflowers(words: Words) -> Move:
     count = _count(words)
     display = _count(words) if words.accept("display") else min(count, DISPLAY)
-    return SetWildflowers(count, display)
+    return corrections.SetWildflowers(count, display)
 
 
+# The readers of what follows a verb: first after a seat's number, and then after "set".
 _BY_SEAT: dict[str, Callable[[int, Words], Move]] = {
     "play": lambda seat, w: moves.Play(seat, _flower(w), _cards(w)),
     "exchange": lambda seat, w: moves.Exchange(seat, w.number(msg("a count"), 1, 2) if w else None),
-    "guardian": lambda seat, w: moves.Guardian(
-        seat, _flower(w), _flower(w) if w.accept("from") else None
-    ),
+    "guardian": _guardian,
     "elder": lambda seat, w: moves.Elder(seat, _flower(w)),
     "pluck": lambda seat, w: moves.Pluck(seat, _flower(w), _petal(w)),
     "pass": lambda seat, w: moves.Pass(seat),
@@ -86,16 +84,17 @@ _BY_SEAT: dict[str, Callable[[int, Words], Move]] = {
     "points": _winter_points,
 }
 _SET: dict[str, Callable[[Words], Move]] = {
-    "petals": lambda w: SetPetals(_flower(w), w.several_or_none(lambda: _petal(w))),
-    "guardians": lambda w: SetGuardians(_flower(w), w.several_or_none(w.seat)),
-    "elder": lambda w: SetElder(w.seat(), None if w.accept("home") else _flower(w)),
-    "deck": lambda w: SetCards("deck", w.seat(), _count(w)),
-    "hand": lambda w: SetCards("hand", w.seat(), _count(w)),
+    "petals": lambda w: corrections.SetPetals(_flower(w), w.several_or_none(lambda: _petal(w))),
+    "guardians": lambda w: corrections.SetGuardians(_flower(w), w.several_or_none(w.seat)),
+    "elder": lambda w: corrections.SetElder(w.seat(), None if w.accept("home") else _flower(w)),
+    "deck": lambda w: corrections.SetCards("deck", w.seat(), _count(w)),
+    "hand": lambda w: corrections.SetCards("hand", w.seat(), _count(w)),
     "wildflowers": _wildflowers,
-    "winter": lambda w: SetWinterCards(_count(w)),
-    "powers": lambda w: SetPowers(w.seat(), w.several_or_none(lambda: w.one_of(*POWERS))),
+    "winter": lambda w: corrections.SetWinterCards(_count(w)),
+    "powers": _powers,
 }
 
 
 def read(words: Words) -> Move:
+    """Read one line of a record as a move, or raise `NotationError`."""
     return read_move(words, _BY_SEAT, _SET, ACTIONS)

@@ -20,9 +20,10 @@ from companion.messages import Phrase, all_of, msg, one_of
 
 
 def apply(state: State, move: Move) -> Applied[State]:
+    """Return the state after a move and the points that it scored, or raise `IllegalMove`."""
     points: tuple[Points, ...] = ()
     if isinstance(move, SeatMove):
-        after, points = _seat_move(replace(state, joining=0) if state.joining else state, move)
+        after, points = _seat_move(replace(state, joining=0), move)
     elif isinstance(move, Adjust):
         after, points = state, move.itemised
     else:
@@ -38,6 +39,7 @@ def apply(state: State, move: Move) -> Applied[State]:
 
 
 def _seat_move(state: State, move: SeatMove) -> Applied[State]:
+    """Apply a reward, a move of Winter's, a draw or an action, if it may be made now."""
     if state.finished:
         raise IllegalMove(msg("The game is over"))
     if isinstance(move, moves.Reward):
@@ -65,22 +67,23 @@ def _seat_move(state: State, move: SeatMove) -> Applied[State]:
 
 
 def answer_due(state: State) -> Phrase:
-    """What must be logged before any action, if anything."""
+    """Say which reward or draw must be logged before any action, or return "" if none."""
     if state.rewards:
         return msg(
             "First, {names} must take a reward for the {flower}",
-            names=_owed(state),
+            names=_names_owed(state),
             flower=flower_name(state.completed),
         )
     return "" if state.actions else msg("First, {name} must draw", name=state.player.name)
 
 
-def _owed(state: State) -> Phrase:
+def _names_owed(state: State) -> Phrase:
     return all_of(state.players[seat].name for seat in state.rewards)
 
 
-def _reward(state: State, move: moves.Reward) -> Applied[State]:
-    player, offered = state.players[move.seat], state.powers_on_offer(move.seat)
+def _check_reward(state: State, move: moves.Reward) -> None:
+    """Raise `IllegalMove` unless the seat is owed a reward, and may take this one."""
+    name, offered = state.players[move.seat].name, state.powers_on_offer(move.seat)
     if not state.rewards:
         raise IllegalMove(msg("No reward is due"))
     if move.seat not in state.rewards:
@@ -88,8 +91,8 @@ def _reward(state: State, move: moves.Reward) -> Applied[State]:
             msg(
                 "The reward for the {flower} goes to {names}, not {name}",
                 flower=flower_name(state.completed),
-                names=_owed(state),
-                name=player.name,
+                names=_names_owed(state),
+                name=name,
             )
         )
     if state.switches.reward == "token-or-power":
@@ -98,21 +101,22 @@ def _reward(state: State, move: moves.Reward) -> Applied[State]:
     elif move.points is None:
         raise IllegalMove(msg("In these rules a reward gives the points printed on the tokens"))
     elif offered and not move.power:
-        raise IllegalMove(
-            msg("{name} also takes a power: {powers}", name=player.name, powers=one_of(offered))
-        )
-    if move.power in player.powers:
-        raise IllegalMove(
-            msg("{name} already has {power}", name=player.name, power=POWERS[move.power])
-        )
+        powers = one_of(offered)
+        raise IllegalMove(msg("{name} also takes a power: {powers}", name=name, powers=powers))
+    if move.power in state.players[move.seat].powers:
+        raise IllegalMove(msg("{name} already has {power}", name=name, power=POWERS[move.power]))
+    if move.power and state.is_winter(move.seat):
+        raise IllegalMove(msg("Winter takes no powers"))
     if move.power and move.power not in offered:
-        winter_seat = state.is_winter(move.seat)
-        raise IllegalMove(
-            msg("Winter takes no powers") if winter_seat else msg("These rules have no Pluck power")
-        )
-    powers = tuple(power for power in POWERS if power in player.powers or power == move.power)
+        raise IllegalMove(msg("These rules have no Pluck power"))
+
+
+def _reward(state: State, move: moves.Reward) -> Applied[State]:
+    _check_reward(state, move)
+    held = state.players[move.seat].powers
+    powers = tuple(power for power in POWERS if power in held or power == move.power)
     waiting = tuple(seat for seat in state.rewards if seat != move.seat)
     after = replace(state.with_player(move.seat, powers=powers), rewards=waiting)
-    amount = move.points if move.points is not None else 0 if move.power else TOKEN
+    amount = TOKEN if move.points is None and not move.power else move.points
     detail = msg("{flower} token", flower=flower_name(state.completed))
     return after, (Points(move.seat, amount, TOKENS, detail),) if amount else ()

@@ -8,7 +8,7 @@ from companion.games.lotus.switches import Switches
 from companion.messages import Phrase, msg, msg_in
 
 FLOWERS = ("iris", "primrose", "cherry", "lily", "lotus")
-SIZES = (3, 4, 5, 6, 7)
+SIZES = (3, 4, 5, 6, 7)  # the petals that complete each flower
 CARDS = ("wild", "single", "double")  # by the number of symbols they bear
 POWERS = {
     "elder": msg("Elder Guardian"),
@@ -17,16 +17,15 @@ POWERS = {
     "pluck": msg("Pluck"),
 }
 COLOURS = ("yellow", "red", "blue", "green")
-ACTIONS = 2
-GUARDIANS = 2
+ACTIONS = 2  # in a turn
+GUARDIANS = 2  # for each player
+ELDER_STRENGTH = 2
 HAND = 4
 WILDFLOWERS = 20
-DISPLAY = 4
-TOKEN = 5
+DISPLAY = 4  # wildflowers that lie face up
+TOKEN = 5  # the points of a usual scoring token
 WINTER = 1  # the rival's seat in a solo game
 WINTER_CARDS = 7
-
-
 _NAMES = msg("Iris"), msg("Primrose"), msg("Cherry"), msg("Lily"), msg_in("flower", "Lotus")
 
 
@@ -35,6 +34,8 @@ def flower_name(flower: int) -> Phrase:
 
 
 class Petal(Struct, frozen=True):
+    """A card on a flower. A wildflower has no owner and no symbols."""
+
     owner: int | None
     symbols: int
 
@@ -47,26 +48,30 @@ def petal_of(seat: int, card: str) -> Petal:
 
 
 class Flower(Struct, frozen=True):
-    """`guardians` and `elders` hold one seat for each figure."""
+    """A flower in the garden. `guardians` and `elders` hold the owner's seat for each figure."""
 
     petals: tuple[Petal, ...] = ()
     guardians: tuple[int, ...] = ()
     elders: tuple[int, ...] = ()
 
     def strength(self, seat: int) -> int:
+        """Count what a seat has towards control: its symbols, its guardians and its Elder."""
         symbols = sum(petal.symbols for petal in self.petals if petal.owner == seat)
-        return symbols + self.guardians.count(seat) + 2 * self.elders.count(seat)
+        return symbols + self.guardians.count(seat) + ELDER_STRENGTH * self.elders.count(seat)
 
     def with_cards(self, seat: int, cards: tuple[str, ...]) -> "Flower":
         return replace(self, petals=(*self.petals, *(petal_of(seat, card) for card in cards)))
 
     def leaders(self, seats: int) -> tuple[int, ...]:
+        """Return the seats with the greatest strength, or none if nobody has any."""
         strengths = [self.strength(seat) for seat in range(seats)]
         best = max(strengths)
-        return tuple(seat for seat in range(seats) if strengths[seat] == best > 0)
+        return tuple(seat for seat in range(seats) if strengths[seat] == best) if best else ()
 
 
 class LotusPlayer(Struct, frozen=True):
+    """A player, or Winter. `deck` and `hand` are numbers of cards."""
+
     name: str
     deck: int
     hand: int
@@ -75,10 +80,13 @@ class LotusPlayer(Struct, frozen=True):
 
     @property
     def hand_size(self) -> int:
-        return HAND + ("enlightenment" in self.powers)
+        """The number of cards that the player draws up to."""
+        return HAND + 1 if "enlightenment" in self.powers else HAND
 
 
 class State(Struct, frozen=True):
+    """Everything that the device knows of a Lotus table."""
+
     switches: Switches
     mode: str
     players: tuple[LotusPlayer, ...]
@@ -88,12 +96,13 @@ class State(Struct, frozen=True):
     wildflowers: int = WILDFLOWERS  # the display included
     display: int = DISPLAY
     rewards: tuple[int, ...] = ()  # the seats that are owed one for `completed`
-    completed: int = 0
-    winter_cards: int = 0
+    completed: int = 0  # the flower that was completed last
+    winter_cards: int = 0  # played so far
     joining: int = 0  # the step reached in copying a game under way
 
     @property
     def player(self) -> LotusPlayer:
+        """The player whose turn it is."""
         return self.players[self.turns.seat]
 
     @property
@@ -104,15 +113,22 @@ class State(Struct, frozen=True):
         return self.mode == "solo" and seat == WINTER
 
     def lacks(self, flower: int) -> int:
+        """Return how many more petals would complete a flower."""
         return SIZES[flower] - len(self.garden[flower].petals)
 
     def guardians_home(self, seat: int) -> int:
+        """Return how many of a seat's guardians are not on a flower."""
         return GUARDIANS - sum(flower.guardians.count(seat) for flower in self.garden)
 
+    def guarded_flowers(self, seat: int) -> list[int]:
+        return [at for at, flower in enumerate(self.garden) if seat in flower.guardians]
+
     def elder_at(self, seat: int) -> int | None:
+        """Return the flower on which a seat's Elder stands, if any."""
         return next((at for at, flower in enumerate(self.garden) if seat in flower.elders), None)
 
     def powers_on_offer(self, seat: int) -> tuple[str, ...]:
+        """Return the powers that a seat could still take as a reward."""
         if self.is_winter(seat):
             return ()
         held = self.players[seat].powers
@@ -129,6 +145,7 @@ class State(Struct, frozen=True):
         return replace(self, garden=(*self.garden[:at], flower, *self.garden[at + 1 :]))
 
     def with_elder(self, seat: int, at: int | None) -> "State":
+        """Move a seat's Elder to the flower `at`, or home if that is None."""
         state, old = self, self.elder_at(seat)
         if old is not None:
             state = state.with_flower(old, elders=tuple(set(self.garden[old].elders) - {seat}))

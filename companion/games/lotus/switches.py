@@ -12,6 +12,8 @@ DeckSize = Annotated[int, Meta(ge=5, le=FULL_DECK)]
 
 
 class Switches(Struct, frozen=True, forbid_unknown_fields=True):
+    """The rules on which editions of Lotus differ. `SWITCHES` says what each value means."""
+
     pluck: bool
     deck_sizes: tuple[DeckSize, DeckSize, DeckSize]
     wildflowers: Literal["display", "hand"]
@@ -22,6 +24,10 @@ class Switches(Struct, frozen=True, forbid_unknown_fields=True):
     ending: Literal["finish-round", "one-more-turn"]
     unfinished_tie: Literal["nobody", "share"]
     win_tie: Literal["shared", "most-cards"]
+
+    def deck_size(self, players: int) -> int:
+        """Return the size of each deck before the deal. A solo game uses the size for two."""
+        return self.deck_sizes[max(players, 2) - 2]
 
 
 SWITCHES = (

@@ -6,7 +6,7 @@ from companion.messages import Phrase, msg
 
 _FLOWERS = tuple((flower, flower_name(at)) for at, flower in enumerate(FLOWERS))
 _USE = msg("scan it on the Lotus play screen, as it is laid")
-# The copies of any one face are not known, only these sums.
+# The cards of each kind in a deck. How many there are of each flower is not known.
 _SINGLES, _DOUBLES = 26, 5
 COLOUR_NAMES = {
     "yellow": msg("Yellow"),
@@ -14,32 +14,18 @@ COLOUR_NAMES = {
     "blue": msg("Blue"),
     "green": msg("Green"),
 }
+# The tint and the symbol of each colour.
 INSECTS = {
     "yellow": ((243, 194, 80), "lotus/butterfly"),
     "red": ((244, 120, 104), "lotus/ladybug"),
     "blue": ((96, 182, 238), "lotus/dragonfly"),
     "green": ((95, 207, 154), "lotus/caterpillar"),
 }
-
-
-def _faces(colour: str) -> tuple[TagFace, ...]:
-    return tuple(
-        TagFace(
-            f"petal {colour} {flower} {card}", label, f"lotus/petal-{flower}", most, card, marks
-        )
-        for flower, name in _FLOWERS
-        for card, label, most, marks in (
-            ("single", msg("{flower} single", flower=name), _SINGLES, 1),
-            ("double", msg("{flower} double", flower=name), _DOUBLES, 2),
-        )
-    )
-
-
 _WILD = tuple(
     TagFace(f"petal wild {flower} wild", name, f"lotus/petal-{flower}") for flower, name in _FLOWERS
 )
 
-# Each action tag's words, label and art, and the options that it stands for: the first on offer.
+# An action tag's words, label, art and option ids. It chooses the first of those that is on offer.
 _Action = tuple[str, Phrase, str, tuple[str, ...]]
 _ACTIONS: tuple[_Action, ...] = (
     *(
@@ -76,7 +62,21 @@ _SOLO: tuple[_Action, ...] = (
     ("winter points", msg("Points"), "icons/sum", ("Winter points",)),
     ("my points", msg("The points are mine"), "icons/person", ("For 1",)),
 )
+# The option ids of each action tag, by its meaning.
 CHOOSES = {f"lotus {words}": options for words, _, _, options in (*_ACTIONS, *_SOLO)}
+
+
+def _deck(colour: str) -> TagSet:
+    """Return the tags for the deck of one colour: a single and a double of each flower."""
+    faces = []
+    for flower, name in _FLOWERS:
+        meaning, art = f"petal {colour} {flower}", f"lotus/petal-{flower}"
+        single, double = msg("{flower} single", flower=name), msg("{flower} double", flower=name)
+        faces.append(TagFace(f"{meaning} single", single, art, _SINGLES, "single", marks=1))
+        faces.append(TagFace(f"{meaning} double", double, art, _DOUBLES, "double", marks=2))
+    tint, insect = INSECTS[colour]
+    total = _SINGLES + _DOUBLES
+    return TagSet(colour, COLOUR_NAMES[colour], tuple(faces), _USE, total, art=insect, colour=tint)
 
 
 def _action_set(name: str, title: Phrase, actions: tuple[_Action, ...], art: str) -> TagSet:
@@ -86,18 +86,7 @@ def _action_set(name: str, title: Phrase, actions: tuple[_Action, ...], art: str
 
 
 TAG_SETS = (
-    *(
-        TagSet(
-            colour,
-            COLOUR_NAMES[colour],
-            _faces(colour),
-            _USE,
-            _SINGLES + _DOUBLES,
-            art=insect,
-            colour=tint,
-        )
-        for colour, (tint, insect) in INSECTS.items()
-    ),
+    *map(_deck, INSECTS),
     TagSet("wild", msg("Wildflowers"), _WILD, _USE, WILDFLOWERS, art="lotus/petal-cherry"),
     _action_set("actions", msg("Actions"), _ACTIONS, "lotus/guardian"),
     _action_set("winter", msg("Winter"), _SOLO, "lotus/winter"),

@@ -11,32 +11,33 @@ from companion.games.lotus.state import FLOWERS, POWERS, State, flower_name
 from companion.games.lotus.switches import Switches
 from companion.messages import Phrase, joined, msg, msg_n
 
-_GARDEN = (
-    "set petals primrose 1 single 2 single",
-    "set petals cherry 1 double wild",
-    "set petals lotus 2 single 1 single 2 double",
-)
-_LOTUS = FLOWERS.index("lotus")
+# The flowers that the examples begin with, as lines of a record.
+_PRIMROSE = "set petals primrose 1 single 2 single"
+_CHERRY = "set petals cherry 1 double wild"
+_LOTUS = "set petals lotus 2 single 1 single 2 double"
 
 
 def pages(start: Timeline) -> list[Page]:
-    rules, garden = start.setup.rules.switches, played(start, *_GARDEN)
+    """Return the pictured rules. Each example is played out on the new game `start`."""
+    rules: Switches = start.setup.rules.switches
+    garden = played(start, _PRIMROSE, _CHERRY, _LOTUS)
     turn = played(start, "1 play lily single double", "1 guardian lily")
     wild = played(garden, "1 play lily wild wild")
     return [
         _setting_up(start),
-        Page(msg("A turn"), guide.TURN, turn, caption=_moves(start, turn)),
-        Page(msg("Wildflowers"), guide.wildflowers(rules), wild, caption=_moves(garden, wild)),
+        Page(msg("A turn"), guide.TURN, turn, caption=_caption(start, turn)),
+        Page(msg("Wildflowers"), guide.wildflowers(rules), wild, caption=_caption(garden, wild)),
         _control(garden),
         _completed(garden),
         _powers(garden),
         _the_end(garden),
         _final_scoring(garden),
-        *_of_the_mode(garden),
+        *_mode_pages(garden),
     ]
 
 
-def _moves(before: Timeline, after: Timeline) -> Phrase:
+def _caption(before: Timeline, after: Timeline) -> Phrase:
+    """Describe the moves that lead from one table to the other."""
     moves = (line.move.describe(after.names) for line in after.lines[len(before.steps) :])
     return joined(" · ", *moves)
 
@@ -58,12 +59,13 @@ def _setting_up(start: Timeline) -> Page:
 
 def _control(garden: Timeline) -> Page:
     table = played(garden, "1 play lotus double", "1 guardian lotus")
-    flower = table.state.garden[_LOTUS]
+    at = FLOWERS.index("lotus")
+    flower = table.state.garden[at]
     (leader,) = flower.leaders(len(table.names))
     caption = msg(
         "{name} controls the {flower}, {more} to {fewer}",
         name=table.names[leader],
-        flower=flower_name(_LOTUS),
+        flower=flower_name(at),
         more=flower.strength(leader),
         fewer=flower.strength(1 - leader),
     )
@@ -87,63 +89,64 @@ def _powers(garden: Timeline) -> Page:
     return Page(msg("Powers"), words, played(table, "1 elder lotus"), pieces=pieces)
 
 
-def _carried_on(table: Timeline) -> Timeline:
+def _after_idle_move(table: Timeline) -> Timeline:
+    """Play on by one move that changes no flower: a pass, or else the draw."""
     state: State = table.state
-    return table.plus([Line(Pass(state.turns.seat) if state.actions else possible_draws(state)[0])])
+    move = Pass(state.turns.seat) if state.actions else possible_draws(state)[0]
+    return table.plus([Line(move)])
 
 
 def _the_end(garden: Timeline) -> Page:
     table = played(garden, "set deck 1 1", "1 play iris single")
-    while (turns := table.state.turns).last is None:
-        table = _carried_on(table)
+    while table.state.turns.last is None:
+        table = _after_idle_move(table)
+    turns = table.state.turns
     last = table.names[turns.last % turns.seats]
     caption = msg("Last round! {name} takes the final turn", name=last) if turns.left else ""
     return Page(msg("The end"), guide.ending(table.setup.rules.switches), table, caption=caption)
 
 
-def _finished(table: Timeline) -> Timeline:
+def _played_out(table: Timeline) -> Timeline:
+    """Trigger the end, and pass until the game is over."""
     table = table.plus([Line(SetEnd(True))])
     while not table.standing.finished:
-        table = _carried_on(table)
+        table = _after_idle_move(table)
     return table
 
 
 def _final_scoring(garden: Timeline) -> Page:
-    table, words = _finished(garden), guide.final_scoring(garden.setup.rules.switches)
+    table = _played_out(garden)
+    words = guide.final_scoring(garden.setup.rules.switches)
     return Page(msg("Final scoring"), words, table, settlement(table.state))
 
 
-def _of_the_mode(garden: Timeline) -> list[Page]:
+def _mode_pages(garden: Timeline) -> list[Page]:
+    """Return the page about teams or about Winter, if the game has either."""
     if garden.setup.mode == "teams":
-        table = _finished(played(garden, "set petals lily 3 double 4 single wild 3 single"))
+        table = _played_out(played(garden, "set petals lily 3 double 4 single wild 3 single"))
         words = msg("Partners add their scores, and share neither control nor powers.")
         return [Page(msg("Teams"), joined(" ", guide.PARTNERS, words), table)]
     if garden.setup.mode == "solo":
         table = played(garden, "2 card", "2 lay lily single single")
-        caption = _moves(garden, table)
+        caption = _caption(garden, table)
         return [Page(msg("Winter"), guide.WINTER, table, caption=caption, made_up=True)]
     return []
 
 
 def lesson(start: Timeline) -> Lesson:
+    """Return the practice game: its table, and what to tap in each of its four turns."""
     rules: Switches = start.setup.rules.switches
     first, second = start.names
     priced = rules.reward == "points-and-power"
-    table = played(
-        start,
-        "set petals cherry 1 double wild",
-        "set petals lotus 2 single 1 single 2 double",
-        # Either way, the fourth turn is the last.
-        *("set deck 1 4", "set deck 2 6")
-        if rules.ending == "finish-round"
-        else ("set deck 1 6", "set deck 2 2"),
-    )
+    # Under either ending, these decks make the fourth turn the last.
+    decks = (4, 6) if rules.ending == "finish-round" else (6, 2)
+    table = played(start, _CHERRY, _LOTUS, f"set deck 1 {decks[0]}", f"set deck 2 {decks[1]}")
 
     def cue(words: Phrase, *taps: str) -> Cue:
         return Cue(words, taps)
 
     draw = msg("{name} fills the hand from the deck, and the turn ends.", name=first)
-    draws = [cue(draw, "Done")] * (rules.wildflowers == "hand")
+    draws = [cue(draw, "Done")] if rules.wildflowers == "hand" else []
     cues = (
         cue(
             msg("{name} lays a card on the Iris. A tap on the flower logs it.", name=first), "Iris"

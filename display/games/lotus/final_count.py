@@ -10,21 +10,22 @@ from display.views.canvas import BAR, Canvas
 from display.views.pad.lanes import ONWARD
 from display.views.style import View, draw_badge
 
-_SEAT = 55
+_SEAT_HEIGHT = 55
 _NUMBERS = BAR.left(ONWARD.x - BAR.x - 6)
 
 
 def _lay_out(canvas: Canvas) -> None:
-    _keys(canvas, canvas.area, _NUMBERS)
+    _lay_out_keys(canvas, canvas.area, _NUMBERS)
     canvas.key("next", ONWARD, size=24)
 
 
-def _upright(canvas: Canvas) -> None:
-    flowers = canvas.area.top(130 + _SEAT * len(canvas.timeline.names))
-    _keys(canvas, flowers, canvas.area.trim(top=flowers.bottom_edge + 6).top(56))
+def _lay_out_upright(canvas: Canvas) -> None:
+    flowers = canvas.area.top(130 + _SEAT_HEIGHT * len(canvas.timeline.names))
+    _lay_out_keys(canvas, flowers, canvas.area.trim(top=flowers.bottom_edge + 6).top(56))
 
 
-def _keys(canvas: Canvas, flowers: Rect, numbers: Rect) -> None:
+def _lay_out_keys(canvas: Canvas, flowers: Rect, numbers: Rect) -> None:
+    """Lay out the flowers with their keys, and a key for each number of petals."""
     for option_id, rect in _draw(canvas.scene, flowers, canvas.prompt.subject).items():
         canvas.zone(option_id, rect)
     for pieces, cell in enumerate(numbers.columns(6, 4), 1):
@@ -34,41 +35,41 @@ def _keys(canvas: Canvas, flowers: Rect, numbers: Rect) -> None:
 
 
 def _draw(scene: Scene, area: Rect, subject: Sharing) -> dict[str, Rect]:
-    """Gives the place of each option."""
-    names, places = subject.sheet.names, {}
-    keys = min(_SEAT * len(names), area.h * 0.63)
+    """Draw each flower above a key for each seat, and return the place of every option, by id."""
+    seats = len(subject.sheet.names)
+    keys_height = min(_SEAT_HEIGHT * seats, area.h * 0.63)
+    places = {}
     for at, (share, column) in enumerate(zip(subject.shares, area.columns(5), strict=True)):
-        bed, prize = column.trim(bottom=keys), share.prize
+        bed = column.trim(bottom=keys_height)
+        title = bed.trim(left=4, top=2, right=4).top(24)
+        picture = bed.trim(left=4, top=26, right=4, bottom=2)
         scene.box(column, theme.PANEL, theme.TEXT if at == subject.at else None)
-        scene.text(
-            bed.trim(left=4, top=2, right=4).top(24),
-            prize.label,
-            18,
-            bold=True,
-            align="centre",
-            elastic=True,
-        )
-        flower = Flower((WILD,) * share.pieces)
-        draw_flower(scene, bed.trim(left=4, top=26, right=4, bottom=2), subject.setup, at, flower)
-        places[f"prize {prize.id}"] = bed
-        for seat, place in enumerate(column.bottom(keys).rows(len(names), 0)):
-            look, controls = seat_look(subject.setup, seat), seat in share.seats
-            ink, face = theme.INK if controls else theme.TEXT, place.trim(left=4, right=4, bottom=4)
-            scene.box(face, look.colour if controls else theme.KEY, radius=8)
-            badge, words = face.inset(3, 1).split(30, 0, gap=3)
-            draw_badge(scene, badge.middle(30, 30), look)
-            if controls and share.pieces:
-                points = signed(subject.prizes.pays(share))
-                scene.text(words, points, 28, ink, bold=True, align="centre")
-            elif words.w > 60:
-                name = names[seat].replace("-", "- ") if len(names[seat]) > 12 else names[seat]
-                scene.text(words, name, 18, ink, bold=True, wrap=True, elastic=True)
-            places[f"control {prize.id} {seat + 1}"] = place
+        scene.text(title, share.prize.label, 18, bold=True, align="centre", elastic=True)
+        draw_flower(scene, picture, subject.setup, at, Flower((WILD,) * share.pieces))
+        places[f"prize {share.prize.id}"] = bed
+        for seat, place in enumerate(column.bottom(keys_height).rows(seats, 0)):
+            _draw_seat_key(scene, place.trim(left=4, right=4, bottom=4), subject, at, seat)
+            places[f"control {share.prize.id} {seat + 1}"] = place
     return places
+
+
+def _draw_seat_key(scene: Scene, face: Rect, subject: Sharing, at: int, seat: int) -> None:
+    """Draw a seat's key under a flower, with the points that it gets or else its name."""
+    share, name = subject.shares[at], subject.sheet.names[seat]
+    look, controls = seat_look(subject.setup, seat), seat in share.seats
+    ink = theme.INK if controls else theme.TEXT
+    scene.box(face, look.colour if controls else theme.KEY, radius=8)
+    badge, words = face.inset(3, 1).split(30, 0, gap=3)
+    draw_badge(scene, badge.middle(30, 30), look)
+    if controls and share.pieces:
+        scene.text(words, signed(subject.prizes.pays(share)), 28, ink, bold=True, align="centre")
+    elif words.w > 60:
+        name = name.replace("-", "- ") if len(name) > 12 else name  # so that it can wrap
+        scene.text(words, name, 18, ink, bold=True, wrap=True, elastic=True)
 
 
 def _picture(scene: Scene, area: Rect, subject: Sharing) -> None:
     _draw(scene, area, subject)
 
 
-VIEW = View(_lay_out, _picture, tiles=False, upright=_upright)
+VIEW = View(_lay_out, _picture, tiles=False, upright=_lay_out_upright)

@@ -1,6 +1,7 @@
 """The five flowers side by side, with who controls each, at any size."""
 
 from collections.abc import Sequence
+from math import ceil
 
 from companion.engine.setup import Setup
 from companion.engine.timeline import Timeline
@@ -8,7 +9,7 @@ from companion.formats import signed
 from companion.games.lotus import moves
 from companion.games.lotus.entry.draft import Turn
 from companion.games.lotus.entry.reading import last_completed
-from companion.games.lotus.entry.subject import Bed, Garden, beds_of
+from companion.games.lotus.entry.shown_garden import Bed, Garden, beds_of
 from companion.games.lotus.scoring import TEAMS, flower_shares
 from companion.games.lotus.state import SIZES, Flower, State, flower_name
 from companion.messages import Phrase
@@ -16,60 +17,47 @@ from display.games.lotus.pieces import draw_flower, draw_symbol
 from display.scene import Scene, remembered, theme
 from display.scene.geometry import Rect
 
-_TITLE = 22
-_COUNTS = 30
-_ROOMY = 120  # a flower's place has room for its name and its count of petals
+_MOST_SEATS = 4
+_TITLE, _COUNTS = 22, 30  # the heights of the rows above and below a flower
+_ROOMY = 120  # the width from which a flower's title has room for its count of petals
 
 
 @remembered
 def draw_bed(scene: Scene, rect: Rect, setup: Setup, at: int, bed: Bed) -> None:
+    """Draw a flower under its name, in a frame if it is lit."""
     if bed.lit:
         scene.box(rect, None, theme.TEXT, 12)
-    name, laid = flower_name(at), f"{len(bed.flower.petals)}/{SIZES[at]}"
+    name = flower_name(at)
+    title = rect.trim(top=3).top(_TITLE)
     if rect.w < _ROOMY:
-        scene.text(
-            rect.trim(left=2, top=3, right=2).top(_TITLE),
-            name,
-            15,
-            bold=True,
-            align="centre",
-            elastic=True,
-        )
+        scene.text(title.inset(2, 0), name, 15, bold=True, align="centre", elastic=True)
     else:
-        scene.text(
-            rect.trim(left=9, top=3, right=36).top(_TITLE), name, 18, bold=True, elastic=True
-        )
-        scene.text(
-            rect.trim(top=3, right=8).right(30).top(_TITLE), laid, 16, theme.MUTED, align="right"
-        )
-    draw_flower(
-        scene,
-        rect.trim(left=3, top=_TITLE + 1, right=3, bottom=3),
-        setup,
-        at,
-        bed.flower,
-        bed.waiting,
-    )
+        laid = f"{len(bed.flower.petals)}/{SIZES[at]}"
+        scene.text(title.trim(left=9, right=36), name, 18, bold=True, elastic=True)
+        scene.text(title.trim(right=8).right(30), laid, 16, theme.MUTED, align="right")
+    picture = rect.trim(left=3, top=_TITLE + 1, right=3, bottom=3)
+    draw_flower(scene, picture, setup, at, bed.flower, bed.waiting)
 
 
 @remembered
 def draw_counts(scene: Scene, rect: Rect, setup: Setup, flower: Flower) -> None:
-    """Each seat's count for control, strongest first. The leaders stand on a pale ground."""
-    counts = {seat: count for seat in range(4) if (count := flower.strength(seat))}
-    seats = sorted(counts, key=lambda seat: -counts[seat])
-    _draw_numbers(
-        scene, rect, setup, [(s, str(counts[s]), counts[s] == counts[seats[0]]) for s in seats]
-    )
+    """Draw each seat's count for control, strongest first, with the leaders on a pale ground."""
+    seats = [seat for seat in range(_MOST_SEATS) if flower.strength(seat)]
+    seats.sort(key=flower.strength, reverse=True)
+    leaders = flower.leaders(_MOST_SEATS)
+    numbers = [(seat, str(flower.strength(seat)), seat in leaders) for seat in seats]
+    _draw_numbers(scene, rect, setup, numbers)
 
 
 def _draw_numbers(
     scene: Scene, rect: Rect, setup: Setup, numbers: Sequence[tuple[int, Phrase, bool]]
 ) -> None:
+    """Draw as many as fit of these numbers, each given as (seat, number, whether it leads)."""
     if not numbers:
         return
     rows = 2 if rect.w / len(numbers) < 46 and rect.h >= 48 else 1
     numbers = numbers[: rows * max(1, int(rect.w // 32))]
-    across = -(-len(numbers) // rows)
+    across = ceil(len(numbers) / rows)
     block = rect.middle(min(rect.w, 54 * across), min(rect.h, 28 * rows))
     for (seat, number, leads), cell in zip(numbers, block.grid(across, rows, 2), strict=False):
         side = min(cell.h - 4, cell.w - 21)
@@ -81,6 +69,7 @@ def _draw_numbers(
 
 
 def draw_teams(scene: Scene, rect: Rect, setup: Setup, state: State) -> None:
+    """Draw each team's symbols and total score."""
     for team, cell in zip(TEAMS, rect.middle(230, rect.h).columns(2), strict=True):
         scene.box(cell, theme.PANEL, radius=cell.h / 2)
         for at, seat in enumerate(team):
@@ -90,10 +79,11 @@ def draw_teams(scene: Scene, rect: Rect, setup: Setup, state: State) -> None:
 
 
 def _draw_garden(scene: Scene, rect: Rect, setup: Setup, state: State, beds: Sequence[Bed]) -> None:
+    """Draw every flower above its counts for control, or above its points once the game is over."""
     if state.mode == "teams":
         draw_teams(scene, rect.top(24), setup, state)
         rect = rect.trim(top=26)
-    cells = list(rect.columns(len(beds), 2))
+    cells = rect.columns(len(beds), 2)
     if rect.h / 2 - _TITLE - _COUNTS > rect.w / len(beds):  # they come out larger in two rows
         upper, lower = rect.rows(2, 0)
         cells = [*upper.columns(3, 0), *lower.middle(lower.w * 2 / 3, lower.h).columns(2, 0)]
@@ -102,22 +92,25 @@ def _draw_garden(scene: Scene, rect: Rect, setup: Setup, state: State, beds: Seq
         draw_bed(scene, cell.trim(bottom=_COUNTS), setup, at, bed)
         foot = cell.bottom(_COUNTS - 2)
         if state.finished:
-            shares = [
-                (part.seat, signed(int(part.amount)), True) for part in flower_shares(state, at)
-            ]
-            _draw_numbers(scene, foot, setup, shares)
+            shares = flower_shares(state, at)
+            numbers = [(share.seat, signed(int(share.amount)), True) for share in shares]
+            _draw_numbers(scene, foot, setup, numbers)
         else:
             draw_counts(scene, foot, setup, bed.flower)
 
 
 def draw_picture(scene: Scene, rect: Rect, garden: Garden) -> None:
+    """Draw a prompt's garden without any keys."""
     _draw_garden(scene, rect, garden.setup, garden.state, garden.beds)
 
 
 def draw_table(scene: Scene, rect: Rect, timeline: Timeline) -> None:
-    """The last move's flower is lit, and whole if that move completed it."""
-    beds, move = list(beds_of(timeline, Turn())), timeline.steps and timeline.steps[-1].line.move
-    if (at := getattr(move, "flower", None)) is not None:
-        whole = isinstance(move, moves.Play | moves.WinterLay) and last_completed(timeline)
-        beds[at] = Bed(whole[1] if whole else beds[at].flower, lit=True)
+    """Draw the garden after the last move. Its flower is lit, and whole if it was completed."""
+    beds = list(beds_of(timeline, Turn()))
+    move = timeline.steps[-1].line.move if timeline.steps else None
+    if isinstance(move, moves.Play | moves.WinterLay) and (completed := last_completed(timeline)):
+        at, whole, _ = completed
+        beds[at] = Bed(whole, lit=True)
+    elif (moved_at := getattr(move, "flower", None)) is not None:
+        beds[moved_at] = Bed(beds[moved_at].flower, lit=True)
     _draw_garden(scene, rect, timeline.setup, timeline.state, beds)

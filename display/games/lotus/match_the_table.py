@@ -1,9 +1,6 @@
 """The views for copying the table: a flower, the cards and the powers, with a row for each seat."""
 
-from collections.abc import Iterator
-
-from companion.engine.setup import Setup
-from companion.games.lotus.entry.subject import Bed
+from companion.games.lotus.entry.shown_garden import Bed
 from companion.games.lotus.match_the_table import CardCounts, FlowerCopy
 from companion.games.lotus.state import FLOWERS
 from companion.messages import msg
@@ -13,7 +10,7 @@ from display.scene import Scene, theme
 from display.scene.geometry import Rect
 from display.views.canvas import BAR, Canvas
 
-_NAME = 190
+_ROWS = 5  # for four seats and the wildflowers
 _PILES = {
     "deck": msg("deck"),
     "hand": msg("hand"),
@@ -23,92 +20,103 @@ _PILES = {
 }
 
 
-def _rows(canvas: Canvas, area: Rect, setup: Setup, seats: int, count: int) -> Iterator[Rect]:
-    """Draws each seat's name, and one row more if there is room: the wildflowers'."""
-    for seat, row in enumerate(area.rows(count)[: seats + (count > 4)]):
-        mark, name, rest = row.split(32, _NAME - 38, 0)
-        if seat < seats:
-            draw_symbol(canvas.scene, mark, setup, seat)
-        else:
-            canvas.scene.art(mark, "lotus/wild-cherry")
-        words = canvas.timeline.names[seat] if seat < seats else msg("Wildflowers")
-        canvas.scene.text(name, words, 20, bold=True, elastic=True)
-        yield rest
+def _label_row(canvas: Canvas, row: Rect, seat: int | None) -> Rect:
+    """Begin a row with a seat's symbol and name, or else the wildflowers', and return the rest."""
+    mark, name, rest = row.split(32, 152, 0)
+    if seat is None:
+        canvas.scene.art(mark, "lotus/wild-cherry")
+    else:
+        draw_symbol(canvas.scene, mark, canvas.prompt.subject.setup, seat)
+    words = msg("Wildflowers") if seat is None else canvas.timeline.names[seat]
+    canvas.scene.text(name, words, 20, bold=True, elastic=True)
+    return rest
 
 
-def _finish(canvas: Canvas) -> None:
+def _lay_out_save(canvas: Canvas) -> None:
     done = next(option for option in canvas.prompt.options if option.control == "done")
     canvas.key(done.id, BAR.right(220))
 
 
 def flower_picture(scene: Scene, rect: Rect, copy: FlowerCopy) -> None:
+    """Draw the flower that is being edited, above its counts for control."""
     rect = rect.middle(min(rect.w, rect.h - 50), rect.h)
     draw_bed(scene, rect.trim(bottom=32), copy.setup, copy.at, Bed(copy.flower))
     draw_counts(scene, rect.bottom(30), copy.setup, copy.flower)
 
 
 def lay_out_flower(canvas: Canvas) -> None:
-    scene, copy = canvas.scene, canvas.prompt.subject
+    """Lay out the form for a flower: its picture, beside a counter for each kind of piece."""
+    scene = canvas.scene
+    copy: FlowerCopy = canvas.prompt.subject
     left, right = canvas.area.split(220, 0, gap=12)
     flower_picture(scene, left.middle(220, 290), copy)
-    seats = len(canvas.timeline.names)
-    for seat, row in enumerate(_rows(canvas, right, copy.setup, seats, 5)):
-        kinds = ("singles", "doubles", "guardians", "Elder") if seat < seats else ("wilds",)
-        for place, (kind, cell) in enumerate(zip(kinds, row.columns(4), strict=False)):
-            if not (option := canvas.zone(f"{kind} {seat + 1}" if seat < seats else kind, cell)):
-                continue
-            some = option.tone == "primary"
-            scene.box(
-                cell, theme.KEY if option.enabled else theme.PANEL, theme.TEXT if some else None
-            )
-            piece, count = cell.inset(4, 10).split(44, 0, gap=0)
-            if seat == seats:
-                scene.art(piece, f"lotus/wild-{FLOWERS[copy.at]}")
-            elif place < 2:
-                draw_card(scene, piece, copy.setup, seat, place + 1)
-            else:
-                draw_figure(
-                    scene,
-                    piece.trim(top=10) if place == 3 else piece.inset(3),
-                    copy.setup,
-                    seat,
-                    place == 3,
-                )
-            ink = theme.TEXT if some else theme.MUTED
-            scene.text(count, option.note, 26, ink, bold=some, align="centre")
+    rows, seats = right.rows(_ROWS), len(canvas.timeline.names)
+    for seat in range(seats):
+        singles, doubles, guardians, elder = _label_row(canvas, rows[seat], seat).columns(4)
+        draw_card(scene, _counter(canvas, f"singles {seat + 1}", singles), copy.setup, seat, 1)
+        draw_card(scene, _counter(canvas, f"doubles {seat + 1}", doubles), copy.setup, seat, 2)
+        piece = _counter(canvas, f"guardians {seat + 1}", guardians)
+        draw_figure(scene, piece.inset(3), copy.setup, seat)
+        if canvas.prompt.option(f"Elder {seat + 1}"):
+            piece = _counter(canvas, f"Elder {seat + 1}", elder)
+            draw_figure(scene, piece.trim(top=10), copy.setup, seat, elder=True)
+    wilds = _label_row(canvas, rows[seats], None).columns(4)[0]
+    scene.art(_counter(canvas, "wilds", wilds), f"lotus/wild-{FLOWERS[copy.at]}")
     for name, cell in zip(("Add", "Take off"), BAR.left(370).columns(2), strict=True):
         canvas.key(name, cell)
-    _finish(canvas)
+    _lay_out_save(canvas)
+
+
+def _counter(canvas: Canvas, option_id: str, cell: Rect) -> Rect:
+    """Draw a key that shows a count, and return the place on it for the piece that is counted."""
+    option = canvas.zone(option_id, cell)
+    assert option
+    some = option.tone == "primary"
+    ground = theme.KEY if option.enabled else theme.PANEL
+    canvas.scene.box(cell, ground, theme.TEXT if some else None)
+    piece, count = cell.inset(4, 10).split(44, 0, gap=0)
+    ink = theme.TEXT if some else theme.MUTED
+    canvas.scene.text(count, option.note, 26, ink, bold=some, align="centre")
+    return piece
 
 
 def lay_out_cards(canvas: Canvas) -> None:
+    """Lay out the form for the cards: a row of piles for each seat, and one for the wildflowers."""
+    people = len(canvas.prompt.subject.setup.players)
+    piles: dict[int | None, list[str]] = {}
+    for seat in range(len(canvas.timeline.names)):
+        piles[seat] = [f"deck {seat + 1}", f"hand {seat + 1}"] if seat < people else ["winter"]
+    piles[None] = ["wildflowers", "display"]
+    for row, owner in zip(canvas.area.rows(_ROWS), piles, strict=False):
+        cells = _label_row(canvas, row, owner).split(340, 0, gap=24)
+        for cell, pile in zip(cells, piles[owner], strict=False):
+            _lay_out_pile(canvas, cell, pile)
+    _lay_out_save(canvas)
+
+
+def _lay_out_pile(canvas: Canvas, cell: Rect, pile: str) -> None:
+    """Lay out a pile's count and name, between the keys that lower and raise it."""
     cards: CardCounts = canvas.prompt.subject
-    people, seats = len(cards.setup.players), len(canvas.timeline.names)
-    rows = [(f"deck {seat}", f"hand {seat}") for seat in range(1, people + 1)]
-    piles = [*rows, *[("winter",)] * (seats - people), ("wildflowers", "display")]
-    for row, pair in zip(_rows(canvas, canvas.area, cards.setup, seats, 5), piles, strict=True):
-        for cell, pile in zip(row.split(340, 0, gap=24), pair, strict=False):
-            count = cards.counts[pile]
-            steps = [option.id for option in canvas.prompt.group(pile)]
-            half = [56] * (len(steps) // 2)
-            places = list(cell.split(*half, 0, *half, gap=4))
-            value = places.pop(len(half))
-            for name, place in zip(steps, places, strict=True):
-                canvas.key(name, place, note="")
-            canvas.scene.text(value.trim(top=2).top(36), str(count), 30, bold=True, align="centre")
-            note = value.trim(top=38).top(20)
-            canvas.scene.text(
-                note, _PILES[pile.split()[0]], 15, theme.MUTED, align="centre", elastic=True
-            )
-    _finish(canvas)
+    steps = canvas.prompt.group(pile)
+    half = [56] * (len(steps) // 2)
+    places = cell.split(*half, 0, *half, gap=4)
+    middle = places.pop(len(half))
+    for step, place in zip(steps, places, strict=True):
+        canvas.key(step.id, place, note="")
+    count, name = str(cards.counts[pile]), _PILES[pile.split()[0]]
+    above, below = middle.trim(top=2).top(36), middle.trim(top=38).top(20)
+    canvas.scene.text(above, count, 30, bold=True, align="centre")
+    canvas.scene.text(below, name, 15, theme.MUTED, align="centre", elastic=True)
 
 
 def lay_out_powers(canvas: Canvas) -> None:
-    setup = canvas.prompt.subject.setup
-    for seat, row in enumerate(_rows(canvas, canvas.area, setup, len(setup.players), 4), 1):
-        options = canvas.prompt.group(f"row {seat}")
-        for option, cell in zip(options, row.columns(len(options)), strict=True):
+    """Lay out the form for the powers: a row for each player, with a tick on those held."""
+    rows = canvas.area.rows(4)
+    for seat in range(len(canvas.prompt.subject.setup.players)):
+        options = canvas.prompt.group(f"row {seat + 1}")
+        cells = _label_row(canvas, rows[seat], seat).columns(len(options))
+        for option, cell in zip(options, cells, strict=True):
             canvas.key(option.id, cell, label="", note=option.label)
             if option.tone == "chosen":
                 canvas.scene.icon(cell.trim(top=8, right=8).right(18).top(18), "tick", theme.INK)
-    _finish(canvas)
+    _lay_out_save(canvas)

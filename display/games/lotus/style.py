@@ -1,7 +1,9 @@
-"""How Lotus is drawn."""
+"""The style of Lotus: its colours and emblem, and the view for each kind of prompt."""
+
+from math import ceil
 
 from companion.engine.timeline import Timeline
-from companion.games.lotus.entry.subject import Garden
+from companion.games.lotus.entry.shown_garden import Garden
 from companion.games.lotus.match_the_table import CardCounts, FlowerCopy, PowersHeld
 from companion.games.lotus.state import FLOWERS, WINTER_CARDS, State
 from companion.pad.share_page import Sharing
@@ -15,6 +17,7 @@ _LOW_DECK = 5  # one draw can empty it
 
 
 def _holdings(scene: Scene, rect: Rect, timeline: Timeline, seat: int, ink: theme.Colour) -> None:
+    """Draw a player's deck and powers on their tile, or the count of cards on Winter's."""
     state: State = timeline.state
     player = state.players[seat]
     if state.is_winter(seat):
@@ -27,14 +30,15 @@ def _holdings(scene: Scene, rect: Rect, timeline: Timeline, seat: int, ink: them
 def _draw_holdings(
     scene: Scene, rect: Rect, cards: str, low: bool, powers: tuple[str, ...], ink: theme.Colour
 ) -> None:
-    """The deck, on a dark red ground when it is nearly out, and the powers."""
+    """Draw the deck, on a dark red ground when it is nearly out, and then the powers."""
     deck, rest = rect.split(18 + 10 * len(cards), 0, gap=3)
     if low:
         scene.box(deck.middle(deck.w + 4, 24), theme.ALERT_GROUND, radius=7)
     scene.art(deck.left(16), "lotus/deck", tint=theme.TEXT if low else ink)
     scene.text(deck.trim(left=17), cards, 17, theme.TEXT if low else ink, bold=low)
     rows = 1 if len(powers) * 18 <= rest.w else 2
-    side, across = 22 if rows == 1 else 16, -(-len(powers) // rows) or 1
+    side = 22 if rows == 1 else 16
+    across = max(1, ceil(len(powers) / rows))
     block = rest.middle(rest.w, side * rows).left(min(rest.w, side * across))
     for power, cell in zip(powers, block.grid(across, rows, 1), strict=False):
         scene.art(cell, f"lotus/{power}", tint=ink, size=0.9)

@@ -15,7 +15,7 @@ Asking = Literal["", "figure", "pluck", "points"]
 
 
 class Card(Struct, frozen=True):
-    """`owner` is known only from a scan."""
+    """A card that was tapped or scanned. Its `tag` and `owner` are known only from a scan."""
 
     flower: int
     kind: str
@@ -24,7 +24,9 @@ class Card(Struct, frozen=True):
 
 
 class Turn(Struct, frozen=True, omit_defaults=True):
-    play: tuple[Card, ...] = ()  # on the table, in a play that could take more
+    """The draft of a turn: what has been entered, but is not yet a move in the log."""
+
+    play: tuple[Card, ...] = ()  # the open play: cards on the table, which more could join
     asking: Asking = ""
     at: int | None = None  # the flower that is asked about
     points: int | None = None  # of a reward's tokens, or of Winter's card
@@ -35,24 +37,40 @@ class Turn(Struct, frozen=True, omit_defaults=True):
     # What the last choice logged on a guess: Undo or another option takes back just that much.
     guessed: Literal["", "card", "figure"] = ""
 
+    @property
+    def open_flower(self) -> int | None:
+        """The flower that the open play is on, if there is one."""
+        return self.play[0].flower if self.play else None
+
+    @property
+    def kinds(self) -> tuple[str, ...]:
+        """The kind of each card in the open play."""
+        return tuple(card.kind for card in self.play)
+
 
 def line_of(seat: int, cards: tuple[Card, ...]) -> Line:
+    """Return the line that logs these cards as one play."""
     play = moves.Play(seat, cards[0].flower, tuple(card.kind for card in cards))
     return Line(play, tags=tuple(card.tag for card in cards if card.tag))
 
 
 def cards_of(line: Line) -> tuple[Card, ...]:
-    """A line does not say which of its cards were scanned, so its tags go to the first."""
-    play, tags = line.move, iter(line.tags)
-    assert isinstance(play, moves.Play)
-    return tuple(Card(play.flower, kind, next(tags, "")) for kind in play.cards)
+    """Return the cards of a logged play.
+
+    A line does not say which of its cards were scanned, so its tags go to the first ones.
+    """
+    assert isinstance(line.move, moves.Play)
+    tags = iter(line.tags)
+    return tuple(Card(line.move.flower, kind, next(tags, "")) for kind in line.move.cards)
 
 
 def card_id(flower: int, kind: str) -> str:
+    """Return the id of the option that lays this kind of card on a flower."""
     return BEDS[flower] if kind == "single" else f"{BEDS[flower]} {kind}"
 
 
 def figure_id(move: moves.Guardian | moves.Elder) -> str:
+    """Return the id of the option that says which figure moved."""
     if isinstance(move, moves.Elder):
         return "Elder"
     return "From supply" if move.origin is None else f"From {BEDS[move.origin]}"

@@ -10,10 +10,14 @@ from companion.games.lotus.entry.scanning import seat_of
 from companion.games.lotus.state import FLOWERS, State
 
 
-def taps_of(context: EntryContext[State], words: Sequence[str]) -> list[DraftStep[Turn]]:
-    """Guardian, More and Symbols were steps on the way to what is now one tap, so they go."""
-    draft, mode, taps = Turn(), "", []
-    for tap in words:
+def read_steps(context: EntryContext[State], taps: Sequence[str]) -> list[DraftStep[Turn]]:
+    """Return the draft as it stood after each stored tap.
+
+    Guardian, More and Symbols were steps on the way to what is now one tap, so they add nothing.
+    """
+    draft, mode = Turn(), ""
+    steps = []
+    for tap in taps:
         match tap.split():
             case ["winter"]:
                 draft = replace(draft, winter=True)
@@ -31,5 +35,5 @@ def taps_of(context: EntryContext[State], words: Sequence[str]) -> list[DraftSte
             case ["waiting", colour, name, kind, scanned]:
                 card = Card(FLOWERS.index(name), kind, scanned, seat_of(context.timeline, colour))
                 draft = replace(draft, waiting=(*draft.waiting, card))
-        taps.append(DraftStep(draft))
-    return taps
+        steps.append(DraftStep(draft))
+    return steps

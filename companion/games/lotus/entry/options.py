@@ -1,6 +1,10 @@
-"""The options that stand all through a Lotus game. Each is refused while it does not apply."""
+"""The options that stand all through a Lotus game. Each is refused while it does not apply.
 
-from functools import lru_cache
+A `state` argument here is the table on which a new action would be taken, and the `refusal`
+that goes with it is the reason that none can be, if any.
+"""
+
+from msgspec.structs import replace
 
 from companion.engine.entry import EntryContext
 from companion.engine.prompts import Option
@@ -13,73 +17,64 @@ from companion.games.lotus.garden import not_started
 from companion.games.lotus.state import FLOWERS, POWERS, WINTER_CARDS, State, flower_name
 from companion.messages import Phrase, msg, msg_n
 
-_EXCHANGE, _PASS = msg("Exchange"), msg("Pass")
+_MIDDLE_FLOWER = len(FLOWERS) // 2
 _NOT_WINTER = msg("First tap Done, to finish with Winter")
 
 
-@lru_cache(maxsize=64)
-def bed_options(
-    at: int, laying: Phrase, guarding: Phrase, for_winter: bool, likely: bool, slot: bool
-) -> tuple[Option, ...]:
-    """`laying` and `guarding` are the refusals."""
-    name, bed = flower_name(at), BEDS[at]
+def garden_options(state: State, draft: Turn, refusal: Phrase, slots: bool) -> list[Option]:
+    """Return four options for each flower: a single, a double, a wildflower and a guardian.
+
+    With `slots`, the slot controls lay singles, and one of the singles is the likeliest option.
+    """
+    likeliest = _MIDDLE_FLOWER if draft.open_flower is None else draft.open_flower
+    options = []
+    for at, flower in enumerate(state.garden):
+        single, double, wild = _card_options(at, "" if at == draft.open_flower else refusal)
+        if slots:
+            single = replace(single, likely=at == likeliest, control=f"slot{at + 1}")
+        label = msg("Guardian to {flower}", flower=flower_name(at))
+        if draft.winter:
+            label = msg("A Winter symbol on {flower}", flower=flower_name(at))
+        unguardable = refusal or ("" if flower.petals else not_started(at))
+        guard = Option(f"{BEDS[at]} guardian", label, "", BEDS[at], "lotus/guardian", unguardable)
+        options += [single, double, wild, guard]
+    return options
+
+
+def _card_options(at: int, refusal: Phrase) -> list[Option]:
+    name = flower_name(at)
     cards = (
         ("single", msg("{flower} single", flower=name), f"lotus/petal-{FLOWERS[at]}"),
         ("double", msg("{flower} double", flower=name), "lotus/double"),
         ("wild", msg("Wild {flower}", flower=name), f"lotus/wild-{FLOWERS[at]}"),
     )
-    guard = (
-        msg("A Winter symbol on {flower}", flower=name)
-        if for_winter
-        else msg("Guardian to {flower}", flower=name)
-    )
-    return (
-        *(
-            Option(
-                card_id(at, kind),
-                label,
-                group=bed,
-                art=art,
-                refusal=laying,
-                likely=likely and kind == "single",
-                control=f"slot{at + 1}" if slot and kind == "single" else "",
-            )
-            for kind, label, art in cards
-        ),
-        Option(f"{bed} guardian", guard, group=bed, art="lotus/guardian", refusal=guarding),
-    )
+    return [
+        Option(card_id(at, kind), label, group=BEDS[at], art=art, refusal=refusal)
+        for kind, label, art in cards
+    ]
 
 
-def garden_options(then: State, draft: Turn, refusal: Phrase, slots: bool) -> list[Option]:
-    """`then` is the table on which a new action would be taken, and `refusal` why none can be."""
-    growing = draft.play[0].flower if draft.play else None
-    options: list[Option] = []
-    for at, flower in enumerate(then.garden):
-        laying = "" if at == growing else refusal
-        guarding = refusal or ("" if flower.petals else not_started(at))
-        likely = slots and at == (2 if growing is None else growing)
-        options += bed_options(at, laying, guarding, draft.winter, likely, slots)
-    return options
-
-
-def action_options(then: State, draft: Turn, refusal: Phrase) -> list[Option]:
+def action_options(state: State, draft: Turn, refusal: Phrase) -> list[Option]:
+    """Return the options that belong to no flower: Exchange, Pass, Pluck and Winter's."""
     own = refusal or (_NOT_WINTER if draft.winter else "")
     options = [
-        Option("Exchange", _EXCHANGE, group="actions", art="lotus/exchange", refusal=own),
-        Option("Pass", _PASS, group="actions", art="lotus/pass", refusal=own),
+        Option("Exchange", msg("Exchange"), group="actions", art="lotus/exchange", refusal=own),
+        Option("Pass", msg("Pass"), group="actions", art="lotus/pass", refusal=own),
     ]
-    if then.switches.pluck or then.mode == "solo":
-        options.append(_pluck(then, draft, refusal))
-    if then.mode == "solo":
-        options += _winter(then, draft, refusal)
+    if state.switches.pluck or state.mode == "solo":
+        options.append(_pluck_option(state, draft, refusal))
+    if state.mode == "solo":
+        options += _winter_options(state, draft, refusal)
     return options
 
 
-def _pluck(then: State, draft: Turn, refusal: Phrase) -> Option:
-    player, chosen, fix = then.player, draft.asking == "pluck", None
-    if not (refusal or draft.winter or "pluck" in player.powers):
-        refusal, fix = without_power(then, "pluck")
-    if not any(flower.petals for flower in then.garden):
+def _pluck_option(state: State, draft: Turn, refusal: Phrase) -> Option:
+    """Return Pluck, which is Remove while the keys work for Winter."""
+    chosen = draft.asking == "pluck"
+    fix = None
+    if not (refusal or draft.winter or "pluck" in state.player.powers):
+        refusal, fix = without_power(state, "pluck")
+    if not any(flower.petals for flower in state.garden):
         refusal, fix = refusal or msg("No flower has been started"), None
     return Option(
         "Pluck",
@@ -87,12 +82,12 @@ def _pluck(then: State, draft: Turn, refusal: Phrase) -> Option:
         group="actions",
         art="lotus/pluck",
         refusal="" if chosen else refusal,
-        fix=fix if then.switches.pluck else None,
+        fix=fix if state.switches.pluck else None,
         tone="chosen" if chosen else "plain",
     )
 
 
-def _winter(then: State, draft: Turn, refusal: Phrase) -> list[Option]:
+def _winter_options(state: State, draft: Turn, refusal: Phrase) -> list[Option]:
     paying = draft.asking == "points"
     return [
         Option(
@@ -101,7 +96,7 @@ def _winter(then: State, draft: Turn, refusal: Phrase) -> list[Option]:
             msg("count it, then log it"),
             "winter",
             "lotus/winter",
-            refusal or (winter.ALL_PLAYED if then.winter_cards == WINTER_CARDS else ""),
+            refusal or (winter.ALL_PLAYED if state.winter_cards == WINTER_CARDS else ""),
         ),
         Option(
             "Winter effect",
@@ -125,41 +120,34 @@ def _winter(then: State, draft: Turn, refusal: Phrase) -> list[Option]:
 
 
 def slip_option(timeline: Timeline, at: int) -> Option:
+    """Return the option that gives the last card of the play at `at` to the next player."""
     play = timeline.steps[at].line.move
     assert isinstance(play, moves.Play)
     name = timeline.names[slip.owner(timeline, at)]
     label = msg("The last {flower} was {name}'s", flower=flower_name(play.flower), name=name)
     note = msg("if nobody ended the turn")
-    return Option(
-        "Slip", label, note, "actions", f"lotus/petal-{FLOWERS[play.flower]}", tone="quiet"
-    )
+    art = f"lotus/petal-{FLOWERS[play.flower]}"
+    return Option("Slip", label, note, "actions", art, tone="quiet")
 
 
 def _from_deck(draw: moves.Draw) -> Phrase:
     return msg("{count} from the deck", count=draw.deck)
 
 
-def _wildflowers(count: int) -> Phrase:
-    return msg_n("{n} wildflower", "{n} wildflowers", count)
-
-
-def ending_options(
-    context: EntryContext[State],
-    draft: Turn,
-    draws: list[moves.Draw],
-    refusal: Phrase,
-    control: bool,
-) -> list[Option]:
-    """Done, which makes the draw if one is next, and a key for each number of wildflowers."""
-    state, play = context.state, draft.play
-    label = msg("Done")
+def done_option(
+    context: EntryContext[State], draft: Turn, draws: list[moves.Draw], refusal: Phrase
+) -> Option:
+    """Return Done, which closes the open play and makes the first of the `draws`, if any."""
+    state = context.state
     note: Phrase = ""
     if draft.winter:
         note = msg("with Winter")
+    elif draws and draws[0].deck:
+        note = _from_deck(draws[0])
     elif draws:
-        note = _from_deck(draws[0]) if draws[0].deck else _wildflowers(draws[0].wild)
-    elif play:
-        note = moves.cards_on(tuple(card.kind for card in play), play[0].flower)
+        note = msg_n("{n} wildflower", "{n} wildflowers", draws[0].wild)
+    elif draft.play:
+        note = moves.cards_on(draft.kinds, draft.play[0].flower)
     elif not refusal:
         refusal = msg_n(
             "{name} has {n} action left. To give it up: Pass",
@@ -167,35 +155,28 @@ def ending_options(
             state.actions,
             name=state.player.name,
         )
-    if draws or (state.actions == 1 and not (context.past or draft.winter)):
-        label = msg("End turn")
-    # The button and the tag first close the play, so that a slot can then say what was drawn.
-    in_two = bool(play and draws[1:])
+    ends_turn = draws or (state.actions == 1 and not (context.past or draft.winter))
+    label = msg("End turn") if ends_turn else msg("Done")
+    likely = bool(draws and not draft.play)
+    return Option("Done", label, note, "", "icons/tick", refusal, likely=likely, tone="primary")
+
+
+def draw_options(draft: Turn, draws: list[moves.Draw]) -> list[Option]:
+    """Return an option for each number of wildflowers that can be drawn, and Close if needed."""
     options = [
-        Option(
-            "Done",
-            label,
-            note,
-            art="icons/tick",
-            refusal=refusal,
-            likely=bool(draws and not play),
-            tone="primary",
-            control="done" if control and not in_two else "",
-        )
-    ]
-    options += [
         Option(
             f"Draw {draw.wild} wild",
             msg_n("Draw {n} wildflower", "Draw {n} wildflowers", draw.wild),
             _from_deck(draw),
             art="lotus/wild-cherry",
             tone="primary",
-            control="" if play else f"slot{draw.wild}",
+            control="" if draft.play else f"slot{draw.wild}",
         )
         for draw in draws
         if draw.wild
     ]
-    if in_two:
-        closing = msg("Close the play"), msg("and then draw")
-        options.append(Option("Close", *closing, art="icons/tick", tone="quiet", control="done"))
+    # The Done button and its tag first close the play, so that a slot can then say what was drawn.
+    if draft.play and len(draws) > 1:
+        label, note = msg("Close the play"), msg("and then draw")
+        options.append(Option("Close", label, note, art="icons/tick", tone="quiet", control="done"))
     return options

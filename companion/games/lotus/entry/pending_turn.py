@@ -14,10 +14,12 @@ from companion.messages import Phrase, capitalised, joined, msg
 
 
 def last_action(state: State) -> Phrase:
+    """Return the refusal for an action that comes after the player's last."""
     return msg("That was {name}'s last action: tap End turn", name=state.player.name)
 
 
 def card_name(state: State, card: Card) -> Phrase:
+    """Name a card for the players, with its owner if that is known."""
     flower = flower_name(card.flower)
     if card.kind == "wild" or card.owner is None:
         return moves.cards_on((card.kind,), card.flower)
@@ -27,56 +29,69 @@ def card_name(state: State, card: Card) -> Phrase:
     return msg("{name}'s {flower} single", name=name, flower=flower)
 
 
-class Choosing:
-    """One choice. Whatever raises `IllegalMove` leaves the real game as it was."""
+class PendingTurn:
+    """A working copy of the table and the draft, on which one choice is carried out.
+
+    Its methods gather lines for the `outcome`. One that raises `IllegalMove` leaves the real game
+    as it was.
+    """
 
     def __init__(self, context: EntryContext[State], draft: Turn) -> None:
-        self.context, self.state, self.draft = context, context.state, replace(draft, guessed="")
+        self.context, self.state = context, context.state
+        self.draft = replace(draft, guessed="")
         # Only the table's own screen may guess, or take a tap as the next player's.
         self._at_table = context.live and context.seat is None
-        self.news: Phrase = ""
+        self._news: Phrase = ""
         self._lines: list[Line] = []
-        self._closed = self._replaces = 0
+        self._closed = 0  # how many of the lines only finish what was open before this choice
+        self._replaces = 0
         self._habits: dict[str, str] = {}
 
     @property
     def outcome(self) -> Outcome[Turn]:
         closed, rest = tuple(self._lines[: self._closed]), tuple(self._lines[self._closed :])
-        return Outcome(self.draft, rest, closed, self.news, self._replaces, self._habits)
+        return Outcome(self.draft, rest, closed, self._news, self._replaces, self._habits)
 
-    def note(self, **changes: object) -> None:
+    def update(self, **changes: object) -> None:
+        """Change fields of the draft."""
         self.draft = replace(self.draft, **changes)
 
     def rewind(self, at: int) -> None:
-        """What is logged from here on replaces the game's moves from `at`."""
+        """Go back to before the move at `at`. What is logged next replaces the moves from there."""
         timeline = self.context.timeline
-        self.state, self._replaces = timeline.state_after(at), len(timeline.steps) - at
+        self.state = timeline.state_after(at)
+        self._replaces = len(timeline.steps) - at
 
     def log(self, move: Move | Line) -> None:
-        """With the draw, if there is only one way to make it."""
+        """Play a move, and then the draw if there is only one way to make it."""
         line, before = as_line(move), self.state
         self.state, _ = rules.apply(before, line.move)
         self._lines.append(line)
-        self.note(play=(), asking="", at=None, points=None, paid=None, guessed="")
+        self.update(play=(), asking="", at=None, points=None, paid=None, guessed="")
         if isinstance(line.move, moves.Play | moves.WinterLay):
             self._say_unrewarded(before, line.move)
         if self.draft.drawn and not self.state.rewards:  # scanned before the hand's size was known
             most = max((draw.wild for draw in reading.draws(self.state)), default=0)
-            self.note(drawn=self.draft.drawn[:most])
+            self.update(drawn=self.draft.drawn[:most])
         self.draw_if_forced()
 
     def _say_unrewarded(self, before: State, play: moves.Play | moves.WinterLay) -> None:
-        if not self.state.garden[play.flower].petals and not self.state.rewards:
-            whole = before.garden[play.flower].with_cards(play.seat, play.cards)
-            flower = flower_name(play.flower)
-            self.news = (
-                msg("Control of the {flower} is tied: no reward", flower=flower)
-                if whole.leaders(len(before.players))
-                else msg("Nobody controls the {flower}: no reward", flower=flower)
-            )
+        """Tell the players why, if the play completed a flower and nobody is rewarded."""
+        if self.state.garden[play.flower].petals or self.state.rewards:
+            return
+        flower = flower_name(play.flower)
+        whole = before.garden[play.flower].with_cards(play.seat, play.cards)
+        if whole.leaders(len(before.players)):
+            self._news = msg("Control of the {flower} is tied: no reward", flower=flower)
+        else:
+            self._news = msg("Nobody controls the {flower}: no reward", flower=flower)
 
     def draw_if_forced(self) -> None:
-        """Unless its wildflowers are about to be scanned, and would then be taken for a play."""
+        """Log the draw if there is only one way to make it.
+
+        In a game with scans it waits for its wildflowers, which would otherwise be taken for a
+        play.
+        """
         draws = reading.draws(self.state, len(self.draft.drawn))
         if len(draws) == 1 and not self.context.past:
             lines = (*self.context.timeline.lines, *self._lines)
@@ -84,42 +99,46 @@ class Choosing:
                 self.draw()
 
     def draw(self, wild: int | None = None) -> None:
-        """With no number, as few wildflowers as there can be."""
+        """Log the draw with this many wildflowers, or else with as few as there can be."""
         tags = self.draft.drawn
         draws = reading.draws(self.state, len(tags))
         draw = next((draw for draw in draws if wild in (None, draw.wild)), None)
         if draw is None:
             raise IllegalMove(msg("That many wildflowers cannot be drawn"))
-        self.note(drawn=())
+        self.update(drawn=())
         self.log(Line(draw, tags=tags))
 
-    def close(self) -> None:
+    def close_play(self) -> None:
+        """Log the open play, if there is one."""
         if self.draft.play:
             self.log(line_of(self.state.turns.seat, self.draft.play))
             self._closed = len(self._lines)
 
     def end(self, wild: int | None = None) -> None:
-        """Done, and with it the draw if that was the turn's last action."""
-        wanted = not (self.context.past and self.draft.play)
-        self.close()
-        if wanted and reading.draws(self.state):
+        """Close the open play, and make the draw if the turn has no action left."""
+        may_draw = not (self.context.past and self.draft.play)
+        self.close_play()
+        if may_draw and reading.draws(self.state):
             self.draw(wild)
 
-    def draw_if_known(self) -> None:
-        """The next player has begun, so the wildflowers that were scanned are all there were."""
+    def _draw_if_known(self) -> None:
+        """Log the draw that is due, if its wildflowers can be told without asking.
+
+        The next player has begun, so the wildflowers that were scanned are all there were.
+        """
         draws = reading.draws(self.state, len(self.draft.drawn))
         known = len(draws) == 1 or self.draft.drawn or reading.scans_draws(self.context.timeline)
         if draws and known and self._at_table:
             self.draw()
             self._closed = len(self._lines)
 
-    def move_on(self) -> None:
-        """A new action begins, which closes the open play and perhaps the turn."""
+    def begin_action(self) -> None:
+        """Close the open play, and perhaps the turn, so that a new action can be taken."""
         before, was_open = self.state, bool(self.draft.play)
         if self.context.past:
-            self.note(play=())
-        self.close()
-        self.draw_if_known()
+            self.update(play=())
+        self.close_play()
+        self._draw_if_known()
         passed = self.state.turns.now != before.turns.now and not self._at_table
         if was_open and (passed or self.state.finished or not self.state.actions):
             raise IllegalMove(last_action(before))
@@ -128,59 +147,68 @@ class Choosing:
             raise IllegalMove(due if self.state.rewards else last_action(self.state))
 
     def lay(self, card: Card) -> None:
+        """Add a card to the open play or begin a new one, and log the play once it is full."""
         if self.draft.winter:
             lay = moves.WinterLay(WINTER, card.flower, (card.kind,))
             return self.log(Line(lay, tags=(card.tag,) if card.tag else ()))
-        if not self.draft.play or self.draft.play[0].flower != card.flower:
-            self.move_on()
+        if card.flower != self.draft.open_flower:
+            self.begin_action()
         cards = (*self.draft.play, card)
         line, actions = line_of(self.state.turns.seat, cards), self.state.actions
         assert isinstance(line.move, moves.Play)
-        rules.apply(self.state, line.move)
+        rules.apply(self.state, line.move)  # refuse an illegal card now, not when the play closes
         if self.context.old or reading.can_grow(self.state, line.move):
-            return self.note(play=cards, asking="", at=None)
+            return self.update(play=cards, asking="", at=None)
         self.log(line)
         if actions == 1 and len(cards) > 1 and card.owner is None:
             self._guess("card")  # it may have been the next player's first
 
     def _guess(self, what: str) -> None:
+        """Note that the last move was logged on a guess, so that it is easy to take back."""
         if self._at_table and not self.state.finished:
-            self.note(guessed=what)
+            self.update(guessed=what)
 
     def lay_waiting(self) -> None:
-        """As far as they can be. The answer that they waited for stands, whatever happens."""
+        """Lay the waiting cards, until another reward or draw is due.
+
+        A card that is refused is dropped and reported. The answer that it waited for still stands.
+        """
         while self.draft.waiting:
             card, *rest = self.draft.waiting
-            self.draw_if_known()
+            self._draw_if_known()
             if rules.answer_due(self.state):
                 return
-            self.note(waiting=tuple(rest))
+            self.update(waiting=tuple(rest))
             kept = self.state, self.draft, list(self._lines), self._closed
             try:
-                self.lay_own(card)
+                self.lay_scanned(card)
             except IllegalMove as refusal:
                 self.state, self.draft, self._lines, self._closed = kept
                 name = capitalised(card_name(self.state, card))
-                self.news = joined(". ", msg("{card} was not laid", card=name), refusal.message)
+                self._news = joined(". ", msg("{card} was not laid", card=name), refusal.message)
 
-    def lay_own(self, card: Card) -> None:
-        """A scanned card, which is for the player in turn or for nobody."""
+    def lay_scanned(self, card: Card) -> None:
+        """Lay a scanned card, which must belong to the player whose turn it is or to nobody."""
         before = self.state
         if card.owner not in (None, before.turns.seat):
             raise self.out_of_turn(card, before.turns.seat)
-        if self.draft.play and self.draft.play[0].flower != card.flower and before.actions == 1:
+        if self.draft.open_flower not in (None, card.flower) and before.actions == 1:
             raise IllegalMove(last_action(before))
         self.lay(card)
 
     def out_of_turn(self, card: Card, seat: int) -> IllegalMove:
+        """Return the error for a card that is scanned while it is the turn of `seat`."""
         what, name = capitalised(card_name(self.state, card)), self.state.players[seat].name
         return IllegalMove(msg("{card} is out of turn: {name} plays", card=what, name=name))
 
     def guard(self, flower: int) -> None:
-        """A guardian that is still in the supply is taken to be the one that moved."""
+        """Move a figure to a flower, or ask which one moved. For Winter, add a symbol.
+
+        At the table, a guardian that is still in the supply is taken to be the one that moved.
+        """
         if self.draft.winter:
             return self.log(winter.symbols_changed(self.state, flower, 1))
-        self.move_on()
+        self.begin_action()
         require_started(self.state, flower)
         ways = reading.figures(self.state, flower)
         if not ways:
@@ -189,14 +217,14 @@ class Choosing:
             )
         last = self.state.actions == 1 and self.state.turns.left == 1  # too late to put right
         guess = self._at_table and figure_id(ways[0]) == "From supply" and not last
-        if ways[1:] and not guess:
-            return self.note(asking="figure", at=flower)
+        if len(ways) > 1 and not guess:
+            return self.update(asking="figure", at=flower)
         self.log(ways[0])
-        if ways[1:]:
+        if len(ways) > 1:
             self._guess("figure")
 
-    def figure(self, wanted: str) -> None:
-        """The answer to which figure moved, or a correction of the guess."""
+    def choose_figure(self, wanted: str) -> None:
+        """Log the figure with this option id, as the answer or in place of the guess."""
         ms = 0
         if self.draft.at is None:
             at, ways = reading.last_figure(self.context.timeline)
@@ -207,25 +235,30 @@ class Choosing:
         self.log(Line(next(way for way in ways if figure_id(way) == wanted), ms))
 
     def ask(self, what: Asking) -> None:
-        """Chosen again, the key lets go."""
+        """Open a question, or close it if it is already open."""
         again = self.draft.asking == what
         if not again:
-            self.move_on()
-        self.note(asking="" if again else what, at=None, points=None, paid=None)
+            self.begin_action()
+        self.update(asking="" if again else what, at=None, points=None, paid=None)
 
     def pluck(self, flower: int) -> None:
+        """Take a petal off a flower, or ask which one if there is a choice."""
         require_started(self.state, flower)
         first, *others = reading.liftable(self.state, flower, self.draft.winter).values()
-        return self.note(at=flower) if others else self.log(first)
+        if others:
+            return self.update(at=flower)
+        self.log(first)
 
     @property
     def points(self) -> int:
+        """The points on show for a reward's tokens or a Winter card."""
         if self.draft.points is not None:
             return self.draft.points
         return reading.usual_points(self.context) if self.state.rewards else 0
 
     def reward(self, power: str | None) -> None:
+        """Log the reward, and remember its points if they are not the usual ones."""
         points = self.points if self.state.switches.reward == "points-and-power" else None
         if points not in (None, reading.usual_points(self.context)):
-            self._habits[reading.token_habit(self.state)] = str(points)
-        self.log(moves.Reward(reading.rewarded(self.context), power, points))
+            self._habits[reading.token_habit_key(self.state)] = str(points)
+        self.log(moves.Reward(reading.seat_to_reward(self.context), power, points))

@@ -9,39 +9,42 @@ from companion.games.lotus.entry.draft import Turn
 from companion.games.lotus.state import Flower, State
 
 
-class Bed(Struct, frozen=True, cache_hash=True):
+class Bed(Struct, frozen=True):
     """One flower's place. `flower` has the open play on it, or is whole while it is rewarded."""
 
     flower: Flower
-    lit: bool = False
+    lit: bool = False  # highlighted, as the flower that the move is about
     waiting: int = 0  # cards that will be laid here
 
 
 class Garden(Struct, frozen=True):
+    """The subject of a turn's prompt: all that the play screen needs to draw it."""
+
     setup: Setup
     state: State
     beds: tuple[Bed, ...]
     draft: Turn
     acting: int  # whose piece a key would place, apart from more cards on the open play
-    points: int
+    points: int  # as set so far, for a reward's tokens or a Winter card
     slipped: int  # whose the last card would be, while that can be mended
 
-    def layer_at(self, flower: int) -> int:
-        """Whose card a key under that flower would lay."""
-        play = self.draft.play
-        return self.state.turns.seat if play and play[0].flower == flower else self.acting
+    def card_owner_at(self, flower: int) -> int:
+        """Return the seat whose card a key under that flower would lay."""
+        return self.state.turns.seat if flower == self.draft.open_flower else self.acting
 
 
 def beds_of(timeline: Timeline, draft: Turn) -> tuple[Bed, ...]:
+    """Return the flowers as they lie on the table, which includes what is only in the draft."""
     state: State = timeline.state
     flowers, lit = list(state.garden), draft.at
     if draft.play:
         lit = draft.play[0].flower
-        flowers[lit] = flowers[lit].with_cards(state.turns.seat, tuple(c.kind for c in draft.play))
-    elif state.rewards and (whole := reading.last_completed(timeline)):
-        lit = whole[0]
-        flowers[lit] = whole[1]
+        flowers[lit] = flowers[lit].with_cards(state.turns.seat, draft.kinds)
+    elif state.rewards and (completed := reading.last_completed(timeline)):
+        lit, whole, _ = completed
+        flowers[lit] = whole
     elif draft.guessed == "figure":
-        lit = next((way.flower for way in reading.last_figure(timeline)[1]), None)
+        _, ways = reading.last_figure(timeline)
+        lit = ways[0].flower if ways else None
     waiting = [card.flower for card in draft.waiting]
     return tuple(Bed(flower, at == lit, waiting.count(at)) for at, flower in enumerate(flowers))

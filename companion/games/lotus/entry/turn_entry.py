@@ -1,4 +1,4 @@
-"""The entry of a Lotus game in play."""
+"""The entry of a Lotus turn, which sends each choice to the code that carries it out."""
 
 from collections.abc import Sequence
 
@@ -11,34 +11,36 @@ from companion.engine.timeline import Line
 from companion.games.lotus import moves, rules, tags
 from companion.games.lotus.entry import reading, slip
 from companion.games.lotus.entry.draft import BEDS, Card, Turn, cards_of, line_of
+from companion.games.lotus.entry.pending_turn import PendingTurn, card_name
 from companion.games.lotus.entry.prompt import prompt
 from companion.games.lotus.entry.scanning import scan
-from companion.games.lotus.entry.turn import Choosing, card_name
 from companion.games.lotus.state import WINTER, State
 from companion.messages import Phrase, msg
 
 _NEXT_KIND = {"single": "double", "double": "wild", "wild": "single"}
 
 
-class Playing(Entry[State, Turn]):
+class TurnEntry(Entry[State, Turn]):
+    """The entry for the turns of a game in play, by taps and by scans."""
+
     id, blank = "playing", Turn()
 
     def prompt(self, context: EntryContext[State], draft: Turn) -> Prompt:
         return prompt(context, draft)
 
     def choose(self, context: EntryContext[State], draft: Turn, choice: Choice) -> Outcome[Turn]:
-        turn = Choosing(context, draft)
+        turn = PendingTurn(context, draft)
         match choice.id.split():
             case ["petal", colour, flower, kind]:
                 scan(turn, colour, flower, kind, choice.tag)
             case [bed, "guardian"]:
                 turn.guard(BEDS.index(bed))
-            case [bed, *kinds] if bed in BEDS:
-                _tap_card(turn, Card(BEDS.index(bed), "".join(kinds) or "single"))
+            case [bed, *kind] if bed in BEDS:
+                _tap_card(turn, Card(BEDS.index(bed), kind[0] if kind else "single"))
             case ["Winter" | "For" | "Save", *_]:
-                _for_winter(turn, choice.id)
+                _choose_for_winter(turn, choice.id)
             case _:
-                _answer(turn, choice.id)
+                _choose_other(turn, choice.id)
         turn.lay_waiting()
         return turn.outcome
 
@@ -49,8 +51,8 @@ class Playing(Entry[State, Turn]):
             return None
         if meaning.startswith("petal "):
             return Choice(meaning, tag=tag)
-        options = map(self.prompt(context, draft).option, tags.CHOOSES.get(meaning, ()))
-        option = next(filter(None, options), None)
+        options = map(prompt(context, draft).option, tags.CHOOSES.get(meaning, ()))
+        option = next((option for option in options if option), None)
         if option and option.refusal:
             raise IllegalMove(option.refusal, option.fix)
         return Choice(option.id) if option else None
@@ -59,7 +61,7 @@ class Playing(Entry[State, Turn]):
         return replace(draft, guessed="") != self.blank
 
     def last_tap(self, context: EntryContext[State], before: Turn, after: Turn) -> Phrase:
-        if after.waiting[len(before.waiting) :]:
+        if len(after.waiting) > len(before.waiting):
             return card_name(context.state, after.waiting[-1])
         if after.play:
             return moves.cards_on((after.play[-1].kind,), after.play[-1].flower)
@@ -85,80 +87,88 @@ class Playing(Entry[State, Turn]):
         return ()
 
     def open_moves(self, context: EntryContext[State], draft: Turn) -> tuple[Line, ...]:
-        line = draft.play and line_of(context.state.turns.seat, draft.play)
-        return (line,) if line and reading.after(context.state, line.move) else ()
+        if not draft.play:
+            return ()
+        line = line_of(context.state.turns.seat, draft.play)
+        return (line,) if reading.after(context.state, line.move) else ()
 
     def fits(self, context: EntryContext[State], draft: Turn) -> bool:
         return bool(self.open_moves(context, draft))
 
 
-PLAYING = Playing()
+TURN_ENTRY = TurnEntry()
 
 
-def _tap_card(turn: Choosing, card: Card) -> None:
+def _tap_card(turn: PendingTurn, card: Card) -> None:
+    """Lay a tapped card. In an old play, a tap on another flower moves the whole play there."""
     play = turn.draft.play
     if turn.context.old and play and card.kind == "single" and card.flower != play[0].flower:
-        _change_play(turn, card.flower, [each.kind for each in play])
+        _change_play(turn, card.flower, turn.draft.kinds)
     else:
         turn.lay(card)
 
 
-def _change_play(turn: Choosing, flower: int, kinds: list[str]) -> None:
-    """Its scanned tags are let go, as they may be the wrong cards."""
-    if len(kinds) > turn.state.lacks(flower):
+def _change_play(turn: PendingTurn, flower: int, kinds: Sequence[str]) -> None:
+    """Replace the open play. Its scanned tags are dropped, as they may be the wrong cards."""
+    if len(kinds) > turn.state.lacks(flower):  # let the rules word the refusal
         rules.apply(turn.state, moves.Play(turn.state.turns.seat, flower, tuple(kinds)))
-    turn.note(play=tuple(Card(flower, kind) for kind in kinds))
+    turn.update(play=tuple(Card(flower, kind) for kind in kinds))
 
 
-def _for_winter(turn: Choosing, chosen: str) -> None:
+def _choose_for_winter(turn: PendingTurn, chosen: str) -> None:
+    """Carry out a choice of one of Winter's keys, or of who gets Winter's points."""
     match chosen.split():
         case ["For", seat]:
-            turn.note(paid=int(seat) - 1)
+            turn.update(paid=int(seat) - 1)
         case ["Save"]:
             paid = WINTER if turn.draft.paid is None else turn.draft.paid
             turn.log(moves.WinterPoints(WINTER, paid, turn.points))
         case [_, "points"]:
             turn.ask("points")
         case [_, what]:
-            turn.move_on()
+            turn.begin_action()
             if what == "card":
                 turn.log(moves.WinterCard(WINTER))
-            turn.note(winter=True)
+            turn.update(winter=True)
 
 
-def _answer(turn: Choosing, chosen: str) -> None:
+def _choose_other(turn: PendingTurn, chosen: str) -> None:
+    """Carry out any choice that is not a card, a flower's guardian key or one of Winter's keys."""
     draft = turn.draft
     match chosen.split():
         case ["Done"] if draft.winter:
-            turn.note(winter=False)
+            turn.update(winter=False)
         case ["Done"]:
             turn.end()
         case ["Draw", count, _]:
             turn.end(int(count))
         case ["Close"]:
-            turn.close()
+            turn.close_play()
         case ["Exchange" | "Pass"]:
-            turn.move_on()
-            turn.log((moves.Pass if chosen == "Pass" else moves.Exchange)(turn.state.turns.seat))
+            turn.begin_action()
+            seat = turn.state.turns.seat
+            turn.log(moves.Pass(seat) if chosen == "Pass" else moves.Exchange(seat))
         case ["From" | "Elder", *_]:
-            turn.figure(chosen)
+            turn.choose_figure(chosen)
         case ["Pluck"]:
             turn.ask("pluck")
         case ["Pluck", bed]:
             turn.pluck(BEDS.index(bed))
         case ["Petal" | "Symbol", *_] if draft.at is not None:
             turn.log(reading.liftable(turn.state, draft.at, draft.winter)[chosen])
-        case ["Points", "plus" | "minus" as way]:
-            turn.note(points=turn.points + (1 if way == "plus" else -1))
+        case ["Points", "plus" | "minus" as sign]:
+            turn.update(points=turn.points + (1 if sign == "plus" else -1))
         case ["Points", number]:
-            turn.note(points=int(number))
+            turn.update(points=int(number))
         case ["Token"]:
             turn.reward(None)
         case ["Take", power]:
             turn.reward(power)
         case ["Card", number]:
-            kinds, at = [card.kind for card in draft.play], int(number) - 1
+            kinds, at = list(draft.kinds), int(number) - 1
             kinds[at] = _NEXT_KIND[kinds[at]]
             _change_play(turn, draft.play[0].flower, kinds)
-        case ["Slip"] if (suspect := slip.suspect(turn.context.timeline)) is not None:
-            slip.mend(turn, suspect)
+        case ["Slip"]:
+            suspect = slip.suspect(turn.context.timeline)
+            if suspect is not None:
+                slip.mend(turn, suspect)
