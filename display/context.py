@@ -1,6 +1,7 @@
-"""What every screen can reach."""
+"""The live things that every screen can reach: the store, the table, the device and the phones."""
 
 import time
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Literal
 
@@ -11,10 +12,12 @@ from companion.live.clock import Now
 from companion.live.match import Match
 from companion.live.tabletop import Tabletop
 from companion.messages import ENGLISH, Phrase
+from companion.starting.seating import Seating
 from companion.storage import Store
 from display.device import Device, DeviceSetup, NoDevice
 from display.navigation import Action
 from display.phone_switch import PhoneSwitch
+from display.scene.items import Item
 
 
 class Notice(Struct, frozen=True):
@@ -23,10 +26,15 @@ class Notice(Struct, frozen=True):
     text: Phrase
     tone: Literal["news", "refusal"] = "news"
     seconds: float | None = 4
-    offer: tuple[Phrase, Action] | None = None
+    offer: tuple[Phrase, Action] | None = None  # the label and action of a key beside it
 
 
 class Context:
+    """All that the screens of one panel share."""
+
+    # Writes a scene's items to a PNG file of some size. The shell sets it, as screens cannot paint.
+    save_picture: Callable[[Sequence[Item], tuple[int, int], Path], None]
+
     def __init__(
         self,
         store: Store,
@@ -40,6 +48,9 @@ class Context:
         self.device: Device = device or NoDevice()
         self.settings = settings or Settings()
         self.phones: PhoneSwitch | None = None
+        # The shell drops these two when the last screen that uses them closes.
+        self.seating: Seating | None = None  # the game that is being set up
+        self.viewed_match: Match | None = None  # the saved game that the screens are showing
         self.notice: Notice | None = None
         self.notice_since = 0.0
         self.to_restore: Path | None = None
@@ -49,10 +60,6 @@ class Context:
         self.rotation = 0  # degrees clockwise; the window follows it
         self.brightness = self.settings.display.brightness
         self.settings_fault: Phrase = ""  # why the settings file is not in use
-
-    def restore(self, backup: Path) -> None:
-        """The supervisor does it after this frame, and then says how it went."""
-        self.to_restore = backup
 
     @property
     def store(self) -> Store:
@@ -64,9 +71,15 @@ class Context:
 
     @property
     def device_setup(self) -> DeviceSetup:
-        """For the screens that are offered only where there is something to set up."""
+        """The device's set-up, for screens that are offered only where it has one."""
         assert self.device.setup
         return self.device.setup
+
+    @property
+    def phone_switch(self) -> PhoneSwitch:
+        """The phones' switch, for screens that are offered only where there is one."""
+        assert self.phones
+        return self.phones
 
     @property
     def match(self) -> Match | None:
@@ -75,8 +88,26 @@ class Context:
 
     @property
     def game_in_play(self) -> bool:
+        """Whether an unfinished game is on the table."""
         return self.match is not None and not self.match.timeline.standing.finished
 
+    def open_game(self, game_id: int) -> Match:
+        """Open a saved game for the next screen, or raise `RecordError` if it no longer replays."""
+        self.viewed_match = self.table.open(game_id)
+        return self.viewed_match
+
+    def saved_game(self, game_id: int) -> Match:
+        """Return a saved game, replaying it only if it is neither on the table nor in view."""
+        for match in (self.match, self.viewed_match):
+            if match and match.id == game_id:
+                return match
+        return self.open_game(game_id)
+
+    def restore(self, backup: Path) -> None:
+        """Ask the supervisor to restore a backup after this frame, and to say how it went."""
+        self.to_restore = backup
+
     def tell(self, notice: Notice | Phrase) -> None:
+        """Show a notice, in place of any other."""
         self.notice = notice if isinstance(notice, Notice) else Notice(notice)
         self.notice_since = self.now()

@@ -3,32 +3,31 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from msgspec.structs import replace
-
 from companion.engine import amendments, undo_labels
+from companion.engine.entry import AnyEntry
 from companion.engine.moves import Move, PrintedNumbers
 from companion.engine.setup import Setup
-from companion.errors import CompanionError, RecordError
+from companion.errors import ChangedElsewhere, CompanionError, RecordError
 from companion.live import side_actions
 from companion.live.match import Match
 from companion.messages import Phrase, msg
-from display import places
+from display import dialogs, places
 from display.context import Context, Notice
-from display.navigation import Action, BackTo, Destination, Goto, Instead, Place
+from display.navigation import Action, BackTo, Destination, Goto
 
 
 def to_table(ctx: Context) -> Goto:
-    """The game on the table, its score sheet if it is over, or Home if there is none."""
+    """Go to the game on the table, to its score sheet if it is over, or Home if there is none."""
     match = ctx.match
     if not match:
         return Goto(places.Home())
     if match.timeline.standing.finished:
-        return Goto(places.ScoreSheet(match))
-    return Goto(places.Paused(match) if match.paused else places.Play(match))
+        return Goto(places.ScoreSheet(match.id))
+    return Goto(places.Paused(match.id) if match.paused else places.Play(match.id))
 
 
 def start(ctx: Context) -> Goto:
-    """Opens the game in progress afresh, if there is one."""
+    """Go to the first screen. A game that was left on the table is read from the store again."""
     table = ctx.table
     table.put(None)
     if game_id := table.left_on_table:
@@ -41,26 +40,20 @@ def start(ctx: Context) -> Goto:
     return to_table(ctx)
 
 
-def afresh(ctx: Context, place: Place | None) -> Instead | None:
-    """For a screen of a saved game that has changed while other screens covered it."""
-    if not isinstance(place, places.OfGame) or place.match is ctx.match:
-        return None
-    if ctx.store.games.revision(place.match.id) == place.match.revision:
-        return None
-    return Instead(replace(place, match=ctx.table.open(place.match.id)))
-
-
-def home(ctx: Context) -> Goto:
+def leave_table(ctx: Context) -> Goto:
+    """Take the game off the table, to be resumed later, and go Home."""
     ctx.table.leave()
     return to_table(ctx)
 
 
 def begin(ctx: Context, setup: Setup, first_moves: Sequence[Move] = ()) -> Goto:
+    """Save a new game, put it on the table and go to it."""
     ctx.table.begin(setup, first_moves)
     return to_table(ctx)
 
 
 def resume(ctx: Context, game_id: int) -> Goto | None:
+    """Put a saved game on the table and go to it, or say why it cannot be opened."""
     try:
         match = ctx.table.resume(game_id)
     except RecordError as error:
@@ -69,39 +62,52 @@ def resume(ctx: Context, game_id: int) -> Goto | None:
     known = match.timeline.printed_numbers
     if any(match.box.get(key, value) != value for key, value in known.items()):
         offer = msg("Rescore with My box"), partial(rescore, match, match.box)
-        ctx.tell(
-            Notice(msg("This game has other printed numbers than My box"), "news", None, offer)
-        )
+        words = msg("This game has other printed numbers than My box")
+        ctx.tell(Notice(words, "news", None, offer))
     return to_table(ctx)
 
 
-def back_to(ctx: Context, match: Match) -> Goto | BackTo:
-    """A game that is not on the table was reached from its score sheet."""
+def back_to_game(ctx: Context, match: Match) -> Goto | BackTo:
+    """Go back to the table or, for a game that is not on it, to that game's score sheet."""
     return to_table(ctx) if match is ctx.match else BackTo(places.ScoreSheet)
 
 
-def logged(ctx: Context, match: Match) -> Goto | BackTo:
-    """Back to the game after a correction, saying what it was."""
+def after_correction(ctx: Context, match: Match) -> Goto | BackTo:
+    """Say what has just been logged, and go back to the game."""
     if match.undo_label:
         ctx.tell(match.undo_label)
-    return back_to(ctx, match)
+    return back_to_game(ctx, match)
+
+
+def side_action_entry(match: Match, action_id: str) -> tuple[AnyEntry, str]:
+    """Return the entry of a side action, and the menu that offers it."""
+    for side_action in side_actions.on_offer(match):
+        if side_action.id == action_id and side_action.entry:
+            return side_action.entry, side_action.menu
+    raise ChangedElsewhere
 
 
 def rescore(
     match: Match, numbers: PrintedNumbers, also: Callable[[], None] | None = None
-) -> places.Amend | None:
-    """There is nothing to ask if the corrected numbers change nothing that has happened."""
+) -> dialogs.Amend | None:
+    """Ask whether to rescore a game with corrected numbers, and to save `also` with it.
+
+    If the numbers change nothing that has happened, save at once and return None.
+    """
     amendment, label = amendments.rescore(match.timeline, numbers), undo_labels.stored("rescore")
     if amendment.conflict or amendment.done.standing != match.timeline.standing:
-        return places.Amend(match, amendment, label, msg("Rescore this game?"), also)
+        return dialogs.Amend(match, amendment, label, msg("Rescore this game?"), also)
     side_actions.apply_amendment(match, amendment, label, also)
     return None
 
 
-def spare_offer(
+def spare_copy_offer(
     ctx: Context, game_id: int, show: Callable[[int], Destination]
 ) -> tuple[Phrase, Action] | None:
-    """For a game that no longer replays. `show` is given its number once it is mended."""
+    """Return a key that mends a garbled game from its spare copy, if it has a sound one.
+
+    The key then calls `show` with the number of the mended game.
+    """
     from companion.storage import garbled_games
 
     if not (copy := garbled_games.sound_copy(ctx.store, game_id)):
@@ -110,8 +116,9 @@ def spare_offer(
 
 
 def _cannot_open(ctx: Context, game_id: int, error: CompanionError) -> None:
+    """Say why a game cannot be opened, and offer its spare copy if it is garbled."""
     garbled = isinstance(error, RecordError)
-    offer = spare_offer(ctx, game_id, partial(resume, ctx)) if garbled else None
+    offer = spare_copy_offer(ctx, game_id, partial(resume, ctx)) if garbled else None
     words = msg(
         "Game {number} is kept, but cannot be opened. {cause}", number=game_id, cause=error.message
     )

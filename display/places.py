@@ -1,125 +1,67 @@
-"""Every screen, as a value that says which one and of what. `routes` turns one into its screen."""
+"""Every place that the panel can go to, as plain data. `display.routes` names each one's screen.
 
-from collections.abc import Callable, Sequence
-from typing import Any
+Whatever is alive, such as an open game or the phones' switch, a screen gets from its `Context`.
+"""
 
-from msgspec import Struct
-
-from companion.device.jobs import Job
-from companion.engine.amendments import Amendment
-from companion.engine.entry import AnyEntry
 from companion.engine.moves import Move
-from companion.engine.scores import Score
 from companion.engine.setup import Setup, Topic
-from companion.live.match import Match
-from companion.live.targets import PastTarget
 from companion.messages import Phrase
-from companion.starting.seating import Seating
 from display.device import Medium
-from display.navigation import Action, Destination, Place
-from display.phone_switch import PhoneSwitch
-from display.scene import Style
-
-# Dialogs
-
-
-class MenuEntry(Struct, frozen=True):
-    """With no action it is shown dimmed. `name` is needed only if labels may repeat."""
-
-    label: Phrase
-    action: Action | None
-    note: Phrase = ""
-    style: Style = "plain"
-    name: str = ""
-    picture: str = ""
-
-
-class Choose(Place, frozen=True):
-    """`lead` is a paragraph above the entries. `game` lends its ground and emblem."""
-
-    title: Phrase
-    entries: Sequence[MenuEntry]
-    lead: Phrase = ""
-    game: str = ""
-
-
-class Trouble(Place, frozen=True):
-    title: Phrase
-    words: Phrase
-    key: Phrase
-    action: Action
-
-
-class Reading(Place, frozen=True):
-    title: Phrase
-    topics: Sequence[Topic]
-    aside: Phrase = ""
-
-
-class AskText(Place, frozen=True):
-    """`accept` may refuse the text by raising; the keyboard then stays open."""
-
-    prompt: Phrase
-    text: str
-    accept: Callable[[str], Destination]
-    longest: int = 0  # if more than a player's name
-    exact: bool = False  # as for a password: no capital is guessed, and every sign is offered
-
-
-class Working(Place, frozen=True):
-    """`work` runs on a thread of its own, and returns what to say."""
-
-    icon: str
-    advice: Phrase
-    work: Callable[[Job[Any]], Any]
-    footer: Phrase = ""  # said beside the outcome
-    stoppable: bool = False
-
+from display.navigation import Place
 
 # Starting
 
 
-class Home(Place, frozen=True): ...
+class Home(Place, frozen=True):
+    """The first screen when no game is on the table."""
 
 
-class NewGame(Place, frozen=True):
-    """`own_rules` gives the key for a game whose rules are not a set of switches."""
-
-    seating: Seating
-    own_rules: Callable[[], MenuEntry] | None = None
+class Shelf(Place, frozen=True):
+    """The titles under Other games."""
 
 
-class Shelf(Place, frozen=True): ...
+class OfSeating(Place, frozen=True):
+    """The base of the places that work on the game that is being set up: `Screen.seating`."""
 
 
-class TitleScoring(Place, frozen=True):
-    seating: Seating
-    then: Destination
+class NewGame(OfSeating, frozen=True):
+    """The choice of players, and the keys that start the game."""
 
 
-class AskScore(Place, frozen=True):
-    title: Phrase
-    value: Score
-    accept: Callable[[Score], Destination]
+class TitleScoring(OfSeating, frozen=True):
+    """The choice of how a title is scored. A new title has it before New game."""
+
+    new_title: bool = False
 
 
-class RuleSets(Place, frozen=True):
-    seating: Seating
+class RuleSets(OfSeating, frozen=True):
+    """The choice of a rule set."""
 
 
-class HouseRules(Place, frozen=True):
-    seating: Seating
+class HouseRules(OfSeating, frozen=True):
+    """The switches of the chosen rule set."""
 
 
 class Checklist(Place, frozen=True):
+    """The steps that set up the real table."""
+
     setup: Setup
-    begin: Action | None = None
+    begins: bool = False  # whether Ready begins the game
+
+
+class MyBox(Place, frozen=True):
+    """The numbers printed on the players' copy of a game, or those that a saved game used."""
+
+    game: str
+    game_id: int | None = None  # of that saved game
+    at: Move | None = None  # its move that logged the numbers to show first
 
 
 # Learning
 
 
-class TryIt(Place, frozen=True): ...
+class TryIt(Place, frozen=True):
+    """The menu of guided games, demos and rules."""
 
 
 class Rules(Place, frozen=True):
@@ -134,65 +76,76 @@ class Demo(Place, frozen=True):
     setup: Setup
 
 
-# Playing
-
-
-class OfGame(Place, frozen=True):
-    """Of a saved game, on the table or not."""
-
-    match: Match
-
-
-class Play(OfGame, frozen=True): ...
-
-
-class GameMenu(OfGame, frozen=True): ...
-
-
-class PlayerMenu(OfGame, frozen=True):
-    seat: int
-
-
-class Corrections(OfGame, frozen=True): ...
-
-
-class SideAction(OfGame, frozen=True):
-    entry: AnyEntry
-    back: bool = False  # afterwards to the screen below, rather than to the game
-
-
-class MyBox(Place, frozen=True):
-    """A game's printed numbers or, with `match`, those that it was played with."""
-
-    game: str
-    match: Match | None = None
-    at: Move | None = None
-
-
 class Help(Place, frozen=True):
+    """A longer explanation of what the play screen is asking."""
+
     setup: Setup
     question: Phrase
     answer: Phrase
     tiles: bool  # whether the screen below has the seats' tiles to tap
 
 
-class Sides(OfGame, frozen=True): ...
+class Reading(Place, frozen=True):
+    """Pages of short topics."""
+
+    title: Phrase
+    topics: tuple[Topic, ...]
 
 
-class ScoreSheet(OfGame, frozen=True): ...
+# Playing
 
 
-class Clocks(OfGame, frozen=True): ...
+class OfGame(Place, frozen=True):
+    """The base of the places that show a saved game, on the table or not: `Screen.match`."""
+
+    game_id: int
 
 
-class Paused(OfGame, frozen=True): ...
+class Play(OfGame, frozen=True):
+    """The screen on which moves are logged."""
 
 
-# The log
+class GameMenu(OfGame, frozen=True):
+    """The menu behind the play screen's Menu key."""
+
+
+class PlayerMenu(OfGame, frozen=True):
+    seat: int
+
+
+class Corrections(OfGame, frozen=True):
+    """The menu called Match the table."""
+
+
+class SideAction(OfGame, frozen=True):
+    action_id: str
+
+
+class AdjustScore(OfGame, frozen=True):
+    seat: int
+
+
+class Sides(OfGame, frozen=True):
+    """The choice of which side of the device each player sits at."""
+
+
+class ScoreSheet(OfGame, frozen=True):
+    """The game's result, or its scores so far."""
+
+
+class Clocks(OfGame, frozen=True):
+    """Each player's thinking time, and the Pause key."""
+
+
+class Paused(OfGame, frozen=True):
+    """The stopped clocks, which stand in for the play screen."""
+
+
+# The log. `at` is the index of a move.
 
 
 class Log(OfGame, frozen=True):
-    scorer: int | None = None
+    scorer: int | None = None  # lists only the moves that gave this seat points
 
 
 class Review(OfGame, frozen=True):
@@ -203,107 +156,90 @@ class WrongPlayer(OfGame, frozen=True):
     at: int
 
 
-class PastMove(Place, frozen=True):
-    """Entering one move in the past. `then` follows once `target` has it."""
-
-    target: PastTarget
-    then: Action
-
-
-class Amend(OfGame, frozen=True):
-    amendment: Amendment
-    label: str  # as the log stores it
-    title: Phrase
-    also: Callable[[], None] | None = None  # saved with it
-
-
 # History
 
 
 class History(Place, frozen=True):
-    player: int | None = None
+    player: int | None = None  # lists only this player's games
 
 
-class Players(Place, frozen=True): ...
+class Players(Place, frozen=True):
+    """The list of saved players."""
 
 
 class PlayerPage(Place, frozen=True):
     player: int
 
 
-class ChoosePlayer(Place, frozen=True):
-    title: Phrase
-    choose: Callable[[int], Destination]
-    but: int | None = None
-
-
-class TitleOption(Struct, frozen=True):
-    key: str
-    label: Phrase
-    games: int
-    choose: Action
-
-
-class ChooseTitle(Place, frozen=True):
-    options: Sequence[TitleOption]
-
-
 class Leaderboard(Place, frozen=True):
     title: str = ""  # its key; empty for all titles
 
 
-class Story(OfGame, frozen=True): ...
+class Story(OfGame, frozen=True):
+    """The game's key moments and charts."""
 
 
-class Share(OfGame, frozen=True): ...
+class Share(OfGame, frozen=True):
+    """The result as a picture, which opening this saves."""
 
 
-class GameDate(OfGame, frozen=True): ...
+class GameDate(OfGame, frozen=True):
+    """The dials that correct when the game began."""
 
 
-class BgStats(OfGame, frozen=True): ...
+class BgStats(OfGame, frozen=True):
+    """The QR code that adds the game to the BG Stats app."""
 
 
 # Settings
 
 
-class Settings(Place, frozen=True): ...
+class Settings(Place, frozen=True):
+    """The menu for everything that is not a game."""
 
 
 class Language(Place, frozen=True):
-    first: bool = False
+    first: bool = False  # asked at the first start, with no way back
 
 
-class SettingsFault(Place, frozen=True): ...
+class SettingsFault(Place, frozen=True):
+    """The error in the settings file."""
 
 
-class Picture(Place, frozen=True): ...
+class Picture(Place, frozen=True):
+    """The screen's rotation and brightness."""
 
 
-class HardwareTest(Place, frozen=True): ...
+class HardwareTest(Place, frozen=True):
+    """A display of each touch, press and scan as it arrives."""
 
 
-class ShutDown(Place, frozen=True): ...
+class ShutDown(Place, frozen=True):
+    """The question before the device is powered off."""
 
 
-class CardReader(Place, frozen=True): ...
+class CardReader(Place, frozen=True):
+    """The search for a card reader, and its options."""
 
 
-class Buttons(Place, frozen=True): ...
+class Buttons(Place, frozen=True):
+    """The pin that each button is wired to."""
 
 
-class DateAndTime(Place, frozen=True): ...
+class DateAndTime(Place, frozen=True):
+    """The dials that set the device's clock."""
 
 
-class About(Place, frozen=True): ...
+class About(Place, frozen=True):
+    """The version, and the device's checks on itself."""
 
 
 class TimeZones(Place, frozen=True):
-    region: str = ""
+    region: str = ""  # empty for the list of regions
 
 
 class Stick(Place, frozen=True):
-    only: str = ""  # the one thing to do with it
+    only: str = ""  # the one task to offer, such as "report"
 
 
 class StickFiles(Place, frozen=True):
@@ -314,30 +250,35 @@ class StickFiles(Place, frozen=True):
 # Phones
 
 
-class Phones(Place, frozen=True): ...
+class Phones(Place, frozen=True):
+    """The phones' switch, and the codes that they scan."""
 
 
 class Wifi(Place, frozen=True):
-    phones: PhoneSwitch
+    """The choice between a hotspot and a home network."""
 
 
 class Networks(Place, frozen=True):
-    phones: PhoneSwitch
+    """The Wi-Fi networks nearby."""
 
 
 # Tags
 
 
-class Tags(Place, frozen=True): ...
+class Tags(Place, frozen=True):
+    """The menu called Cards and tags."""
 
 
 class TagPieces(Place, frozen=True):
     game: str
 
 
-class Badges(Place, frozen=True): ...
+class Badges(Place, frozen=True):
+    """The choice of a player to make a badge for."""
 
 
 class Enrol(Place, frozen=True):
+    """The scanning of tags that are to have this meaning."""
+
     meaning: str
-    game: str = ""
+    game: str = ""  # goes on through all this game's pieces

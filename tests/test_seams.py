@@ -43,10 +43,25 @@ def test_redoing_the_last_move_shows_the_score_sheet(table, name):
 
 def test_a_score_sheet_follows_a_renaming_that_was_made_from_it(table):
     table.store.games.add(Record(typed("24-stacks", "count; score 1 9 row play; finish")))
-    table.app.show(places.ScoreSheet(table.ctx.table.open(1)))
+    table.app.show(places.ScoreSheet(1))
     table.app.show(places.Leaderboard())
     table.store.players.rename(table.store.players.called("Ana").id, "Anneke")
     assert "Anneke" in table.tap("Back").text
+
+
+def test_screens_of_one_saved_game_share_its_match_until_the_last_closes(table):
+    table.store.games.add(Record(reference("mandala-24-stacks-07.txt")))
+    table.tap("History", "Game 1", "Story", "Step through")
+    assert len({screen.match for screen in table.app.stack[2:]}) == 1
+    assert table.tap("Back", "Back").ctx.viewed_match is table.app.screen.match
+    assert table.tap("Back").ctx.viewed_match is None
+
+
+@pytest.mark.parametrize("way_out", [["Back"], ["Start", "Ready"]])
+def test_a_seating_is_dropped_with_the_last_screen_that_uses_it(table, way_out):
+    table.tap("Lotus")
+    assert table.tap(next(iter(table.keys))).ctx.seating is table.app.screen.seating
+    assert table.tap(*way_out).ctx.seating is None
 
 
 def test_an_order_for_a_mode_that_the_game_lacks_is_refused(table):

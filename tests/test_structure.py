@@ -2,17 +2,22 @@
 
 import ast
 import inspect
-import re
 from graphlib import TopologicalSorter
 from importlib import import_module
 from pathlib import Path
+from types import NoneType, UnionType
+from typing import Union, get_args, get_origin, get_type_hints
 
 import grimp
 import pytest
 
 from companion import errors
+from companion.engine.moves import Move
+from companion.engine.setup import Setup
+from companion.messages import Message
 from display import places, routes
-from display.navigation import Place
+from display.device import Medium
+from display.navigation import Dialog, Place
 from display.screen import Screen
 
 
@@ -33,6 +38,12 @@ def display_classes(imports):
     }
 
 
+def display_nodes():
+    for path in Path(routes.__file__).parent.rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            yield path, node
+
+
 def test_no_module_imports_itself_by_any_way_round(imports):
     # A timeline holds its game, so it names that type. It imports nothing of it when it runs.
     timeline = "companion.engine.timeline"
@@ -48,19 +59,49 @@ def test_no_class_of_the_display_is_more_than_three_deep(display_classes):
     assert [found for found in display_classes if depth(found) > 3] == []
 
 
-def test_only_the_table_of_routes_imports_a_screen(imports, display_classes):
+def test_only_the_table_of_routes_names_a_screen(imports, display_classes):
     bases = {"display.screen", "display.screens.common.menu"}
     screens = {found.__module__ for found in display_classes if issubclass(found, Screen)} - bases
-    importers = {(name, screen) for name, used in imports.items() for screen in used & screens}
-    assert {pair for pair in importers if pair[0] != "display.routes"} == set()
+    assert {(name, screen) for name, used in imports.items() for screen in used & screens} == set()
+    names = tuple(screen.removeprefix("display.screens.") + "." for screen in screens)
+    naming = {
+        path.name
+        for path, node in display_nodes()
+        if isinstance(node, ast.Constant)
+        and str(node.value).removeprefix("display.screens.").startswith(names)
+    }
+    assert naming == {"routes.py"}
 
 
-def test_every_place_has_its_route():
-    kinds = {name for name, kind in vars(places).items() if inspect.isclass(kind)}
-    kinds = {name for name in kinds if issubclass(getattr(places, name), Place)}
-    cases = (node for node in ast.walk(ast.parse(inspect.getsource(routes))))
-    routed = {node.cls.attr for node in cases if isinstance(node, ast.MatchClass)}
-    assert kinds - routed == {"Place", "OfGame"}
+def test_every_place_and_dialog_has_its_route(display_classes):
+    kinds = {found for found in display_classes if issubclass(found, Place | Dialog)}
+    assert kinds - set(routes.SCREENS) == {Place, Dialog, places.OfGame, places.OfSeating}
+
+
+@pytest.mark.parametrize("kind", routes.SCREENS, ids=lambda kind: kind.__name__)
+def test_a_route_leads_to_a_screen_for_its_place(kind):
+    screen = routes.screen_class(kind)
+    (shown,) = get_args(vars(screen)["__orig_bases__"][0])
+    assert issubclass(screen, Screen) and kind in (get_args(shown) or [shown])
+    assert list(inspect.signature(screen).parameters) == ["ctx", "place"]
+
+
+def is_plain(hint):
+    """Whether a type can hold only frozen values."""
+    if get_origin(hint) in (tuple, Union, UnionType):
+        return all(is_plain(part) for part in get_args(hint) if part is not ...)
+    return hint in (int, str, bool, NoneType, Message, Setup, Move, Medium)
+
+
+def test_a_place_holds_only_plain_values():
+    for kind in (kind for kind in routes.SCREENS if issubclass(kind, Place)):
+        assert kind.__struct_config__.frozen
+        assert [name for name, hint in get_type_hints(kind).items() if not is_plain(hint)] == []
+
+
+def test_nothing_that_could_be_a_place_is_a_dialog():
+    for kind in (kind for kind in routes.SCREENS if issubclass(kind, Dialog)):
+        assert not all(map(is_plain, get_type_hints(kind).values())), kind
 
 
 def test_no_screen_or_view_makes_a_refusal(imports):
@@ -75,9 +116,11 @@ def test_no_screen_or_view_makes_a_refusal(imports):
 
 
 def test_something_leads_to_every_place():
-    sources = (path.read_text("utf-8") for path in Path(routes.__file__).parent.rglob("*.py"))
-    nodes = (node for source in sources for node in ast.walk(ast.parse(source)))
-    calls = (node for node in nodes if isinstance(node, ast.Call))
+    calls = [node for _, node in display_nodes() if isinstance(node, ast.Call)]
+    # These two name a kind of place without opening it.
+    calls = [call for call in calls if ast.unparse(call.func) not in ("isinstance", "BackTo")]
     named = {ast.unparse(part) for call in calls for part in (call.func, *call.args)}
-    routed = re.findall(r"places\.\w+(?=\(\))", inspect.getsource(routes))
-    assert routed and set(routed) - named == set()
+    routed = {
+        f"{kind.__module__}.{kind.__name__}".removeprefix("display.") for kind in routes.SCREENS
+    }
+    assert routed and routed - named == set()

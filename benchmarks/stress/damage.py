@@ -61,7 +61,7 @@ def _outcome(folder: Path, kind: str, finished: Timeline, tonight: Timeline) -> 
             table.tap("Menu", "Leave for later", "History").tap("Game 1", refused=True)
             assert "Use its spare copy" in table.text, table.text
             assert " wins" in table.tap("Offer").text, table.text
-            saved = table.app.screen.place.match.timeline
+            saved = table.app.screen.match.timeline
             outcome = "brought the finished game back from its copy, in History"
         if (saved, playing) != (finished, tonight):
             assert kind == "bit flipped", "A game has changed"

@@ -4,15 +4,15 @@ import random
 import re
 from collections import Counter
 
-from display import places
-from display.navigation import Place
+from display import dialogs, places
+from display.navigation import Dialog, Place
 from display.scene import Key
 from display.shell.app import App
 
 _AMENDING = ("Apply", "Drop all misfits", "Remove|Change|Insert|Wrong player", r"Move \d+", "Log")
 _LEAVING = ("Leave for later", "Home", "Cancel", "Back", "Menu", "Stop|Done")
 _RETREATS = ("Undo", "Back", "Cancel", "Home")
-_HOLDING = (places.OfGame, places.Practice, places.TimeZones)
+_HOLDING = (places.OfGame, dialogs.Amend, places.Practice, places.TimeZones)
 
 
 class Monkey:
@@ -43,11 +43,11 @@ class Monkey:
         """Towards places that it has not seen, and soon out of those with many keys to hold it."""
         place, keys = app.screen.place, [key for key in app.scene.keys if key.enabled]
         self._seen.add(type(place))
-        doors = [key for key in keys if isinstance(key.action, Place)]
+        doors = [key for key in keys if isinstance(key.action, Place | Dialog)]
         if unseen := [key for key in doors if type(key.action) not in self._seen]:
             return self._rng.choice(unseen)
         done = [key for key in keys if key.control == "done"]
-        if isinstance(place, places.AskText) and done and self._rng.random() < 0.5:
+        if isinstance(place, dialogs.AskText) and done and self._rng.random() < 0.5:
             return done[0]
         held = any(isinstance(screen.place, _HOLDING) for screen in app.stack)
         return self.leave(app) if held and self._rng.random() < 0.8 else self.explore(app)

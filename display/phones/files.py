@@ -22,7 +22,7 @@ from companion.history import listing, pictures
 from companion.messages import joined, msg
 from companion.names import tidy
 from companion.storage import Store, backups
-from display import places
+from display import dialogs
 from display.context import Context, Notice
 from display.phones import limits
 from display.phones.calls import bridge_of, folder_of, on_main_thread, pieces, reading, saved_game
@@ -155,7 +155,7 @@ def _offer(ctx: Context, file: Path) -> None:
         finally:
             file.unlink(missing_ok=True)
 
-    offer = msg("See what it holds"), places.Working("phone", "", look)
+    offer = msg("See what it holds"), dialogs.Working("phone", "", look)
     ctx.tell(Notice(msg("A phone has sent a backup to restore"), "news", None, offer))
 
 

@@ -9,6 +9,8 @@ _GAMMA = 2.2
 
 
 class Dimmer:
+    """The control of the backlight or, on a panel that has none, of the pixels' shade."""
+
     def __init__(self, ctx: Context) -> None:
         self._ctx = ctx
         self._last_input = ctx.now()
@@ -21,14 +23,16 @@ class Dimmer:
         return self._level == 0
 
     def wake(self) -> None:
+        """Note an input, which starts the idle time again."""
         self._last_input, self._in_play = self._ctx.now(), None
 
     def update(self) -> bool:
-        """Whether the whole picture has to be drawn again."""
-        level = self._wanted()
+        """Set the brightness that is now due, and return whether all must be drawn again."""
+        level = self._wanted_level()
         if level == self._level:
             return False
-        before, self._level = (self._shade, self.blank), level
+        before = self._shade, self.blank
+        self._level = level
         lit = self._ctx.device.set_backlight(level)
         self._shade = 255 if lit else round(255 * level ** (1 / _GAMMA))
         return before != (self._shade, self.blank)
@@ -39,7 +43,7 @@ class Dimmer:
             for area in areas:
                 surface.fill((self._shade,) * 3, area, pygame.BLEND_RGB_MULT)
 
-    def _wanted(self) -> float:
+    def _wanted_level(self) -> float:
         ctx, display = self._ctx, self._ctx.settings.display
         idle = ctx.now() - self._last_input
         dim, blank = (0 < after <= idle for after in (display.dim_after, display.blank_after))
@@ -48,5 +52,6 @@ class Dimmer:
         if blank and not self._in_play:
             return 0
         if dim:
-            return min(ctx.brightness, max(display.dim_level, _READABLE * bool(ctx.match)))
+            least = _READABLE if ctx.match else 0
+            return min(ctx.brightness, max(display.dim_level, least))
         return ctx.brightness

@@ -58,7 +58,10 @@ _CONTACT = (*_DOWN, pygame.FINGERUP, pygame.MOUSEBUTTONUP)
 
 
 class Events:
-    """Gives ("tap", x, y) in fractions of the panel, or a kind and a word."""
+    """The translator of SDL's events into inputs.
+
+    An input is ("tap", x, y), in fractions of the panel, or a pair such as ("button", "undo").
+    """
 
     def __init__(self, app: App) -> None:
         self._app = app
@@ -68,6 +71,7 @@ class Events:
         self._last_key = self._last_step = self._stalled = 0.0
 
     def take(self) -> Iterator[Input]:
+        """Yield the inputs that have come since the last call."""
         now = self._app.ctx.now()
         if self._burst:
             # Keys that waited in the queue during a slow frame were not typed slowly.
@@ -83,13 +87,15 @@ class Events:
                 yield from self._meaning(event, now)
                 continue
             at, since = since + gap / 2, since + gap
-            (then, *last), down = self._contact, event.type in _DOWN
+            then, *last = self._contact
+            down = event.type in _DOWN
             self._contact = since if down else at, *spot
             if down and (at - then > _STROKE_GAP_SECONDS or dist(last, spot) > _STROKE_REACH):
                 yield from self._end_burst()
                 yield "tap", *spot
 
     def _meaning(self, event: pygame.event.Event, now: float) -> Iterator[Input]:
+        """Yield the inputs for an event that is neither a touch nor a click."""
         if event.type == pygame.KEYDOWN:
             yield from self._key(event, now)
         elif event.type == pygame.TEXTINPUT and self._app.screen.takes_text:
@@ -103,19 +109,21 @@ class Events:
             yield "window", "closed"
 
     def _spot(self, event: pygame.event.Event, now: float) -> tuple[float, float] | None:
-        """Where a finger or the mouse's left button went down or up."""
+        """Return where a finger or the mouse's left button went down or up, if one did."""
         if event.type in (pygame.FINGERDOWN, pygame.FINGERUP):
             self._finger = now, event.x, event.y
             return event.x, event.y
         if event.type not in _CONTACT or event.button != pygame.BUTTON_LEFT:
             return None
         # A desktop may send a touch again as a click, and need not mark it as one.
-        (then, *finger), (width, height) = self._finger, pygame.display.get_window_size()
+        then, *finger = self._finger
+        width, height = pygame.display.get_window_size()
         spot = event.pos[0] / width, event.pos[1] / height
         echo = now - then < _ECHO_SECONDS and dist(finger, spot) < _ECHO_REACH
         return None if echo or getattr(event, "touch", False) else spot
 
     def _key(self, event: pygame.event.Event, now: float) -> Iterator[Input]:
+        """Yield the inputs for a key press, unless it is part of an ID that a reader is typing."""
         device = self._app.ctx.device
         if event.key in _CONSOLE_KEYS and event.mod & pygame.KMOD_ALT:
             yield "console", _CONSOLE_KEYS[event.key]
@@ -144,8 +152,9 @@ class Events:
             yield "button", _SHIFTED.get(control, control) if shifted else control
 
     def _end_burst(self) -> list[Input]:
-        """Gives back what a person typed. An ID ends here, whether by Enter, Tab or silence."""
-        burst, held, self._burst, self._held = self._burst, self._held, 0, []
+        """End a run of keys, by Enter, Tab or silence. Return its text if too short for an ID."""
+        burst, held = self._burst, self._held
+        self._burst, self._held = 0, []
         if burst:
             self._app.ctx.device.type_key("\n", self._last_key)
         return held if burst < _SHORTEST_ID else []

@@ -9,10 +9,12 @@ from display.scene.geometry import Rect
 
 
 class Focus:
+    """The key, or group of keys, that Select would work."""
+
     def __init__(self) -> None:
         self.visible = False
-        self.inside = False
-        self._stop = self._at = 0
+        self.inside = False  # whether a group has been stepped into
+        self._stop = self._at = 0  # the index of the stop, and of the key within it
         self._focus_id: object = None
         self._stops: list[list[Key]] = []
 
@@ -41,19 +43,19 @@ class Focus:
 
     @property
     def outlines(self) -> list[Rect]:
-        """One around them all, unless it would take in other keys too."""
+        """The rectangles to ring: one for all the keys in focus, unless it would take in others."""
         keys = self.keys
         rects = [key.rect for key in keys]
         if len(rects) < 2:
             return rects
         x, y = min(rect.x for rect in rects), min(rect.y for rect in rects)
-        whole = Rect(
-            x, y, max(r.right_edge for r in rects) - x, max(r.bottom_edge for r in rects) - y
-        )
+        right, bottom = max(r.right_edge for r in rects), max(r.bottom_edge for r in rects)
+        whole = Rect(x, y, right - x, bottom - y)
         others = (key for stop in self._stops if stop is not keys for key in stop)
         return rects if any(whole.meets(key.rect) for key in others) else [whole]
 
     def step(self, by: int) -> None:
+        """Move to the next key or stop if `by` is 1, or to the one before if it is -1."""
         if not self._stops:
             return
         if self.inside and 0 <= self._at + by < len(self._stops[self._stop]):
@@ -63,9 +65,10 @@ class Focus:
             self._at, self.inside = _likeliest(self._stops[self._stop]), False
 
     def select(self) -> Key | None:
-        """The key to press, or None if this stepped into a group."""
+        """Return the key to press, or step into the group in focus and return None."""
         keys = self.keys
-        self.inside |= len(keys) > 1
+        if len(keys) > 1:
+            self.inside = True
         return keys[0] if len(keys) == 1 else None
 
 

@@ -27,13 +27,15 @@ _SETTLE_SECONDS = 0.3
 
 
 class Loop:
+    """The link between the app and the panel: inputs go in, and scenes are painted."""
+
     def __init__(self, app: App, surface: pygame.Surface) -> None:
         self.app = app
         self.running = True
         self._painter = Painter(surface, Viewport(surface.get_size(), app.rotation))
         self._drawn: Scene | None = None
         self._events, self._dimmer = Events(app), Dimmer(app.ctx)
-        self._deaf_until = self._lively_until = -inf
+        self._ignore_until = self._lively_until = -inf
         self._stale_at = inf
         self._console: window.Console | None = None
 
@@ -42,7 +44,7 @@ class Loop:
         return self._painter.viewport
 
     def run(self, step: Callable[[], None]) -> None:
-        """Call it once the first frame is drawn. `step` is this loop's own, with guards."""
+        """Call `step`, which wraps `self.step`, until stopped. Draw the first frame before this."""
         self._console, sleeper = window.claim(), Sleeper()
         self.app.ctx.device.start()
         while self.running:
@@ -51,11 +53,12 @@ class Loop:
                 self._stand_aside(self._console, sleeper)
 
     def stop(self) -> None:
+        """End `run`. A signal handler may call this."""
         self.running = False
         wake()
 
     def _serve(self, step: Callable[[], None], sleeper: Sleeper) -> None:
-        """Until stopped, or another console is brought to the front."""
+        """Step and sleep in turn, until stopped or until another console comes to the front."""
         now, was_lively = self.app.ctx.now, True
         # The display server's socket, or udev's, which tells of input devices being plugged in.
         woken_by_input = (
@@ -73,7 +76,7 @@ class Loop:
                 self._lively_until = now() + _LIVELY_SECONDS
 
     def _stand_aside(self, ours: window.Console, sleeper: Sleeper) -> None:
-        """Gives up the screen and the keyboard until our console is back. No input counts."""
+        """Give up the screen and the keyboard, and ignore input, until our console is back."""
         device, size = self.app.ctx.device, self._painter.surface.get_size()
         pygame.display.quit()
         self._dimmer.wake()
@@ -86,7 +89,7 @@ class Loop:
         if self.running:
             window.open_window(size, fullscreen=True)
             self._dimmer.wake()
-            self._start_afresh()
+            self._reset_painter()
 
     def _time_to_sleep(self, napping: bool) -> float:
         if self._dimmer.blank:
@@ -94,6 +97,7 @@ class Loop:
         return min(_NAP_SECONDS if napping else _SLEEP_SECONDS, self._stale_at - self.app.ctx.now())
 
     def step(self) -> None:
+        """Take the inputs and phones' requests that are waiting, and draw the result."""
         for given in self._events.take():
             self._take(given)
         for given in self.app.ctx.device.poll():
@@ -109,8 +113,9 @@ class Loop:
                 phones.publish()
 
     def draw(self) -> None:
+        """Paint whatever has changed since the last frame."""
         if self._dimmer.update() or self.app.rotation != self.viewport.rotation:
-            self._start_afresh()
+            self._reset_painter()
         if self._dimmer.blank and self._drawn:
             return
         scene = self.app.scene
@@ -122,15 +127,17 @@ class Loop:
                 pygame.display.update(changed)
 
     def redraw(self) -> None:
-        self._start_afresh()
+        """Paint the whole screen, changed or not."""
+        self._reset_painter()
         self.draw()
 
     def _take(self, given: Input) -> None:
+        """Handle one event. A player's input to a blank screen only wakes it."""
         match given:
             case ("reader" | "gpio" as part, state):
                 self.app.report(part, state)
             case ("window", "exposed"):
-                self._start_afresh()
+                self._reset_painter()
             case ("window", "closed"):
                 self.running = False
             case ("console", number):
@@ -140,12 +147,12 @@ class Loop:
                 ctx, rotation = self.app.ctx, self.viewport.rotation
                 self._lively_until = ctx.now() + _LIVELY_SECONDS
                 self._dimmer.wake()
-                if not self._dimmer.blank and ctx.now() >= self._deaf_until:
-                    self._obey(given)
+                if not self._dimmer.blank and ctx.now() >= self._ignore_until:
+                    self._give_to_app(given)
                 if self._dimmer.blank or self.app.rotation != rotation:
-                    self._deaf_until = ctx.now() + _SETTLE_SECONDS
+                    self._ignore_until = ctx.now() + _SETTLE_SECONDS
 
-    def _obey(self, given: Input) -> None:
+    def _give_to_app(self, given: Input) -> None:
         app = self.app
         match given:
             case ("tap", x, y):
@@ -157,7 +164,7 @@ class Loop:
             case ("tag", tag):
                 app.scan(tag)
 
-    def _start_afresh(self) -> None:
+    def _reset_painter(self) -> None:
         surface = pygame.display.get_surface()
         assert surface
         self._painter = Painter(surface, Viewport(surface.get_size(), self.app.rotation))

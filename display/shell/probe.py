@@ -11,7 +11,7 @@ class NoScreenError(CompanionError):
 
 
 def probe() -> str:
-    """The video driver and the screen's size, such as "KMSDRM, 800×480"."""
+    """Return the video driver and the screen's size, such as "KMSDRM, 800×480"."""
     try:
         start_video()
         driver = pygame.display.get_driver()

@@ -9,36 +9,40 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-_bell, _ear = socket.socketpair()
-_bell.setblocking(False)
+_wake_sender, _wake_receiver = socket.socketpair()
+_wake_sender.setblocking(False)
 
 
 def wake() -> None:
-    """There is work for the main loop. Any thread or signal handler may call this."""
-    with suppress(BlockingIOError):  # it has been rung often enough
-        _bell.send(b".")
+    """End the main loop's sleep. Any thread or signal handler may call this."""
+    with suppress(BlockingIOError):  # enough wakings are waiting already
+        _wake_sender.send(b".")
 
 
 class Sleeper:
-    """SDL does not say what it reads input from, so Linux is asked what this process has open."""
+    """A sleep that input can end.
+
+    SDL does not say what it reads input from, so Linux is asked what this process has open.
+    """
 
     def __init__(self) -> None:
         self._input = select.epoll() if hasattr(select, "epoll") else None
-        self._sources = [source.fileno() for source in (_ear, self._input) if source]
+        self._sources = [source.fileno() for source in (_wake_receiver, self._input) if source]
 
     def listen_to(self, *kinds: str) -> bool:
-        """Wake for what is open now, of kinds such as "socket:". False if there is no telling."""
+        """Wake for the open files of these kinds, such as "socket:". Return whether that works."""
         if self._input is None:
             return False
         for link in Path("/proc/self/fd").glob("*"):
             with suppress(OSError):  # closed meanwhile, or listened to already
-                if int(link.name) != _ear.fileno() and str(link.readlink()).startswith(kinds):
+                file = int(link.name)
+                if file != _wake_receiver.fileno() and str(link.readlink()).startswith(kinds):
                     # Edge-triggered, so that data which SDL leaves unread cannot spin the loop.
-                    self._input.register(int(link.name), select.EPOLLIN | select.EPOLLET)
+                    self._input.register(file, select.EPOLLIN | select.EPOLLET)
         return True
 
     def until(self, ready: Callable[[], object], seconds: float, look_every: float) -> bool:
-        """Whether it was cut short, by a waking or because `ready` said so.
+        """Sleep until woken or `ready`, and return False if `seconds` pass first.
 
         It looks first, since input that has been read already leaves nothing to wake for.
         """
@@ -49,12 +53,12 @@ class Sleeper:
         return True
 
     def sleep(self, seconds: float) -> bool:
-        """Whether it was cut short."""
+        """Sleep, and return whether input or `wake` cut it short."""
         ready, _, _ = select.select(self._sources, (), (), max(0, seconds))
         if not ready:
             return False
-        if _ear.fileno() in ready:
-            _ear.recv(4096)
+        if _wake_receiver.fileno() in ready:
+            _wake_receiver.recv(4096)
         if self._input:
             self._input.poll(0)
         return True

@@ -12,21 +12,28 @@ from companion.errors import CompanionError, StoreError
 from companion.messages import Phrase, joined, msg
 from companion.storage import Store, recovery_report
 from companion.storage.opener import BeingReplaced, StoreOpener
-from display import flows, places
+from display import dialogs, flows, places
 from display.context import Context, Notice
 from display.navigation import Action, Goto
 from display.shell.app import App
 from display.shell.loop import Loop
 
-_MOST = 2
-_STARTING, _CRASHES = "starting", "crashes"
+RETRY_SECONDS = 2.0
+_SAME_ERROR_SECONDS = 60.0
+_MOST_ERRORS = 5
+_SETTLED_SECONDS = 10.0  # a crash sooner after the first frame is a false start
+_MOST_FALSE_STARTS = 2
+_STARTING, _CRASHES = "starting", "crashes"  # files in the data folder
 
 _log = logging.getLogger(__name__)
 
 
 @contextmanager
-def until_the_first_frame(folder: Path) -> Iterator[bool]:
-    """Whether too many starts have failed. Any death inside it leaves a byte, and counts."""
+def _counting_false_starts(folder: Path) -> Iterator[bool]:
+    """Yield whether too many starts have failed, and count this one if the process dies inside.
+
+    Each start adds a byte to a file, which only a start that gets through removes.
+    """
     failed = 0
     with suppress(OSError), (folder / _STARTING).open("ab") as marks:
         failed = marks.tell()
@@ -35,17 +42,20 @@ def until_the_first_frame(folder: Path) -> Iterator[bool]:
         if crashes := (folder / _CRASHES).read_text(errors="replace"):
             _log.error("Soon after an earlier start: %s", crashes)
             failed += crashes.count("Fatal Python error")
-    if failed >= _MOST:
+    if failed >= _MOST_FALSE_STARTS:
         _log.error("The last %d starts crashed or hung", failed)
         _remove(folder / _CRASHES)
     try:
-        yield failed >= _MOST
+        yield failed >= _MOST_FALSE_STARTS
     finally:
         _remove(folder / _STARTING)
 
 
-def note_crashes(folder: Path) -> ExitStack:
-    """Until it is closed. A crash or the watchdog's abort counts; a kill or power cut does not."""
+def _note_crashes(folder: Path) -> ExitStack:
+    """Write any crash to a file, until the returned stack is closed.
+
+    A crash or the watchdog's abort counts as a false start; a kill or a power cut does not.
+    """
     noting = ExitStack()
     with suppress(OSError):
         noting.callback(_remove, folder / _CRASHES)
@@ -60,29 +70,28 @@ def _remove(file: Path) -> None:
         file.unlink()
 
 
-RETRY_SECONDS = 2.0
-_SAME_ERROR_SECONDS = 60.0
-_MOST_ERRORS = 5
-_SETTLED_SECONDS = 10.0  # a crash sooner after the first frame is a false start
-
-
 class Supervisor:
-    """`ctx` may come with a blank store. `opened` is called whenever it gets the real one."""
+    """The guard around the main loop, which opens the store and recovers from errors.
+
+    `ctx` may come with a blank store. `opened` is called whenever it gets the real one.
+    """
 
     def __init__(
         self, ctx: Context, surface: pygame.Surface, opener: StoreOpener, opened: Callable[[], None]
     ) -> None:
         self._ctx, self._opener, self._opened = ctx, opener, opened
         self._retry_at: float | None = 0.0
-        self._errors, self._last_error = 0, (0.0, (0, 0))
+        self._errors = 0  # how often the same error has come in a row
+        self._last_error = 0.0, (0, 0)  # its time, and the game and move that it came at
         self._logged: set[str] = set()
-        self.app = App(ctx, places.Trouble("", "", msg("Try again"), self._try_now))
+        self.app = App(ctx, dialogs.Trouble("", "", msg("Try again"), self._try_now))
         self.loop = Loop(self.app, surface)
 
     def run(self) -> None:
+        """Run until the loop is stopped, and then save the game's clock."""
         self.start()
         settled_at = self._ctx.now() + _SETTLED_SECONDS
-        with note_crashes(self._opener.folder) as noting:
+        with _note_crashes(self._opener.folder) as noting:
 
             def step() -> None:
                 self.step()
@@ -93,12 +102,13 @@ class Supervisor:
         self._ctx.table.keep_clock()
 
     def start(self) -> None:
-        """Draws the first frame."""
-        self._guarded(self._attend)
+        """Open the store and draw the first frame."""
+        self._guarded(self._look_after_store)
 
     def step(self) -> None:
+        """Take one guarded step of the loop, and then look after the store."""
         self._guarded(self.loop.step)
-        self._guarded(self._attend)
+        self._guarded(self._look_after_store)
 
     def _guarded(self, work: Callable[[], None]) -> None:
         try:
@@ -108,14 +118,16 @@ class Supervisor:
         except Exception:
             self._rescue()
 
-    def _attend(self) -> None:
+    def _look_after_store(self) -> None:
+        """Replace the store or try to open it, if either is due, or else keep up with it."""
         ctx, opener, worker = self._ctx, self._opener, self._opener.worker
         if worker and (worker.found_damage or ctx.to_restore):
             if ctx.to_restore:
                 opener.restore(ctx.to_restore)
             else:
                 opener.give_up_as_damaged(ctx.match.copy if ctx.match else None)
-            ctx.store, ctx.notice, ctx.to_restore, self._retry_at = Store.blank(), None, None, 0.0
+            ctx.store, self._retry_at = Store.blank(), 0.0
+            ctx.notice = ctx.to_restore = None
             ctx.table.put(None)
         if self._retry_at is not None and ctx.now() >= self._retry_at:
             self._open()
@@ -128,10 +140,10 @@ class Supervisor:
                 self.app.refresh()
 
     def _open(self) -> None:
-        ctx = self._ctx
-        ctx.store, self._retry_at = self._opener.open(), None
+        self._ctx.store = self._opener.open()
+        self._retry_at = None
         self._opened()
-        with until_the_first_frame(ctx.store.folder) as keeps_failing:
+        with _counting_false_starts(self._ctx.store.folder) as keeps_failing:
             self._show_first_screen(keeps_failing)
             self.loop.draw()
 
@@ -150,12 +162,12 @@ class Supervisor:
             self.app.show(places.SettingsFault())
 
     def _set_game_aside(self) -> None:
-        """If there is none, it was Home that failed."""
+        """Take a game that will not start off the table. With none, Home failed, so give up."""
         ctx = self._ctx
         if game_id := ctx.table.left_on_table:
             words = msg("Game {number} would not start. It is kept, and set aside", number=game_id)
             ctx.tell(Notice(words, "refusal", None))
-            self.app.show(flows.home(ctx))
+            self.app.show(flows.leave_table(ctx))
         else:
             self._give_up()
 
@@ -167,6 +179,7 @@ class Supervisor:
         self._retry_at, self._errors = 0.0, 0
 
     def _wait_for_store(self, error: StoreError) -> None:
+        """Say why the store cannot be used, and set a time to try it again."""
         if str(error) not in self._logged:
             self._logged.add(str(error))
             _log.error("%s", error)
@@ -180,12 +193,16 @@ class Supervisor:
         self.loop.draw()
 
     def _say(self, title: Phrase, words: Phrase, key: Phrase, action: Action) -> None:
-        trouble = places.Trouble(title, words, key, action)
+        """Show a whole screen about some trouble, unless it is already open."""
+        trouble = dialogs.Trouble(title, words, key, action)
         if self.app.stack[0].place != trouble:  # Shut down may be open on top of it
             self.app.show(Goto(trouble))
 
     def _rescue(self) -> None:
-        """Each way out gives up more than the one before, and an error that recurs starts lower."""
+        """Get back to a working screen after an unexpected error.
+
+        Each way back gives up more than the one before, and an error that recurs skips the first.
+        """
         ctx = self._ctx
         then, where = self._last_error
         here = (ctx.match.id, len(ctx.match.timeline.steps)) if ctx.match else where
@@ -225,9 +242,8 @@ class Supervisor:
     def _leave_game(self) -> Goto:
         self._ctx.table.put(None)
         self._apologise(msg("Your games are saved"))
-        return flows.home(self._ctx)
+        return flows.leave_table(self._ctx)
 
     def _apologise(self, outcome: Phrase) -> None:
-        self._ctx.tell(
-            Notice(msg("Something went wrong. {outcome}", outcome=outcome), "refusal", None)
-        )
+        words = msg("Something went wrong. {outcome}", outcome=outcome)
+        self._ctx.tell(Notice(words, "refusal", None))

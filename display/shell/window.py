@@ -11,8 +11,13 @@ import pygame
 from companion.errors import CompanionError
 from display.paint.shapes import window_icon
 
+IN_FRONT = Path("/sys/devices/virtual/tty/tty0/active")  # names the console that is showing
+_VT_ACTIVATE = 0x5606
+
 
 class NoDisplay(CompanionError):
+    """No window can be opened where anyone would see it."""
+
     def __init__(self, cause: object) -> None:
         super().__init__(
             f"There is no display to draw on ({cause}). 'make demo', 'companion replay' and "
@@ -28,6 +33,7 @@ def start_video() -> None:
 
 
 def open_window(size: tuple[int, int], fullscreen: bool) -> pygame.Surface:
+    """Open the window and return its surface, or raise `NoDisplay`."""
     asked = os.environ.get("SDL_VIDEODRIVER", "").lower()
     os.environ.setdefault("SDL_TOUCH_MOUSE_EVENTS", "0")
     os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
@@ -50,16 +56,14 @@ def open_window(size: tuple[int, int], fullscreen: bool) -> pygame.Surface:
 
 
 def rotation_for(panel: tuple[int, int], *wishes: int | str | None) -> int:
-    """The first wish that is an angle; with none, whatever makes the panel a landscape."""
+    """Return the first wish that is an angle, or else the angle that makes the panel landscape."""
     angles = (int(wish) for wish in map(str, wishes) if wish in ("0", "90", "180", "270"))
     return next(angles, 90 if panel[1] > panel[0] else 0)
 
 
-IN_FRONT = Path("/sys/devices/virtual/tty/tty0/active")
-_VT_ACTIVATE = 0x5606
-
-
 class Console:
+    """The Linux virtual console that this process runs on."""
+
     def __init__(self, number: int) -> None:
         self._number = number
         self._in_front = os.open(IN_FRONT, os.O_RDONLY)
@@ -67,21 +71,21 @@ class Console:
         self._changes.register(self._in_front, select.POLLPRI)
 
     def switched(self) -> bool:
-        """Whether any console has been brought to the front since `in_front` was last asked."""
+        """Return whether any console has come to the front since `in_front` was last called."""
         return bool(self._changes.poll(0))
 
     def in_front(self) -> bool:
         return os.pread(self._in_front, 16, 0).split() == [b"tty%d" % self._number]
 
     def switch_to(self, number: int) -> None:
-        """SDL has muted the keyboard, so the kernel no longer does this for Ctrl+Alt+F2."""
+        """Bring a console to the front. SDL mutes the keyboard, so Ctrl+Alt+F2 needs our help."""
         import fcntl
 
         fcntl.ioctl(0, _VT_ACTIVATE, number)
 
 
 def claim() -> Console | None:
-    """Brings this process's console to the front, so that keys cannot reach a hidden shell."""
+    """Bring this process's console to the front, so that keys cannot reach a hidden shell."""
     if pygame.display.get_driver() != "KMSDRM" or not os.isatty(0):
         return None
     if not (named := re.fullmatch(r"/dev/tty(\d+)", os.ttyname(0))):

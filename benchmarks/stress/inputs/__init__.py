@@ -8,15 +8,11 @@ from tempfile import TemporaryDirectory
 from benchmarks.stress import agreement
 from benchmarks.stress.inputs.sitting import Sitting
 from benchmarks.stress.inputs.table import set_table
-from display import places
-from display.navigation import Place
+from display import routes
 
 _SITTING = 300  # inputs on each fresh store
-PLACES = {
-    name
-    for name, kind in vars(places).items()
-    if isinstance(kind, type) and issubclass(kind, Place) and not kind.__subclasses__()
-} - {"Trouble"}  # only the supervisor opens it: the damaged stores go there
+# Only the supervisor opens Trouble: the damaged stores go there.
+PLACES = {kind.__name__ for kind in routes.SCREENS} - {"Trouble"}
 
 
 def sit(seed: str, inputs: int, counts: Counter[str], by_phone: float = 0) -> None:

@@ -9,7 +9,7 @@ from benchmarks.stress.inputs.table import PhoneTable
 from benchmarks.stress.monkey import Monkey
 from benchmarks.stress.phone import Phone
 from companion import sheet
-from display import places
+from display import dialogs, places
 from tests.phones import panel
 from tests.phones.device import Client
 
@@ -58,7 +58,7 @@ class Crowd:
             thread.start()
         time.sleep(self._rng.choice([0, 0.02]))
         # On these two, a tap could shut the phones out.
-        if not isinstance(table.app.screen.place, places.Phones | places.Choose):
+        if not isinstance(table.app.screen.place, places.Phones | dialogs.Choose):
             table.post_tap(key.rect)
         table.loop.step()
         while any(thread.is_alive() for thread in asking):

@@ -5,8 +5,7 @@ from functools import partial
 
 from companion.messages import msg
 from companion.names import JOINERS, within_length
-from display import places
-from display.context import Context
+from display import dialogs
 from display.navigation import Destination
 from display.scene import Scene, chosen_if, theme
 from display.scene.geometry import BAR, BODY, TITLE
@@ -29,25 +28,25 @@ _PASSWORD_PAGES = {
 _CASELESS = "ßς"  # no word begins with these
 
 
-class Keyboard(Screen):
+class Keyboard(Screen[dialogs.AskText]):
     takes_text = True
 
-    def __init__(self, ctx: Context, place: places.AskText) -> None:
-        super().__init__(ctx)
-        self._prompt, self._text, self._accept = place.prompt, place.text, place.accept
-        self._longest = max(LONGEST, place.longest, len(place.text))  # a record's may be longer
-        self._exact, self._pages = place.exact, _PASSWORD_PAGES if place.exact else _PAGES
+    def on_open(self) -> None:
+        self._text = self.place.text
+        # A name from a record may already be longer than any that can be typed.
+        self._longest = max(LONGEST, self.place.longest, len(self._text))
+        self._pages = _PASSWORD_PAGES if self.place.exact else _PAGES
         self._page = "abc"
         self._shifted = False
 
     @property
     def _capital(self) -> bool:
-        return (not self._exact and self._text[-1:] in ("", " ", "-")) != self._shifted
+        return (not self.place.exact and self._text[-1:] in ("", " ", "-")) != self._shifted
 
     def build(self, scene: Scene) -> None:
         scene.banner = BAR.trim(left=156, right=226)  # the name that is refused stays in view
         label, field = TITLE.inset(0, 2).split(300, 0)
-        scene.text(label.inset(6, 4), self._prompt, 24, bold=True, wrap=True)
+        scene.text(label.inset(6, 4), self.place.prompt, 24, bold=True, wrap=True)
         scene.box(field, theme.PANEL, theme.GOLD)
         scene.text(field.inset(14, 4), f"{self._text[-_IN_VIEW:]}|", 30, elastic=True)
         *rows, last = BODY.rows(4)
@@ -78,7 +77,7 @@ class Keyboard(Screen):
 
     def typed(self, text: str) -> Destination:
         if text == "\n":
-            return self._accept(self._text)
+            return self.place.accept(self._text)
         if text == "\b":
             new = self._text[:-1]
         else:
@@ -86,7 +85,7 @@ class Keyboard(Screen):
                 letter for letter in text if letter.isprintable() or letter in JOINERS
             )
             new = within_length(unicodedata.normalize("NFC", self._text + letters), self._longest)
-        self._text, self._shifted = new if self._exact else new.lstrip(), False
+        self._text, self._shifted = new if self.place.exact else new.lstrip(), False
         return None
 
     def _shift(self) -> None:

@@ -1,13 +1,13 @@
 """A title and a grid of choices."""
 
 from companion.messages import Phrase
-from display import places
+from display import dialogs
 from display.context import Context
+from display.dialogs import MenuEntry
 from display.games import style_of
-from display.places import MenuEntry
 from display.scene import Scene, theme
 from display.scene.geometry import BODY, Rect
-from display.screen import Screen
+from display.screen import P, Screen
 from display.screens.common.pager import Pager
 
 
@@ -27,15 +27,15 @@ def entry_key(
     )
 
 
-class Menu(Screen):
+class Menu(Screen[P]):
     title: Phrase = ""
     aside: Phrase = ""
     lead: Phrase = ""  # a paragraph above the choices
     game = ""  # whose ground it stands on
 
-    def __init__(self, ctx: Context) -> None:
-        super().__init__(ctx)
+    def __init__(self, ctx: Context, place: P) -> None:
         self._pager = Pager(12)
+        super().__init__(ctx, place)
 
     def entries(self) -> list[MenuEntry]:
         raise NotImplementedError
@@ -61,11 +61,9 @@ class Menu(Screen):
         scene.back()
 
 
-class FixedMenu(Menu):
-    def __init__(self, ctx: Context, place: places.Choose) -> None:
-        super().__init__(ctx)
-        self.title, self.lead, self.game = place.title, place.lead, place.game
-        self._entries = list(place.entries)
+class FixedMenu(Menu[dialogs.Choose]):
+    def on_open(self) -> None:
+        self.title, self.lead, self.game = self.place.title, self.place.lead, self.place.game
 
     def entries(self) -> list[MenuEntry]:
-        return self._entries
+        return list(self.place.entries)

@@ -1,21 +1,19 @@
 """Pages of short topics to read."""
 
 from display import places
-from display.context import Context
 from display.scene import Scene, theme
 from display.scene.geometry import BODY
 from display.screen import Screen
 from display.screens.common.pager import Pager
 
 
-class Reading(Screen):
-    def __init__(self, ctx: Context, place: places.Reading) -> None:
-        super().__init__(ctx)
-        self._asked, self._pager = place, Pager(4)
+class Reading(Screen[places.Reading]):
+    def on_open(self) -> None:
+        self._pager = Pager(4)
 
     def build(self, scene: Scene) -> None:
-        scene.title(self._asked.title, self._asked.aside)
-        shown = self._pager.shown(scene, self._asked.topics)
+        scene.title(self.place.title)
+        shown = self._pager.shown(scene, self.place.topics)
         for (heading, words), cell in zip(shown, BODY.grid(2, 2), strict=False):
             scene.box(cell)
             scene.text(

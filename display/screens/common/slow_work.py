@@ -1,6 +1,6 @@
 """For screens whose work runs on another thread."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
@@ -48,5 +48,5 @@ class Done(Struct, frozen=True):
     words: Phrase = ""
     offer: tuple[Phrase, Action] | None = None
     well: bool = True
-    details: Sequence[tuple[Phrase, Phrase]] = ()
+    details: tuple[tuple[Phrase, Phrase], ...] = ()
     then: Action = Back

@@ -2,8 +2,7 @@
 
 from companion.device.jobs import Job
 from companion.messages import capitalised, msg
-from display import places
-from display.context import Context
+from display import dialogs, places
 from display.scene import Scene, theme
 from display.scene.geometry import BAR, Rect
 from display.screen import Screen
@@ -11,31 +10,29 @@ from display.screens.common.posters import BLUE, CARD, poster
 from display.screens.common.slow_work import Done, running
 
 
-class Working(Screen):
+class Working(Screen[dialogs.Working]):
     """There is no way out until the work ends, or `stoppable` work has been asked to."""
 
-    def __init__(self, ctx: Context, place: places.Working) -> None:
-        super().__init__(ctx)
-        self._place = place
-        self.job: Job[Done] = Job(place.work)
+    def on_open(self) -> None:
+        self.job: Job[Done] = Job(self.place.work)
 
     def build(self, scene: Scene) -> None:
         job = self.job
         if running(scene, job):
-            poster(scene, CARD, self._place.icon, BLUE, msg("One moment"), self._place.advice)
+            poster(scene, CARD, self.place.icon, BLUE, msg("One moment"), self.place.advice)
             self._bar(scene, CARD.trim(left=120, right=120, bottom=40).bottom(12))
-            if self._place.stoppable:
+            if self.place.stoppable:
                 scene.back(job.stop.set, msg("Stop"))
             return
         scene.focus_id = "done"
         done = job.result or Done(msg("That did not work"), capitalised(job.fault), well=False)
         icon, colour = ("tick", theme.GOOD) if done.well else ("warning", theme.ALERT)
         poster(
-            scene, CARD, self._place.icon if done.offer else icon, colour, done.heading, done.words
+            scene, CARD, self.place.icon if done.offer else icon, colour, done.heading, done.words
         )
         if job.result:
             footer = BAR.trim(left=160, right=230)
-            scene.text(footer, self._place.footer, 19, theme.GOOD, align="centre", wrap=True)
+            scene.text(footer, self.place.footer, 19, theme.GOOD, align="centre", wrap=True)
         if done.details:
             details = places.Reading(msg("Details"), done.details)
             scene.key(msg("Details"), BAR.left(150), details)

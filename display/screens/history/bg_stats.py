@@ -2,10 +2,8 @@
 
 from companion.formats import day_and_time
 from companion.history.bg_stats.link import link
-from companion.live.match import Match
 from companion.messages import msg
 from display import places
-from display.context import Context
 from display.scene import Scene, theme
 from display.scene.geometry import BAR, Rect
 from display.scene.items import Modules
@@ -17,19 +15,18 @@ _AFTER_SECONDS = 0.1
 _SIDE = Rect(8, 6, 304, 400)
 
 
-class BgStatsScreen(Screen):
-    def __init__(self, ctx: Context, match: Match) -> None:
-        super().__init__(ctx)
-        self._match, self._opened = match, ctx.now()
+class BgStatsScreen(Screen[places.BgStats]):
+    def on_open(self) -> None:
+        self._opened = self.ctx.now()
 
     def build(self, scene: Scene) -> None:
-        game = self.ctx.store.history.summary(self._match.id)
-        timeline = self._match.timeline
+        game = self.ctx.store.history.summary(self.match.id)
+        timeline = self.match.timeline
         scene.banner = _SIDE.top(110)
         scene.text(_SIDE.trim(left=6, top=8).top(40), "BG Stats", 28, bold=True)
         words = msg("Point your phone's camera at the code to add this play to the BG Stats app.")
         scene.text(_SIDE.trim(left=6, top=64, right=10).top(160), words, 20, theme.MUTED, wrap=True)
-        correct = places.GameDate(self._match)
+        correct = places.GameDate(self.match.id)
         date = BAR.left(_SIDE.w).at_y(_SIDE.bottom_edge - BAR.h)
         scene.key(msg("Correct the date"), date, correct, note=day_and_time(game.date))
         scene.box(_CODE, (255, 255, 255), radius=0)

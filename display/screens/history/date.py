@@ -5,9 +5,8 @@ from functools import partial
 
 from companion.details import date_now
 from companion.formats import weekday
-from companion.live.match import Match
 from companion.messages import msg
-from display.context import Context
+from display import places
 from display.navigation import Back, Destination
 from display.scene import Scene
 from display.scene.geometry import BODY
@@ -15,11 +14,9 @@ from display.screen import Screen
 from display.screens.common.date_dials import date_dials
 
 
-class DateScreen(Screen):
-    def __init__(self, ctx: Context, match: Match) -> None:
-        super().__init__(ctx)
-        self._match = match
-        saved, today = datetime.fromisoformat(match.date), datetime.fromisoformat(date_now())
+class DateScreen(Screen[places.GameDate]):
+    def on_open(self) -> None:
+        saved, today = datetime.fromisoformat(self.match.date), datetime.fromisoformat(date_now())
         # From a clock that was never set, today is far fewer taps away.
         self._moment = max(saved, today) if saved.year <= 1970 else saved
 
@@ -30,5 +27,5 @@ class DateScreen(Screen):
         scene.confirm(msg("Save"), self._save, likely=False)
 
     def _save(self) -> Destination:
-        self._match.set_date(str(self._moment))
+        self.match.set_date(str(self._moment))
         return Back()

@@ -8,8 +8,8 @@ from companion.history.listing import mode_name
 from companion.messages import Phrase, joined, msg, msg_n
 from companion.storage.history import Filter, Summary
 from companion.storage.players import SavedPlayer
-from display import flows, places
-from display.context import Context, Notice
+from display import dialogs, flows, places
+from display.context import Notice
 from display.navigation import Back, Destination
 from display.scene import Scene, chosen_if, theme
 from display.scene.geometry import BAR, BODY, TITLE, Rect
@@ -25,11 +25,10 @@ _SEATS_A_ROW = 4
 _STATES = {"playing": msg("unfinished"), "abandoned": msg("abandoned")}
 
 
-class GameList(Screen):
-    def __init__(self, ctx: Context, player_id: int | None = None) -> None:
-        super().__init__(ctx)
-        self._player, self._deleted, self._pager = player_id, False, Pager(len(_ROWS))
-        self._title = TitleFilter(ctx, partial(self._leap, 0))
+class GameList(Screen[places.History]):
+    def on_open(self) -> None:
+        self._player, self._deleted, self._pager = self.place.player, False, Pager(len(_ROWS))
+        self._title = TitleFilter(self.ctx, partial(self._leap, 0))
 
     def build(self, scene: Scene) -> None:
         history = self.ctx.store.history
@@ -65,7 +64,7 @@ class GameList(Screen):
             by_player,
             partial(self._show_player, None)
             if player
-            else places.ChoosePlayer(msg("Whose games?"), self._chosen),
+            else dialogs.ChoosePlayer(msg("Whose games?"), self._chosen),
             picture="icons/person" if player else "icons/people",
             name="Player filter",
             style=chosen_if(player),
@@ -97,7 +96,7 @@ class GameList(Screen):
         except RecordError as error:
             hide = partial(ctx.store.games.set_deleted, game.id, not game.deleted)
             otherwise = msg("Restore") if game.deleted else msg("Delete"), hide
-            offer = flows.spare_offer(ctx, game.id, self._score_sheet) or otherwise
+            offer = flows.spare_copy_offer(ctx, game.id, self._score_sheet) or otherwise
             words = msg(
                 "Game {number} no longer replays. {cause}", number=game.id, cause=error.message
             )
@@ -105,7 +104,8 @@ class GameList(Screen):
             return None
 
     def _score_sheet(self, game_id: int) -> Destination:
-        return places.ScoreSheet(self.ctx.table.open(game_id))
+        self.ctx.open_game(game_id)  # here, so that `_open` hears of a garbled game
+        return places.ScoreSheet(game_id)
 
 
 def _draw_game(scene: Scene, row: Rect, game: Summary) -> None:

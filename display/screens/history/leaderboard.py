@@ -10,7 +10,6 @@ from companion.history.leaderboard import NOBODY_YET, PERIOD_NAMES, Board, Feat,
 from companion.history.tallies import PERIODS, Period, bounds
 from companion.messages import Phrase, all_of, msg, msg_n
 from display import places
-from display.context import Context
 from display.scene import Scene, chosen_if, theme
 from display.scene.geometry import BAR, BODY, TITLE, Rect
 from display.scene.items import Align
@@ -28,11 +27,11 @@ _VIEW_TABS = BAR.right(390).columns(len(_VIEWS))
 _FEAT_ICONS = {"score": "star", "longest_streak": "flame", "wins": "crown", "plays": "die"}
 
 
-class LeaderboardScreen(Screen):
-    def __init__(self, ctx: Context, title: str) -> None:
-        super().__init__(ctx)
-        self._title, self._view = TitleFilter(ctx, self._forget, title), "table"
-        tonight = ctx.store.checkpoints.last_play(title, *bounds("tonight", _now()))
+class LeaderboardScreen(Screen[places.Leaderboard]):
+    def on_open(self) -> None:
+        title = self.place.title
+        self._title, self._view = TitleFilter(self.ctx, self._forget, title), "table"
+        tonight = self.ctx.store.checkpoints.last_play(title, *bounds("tonight", _now()))
         self._period: Period = "tonight" if tonight else "ever"
         self._forget()
 

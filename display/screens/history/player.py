@@ -6,8 +6,7 @@ from companion.formats import number, percent
 from companion.history.listing import mode_name
 from companion.messages import Phrase, all_of, joined, msg, msg_n
 from companion.storage.statistics import Figures
-from display import places
-from display.context import Context
+from display import dialogs, places
 from display.games import style_of
 from display.navigation import Back, BackTo, Destination
 from display.scene import Scene, theme
@@ -21,11 +20,10 @@ _TREND_GAMES = 30
 _RIVALS = 6  # on a page
 
 
-class PlayerScreen(Screen):
-    def __init__(self, ctx: Context, player_id: int) -> None:
-        super().__init__(ctx)
-        self._id, self._tab, self._rivals_page = player_id, 0, 0
-        self._titles = {title.key: title for title in ctx.store.history.titles()}
+class PlayerScreen(Screen[places.PlayerPage]):
+    def on_open(self) -> None:
+        self._id, self._tab, self._rivals_page = self.place.player, 0, 0
+        self._titles = {title.key: title for title in self.ctx.store.history.titles()}
 
     def outdated(self) -> bool:
         return not self.ctx.store.players.with_id(self._id)  # merged into another
@@ -46,9 +44,9 @@ class PlayerScreen(Screen):
             draw_empty(scene, BODY, "chart", msg("No finished games yet"))
         _, games, rename, merge = BAR.split(150, 0, 0, 0)
         scene.key(msg("Games"), games, places.History(self._id), picture="icons/clock")
-        ask = places.AskText(msg("New name, in all games"), name, self._rename)
+        ask = dialogs.AskText(msg("New name, in all games"), name, self._rename)
         scene.key(msg("Rename"), rename, ask, picture="icons/pencil")
-        whom = places.ChoosePlayer(msg("Who is the same person?"), self._confirm_merge, self._id)
+        whom = dialogs.ChoosePlayer(msg("Who is the same person?"), self._confirm_merge, self._id)
         scene.key(msg("Merge"), merge, whom, picture="icons/people")
         scene.back()
 
@@ -60,9 +58,9 @@ class PlayerScreen(Screen):
         return joined(" · ", self._titles[kind.title].label, mode_name(kind.mode))
 
     def _ask_title(self) -> Destination:
-        return places.ChooseTitle(
+        return dialogs.ChooseTitle(
             [
-                places.TitleOption(
+                dialogs.TitleOption(
                     kind.title, self._label(kind), kind.plays, partial(self._show, at)
                 )
                 for at, kind in enumerate(self._kinds())
@@ -122,7 +120,7 @@ class PlayerScreen(Screen):
         players = self.ctx.store.players
         players.check_merge(self._id, other)
         entries = [
-            places.MenuEntry(
+            dialogs.MenuEntry(
                 players.name(kept),
                 partial(self._merge, kept, dropped),
                 msg("Merge, and keep this name"),
@@ -134,7 +132,7 @@ class PlayerScreen(Screen):
             "The games of {names} will count as one player's. This cannot be undone.",
             names=all_of(entry.label for entry in entries),
         )
-        return places.Choose(msg("Merge two players?"), entries, lead)
+        return dialogs.Choose(msg("Merge two players?"), entries, lead)
 
     def _merge(self, kept: int, dropped: int) -> Destination:
         players = self.ctx.store.players

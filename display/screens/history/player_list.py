@@ -3,8 +3,7 @@
 from functools import partial
 
 from companion.messages import joined, msg, msg_n
-from display import places
-from display.context import Context
+from display import dialogs, places
 from display.scene import Scene, theme
 from display.scene.geometry import BODY
 from display.screen import Screen
@@ -15,14 +14,14 @@ from display.screens.history.title_pictures import draw_initials
 _CELLS = BODY.grid(3, 4)
 
 
-class PlayerList(Screen):
-    def __init__(self, ctx: Context, place: places.ChoosePlayer | None = None) -> None:
-        super().__init__(ctx)
-        self._asked = place or places.ChoosePlayer(msg("Players"), places.PlayerPage)
+class PlayerList(Screen[places.Players | dialogs.ChoosePlayer]):
+    def on_open(self) -> None:
         self._pager = Pager(len(_CELLS))
 
     def build(self, scene: Scene) -> None:
-        store, asked = self.ctx.store, self._asked
+        store, asked = self.ctx.store, self.place
+        if isinstance(asked, places.Players):
+            asked = dialogs.ChoosePlayer(msg("Players"), places.PlayerPage)
         total = store.players.count()
         scene.title(asked.title, msg_n("{n} player", "{n} players", total))
         players = store.players.page(self._pager.keys(scene, total), len(_CELLS))

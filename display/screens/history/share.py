@@ -1,15 +1,13 @@
 """A game's result as a picture, saved in the data folder."""
 
-from collections.abc import Callable, Sequence
 from functools import partial
-from pathlib import Path
 
 from companion import sheet
 from companion.formats import day
 from companion.history import pictures
 from companion.live.match import Match
 from companion.messages import joined, msg
-from display.context import Context
+from display import places
 from display.games import style_of
 from display.scene import Scene, theme
 from display.scene.geometry import BAR, Rect
@@ -17,21 +15,20 @@ from display.scene.items import Item
 from display.screen import Screen
 from display.screens.play.result import FALL_SECONDS, draw_standings, draw_winner
 
-SavePicture = Callable[[Sequence[Item], tuple[int, int], Path], None]
 _PICTURE_SIZE = (1200, 720)
 
 
-class ShareScreen(Screen):
+class ShareScreen(Screen[places.Share]):
     """Opening it saves the picture."""
 
-    def __init__(self, ctx: Context, match: Match, save_picture: SavePicture) -> None:
-        super().__init__(ctx)
-        self._match = match
-        write = partial(save_picture, _result_picture(Scene(ctx.language), match), _PICTURE_SIZE)
+    def on_open(self) -> None:
+        ctx, match = self.ctx, self.match
+        items = _result_picture(Scene(ctx.language), match)
+        write = partial(ctx.save_picture, items, _PICTURE_SIZE)
         self._name = pictures.save(ctx.store.folder, match.id, write).name
 
     def build(self, scene: Scene) -> None:
-        _draw_result(scene, self._match)
+        _draw_result(scene, self.match)
         tick, words = BAR.trim(left=166).split(36, 0, gap=10)
         scene.icon(tick, "tick", theme.GOOD)
         saved = msg(

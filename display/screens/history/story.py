@@ -7,10 +7,8 @@ from companion.engine.highlights import Highlight
 from companion.engine.scores import Number
 from companion.formats import in_minutes, number, on_clock
 from companion.history import review, story
-from companion.live.match import Match
 from companion.messages import Phrase, all_of, capitalised, joined, msg, msg_n
 from display import places
-from display.context import Context
 from display.games import style_of
 from display.scene import Scene, chosen_if, theme
 from display.scene.geometry import BAR, BODY, TITLE, Rect
@@ -25,14 +23,13 @@ _CHOSEN = theme.SeatLook(theme.TEXT, "icons/tick")
 _MOST_MARKS = 20
 
 
-class StoryScreen(Screen):
-    def __init__(self, ctx: Context, match: Match) -> None:
-        super().__init__(ctx)
-        self._match, self._style = match, style_of(match.timeline.setup.game)
+class StoryScreen(Screen[places.Story]):
+    def on_open(self) -> None:
+        self._style = style_of(self.match.timeline.setup.game)
         self._read()
 
     def _read(self) -> None:
-        self._timeline = timeline = self._match.timeline
+        self._timeline = timeline = self.match.timeline
         self._story, self._moments = story.tell(timeline), review.deciding_moments(timeline)
         self._looks = [self._style.seat(timeline.setup, at) for at in range(len(timeline.names))]
         self._tabs = (
@@ -42,7 +39,7 @@ class StoryScreen(Screen):
         self._pager = Pager(4 if len(self._looks) < 5 else 2)
 
     def build(self, scene: Scene) -> None:
-        if self._match.timeline is not self._timeline:  # amended while stepping through
+        if self.match.timeline is not self._timeline:  # amended while stepping through
             self._read()
         scene.ground(self._style.palette)
         draw = {"moments": self._draw_moments, "race": self._draw_race, "points": self._draw_points}
@@ -51,7 +48,7 @@ class StoryScreen(Screen):
         for tab, rect in zip(self._tabs, tabs, strict=False):
             show, shown = partial(self._show, tab, self._moment), tab == self._tab
             scene.key(_TABS[tab], rect, show, style=chosen_if(shown), size=19)
-        scene.key(msg("Share"), share, places.Share(self._match))
+        scene.key(msg("Share"), share, places.Share(self.match.id))
         scene.back(likely=True)
 
     def _show(self, tab: str, moment: int) -> None:
@@ -70,7 +67,7 @@ class StoryScreen(Screen):
                 style=chosen_if(each is moment),
                 likely=at == self._moment + 1,
             )
-        step = places.Review(self._match, moment.at)
+        step = places.Review(self.match.id, moment.at)
         scene.key(msg("Step through"), onward, step, picture="icons/play", size=18)
         if self._style.table:
             self._style.table(scene, BODY.top(184), review.table_of(timeline, moment))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from companion.messages import Phrase, msg
-from display import places
+from display import dialogs
 from display.context import Context
 from display.games import style_of
 from display.navigation import Back, Destination
@@ -31,8 +31,8 @@ class TitleFilter:
         titles = self._ctx.store.history.titles()
         choices: list[tuple[str, Phrase, int]] = [("", _ALL, sum(each.games for each in titles))]
         choices += [(each.key, each.label, each.games) for each in titles]
-        return places.ChooseTitle(
-            [places.TitleOption(*each, partial(self._choose, *each[:2])) for each in choices]
+        return dialogs.ChooseTitle(
+            [dialogs.TitleOption(*each, partial(self._choose, *each[:2])) for each in choices]
         )
 
     def _choose(self, key: str, label: Phrase) -> Destination:

@@ -2,8 +2,7 @@
 
 from companion.messages import msg, msg_n
 from companion.names import has_words
-from display import places
-from display.context import Context
+from display import dialogs
 from display.navigation import Back, Destination
 from display.scene import Scene, theme
 from display.scene.geometry import BAR, BODY
@@ -14,14 +13,14 @@ from display.screens.history.title_pictures import draw_title
 _CELLS = BODY.grid(3, 4)
 
 
-class TitleList(Screen):
-    def __init__(self, ctx: Context, place: places.ChooseTitle) -> None:
-        super().__init__(ctx)
-        self._options, self._sought, self._pager = place.options, "", Pager(len(_CELLS))
+class TitleList(Screen[dialogs.ChooseTitle]):
+    def on_open(self) -> None:
+        self._sought, self._pager = "", Pager(len(_CELLS))
 
     def build(self, scene: Scene) -> None:
         scene.title(msg("Which game?"), self._sought)
-        found = [each for each in self._options if has_words(scene.say(each.label), self._sought)]
+        options = self.place.options
+        found = [each for each in options if has_words(scene.say(each.label), self._sought)]
         for option, cell in zip(self._pager.shown(scene, found), _CELLS, strict=False):
             label = scene.say(option.label)
             picture, words = cell.inset(10, 4).split(54, 0, gap=10)
@@ -33,8 +32,8 @@ class TitleList(Screen):
             scene.zone(option.label, cell, option.choose, likely=True)
         if not found:
             scene.text(BODY, msg("No games match"), 24, theme.MUTED, align="centre")
-        if len(self._options) > len(_CELLS):
-            ask = places.AskText(msg("Search"), self._sought, self._seek)
+        if len(options) > len(_CELLS):
+            ask = dialogs.AskText(msg("Search"), self._sought, self._seek)
             scene.key(msg("Search"), BAR.right(220), ask, picture="icons/search")
         scene.back()
 

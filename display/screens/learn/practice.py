@@ -1,6 +1,5 @@
 """A lesson on the real screens: as a guided game, or as a demo that plays itself."""
 
-from collections.abc import Callable
 from functools import partial
 from math import inf
 
@@ -12,9 +11,10 @@ from companion.engine.teaching import UNDO
 from companion.games import new_timeline
 from companion.messages import Phrase, joined, msg
 from companion.storage import Store
-from display import flows
+from display import flows, places
 from display.context import Context
-from display.navigation import Back, Place
+from display.navigation import Back, Dialog, Place
+from display.routes import screen_for
 from display.scene import Key, Scene, theme
 from display.scene.geometry import BAR, Rect
 from display.scene.items import Box, Text
@@ -22,18 +22,17 @@ from display.screen import Screen
 from display.views.canvas import STATUS
 from display.views.page import MADE_UP
 
-Opener = Callable[[Context, Place], Screen]
 _POINTER = 30
 _INNER = Rect(0, 0, theme.WIDTH, theme.HEIGHT).inset(_POINTER / 2)
 
 
 class Rehearsal:
-    def __init__(self, ctx: Context, setup: Setup, opener: Opener) -> None:
+    def __init__(self, ctx: Context, setup: Setup) -> None:
         new_game = new_timeline(setup)
         assert new_game.game.teaching
         self._lesson = lesson = new_game.game.teaching.lesson(new_game)
         self._taps = [(cue.words, tap) for cue in lesson.cues for tap in cue.taps]
-        self.ctx, self._opener = Context(Store.blank(), now=ctx.now), opener
+        self.ctx = Context(Store.blank(), now=ctx.now)
         self.made = 0  # of its taps
         match = self.ctx.table.begin(setup)
         match.play(*lesson.table.lines, label=undo_labels.stored("practice"))
@@ -84,8 +83,8 @@ class Rehearsal:
             done = (rect.w - 20) * self.made / len(self._taps)
             scene.box(rect.trim(left=10, bottom=2).left(done).bottom(3), theme.INK, radius=1)
 
-    def _table(self) -> Screen:
-        return self._opener(self.ctx, flows.to_table(self.ctx).place)
+    def _table(self) -> Screen[Place | Dialog]:
+        return screen_for(self.ctx, flows.to_table(self.ctx).place)
 
 
 def point_at(scene: Scene, key: Key) -> None:
@@ -109,10 +108,9 @@ def point_at(scene: Scene, key: Key) -> None:
 _NUDGE_SECONDS = 1.5
 
 
-class Practice(Screen):
-    def __init__(self, ctx: Context, setup: Setup, opener: Opener) -> None:
-        super().__init__(ctx)
-        self._game, self._nudged = Rehearsal(ctx, setup, opener), -inf
+class Practice(Screen[places.Practice]):
+    def on_open(self) -> None:
+        self._game, self._nudged = Rehearsal(self.ctx, self.place.setup), -inf
 
     def build(self, scene: Scene) -> None:
         wanted, strip = self._game.build(scene)
@@ -148,11 +146,10 @@ _TAP_SECONDS = 1.1
 _RESULT_SECONDS = 9
 
 
-class Demo(Screen):
-    def __init__(self, ctx: Context, setup: Setup, opener: Opener) -> None:
-        super().__init__(ctx)
-        self._setup, self._opener, self._stopped = setup, opener, False
-        self._game, self._due = Rehearsal(ctx, setup, opener), ctx.now() + _READING_SECONDS
+class Demo(Screen[places.Demo]):
+    def on_open(self) -> None:
+        self._game, self._stopped = Rehearsal(self.ctx, self.place.setup), False
+        self._due = self.ctx.now() + _READING_SECONDS
 
     def outdated(self) -> bool:
         return self._stopped
@@ -182,7 +179,7 @@ class Demo(Screen):
         words, (key, _) = self._game.words, self._game.build(Scene())
         if not key:
             self._game.ctx.store.close()
-            self._game = Rehearsal(self.ctx, self._setup, self._opener)
+            self._game = Rehearsal(self.ctx, self.place.setup)
             return _READING_SECONDS
         self._game.tap(key)
         if self._game.over:

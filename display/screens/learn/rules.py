@@ -1,10 +1,9 @@
 """The pictured rules, a page at a time."""
 
 from companion.engine.rulesets import label_of
-from companion.engine.setup import Setup
 from companion.engine.teaching import pages_for
 from companion.games import GAMES, new_timeline
-from display.context import Context
+from display import places
 from display.games import style_of
 from display.scene import Scene, theme
 from display.scene.geometry import Rect
@@ -17,14 +16,12 @@ _OUTCOME = Rect(8, 274, 784, 42)
 _WORDS = Rect(8, 318, 784, 88)
 
 
-class Rules(Screen):
-    def __init__(self, ctx: Context, setup: Setup) -> None:
-        super().__init__(ctx)
-        self._setup, self._pager = setup, Pager(1)
-        self._pages = pages_for(new_timeline(setup))
+class Rules(Screen[places.Rules]):
+    def on_open(self) -> None:
+        self._pages, self._pager = pages_for(new_timeline(self.place.setup)), Pager(1)
 
     def build(self, scene: Scene) -> None:
-        setup, style = self._setup, style_of(self._setup.game)
+        setup, style = self.place.setup, style_of(self.place.setup.game)
         (page,) = self._pager.shown(scene, self._pages)
         rules, outcome = label_of(GAMES[setup.game], setup.rules), outcome_of(page)
         scene.ground(style.palette)

@@ -14,7 +14,7 @@ from display.screen import Screen
 _PLAYERS = ("Ana", "Ben")  # at the imaginary table
 
 
-class TryIt(Screen):
+class TryIt(Screen[places.TryIt]):
     def build(self, scene: Scene) -> None:
         games = [game for game in GAMES.values() if game.teaching]
         scene.title(msg("Try it"), msg("No box needed, and nothing is saved"))

@@ -8,8 +8,7 @@ from companion.formats import signed
 from companion.live import amendment_preview, side_actions
 from companion.live.targets import PastTarget
 from companion.messages import joined, msg, msg_n
-from display import flows, places
-from display.context import Context
+from display import dialogs, flows, places
 from display.games import style_of
 from display.navigation import Back, Destination
 from display.scene import Scene, theme
@@ -19,10 +18,9 @@ from display.screen import Screen
 _LISTED = 5
 
 
-class AmendScreen(Screen):
-    def __init__(self, ctx: Context, place: places.Amend) -> None:
-        super().__init__(ctx)
-        self._asked, self._match, self._amendment = place, place.match, place.amendment
+class AmendScreen(Screen[dialogs.Amend]):
+    def on_open(self) -> None:
+        self._amendment = self.place.amendment
 
     def build(self, scene: Scene) -> None:
         amendment = self._amendment
@@ -70,14 +68,14 @@ class AmendScreen(Screen):
 
     def _preview(self, scene: Scene) -> None:
         # What is saved with it, such as a number in My box, outlasts an Undo.
-        aside = msg("Nothing is saved yet") if self._asked.also else msg("Undo takes it all back")
-        scene.title(self._asked.title, aside)
+        aside = msg("Nothing is saved yet") if self.place.also else msg("Undo takes it all back")
+        scene.title(self.place.title, aside)
         table, side = BODY.split(0, 380, gap=14)
         self._scores(scene, table)
         changes, listing = amendment_preview.changes(self._amendment), side.top(206)
         if changes[2:]:
             self._many_changes(scene, listing)
-            everything = places.Reading(msg("Every change"), changes)
+            everything = places.Reading(msg("Every change"), tuple(changes))
             scene.key(msg("See every change"), BAR.middle(250, BAR.h), everything)
         else:
             for (role, words), row in zip(changes, listing.rows(2), strict=False):
@@ -86,7 +84,7 @@ class AmendScreen(Screen):
                 scene.text(
                     row.trim(left=12, top=26, right=8, bottom=4), words, 19, wrap=True, elastic=True
                 )
-        notes = joined("\n", *amendment_preview.consequences(self._match, self._amendment))
+        notes = joined("\n", *amendment_preview.consequences(self.place.match, self._amendment))
         scene.text(side.trim(left=4, top=214), notes, 18, wrap=True, top=True, elastic=True)
         scene.confirm(msg("Apply"), self._apply)
 
@@ -127,12 +125,12 @@ class AmendScreen(Screen):
             self._amendment = amendment.mend(target.lines)
             return Back()
 
-        return places.PastMove(target, mended)
+        return dialogs.PastMove(target, mended)
 
     def _drop(self, every: bool) -> None:
         self._amendment = self._amendment.drop_all() if every else self._amendment.drop()
 
     def _apply(self) -> Destination:
-        asked = self._asked
-        side_actions.apply_amendment(self._match, self._amendment, asked.label, asked.also)
-        return flows.back_to(self.ctx, self._match)
+        asked = self.place
+        side_actions.apply_amendment(asked.match, self._amendment, asked.label, asked.also)
+        return flows.back_to_game(self.ctx, asked.match)

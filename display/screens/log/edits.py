@@ -9,31 +9,31 @@ from companion.engine.timeline import Line, Timeline
 from companion.live.match import Match
 from companion.live.targets import PastTarget
 from companion.messages import msg
-from display import places
+from display import dialogs
 
 _How = Callable[[Timeline, int, Sequence[Line], PrintedNumbers], Amendment]
 
 
-def preview(match: Match, at: int, amendment: Amendment, kind: undo_labels.Kind) -> places.Amend:
+def preview(match: Match, at: int, amendment: Amendment, kind: undo_labels.Kind) -> dialogs.Amend:
     label = undo_labels.stored(kind, match.timeline.round_of(at))
-    return places.Amend(match, amendment, label, msg("Apply the change?"))
+    return dialogs.Amend(match, amendment, label, msg("Apply the change?"))
 
 
-def change(match: Match, at: int) -> places.PastMove:
+def change(match: Match, at: int) -> dialogs.PastMove:
     return _entering(match, at, "change", amendments.replace_move, match.timeline.steps[at].line)
 
 
-def insert(match: Match, at: int) -> places.PastMove:
+def insert(match: Match, at: int) -> dialogs.PastMove:
     return _entering(match, at, "insert", amendments.insert_move)
 
 
-def fill(match: Match, at: int) -> places.PastMove:
+def fill(match: Match, at: int) -> dialogs.PastMove:
     if gaps.gaps_to_end_of_turn(match.timeline, at) > 1:
         return _entering(match, at, "fill", amendments.put_turn, whole_turn=True)
     return _entering(match, at, "fill", amendments.replace_move)
 
 
-def add_turn(match: Match, at: int) -> places.PastMove:
+def add_turn(match: Match, at: int) -> dialogs.PastMove:
     return _entering(match, at, "insert", amendments.put_turn, whole_turn=True)
 
 
@@ -44,14 +44,14 @@ def _entering(
     how: _How,
     old: Line | None = None,
     whole_turn: bool = False,
-) -> places.PastMove:
+) -> dialogs.PastMove:
     timeline = match.timeline
     box = {**match.box, **timeline.printed_numbers}
     target = PastTarget(timeline.first(at), box, old, whole_turn)
 
-    def then() -> places.Amend:
+    def then() -> dialogs.Amend:
         amendment = how(timeline, at, target.lines, box)
         target.reopen()  # in case the players cancel
         return preview(match, at, amendment, kind)
 
-    return places.PastMove(target, then)
+    return dialogs.PastMove(target, then)

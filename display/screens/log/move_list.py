@@ -6,10 +6,8 @@ from companion.engine import gaps
 from companion.engine.moves import Gap, caption, mover
 from companion.formats import signed
 from companion.history.itemised import itemised
-from companion.live.match import Match
 from companion.messages import Phrase, joined, msg
 from display import places
-from display.context import Context
 from display.games import style_of
 from display.scene import Scene, theme
 from display.scene.geometry import BAR, BODY, Rect
@@ -22,16 +20,13 @@ _PAGE = 12
 _CELLS = [cell for column in BODY.columns(2) for cell in column.rows(_PAGE // 2, 4)]
 
 
-class LogScreen(Screen):
-    def __init__(self, ctx: Context, match: Match, scorer: int | None = None) -> None:
-        """With a `scorer`, only the moves that gave that seat points."""
-        super().__init__(ctx)
-        self._match, self._scorer = match, scorer
-        self._style = style_of(match.timeline.setup.game)
-        self._pager = Pager(_PAGE, page=len(match.timeline.steps))
+class LogScreen(Screen[places.Log]):
+    def on_open(self) -> None:
+        self._style = style_of(self.match.timeline.setup.game)
+        self._pager = Pager(_PAGE, page=len(self.match.timeline.steps))
 
     def build(self, scene: Scene) -> None:
-        match, timeline, scorer = self._match, self._match.timeline, self._scorer
+        match, timeline, scorer = self.match, self.match.timeline, self.place.scorer
         listed = [
             at
             for at, step in enumerate(timeline.steps)
@@ -58,12 +53,12 @@ class LogScreen(Screen):
             fill = partial(edits.fill, match, missing[0])
             scene.confirm(msg("Fill in a gap"), fill, likely=False)
         elif listed:
-            start = places.Review(match, 0)
+            start = places.Review(match.id, 0)
             scene.key(msg("From the start"), BAR.right(220), start)
 
     def _title(self, rounds: list[int]) -> Phrase:
-        if self._scorer is not None:
-            return msg("{name}'s points", name=self._match.timeline.names[self._scorer])
+        if self.place.scorer is not None:
+            return msg("{name}'s points", name=self.match.timeline.names[self.place.scorer])
         if not rounds:
             return msg("Log")
         if rounds[0] == rounds[-1]:
@@ -71,7 +66,7 @@ class LogScreen(Screen):
         return msg("Log · rounds {first}–{last}", first=rounds[0], last=rounds[-1])
 
     def _row(self, scene: Scene, card: Rect, at: int, likely: bool) -> None:
-        timeline, scorer = self._match.timeline, self._scorer
+        timeline, scorer = self.match.timeline, self.place.scorer
         step, names = timeline.steps[at], timeline.names
         move, seat = step.line.move, mover(step.line.move)
         scene.box(card, theme.PANEL, theme.ALERT if isinstance(move, Gap) else None)
@@ -95,4 +90,4 @@ class LogScreen(Screen):
         elif step.points and not points:
             said = joined(" · ", said, itemised(step.points, names))
         scene.text(words, said, 17, wrap=True, elastic=True)
-        scene.zone(f"Move {at + 1}", card, places.Review(self._match, at), likely=likely)
+        scene.zone(f"Move {at + 1}", card, places.Review(self.match.id, at), likely=likely)

@@ -5,14 +5,12 @@ from functools import partial
 from companion.engine import amendments
 from companion.engine.moves import Gap, caption, mover
 from companion.history.itemised import itemised
-from companion.live.match import Match
 from companion.messages import msg
 from companion.pad.sheet import OnPad
 from display import places
-from display.context import Context
+from display.dialogs import MenuEntry
 from display.games import style_of
 from display.navigation import Action, Destination, Instead
-from display.places import MenuEntry
 from display.scene import Scene, theme
 from display.scene.geometry import BAR, Rect
 from display.screen import Screen
@@ -23,16 +21,15 @@ from display.screens.play.tiles import draw_tiles, tile_rects
 _KEYS = Rect(8, 350, 784, 56)
 
 
-class Review(Screen):
-    def __init__(self, ctx: Context, match: Match, at: int) -> None:
-        super().__init__(ctx)
-        self._match, self._at = match, at
+class Review(Screen[places.Review]):
+    def on_open(self) -> None:
+        self._at = self.place.at
 
     def outdated(self) -> bool:
-        return self._at >= len(self._match.timeline.steps)
+        return self._at >= len(self.match.timeline.steps)
 
     def build(self, scene: Scene) -> None:
-        timeline, at = self._match.timeline, self._at
+        timeline, at = self.match.timeline, self._at
         step, then = timeline.steps[at], timeline.first(at + 1)
         style = style_of(timeline.setup.game)
         move, seat = step.line.move, mover(step.line.move)
@@ -65,7 +62,7 @@ class Review(Screen):
         scene.back()
 
     def _amend_keys(self, scene: Scene) -> None:
-        match, at = self._match, self._at
+        match, at = self.match, self._at
         move = match.timeline.steps[at].line.move
         made = amendments.is_logged_action(move)
         change, insert, remove, reassign = _KEYS.columns(4)
@@ -75,7 +72,7 @@ class Review(Screen):
             label, removes = msg("Fill in"), msg("nothing was missed")
             edit = partial(edits.fill, match, at)
         elif move.kind == "printed":
-            edit = places.MyBox(match.timeline.setup.game, match, move)
+            edit = places.MyBox(match.timeline.setup.game, match.id, move)
         scene.key(
             label,
             change,
@@ -89,36 +86,32 @@ class Review(Screen):
         scene.key(msg("Insert"), insert, put_in, note=msg("a move before it"))
         take_out = self._remove if amendments.can_remove(move) else None
         scene.key(msg("Remove"), remove, take_out, note=removes)
-        wrong = places.WrongPlayer(match, at) if made else None
+        wrong = places.WrongPlayer(match.id, at) if made else None
         scene.key(msg("Wrong player"), reassign, wrong, note=msg("from this move on"))
 
     def _step(self, by: int) -> None:
         self._at += by
 
     def _remove(self) -> Destination:
-        match, at = self._match, self._at
+        match, at = self.match, self._at
         return edits.preview(
             match, at, amendments.remove_move(match.timeline, at, match.box), "remove"
         )
 
 
-class WrongPlayer(Menu):
+class WrongPlayer(Menu[places.WrongPlayer]):
     title = msg("Who really made this move?")
     lead = msg(
         "The actions before theirs are logged as missed, and every later move goes to its right "
         "player."
     )
 
-    def __init__(self, ctx: Context, match: Match, at: int) -> None:
-        super().__init__(ctx)
-        self._match, self._at = match, at
-
     def outdated(self) -> bool:
-        return self._at >= len(self._match.timeline.steps)
+        return self.place.at >= len(self.match.timeline.steps)
 
     def entries(self) -> list[MenuEntry]:
-        timeline = self._match.timeline
-        logged = mover(timeline.steps[self._at].line.move)
+        timeline = self.match.timeline
+        logged = mover(timeline.steps[self.place.at].line.move)
         return [
             MenuEntry(
                 name,
@@ -130,6 +123,6 @@ class WrongPlayer(Menu):
         ]
 
     def _give(self, seat: int) -> Destination:
-        match, at = self._match, self._at
+        match, at = self.match, self.place.at
         amendment = amendments.reassign(match.timeline, at, seat, match.box)
         return Instead(edits.preview(match, at, amendment, "reassign"))

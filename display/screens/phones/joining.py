@@ -4,11 +4,10 @@ from functools import partial
 
 from companion.device.jobs import Job
 from companion.messages import Phrase, msg, msg_n
-from display import places
-from display.context import Context
+from display import dialogs, places
+from display.dialogs import MenuEntry
 from display.navigation import Back, Destination
 from display.phone_switch import PhoneSwitch, Wifi
-from display.places import MenuEntry
 from display.scene import Scene, theme
 from display.scene.geometry import BAR, BODY, Rect
 from display.scene.items import Modules
@@ -20,11 +19,10 @@ from display.screens.common.slow_work import Done, Watch
 _LOOK_AGAIN_SECONDS = 3
 
 
-class Joining(Screen):
-    def __init__(self, ctx: Context, phones: PhoneSwitch) -> None:
-        super().__init__(ctx)
-        self._phones = phones
-        self._watch = Watch(ctx, phones.network.wifi, _LOOK_AGAIN_SECONDS)
+class Joining(Screen[places.Phones]):
+    def on_open(self) -> None:
+        self._phones = self.ctx.phone_switch
+        self._watch = Watch(self.ctx, self._phones.network.wifi, _LOOK_AGAIN_SECONDS)
 
     @property
     def _wifi(self) -> Wifi | None:
@@ -52,7 +50,7 @@ class Joining(Screen):
             self._at_home(scene)
         _, off, renew, wifi = BAR.split(150, 0, 0, 0)
         if self._wifi:
-            scene.key(msg("Wi-Fi"), wifi, places.Wifi(phones), picture="icons/waves")
+            scene.key(msg("Wi-Fi"), wifi, places.Wifi(), picture="icons/waves")
         scene.key(msg("New key"), renew, self._ask_to_renew, picture="icons/redo")
         scene.key(msg("Switch off"), off, self._switch_off, picture="icons/power")
 
@@ -116,7 +114,7 @@ class Joining(Screen):
         self._phones.keep(on=False)
         if not (self._wifi and self._wifi.hotspot):
             return None
-        return places.Working("waves", "", partial(_stop_hotspot, self._phones))
+        return dialogs.Working("waves", "", partial(_stop_hotspot, self._phones))
 
     def _ask_to_renew(self) -> Destination:
         def renew() -> Destination:
@@ -125,7 +123,7 @@ class Joining(Screen):
 
         lead = msg("Every phone is shut out until it scans the new code.")
         entry = MenuEntry(msg("Make a new key"), renew, picture="icons/redo")
-        return places.Choose(msg("New key"), [entry], lead)
+        return dialogs.Choose(msg("New key"), [entry], lead)
 
 
 def _stop_hotspot(phones: PhoneSwitch, _: Job[Done]) -> Done:

@@ -7,11 +7,10 @@ from companion.device.jobs import Job
 from companion.device.phone_settings import secret
 from companion.messages import capitalised, msg
 from companion.names import tidy
-from display import places
-from display.context import Context, Notice
-from display.navigation import BackTo, Destination, Place
-from display.phone_switch import PhoneSwitch
-from display.places import MenuEntry
+from display import dialogs, places
+from display.context import Notice
+from display.dialogs import MenuEntry
+from display.navigation import BackTo, Destination, Dialog, Place
 from display.scene import Scene, theme
 from display.scene.geometry import BODY
 from display.screens.common.menu import Menu
@@ -23,13 +22,12 @@ _WEAK = 40
 _LONGEST_PASSWORD = 64
 
 
-class WifiMenu(Menu):
+class WifiMenu(Menu[places.Wifi]):
     title = msg("Wi-Fi")
     lead = msg("Phones and the device must share a network. It needs no internet.")
 
-    def __init__(self, ctx: Context, phones: PhoneSwitch) -> None:
-        super().__init__(ctx)
-        self._phones = phones
+    def on_open(self) -> None:
+        self._phones = self.ctx.phone_switch
 
     def entries(self) -> list[MenuEntry]:
         code = self._phones.settings.country
@@ -42,7 +40,7 @@ class WifiMenu(Menu):
             ),
             MenuEntry(
                 msg("Home network"),
-                partial(self._in_a_country, partial(places.Networks, self._phones)),
+                partial(self._in_a_country, places.Networks),
                 msg("Phones keep their internet"),
                 picture="icons/home",
             ),
@@ -51,10 +49,10 @@ class WifiMenu(Menu):
             ),
         ]
 
-    def _in_a_country(self, then: Callable[[], Place]) -> Destination:
+    def _in_a_country(self, then: Callable[[], Place | Dialog]) -> Destination:
         return then() if self._phones.settings.country else self._ask_country(then)
 
-    def _ask_country(self, then: Callable[[], Place] | None) -> Destination:
+    def _ask_country(self, then: Callable[[], Place | Dialog] | None) -> Destination:
         network, title = self._phones.network, msg("Which country is this?")
         names = network.countries()
 
@@ -71,15 +69,15 @@ class WifiMenu(Menu):
             found += [c for c in names if c not in found and typed in names[c].casefold()]
             if not found:
                 self.ctx.tell(Notice(msg("Nothing was found"), "refusal"))
-            return places.Choose(title, list(map(entry, found))) if found else None
+            return dialogs.Choose(title, list(map(entry, found))) if found else None
 
-        typing = places.AskText(msg("Its code, such as DE, or its English name"), "", search)
+        typing = dialogs.AskText(msg("Its code, such as DE, or its English name"), "", search)
         likely = dict.fromkeys((self._phones.settings.country, network.likely_country()))
         entries = [entry(code) for code in likely if code in names]
         entries.append(MenuEntry(msg("Another country"), typing, picture="icons/pencil"))
-        return places.Choose(title, entries, msg("Each country allows its own radio channels."))
+        return dialogs.Choose(title, entries, msg("Each country allows its own radio channels."))
 
-    def _hotspot(self) -> Place:
+    def _hotspot(self) -> dialogs.Working:
         phones = self._phones
         if not phones.settings.hotspot:
             phones.keep(hotspot=f"Tabletop-{secret(3)}", hotspot_password=secret(12))
@@ -89,14 +87,14 @@ class WifiMenu(Menu):
             phones.network.start_hotspot(kept.country, kept.hotspot, kept.hotspot_password)
             return Done(msg("The hotspot is on"), kept.hotspot, then=_TO_THE_CODES)
 
-        return places.Working("waves", "", start)
+        return dialogs.Working("waves", "", start)
 
 
-class Networks(Menu):
+class Networks(Menu[places.Networks]):
     title = msg("Which network?")
 
-    def __init__(self, ctx: Context, phones: PhoneSwitch) -> None:
-        super().__init__(ctx)
+    def on_open(self) -> None:
+        phones = self.ctx.phone_switch
         self._network = network = phones.network
         self.job = Job(lambda _: network.nearby(phones.settings.country))
 
@@ -125,11 +123,11 @@ class Networks(Menu):
     def _ask_password(self, name: str) -> Destination:
         # The keyboard stays below, so that a mistyped password can be mended.
         join = partial(self._joining, name)
-        return places.AskText(msg("Wi-Fi password"), "", join, _LONGEST_PASSWORD, exact=True)
+        return dialogs.AskText(msg("Wi-Fi password"), "", join, _LONGEST_PASSWORD, exact=True)
 
-    def _joining(self, name: str, password: str) -> Place:
+    def _joining(self, name: str, password: str) -> dialogs.Working:
         def join(_: Job[Done]) -> Done:
             self._network.join(name, password)
             return Done(msg("The device has joined {network}", network=name), then=_TO_THE_CODES)
 
-        return places.Working("waves", "", join)
+        return dialogs.Working("waves", "", join)

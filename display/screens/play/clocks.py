@@ -7,8 +7,7 @@ from companion.formats import on_clock
 from companion.live import preferences
 from companion.live.match import Match
 from companion.messages import msg
-from display import flows
-from display.context import Context
+from display import flows, places
 from display.games import style_of
 from display.navigation import Destination
 from display.scene import Scene, chosen_if, theme
@@ -19,13 +18,9 @@ from display.views.style import draw_badge
 _REMINDERS = (0, 1, 2, 3, 5)
 
 
-class Clocks(Screen):
-    def __init__(self, ctx: Context, match: Match) -> None:
-        super().__init__(ctx)
-        self._match = match
-
+class Clocks(Screen[places.Clocks]):
     def build(self, scene: Scene) -> None:
-        match, chosen = self._match, preferences.reminder_minutes(self.ctx.store)
+        match, chosen = self.match, preferences.reminder_minutes(self.ctx.store)
         scene.title(msg("Clocks"), msg("Time switched off does not count"))
         _draw_clocks(scene, BODY.top(232), match)
         if match.clock.running:
@@ -41,22 +36,18 @@ class Clocks(Screen):
         scene.confirm(msg("Pause"), None if match.timeline.standing.finished else self._pause)
 
     def _pause(self) -> Destination:
-        self._match.pause()
+        self.match.pause()
         return flows.to_table(self.ctx)
 
 
-class Paused(Screen):
-    def __init__(self, ctx: Context, match: Match) -> None:
-        super().__init__(ctx)
-        self._match = match
-
+class Paused(Screen[places.Paused]):
     def build(self, scene: Scene) -> None:
         scene.text(Rect(8, 40, 784, 90), msg("Paused"), 64, theme.GOLD, bold=True, align="centre")
-        _draw_clocks(scene, BODY.trim(top=92).top(232), self._match)
+        _draw_clocks(scene, BODY.trim(top=92).top(232), self.match)
         scene.confirm(msg("Carry on"), self._carry_on)
 
     def _carry_on(self) -> Destination:
-        self._match.pause(False)
+        self.match.pause(False)
         return flows.to_table(self.ctx)
 
 

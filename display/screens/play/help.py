@@ -3,20 +3,15 @@
 from companion.games import GAMES
 from companion.messages import msg
 from display import places
-from display.context import Context
 from display.games import style_of
 from display.scene import Scene, theme
 from display.scene.geometry import BAR, BODY
 from display.screen import Screen
 
 
-class Help(Screen):
-    def __init__(self, ctx: Context, place: places.Help) -> None:
-        super().__init__(ctx)
-        self._asked = place
-
+class Help(Screen[places.Help]):
     def build(self, scene: Scene) -> None:
-        asked = self._asked
+        asked = self.place
         scene.ground(style_of(asked.setup.game).palette)
         scene.title(asked.question)
         scene.box(BODY)

@@ -6,14 +6,13 @@ from companion import sheet
 from companion.formats import day
 from companion.history.changes import Change, GameChanges
 from companion.live import side_actions
-from companion.live.match import Match
 from companion.messages import Phrase, joined, msg
 from companion.storage.history import Summary
-from display import flows, places
+from display import dialogs, flows, places
 from display.context import Context, Notice
+from display.dialogs import MenuEntry
 from display.games import style_of
 from display.navigation import Action, Back, BackTo, Destination, Instead
-from display.places import MenuEntry
 from display.scene import Scene, theme
 from display.scene.geometry import BAR, Rect
 from display.screen import Screen
@@ -54,17 +53,16 @@ _FIRST, _SECOND, *_WAYS, _ONWARD = BAR.split(170, 108, 0, 0, 0, 0, 130)
 _SETTLING_SECONDS = 1.5
 
 
-class ScoreSheet(Screen):
+class ScoreSheet(Screen[places.ScoreSheet]):
     """Of the game on the table, or of any saved game."""
 
-    def __init__(self, ctx: Context, match: Match) -> None:
-        super().__init__(ctx)
-        self._match, self._opened_with = match, match.timeline
-        self._ended = ctx.now() - FALL_SECONDS * (match is not ctx.match)
-        self._changes = LateChanges(ctx, match.id)
+    def on_open(self) -> None:
+        ctx, match = self.ctx, self.match
+        self._opened_with, self._changes = match.timeline, LateChanges(ctx, match.id)
+        self._ended = ctx.now() if match is ctx.match else ctx.now() - FALL_SECONDS
 
     def build(self, scene: Scene) -> None:
-        ctx, match, timeline = self.ctx, self._match, self._match.timeline
+        ctx, match, timeline = self.ctx, self.match, self.match.timeline
         style = style_of(timeline.setup.game)
         scene.ground(style.palette)
         scene.banner = _VERDICT
@@ -72,25 +70,25 @@ class ScoreSheet(Screen):
         self._verdict(scene)
         rows = draw_standings(scene, _ROWS, style, timeline, self._changes.by_seat(scene))
         for seat, row in rows.items():
-            scene.zone(f"Seat {seat + 1}", row, places.Log(match, seat), group="players")
+            scene.zone(f"Seat {seat + 1}", row, places.Log(match.id, seat), group="players")
         saved = ctx.store.history.summary(match.id)
         if match is ctx.match:
             undo_key(scene, _FIRST, match.undo_label, self._undo)
-            home = partial(flows.home, ctx)
+            home = partial(flows.leave_table, ctx)
             scene.key(msg("Home"), _SECOND, home, note=msg("Home"), icon="home", likely=True)
         else:
             scene.key(msg("Back"), _FIRST, Back, control="undo", likely=True)
             if timeline != self._opened_with:  # amended just now
                 scene.key(msg("Undo"), _SECOND, match.undo, note=msg("Undo"), icon="undo")
             else:
-                scene.key(msg("Date"), _SECOND, places.GameDate(match), note=day(saved.date))
+                scene.key(msg("Date"), _SECOND, places.GameDate(match.id), note=day(saved.date))
         mendable = any(
             side_action.menu == "corrections" for side_action in side_actions.on_offer(match)
         )
         ways: tuple[tuple[Phrase, str, Action | None], ...] = (
-            (msg("Story"), "chart", places.Story(match)),
-            (msg("Log"), "list", places.Log(match)),
-            (msg("Correct"), "pencil", places.Corrections(match) if mendable else None),
+            (msg("Story"), "chart", places.Story(match.id)),
+            (msg("Log"), "list", places.Log(match.id)),
+            (msg("Correct"), "pencil", places.Corrections(match.id) if mendable else None),
             (msg("More"), "menu", self._more),
         )
         for (label, icon, action), cell in zip(ways, _WAYS, strict=True):
@@ -100,7 +98,7 @@ class ScoreSheet(Screen):
     def _onward(self, scene: Scene, saved: Summary) -> None:
         if saved.deleted:
             label, action = msg("Restore"), self._restore
-        elif self._match.timeline.standing.finished:
+        elif self.match.timeline.standing.finished:
             label, action = msg("Rematch"), self._rematch
         else:
             label, action = msg("Play on"), partial(flows.resume, self.ctx, saved.id)
@@ -111,7 +109,7 @@ class ScoreSheet(Screen):
         scene.key(label, _ONWARD, None if settling > 0 else action, style="primary")
 
     def _verdict(self, scene: Scene) -> None:
-        match, timeline = self._match, self._match.timeline
+        match, timeline = self.match, self.match.timeline
         verdict = sheet.verdict(timeline)
         if match.abandoned:
             verdict = msg("Abandoned in round {round}", round=timeline.standing.turn.round)
@@ -124,10 +122,10 @@ class ScoreSheet(Screen):
         scene.text(below, why or about, 18, ink, align="centre", wrap=True, elastic=True, top=True)
 
     def _more(self) -> Destination:
-        match, timeline = self._match, self._match.timeline
+        match, timeline = self.match, self.match.timeline
         saved = self.ctx.store.history.summary(match.id)
-        link = partial(Instead, places.BgStats(match)) if timeline.standing.finished else None
-        share = partial(Instead, places.Share(match))
+        link = partial(Instead, places.BgStats(match.id)) if timeline.standing.finished else None
+        share = partial(Instead, places.Share(match.id))
         board = partial(Instead, places.Leaderboard(saved.title))
         counting = (
             msg("Count in statistics") if saved.details.ignored else msg("Leave out of statistics")
@@ -144,27 +142,27 @@ class ScoreSheet(Screen):
             entries.append(
                 MenuEntry(msg("Delete"), self._delete, style="danger", picture="icons/cross")
             )
-        return places.Choose(timeline.title, entries, game=timeline.setup.game)
+        return dialogs.Choose(timeline.title, entries, game=timeline.setup.game)
 
     def _ignore(self, ignored: bool) -> Destination:
-        self._match.set_ignored(ignored)
+        self.match.set_ignored(ignored)
         return Back()
 
     def _undo(self) -> Destination:
-        self._match.undo()
+        self.match.undo()
         return flows.to_table(self.ctx)
 
     def _rematch(self) -> Destination:
-        self.ctx.table.rematch(self._match.timeline)
+        self.ctx.table.rematch(self.match.timeline)
         return flows.to_table(self.ctx)
 
     def _delete(self) -> Destination:
-        self._match.set_deleted(True)
-        words = msg("Game {number} is deleted", number=self._match.id)
+        self.match.set_deleted(True)
+        words = msg("Game {number} is deleted", number=self.match.id)
         self.ctx.tell(Notice(words, "news", 8, (msg("Undo"), self._restore)))
         return BackTo(places.History)
 
     def _restore(self) -> Destination:
-        self._match.set_deleted(False)
-        self.ctx.tell(msg("Game {number} is back in the history", number=self._match.id))
+        self.match.set_deleted(False)
+        self.ctx.tell(msg("Game {number} is back in the history", number=self.match.id))
         return None

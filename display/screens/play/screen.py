@@ -1,23 +1,26 @@
-"""The one play screen: an entry at work on a target, in its game's view or the plain one."""
+"""The play screen, in its game's view or the plain one, and each thing that it is opened on."""
 
 from collections.abc import Callable
 from functools import partial
 
+from companion.engine.corrections import AdjustScore
+from companion.engine.entry import AnyEntry
 from companion.engine.moves import Gap, IllegalMove
 from companion.engine.prompts import Choice, Option
 from companion.engine.timeline import Line, Step, Timeline
+from companion.games import GAMES
 from companion.live import preferences
 from companion.live.move_editor import MoveEditor
-from companion.live.targets import PastTarget, SideActionTarget
+from companion.live.my_box import BoxTarget, keep_box
+from companion.live.targets import LiveTarget, PastTarget, SideActionTarget, Target
 from companion.messages import Phrase, msg
 from companion.tags.book import Scan
-from display import places
-from display.context import Context
+from display import dialogs, flows, places
 from display.games import style_of
-from display.navigation import Action, Back, Destination
+from display.navigation import Action, Back, BackTo, Destination
 from display.scene import Scene, theme
 from display.scene.geometry import Rect
-from display.screen import Screen
+from display.screen import P, Screen
 from display.screens.play import status
 from display.screens.play.tiles import draw_tiles, tile_rects
 from display.views.canvas import AREA, STATUS, TILES, UNDO, Canvas
@@ -27,23 +30,24 @@ _GAIN_SECONDS = 1.6
 _FAR_BACK = 5  # moves undone
 
 
-class PlayScreen(Screen):
-    """`then` follows once the target has all that it was opened for."""
+class EditorScreen(Screen[P]):
+    """The base of the screens on which something is entered by answering prompts."""
 
     enter_selects = True
 
-    def __init__(self, ctx: Context, editor: MoveEditor, then: Action) -> None:
-        super().__init__(ctx)
-        self.editor, self._then = editor, then
-        self._shown = editor.context.timeline
+    def on_open(self) -> None:
+        self.editor = MoveEditor(self.new_target())
+        self._shown = self.editor.context.timeline
         self._style = style_of(self._shown.setup.game)
         self._played: tuple[float, tuple[Step, ...]] = (0.0, ())
 
-    def outdated(self) -> bool:
-        target = self.editor.target
-        if isinstance(target, SideActionTarget):
-            return target.overtaken
-        return bool(self.editor.match) and target.done  # as by Redo
+    def new_target(self) -> Target:
+        """Return the target that takes what is entered."""
+        raise NotImplementedError
+
+    def on_done(self) -> Destination:
+        """Go on, now that the target has all that it was opened for."""
+        raise NotImplementedError
 
     def build(self, scene: Scene) -> None:
         editor, style, match = self.editor, self._style, self.editor.match
@@ -75,7 +79,7 @@ class PlayScreen(Screen):
             draw_tiles(scene, style, timeline, prompt.seats[:1], _gains(canvas))
         for seat, tile in enumerate(tiles):
             if match:
-                menu = partial(places.PlayerMenu, match, seat)
+                menu = partial(places.PlayerMenu, match.id, seat)
                 scene.zone(f"Seat {seat + 1}", tile, menu, group="players")
         status.undo_key(scene, UNDO, editor.undo_label, self._undo)
         if isinstance(editor.target, PastTarget):
@@ -121,12 +125,12 @@ class PlayScreen(Screen):
 
         if option.asks_text is None or option.refusal:
             return choose("")
-        return places.AskText(option.label, option.asks_text, lambda text: choose(text) or Back())
+        return dialogs.AskText(option.label, option.asks_text, lambda text: choose(text) or Back())
 
     def _take(self, take: Callable[[Choice], Phrase], choice: Choice) -> Destination:
         if news := take(choice):
             self.ctx.tell(news)
-        return self._then() if self.editor.target.done else None
+        return self.on_done() if self.editor.target.done else None
 
     def _just_played(self, timeline: Timeline) -> tuple[float, tuple[Step, ...]]:
         """What was added since the last frame, whichever screen logged it, and how long ago."""
@@ -135,6 +139,72 @@ class PlayScreen(Screen):
             grew = not before or timeline.steps[len(before) - 1 : len(before)] == before[-1:]
             self._shown, self._played = timeline, (now, timeline.steps[len(before) :] * grew)
         return now - self._played[0], self._played[1]
+
+
+class PlayScreen(EditorScreen[places.Play]):
+    """The game in play."""
+
+    def new_target(self) -> Target:
+        return LiveTarget(self.match)
+
+    def outdated(self) -> bool:
+        return self.editor.target.done  # as by Redo
+
+    def on_done(self) -> Destination:
+        return flows.to_table(self.ctx)
+
+
+class SideActionScreen(EditorScreen[places.SideAction | places.AdjustScore]):
+    """Something entered beside the turn. One from Match the table leads back to that menu."""
+
+    def new_target(self) -> Target:
+        self._was_in_play, self._to_menu = self.ctx.game_in_play, False
+        if isinstance(self.place, places.AdjustScore):
+            entry: AnyEntry = AdjustScore(self.place.seat)
+        else:
+            entry, menu = flows.side_action_entry(self.match, self.place.action_id)
+            self._to_menu = menu == "corrections"
+        self._target = SideActionTarget(self.match, entry)
+        return self._target
+
+    def outdated(self) -> bool:
+        return self._target.overtaken
+
+    def on_done(self) -> Destination:
+        game = flows.after_correction(self.ctx, self.match)
+        return Back() if self._to_menu and self.ctx.game_in_play == self._was_in_play else game
+
+
+class PastMoveScreen(EditorScreen[dialogs.PastMove]):
+    """A move in the past, for an amendment."""
+
+    def new_target(self) -> Target:
+        return self.place.target
+
+    def on_done(self) -> Destination:
+        return self.place.then()
+
+
+class MyBoxScreen(EditorScreen[places.MyBox]):
+    """A game's printed numbers. Nothing is kept until any rescoring has been agreed to."""
+
+    def new_target(self) -> Target:
+        ctx, place, game = self.ctx, self.place, GAMES[self.place.game]
+        self._logged = logged = ctx.saved_game(place.game_id) if place.game_id else None
+        numbers = logged.timeline.printed_numbers if logged else ctx.store.box(game.id).all()
+        assert game.box_numbers
+        self._target = BoxTarget(game, game.box_numbers.entry(place.at), numbers)
+        return self._target
+
+    def on_done(self) -> Destination:
+        match, numbers = self.ctx.match, self._target.numbers
+        if self._logged:
+            return flows.rescore(self._logged, numbers) or BackTo(places.Log)
+        keep = partial(keep_box, self.ctx.table, self.place.game, numbers)
+        if match and match.timeline.setup.game == self.place.game:
+            return flows.rescore(match, numbers, keep) or Back()
+        keep()
+        return Back()
 
 
 def _gains(canvas: Canvas) -> list[int]:

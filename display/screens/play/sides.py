@@ -3,10 +3,8 @@
 from functools import partial
 
 from companion.live import sides
-from companion.live.match import Match
 from companion.messages import msg
-from display import flows
-from display.context import Context
+from display import flows, places
 from display.navigation import Destination
 from display.scene import Scene, chosen_if, theme
 from display.scene.geometry import BODY
@@ -17,16 +15,14 @@ _SIDES = {0: msg("This side"), 90: msg("Left"), 180: msg("Opposite"), 270: msg("
 _ARROWS = {0: "down", 90: "left", 180: "up", 270: "right"}
 
 
-class Sides(Screen):
-    def __init__(self, ctx: Context, match: Match) -> None:
-        super().__init__(ctx)
-        self._match, self._pager = match, Pager(4)
-        self._angles = sides.of(ctx.store, match)
-        self._turned = sides.facing(ctx.store, match)  # sides are named as this reader sees them
+class Sides(Screen[places.Sides]):
+    def on_open(self) -> None:
+        self._pager, self._angles = Pager(4), sides.of(self.ctx.store, self.match)
+        self._turned = sides.facing(self.ctx.store, self.match)  # sides are named as seen from here
 
     def build(self, scene: Scene) -> None:
         scene.title(msg("Face the player"), msg("For a device that lies flat"))
-        seats = self._pager.shown(scene, list(enumerate(self._match.timeline.setup.players)))
+        seats = self._pager.shown(scene, list(enumerate(self.match.timeline.setup.players)))
         for (seat, name), row in zip(seats, BODY.trim(bottom=52).rows(4), strict=False):
             label, *keys = row.split(170, 0, 0, 0, 0)
             scene.text(label.inset(6, 0), name, 21, bold=True, elastic=True)
@@ -48,5 +44,5 @@ class Sides(Screen):
         scene.confirm(msg("Done"), self._save, likely=False)
 
     def _save(self) -> Destination:
-        sides.put(self.ctx.store, self._match, self._angles)
+        sides.put(self.ctx.store, self.match, self._angles)
         return flows.to_table(self.ctx)

@@ -47,12 +47,14 @@ def live(
     scene.key(
         msg("Log"),
         log,
-        places.Log(match),
+        places.Log(match.id),
         icon="list",
         style="chosen" if missing else "quiet",
         group="menu",
     )
-    scene.key(msg("Menu"), menu, places.GameMenu(match), icon="menu", style="quiet", group="menu")
+    scene.key(
+        msg("Menu"), menu, places.GameMenu(match.id), icon="menu", style="quiet", group="menu"
+    )
     reader_mark(scene, ctx, menu.trim(top=2, right=3).right(13).top(13))
 
 

@@ -8,7 +8,6 @@ from companion.formats import day, file_size
 from companion.messages import Phrase, capitalised, msg
 from companion.storage.exposure import exposure
 from display import places
-from display.context import Context
 from display.device import Finding
 from display.scene import Scene, theme
 from display.scene.geometry import BAR, BODY, Rect
@@ -31,11 +30,10 @@ _VERDICTS = {
 }
 
 
-class About(Screen):
-    def __init__(self, ctx: Context) -> None:
-        super().__init__(ctx)
-        setup, free = ctx.device_setup, disk_usage(ctx.store.folder).free
-        self._checks = Job(lambda _: setup.examine(ctx.hardware))
+class About(Screen[places.About]):
+    def on_open(self) -> None:
+        setup, free = self.ctx.device_setup, disk_usage(self.ctx.store.folder).free
+        self._checks = Job(lambda _: setup.examine(self.ctx.hardware))
         self._free = file_size(free)
 
     def build(self, scene: Scene) -> None:

@@ -4,7 +4,7 @@ from functools import partial
 
 from companion.device.jobs import Job
 from companion.messages import msg
-from display.context import Context
+from display import places
 from display.scene import Scene, Style
 from display.scene.geometry import BAR, BODY
 from display.screen import Screen
@@ -16,10 +16,9 @@ _ICONS = {"previous": "left", "next": "right", "select": "disc", "done": "tick",
 _OUTPUTS = (("buzzer", msg("Buzzer"), "buzzer", 12), ("led", msg("LED"), "sun", 13))
 
 
-class ButtonSetup(Screen):
-    def __init__(self, ctx: Context) -> None:
-        super().__init__(ctx)
-        self._setup = ctx.device_setup
+class ButtonSetup(Screen[places.Buttons]):
+    def on_open(self) -> None:
+        self._setup = self.ctx.device_setup
         self._search: Job[bool] | None = None
         self._control = ""
 

@@ -8,8 +8,7 @@ from companion.device.jobs import Job
 from companion.device.wall_clock import EARLIEST, time_zones
 from companion.formats import day_and_time
 from companion.messages import Phrase, msg
-from display import places
-from display.context import Context
+from display import dialogs, places
 from display.navigation import BackTo, Destination, Instead
 from display.scene import Scene
 from display.scene.geometry import BAR, BODY
@@ -19,9 +18,8 @@ from display.screens.common.pager import Pager
 from display.screens.common.slow_work import Done
 
 
-class DateAndTime(Screen):
-    def __init__(self, ctx: Context) -> None:
-        super().__init__(ctx)
+class DateAndTime(Screen[places.DateAndTime]):
+    def on_open(self) -> None:
         self._dialled: datetime | None = None
 
     def build(self, scene: Scene) -> None:
@@ -39,12 +37,12 @@ class DateAndTime(Screen):
         return Instead(_changing(partial(self.ctx.device_setup.set_time, moment)))
 
 
-def _changing(change: Callable[[], None]) -> places.Working:
+def _changing(change: Callable[[], None]) -> dialogs.Working:
     def work(_: Job[Done]) -> Done:
         change()
         return Done(msg("The clock is set"), day_and_time(str(datetime.now())))
 
-    return places.Working("clock", "", work)
+    return dialogs.Working("clock", "", work)
 
 
 _REGIONS: dict[str, Phrase] = {
@@ -61,20 +59,19 @@ _REGIONS: dict[str, Phrase] = {
 }
 
 
-class TimeZones(Screen):
+class TimeZones(Screen[places.TimeZones]):
     """A region, then a city, whose name is the system's own in every language."""
 
-    def __init__(self, ctx: Context, region: str) -> None:
-        super().__init__(ctx)
-        self._region, self._pager = region, Pager(30)
-        self._choices = time_zones(region)
+    def on_open(self) -> None:
+        self._choices, self._pager = time_zones(self.place.region), Pager(30)
 
     def build(self, scene: Scene) -> None:
-        scene.title(msg("Time zone"), _REGIONS.get(self._region, self._region))
+        region = self.place.region
+        scene.title(msg("Time zone"), _REGIONS.get(region, region))
         shown = self._pager.shown(scene, self._choices)
-        cells = BODY.grid(5, 6, 4) if self._region else BODY.grid(4, 3)
+        cells = BODY.grid(5, 6, 4) if region else BODY.grid(4, 3)
         for name, cell in zip(shown, cells, strict=False):
-            label, size = name.rpartition("/")[2].replace("_", " "), 17 if self._region else 22
+            label, size = name.rpartition("/")[2].replace("_", " "), 17 if region else 22
             action = partial(self._choose, name)
             scene.key(
                 _REGIONS.get(name, label), cell, action, name=name, size=size, group=f"row {cell.y}"

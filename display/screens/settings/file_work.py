@@ -8,7 +8,7 @@ from companion.device.jobs import Job
 from companion.formats import day
 from companion.messages import joined, msg, msg_n
 from companion.storage import backups
-from display import places
+from display import dialogs
 from display.context import Context
 from display.device import Medium
 from display.screens.common.slow_work import Done
@@ -21,7 +21,7 @@ def with_medium(
     *,
     writing: bool = False,
     stoppable: bool = False,
-) -> places.Working:
+) -> dialogs.Working:
     """`work` is given the top folder of the stick."""
 
     def opened(job: Job[Done]) -> Done:
@@ -29,9 +29,9 @@ def with_medium(
             return work(top, job)
 
     if not medium.is_stick:
-        return places.Working("folder", "", opened, stoppable=stoppable)
+        return dialogs.Working("folder", "", opened, stoppable=stoppable)
     safe = msg("It is safe to pull the stick out")
-    return places.Working("stick", msg("Leave the stick in"), opened, safe, stoppable)
+    return dialogs.Working("stick", msg("Leave the stick in"), opened, safe, stoppable)
 
 
 def restore_offer(ctx: Context, backup: Path, folder: Path) -> Done:

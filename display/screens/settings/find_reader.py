@@ -6,7 +6,7 @@ from pathlib import PurePath
 from companion.device.jobs import Job
 from companion.messages import Phrase, joined, msg
 from companion.tags.book import Scan
-from display.context import Context
+from display import places
 from display.navigation import Action
 from display.scene import Scene, theme
 from display.scene.geometry import BODY
@@ -19,10 +19,9 @@ from display.screens.settings.reader import reader_state
 _STATE, _OPTIONS = BODY.split(0, 300)
 
 
-class ReaderSetup(Screen):
-    def __init__(self, ctx: Context) -> None:
-        super().__init__(ctx)
-        self._setup = ctx.device_setup
+class ReaderSetup(Screen[places.CardReader]):
+    def on_open(self) -> None:
+        self._setup = self.ctx.device_setup
         self._search: Job[bool] | None = None
         self._latest = ""
 

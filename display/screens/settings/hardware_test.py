@@ -6,7 +6,8 @@ from math import dist
 
 from companion.messages import Phrase, msg
 from companion.tags.book import Scan, name_of
-from display.context import Context, Notice
+from display import places
+from display.context import Notice
 from display.navigation import Action, Back
 from display.scene import Scene, theme
 from display.scene.geometry import BAR, BODY, Rect
@@ -24,11 +25,10 @@ _CONTROLS = CONTROLS | {"redo": msg("Redo")}
 _RING = 36
 
 
-class HardwareTest(Screen):
+class HardwareTest(Screen[places.HardwareTest]):
     """The buttons still move the focus and select, which is how they leave; Undo only shows."""
 
-    def __init__(self, ctx: Context) -> None:
-        super().__init__(ctx)
+    def on_open(self) -> None:
         self._touch: tuple[float, float] | None = None
         self._hit: set[Rect] = set()
         self._presses: Counter[str] = Counter()

@@ -56,7 +56,7 @@ def _items(ctx: Context) -> Iterator[Item]:
         yield Item("power", msg("Shut down"), places.ShutDown(), PINK)
 
 
-class SettingsMenu(Screen):
+class SettingsMenu(Screen[places.Settings]):
     def build(self, scene: Scene) -> None:
         items = list(_items(self.ctx))
         rows = 2 if len(items) <= 8 else 3

@@ -3,6 +3,7 @@
 from functools import partial
 
 from companion.messages import Phrase, joined, msg
+from display import places
 from display.scene import Scene, theme
 from display.scene.geometry import BODY, Rect
 from display.screen import Screen
@@ -17,7 +18,7 @@ def _length(seconds: float) -> Phrase:
     return msg("{minutes} min", minutes=int(seconds // 60))
 
 
-class PictureSettings(Screen):
+class PictureSettings(Screen[places.Picture]):
     def build(self, scene: Scene) -> None:
         scene.title(msg("Screen"))
         turning, light = BODY.rows(2)

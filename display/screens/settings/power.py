@@ -1,13 +1,14 @@
 """Shutting the device down."""
 
 from companion.messages import joined, msg
+from display import places
 from display.context import Notice
 from display.scene import Scene
 from display.screen import Screen
 from display.screens.common.posters import CARD, PINK, poster
 
 
-class ShutDown(Screen):
+class ShutDown(Screen[places.ShutDown]):
     _begun = False
 
     def build(self, scene: Scene) -> None:

@@ -4,7 +4,7 @@ from textwrap import wrap
 
 from companion.messages import msg
 from companion.names import tidy
-from display.context import Context
+from display import places
 from display.navigation import Back
 from display.scene import Scene, theme
 from display.scene.geometry import BODY
@@ -15,9 +15,8 @@ _LETTERS = 62  # a path has no spaces to wrap at, so lines are broken by count
 _LINES = 7
 
 
-class SettingsFault(Screen):
-    def __init__(self, ctx: Context) -> None:
-        super().__init__(ctx)
+class SettingsFault(Screen[places.SettingsFault]):
+    def on_open(self) -> None:
         self._pager = Pager(_LINES)
 
     def build(self, scene: Scene) -> None:

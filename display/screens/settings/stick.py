@@ -10,7 +10,6 @@ from companion.history import listing
 from companion.messages import Phrase, joined, msg, msg_n
 from companion.storage.exposure import exposure
 from display import places
-from display.context import Context
 from display.device import Medium
 from display.navigation import Action
 from display.scene import Scene, theme
@@ -25,11 +24,10 @@ _LOOK_AGAIN_SECONDS = 1.5
 _STATE, _TASKS = BODY.top(84), BODY.trim(top=90)
 
 
-class Stick(Screen):
-    def __init__(self, ctx: Context, only: str) -> None:
-        super().__init__(ctx)
-        self._only, self._setup, self._folder = only, ctx.device_setup, ctx.store.folder
-        self._medium = Watch(ctx, self._setup.medium, _LOOK_AGAIN_SECONDS)
+class Stick(Screen[places.Stick]):
+    def on_open(self) -> None:
+        self._setup, self._folder = self.ctx.device_setup, self.ctx.store.folder
+        self._medium = Watch(self.ctx, self._setup.medium, _LOOK_AGAIN_SECONDS)
 
     def build(self, scene: Scene) -> None:
         self._medium.follow(scene)
@@ -50,8 +48,8 @@ class Stick(Screen):
             "import": ("import", msg("Import"), msg("Records, rule sets and BG Stats"), BLUE),
             "report": ("info", msg("Save a fault report"), "", VIOLET),
         }
-        shown = [self._only] if self._only else list(tasks)
-        cells = [_TASKS.middle(480, 120)] if self._only else _TASKS.grid(3, 2)
+        shown = [self.place.only] if self.place.only else list(tasks)
+        cells = [_TASKS.middle(480, 120)] if self.place.only else _TASKS.grid(3, 2)
         for task, cell in zip(shown, cells, strict=True):
             icon, label, note, colour = tasks[task]
             tile(scene, cell, icon, label, note, medium and self._action(task, medium), colour)

@@ -10,9 +10,8 @@ from companion.device.jobs import Job
 from companion.messages import Phrase, capitalised, joined, msg, msg_n
 from companion.names import tidy
 from display import places
-from display.context import Context
+from display.dialogs import MenuEntry
 from display.navigation import Instead
-from display.places import MenuEntry
 from display.scene import Scene, theme
 from display.scene.geometry import BODY
 from display.screens.common.menu import Menu
@@ -23,19 +22,17 @@ from display.screens.settings.file_work import restore_offer, with_medium
 _MOST_LISTED = 12  # of one folder's files, beside the folder itself
 
 
-class StickFiles(Menu):
-    def __init__(self, ctx: Context, place: places.StickFiles) -> None:
-        super().__init__(ctx)
-        self._medium, self._restoring = place.medium, place.restoring
-        self._folder = ctx.store.folder
-        self._endings = transfer.BACKUPS if place.restoring else transfer.IMPORTS
-        self.title = msg("Which backup?") if place.restoring else msg("Import what?")
+class StickFiles(Menu[places.StickFiles]):
+    def on_open(self) -> None:
+        self._folder = self.ctx.store.folder
+        self._endings = transfer.BACKUPS if self.place.restoring else transfer.IMPORTS
+        self.title = msg("Which backup?") if self.place.restoring else msg("Import what?")
         self.job = Job(lambda _: self._list())
 
     def _list(self) -> list[MenuEntry]:
         with self.ctx.device_setup.opened(writing=False) as top:
             files = transfer.files_on(top, self._endings)
-        if self._restoring:
+        if self.place.restoring:
             return [self._entry(file, "shield", partial(self._preview, file)) for file in files]
         folders: dict[Path, list[Path]] = defaultdict(list)
         for file in files:
@@ -53,7 +50,7 @@ class StickFiles(Menu):
         self, path: Path, icon: str, work: Callable[[Path, Job[Done]], Done], note: Phrase = ""
     ) -> MenuEntry:
         # An import stops between files, so only a folder's can.
-        working = with_medium(self.ctx, self._medium, work, stoppable=icon == "folder")
+        working = with_medium(self.ctx, self.place.medium, work, stoppable=icon == "folder")
         return MenuEntry(
             _shortened(path.name) or msg("Top folder"),
             partial(Instead, working),
@@ -86,7 +83,7 @@ class StickFiles(Menu):
     def _import(self, files: list[Path], top: Path, job: Job[Done]) -> Done:
         got = transfer.import_files(self._folder, [top / file for file in sorted(files)], job)
         heading, *rest = got.counts
-        notes = [(_shortened(file), note) for file, note in got.notes]
+        notes = tuple((_shortened(file), note) for file, note in got.notes)
         return Done(
             heading, joined("\n", *rest), well=not (got.unread or got.refused), details=notes
         )

@@ -6,8 +6,7 @@ from companion.engine.scores import digits
 from companion.messages import figures, msg
 from companion.pad import keypad
 from companion.pad.sums import evaluate
-from display import places
-from display.context import Context
+from display import dialogs
 from display.navigation import Destination
 from display.scene import Scene, theme
 from display.scene.geometry import BODY
@@ -15,12 +14,11 @@ from display.screen import Screen
 from display.views.pad.scores import keypad_keys
 
 
-class AskScore(Screen):
+class AskScore(Screen[dialogs.AskScore]):
     takes_text = enter_selects = True
 
-    def __init__(self, ctx: Context, place: places.AskScore) -> None:
-        super().__init__(ctx)
-        self._asked, self._standing = place, digits(place.value)
+    def on_open(self) -> None:
+        self._standing = digits(self.place.value)
         self._text: str | None = None
 
     @property
@@ -28,7 +26,7 @@ class AskScore(Screen):
         return self._standing if self._text is None else self._text
 
     def build(self, scene: Scene) -> None:
-        scene.title(self._asked.title)
+        scene.title(self.place.title)
         left, keys = BODY.split(0, 380, gap=16)
         scene.box(field := left.middle(left.w, 110), theme.PANEL, theme.GOLD)
         text = figures(self._shown[-16:]) or msg("Off")
@@ -41,7 +39,7 @@ class AskScore(Screen):
 
     def typed(self, text: str) -> Destination:
         if text == "\n":
-            return self._asked.accept(evaluate(self._shown))
+            return self.place.accept(evaluate(self._shown))
         for option in keypad.options(whole=False):
             if text in option.types:
                 self._press(option.id.removeprefix("key "))

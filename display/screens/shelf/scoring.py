@@ -12,10 +12,9 @@ from companion.pad.any_game import title as titles
 from companion.pad.any_game.game import rules_for
 from companion.pad.any_game.rules import TEAMS
 from companion.pad.any_game.title import MOST_CATEGORIES, WAYS_TO_SCORE, Title
-from display import places
-from display.context import Context
+from display import dialogs, places
 from display.games import style_of
-from display.navigation import Back, Destination
+from display.navigation import Back, Destination, Instead
 from display.scene import Scene, chosen_if, theme
 from display.scene.geometry import BODY, Rect
 from display.screen import Screen
@@ -25,18 +24,16 @@ _WAYS, _WINS, _MORE = BODY.top(96), BODY.trim(top=102).top(56), BODY.trim(top=16
 _PICTURES = {"total": "sum", "rounds": "turn", "categories": "list", "winners": "trophy"}
 
 
-class TitleScoring(Screen):
+class TitleScoring(Screen[places.TitleScoring]):
     """What was typed for one way of scoring is kept while another is looked at."""
 
-    def __init__(self, ctx: Context, place: places.TitleScoring) -> None:
-        super().__init__(ctx)
-        self._seating, self._then, self._pager = place.seating, place.then, Pager(12)
-        self._title: Title = place.seating.rules.switches
-        self._teams = False
+    def on_open(self) -> None:
+        self._title: Title = self.seating.rules.switches
+        self._pager, self._teams = Pager(12), False
 
     def build(self, scene: Scene) -> None:
         title = self._title
-        scene.ground(style_of(self._seating.game.id).palette)
+        scene.ground(style_of(self.seating.game.id).palette)
         scene.title(msg("How is it scored?"), title.name)
         for (way, (label, _)), cell in zip(WAYS_TO_SCORE.items(), _WAYS.columns(4), strict=True):
             choose, style = partial(self._set, scoring=way), chosen_if(way == title.scoring)
@@ -49,7 +46,7 @@ class TitleScoring(Screen):
                 scene.key(
                     label, cell, choose, style=chosen_if(title.lowest_wins == (cell is lowest))
                 )
-        if self._seating.mode == TEAMS:
+        if self.seating.mode == TEAMS:
             scene.key(
                 msg("Teams"),
                 teams,
@@ -79,7 +76,7 @@ class TitleScoring(Screen):
             (rounds, second, title.rounds or None, self._set_rounds),
         ):
             note = msg("Off") if value is None else number(value)
-            ask = places.AskScore(label, value, accept)
+            ask = dialogs.AskScore(label, value, accept)
             scene.key(label, cell, ask, note=note, size=22, style=chosen_if(value is not None))
 
     def _categories(self, scene: Scene) -> None:
@@ -89,14 +86,14 @@ class TitleScoring(Screen):
             new, group = at == len(names), f"categories {at // 4}"
             prompt = msg("Add a category") if new else msg("Rename, or erase to remove")
             name = "" if new else names[at]
-            ask = places.AskText(prompt, name, partial(self._name, at), LONGEST_NAME)
+            ask = dialogs.AskText(prompt, name, partial(self._name, at), LONGEST_NAME)
             if new:
                 scene.key(prompt, cell, ask, picture="icons/plus", style="quiet", size=18)
             else:
                 scene.key(name, cell, ask, name=f"Category {at + 1}", size=18, group=group)
 
     def _team_keys(self, scene: Scene) -> None:
-        names = self._seating.names
+        names = self.seating.names
         teams = titles.teams_of(self._title, len(names))
         for seat, (name, cell) in enumerate(zip(names, _MORE.grid(4, 3), strict=False)):
             team = team_name(teams[seat] - 1)
@@ -122,8 +119,8 @@ class TitleScoring(Screen):
         self._teams = not self._teams
 
     def _next_team(self, seat: int) -> None:
-        self._title = titles.with_next_team(self._title, len(self._seating.names), seat)
+        self._title = titles.with_next_team(self._title, len(self.seating.names), seat)
 
     def _save(self) -> Destination:
-        self._seating.rules = rules_for(titles.settled(self._title))
-        return self._then
+        self.seating.rules = rules_for(titles.settled(self._title))
+        return Instead(places.NewGame()) if self.place.new_title else Back()

@@ -5,13 +5,10 @@ from functools import partial
 from companion.games import OTHER
 from companion.messages import joined, msg, msg_n
 from companion.pad.any_game.title import LONGEST_TITLE, WAYS_TO_SCORE, Title, checked_title
-from companion.starting.seating import Seating
 from companion.starting.shelf import Shelf, Shelved
-from display import places
-from display.context import Context
+from display import dialogs, places
 from display.games import style_of
-from display.navigation import Back, Destination, Instead, Place
-from display.places import MenuEntry
+from display.navigation import Back, Destination, Instead
 from display.scene import Scene, theme
 from display.scene.geometry import BAR, BODY, TITLE, Rect
 from display.screen import Screen
@@ -21,16 +18,10 @@ from display.screens.start.which_box import new_game
 _BACK = Back()
 
 
-def _scoring_key(seating: Seating) -> MenuEntry:
-    note = WAYS_TO_SCORE[seating.rules.switches.scoring][0]
-    change = places.TitleScoring(seating, Back())
-    return MenuEntry(msg("Scoring"), change, note, "quiet", picture="icons/sum")
-
-
-class ShelfScreen(Screen):
-    def __init__(self, ctx: Context) -> None:
-        super().__init__(ctx)
-        self._shelf, self._pager, self._sought = Shelf(ctx.store, ctx.rule_folders), Pager(12), ""
+class ShelfScreen(Screen[places.Shelf]):
+    def on_open(self) -> None:
+        self._shelf = Shelf(self.ctx.store, self.ctx.rule_folders)
+        self._pager, self._sought = Pager(12), ""
 
     def build(self, scene: Scene) -> None:
         style, found = style_of(OTHER.id), self._shelf.matching(self._sought)
@@ -39,13 +30,14 @@ class ShelfScreen(Screen):
         scene.text(heading.inset(6, 4), msg("Other games"), 28, bold=True)
         faults, search = TITLE.right(366).split(60, 0)
         if self._shelf.faults:
-            read = places.Reading(msg("Files not loaded"), [("", f) for f in self._shelf.faults])
+            topics = tuple(("", fault) for fault in self._shelf.faults)
+            read = places.Reading(msg("Files not loaded"), topics)
             scene.key(msg("Files not loaded"), faults, read, icon="warning", style="danger")
         if self._shelf.titles:
             scene.key(
                 self._sought or msg("Search"),
                 search,
-                places.AskText(msg("Search"), "", self._search, 24),
+                dialogs.AskText(msg("Search"), "", self._search, 24),
                 picture="icons/search",
                 name="Search",
                 style="chosen" if self._sought else "quiet",
@@ -66,7 +58,7 @@ class ShelfScreen(Screen):
                 wrap=True,
             )
         scene.back(partial(self._search, "", None) if self._sought else Back)
-        ask = places.AskText(msg("Title"), self._sought, self._typed_title, LONGEST_TITLE)
+        ask = dialogs.AskText(msg("Title"), self._sought, self._typed_title, LONGEST_TITLE)
         new = BAR.right(220)
         scene.key(msg("New title"), new, ask, picture="icons/plus", style="primary", control="done")
 
@@ -90,17 +82,17 @@ class ShelfScreen(Screen):
         self._sought, self._pager.page = text.strip(), 0
         return then
 
-    def _pick(self, shelved: Shelved) -> Place:
+    def _pick(self, shelved: Shelved) -> places.NewGame | dialogs.Choose:
         if shelved.game:
             return new_game(self.ctx, shelved.game)
-        return self._new_game(*self._shelf.as_last_played(shelved))
+        self._set_up(*self._shelf.as_last_played(shelved))
+        return places.NewGame()
 
-    def _new_game(self, title: Title, mode: str = "") -> places.NewGame:
-        seating = self._shelf.seating(title, mode, self.ctx.language.code)
-        return places.NewGame(seating, partial(_scoring_key, seating))
+    def _set_up(self, title: Title, mode: str = "") -> None:
+        self.ctx.seating = self._shelf.seating(title, mode, self.ctx.language.code)
 
     def _typed_title(self, text: str) -> Destination:
         if known := self._shelf.called(text):
             return Instead(self._pick(known))
-        seat = self._new_game(Title(checked_title(text)))
-        return Instead(places.TitleScoring(seat.seating, Instead(seat)))
+        self._set_up(Title(checked_title(text)))
+        return Instead(places.TitleScoring(new_title=True))

@@ -1,10 +1,10 @@
 """Setting up the physical table."""
 
-from companion.engine.setup import Setup
+from functools import partial
+
 from companion.games import GAMES
 from companion.messages import msg, msg_n
-from display import places
-from display.context import Context
+from display import flows, places
 from display.games import style_of
 from display.navigation import Action, Back
 from display.scene import Scene, theme
@@ -15,14 +15,11 @@ from display.views.style import draw_badge
 _PICTURE, _STEPS = BODY.split(176, 0, gap=10)
 
 
-class Checklist(Screen):
-    def __init__(self, ctx: Context, setup: Setup, begin: Action | None = None) -> None:
-        """Before a game, `begin` starts it: this is where a wrong box or player count shows."""
-        super().__init__(ctx)
-        self._setup, self._begin = setup, begin
+class Checklist(Screen[places.Checklist]):
+    """Before a game, this is where a wrong box or player count shows."""
 
     def build(self, scene: Scene) -> None:
-        setup, style = self._setup, style_of(self._setup.game)
+        setup, style = self.place.setup, style_of(self.place.setup.game)
         steps = GAMES[setup.game].about.checklist(setup)
         scene.ground(style.palette)
         scene.title(msg("Set up the table"), msg_n("{n} player", "{n} players", len(setup.players)))
@@ -54,4 +51,5 @@ class Checklist(Screen):
                 note=note,
                 picture="icons/box",
             )
-        scene.confirm(msg("Ready"), self._begin or Back, msg("ask as we go") if unknown else "")
+        ready: Action = partial(flows.begin, self.ctx, setup) if self.place.begins else Back
+        scene.confirm(msg("Ready"), ready, msg("ask as we go") if unknown else "")

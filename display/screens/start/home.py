@@ -9,10 +9,10 @@ from companion.games import own_games
 from companion.messages import Phrase, joined, msg, msg_n
 from companion.storage.exposure import exposure
 from companion.storage.history import Summary
-from display import flows, places
+from display import dialogs, flows, places
 from display.context import Context
+from display.dialogs import MenuEntry
 from display.games import style_of
-from display.places import MenuEntry
 from display.scene import Scene, theme
 from display.scene.geometry import BAR, BODY, TITLE, Rect
 from display.scene.items import Text
@@ -67,7 +67,7 @@ def _scores(game: Summary) -> Phrase:
     return joined(" · ", *scores)
 
 
-class Home(Screen):
+class Home(Screen[places.Home]):
     def build(self, scene: Scene) -> None:
         waiting = self.ctx.store.history.unfinished()
         scene.text(TITLE.trim(left=6).left(320), "Tabletop Companion", 28, bold=True)
@@ -119,7 +119,7 @@ class Home(Screen):
             label = msg_n("{n} more to resume", "{n} more to resume", len(waiting) - 1)
             scene.key(label, more, partial(self._others, waiting), name="More to resume")
 
-    def _others(self, waiting: list[Summary]) -> places.Choose:
+    def _others(self, waiting: list[Summary]) -> dialogs.Choose:
         entries = [
             MenuEntry(
                 msg("{game}, round {round}", game=game.name, round=game.round),
@@ -129,4 +129,4 @@ class Home(Screen):
             )
             for game in waiting
         ]
-        return places.Choose(msg("Games to resume"), entries)
+        return dialogs.Choose(msg("Games to resume"), entries)

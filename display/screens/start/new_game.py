@@ -8,20 +8,21 @@ from companion.device.wall_clock import is_plainly_wrong
 from companion.engine.moves import WayToLog
 from companion.engine.rulesets import label_of
 from companion.formats import day, team_name
+from companion.games import OTHER
 from companion.messages import Phrase, joined, msg
 from companion.names import is_placeholder
+from companion.pad.any_game.title import WAYS_TO_SCORE
 from companion.starting.seating import Seating
 from companion.storage.history import Filter
 from companion.tags.book import Scan
-from display import flows, places
+from display import dialogs, flows, places
 from display.context import Context
+from display.dialogs import MenuEntry
 from display.games import style_of
 from display.navigation import Action, Back, BackTo, Destination
-from display.places import MenuEntry
 from display.scene import Scene, Style, chosen_if, theme
 from display.scene.geometry import TITLE, Rect
 from display.screen import Screen
-from display.screens.common.menu import entry_key
 from display.views.style import draw_badge
 
 
@@ -131,7 +132,7 @@ def _tile(scene: Scene, tile: Rect, seating: Seating, at: int, team: Phrase) -> 
     scene.text(words, name, 18, bold=True, elastic=True)
 
 
-def _seat_menu(seating: Seating, at: int) -> places.Choose:
+def _seat_menu(seating: Seating, at: int) -> dialogs.Choose:
     def closing(change: Action) -> Action:
         return lambda: change() or Back()
 
@@ -144,17 +145,17 @@ def _seat_menu(seating: Seating, at: int) -> places.Choose:
         MenuEntry(msg("Move up"), earlier, picture="icons/up"),
         MenuEntry(msg("Move down"), later, picture="icons/down"),
     ]
-    return places.Choose(seating.seats[at].name, entries, game=seating.game.id)
+    return dialogs.Choose(seating.seats[at].name, entries, game=seating.game.id)
 
 
-def _ask_name(seating: Seating, at: int) -> places.AskText:
+def _ask_name(seating: Seating, at: int) -> dialogs.AskText:
     def accept(name: str) -> Destination:
         seating.rename(at, name)
         return BackTo(places.NewGame)
 
     name = seating.seats[at].name
     prompt = msg("Who is in seat {seat}?", seat=at + 1)
-    return places.AskText(prompt, "" if is_placeholder(name) else name, accept)
+    return dialogs.AskText(prompt, "" if is_placeholder(name) else name, accept)
 
 
 _SEATS, _KNOWN = Rect(8, 66, 784, 242).split(450, 0, gap=14)
@@ -162,10 +163,8 @@ _OPTIONS = Rect(8, 316, 784, 58)
 _BACK, _WAYS = Rect(8, 382, 784, 90).split(100, 0)
 
 
-class NewGame(Screen):
-    def __init__(self, ctx: Context, place: places.NewGame) -> None:
-        super().__init__(ctx)
-        self.seating, self._own_rules = place.seating, place.own_rules
+class NewGame(Screen[places.NewGame]):
+    def on_open(self) -> None:
         self._page = 0
 
     def build(self, scene: Scene) -> None:
@@ -209,10 +208,11 @@ class NewGame(Screen):
     def _options(self, scene: Scene) -> None:
         seating, game = self.seating, self.seating.game
         rules, mode, first = _OPTIONS.columns(3)
-        if self._own_rules:
-            entry_key(scene, self._own_rules(), rules, 20)
+        if game is OTHER:
+            note, scoring = WAYS_TO_SCORE[seating.rules.switches.scoring][0], places.TitleScoring()
+            scene.key(msg("Scoring"), rules, scoring, note=note, picture="icons/sum", style="quiet")
         elif game.rule_sets.switches or game.rule_sets.has_choice:
-            note, choose = label_of(game, seating.rules), places.RuleSets(seating)
+            note, choose = label_of(game, seating.rules), places.RuleSets()
             scene.key(msg("Rules"), rules, choose, note=note, picture="icons/book", style="quiet")
         if len(game.about.modes) > 1:
             label, note = msg("Way to play"), game.about.modes[seating.mode].label
@@ -220,7 +220,7 @@ class NewGame(Screen):
         draw = self._draw_first if seating.seats[1:] else None
         scene.key(msg("Random first player"), first, draw, picture="icons/die", style="quiet")
 
-    def _modes(self) -> places.Choose:
+    def _modes(self) -> dialogs.Choose:
         seating, entries = self.seating, []
 
         def use(mode: str) -> Destination:
@@ -230,17 +230,16 @@ class NewGame(Screen):
         for key, mode in seating.game.about.modes.items():
             style = chosen_if(key == seating.mode)
             entries.append(MenuEntry(mode.label, partial(use, key), mode.note, style))
-        return places.Choose(msg("Way to play"), entries, game=seating.game.id)
+        return dialogs.Choose(msg("Way to play"), entries, game=seating.game.id)
 
     def _draw_first(self) -> None:
         self.ctx.tell(msg("{name} goes first", name=self.seating.draw_first()))
 
     def _start(self) -> Destination:
         setup = self.seating.settle()
-        begin = partial(flows.begin, self.ctx, setup)
-        return (
-            places.Checklist(setup, begin) if self.seating.game.about.checklist(setup) else begin()
-        )
+        if self.seating.game.about.checklist(setup):
+            return places.Checklist(setup, begins=True)
+        return flows.begin(self.ctx, setup)
 
     def _start_with(self, way: WayToLog) -> Destination:
         """No checklist: these players may have begun, or even finished."""

@@ -7,27 +7,25 @@ from companion.engine.rulesets import UNNAMED, label_of
 from companion.engine.setup import RuleSet, Switch
 from companion.messages import msg, msg_n
 from companion.starting import house_rules
-from companion.starting.seating import Seating
-from display import places
-from display.context import Context, Notice
+from display import dialogs, places
+from display.context import Notice
+from display.dialogs import MenuEntry
 from display.games import style_of
 from display.navigation import Back, BackTo, Destination
-from display.places import MenuEntry
 from display.scene import Scene, chosen_if, theme
 from display.scene.geometry import BAR, BODY, Rect
 from display.screen import Screen
 from display.screens.common.menu import Menu
 
 
-class RuleChoice(Menu):
+class RuleChoice(Menu[places.RuleSets]):
     title = msg("Rules")
 
-    def __init__(self, ctx: Context, seating: Seating) -> None:
-        super().__init__(ctx)
-        self._seating, self.game = seating, seating.game.id
+    def on_open(self) -> None:
+        self.game = self.seating.game.id
 
     def entries(self) -> list[MenuEntry]:
-        game, present = self._seating.game, self._seating.rules
+        game, present = self.seating.game, self.seating.rules
         found = house_rules.catalogue(game, self.ctx.store, self.ctx.rule_folders)
         sets = [(rules, game.rule_sets.boxes[rules.id][1]) for rules in found.shipped]
         sets += [(rules, msg("Saved house rules")) for rules in found.saved]
@@ -46,7 +44,7 @@ class RuleChoice(Menu):
             for at, (rules, note) in enumerate(sets)
         ]
         if found.faults:
-            topics = [(msg("Not loaded"), fault) for fault in found.faults]
+            topics = tuple((msg("Not loaded"), fault) for fault in found.faults)
             why = places.Reading(msg("Rule-set files"), topics)
             label = msg_n("{n} file not loaded", "{n} files not loaded", len(topics))
             entries.append(MenuEntry(label, why, msg("See why"), "danger", picture="icons/cross"))
@@ -54,21 +52,20 @@ class RuleChoice(Menu):
 
     def build(self, scene: Scene) -> None:
         super().build(scene)
-        edit, rect = places.HouseRules(self._seating), BAR.right(260)
+        edit, rect = places.HouseRules(), BAR.right(260)
         note = msg("change any rule")
         scene.key(msg("House rules"), rect, edit, note=note, picture="icons/sliders")
 
     def _pick(self, rules: RuleSet) -> Destination:
-        self._seating.rules = rules
+        self.seating.rules = rules
         return Back()
 
 
-class SwitchScreen(Screen):
-    def __init__(self, ctx: Context, seating: Seating) -> None:
-        super().__init__(ctx)
-        self._seating, self._game = seating, seating.game
-        self._first = self._rules = seating.rules
-        self._usual = rulesets.shipped(self._game, seating.rules.id)
+class SwitchScreen(Screen[places.HouseRules]):
+    def on_open(self) -> None:
+        self._game = self.seating.game
+        self._first = self._rules = self.seating.rules
+        self._usual = rulesets.shipped(self._game, self._first.id)
 
     def build(self, scene: Scene) -> None:
         scene.ground(style_of(self._game.id).palette)
@@ -80,7 +77,7 @@ class SwitchScreen(Screen):
         scene.back(label=msg("Cancel"))
         _, save, forget, _ = BAR.split(150, 0, 0, 220)
         name = "" if self._first.house == UNNAMED else self._first.house
-        scene.key(msg("Save as…"), save, places.AskText(msg("Name these rules"), name, self._save))
+        scene.key(msg("Save as…"), save, dialogs.AskText(msg("Name these rules"), name, self._save))
         if self._first in house_rules.catalogue(self._game, self.ctx.store, ()).saved:
             scene.key(msg("Forget"), forget, self._forget, note=self._first.house, style="danger")
         scene.confirm(msg("Use these rules"), self._done, likely=False)
@@ -102,21 +99,21 @@ class SwitchScreen(Screen):
         self._rules = house_rules.turned(self._game, self._rules, switch, self._first)
 
     def _done(self) -> Destination:
-        self._seating.rules = house_rules.known_as(self._rules, self._first, self._usual)
+        self.seating.rules = house_rules.known_as(self._rules, self._first, self._usual)
         return BackTo(places.NewGame)
 
     def _save(self, name: str) -> Destination:
-        self._seating.rules = house_rules.save(self._game, self.ctx.store, self._rules, name)
+        self.seating.rules = house_rules.save(self._game, self.ctx.store, self._rules, name)
         return BackTo(places.NewGame)
 
     def _forget(self) -> Destination:
         game, store, rules = self._game, self.ctx.store, self._first
 
         def bring_back() -> None:
-            self._seating.rules = house_rules.save(game, store, rules, rules.house)
+            self.seating.rules = house_rules.save(game, store, rules, rules.house)
 
         house_rules.forget(game, store, rules)
-        self._seating.rules = self._usual
+        self.seating.rules = self._usual
         words = msg("{name} is forgotten", name=rules.house)
         self.ctx.tell(Notice(words, "news", 10, (msg("Undo"), bring_back)))
         return BackTo(places.NewGame)

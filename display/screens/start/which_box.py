@@ -8,17 +8,18 @@ from companion.engine.setup import RuleSet
 from companion.messages import msg
 from companion.starting import house_rules
 from companion.starting.seating import Seating
-from display import places
+from display import dialogs, places
 from display.context import Context
+from display.dialogs import MenuEntry
 from display.navigation import Destination, Instead
-from display.places import MenuEntry
 
 
-def new_game(ctx: Context, game: Game) -> places.NewGame | places.Choose:
+def new_game(ctx: Context, game: Game) -> places.NewGame | dialogs.Choose:
     """New game, once it is known which box the players own."""
 
     def playing_by(rules: RuleSet) -> places.NewGame:
-        return places.NewGame(Seating(ctx.store, game, rules, ctx.language.code))
+        ctx.seating = Seating(ctx.store, game, rules, ctx.language.code)
+        return places.NewGame()
 
     if usual := house_rules.usual(game, ctx.store):
         return playing_by(usual)
@@ -28,8 +29,7 @@ def new_game(ctx: Context, game: Game) -> places.NewGame | places.Choose:
 
     entries = [
         MenuEntry(label, partial(with_box, box), note, picture="icons/box")
-        for box in game.rule_sets.boxes
-        for label, note in [game.rule_sets.boxes[box]]
+        for box, (label, note) in game.rule_sets.boxes.items()
     ]
     title = msg("Which box is on the table?")
-    return places.Choose(title, entries, game.rule_sets.box_question, game.id)
+    return dialogs.Choose(title, entries, game.rule_sets.box_question, game.id)

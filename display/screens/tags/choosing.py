@@ -8,11 +8,10 @@ from companion.games import GAMES
 from companion.messages import msg
 from companion.names import checked_name, is_placeholder, name_key
 from companion.tags.book import TagBook
-from display import places
-from display.context import Context
+from display import dialogs, places
+from display.dialogs import MenuEntry
 from display.games import style_of
 from display.navigation import Destination, Instead
-from display.places import MenuEntry
 from display.scene import Scene, theme
 from display.scene.geometry import BODY, Rect
 from display.screen import Screen
@@ -24,17 +23,18 @@ from display.screens.tags.faces import draw_face, draw_mark, progress, tags_note
 _RECENT_PLAYERS = 23
 
 
-class Pieces(Screen):
-    def __init__(self, ctx: Context, game: str) -> None:
-        super().__init__(ctx)
-        self._game, self._sets = game, GAMES[game].tag_sets
-        self._shown, self._pager = self._sets[0], Pager(16 if self._sets[1:] else 20)
+class Pieces(Screen[places.TagPieces]):
+    def on_open(self) -> None:
+        self._sets = GAMES[self.place.game].tag_sets
+        self._shown, self._pager = self._sets[0], Pager(16 if len(self._sets) > 1 else 20)
 
     def build(self, scene: Scene) -> None:
         counts, owner, area = TagBook(self.ctx.store).counts(), self._shown, BODY
-        scene.ground(style_of(self._game).palette)
+        scene.ground(style_of(self.place.game).palette)
         several = len(self._sets) > 1
-        reader_title(scene, self.ctx, GAMES[self._game].about.title if several else owner.title)
+        reader_title(
+            scene, self.ctx, GAMES[self.place.game].about.title if several else owner.title
+        )
         if several:
             self._tabs(scene, BODY.top(62), counts)
             area = BODY.trim(top=68)
@@ -63,7 +63,7 @@ class Pieces(Screen):
                 pill = cell.trim(top=3, right=3).right(29).top(22)
                 scene.box(pill, theme.GOOD, radius=11)
                 scene.text(pill, str(count), 15, theme.INK, bold=True, align="centre")
-            enrol = places.Enrol(face.meaning, self._game)
+            enrol = places.Enrol(face.meaning, self.place.game)
             scene.zone(face.label, cell, enrol, group=f"row {cell.y}")
         scene.back()
 
@@ -89,7 +89,7 @@ def _enrol(name: str) -> places.Enrol:
     return places.Enrol(badge_of(name))
 
 
-class Badges(Menu):
+class Badges(Menu[places.Badges]):
     title = msg("Whose badge?")
     aside = msg("Scanned at New game, it takes a seat")
 
@@ -112,7 +112,7 @@ class Badges(Menu):
             )
             for name in (*owners, *recent)
         ]
-        ask = places.AskText(self.title, "", self._named)
+        ask = dialogs.AskText(self.title, "", self._named)
         return [*players, MenuEntry(msg("Someone new"), ask, style="quiet", picture="icons/plus")]
 
     def _named(self, name: str) -> Destination:

@@ -6,7 +6,7 @@ from companion.games import GAMES
 from companion.messages import Phrase, msg, msg_n
 from companion.tags.book import Scan, TagBook, face_of, name_of
 from companion.tags.enrolment import Enrolment, TagInUse, tagged
-from display.context import Context
+from display import places
 from display.games import style_of
 from display.navigation import Action
 from display.scene import Scene, chosen_if, theme
@@ -19,20 +19,20 @@ from display.screens.tags.faces import draw_face, draw_mark, progress
 _FACE, _SIDE = BODY.split(240, 0)
 
 
-class Enrol(Screen):
+class Enrol(Screen[places.Enrol]):
     """With a `game`, Next face goes on through all its sets, so sorted decks need no other key."""
 
-    def __init__(self, ctx: Context, meaning: str, game: str) -> None:
-        super().__init__(ctx)
+    def on_open(self) -> None:
+        meaning, game = self.place.meaning, self.place.game
         alone = [found[0]] if (found := face_of(meaning)) else []
-        self._enrolment = Enrolment(ctx.store, GAMES[game].tag_sets if game else alone, meaning)
-        self._game, self._pager = game, Pager(6)
+        sets = GAMES[game].tag_sets if game else alone
+        self._enrolment, self._pager = Enrolment(self.ctx.store, sets, meaning), Pager(6)
 
     def build(self, scene: Scene) -> None:
         enrolment, book = self._enrolment, TagBook(self.ctx.store)
         owner, face = enrolment.place
         tags = sorted(book.tags_of(face.meaning), key=lambda tag: tag != enrolment.newest)
-        scene.ground(style_of(self._game).palette)
+        scene.ground(style_of(self.place.game).palette)
         reader_title(scene, self.ctx, name_of(face.meaning))
         scene.box(_FACE)
         scene.box(_SIDE)
@@ -54,7 +54,7 @@ class Enrol(Screen):
             if share := min(1, tagged(counts, owner.faces) / owner.total):
                 filled = bar.left(max(bar.h, bar.w * share))
                 scene.box(filled, owner.colour or theme.TEXT, radius=6)
-        following = enrolment.following if self._game else None
+        following = enrolment.following if self.place.game else None
         scene.back(likely=not following)
         undo = enrolment.undo if enrolment.can_undo else None
         scene.key(msg("Undo"), BAR.trim(left=156).left(170), undo, picture="icons/undo")
@@ -80,9 +80,9 @@ class Enrol(Screen):
             )
 
     def scanned(self, scan: Scan) -> Action | None:
-        if self._game and scan.control == "undo" and self._enrolment.can_undo:
+        if self.place.game and scan.control == "undo" and self._enrolment.can_undo:
             return self._enrolment.undo
-        if self._game and scan.control == "done":
+        if self.place.game and scan.control == "done":
             return None  # the key that the Done button presses
         return partial(self._take, scan)
 

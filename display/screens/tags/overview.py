@@ -21,7 +21,7 @@ from display.screens.tags.faces import tags_note
 _GAMES, _OTHERS = BODY.split(0, 270)
 
 
-class TagsOverview(Screen):
+class TagsOverview(Screen[places.Tags]):
     def build(self, scene: Scene) -> None:
         counts = TagBook(self.ctx.store).counts()
         reader_title(scene, self.ctx, msg("Cards and tags"))
