@@ -162,7 +162,9 @@ class Sitting:
         assert any(key.enabled for key in table.app.scene.keys), "A dead end: no key to press"
         if sitting := getattr(screen, "editor", None):
             self._counts[f"entering {sitting.target.entry.id.rstrip('0123456789 ')}"] += 1
-        held = [table.match, table.ctx.viewed_match]
+        held = [table.match, getattr(screen.place, "match", None)]
+        if isinstance(screen.place, places.OfGame):
+            held.append(screen.match)
         for match in {value for value in held if isinstance(value, Match)}:
             now = table.store.database.connection.total_changes, agreement.facts(match)
             if self._checked.get(match.id) != now:
