@@ -49,7 +49,7 @@ class Serving(Protocol):
 
     watching: int  # how many phones have a page open
 
-    def attend(self) -> bool:
+    def handle_requests(self) -> bool:
         """Do what phones have asked for, and return whether any of it was done."""
 
     def publish(self) -> None:

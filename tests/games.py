@@ -18,7 +18,7 @@ from companion.games.lotus import moves as lotus
 from companion.games.lotus.state import WINTER
 from companion.games.mandala import moves as mandala
 from companion.games.mandala.board.moves import ArtistTake, StartArtists
-from companion.games.mandala.board.rules import orders
+from companion.games.mandala.board.rules import clockwise_orders
 from companion.games.mandala.printed import SpacesNeeded, TowerNeeded
 from companion.games.mandala.state import COLOURS
 from companion.notation.lines import parse_lines
@@ -103,12 +103,12 @@ def _lotus_guess(state, rng):
 def _tracked_take(board, seat, rng):
     """Tops that are not known yet are made up."""
     start, space = rng.choice(sorted(board.artists)), rng.choice(board.empty_spaces)
-    hopeful = board.hopeful(start, space)
+    hopeful = board.takeable_stacks(start, space)
     taken = [at for at in hopeful if board.stacks[at].top or rng.random() < 0.5]
     if not taken:
         return mandala.Stuck(seat)
     others = tuple(at for at in hopeful if at not in taken)
-    stones, stacks = tuple(rng.choices(COLOURS, k=len(taken))), rng.choice(orders(taken))
+    stones, stacks = tuple(rng.choices(COLOURS, k=len(taken))), rng.choice(clockwise_orders(taken))
     artist = board.artists[start], start, space
     return ArtistTake(seat, stones, rng.randrange(5), *artist, stacks, others)
 

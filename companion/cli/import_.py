@@ -40,7 +40,7 @@ def _import(open_store: Callable[[], Store], file: str) -> int:
     """Import one file, print what became of it, and return an exit status."""
     try:
         read = importing.read_file(Path(file))
-        report = importing.add_read(open_store(), read, _show_progress)
+        report = importing.add_parsed(open_store(), read, _show_progress)
     except RecordError as error:
         print(error.located(file), file=sys.stderr)
         return 1

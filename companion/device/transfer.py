@@ -158,7 +158,7 @@ def import_files(folder: Path, files: Sequence[Path], job: Job[Any] | None = Non
                     result.rule_sets += 1
                     continue
                 read = importing.read_file(file)
-                report = importing.add_read(store, read, functools.partial(advance, at))
+                report = importing.add_parsed(store, read, functools.partial(advance, at))
                 result.known += report.known
                 result.games += report.added
                 result.refused += len(report.refused)

@@ -41,7 +41,7 @@ def read_file(path: Path) -> record.Record | backup.Backup:
     return record.parse(text)
 
 
-def add_read(
+def add_parsed(
     store: Store, read: record.Record | backup.Backup, progress: Callable[[int, int], None]
 ) -> Report:
     """Add what `read_file` returned. A backup calls `progress` with its plays done and in all."""

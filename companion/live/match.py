@@ -141,7 +141,7 @@ class Match:
             return
         self._unsaved = self._saved
         try:
-            with self._store.database.gathered():
+            with self._store.database.one_transaction():
                 yield
             state = self._unsaved
         finally:

@@ -1,6 +1,7 @@
 """A record's header: the set-up, and when and how the game was saved."""
 
 from collections.abc import Sequence
+from difflib import get_close_matches
 
 from msgspec.structs import replace
 
@@ -134,8 +135,6 @@ def _next_player(game: Game, seated: Sequence[str], text: str) -> str:
 
 def _misspelt_header(row: RecordRow, setup: Setup) -> str:
     """Return the header word that a row seems to mean, or "" if it seems to be a move."""
-    from difflib import get_close_matches  # slow to load, and not needed to resume a game
-
     near = get_close_matches(row.word[:20], headers_of(setup.game), n=1, cutoff=0.8)
     return near[0] if near and not _lacks_only_its_seat(row, setup) else ""
 

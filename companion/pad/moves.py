@@ -82,8 +82,6 @@ class Finish(Move, frozen=True):
 class StartCount(Move, frozen=True):
     """The move that stops the logging, so that the game ends with a count of the table."""
 
-    looks_back: ClassVar[bool] = True  # for what is known of each source
-
     def notate(self) -> str:
         return "count"
 

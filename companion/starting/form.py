@@ -44,7 +44,12 @@ def rules_on_offer(game: Game, store: Store, folders: Iterable[Path]) -> dict[st
     """Return the rule sets by the value that a form sends for each, the last used first."""
     known = house_rules.catalogue(game, store, folders)
     offered: dict[str, RuleSet] = {}
-    for rules in (house_rules.usual(game, store), *known.shipped, *known.saved, *known.from_files):
+    for rules in (
+        house_rules.last_used(game, store),
+        *known.shipped,
+        *known.saved,
+        *known.from_files,
+    ):
         if rules:
             offered.setdefault(f"{rules.id} {rules.house}".strip(), rules)
     return offered
@@ -61,7 +66,7 @@ def begin(table: Tabletop, form: NewGameForm, folders: Sequence[Path], language:
     for seat, at in enumerate(taken):
         seating.rename(seat, form.names[at])
     moves = next((way.moves for way in seating.game.ways_to_log if way.id == form.way), ())
-    table.begin(seating.settle(), moves)
+    table.begin(seating.confirm(), moves)
 
 
 def _seating(store: Store, form: NewGameForm, folders: Sequence[Path], language: str) -> Seating:
@@ -76,7 +81,7 @@ def _seating(store: Store, form: NewGameForm, folders: Sequence[Path], language:
             return shelf.seating(_title(shelf, form), form.mode, language)
         game = shelved.game
     # The form cannot name the rules of a registered game that it found on the shelf.
-    usual = house_rules.usual(game, store) if form.game == OTHER.id else None
+    usual = house_rules.last_used(game, store) if form.game == OTHER.id else None
     rules = usual or rules_on_offer(game, store, folders).get(form.rules)
     if not rules:
         raise SetupError(msg("Which box is on the table?"))
@@ -98,4 +103,4 @@ def _title(shelf: Shelf, form: NewGameForm) -> Title:
     )
     for name in filter(tidy, form.categories.splitlines()):
         title = titles.with_category(title, name)
-    return titles.settled(title)
+    return titles.normalised(title)

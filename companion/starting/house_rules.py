@@ -44,7 +44,7 @@ def catalogue(game: Game, store: Store, folders: Iterable[Path]) -> Catalogue:
     return Catalogue(shipped, saved, from_files, faults)
 
 
-def turned(game: Game, rules: RuleSet, switch: Switch, first: RuleSet) -> RuleSet:
+def with_next_value(game: Game, rules: RuleSet, switch: Switch, first: RuleSet) -> RuleSet:
     """Return the rules with one switch at its next value.
 
     `first` is the set that the players began with. If its value is unusual, that is offered too.
@@ -56,7 +56,7 @@ def turned(game: Game, rules: RuleSet, switch: Switch, first: RuleSet) -> RuleSe
     return rulesets.changed(game, rules, {switch.name: values[(present + 1) % len(values)]})
 
 
-def known_as(rules: RuleSet, *named: RuleSet) -> RuleSet:
+def with_known_name(rules: RuleSet, *named: RuleSet) -> RuleSet:
     """Return the first of `named` that has the same switches, or else unnamed house rules."""
     same = (other for other in named if other.switches == rules.switches)
     return next(same, replace(rules, house=UNNAMED))
@@ -74,7 +74,7 @@ def forget(game: Game, store: Store, rules: RuleSet) -> None:
     store.house_rules(game.id).put({name_key(rules.house): None})
 
 
-def usual(game: Game, store: Store) -> RuleSet | None:
+def last_used(game: Game, store: Store) -> RuleSet | None:
     """Return the rules last used, or the only ones, or None if the players have yet to say."""
     text = store.preferences.get(f"rules {game.id}")
     if text:

@@ -46,7 +46,7 @@ class Seating:
         self._fill()
 
     @property
-    def allowed(self) -> range:
+    def player_counts(self) -> range:
         """The numbers of players that the mode allows."""
         return self.game.about.modes[self.mode].seats
 
@@ -71,15 +71,15 @@ class Seating:
     @property
     def last_group(self) -> list[str]:
         """The players who last played together, if there were several and they fit."""
-        return self._last_group if 1 < len(self._last_group) <= self.allowed[-1] else []
+        return self._last_group if 1 < len(self._last_group) <= self.player_counts[-1] else []
 
     @property
     def has_room(self) -> bool:
-        return len(self.seats) < self.allowed[-1]
+        return len(self.seats) < self.player_counts[-1]
 
     def can_remove(self, at: int) -> bool:
         """Return whether removing a seat would change anything: a needed guest would come back."""
-        return len(self.seats) > self.allowed[0] or not is_placeholder(self.seats[at].name)
+        return len(self.seats) > self.player_counts[0] or not is_placeholder(self.seats[at].name)
 
     def seat_of(self, name: str) -> int | None:
         """Return the seat of the player with this name, or None."""
@@ -87,7 +87,7 @@ class Seating:
             name = self._as_saved(name)
         return self.names.index(name) if name in self.names else None
 
-    def settle(self) -> Setup:
+    def confirm(self) -> Setup:
         """Check and return the set-up to start with, and remember its rules for next time."""
         self.game.check(self.setup)
         self.remember(self.rules)
@@ -176,7 +176,7 @@ class Seating:
 
     def _fill(self) -> None:
         """Add guests until the mode has enough players."""
-        while len(self.seats) < self.allowed[0]:
+        while len(self.seats) < self.player_counts[0]:
             self.add_guest()
 
     def _append(self, name: str) -> None:

@@ -8,7 +8,6 @@ from pathlib import Path
 
 from companion.errors import StoreError
 from companion.messages import Phrase, msg
-from companion.storage import backups
 from companion.storage import folder as layout
 from companion.storage.database import Database
 from companion.storage.failures import DamagedStore, explained
@@ -46,11 +45,13 @@ def _games_ended(database: Database) -> int:
     return int(database.rows("SELECT count(*) FROM games WHERE status != 'playing'")[0][0])
 
 
-def take(folder: Path, store: Database) -> None:
+def take_backup(folder: Path, store: Database) -> None:
     """Add a backup, and only then drop the oldest.
 
     An old backup that may hold something that the store lacks is set aside instead.
     """
+    from companion.storage import backups  # not needed for the first frame
+
     with explained(msg("No backup was made")):
         layout.require_room(folder)
         backups.copy(store, folder, layout.next_numbered(folder / layout.BACKUPS, ".db"))
@@ -138,7 +139,7 @@ class BackupWorker:
             if games != self._games_checked:
                 self._spare.update(check=True)
                 if _backup_is_due(folder, store):
-                    take(folder, store)
+                    take_backup(folder, store)
                 self._games_checked = games
 
     def _fail(self, error: StoreError) -> None:

@@ -34,7 +34,7 @@ class Database:
         """
         self.path, self._patience = path, patience
         self.damaged = False  # set by any read or write that met damage
-        self._reconnect = self._gathering = False
+        self._reconnect = self._joining = False
         with explained(msg("Cannot open {path}", path=path)):
             if not read_only and log_of(path).exists():
                 # Closing a writable connection would fold this log into a newer or damaged file.
@@ -146,22 +146,22 @@ class Database:
                 stale.close()
                 self._reconnect = False
             self.connection.execute("BEGIN IMMEDIATE")
-            with nullcontext() if self._gathering else self.connection:
+            with nullcontext() if self._joining else self.connection:
                 yield self.connection
 
     @contextmanager
-    def gathered(self) -> Iterator[None]:
+    def one_transaction(self) -> Iterator[None]:
         """Join the transactions inside into one. If there are none, no lock is taken."""
-        if self._gathering or self.connection.in_transaction:
+        if self._joining or self.connection.in_transaction:
             yield
             return
-        self._gathering = True
+        self._joining = True
         try:
             with self._noting_failures(_NOT_SAVED):
                 yield
                 self.connection.commit()
         finally:
-            self._gathering = False
+            self._joining = False
             self.connection.rollback()
 
     def verify(self) -> None:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from display.paint import shapes, text
 from display.paint.viewport import Pixels, Viewport
 from display.scene.geometry import Rect
-from display.scene.items import Art, Box, Ground, Item, Modules, Stroke, Text
+from display.scene.items import Art, Box, Ground, Item, QrCode, Stroke, Text
 from display.scene.theme import Colour
 
 Piece = tuple[pygame.Surface, int, int]  # a sprite, and its x and y
@@ -38,7 +38,7 @@ def pieces(item: Item, viewport: Viewport) -> list[Piece]:
         case Stroke():
             sprite, left, top = shapes.line(item, w, h, item.width * viewport.scale)
             return [(sprite, x + left, y + top)]
-        case Modules():
+        case QrCode():
             sprite = _modules(item.rows, side)
             return [(sprite, x + (w - sprite.width) // 2, y + (h - sprite.height) // 2)]
     raise TypeError(f"No way to draw {item!r}")

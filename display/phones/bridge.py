@@ -35,7 +35,7 @@ class Bridge:
         self.snapshot = Snapshot()
         self.folder: Path | None = None  # of the store, while it can be used
         self.watching, self.closed = 0, False
-        self.ring: Callable[[], object] = lambda: None  # the server's own, for any change
+        self.notify: Callable[[], object] = lambda: None  # the server's own, for any change
         self._asked: deque[tuple[Callable[[], Any], Future[Any]]] = deque()
         self._answers: list[Callable[[], None]] = []
         self._changed = True
@@ -49,7 +49,7 @@ class Bridge:
         wake()
         return answer
 
-    def attend(self) -> bool:
+    def handle_requests(self) -> bool:
         began, done = time.monotonic(), False
         while self._asked and time.monotonic() - began < _SHARE_SECONDS:
             work, answer = self._asked.popleft()
@@ -70,7 +70,7 @@ class Bridge:
             with suppress(StoreError):  # the panel says what is wrong, and this is tried again
                 self.snapshot, self.folder = self.remote.snapshot(), self._store_folder()
                 self._changed = False
-                self.ring()
+                self.notify()
         while self._answers:
             self._answers.pop(0)()
         if not self._thread.ident:
@@ -79,14 +79,14 @@ class Bridge:
 
     def use_key(self, key: str) -> None:
         self.key = key
-        self.ring()
+        self.notify()
 
     def close(self) -> None:
         self.ctx.table.listeners.remove(self._hear)
         self.closed = True
         for _, answer in self._asked:
             answer.cancel()
-        self.ring()
+        self.notify()
         if self._thread.ident:
             self._thread.join(timeout=2)
         self.listener.close()

@@ -81,7 +81,7 @@ async def on_main_thread(request: Request, work: Callable[[], T]) -> T:
     return answer.result()
 
 
-async def reading(request: Request, read: Callable[[Store], T]) -> T:
+async def read_store(request: Request, read: Callable[[Store], T]) -> T:
     """Call `read` on a thread and a connection of its own, so that it holds up no game."""
     folder = folder_of(request)
 

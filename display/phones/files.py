@@ -25,7 +25,14 @@ from companion.storage import Store, backups
 from display import dialogs
 from display.context import Context, Notice
 from display.phones import limits
-from display.phones.calls import bridge_of, folder_of, on_main_thread, pieces, reading, saved_game
+from display.phones.calls import (
+    bridge_of,
+    folder_of,
+    on_main_thread,
+    pieces,
+    read_store,
+    saved_game,
+)
 from display.phones.pages import page
 from display.phones.refusals import Refused
 from display.phones.viewer import language_of
@@ -81,18 +88,18 @@ async def _page(request: Request) -> Response:
 
 async def _spreadsheet(request: Request) -> Response:
     separator = listing.separator_for(language_of(request))
-    table = await reading(request, lambda store: listing.as_csv(store.history.all(), separator))
+    table = await read_store(request, lambda store: listing.as_csv(store.history.all(), separator))
     return Response(table, headers=_saved_as(f"games-{date.today()}.csv"), media_type="text/csv")
 
 
 async def _record(request: Request) -> Response:
-    match = await reading(request, partial(saved_game, request))
+    match = await read_store(request, partial(saved_game, request))
     headers = _saved_as(f"game-{match.id}.txt")
     return Response(record.write(match.record), headers=headers, media_type="text/plain")
 
 
 async def _picture(request: Request) -> Response:
-    match = await reading(request, partial(saved_game, request))
+    match = await read_store(request, partial(saved_game, request))
     path = pictures.path_of(folder_of(request), match.id)
     if not path.is_file():
         raise HTTPException(404)

@@ -14,7 +14,7 @@ from companion.history.tallies import Period
 from companion.storage import Store
 from companion.storage.history import Filter
 from display.games import style_of
-from display.phones.calls import reading, saved_game
+from display.phones.calls import read_store, saved_game
 from display.phones.live import moves_of
 from display.phones.pages import page
 from display.scene import Scene
@@ -40,7 +40,7 @@ async def _games(request: Request) -> Response:
             "earlier": start + _GAMES_PER_PAGE if more else None,
         }
 
-    return page(request, "history", title=chosen.title, **await reading(request, read))
+    return page(request, "history", title=chosen.title, **await read_store(request, read))
 
 
 def _draw_race(scene: Scene, rect: Rect, timeline: Timeline) -> None:
@@ -70,7 +70,7 @@ async def _review(request: Request) -> Response:
             "shared": pictures.path_of(store.folder, match.id).is_file(),
         }
 
-    return page(request, "review", **await reading(request, read))
+    return page(request, "review", **await read_store(request, read))
 
 
 async def _leaderboard(request: Request) -> Response:
@@ -86,7 +86,9 @@ async def _leaderboard(request: Request) -> Response:
             "nobody": leaderboard.NOBODY_YET[period],
         }
 
-    return page(request, "leaderboard", title=title, period=period, **await reading(request, read))
+    return page(
+        request, "leaderboard", title=title, period=period, **await read_store(request, read)
+    )
 
 
 ROUTES = [

@@ -39,7 +39,7 @@ class Changes:
     def __init__(self) -> None:
         self.next = asyncio.Event()
 
-    def ring(self) -> None:
+    def notify(self) -> None:
         """Wake every stream that is waiting, and make a new event for the next wait."""
         self.next.set()
         self.next = asyncio.Event()

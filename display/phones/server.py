@@ -77,16 +77,16 @@ class _Server(uvicorn.Server):
         """Sleep until a change or a heartbeat. uvicorn's own loop wakes ten times a second."""
         loop, changes = asyncio.get_running_loop(), self._changes
 
-        def ring() -> None:
+        def notify() -> None:
             with suppress(RuntimeError):  # the loop has ended
-                loop.call_soon_threadsafe(changes.ring)
+                loop.call_soon_threadsafe(changes.notify)
 
-        self._bridge.ring = ring
+        self._bridge.notify = notify
         while not self._bridge.closed:
             try:
                 await asyncio.wait_for(changes.next.wait(), live.BEAT_SECONDS)
             except TimeoutError:
-                changes.ring()
+                changes.notify()
         for connection in list(self.server_state.connections):
             connection.transport.abort()
 

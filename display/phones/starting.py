@@ -16,7 +16,7 @@ from companion.starting import form, house_rules
 from companion.starting.seating import Seating
 from companion.starting.shelf import Shelf
 from companion.storage import Store
-from display.phones.calls import body_as, bridge_of, on_main_thread, reading
+from display.phones.calls import body_as, bridge_of, on_main_thread, read_store
 from display.phones.pages import page
 from display.phones.viewer import language_of
 
@@ -25,7 +25,7 @@ _MOST_TO_RESUME = 12
 
 async def _games(request: Request) -> Response:
     """Show the games that can be started, and the unfinished ones that can be resumed."""
-    waiting = await reading(request, lambda store: store.history.unfinished()[:_MOST_TO_RESUME])
+    waiting = await read_store(request, lambda store: store.history.unfinished()[:_MOST_TO_RESUME])
     match = bridge_of(request).snapshot.match
     busy = match and not match.timeline.standing.finished
     games = [*own_games(), OTHER]
@@ -45,10 +45,10 @@ async def _form(request: Request) -> Response:
             return values | {"titles": Shelf(store, folders).titles, "scorings": WAYS_TO_SCORE}
         offered = form.rules_on_offer(game, store, folders).items()
         labels = {key: label_of(game, rules) for key, rules in offered}
-        return values | {"rule_sets": labels, "box_known": house_rules.usual(game, store)}
+        return values | {"rule_sets": labels, "box_known": house_rules.last_used(game, store)}
 
     seats = game.about.most_seats
-    return page(request, "new", game=game, seats=seats, **await reading(request, offers))
+    return page(request, "new", game=game, seats=seats, **await read_store(request, offers))
 
 
 async def _begin(request: Request) -> Response:

@@ -69,7 +69,7 @@ class Stroke(Item, frozen=True):
     width: float = 3
 
 
-class Modules(Item, frozen=True):
+class QrCode(Item, frozen=True):
     """A square of dark (non-zero) and light cells, each a whole number of pixels: a QR code."""
 
     rows: tuple[bytes, ...]

@@ -1,4 +1,4 @@
-"""QR codes, as the rows of a `Modules` item."""
+"""QR codes, as the rows of a `QrCode` item."""
 
 from functools import lru_cache
 

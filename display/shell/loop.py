@@ -103,7 +103,7 @@ class Loop:
         for given in self.app.ctx.device.poll():
             self._take(given)
         phones = self.app.ctx.phones and self.app.ctx.phones.serving
-        if phones and phones.attend():
+        if phones and phones.handle_requests():
             self._dimmer.wake()
             self.app.refresh()
         try:

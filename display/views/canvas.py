@@ -73,7 +73,9 @@ class Canvas:
         self.scene.changes_in((1000 - self._thinking_ms % 1000) / 1000)
         return self._thinking_ms
 
-    def flourish(self, seconds: float, scoring: bool = False) -> tuple[float, tuple[Step, ...]]:
+    def steps_to_animate(
+        self, seconds: float, scoring: bool = False
+    ) -> tuple[float, tuple[Step, ...]]:
         """Return the age of the steps just logged, and those to animate for `seconds`.
 
         There are none in the first frame, since the result of a tap comes first, nor with

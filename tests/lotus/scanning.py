@@ -1,13 +1,15 @@
 """Logging Lotus with every card tagged. A player knows their own turn and the screen, no more."""
 
 from companion.games.lotus import moves
-from companion.games.lotus.entry.reading import scans_draws
+from companion.games.lotus.entry.queries import scans_draws
 from companion.games.lotus.state import CARDS, COLOURS, FLOWERS
-from companion.games.lotus.tags import CHOOSES
+from companion.games.lotus.tags import OPTIONS_BY_MEANING
 from tests.lotus.tapping import draw_due, enter_lotus, open_flower
 from tests.panel.bench import enrol, scan, send
 
-_ACTION_TAGS = {option: meaning for meaning, options in CHOOSES.items() for option in options}
+_ACTION_TAGS = {
+    option: meaning for meaning, options in OPTIONS_BY_MEANING.items() for option in options
+}
 
 
 class Scanner:

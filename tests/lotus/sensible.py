@@ -6,7 +6,7 @@ import random
 from companion.engine.timeline import Line
 from companion.games import new_timeline
 from companion.games.lotus import moves
-from companion.games.lotus.entry import reading
+from companion.games.lotus.entry import queries
 from companion.games.lotus.state import SIZES
 
 REWARD = 5  # what a reward is taken to be worth
@@ -61,7 +61,7 @@ class _Cards:
 
     def wanted(self, state):
         """The face-up wildflowers, those of flowers that are nearly complete first."""
-        return sorted(self.wild[: state.display], key=lambda card: state.lacks(card[0]))
+        return sorted(self.wild[: state.display], key=lambda card: state.petals_missing(card[0]))
 
 
 def _move(state, cards, rng):
@@ -73,15 +73,15 @@ def _move(state, cards, rng):
         early = powers and state.players[seat].deck > 12
         return moves.Reward(seat, rng.choice(powers) if early else None)
     seat = state.turns.seat
-    if draws := reading.draws(state):
-        useful = sum(state.lacks(flower) <= 2 for flower, _ in cards.wanted(state))
+    if draws := queries.draws(state):
+        useful = sum(state.petals_missing(flower) <= 2 for flower, _ in cards.wanted(state))
         return min(draws, key=lambda draw: abs(draw.wild - min(useful, 2)))
     ways = [*cards.plays(state), moves.Exchange(seat), moves.Pass(seat)]
     for flower in range(len(SIZES)):
-        ways += [*reading.figures(state, flower), *reading.liftable(state, flower, False).values()]
+        ways += [*queries.figures(state, flower), *queries.removals(state, flower, False).values()]
 
     def merit(move):
-        after = reading.after(state, move)
+        after = queries.after(state, move)
         # Cards must be played for the game to end.
         keen = 0.25 * len(move.cards) if isinstance(move, moves.Play) else 0
         idle = 3 * isinstance(move, moves.Exchange) + 4 * isinstance(move, moves.Pass)

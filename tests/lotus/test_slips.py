@@ -4,7 +4,7 @@ import pytest
 
 from companion.engine.moves import IllegalMove
 from companion.engine.prompts import Choice
-from companion.games.lotus.entry.draft import Turn
+from companion.games.lotus.entry.draft import TurnDraft
 from companion.games.lotus.entry.prompt import advice
 from companion.live import preferences
 from companion.live.move_editor import MoveEditor
@@ -127,7 +127,7 @@ def test_advice_is_given_only_when_asked_for(table):
     ids=["a rival's", "tied", "out of reach"],
 )
 def test_advice_never_hands_anyone_else_a_reward(garden):
-    assert not advice(typed("three-powers", f"set petals {garden}").state, Turn())
+    assert not advice(typed("three-powers", f"set petals {garden}").state, TurnDraft())
 
 
 def test_the_set_up_says_that_the_cards_put_back_are_not_known(table):

@@ -106,7 +106,7 @@ def test_play_does_not_wait_for_a_backup(table, monkeypatch):
         threads.append(threading.current_thread())
         assert release.wait(10)
 
-    monkeypatch.setattr(backup_worker, "take", stalled)
+    monkeypatch.setattr(backup_worker, "take_backup", stalled)
     table.start(TONIGHT, 1)
     for _ in range(20):
         table.time += 100

@@ -74,9 +74,9 @@ def on_a_small_disk(folder):
     with obstacles.filled(folder), pytest.raises(StoreError, match="the disk is full"):
         Store(folder)
     with Store(folder) as store:
-        backup_worker.take(folder, store.database)
+        backup_worker.take_backup(folder, store.database)
         with obstacles.filled(folder), pytest.raises(StoreError, match="the disk is full"):
-            backup_worker.take(folder, store.database)
+            backup_worker.take_backup(folder, store.database)
     games_can_be_got_out(folder, obstacles.filled)
     (folder / "companion.db").write_text("ruined")
     with obstacles.filled(folder), pytest.raises(StoreError, match="the disk is full"):

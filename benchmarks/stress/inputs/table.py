@@ -12,7 +12,7 @@ from benchmarks.stress.games import any_game, whole_game
 from companion import languages, record
 from companion.cli.adapters import owner_setup, phone_wiring
 from companion.games.lotus.state import CARDS, COLOURS, FLOWERS
-from companion.games.lotus.tags import CHOOSES
+from companion.games.lotus.tags import OPTIONS_BY_MEANING
 from companion.storage import backups, swapping
 from display.device import NoDevice
 from display.phone_switch import PhoneSwitch
@@ -30,7 +30,7 @@ _MEANINGS = (
         for card in CARDS[1:]
     ),
     *(f"petal wild {flower} wild" for flower in FLOWERS * 2),
-    *CHOOSES,
+    *OPTIONS_BY_MEANING,
     *map("objective {}".format, range(4, 10)),
     *map("badge {}".format, ("Ana", "ben", "Zoë", "Eli", "Winter")),
     *map("control {}".format, ("done", "undo") * 3),

@@ -21,7 +21,7 @@ def require_started(state: State, flower: int) -> None:
 
 def lay(state: State, seat: int, flower: int, cards: tuple[str, ...]) -> Applied[State]:
     """Add petals to a flower. If they complete it, clear it, score it and note who is rewarded."""
-    name, lacks = flower_name(flower), state.lacks(flower)
+    name, lacks = flower_name(flower), state.petals_missing(flower)
     if len(cards) > lacks:
         raise IllegalMove(
             msg_n(

@@ -112,7 +112,7 @@ class State(Struct, frozen=True):
     def is_winter(self, seat: int) -> bool:
         return self.mode == "solo" and seat == WINTER
 
-    def lacks(self, flower: int) -> int:
+    def petals_missing(self, flower: int) -> int:
         """Return how many more petals would complete a flower."""
         return SIZES[flower] - len(self.garden[flower].petals)
 

@@ -63,7 +63,7 @@ _SOLO: tuple[_Action, ...] = (
     ("my points", msg("The points are mine"), "icons/person", ("For 1",)),
 )
 # The option ids of each action tag, by its meaning.
-CHOOSES = {f"lotus {words}": options for words, _, _, options in (*_ACTIONS, *_SOLO)}
+OPTIONS_BY_MEANING = {f"lotus {words}": options for words, _, _, options in (*_ACTIONS, *_SOLO)}
 
 
 def _deck(colour: str) -> TagSet:

@@ -90,7 +90,7 @@ def with_category(title: Title, text: str) -> Title:
     return replace(title, categories=(*title.categories, name))
 
 
-def settled(title: Title) -> Title:
+def normalised(title: Title) -> Title:
     """Drop the settings that belong to another way of scoring, and check what is left."""
     if title.scoring != "rounds":
         title = replace(title, target=None, rounds=0)

@@ -7,8 +7,8 @@ from companion.engine.setup import Setup
 from companion.engine.timeline import Timeline
 from companion.formats import signed
 from companion.games.lotus import moves
-from companion.games.lotus.entry.draft import Turn
-from companion.games.lotus.entry.reading import last_completed
+from companion.games.lotus.entry.draft import TurnDraft
+from companion.games.lotus.entry.queries import last_completed
 from companion.games.lotus.entry.shown_garden import Bed, Garden, beds_of
 from companion.games.lotus.scoring import TEAMS, flower_shares
 from companion.games.lotus.state import SIZES, Flower, State, flower_name
@@ -106,7 +106,7 @@ def draw_picture(scene: Scene, rect: Rect, garden: Garden) -> None:
 
 def draw_table(scene: Scene, rect: Rect, timeline: Timeline) -> None:
     """Draw the garden after the last move. Its flower is lit, and whole if it was completed."""
-    beds = list(beds_of(timeline, Turn()))
+    beds = list(beds_of(timeline, TurnDraft()))
     move = timeline.steps[-1].line.move if timeline.steps else None
     if isinstance(move, moves.Play | moves.WinterLay) and (completed := last_completed(timeline)):
         at, whole, _ = completed

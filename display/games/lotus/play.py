@@ -6,7 +6,7 @@ from math import cos, sin, tau
 from companion.engine.setup import Setup
 from companion.games.lotus import moves
 from companion.games.lotus.entry.draft import BEDS
-from companion.games.lotus.entry.reading import last_completed
+from companion.games.lotus.entry.queries import last_completed
 from companion.games.lotus.entry.shown_garden import Garden
 from companion.games.lotus.state import DISPLAY, FLOWERS
 from companion.messages import msg
@@ -159,7 +159,7 @@ def _animate_completion(canvas: Canvas, beds: Sequence[Rect]) -> None:
     owed = bool(timeline.state.rewards)
     bloom = 0 if move.kind == "reward" else _BLOOM_FRAMES
     frames = bloom + (0 if owed else _PICK_FRAMES)
-    age, steps = canvas.flourish(frames * FRAME_SECONDS)
+    age, steps = canvas.steps_to_animate(frames * FRAME_SECONDS)
     if not any(step.line.move is move for step in steps):
         return
     scene.changes_in(FRAME_SECONDS)

@@ -104,7 +104,7 @@ def disc_art(colour: str) -> str:
 def draw_growing_mandala(canvas: Canvas, area: Rect, state: State) -> None:
     """Draw the mandala, with the stones that were just scored still flying towards it."""
     scene, timeline = canvas.scene, canvas.timeline
-    age, steps = canvas.flourish(_FLIGHT_SECONDS, scoring=True)
+    age, steps = canvas.steps_to_animate(_FLIGHT_SECONDS, scoring=True)
     first = len(timeline.steps) - len(steps)
     moves = enumerate((step.line.move for step in steps), first)
     scorings = [(number, move) for number, move in moves if isinstance(move, Scoring)]

@@ -6,7 +6,7 @@ from companion.messages import msg
 from display import places
 from display.scene import Scene, theme
 from display.scene.geometry import BAR, Rect
-from display.scene.items import Modules
+from display.scene.items import QrCode
 from display.scene.qr import qr_code
 from display.screen import Screen
 
@@ -36,5 +36,5 @@ class BgStatsScreen(Screen[places.BgStats]):
             scene.changes_in(_AFTER_SECONDS)
         else:
             address = link(game, timeline.about.bgg_id)
-            scene.add(Modules(_CODE, qr_code(address)))
+            scene.add(QrCode(_CODE, qr_code(address)))
         scene.back(likely=True)

@@ -19,7 +19,7 @@ class TryIt(Screen[places.TryIt]):
         games = [game for game in GAMES.values() if game.teaching]
         scene.title(msg("Try it"), msg("No box needed, and nothing is saved"))
         for game, card in zip(games, BODY.columns(len(games)), strict=True):
-            style, usual = style_of(game.id), house_rules.usual(game, self.ctx.store)
+            style, usual = style_of(game.id), house_rules.last_used(game, self.ctx.store)
             # A lesson is scripted for a box as it comes, with no house rules.
             box = rulesets.shipped(game, usual.id if usual else game.rule_sets.first)
             setup, own = Setup(game.id, box, _PLAYERS), Setup(game.id, usual or box, _PLAYERS)

@@ -10,7 +10,7 @@ from display.navigation import Back, Destination
 from display.phone_switch import PhoneSwitch, Wifi
 from display.scene import Scene, theme
 from display.scene.geometry import BAR, BODY, Rect
-from display.scene.items import Modules
+from display.scene.items import QrCode
 from display.scene.qr import qr_code
 from display.screen import Screen
 from display.screens.common.posters import BLUE, poster
@@ -139,4 +139,4 @@ def _step(scene: Scene, card: Rect, heading: Phrase, content: str) -> None:
 
 def _code(scene: Scene, square: Rect, content: str) -> None:
     scene.box(square, (255, 255, 255), radius=6)
-    scene.add(Modules(square, qr_code(content)))
+    scene.add(QrCode(square, qr_code(content)))

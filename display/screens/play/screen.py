@@ -209,7 +209,7 @@ class MyBoxScreen(EditorScreen[places.MyBox]):
 
 def _gains(canvas: Canvas) -> list[int]:
     gains = [0] * len(canvas.timeline.names)
-    for step in canvas.flourish(_GAIN_SECONDS, scoring=True)[1]:
+    for step in canvas.steps_to_animate(_GAIN_SECONDS, scoring=True)[1]:
         for part in step.points:
             gains[part.seat] += int(part.amount)
     return gains

@@ -122,5 +122,5 @@ class TitleScoring(Screen[places.TitleScoring]):
         self._title = titles.with_next_team(self._title, len(self.seating.names), seat)
 
     def _save(self) -> Destination:
-        self.seating.rules = rules_for(titles.settled(self._title))
+        self.seating.rules = rules_for(titles.normalised(self._title))
         return Instead(places.NewGame()) if self.place.new_title else Back()

@@ -236,11 +236,11 @@ class NewGame(Screen[places.NewGame]):
         self.ctx.tell(msg("{name} goes first", name=self.seating.draw_first()))
 
     def _start(self) -> Destination:
-        setup = self.seating.settle()
+        setup = self.seating.confirm()
         if self.seating.game.about.checklist(setup):
             return places.Checklist(setup, begins=True)
         return flows.begin(self.ctx, setup)
 
     def _start_with(self, way: WayToLog) -> Destination:
         """No checklist: these players may have begun, or even finished."""
-        return flows.begin(self.ctx, self.seating.settle(), way.moves)
+        return flows.begin(self.ctx, self.seating.confirm(), way.moves)

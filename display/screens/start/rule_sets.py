@@ -96,10 +96,10 @@ class SwitchScreen(Screen[places.HouseRules]):
         scene.zone(switch.question, cell, partial(self._turn, switch))
 
     def _turn(self, switch: Switch) -> None:
-        self._rules = house_rules.turned(self._game, self._rules, switch, self._first)
+        self._rules = house_rules.with_next_value(self._game, self._rules, switch, self._first)
 
     def _done(self) -> Destination:
-        self.seating.rules = house_rules.known_as(self._rules, self._first, self._usual)
+        self.seating.rules = house_rules.with_known_name(self._rules, self._first, self._usual)
         return BackTo(places.NewGame)
 
     def _save(self, name: str) -> Destination:

@@ -21,7 +21,7 @@ def new_game(ctx: Context, game: Game) -> places.NewGame | dialogs.Choose:
         ctx.seating = Seating(ctx.store, game, rules, ctx.language.code)
         return places.NewGame()
 
-    if usual := house_rules.usual(game, ctx.store):
+    if usual := house_rules.last_used(game, ctx.store):
         return playing_by(usual)
 
     def with_box(box: str) -> Destination:

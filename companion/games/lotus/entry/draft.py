@@ -23,7 +23,7 @@ class Card(Struct, frozen=True):
     owner: int | None = None
 
 
-class Turn(Struct, frozen=True, omit_defaults=True):
+class TurnDraft(Struct, frozen=True, omit_defaults=True):
     """The draft of a turn: what has been entered, but is not yet a move in the log."""
 
     play: tuple[Card, ...] = ()  # the open play: cards on the table, which more could join

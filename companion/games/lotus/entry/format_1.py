@@ -5,17 +5,17 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from companion.engine.entry import DraftStep, EntryContext
-from companion.games.lotus.entry.draft import Card, Turn
+from companion.games.lotus.entry.draft import Card, TurnDraft
 from companion.games.lotus.entry.scanning import seat_of
 from companion.games.lotus.state import FLOWERS, State
 
 
-def read_steps(context: EntryContext[State], taps: Sequence[str]) -> list[DraftStep[Turn]]:
+def read_steps(context: EntryContext[State], taps: Sequence[str]) -> list[DraftStep[TurnDraft]]:
     """Return the draft as it stood after each stored tap.
 
     Guardian, More and Symbols were steps on the way to what is now one tap, so they add nothing.
     """
-    draft, mode = Turn(), ""
+    draft, mode = TurnDraft(), ""
     steps = []
     for tap in taps:
         match tap.split():

@@ -12,7 +12,7 @@ from companion.engine.timeline import Timeline
 from companion.games.lotus import moves, winter
 from companion.games.lotus.actions import without_power
 from companion.games.lotus.entry import slip
-from companion.games.lotus.entry.draft import BEDS, Turn, card_id
+from companion.games.lotus.entry.draft import BEDS, TurnDraft, card_id
 from companion.games.lotus.garden import not_started
 from companion.games.lotus.state import FLOWERS, POWERS, WINTER_CARDS, State, flower_name
 from companion.messages import Phrase, msg, msg_n
@@ -21,7 +21,7 @@ _MIDDLE_FLOWER = len(FLOWERS) // 2
 _NOT_WINTER = msg("First tap Done, to finish with Winter")
 
 
-def garden_options(state: State, draft: Turn, refusal: Phrase, slots: bool) -> list[Option]:
+def garden_options(state: State, draft: TurnDraft, refusal: Phrase, slots: bool) -> list[Option]:
     """Return four options for each flower: a single, a double, a wildflower and a guardian.
 
     With `slots`, the slot controls lay singles, and one of the singles is the likeliest option.
@@ -54,7 +54,7 @@ def _card_options(at: int, refusal: Phrase) -> list[Option]:
     ]
 
 
-def action_options(state: State, draft: Turn, refusal: Phrase) -> list[Option]:
+def action_options(state: State, draft: TurnDraft, refusal: Phrase) -> list[Option]:
     """Return the options that belong to no flower: Exchange, Pass, Pluck and Winter's."""
     own = refusal or (_NOT_WINTER if draft.winter else "")
     options = [
@@ -68,7 +68,7 @@ def action_options(state: State, draft: Turn, refusal: Phrase) -> list[Option]:
     return options
 
 
-def _pluck_option(state: State, draft: Turn, refusal: Phrase) -> Option:
+def _pluck_option(state: State, draft: TurnDraft, refusal: Phrase) -> Option:
     """Return Pluck, which is Remove while the keys work for Winter."""
     chosen = draft.asking == "pluck"
     fix = None
@@ -87,7 +87,7 @@ def _pluck_option(state: State, draft: Turn, refusal: Phrase) -> Option:
     )
 
 
-def _winter_options(state: State, draft: Turn, refusal: Phrase) -> list[Option]:
+def _winter_options(state: State, draft: TurnDraft, refusal: Phrase) -> list[Option]:
     paying = draft.asking == "points"
     return [
         Option(
@@ -135,7 +135,7 @@ def _from_deck(draw: moves.Draw) -> Phrase:
 
 
 def done_option(
-    context: EntryContext[State], draft: Turn, draws: list[moves.Draw], refusal: Phrase
+    context: EntryContext[State], draft: TurnDraft, draws: list[moves.Draw], refusal: Phrase
 ) -> Option:
     """Return Done, which closes the open play and makes the first of the `draws`, if any."""
     state = context.state
@@ -161,7 +161,7 @@ def done_option(
     return Option("Done", label, note, "", "icons/tick", refusal, likely=likely, tone="primary")
 
 
-def draw_options(draft: Turn, draws: list[moves.Draw]) -> list[Option]:
+def draw_options(draft: TurnDraft, draws: list[moves.Draw]) -> list[Option]:
     """Return an option for each number of wildflowers that can be drawn, and Close if needed."""
     options = [
         Option(

@@ -6,8 +6,8 @@ from companion.engine.entry import EntryContext, Outcome
 from companion.engine.moves import IllegalMove, Move
 from companion.engine.timeline import Line, as_line
 from companion.games.lotus import moves, rules, winter
-from companion.games.lotus.entry import reading
-from companion.games.lotus.entry.draft import Asking, Card, Turn, figure_id, line_of
+from companion.games.lotus.entry import queries
+from companion.games.lotus.entry.draft import Asking, Card, TurnDraft, figure_id, line_of
 from companion.games.lotus.garden import require_started
 from companion.games.lotus.state import WINTER, State, flower_name
 from companion.messages import Phrase, capitalised, joined, msg
@@ -36,7 +36,7 @@ class PendingTurn:
     as it was.
     """
 
-    def __init__(self, context: EntryContext[State], draft: Turn) -> None:
+    def __init__(self, context: EntryContext[State], draft: TurnDraft) -> None:
         self.context, self.state = context, context.state
         self.draft = replace(draft, guessed="")
         # Only the table's own screen may guess, or take a tap as the next player's.
@@ -48,7 +48,7 @@ class PendingTurn:
         self._habits: dict[str, str] = {}
 
     @property
-    def outcome(self) -> Outcome[Turn]:
+    def outcome(self) -> Outcome[TurnDraft]:
         closed, rest = tuple(self._lines[: self._closed]), tuple(self._lines[self._closed :])
         return Outcome(self.draft, rest, closed, self._news, self._replaces, self._habits)
 
@@ -71,7 +71,7 @@ class PendingTurn:
         if isinstance(line.move, moves.Play | moves.WinterLay):
             self._say_unrewarded(before, line.move)
         if self.draft.drawn and not self.state.rewards:  # scanned before the hand's size was known
-            most = max((draw.wild for draw in reading.draws(self.state)), default=0)
+            most = max((draw.wild for draw in queries.draws(self.state)), default=0)
             self.update(drawn=self.draft.drawn[:most])
         self.draw_if_forced()
 
@@ -92,7 +92,7 @@ class PendingTurn:
         In a game with scans it waits for its wildflowers, which would otherwise be taken for a
         play.
         """
-        draws = reading.draws(self.state, len(self.draft.drawn))
+        draws = queries.draws(self.state, len(self.draft.drawn))
         if len(draws) == 1 and not self.context.past:
             lines = (*self.context.timeline.lines, *self._lines)
             if draws[0].wild == len(self.draft.drawn) or not any(line.tags for line in lines):
@@ -101,7 +101,7 @@ class PendingTurn:
     def draw(self, wild: int | None = None) -> None:
         """Log the draw with this many wildflowers, or else with as few as there can be."""
         tags = self.draft.drawn
-        draws = reading.draws(self.state, len(tags))
+        draws = queries.draws(self.state, len(tags))
         draw = next((draw for draw in draws if wild in (None, draw.wild)), None)
         if draw is None:
             raise IllegalMove(msg("That many wildflowers cannot be drawn"))
@@ -118,7 +118,7 @@ class PendingTurn:
         """Close the open play, and make the draw if the turn has no action left."""
         may_draw = not (self.context.past and self.draft.play)
         self.close_play()
-        if may_draw and reading.draws(self.state):
+        if may_draw and queries.draws(self.state):
             self.draw(wild)
 
     def _draw_if_known(self) -> None:
@@ -126,8 +126,8 @@ class PendingTurn:
 
         The next player has begun, so the wildflowers that were scanned are all there were.
         """
-        draws = reading.draws(self.state, len(self.draft.drawn))
-        known = len(draws) == 1 or self.draft.drawn or reading.scans_draws(self.context.timeline)
+        draws = queries.draws(self.state, len(self.draft.drawn))
+        known = len(draws) == 1 or self.draft.drawn or queries.scans_draws(self.context.timeline)
         if draws and known and self._at_table:
             self.draw()
             self._closed = len(self._lines)
@@ -157,7 +157,7 @@ class PendingTurn:
         line, actions = line_of(self.state.turns.seat, cards), self.state.actions
         assert isinstance(line.move, moves.Play)
         rules.apply(self.state, line.move)  # refuse an illegal card now, not when the play closes
-        if self.context.old or reading.can_grow(self.state, line.move):
+        if self.context.old or queries.can_grow(self.state, line.move):
             return self.update(play=cards, asking="", at=None)
         self.log(line)
         if actions == 1 and len(cards) > 1 and card.owner is None:
@@ -210,7 +210,7 @@ class PendingTurn:
             return self.log(winter.symbols_changed(self.state, flower, 1))
         self.begin_action()
         require_started(self.state, flower)
-        ways = reading.figures(self.state, flower)
+        ways = queries.figures(self.state, flower)
         if not ways:
             raise IllegalMove(
                 msg("All of your figures are already on the {flower}", flower=flower_name(flower))
@@ -227,11 +227,11 @@ class PendingTurn:
         """Log the figure with this option id, as the answer or in place of the guess."""
         ms = 0
         if self.draft.at is None:
-            at, ways = reading.last_figure(self.context.timeline)
+            at, ways = queries.last_figure(self.context.timeline)
             ms = self.context.timeline.steps[at].line.ms
             self.rewind(at)
         else:
-            ways = reading.figures(self.state, self.draft.at)
+            ways = queries.figures(self.state, self.draft.at)
         self.log(Line(next(way for way in ways if figure_id(way) == wanted), ms))
 
     def ask(self, what: Asking) -> None:
@@ -244,7 +244,7 @@ class PendingTurn:
     def pluck(self, flower: int) -> None:
         """Take a petal off a flower, or ask which one if there is a choice."""
         require_started(self.state, flower)
-        first, *others = reading.liftable(self.state, flower, self.draft.winter).values()
+        first, *others = queries.removals(self.state, flower, self.draft.winter).values()
         if others:
             return self.update(at=flower)
         self.log(first)
@@ -254,11 +254,11 @@ class PendingTurn:
         """The points on show for a reward's tokens or a Winter card."""
         if self.draft.points is not None:
             return self.draft.points
-        return reading.usual_points(self.context) if self.state.rewards else 0
+        return queries.usual_points(self.context) if self.state.rewards else 0
 
     def reward(self, power: str | None) -> None:
         """Log the reward, and remember its points if they are not the usual ones."""
         points = self.points if self.state.switches.reward == "points-and-power" else None
-        if points not in (None, reading.usual_points(self.context)):
-            self._habits[reading.token_habit_key(self.state)] = str(points)
-        self.log(moves.Reward(reading.seat_to_reward(self.context), power, points))
+        if points not in (None, queries.usual_points(self.context)):
+            self._habits[queries.token_habit_key(self.state)] = str(points)
+        self.log(moves.Reward(queries.seat_to_reward(self.context), power, points))

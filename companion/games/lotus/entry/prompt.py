@@ -8,8 +8,8 @@ from companion.engine.entry import EntryContext
 from companion.engine.moves import IllegalMove
 from companion.engine.prompts import Option, Prompt
 from companion.games.lotus import guide, moves
-from companion.games.lotus.entry import options, questions, reading, slip
-from companion.games.lotus.entry.draft import Turn, line_of
+from companion.games.lotus.entry import options, queries, questions, slip
+from companion.games.lotus.entry.draft import TurnDraft, line_of
 from companion.games.lotus.entry.pending_turn import PendingTurn, card_name
 from companion.games.lotus.entry.questions import Question
 from companion.games.lotus.entry.shown_garden import Bed, Garden, beds_of
@@ -19,7 +19,7 @@ from companion.messages import Phrase, joined, msg, msg_n
 _HELP = joined("\n", guide.LOGGING, guide.TURN, guide.CONTROL)
 
 
-def prompt(context: EntryContext[State], draft: Turn) -> Prompt:
+def prompt(context: EntryContext[State], draft: TurnDraft) -> Prompt:
     """Return the question, the options and the garden to show for this draft."""
     state, timeline = context.state, context.timeline
     trial = PendingTurn(context, draft)
@@ -46,24 +46,24 @@ def prompt(context: EntryContext[State], draft: Turn) -> Prompt:
     )
 
 
-def _with_play_closed(context: EntryContext[State], draft: Turn) -> State:
+def _with_play_closed(context: EntryContext[State], draft: TurnDraft) -> State:
     """Return the table as it would be once the open play, if any, was logged."""
     state = context.state
     if not draft.play or context.past:
         return state
-    return reading.after(state, line_of(state.turns.seat, draft.play).move) or state
+    return queries.after(state, line_of(state.turns.seat, draft.play).move) or state
 
 
 def _options(
     context: EntryContext[State],
-    draft: Turn,
+    draft: TurnDraft,
     question: Question,
     ready: State,
     refusal: Phrase,
     suspect: int | None,
 ) -> Iterator[Option]:
     """Yield every option. A new action would meet the table `ready`, or else the `refusal`."""
-    draws = reading.draws(_with_play_closed(context, draft), len(draft.drawn))
+    draws = queries.draws(_with_play_closed(context, draft), len(draft.drawn))
     slots_are_free = not (question.refusal or (draws and not draft.play))
     yield from question.options
     yield from options.garden_options(ready, draft, refusal, slots_are_free)
@@ -76,23 +76,23 @@ def _options(
     yield done if button_is_taken else replace(done, control="done")
     yield from drawing
     if draft.guessed == "figure":
-        _, ways = reading.last_figure(context.timeline)
+        _, ways = queries.last_figure(context.timeline)
         yield from questions.figure_options(ways, asked=False)
     if context.old:
         yield from questions.card_options(draft)
 
 
-def _seats_asked(context: EntryContext[State], draft: Turn) -> tuple[int, ...]:
+def _seats_asked(context: EntryContext[State], draft: TurnDraft) -> tuple[int, ...]:
     """Return the seats that may answer. In a solo game, the player answers for Winter too."""
     state = context.state
     seats = [WINTER if draft.winter else state.turns.seat]
     if state.rewards:
-        seats = [reading.seat_to_reward(context), *state.rewards]
+        seats = [queries.seat_to_reward(context), *state.rewards]
     return tuple(dict.fromkeys([*seats, 0] if state.mode == "solo" else seats))
 
 
 def _question(
-    context: EntryContext[State], draft: Turn, beds: tuple[Bed, ...], points: int
+    context: EntryContext[State], draft: TurnDraft, beds: tuple[Bed, ...], points: int
 ) -> Question:
     """Return the most pressing question, which is the next action if nothing else is open."""
     state, name = context.state, context.state.player.name
@@ -118,13 +118,13 @@ def _question(
     return Question(joined(" · ", words, last), _action_hint(context, draft), _HELP)
 
 
-def advice(state: State, draft: Turn) -> Phrase:
+def advice(state: State, draft: TurnDraft) -> Phrase:
     """Point out a flower that the player could complete and control with singles, if any."""
     seat = state.turns.seat
     flowers = [draft.play[0].flower] if draft.play else range(len(SIZES))
     for at in reversed(flowers):  # the largest first
-        more = state.lacks(at) - len(draft.play)
-        after = reading.after(state, moves.Play(seat, at, draft.kinds + ("single",) * more))
+        more = state.petals_missing(at) - len(draft.play)
+        after = queries.after(state, moves.Play(seat, at, draft.kinds + ("single",) * more))
         if more and after and after.rewards == (seat,):
             return msg_n(
                 "With {n} more single, you would pick and control the {flower}",
@@ -135,7 +135,7 @@ def advice(state: State, draft: Turn) -> Phrase:
     return ""
 
 
-def _action_hint(context: EntryContext[State], draft: Turn) -> Phrase:
+def _action_hint(context: EntryContext[State], draft: TurnDraft) -> Phrase:
     """Return the most useful hint for an action, or else the numbers of cards left."""
     state = context.state
     if context.old and draft.play:
@@ -153,7 +153,7 @@ def _action_hint(context: EntryContext[State], draft: Turn) -> Phrase:
     return msg("Hand {hand} · wildflowers {wild}", hand=hand, wild=wild)
 
 
-def _waiting_hint(state: State, draft: Turn) -> Phrase:
+def _waiting_hint(state: State, draft: TurnDraft) -> Phrase:
     """Name the scanned cards that wait for a reward or a draw, or return "" if none do."""
     if not draft.waiting:
         return ""

@@ -8,8 +8,8 @@ from companion.engine.entry import EntryContext
 from companion.engine.prompts import Option
 from companion.formats import signed
 from companion.games.lotus import guide, moves, rules
-from companion.games.lotus.entry import reading
-from companion.games.lotus.entry.draft import BEDS, Turn, figure_id
+from companion.games.lotus.entry import queries
+from companion.games.lotus.entry.draft import BEDS, TurnDraft, figure_id
 from companion.games.lotus.state import FLOWERS, POWERS, TOKEN, WINTER, Flower, State, flower_name
 from companion.messages import Phrase, all_of, capitalised, joined, msg, msg_n
 
@@ -65,7 +65,7 @@ def _dial(points: int) -> list[Option]:
 def reward(context: EntryContext[State], completed: Flower, points: int) -> Question:
     """Ask for the reward for a completed flower, with its tokens set to `points` so far."""
     state, names = context.state, context.timeline.names
-    seat, flower = reading.seat_to_reward(context), flower_name(state.completed)
+    seat, flower = queries.seat_to_reward(context), flower_name(state.completed)
     leaders = [names[leader] for leader in completed.leaders(len(names))]
     words = msg("{name} · reward for the {flower}", name=names[seat], flower=flower)
     hint = msg("Take the token or a power")
@@ -98,7 +98,7 @@ def _reward_options(state: State, seat: int, points: int) -> list[Option]:
     ]
 
 
-def figure_options(ways: list[reading.Figure], asked: bool) -> list[Option]:
+def figure_options(ways: list[queries.Figure], asked: bool) -> list[Option]:
     """Return an option for each figure: as answers if `asked`, or else to correct a guess."""
     options = []
     for way in ways:
@@ -117,11 +117,11 @@ def figure_options(ways: list[reading.Figure], asked: bool) -> list[Option]:
 def figure(state: State, at: int) -> Question:
     """Ask which figure goes to the flower `at`."""
     words = msg("Which figure goes to the {flower}?", flower=flower_name(at))
-    options = figure_options(reading.figures(state, at), asked=True)
+    options = figure_options(queries.figures(state, at), asked=True)
     return Question(words, "", guide.CONTROL, options, msg("First say which figure moved"))
 
 
-def pluck(context: EntryContext[State], draft: Turn) -> Question:
+def pluck(context: EntryContext[State], draft: TurnDraft) -> Question:
     """Ask which flower loses a petal, and then which petal."""
     state, names = context.state, context.timeline.names
     started = [at for at, flower in enumerate(state.garden) if flower.petals]
@@ -140,7 +140,7 @@ def pluck(context: EntryContext[State], draft: Turn) -> Question:
     words = msg("Which flower loses a petal?")
     if draft.at is not None:
         words = msg("Which petal?")
-        removals = reading.liftable(state, draft.at, draft.winter)
+        removals = queries.removals(state, draft.at, draft.winter)
         for place, (option_id, move) in enumerate(removals.items()):
             petal = getattr(move, "petal", None)
             label = capitalised(moves.petal_name(petal, names)) if petal else msg("A Winter symbol")
@@ -150,7 +150,7 @@ def pluck(context: EntryContext[State], draft: Turn) -> Question:
     return Question(words, "", guide.WINTER if draft.winter else guide.PLUCK, options, refusal)
 
 
-def winter_points(context: EntryContext[State], draft: Turn, points: int) -> Question:
+def winter_points(context: EntryContext[State], draft: TurnDraft, points: int) -> Question:
     """Ask who gets the points of a Winter card, and how many."""
     names = context.timeline.names
     paid = WINTER if draft.paid is None else draft.paid
@@ -163,7 +163,7 @@ def winter_points(context: EntryContext[State], draft: Turn, points: int) -> Que
     return Question(words, "", guide.WINTER, options, msg("First save the points"))
 
 
-def card_options(draft: Turn) -> list[Option]:
+def card_options(draft: TurnDraft) -> list[Option]:
     """Return an option for each card of an old play, which changes it to another kind."""
     note = msg("tap to change")
     return [

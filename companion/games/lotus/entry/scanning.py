@@ -6,7 +6,7 @@ from companion.engine.moves import IllegalMove
 from companion.engine.tags import same_tag
 from companion.engine.timeline import Timeline
 from companion.games.lotus import moves, rules
-from companion.games.lotus.entry import reading
+from companion.games.lotus.entry import queries
 from companion.games.lotus.entry.draft import Card
 from companion.games.lotus.entry.pending_turn import PendingTurn, last_action
 from companion.games.lotus.state import COLOURS, FLOWERS, WINTER, petal_of
@@ -52,7 +52,7 @@ def _pluck(turn: PendingTurn, card: Card) -> None:
     if card.owner is None and card.kind != "wild" and turn.state.mode != "solo":
         raise IllegalMove(msg("That card is not in this game"))
     petal = petal_of(WINTER if card.owner is None else card.owner, card.kind)
-    turn.log(reading.removal(turn.state, card.flower, petal, turn.draft.winter))
+    turn.log(queries.removal(turn.state, card.flower, petal, turn.draft.winter))
 
 
 def _require_unplayed(turn: PendingTurn, tag: str) -> None:
@@ -93,7 +93,7 @@ def _take_as_drawn(turn: PendingTurn, card: Card) -> bool:
     if turn.state.actions or turn.draft.waiting:
         return False
     state, tags = turn.state, (*turn.draft.drawn, card.tag)
-    may_draw = state.rewards or reading.draws(state, len(tags))
+    may_draw = state.rewards or queries.draws(state, len(tags))
     if state.switches.wildflowers != "hand" or not may_draw:
         raise IllegalMove(rules.answer_due(state))
     turn.update(drawn=tags)

@@ -4,8 +4,8 @@ from msgspec import Struct
 
 from companion.engine.setup import Setup
 from companion.engine.timeline import Timeline
-from companion.games.lotus.entry import reading
-from companion.games.lotus.entry.draft import Turn
+from companion.games.lotus.entry import queries
+from companion.games.lotus.entry.draft import TurnDraft
 from companion.games.lotus.state import Flower, State
 
 
@@ -23,7 +23,7 @@ class Garden(Struct, frozen=True):
     setup: Setup
     state: State
     beds: tuple[Bed, ...]
-    draft: Turn
+    draft: TurnDraft
     acting: int  # whose piece a key would place, apart from more cards on the open play
     points: int  # as set so far, for a reward's tokens or a Winter card
     slipped: int  # whose the last card would be, while that can be mended
@@ -33,18 +33,18 @@ class Garden(Struct, frozen=True):
         return self.state.turns.seat if flower == self.draft.open_flower else self.acting
 
 
-def beds_of(timeline: Timeline, draft: Turn) -> tuple[Bed, ...]:
+def beds_of(timeline: Timeline, draft: TurnDraft) -> tuple[Bed, ...]:
     """Return the flowers as they lie on the table, which includes what is only in the draft."""
     state: State = timeline.state
     flowers, lit = list(state.garden), draft.at
     if draft.play:
         lit = draft.play[0].flower
         flowers[lit] = flowers[lit].with_cards(state.turns.seat, draft.kinds)
-    elif state.rewards and (completed := reading.last_completed(timeline)):
+    elif state.rewards and (completed := queries.last_completed(timeline)):
         lit, whole, _ = completed
         flowers[lit] = whole
     elif draft.guessed == "figure":
-        _, ways = reading.last_figure(timeline)
+        _, ways = queries.last_figure(timeline)
         lit = ways[0].flower if ways else None
     waiting = [card.flower for card in draft.waiting]
     return tuple(Bed(flower, at == lit, waiting.count(at)) for at, flower in enumerate(flowers))

@@ -9,8 +9,8 @@ from companion.engine.moves import IllegalMove
 from companion.engine.prompts import Choice, Prompt
 from companion.engine.timeline import Line
 from companion.games.lotus import moves, rules, tags
-from companion.games.lotus.entry import reading, slip
-from companion.games.lotus.entry.draft import BEDS, Card, Turn, cards_of, line_of
+from companion.games.lotus.entry import queries, slip
+from companion.games.lotus.entry.draft import BEDS, Card, TurnDraft, cards_of, line_of
 from companion.games.lotus.entry.pending_turn import PendingTurn, card_name
 from companion.games.lotus.entry.prompt import prompt
 from companion.games.lotus.entry.scanning import scan
@@ -20,15 +20,17 @@ from companion.messages import Phrase, msg
 _NEXT_KIND = {"single": "double", "double": "wild", "wild": "single"}
 
 
-class TurnEntry(Entry[State, Turn]):
+class TurnEntry(Entry[State, TurnDraft]):
     """The entry for the turns of a game in play, by taps and by scans."""
 
-    id, blank = "playing", Turn()
+    id, blank = "playing", TurnDraft()
 
-    def prompt(self, context: EntryContext[State], draft: Turn) -> Prompt:
+    def prompt(self, context: EntryContext[State], draft: TurnDraft) -> Prompt:
         return prompt(context, draft)
 
-    def choose(self, context: EntryContext[State], draft: Turn, choice: Choice) -> Outcome[Turn]:
+    def choose(
+        self, context: EntryContext[State], draft: TurnDraft, choice: Choice
+    ) -> Outcome[TurnDraft]:
         turn = PendingTurn(context, draft)
         match choice.id.split():
             case ["petal", colour, flower, kind]:
@@ -45,22 +47,22 @@ class TurnEntry(Entry[State, Turn]):
         return turn.outcome
 
     def scanned(
-        self, context: EntryContext[State], draft: Turn, meaning: str, tag: str
+        self, context: EntryContext[State], draft: TurnDraft, meaning: str, tag: str
     ) -> Choice | None:
         if context.past:
             return None
         if meaning.startswith("petal "):
             return Choice(meaning, tag=tag)
-        options = map(prompt(context, draft).option, tags.CHOOSES.get(meaning, ()))
+        options = map(prompt(context, draft).option, tags.OPTIONS_BY_MEANING.get(meaning, ()))
         option = next((option for option in options if option), None)
         if option and option.refusal:
             raise IllegalMove(option.refusal, option.fix)
         return Choice(option.id) if option else None
 
-    def begun(self, draft: Turn) -> bool:
+    def begun(self, draft: TurnDraft) -> bool:
         return replace(draft, guessed="") != self.blank
 
-    def last_tap(self, context: EntryContext[State], before: Turn, after: Turn) -> Phrase:
+    def last_tap(self, context: EntryContext[State], before: TurnDraft, after: TurnDraft) -> Phrase:
         if len(after.waiting) > len(before.waiting):
             return card_name(context.state, after.waiting[-1])
         if after.play:
@@ -73,26 +75,26 @@ class TurnEntry(Entry[State, Turn]):
             return msg("the guardian")
         return msg("the last tap")
 
-    def draft_of(self, context: EntryContext[State], line: Line) -> Sequence[Turn]:
+    def draft_of(self, context: EntryContext[State], line: Line) -> Sequence[TurnDraft]:
         match line.move:
             case moves.Play(flower=flower):  # the flower may no longer have room for them all
-                cards = cards_of(line)[: context.state.lacks(flower)]
-                return [Turn(cards[:count]) for count in range(1, len(cards) + 1)]
+                cards = cards_of(line)[: context.state.petals_missing(flower)]
+                return [TurnDraft(cards[:count]) for count in range(1, len(cards) + 1)]
             case moves.Pluck() if "pluck" in context.state.player.powers:
-                return [Turn(asking="pluck")]
+                return [TurnDraft(asking="pluck")]
             case moves.Reward(points=int(points)):
-                return [Turn(points=points)]
+                return [TurnDraft(points=points)]
             case moves.WinterMove():
-                return [Turn(winter=True)]
+                return [TurnDraft(winter=True)]
         return ()
 
-    def open_moves(self, context: EntryContext[State], draft: Turn) -> tuple[Line, ...]:
+    def open_moves(self, context: EntryContext[State], draft: TurnDraft) -> tuple[Line, ...]:
         if not draft.play:
             return ()
         line = line_of(context.state.turns.seat, draft.play)
-        return (line,) if reading.after(context.state, line.move) else ()
+        return (line,) if queries.after(context.state, line.move) else ()
 
-    def fits(self, context: EntryContext[State], draft: Turn) -> bool:
+    def fits(self, context: EntryContext[State], draft: TurnDraft) -> bool:
         return bool(self.open_moves(context, draft))
 
 
@@ -110,7 +112,7 @@ def _tap_card(turn: PendingTurn, card: Card) -> None:
 
 def _change_play(turn: PendingTurn, flower: int, kinds: Sequence[str]) -> None:
     """Replace the open play. Its scanned tags are dropped, as they may be the wrong cards."""
-    if len(kinds) > turn.state.lacks(flower):  # let the rules word the refusal
+    if len(kinds) > turn.state.petals_missing(flower):  # let the rules word the refusal
         rules.apply(turn.state, moves.Play(turn.state.turns.seat, flower, tuple(kinds)))
     turn.update(play=tuple(Card(flower, kind) for kind in kinds))
 
@@ -155,7 +157,7 @@ def _choose_other(turn: PendingTurn, chosen: str) -> None:
         case ["Pluck", bed]:
             turn.pluck(BEDS.index(bed))
         case ["Petal" | "Symbol", *_] if draft.at is not None:
-            turn.log(reading.liftable(turn.state, draft.at, draft.winter)[chosen])
+            turn.log(queries.removals(turn.state, draft.at, draft.winter)[chosen])
         case ["Points", "plus" | "minus" as sign]:
             turn.update(points=turn.points + (1 if sign == "plus" else -1))
         case ["Points", number]:

@@ -15,7 +15,7 @@ from companion.games.mandala.state import State
 from companion.messages import all_of, msg
 
 
-def orders(clockwise: Sequence[str]) -> list[tuple[str, ...]]:
+def clockwise_orders(clockwise: Sequence[str]) -> list[tuple[str, ...]]:
     """Return the order of the stones, from the bottom up, for each choice of first stone."""
     return [(*clockwise[first:], *clockwise[:first]) for first in range(len(clockwise))]
 
@@ -69,7 +69,7 @@ def _check_shape(board: Board, move: ArtistTake) -> None:
             raise IllegalMove(
                 msg("Stack {stack} is named twice, but only its top stone counts", stack=stack)
             )
-    allowed = orders([stack for stack in touched if stack in move.stacks])
+    allowed = clockwise_orders([stack for stack in touched if stack in move.stacks])
     if move.stacks not in allowed:
         right = next(order for order in allowed if order[0] == move.stacks[0])
         raise IllegalMove(
@@ -115,7 +115,7 @@ def _check_tops(board: Board, move: ArtistTake) -> None:
 
 def _check_nothing_skipped(board: Board, move: ArtistTake) -> None:
     """Check that the take accounts for every stack that might have given a stone."""
-    for at in board.hopeful(move.start, move.space):
+    for at in board.takeable_stacks(move.start, move.space):
         stack = board.stacks[at]
         if at not in move.stacks and stack.top:
             reason = msg(

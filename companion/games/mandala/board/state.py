@@ -63,7 +63,7 @@ class Board(Struct, frozen=True):
         touched = self.layout.around[space]
         return [at for at in touched if self.stacks[at].height and not self.blocker(at, start)]
 
-    def hopeful(self, start: str, space: str) -> list[str]:
+    def takeable_stacks(self, start: str, space: str) -> list[str]:
         """Return the stacks in reach that are not known to show the other pattern."""
         wanted = ("", self.artists[start])
         return [at for at in self.in_reach(start, space) if self.stacks[at].top in wanted]
@@ -72,4 +72,4 @@ class Board(Struct, frozen=True):
         """Yield every start, space and stack by which a stone might be taken."""
         for start in self.artists:
             for space in self.empty_spaces:
-                yield from ((start, space, stack) for stack in self.hopeful(start, space))
+                yield from ((start, space, stack) for stack in self.takeable_stacks(start, space))

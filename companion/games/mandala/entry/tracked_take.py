@@ -9,7 +9,7 @@ from companion.engine.entry import EntryContext
 from companion.engine.moves import Move
 from companion.engine.prompts import Option, Prompt
 from companion.games.mandala.board.moves import ArtistTake, SetStack
-from companion.games.mandala.board.rules import orders
+from companion.games.mandala.board.rules import clockwise_orders
 from companion.games.mandala.board.state import Board, Stack, other_pattern
 from companion.games.mandala.entry import options
 from companion.games.mandala.entry.board_editor import row_of, space_option
@@ -50,7 +50,7 @@ class PartialTake:
             steps = TakeDraft(steps.start)
         self.board, self.steps = board, steps
         self.pattern = board.artists.get(steps.start, "")
-        self.hopeful = board.hopeful(steps.start, steps.space) if steps.space else []
+        self.hopeful = board.takeable_stacks(steps.start, steps.space) if steps.space else []
         self.answers = {
             at: steps.answers[at]
             for at in self.hopeful
@@ -72,7 +72,7 @@ class PartialTake:
     @property
     def order(self) -> tuple[str, ...]:
         """The stacks from the bottom up; none until all are answered and the first is known."""
-        choices = [] if self.unanswered else orders(list(self.stones))
+        choices = [] if self.unanswered else clockwise_orders(list(self.stones))
         if self.order_matters or self.steps.first in self.stones:
             choices = [order for order in choices if order[0] == self.steps.first]
         return choices[0] if choices else ()
@@ -112,7 +112,9 @@ def prompt(state: State, take: PartialTake) -> Prompt:
     step, question, hint = _next_question(take)
     destinations: tuple[str, ...] = ()
     if step == "space":
-        destinations = tuple(at for at in board.empty_spaces if board.hopeful(steps.start, at))
+        destinations = tuple(
+            at for at in board.empty_spaces if board.takeable_stacks(steps.start, at)
+        )
     offered: list[Option] = []
     if take.order:
         chosen = None if steps.tower is None or state.player.towers[steps.tower] else steps.tower

@@ -51,7 +51,7 @@ def removal(state: State, flower: int, petal: Petal, for_winter: bool) -> Move:
     return moves.Pluck(state.turns.seat, flower, petal)
 
 
-def liftable(state: State, flower: int, for_winter: bool) -> dict[str, Move]:
+def removals(state: State, flower: int, for_winter: bool) -> dict[str, Move]:
     """Return each move by which Pluck or Winter could take from a flower, by option id."""
     found = {
         f"Petal {moves.petal_words(petal)}": removal(state, flower, petal, for_winter)
