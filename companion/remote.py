@@ -53,7 +53,6 @@ class TapAction(Struct, frozen=True):
     id: ActionId
     do: Literal["choose", "fix", "undo", "redo", "errand", "cancel"]  # "errand" is a side action
     option: str = ""
-    text: Annotated[str, Meta(max_length=200)] = ""
     seat: Annotated[int, Meta(ge=0)] | None = None
 
 
@@ -209,7 +208,7 @@ def _tap(editor: MoveEditor, action: TapAction) -> Phrase:
     elif action.do == "redo":
         editor.redo()
     else:
-        choice = Choice(action.option, action.text)
+        choice = Choice(action.option)
         try:
             return _choose(editor, choice)
         except IllegalMove as refusal:

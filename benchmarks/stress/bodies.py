@@ -40,7 +40,7 @@ class _Requests:
         self._phone.act()
         self._phone.look()
         tap = self._phone.next_tap() or {"do": "undo"}
-        return "/tap", with_odd_values(tap | {"text": ""}, self._rng)
+        return "/tap", with_odd_values(tap, self._rng)
 
     def start(self) -> tuple[str, bytes]:
         clear_table(self._device)

@@ -25,7 +25,6 @@ class Option(Struct, frozen=True):
     tone: Literal["plain", "primary", "chosen", "danger", "quiet"] = "plain"
     control: str = ""  # the button, desktop key or control tag that chooses it
     types: str = ""  # characters of a real keyboard that choose it
-    asks_text: str | None = None  # if set, the choice carries typed text, which starts as this
 
     @property
     def enabled(self) -> bool:
@@ -59,5 +58,4 @@ class Choice(Struct, frozen=True):
     """The players' answer. A tap, a button, a scan and a phone each come down to one."""
 
     id: str
-    text: str = ""
     tag: str = ""  # of the card that was scanned

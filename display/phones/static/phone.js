@@ -143,7 +143,6 @@ main.addEventListener("click", (event) => {
   const seat = main.querySelector(".turn")?.dataset.seat;
   const tap = { game, revision: +revision, do: key.do, option: key.option };
   if (seat) tap.seat = +seat;
-  if (key.asks && (tap.text = prompt(key.asks, key.text)) === null) return;
   send(tap, key.go);
 });
 

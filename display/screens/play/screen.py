@@ -117,15 +117,7 @@ class EditorScreen(Screen[P]):
             self.ctx.tell(msg("To change one old move and keep the rest, Redo and use Log"))
 
     def _action_of(self, option: Option) -> Action:
-        return partial(self._choose, option)
-
-    def _choose(self, option: Option) -> Destination:
-        def choose(text: str) -> Destination:
-            return self._take(self.editor.choose, Choice(option.id, text))
-
-        if option.asks_text is None or option.refusal:
-            return choose("")
-        return dialogs.AskText(option.label, option.asks_text, lambda text: choose(text) or Back())
+        return partial(self._take, self.editor.choose, Choice(option.id))
 
     def _take(self, take: Callable[[Choice], Phrase], choice: Choice) -> Destination:
         if news := take(choice):
