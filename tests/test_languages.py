@@ -12,7 +12,7 @@ from companion.games.lotus.state import flower_name
 from companion.history.listing import separator_for
 from companion.languages import language
 from companion.messages import all_of, figures, msg, msg_n, one_of
-from display.screens.settings.label_sheet import label_sheet
+from display.screens.settings.stick import label_sheet
 from tests import catalogues
 from tests.phones.device import ROOT
 from tests.phones.panel import Phone, with_phones

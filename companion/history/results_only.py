@@ -9,8 +9,7 @@ from companion.engine.timeline import Line
 from companion.games import OTHER, new_timeline
 from companion.names import checked_name
 from companion.notation.lines import LONGEST_MS
-from companion.pad.any_game.game import rules_for
-from companion.pad.any_game.rules import TEAMS, TOGETHER
+from companion.pad.any_game.game import TEAMS, TOGETHER, rules_for
 from companion.pad.any_game.title import Title, checked_title
 from companion.pad.moves import ONLY_ROW, Finish, written
 from companion.record import Record

@@ -1,20 +1,235 @@
-"""A final count on the score pad, which any game can have as its `final_count` part."""
+"""The final count of a game whose moves are not all logged. Any game can have `CountOnPad`."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from msgspec import Struct
+from msgspec.structs import replace
+
 from companion.engine.entry import AnyEntry, EntryContext, SideAction
-from companion.engine.game import FinalCount, Game
-from companion.engine.moves import Applied, IllegalMove, Move, Source, WayToLog
+from companion.engine.game import Description, FinalCount, Game
+from companion.engine.joining import EARLIER
+from companion.engine.moves import (
+    Applied,
+    IllegalMove,
+    Move,
+    Names,
+    Points,
+    SetTurn,
+    Source,
+    WayToLog,
+)
+from companion.engine.scores import Number
 from companion.engine.setup import Setup
-from companion.engine.standing import Standing
+from companion.engine.standing import Sides, Standing, sides_of
 from companion.engine.timeline import Timeline
+from companion.engine.turns import Turns
 from companion.engine.words import Words
-from companion.messages import msg
-from companion.pad import counting, moves
-from companion.pad.counting import Counting, CountPlan
+from companion.messages import Phrase, msg
+from companion.pad import moves
 from companion.pad.entry import PAD, side_actions
 from companion.pad.moves import Finish, ShareOut, StartCount, TurnDone, Write
+from companion.pad.sheet import (
+    Cell,
+    Cells,
+    OnPad,
+    Prizes,
+    Sheet,
+    SheetRow,
+    TurnMarker,
+    ranks_of,
+    with_cell,
+)
+from companion.pad.sums import check_points
+
+
+class CountPlan(Struct, frozen=True):
+    """What a game's final count asks for. Logged points with no row go to the first."""
+
+    rows: tuple[SheetRow, ...]
+    prizes: Prizes | None = None
+    tie_row: SheetRow | None = None  # asked only in a tie for the win, which goes to the most
+    earlier_seat_wins: bool = False
+    tie_break: Phrase = ""  # says why, when one of those has decided
+    in_pieces: bool = False  # every point scored so far lies on the table, to be counted
+
+    @property
+    def sources(self) -> tuple[Source, ...]:
+        """The rows that add to the score, which the tie row does not."""
+        rows = (*self.rows, self.prizes.row) if self.prizes else self.rows
+        return tuple(row.source for row in rows)
+
+
+class Counting(OnPad, frozen=True):
+    """The state of a game once its final count has begun."""
+
+    about: Description
+    names: Names
+    teams: Sides
+    plan: CountPlan
+    marker: TurnMarker
+    known: Cells
+    cells: Cells
+    finished: bool = False
+
+    @property
+    def sides(self) -> Sides:
+        return sides_of(self.teams, len(self.names))
+
+    def value(self, source: Source, seat: int) -> Number:
+        """Return a seat's points in one row: as written, or else as logged, or else 0."""
+        cell = self.cells.get((source.id, seat)) or self.known.get((source.id, seat))
+        return cell.value if cell else 0
+
+    @property
+    def scores(self) -> tuple[Number, ...]:
+        sources = self.plan.sources
+        return tuple(sum(self.value(row, at) for row in sources) for at in range(len(self.names)))
+
+    @property
+    def ahead(self) -> Sides:
+        """The sides that lead on points alone, before any tie-break."""
+        merits = {side: self._merit(side) for side in self.sides}
+        return tuple(side for side, merit in merits.items() if merit == max(merits.values()))
+
+    def _merit(self, side: tuple[int, ...]) -> Number:
+        """Return a side's total, with its sign turned round if the lowest wins."""
+        total = sum(self.value(row, seat) for row in self.plan.sources for seat in side)
+        return -total if self.about.lowest_wins else total
+
+    @property
+    def ranks(self) -> tuple[int, ...]:
+        """Each seat's rank: by points, then by the tie row, then by seat order if that counts."""
+        tie_row, tied = self.plan.tie_row, self.ahead
+        merits = []
+        for side in self.sides:
+            tie_count: Number = 0
+            if tie_row and side in tied:
+                tie_count = sum(self.value(tie_row.source, seat) for seat in side)
+            seat_order = -side[0] if self.plan.earlier_seat_wins else 0
+            merits.append((self._merit(side), tie_count, seat_order))
+        return ranks_of(self.sides, merits, None)
+
+    def sheet(self) -> Sheet:
+        plan = self.plan
+        sheet = Sheet(
+            title=self.about.title,
+            names=self.names,
+            columns=tuple((seat,) for seat in range(len(self.names))),
+            sides=self.sides,
+            rows=(plan.prizes.row, *plan.rows) if plan.prizes else plan.rows,
+            cells=self.cells,
+            totals=self.scores,
+            leaders=tuple(seat for seat, rank in enumerate(self.ranks) if rank == 1),
+            marker=self.marker,
+            known=self.known,
+            prizes=plan.prizes,
+            counting=True,
+            finished=self.finished,
+        )
+        if len(self.ahead) == 1 or (sheet.next_empty() and not self.finished):
+            return sheet
+        # Everything is counted and the lead is tied, so ask for the tie-break too.
+        tied = tuple(sorted(seat for side in self.ahead for seat in side))
+        asked = (replace(plan.tie_row, columns=tied),) if plan.tie_row else ()
+        return replace(sheet, rows=(*sheet.rows, *asked), note=_tie_break(self))
+
+
+def points_to_recount(logged: Timeline, plan: CountPlan) -> tuple[Points, ...]:
+    """Return the points that cancel the logged score, if the count must start again from 0.
+
+    A score that was copied on joining belongs to no one row, so all the pieces are counted afresh.
+    """
+    points = [part for step in logged.steps for part in step.points]
+    if not (plan.in_pieces and any(part.source == EARLIER for part in points)):
+        return ()
+    sums = Counter[tuple[int, Source]]()
+    for part in points:
+        sums[part.seat, part.source] += int(part.amount)
+    return tuple(Points(seat, -n, row, row.label) for (seat, row), n in sums.items() if n)
+
+
+def start(logged: Timeline, plan: CountPlan) -> Applied[Counting]:
+    """Begin the count of a game, with the points that its log knows already in their rows."""
+    cancelled = points_to_recount(logged, plan)
+    known = {} if cancelled else _logged_cells(logged, plan)
+    now = logged.standing
+    turn = now.turn.final if now.turn.final and now.turn.over else now.turn
+    seats = len(logged.setup.players)
+    marker = TurnMarker(Turns(seats, (turn.round - 1) * seats + turn.seat))
+    return Counting(logged.about, logged.names, now.teams, plan, marker, known, {}), cancelled
+
+
+def _logged_cells(logged: Timeline, plan: CountPlan) -> Cells:
+    """Add up the logged points under the count's rows. Those with no row go to the first."""
+    typed, seats = [row.source for row in plan.rows], range(len(logged.names))
+    sums: dict[Source, list[Number]] = {}
+    for step in logged.steps:
+        for part in step.points:
+            row = part.source if part.source in typed else typed[0]
+            sums.setdefault(row, [0] * len(seats))[part.seat] += part.amount
+    return {(row.id, seat): Cell("", sums[row][seat]) for row in sums for seat in seats}
+
+
+def apply(state: Counting, move: Move) -> Applied[Counting]:
+    """Return the count after a move and the points that it changed, or raise `IllegalMove`."""
+    prizes = state.plan.prizes
+    match move:
+        case Write():
+            return _write(state, move)
+        case ShareOut() if prizes:
+            return _share_out(state, replace(prizes, standing=move.shares, counted=True))
+        case _ if state.finished:
+            raise IllegalMove(msg("The game is over"))
+        case Finish(winners=None):
+            state = replace(state, finished=True)
+            return _share_out(state, replace(prizes, counted=True)) if prizes else (state, ())
+        case Finish():
+            raise IllegalMove(msg("In this game the count names the winners"))
+        case TurnDone(seat=seat) | SetTurn(player=seat) if seat < state.marker.turns.seats:
+            return replace(state, marker=state.marker.after(move)), ()
+    raise IllegalMove(msg("Logging has stopped, so only the final count can follow"))
+
+
+def _write(state: Counting, move: Write) -> Applied[Counting]:
+    row, value = move.row, move.value
+    check_points(value)
+    after = replace(state, cells=with_cell(state.cells, row.id, [move.player], move.text, value))
+    return after, _changes(state, after, row) if row in state.plan.sources else ()
+
+
+def _share_out(state: Counting, prizes: Prizes) -> Applied[Counting]:
+    """Fill the prizes' row with what they pay to each seat."""
+    cells, row = state.cells, prizes.row.source
+    for seat in range(len(state.names)):
+        paid = sum(prizes.pays(share) for share in prizes.standing if seat in share.seats)
+        cells = with_cell(cells, row.id, [seat], "", paid)
+    after = replace(state, cells=cells, plan=replace(state.plan, prizes=prizes))
+    return after, _changes(state, after, row)
+
+
+def _changes(before: Counting, after: Counting, row: Source) -> tuple[Points, ...]:
+    """Return the points by which a row has changed, for each seat whose cell did."""
+    changes = (after.value(row, at) - before.value(row, at) for at in range(len(after.names)))
+    return tuple(Points(at, change, row, row.label) for at, change in enumerate(changes) if change)
+
+
+def _tie_break(state: Counting) -> Phrase:
+    """Say how a tie on points was settled, if there is one."""
+    if len(state.ahead) == 1:
+        return ""
+    ranks = state.ranks
+    shared = sum(ranks[side[0]] == 1 for side in state.sides) > 1
+    return msg("Tied on points, so the win is shared") if shared else state.plan.tie_break
+
+
+def standing(state: Counting) -> Standing:
+    turn = state.marker.turns.current
+    if not state.finished:
+        return Standing(turn, state.scores, "action", state.marker.due_seats, teams=state.teams)
+    return Standing(turn, state.scores, None, (), state.ranks, _tie_break(state), state.teams)
+
 
 _FIRST_WORDS = ("count", "left", "score", "finish")
 
@@ -55,14 +270,14 @@ class CountOnPad(FinalCount):
             )
         if logged.standing.finished:
             raise IllegalMove(msg("The game is over"))
-        return counting.start(logged, self._plan_of(logged.state))
+        return start(logged, self._plan_of(logged.state))
 
     def has_begun(self, state: object) -> bool:
         return isinstance(state, Counting)
 
     def stop_logging(self, context: EntryContext[Any]) -> SideAction:
         note = msg("Finish with a final count")
-        if counting.points_to_recount(context.timeline, self._plan_of(context.state)):
+        if points_to_recount(context.timeline, self._plan_of(context.state)):
             note = msg("All is then counted from 0")
         return SideAction(
             "stop logging",
@@ -74,10 +289,10 @@ class CountOnPad(FinalCount):
         )
 
     def apply(self, state: Counting, move: Move) -> Applied[Counting]:
-        return counting.apply(state, move)
+        return apply(state, move)
 
     def standing(self, state: Counting) -> Standing:
-        return counting.standing(state)
+        return standing(state)
 
     def sources(self, state: Counting) -> tuple[Source, ...]:
         return state.plan.sources

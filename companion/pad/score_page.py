@@ -11,10 +11,9 @@ from companion.engine.timeline import Timeline
 from companion.formats import number
 from companion.messages import Phrase, joined, msg
 from companion.pad import keypad
-from companion.pad.counting import check_points
 from companion.pad.moves import Finish, written
 from companion.pad.sheet import NOWHERE, Draft, Sheet, Spot
-from companion.pad.sums import evaluate
+from companion.pad.sums import check_points, evaluate
 
 ROOMY = 6  # the most columns that fit in one block; with more, fewer rows are in view
 _HELP = msg(

@@ -3,10 +3,12 @@
 import re
 from decimal import Decimal
 
+from companion.engine.moves import IllegalMove
 from companion.engine.scores import Score, exact
 from companion.errors import NotationError
 from companion.messages import msg, quoted
 
+MOST_POINTS = 999  # in one cell of a final count
 LONGEST_SUM = 400
 MOST_DIGITS = 12  # on each side of the point, which keeps every total within Decimal's 28
 _SPELLINGS = str.maketrans("−–,＋－", "--.+-")
@@ -44,3 +46,9 @@ def evaluate(text: str) -> Score:
             terms.append(-Decimal(number) if signs.count("-") % 2 else Decimal(number))
         at = term.end()
     return exact(sum(terms)) if terms else None
+
+
+def check_points(value: Score) -> None:
+    """Raise `IllegalMove` unless a value is empty, or a whole number within `MOST_POINTS` of 0."""
+    if value is not None and value not in range(-MOST_POINTS, MOST_POINTS + 1):
+        raise IllegalMove(msg("Choose a whole number, up to {most}", most=MOST_POINTS))

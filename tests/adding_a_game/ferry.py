@@ -18,8 +18,7 @@ from companion.engine.setup import Mode
 from companion.engine.standing import Standing, ranked
 from companion.engine.turns import Turn
 from companion.messages import msg
-from companion.pad.counting import CountPlan
-from companion.pad.final_count import CountOnPad
+from companion.pad.final_count import CountOnPad, CountPlan
 from companion.pad.sheet import SheetRow
 
 ROUNDS, CRATES_A_TURN = 3, 3

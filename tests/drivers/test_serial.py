@@ -7,8 +7,7 @@ from typing import get_args
 import pytest
 
 from companion.device.settings import Buttons, Reader, ReaderKind, Settings
-from drivers.rfid.kinds import KINDS
-from drivers.rfid.pn532 import Pn532
+from drivers.rfid.kinds import KINDS, Pn532
 from tests.drivers.fakes import FRAMES, SimulatedPn532, events_until, rdm6300_frame, wait_until
 
 A, B = "61008EB2F9", "380090730F"

@@ -15,7 +15,6 @@ from companion.device.settings import Buttons, Reader, Settings
 from companion.device.wiring import Wiring
 from companion.errors import CompanionError
 from drivers import board
-from drivers.rfid import search
 from drivers.rfid.kinds import KINDS
 from tests.drivers.fakes import (
     FRAMES,
@@ -34,7 +33,7 @@ CARD, OTHER, READY = "61008EB2F9", "380090730F", ("gpio", "ready")
 
 @pytest.fixture
 def device(start, tmp_path, monkeypatch):
-    monkeypatch.setattr(search, "_TURN_SECONDS", 0.15)
+    monkeypatch.setattr("drivers.rfid.port._TURN_SECONDS", 0.15)
     factory = MockFactory()
     hardware = start(pin_factory=factory)
     hardware.setup = OwnerSetup(hardware, Wiring(Settings(), tmp_path), None, None)

@@ -90,7 +90,7 @@ class OwnerSetup:
 
     def _search_ports(self, stop: threading.Event, on_found: Callable[..., None]) -> None:
         """Listen on each serial port, a thread for each, until `stop` is set or time is up."""
-        from drivers.rfid.search import identify
+        from drivers.rfid.port import identify
 
         root = self._hardware.root
         named = {self.wiring.settings.reader.port} - {"header"}

@@ -4,7 +4,7 @@ from companion.engine.moves import Source
 from companion.games.lotus import scoring
 from companion.games.lotus.state import FLOWERS, SIZES, TOKEN, State, flower_name
 from companion.messages import msg
-from companion.pad.counting import CountPlan
+from companion.pad.final_count import CountPlan
 from companion.pad.moves import Share
 from companion.pad.sheet import Prize, Prizes, SheetRow
 

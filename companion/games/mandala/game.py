@@ -27,8 +27,7 @@ from companion.games.mandala.board.state import TRACKING, Board
 from companion.games.mandala.state import MOST_OBJECTIVE, MandalaPlayer, State
 from companion.games.mandala.switches import SWITCHES, Switches
 from companion.messages import msg, msg_n
-from companion.pad.counting import CountPlan
-from companion.pad.final_count import CountOnPad
+from companion.pad.final_count import CountOnPad, CountPlan
 from companion.pad.sheet import SheetRow
 
 if TYPE_CHECKING:

@@ -11,7 +11,7 @@ from display.navigation import Back, Destination
 from display.scene import Scene
 from display.scene.geometry import BODY
 from display.screen import Screen
-from display.screens.common.date_dials import date_dials
+from display.screens.common.dials import date_dials
 
 
 class DateScreen(Screen[places.GameDate]):

@@ -16,8 +16,7 @@ from display.scene.geometry import BAR, BODY, TITLE, Rect
 from display.screen import Screen
 from display.screens.common.pager import Pager
 from display.screens.common.posters import draw_empty
-from display.screens.history.title_filter import TitleFilter
-from display.screens.history.title_pictures import draw_title
+from display.screens.history.titles import TitleFilter, draw_title
 
 _ROWS = BODY.rows(5)
 _LEAP = 10  # pages

@@ -17,8 +17,7 @@ from display.screen import Screen
 from display.screens.common.pager import Pager
 from display.screens.common.posters import draw_empty
 from display.screens.history.charts import Series, draw_race
-from display.screens.history.title_filter import TitleFilter
-from display.screens.history.title_pictures import draw_initials
+from display.screens.history.titles import TitleFilter, draw_initials
 
 _HEADINGS, _ROWS = BODY.top(20), BODY.trim(top=22).rows(5, 4)
 _COLUMNS = (40, 44, 0, 84, 84, 84, 196)

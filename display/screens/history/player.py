@@ -14,7 +14,7 @@ from display.scene.geometry import BAR, BODY, TITLE, Rect
 from display.screen import Screen
 from display.screens.common.posters import draw_empty
 from display.screens.history.charts import Chart, panel
-from display.screens.history.title_pictures import draw_initials, title_key
+from display.screens.history.titles import draw_initials, title_key
 
 _TREND_GAMES = 30
 _RIVALS = 6  # on a page

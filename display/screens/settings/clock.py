@@ -13,7 +13,7 @@ from display.navigation import BackTo, Destination, Instead
 from display.scene import Scene
 from display.scene.geometry import BAR, BODY
 from display.screen import Screen
-from display.screens.common.date_dials import date_dials
+from display.screens.common.dials import date_dials
 from display.screens.common.pager import Pager
 from display.screens.common.slow_work import Done
 

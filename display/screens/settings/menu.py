@@ -1,19 +1,21 @@
-"""The menu for everything that is not a game."""
+"""The menu of settings, with the two that need only one question: language and shutting down."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
+from companion import languages
 from companion.games import GAMES
 from companion.languages import NAMES
-from companion.messages import Phrase, msg
-from display import places
-from display.context import Context
-from display.navigation import Action
-from display.scene import Scene, theme
-from display.scene.geometry import BODY
+from companion.messages import Phrase, joined, msg
+from display import flows, places
+from display.context import Context, Notice
+from display.navigation import Action, Back, Destination
+from display.scene import Scene, chosen_if, theme
+from display.scene.geometry import BODY, Rect
 from display.scene.theme import Colour
 from display.screen import Screen
-from display.screens.common.posters import BLUE, PINK, VIOLET, tile
+from display.screens.common.posters import BLUE, CARD, PINK, VIOLET, poster, tile
 from display.screens.settings.reader import reader_state
 
 
@@ -64,3 +66,47 @@ class SettingsMenu(Screen[places.Settings]):
         for item, cell in zip(items, BODY.grid(max(3, -(-len(items) // rows)), rows), strict=False):
             tile(scene, cell, item.icon, item.label, item.note, item.action, item.colour)
         scene.back()
+
+
+class LanguageScreen(Screen[places.Language]):
+    def build(self, scene: Scene) -> None:
+        if self.place.first:
+            scene.icon(Rect(0, 28, 800, 72), "globe", theme.GOLD)
+        else:
+            scene.title(msg("Language"))
+            scene.back()
+        cells = BODY.trim(top=56 * self.place.first).top(BODY.h).inset(60, 10).grid(2, 3, 10)
+        for (code, name), cell in zip(languages.NAMES.items(), cells, strict=False):
+            chosen = code == self.ctx.language.code
+            style = chosen_if(chosen and not self.place.first)
+            scene.key(name, cell, partial(self._use, code), style=style, size=28, likely=chosen)
+
+    def _use(self, code: str) -> Destination:
+        self.ctx.store.preferences.put({languages.PREFERENCE: code})
+        self.ctx.language, self.ctx.language_unchosen = languages.language(code), False
+        return flows.to_table(self.ctx) if self.place.first else Back()
+
+
+class ShutDown(Screen[places.ShutDown]):
+    _begun = False
+
+    def build(self, scene: Scene) -> None:
+        # Said beforehand too, since the screen goes dark as soon as the shutdown begins.
+        unplug = msg("Unplug it once the Pi's green light has stopped.")
+        if self._begun:
+            poster(scene, CARD, "power", PINK, msg("Shutting down"), unplug)
+            scene.back(likely=True)
+            return
+        saved = msg("Every move is saved.")
+        if self.ctx.game_in_play:
+            saved = msg("Every move is saved. The game carries on from here next time.")
+        poster(scene, CARD, "power", PINK, msg("Shut down?"), joined("\n", saved, unplug))
+        scene.back(label=msg("Cancel"), likely=True)
+        scene.confirm(msg("Shut down"), self._shut_down, likely=False)
+
+    def _shut_down(self) -> None:
+        self.ctx.table.keep_clock()
+        if fault := self.ctx.device.power_off():
+            self.ctx.tell(Notice(msg("Could not shut down: {cause}", cause=fault), "refusal", 6))
+        else:
+            self._begun = True

@@ -7,8 +7,8 @@ from display import places
 from display.scene import Scene, theme
 from display.scene.geometry import BODY, Rect
 from display.screen import Screen
+from display.screens.common.dials import stepper
 from display.screens.common.posters import BLUE, emblem
-from display.screens.common.stepper import stepper
 from display.screens.settings.panel import TENTHS, turn
 
 

@@ -1,24 +1,70 @@
 """Backing up, restoring, exporting and importing, on a USB stick or in a desktop's folder."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
+from html import escape
 from pathlib import Path
 
 from companion.device import transfer
 from companion.device.jobs import Job
+from companion.engine.tags import TagFace
 from companion.history import listing
-from companion.messages import Phrase, joined, msg, msg_n
+from companion.messages import Language, Phrase, capitalised, joined, msg, msg_n
+from companion.names import tidy
 from companion.storage.exposure import exposure
+from companion.tags.book import tag_sets
 from display import places
 from display.device import Medium
-from display.navigation import Action
-from display.scene import Scene, theme
+from display.dialogs import MenuEntry
+from display.navigation import Action, Instead
+from display.scene import Scene, svg, theme
 from display.scene.geometry import BODY, Rect
+from display.scene.items import Art
 from display.screen import Screen
-from display.screens.common.posters import BLUE, VIOLET, emblem, tile
-from display.screens.common.slow_work import Done, Watch
-from display.screens.settings.file_work import with_medium
-from display.screens.settings.label_sheet import label_sheet
+from display.screens.common.menu import Menu
+from display.screens.common.posters import BLUE, VIOLET, emblem, poster, tile
+from display.screens.common.slow_work import Done, Watch, running
+from display.screens.settings.file_work import restore_offer, with_medium
+
+_STYLE = """
+@page { size: A4; margin: 12mm }
+body { font: 10pt sans-serif; color: #12151c }
+section { display: flex; flex-wrap: wrap; gap: 3mm }
+figure { box-sizing: border-box; width: 42mm; height: 42mm; margin: 0; padding: 3mm;
+  border: 0.2mm dashed #888; border-radius: 4mm; text-align: center; break-inside: avoid }
+figure svg { width: 23mm; height: 23mm }
+figcaption { font-weight: bold; line-height: 1.1 }
+h2 { break-after: avoid }
+"""
+
+
+def label_sheet(language: Language) -> str:
+    def say(phrase: object) -> str:
+        return escape(language.say(phrase))
+
+    title = say(msg("Labels to print"))
+    advice = msg("Cut them out, stick a tag behind each, and scan it under Cards and tags.")
+    parts = [
+        f'<!doctype html><html lang="{language.code}"><meta charset="utf-8">',
+        f"<title>{title}</title><style>{_STYLE}</style><p>{say(advice)}</p>",
+    ]
+    for owner in filter(lambda owner: owner.printable, tag_sets()):
+        labels = (
+            f"<figure>{_picture(face)}<figcaption>{say(face.label)}</figcaption></figure>"
+            for face in owner.faces
+        )
+        parts += [f"<h2>{say(owner.title)}</h2><section>", *labels, "</section>"]
+    return "\n".join(parts)
+
+
+def _picture(face: TagFace) -> str:
+    if face.art:
+        drawing, _ = svg.art(Art(Rect(0, 0, 100, 100), face.art, theme.INK), 100, 100)
+    else:
+        drawing = f'<text y="25" font-size="70" text-anchor="middle">{escape(face.figure)}</text>'
+    return f'<svg viewBox="-50 -50 100 100">{drawing}</svg>'
+
 
 _LOOK_AGAIN_SECONDS = 1.5
 _STATE, _TASKS = BODY.top(84), BODY.trim(top=90)
@@ -104,3 +150,78 @@ class Stick(Screen[places.Stick]):
     def _report(self, top: Path, _: Job[Done]) -> Done:
         report = self._setup.fault_report(self.ctx.hardware)
         return Done(msg("Saved"), transfer.save_text(top, "report", ".txt", report))
+
+
+_MOST_LISTED = 12  # of one folder's files, beside the folder itself
+
+
+class StickFiles(Menu[places.StickFiles]):
+    def on_open(self) -> None:
+        self._folder = self.ctx.store.folder
+        self._endings = transfer.BACKUPS if self.place.restoring else transfer.IMPORTS
+        self.title = msg("Which backup?") if self.place.restoring else msg("Import what?")
+        self.job = Job(lambda _: self._list())
+
+    def _list(self) -> list[MenuEntry]:
+        with self.ctx.device_setup.opened(writing=False) as top:
+            files = transfer.files_on(top, self._endings)
+        if self.place.restoring:
+            return [self._entry(file, "shield", partial(self._preview, file)) for file in files]
+        folders: dict[Path, list[Path]] = defaultdict(list)
+        for file in files:
+            folders[file.parent].append(file)
+        entries = []
+        for folder, inside in folders.items():
+            if len(inside) > 1:
+                note = msg_n("{n} file", "All {n} files", len(inside))
+                entries.append(self._entry(folder, "folder", partial(self._import, inside), note))
+            if len(inside) <= _MOST_LISTED or not folder.name:
+                entries += [self._entry(f, "list", partial(self._import, [f])) for f in inside]
+        return entries
+
+    def _entry(
+        self, path: Path, icon: str, work: Callable[[Path, Job[Done]], Done], note: Phrase = ""
+    ) -> MenuEntry:
+        # An import stops between files, so only a folder's can.
+        working = with_medium(self.ctx, self.place.medium, work, stoppable=icon == "folder")
+        return MenuEntry(
+            _shortened(path.name) or msg("Top folder"),
+            partial(Instead, working),
+            note or _shortened(path.parent.name),
+            name=str(path),
+            picture=f"icons/{icon}",
+        )
+
+    def entries(self) -> list[MenuEntry]:
+        return self.job.result or []
+
+    def build(self, scene: Scene) -> None:
+        if running(scene, self.job):
+            poster(scene, BODY, "stick", BLUE, msg("One moment"))
+            return
+        scene.focus_id = "listed"
+        super().build(scene)
+        if self.job.fault:
+            words = capitalised(self.job.fault)
+            poster(scene, BODY, "warning", theme.ALERT, msg("That did not work"), words)
+        elif not self.job.result:
+            words = msg(
+                "It looks for files that end in {endings}", endings=", ".join(self._endings)
+            )
+            poster(scene, BODY, "folder", theme.MUTED, msg("Nothing was found"), words)
+
+    def _preview(self, file: Path, top: Path, _: Job[Done]) -> Done:
+        return restore_offer(self.ctx, top / file, self._folder)
+
+    def _import(self, files: list[Path], top: Path, job: Job[Done]) -> Done:
+        got = transfer.import_files(self._folder, [top / file for file in sorted(files)], job)
+        heading, *rest = got.counts
+        notes = tuple((_shortened(file), note) for file, note in got.notes)
+        return Done(
+            heading, joined("\n", *rest), well=not (got.unread or got.refused), details=notes
+        )
+
+
+def _shortened(name: str) -> str:
+    name = tidy(name.removeprefix("companion-"))
+    return name if len(name) <= 28 else f"{name[:13]}…{name[-13:]}"

@@ -1,17 +1,18 @@
-"""How a title is scored, and who is in which team."""
+"""Saying how a title is scored and who is in which team, with a keypad for its numbers."""
 
 from functools import partial
 
 from msgspec.structs import replace
 
-from companion.engine.scores import Score
+from companion.engine.scores import Score, digits
 from companion.formats import number, team_name
-from companion.messages import msg
+from companion.messages import figures, msg
 from companion.names import LONGEST_NAME
+from companion.pad import keypad
 from companion.pad.any_game import title as titles
-from companion.pad.any_game.game import rules_for
-from companion.pad.any_game.rules import TEAMS
+from companion.pad.any_game.game import TEAMS, rules_for
 from companion.pad.any_game.title import MOST_CATEGORIES, WAYS_TO_SCORE, Title
+from companion.pad.sums import evaluate
 from display import dialogs, places
 from display.games import style_of
 from display.navigation import Back, Destination, Instead
@@ -19,6 +20,7 @@ from display.scene import Scene, chosen_if, theme
 from display.scene.geometry import BODY, Rect
 from display.screen import Screen
 from display.screens.common.pager import Pager
+from display.views.pad.scores import keypad_keys
 
 _WAYS, _WINS, _MORE = BODY.top(96), BODY.trim(top=102).top(56), BODY.trim(top=168)
 _PICTURES = {"total": "sum", "rounds": "turn", "categories": "list", "winners": "trophy"}
@@ -124,3 +126,38 @@ class TitleScoring(Screen[places.TitleScoring]):
     def _save(self) -> Destination:
         self.seating.rules = rules_for(titles.normalised(self._title))
         return Instead(places.NewGame()) if self.place.new_title else Back()
+
+
+class AskScore(Screen[dialogs.AskScore]):
+    takes_text = enter_selects = True
+
+    def on_open(self) -> None:
+        self._standing = digits(self.place.value)
+        self._text: str | None = None
+
+    @property
+    def _shown(self) -> str:
+        return self._standing if self._text is None else self._text
+
+    def build(self, scene: Scene) -> None:
+        scene.title(self.place.title)
+        left, keys = BODY.split(0, 380, gap=16)
+        scene.box(field := left.middle(left.w, 110), theme.PANEL, theme.GOLD)
+        text = figures(self._shown[-16:]) or msg("Off")
+        scene.text(field.inset(16, 4), text, 64, bold=True, align="right")
+        for key, cell, face in keypad_keys(keys):
+            press, group = partial(self._press, key), f"keys {cell.y}"
+            scene.key(rect=cell, action=press, name=f"key {key}", group=group, **face)
+        scene.back(label=msg("Cancel"))
+        scene.confirm(msg("OK"), partial(self.typed, "\n"))
+
+    def typed(self, text: str) -> Destination:
+        if text == "\n":
+            return self.place.accept(evaluate(self._shown))
+        for option in keypad.options(whole=False):
+            if text in option.types:
+                self._press(option.id.removeprefix("key "))
+        return None
+
+    def _press(self, key: str) -> None:
+        self._text = keypad.pressed(self._text, self._standing, key)

@@ -1,13 +1,31 @@
-"""A date and time as five dials."""
+"""Numbers that are changed a step at a time: one between − and + keys, or a date and time."""
 
 from calendar import monthrange
 from collections.abc import Callable
 from datetime import datetime
 from functools import partial
 
-from companion.messages import msg
+from companion.messages import Phrase, msg
+from display.navigation import Destination
 from display.scene import Scene, theme
 from display.scene.geometry import Rect
+
+
+def stepper(
+    scene: Scene,
+    rect: Rect,
+    name: str,
+    value: int,
+    allowed: range,
+    change: Callable[[int], Destination],
+    shown: Phrase,
+) -> None:
+    less, middle, more = rect.split(56, 0, 56, gap=2)
+    for sign, cell, new in (("minus", less, value - 1), ("plus", more, value + 1)):
+        action = partial(change, new) if new in allowed else None
+        scene.key(f"{name} {sign}", cell, action, icon=sign)
+    scene.text(middle.middle(middle.w, 52), shown, 28, bold=True, align="centre")
+
 
 _FIELDS = {
     "day": msg("day"),

@@ -1,15 +1,17 @@
-"""Choosing one of the saved players."""
+"""The lists from which a saved player or a played title is chosen."""
 
 from functools import partial
 
 from companion.messages import joined, msg, msg_n
+from companion.names import has_words
 from display import dialogs, places
+from display.navigation import Back, Destination
 from display.scene import Scene, theme
-from display.scene.geometry import BODY
+from display.scene.geometry import BAR, BODY
 from display.screen import Screen
 from display.screens.common.pager import Pager
 from display.screens.common.posters import draw_empty
-from display.screens.history.title_pictures import draw_initials
+from display.screens.history.titles import draw_initials, draw_title
 
 _CELLS = BODY.grid(3, 4)
 
@@ -42,3 +44,32 @@ class PlayerList(Screen[places.Players | dialogs.ChoosePlayer]):
             welcome = msg("Everyone who plays will appear here, with their scores and rivals")
             draw_empty(scene, BODY, "people", welcome)
         scene.back()
+
+
+class TitleList(Screen[dialogs.ChooseTitle]):
+    def on_open(self) -> None:
+        self._sought, self._pager = "", Pager(len(_CELLS))
+
+    def build(self, scene: Scene) -> None:
+        scene.title(msg("Which game?"), self._sought)
+        options = self.place.options
+        found = [each for each in options if has_words(scene.say(each.label), self._sought)]
+        for option, cell in zip(self._pager.shown(scene, found), _CELLS, strict=False):
+            label = scene.say(option.label)
+            picture, words = cell.inset(10, 4).split(54, 0, gap=10)
+            scene.box(cell, theme.KEY)
+            draw_title(scene, picture, option.key, label)
+            scene.text(words.trim(bottom=22), label, 19, bold=True, wrap=True, elastic=True)
+            games = msg_n("{n} game", "{n} games", option.games)
+            scene.text(words.trim(bottom=4).bottom(20), games, 16, theme.MUTED)
+            scene.zone(option.label, cell, option.choose, likely=True)
+        if not found:
+            scene.text(BODY, msg("No games match"), 24, theme.MUTED, align="centre")
+        if len(options) > len(_CELLS):
+            ask = dialogs.AskText(msg("Search"), self._sought, self._seek)
+            scene.key(msg("Search"), BAR.right(220), ask, picture="icons/search")
+        scene.back()
+
+    def _seek(self, text: str) -> Destination:
+        self._sought, self._pager.page = text.strip(), 0
+        return Back()

@@ -1,0 +1,69 @@
+"""Titles in the history's screens: a picture for each, and the key that narrows a screen to one."""
+
+from collections.abc import Callable
+from functools import partial
+
+from companion.games import GAMES
+from companion.messages import Phrase, msg
+from display import dialogs
+from display.context import Context
+from display.games import style_of
+from display.navigation import Action, Back, Destination
+from display.scene import Scene, theme
+from display.scene.geometry import Rect
+
+
+def draw_title(scene: Scene, rect: Rect, key: str, name: str) -> None:
+    """An empty key stands for all titles."""
+    square = rect.middle(side := min(rect.w, rect.h), side)
+    if not key:
+        scene.icon(square.inset(side / 6), "die")
+    elif key in GAMES:
+        style_of(key).emblem(scene, square)
+    else:
+        draw_initials(scene, square.inset(2), name, key, radius=side / 5)
+
+
+def draw_initials(scene: Scene, square: Rect, name: str, key: str, radius: float) -> None:
+    scene.box(square, theme.colour_of(key), radius=radius)
+    letters = "".join([word[0] for word in name.split() if word[0].isalnum()][:2]).upper()
+    scene.text(square.inset(3), letters, square.h * 0.48, theme.INK, bold=True, align="centre")
+
+
+def title_key(scene: Scene, rect: Rect, key: str, label: Phrase, action: Action) -> None:
+    """Shows the chosen title, and leads to the choice of another."""
+    scene.box(rect, theme.KEY)
+    picture, words, arrow = rect.inset(8, 5).split(46, 0, 18)
+    draw_title(scene, picture, key, scene.say(label))
+    scene.text(words, label, 20, bold=True, wrap=True, elastic=True)
+    scene.icon(arrow, "down", theme.MUTED)
+    scene.zone("Game filter", rect, action)
+
+
+_ALL = msg("All games")
+
+
+class TitleFilter:
+    def __init__(self, ctx: Context, changed: Callable[[], None], key: str = "") -> None:
+        self._ctx, self._changed, self.key = ctx, changed, key
+        labels = (
+            (each.label for each in ctx.store.history.titles() if each.key == key) if key else ()
+        )
+        self._label: Phrase = next(iter(labels), _ALL)
+
+    def draw(self, scene: Scene, rect: Rect) -> None:
+        scene.ground(style_of(self.key).palette)
+        title_key(scene, rect, self.key, self._label, self._ask)
+
+    def _ask(self) -> Destination:
+        titles = self._ctx.store.history.titles()
+        choices: list[tuple[str, Phrase, int]] = [("", _ALL, sum(each.games for each in titles))]
+        choices += [(each.key, each.label, each.games) for each in titles]
+        return dialogs.ChooseTitle(
+            [dialogs.TitleOption(*each, partial(self._choose, *each[:2])) for each in choices]
+        )
+
+    def _choose(self, key: str, label: Phrase) -> Destination:
+        self.key, self._label = key, label
+        self._changed()
+        return Back()

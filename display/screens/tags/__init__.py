@@ -1,1 +1,0 @@
-"""What each tag stands for, and the screens that say so."""
