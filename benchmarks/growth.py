@@ -20,13 +20,11 @@ from companion.storage import Store, backup_worker
 from companion.storage import folder as layout
 from companion.storage.backup_worker import COPY_SECONDS
 from companion.storage.saved_game import EntryRow
-from tests.games import EXPECTED, reference
+from tests.games import EXPECTED, long_record, reference
 from tests.players import enter_game
 from tests.safety.supervised import SupervisedTable
 
 USUAL_MOVES = 150
-_OPENING = "game lotus\nrules three-powers\nplayer Ana\nplayer Ben\nid long\n"
-_ROUND = ("1 pass", "1 pass", "2 pass", "2 pass")
 _FLOWER = (
     *("set petals iris 2 single 2 single", "set hand 1 4", "set deck 1 20", "1 play iris single"),
     *("2 reward token", "1 pass", "1 draw deck 1 wild 0", "2 pass", "2 pass"),
@@ -65,10 +63,6 @@ def game_writes(folder: Path, saved: int = 15_000, games: int = 50) -> Iterator[
     megabytes = (max(spent - taken * size, 0) / games + share) / 1e6
     words = f"mean of {games} games with {saved:,} saved, {share / 1e6:.2f} MB of it for backups"
     yield "game_write_mb", megabytes, words
-
-
-def long_record(moves: int, lines: tuple[str, ...] = _ROUND) -> str:
-    return _OPENING + "\n".join(islice(cycle(lines), moves)) + "\n"
 
 
 def _cpu_seconds(work: Callable[[], object]) -> float:

@@ -2,7 +2,7 @@
 
 import json
 import random
-from itertools import product
+from itertools import cycle, islice, product
 from pathlib import Path
 
 from companion import record
@@ -44,6 +44,12 @@ def setup_of(rules, players=2, mode="", game=None, **switches):
     rule_set = rulesets.changed(game, rulesets.shipped(game, rules), switches)
     names = _MANY_NAMES[:players] if isinstance(players, int) else tuple(players)
     return Setup(game.id, rule_set, names, mode)
+
+
+def long_record(moves, lines=("1 pass", "1 pass", "2 pass", "2 pass")):
+    """The text of a game of Lotus that repeats these lines for so many moves."""
+    header = "game lotus\nrules three-powers\nplayer Ana\nplayer Ben\nid long\n"
+    return header + "\n".join(islice(cycle(lines), moves)) + "\n"
 
 
 def seats_by_mode(game):

@@ -2,6 +2,7 @@
 
 import ast
 import inspect
+import re
 from graphlib import TopologicalSorter
 from importlib import import_module
 from pathlib import Path
@@ -124,3 +125,9 @@ def test_something_leads_to_every_place():
         f"{kind.__module__}.{kind.__name__}".removeprefix("display.") for kind in routes.SCREENS
     }
     assert routed and routed - named == set()
+
+
+def test_the_benchmarks_use_the_tests_and_never_the_other_way_round():
+    sources = Path(__file__).parent.rglob("*.py")
+    importing = re.compile(r"^\s*(from|import) benchmarks\b", re.M)
+    assert [path.name for path in sources if importing.search(path.read_text("utf-8"))] == []

@@ -2,7 +2,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from benchmarks.stress import readers
 from drivers.rfid.kinds import KINDS
 from tests.drivers.fakes import FRAMES, pn532_frame
 
@@ -100,11 +99,6 @@ def test_only_labelled_lines_are_ids():
 )
 def test_a_uid_however_a_sketch_spells_it(line):
     assert read("lines", line.encode() + b"\r\n") == ["045D46B2505D80"]
-
-
-def test_a_slice_of_the_long_fuzz():
-    counts = readers.run(300, seed=1)
-    assert min(counts["sound frames found"], counts["damaged frames refused"]) > 100
 
 
 tags = st.binary(min_size=5, max_size=5).map(lambda tag: tag.hex().upper())

@@ -6,7 +6,6 @@ from urllib.parse import unquote
 
 import pytest
 
-from benchmarks.stress import bg_stats as fuzz
 from companion.history.bg_stats import backup as limits
 from companion.history.bg_stats.link import link
 from companion.history.leaderboard import Leaderboard
@@ -183,11 +182,6 @@ def test_semicolons_come_with_decimal_commas_and_titles_stay_text(imported, comp
         ("", "'=1830; x"),
     ]
     assert ",13.5," in companion("history", "--csv")[1]
-
-
-def test_mangled_backups():
-    counts = fuzz.run(60, seed=1)
-    assert min(counts["files refused"], counts["plays added"], counts["plays refused"]) > 0
 
 
 def test_a_recovery_keeps_the_plays_and_their_leaderboard(companion, listed, tmp_path):

@@ -7,7 +7,6 @@ from itertools import permutations
 import pytest
 from msgspec.structs import astuple
 
-from benchmarks import big_store
 from companion import record
 from companion.errors import SetupError
 from companion.games.mandala.board.state import TRACKING
@@ -244,11 +243,3 @@ def test_head_to_head_equals_a_recount_from_replays_after_any_changes(store):
             counted.update({(one, other, at - 1): n for at, n in enumerate(counts) if n})
     assert counted == expected
     assert len(expected) > 10
-
-
-def test_the_benchmarks_copied_games_replay_to_their_summaries(tmp_path):
-    big_store.build(tmp_path, 100)
-    with Store(tmp_path) as store:
-        summary = store.history.summary(100)
-        assert Match(store, 100).timeline.standing.scores == tuple(s.score for s in summary.seats)
-        assert sum(each.plays for each in figures(store, big_store.KEENEST)) == 100

@@ -1,6 +1,5 @@
 """Printed numbers, in a game and in My box. All of them are made up."""
 
-from benchmarks.bench.taps_mandala import GAMES, LIMITS, stops_mandala
 from tests.buttons import by_buttons
 from tests.games import typed
 from tests.mandala.player import select
@@ -13,10 +12,6 @@ SCORED = """
 
 def box(table):
     return table.store.box("mandala-stones").all()
-
-
-def test_a_first_game_stops_four_times_at_most():
-    assert stops_mandala(GAMES[2::9]) <= LIMITS["stops_mandala"]
 
 
 def test_unmarked_spaces_are_plain_only_as_far_as_the_key_says(table):

@@ -2,7 +2,6 @@
 
 import pytest
 
-from benchmarks.bench import taps_final_count
 from companion import record, sheet
 from companion.engine import amendments
 from companion.errors import RecordError
@@ -11,13 +10,6 @@ from companion.history import story
 from tests.buttons import by_buttons
 from tests.games import lines_of, random_game, reference, setup_of, then, typed
 from tests.pad.counter import count, keys
-
-THREE_PLAYERS = taps_final_count.three_player_games()
-
-
-@pytest.mark.parametrize("game", THREE_PLAYERS.values(), ids=THREE_PLAYERS)
-def test_three_known_players_reach_their_score_sheet_in_thirty_taps(game):
-    assert taps_final_count.taps(game) <= 30
 
 
 @pytest.mark.parametrize(

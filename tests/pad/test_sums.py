@@ -1,11 +1,9 @@
 """Sums as people type them."""
 
-import random
 from decimal import Decimal
 
 import pytest
 
-from benchmarks.stress.sums import try_one
 from companion.errors import NotationError
 from companion.pad.sums import evaluate
 
@@ -36,8 +34,3 @@ def test_a_sum_is_exact(text, value):
 def test_anything_else_is_refused(text):
     with pytest.raises(NotationError):
         evaluate(text)
-
-
-def test_random_sums_agree_with_fractions():
-    rng = random.Random(1)
-    assert sum(try_one(rng) for _ in range(1500)) > 500

@@ -11,7 +11,6 @@ from unittest.mock import patch
 
 import pytest
 
-from benchmarks.growth import long_record
 from companion import record
 from companion.device import settings
 from companion.engine import amendments
@@ -20,7 +19,7 @@ from companion.history import importing
 from companion.live.match import Match
 from companion.starting import house_rules
 from companion.storage import Store
-from tests.games import lines_of, typed
+from tests.games import lines_of, long_record, typed
 
 HEAD = "game lotus\nrules three-powers\nplayer Ana\nplayer Ben\n"
 

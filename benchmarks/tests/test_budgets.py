@@ -1,6 +1,10 @@
 """What logging costs. `make bench` counts all the games; a share of them stands in here."""
 
+import pytest
+
+from benchmarks.bench import taps_final_count
 from benchmarks.bench import taps_lotus as bench
+from benchmarks.bench.taps_mandala import GAMES, LIMITS, stops_mandala
 from companion.games.lotus import moves
 
 
@@ -21,3 +25,15 @@ def test_tagged_cards_leave_few_touches(table):
 
 def test_action_tags_leave_none(table):
     assert bench.touches_action_tags(table, bench.reference_games()[2::8]) == 0
+
+
+THREE_PLAYERS = taps_final_count.three_player_games()
+
+
+@pytest.mark.parametrize("game", THREE_PLAYERS.values(), ids=THREE_PLAYERS)
+def test_three_known_players_reach_their_score_sheet_in_thirty_taps(game):
+    assert taps_final_count.taps(game) <= 30
+
+
+def test_a_first_game_stops_four_times_at_most():
+    assert stops_mandala(GAMES[2::9]) <= LIMITS["stops_mandala"]

@@ -1,6 +1,19 @@
 """A short seeded slice of `make stress`."""
 
-from benchmarks.stress import bodies, damage, inputs, kills, moves, promises, records
+import random
+
+from benchmarks.stress import (
+    bg_stats,
+    bodies,
+    damage,
+    inputs,
+    kills,
+    moves,
+    promises,
+    readers,
+    records,
+)
+from benchmarks.stress.sums import try_one
 
 
 def test_kills_in_play_amendment_and_import():
@@ -37,3 +50,18 @@ def test_the_promises_hold_against_a_plain_model():
 def test_mangled_records():
     counts = records.run(1000, seed=1)
     assert min(counts["refused in one line"], counts["read and written back"]) > 50
+
+
+def test_random_sums_agree_with_fractions():
+    rng = random.Random(1)
+    assert sum(try_one(rng) for _ in range(1500)) > 500
+
+
+def test_mangled_backups():
+    counts = bg_stats.run(60, seed=1)
+    assert min(counts["files refused"], counts["plays added"], counts["plays refused"]) > 0
+
+
+def test_mangled_reader_frames():
+    counts = readers.run(300, seed=1)
+    assert min(counts["sound frames found"], counts["damaged frames refused"]) > 100
