@@ -8,6 +8,8 @@ from display.screen import Screen
 
 
 class Trouble(Screen[dialogs.Trouble]):
+    """A report of what went wrong, with a key to go on and perhaps one to shut down."""
+
     def build(self, scene: Scene) -> None:
         scene.title(self.place.title)
         scene.box(BODY)

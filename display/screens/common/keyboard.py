@@ -7,11 +7,11 @@ from companion.messages import msg
 from companion.names import JOINERS, within_length
 from display import dialogs
 from display.navigation import Destination
-from display.scene import Scene, chosen_if, theme
-from display.scene.geometry import BAR, BODY, TITLE
+from display.scene import Scene, Style, chosen_if, theme
+from display.scene.geometry import BAR, BODY, TITLE, Rect
 from display.screen import Screen
 
-LONGEST = 16  # what a four-player tile can show
+_LONGEST = 16  # what a four-player tile can show
 _IN_VIEW = 44  # letters of a long text: its end, where the typing is
 _PAGES = {
     "abc": ("qwertyuiop", "asdfghjkl'", "zxcvbnm-"),
@@ -29,19 +29,23 @@ _CASELESS = "ßς"  # no word begins with these
 
 
 class Keyboard(Screen[dialogs.AskText]):
+    """A text field above a keyboard, which has a page for each group of letters."""
+
     takes_text = True
 
     def on_open(self) -> None:
         self._text = self.place.text
         # A name from a record may already be longer than any that can be typed.
-        self._longest = max(LONGEST, self.place.longest, len(self._text))
+        self._longest = max(_LONGEST, self.place.longest, len(self._text))
         self._pages = _PASSWORD_PAGES if self.place.exact else _PAGES
         self._page = "abc"
         self._shifted = False
 
     @property
     def _capital(self) -> bool:
-        return (not self.place.exact and self._text[-1:] in ("", " ", "-")) != self._shifted
+        """Whether the next letter is a capital, as at the start of a word. Shift reverses that."""
+        guessed = not self.place.exact and self._text[-1:] in ("", " ", "-")
+        return guessed != self._shifted
 
     def build(self, scene: Scene) -> None:
         scene.banner = BAR.trim(left=156, right=226)  # the name that is refused stays in view
@@ -50,6 +54,17 @@ class Keyboard(Screen[dialogs.AskText]):
         scene.box(field, theme.PANEL, theme.GOLD)
         scene.text(field.inset(14, 4), f"{self._text[-_IN_VIEW:]}|", 30, elastic=True)
         *rows, last = BODY.rows(4)
+        self._letter_keys(scene, rows)
+        *tabs, space = last.split(*[80] * len(self._pages), 0)
+        for page, cell in zip(self._pages, tabs, strict=True):
+            style: Style = "chosen" if page == self._page else "quiet"
+            scene.key(page, cell, partial(self._show, page), style=style, group="tabs")
+        scene.key(msg("Space"), space, partial(self.typed, " "))
+        scene.back(label=msg("Cancel"))
+        scene.confirm(msg("OK"), partial(self.typed, "\n"), likely=False)
+
+    def _letter_keys(self, scene: Scene, rows: list[Rect]) -> None:
+        """Add this page's three rows of letters, the last between Shift and Backspace."""
         top, middle, bottom = map(len, self._pages[self._page])
         for at, (letters, row) in enumerate(zip(self._pages[self._page], rows, strict=True)):
             cells, group = row.columns(max(top, middle, bottom + 2)), f"row {at}"
@@ -65,15 +80,6 @@ class Keyboard(Screen[dialogs.AskText]):
                 erase = partial(self.typed, "\b") if self._text else None
                 name, control = msg("Backspace"), "undo" if erase else ""
                 scene.key(name, cells[-1], erase, icon="backspace", group=group, control=control)
-        *tabs, space = last.split(*[80] * len(self._pages), 0)
-        for page, cell in zip(self._pages, tabs, strict=True):
-            tab = partial(self._show, page)
-            scene.key(
-                page, cell, tab, style="chosen" if page == self._page else "quiet", group="tabs"
-            )
-        scene.key(msg("Space"), space, partial(self.typed, " "))
-        scene.back(label=msg("Cancel"))
-        scene.confirm(msg("OK"), partial(self.typed, "\n"), likely=False)
 
     def typed(self, text: str) -> Destination:
         if text == "\n":
@@ -81,11 +87,10 @@ class Keyboard(Screen[dialogs.AskText]):
         if text == "\b":
             new = self._text[:-1]
         else:
-            letters = "".join(
-                letter for letter in text if letter.isprintable() or letter in JOINERS
-            )
+            letters = "".join(char for char in text if char.isprintable() or char in JOINERS)
             new = within_length(unicodedata.normalize("NFC", self._text + letters), self._longest)
-        self._text, self._shifted = new if self.place.exact else new.lstrip(), False
+        self._text = new if self.place.exact else new.lstrip()
+        self._shifted = False
         return None
 
     def _shift(self) -> None:

@@ -1,5 +1,8 @@
 """A title and a grid of choices."""
 
+from collections.abc import Iterable
+from math import ceil
+
 from companion.messages import Phrase
 from display import dialogs
 from display.context import Context
@@ -14,6 +17,7 @@ from display.screens.common.pager import Pager
 def entry_key(
     scene: Scene, entry: MenuEntry, cell: Rect, size: float, likely: bool = False
 ) -> None:
+    """Draw a menu entry as a key."""
     scene.key(
         entry.label,
         cell,
@@ -28,20 +32,23 @@ def entry_key(
 
 
 class Menu(Screen[P]):
+    """The base of the menus: a title, and a paged grid of the keys that `entries` lists."""
+
     title: Phrase = ""
     aside: Phrase = ""
     lead: Phrase = ""  # a paragraph above the choices
-    game = ""  # whose ground it stands on
+    game = ""  # the id of the game whose background it has
 
     def __init__(self, ctx: Context, place: P) -> None:
         self._pager = Pager(12)
         super().__init__(ctx, place)
 
-    def entries(self) -> list[MenuEntry]:
+    def entries(self) -> Iterable[MenuEntry]:
+        """Return the choices. Each `build` calls this first, so it may also set the title."""
         raise NotImplementedError
 
     def build(self, scene: Scene) -> None:
-        entries, area = self.entries(), BODY
+        entries, area = list(self.entries()), BODY
         scene.title(self.title, self.aside)
         scene.ground(style_of(self.game).palette)
         if self.lead:
@@ -52,7 +59,7 @@ class Menu(Screen[P]):
                 area = BODY.trim(top=204)
             scene.text(words, self.lead, 21, theme.MUTED, wrap=True)
         columns = 3 if len(entries) > 8 else 2
-        rows = max(1, int(area.h // 112), min(4, -(-len(entries) // columns)))
+        rows = max(1, int(area.h // 112), min(4, ceil(len(entries) / columns)))
         shown = self._pager.shown(scene, entries)
         chosen = next((entry for entry in shown if entry.style == "chosen"), None)
         first = chosen or next((entry for entry in shown if entry.action), None)
@@ -62,8 +69,10 @@ class Menu(Screen[P]):
 
 
 class FixedMenu(Menu[dialogs.Choose]):
+    """A menu whose entries are given by the dialog that opens it."""
+
     def on_open(self) -> None:
         self.title, self.lead, self.game = self.place.title, self.place.lead, self.place.game
 
-    def entries(self) -> list[MenuEntry]:
-        return list(self.place.entries)
+    def entries(self) -> Iterable[MenuEntry]:
+        return self.place.entries

@@ -11,7 +11,7 @@ CARD = Rect(BODY.x, 8, BODY.w, BODY.bottom_edge - 8)  # for a screen with no tit
 
 
 def emblem(scene: Scene, rect: Rect, icon: str, colour: Colour) -> None:
-    """An icon on a disc of colour."""
+    """Draw an icon on a disc of colour."""
     side = min(rect.w, rect.h)
     scene.box(rect.middle(side, side), colour, radius=side / 2)
     scene.icon(rect.middle(side * 0.58, side * 0.58), icon, theme.INK)
@@ -26,7 +26,7 @@ def tile(
     action: Action | None,
     colour: Colour = theme.GOLD,
 ) -> None:
-    """A key with an emblem beside its words, or above them if it is narrow."""
+    """Add a key with an emblem beside its words, or above them if it is narrow."""
     ink, faint = (theme.TEXT, theme.MUTED) if action else (theme.FAINT, theme.FAINT)
     scene.box(cell, theme.KEY if action else theme.PANEL)
     colour = colour if action else theme.FAINT
@@ -51,7 +51,7 @@ def tile(
 def poster(
     scene: Scene, card: Rect, icon: str, colour: Colour, heading: Phrase, words: Phrase = ""
 ) -> None:
-    """One thing said large."""
+    """Draw a card that says one thing: a large emblem, a heading and a few words."""
     scene.box(card)
     block = card.middle(card.w - 32, min(card.h - 16, 300))
     emblem(scene, block.trim(top=8).top(104), icon, colour)
@@ -62,7 +62,7 @@ def poster(
 
 
 def draw_empty(scene: Scene, area: Rect, icon: str, words: Phrase) -> None:
-    """Where a list has nothing in it."""
+    """Draw a faint icon and a few words in place of a list that is empty."""
     scene.icon(area.middle(110, 230).top(110), icon, theme.FAINT)
     below = area.middle(min(area.w, 560), 230).trim(top=126)
     scene.text(below, words, 24, theme.MUTED, align="centre", wrap=True, top=True)

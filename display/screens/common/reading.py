@@ -8,6 +8,8 @@ from display.screens.common.pager import Pager
 
 
 class Reading(Screen[places.Reading]):
+    """Topics to read, four to a page, each with a heading."""
+
     def on_open(self) -> None:
         self._pager = Pager(4)
 
@@ -16,10 +18,7 @@ class Reading(Screen[places.Reading]):
         shown = self._pager.shown(scene, self.place.topics)
         for (heading, words), cell in zip(shown, BODY.grid(2, 2), strict=False):
             scene.box(cell)
-            scene.text(
-                cell.trim(left=14, top=8, right=14).top(28), heading, 20, theme.GOLD, bold=True
-            )
-            scene.text(
-                cell.trim(left=14, top=40, right=14, bottom=6), words, 18, wrap=True, top=True
-            )
+            page = cell.trim(left=14, top=8, right=14, bottom=6)
+            scene.text(page.top(28), heading, 20, theme.GOLD, bold=True)
+            scene.text(page.trim(top=32), words, 18, wrap=True, top=True)
         scene.back()

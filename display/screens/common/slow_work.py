@@ -1,4 +1,4 @@
-"""For screens whose work runs on another thread."""
+"""Helpers for screens whose work runs on another thread."""
 
 from collections.abc import Callable
 from typing import Any, Generic, TypeVar
@@ -16,7 +16,7 @@ _LOOK_SECONDS = 0.15
 
 
 def running(scene: Scene, job: Job[Any] | None) -> bool:
-    """While it is, the scene is built afresh now and then."""
+    """Return whether the job is still running and, if so, have the scene built again soon."""
     if job is None or job.done:
         return False
     scene.changes_in(_LOOK_SECONDS)
@@ -24,7 +24,7 @@ def running(scene: Scene, job: Job[Any] | None) -> bool:
 
 
 class Watch(Generic[T]):
-    """Asks again and again, on another thread. `result` and `fault` are of the latest answer."""
+    """A question that is repeated on another thread. `result` and `fault` hold the last answer."""
 
     def __init__(self, ctx: Context, ask: Callable[[], T], every_seconds: float) -> None:
         self._now, self._ask, self._every = ctx.now, ask, every_seconds
@@ -33,6 +33,7 @@ class Watch(Generic[T]):
         self._start()
 
     def follow(self, scene: Scene) -> None:
+        """Take any new answer, and ask again when that is due. Call this from each `build`."""
         if not running(scene, self.job):
             self.result, self.fault = self.job.result, self.job.fault
             if self._now() >= self._due:
@@ -44,9 +45,11 @@ class Watch(Generic[T]):
 
 
 class Done(Struct, frozen=True):
+    """What the Working screen says and offers once its work has ended."""
+
     heading: Phrase
     words: Phrase = ""
-    offer: tuple[Phrase, Action] | None = None
-    well: bool = True
-    details: tuple[tuple[Phrase, Phrase], ...] = ()
-    then: Action = Back
+    offer: tuple[Phrase, Action] | None = None  # a key to confirm, with Cancel beside it
+    well: bool = True  # whether it went well
+    details: tuple[tuple[Phrase, Phrase], ...] = ()  # topics behind a Details key
+    then: Action = Back  # what the Done key does

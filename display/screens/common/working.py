@@ -11,7 +11,7 @@ from display.screens.common.slow_work import Done, running
 
 
 class Working(Screen[dialogs.Working]):
-    """There is no way out until the work ends, or `stoppable` work has been asked to."""
+    """A progress bar, and then the outcome. Meanwhile the only key is Stop, if it is allowed."""
 
     def on_open(self) -> None:
         self.job: Job[Done] = Job(self.place.work)
@@ -20,16 +20,15 @@ class Working(Screen[dialogs.Working]):
         job = self.job
         if running(scene, job):
             poster(scene, CARD, self.place.icon, BLUE, msg("One moment"), self.place.advice)
-            self._bar(scene, CARD.trim(left=120, right=120, bottom=40).bottom(12))
+            self._draw_progress(scene, CARD.inset(120, 40).bottom(12))
             if self.place.stoppable:
                 scene.back(job.stop.set, msg("Stop"))
             return
         scene.focus_id = "done"
         done = job.result or Done(msg("That did not work"), capitalised(job.fault), well=False)
         icon, colour = ("tick", theme.GOOD) if done.well else ("warning", theme.ALERT)
-        poster(
-            scene, CARD, self.place.icon if done.offer else icon, colour, done.heading, done.words
-        )
+        icon = self.place.icon if done.offer else icon
+        poster(scene, CARD, icon, colour, done.heading, done.words)
         if job.result:
             footer = BAR.trim(left=160, right=230)
             scene.text(footer, self.place.footer, 19, theme.GOOD, align="centre", wrap=True)
@@ -42,7 +41,8 @@ class Working(Screen[dialogs.Working]):
         else:
             scene.confirm(msg("Done"), done.then)
 
-    def _bar(self, scene: Scene, bar: Rect) -> None:
+    def _draw_progress(self, scene: Scene, bar: Rect) -> None:
+        """Draw the progress bar, or a block that sweeps to and fro if the progress is unknown."""
         share, start = self.job.progress, 0.0
         if share is None:
             share, start = 0.2, 0.8 * abs(self.ctx.now() / 1.5 % 2 - 1)

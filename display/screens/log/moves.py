@@ -1,5 +1,6 @@
 """The log: every move in plain words, and the table after each with the ways to amend it."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from companion.engine import amendments, gaps
@@ -23,12 +24,15 @@ from display.views.style import draw_badge
 
 _PAGE = 12
 _CELLS = [cell for column in BODY.columns(2) for cell in column.rows(_PAGE // 2, 4)]
+_AMEND_KEYS = Rect(8, 350, 784, 56)
 
 
 class LogScreen(Screen[places.Log]):
+    """The pages of a game's moves, or of only those that gave one seat points."""
+
     def on_open(self) -> None:
         self._style = style_of(self.match.timeline.setup.game)
-        self._pager = Pager(_PAGE, page=len(self.match.timeline.steps))
+        self._pager = Pager(_PAGE, page=len(self.match.timeline.steps))  # stops at the last page
 
     def build(self, scene: Scene) -> None:
         match, timeline, scorer = self.match, self.match.timeline, self.place.scorer
@@ -52,16 +56,16 @@ class LogScreen(Screen[places.Log]):
             if index in (0, _PAGE // 2) or rounds[index] != rounds[index - 1]:
                 number = msg("R{round}", round=rounds[index])
                 scene.text(gutter, number, 15, theme.MUTED, align="centre")
-            self._row(scene, card, at, at == shown[-1])
+            self._draw_move(scene, card, at, at == shown[-1])
         scene.back()
         if missing := gaps.places_of_gaps(timeline):
             fill = partial(edits.fill, match, missing[0])
             scene.confirm(msg("Fill in a gap"), fill, likely=False)
         elif listed:
-            start = places.Review(match.id, 0)
-            scene.key(msg("From the start"), BAR.right(220), start)
+            scene.key(msg("From the start"), BAR.right(220), places.Review(match.id, 0))
 
     def _title(self, rounds: list[int]) -> Phrase:
+        """Return the title of a page whose moves were made in these rounds."""
         if self.place.scorer is not None:
             return msg("{name}'s points", name=self.match.timeline.names[self.place.scorer])
         if not rounds:
@@ -70,15 +74,14 @@ class LogScreen(Screen[places.Log]):
             return msg("Log · round {round}", round=rounds[0])
         return msg("Log · rounds {first}–{last}", first=rounds[0], last=rounds[-1])
 
-    def _row(self, scene: Scene, card: Rect, at: int, likely: bool) -> None:
+    def _draw_move(self, scene: Scene, card: Rect, at: int, likely: bool) -> None:
+        """Draw a move with its player's badge and its points, as a key that opens its review."""
         timeline, scorer = self.match.timeline, self.place.scorer
         step, names = timeline.steps[at], timeline.names
         move, seat = step.line.move, mover(step.line.move)
         scene.box(card, theme.PANEL, theme.ALERT if isinstance(move, Gap) else None)
-        badge, words = (
-            card.trim(left=7).left(28).middle(28, 28),
-            card.trim(left=42, top=2, right=6, bottom=2),
-        )
+        badge = card.trim(left=7).left(28).middle(28, 28)
+        words = card.trim(left=42, top=2, right=6, bottom=2)
         if seat is None:
             scene.icon(badge.inset(4), "box" if move.kind == "printed" else "pencil", theme.MUTED)
         else:
@@ -98,10 +101,9 @@ class LogScreen(Screen[places.Log]):
         scene.zone(f"Move {at + 1}", card, places.Review(self.match.id, at), likely=likely)
 
 
-_KEYS = Rect(8, 350, 784, 56)
-
-
 class Review(Screen[places.Review]):
+    """One move and the table after it, with keys to amend it or step through the game."""
+
     def on_open(self) -> None:
         self._at = self.place.at
 
@@ -124,28 +126,24 @@ class Review(Screen[places.Review]):
         why = itemised(step.points, then.names, seat)
         scene.text(points, why, 18, theme.GOLD, align="right", wrap=True, elastic=True)
         if style.table:
-            style.table(
-                scene, Rect(8, line.bottom_edge + 2, 784, _KEYS.y - line.bottom_edge - 8), then
-            )
+            table = Rect(8, line.bottom_edge + 2, 784, _AMEND_KEYS.y - line.bottom_edge - 8)
+            style.table(scene, table, then)
         self._amend_keys(scene)
         earlier, place, later = BAR.right(480).split(110, 0, 110)
         scene.key(msg("Earlier"), earlier, partial(self._step, -1) if at else None, icon="left")
-        where = msg(
-            "Round {round} · {number} of {total}",
-            round=timeline.round_of(at),
-            number=at + 1,
-            total=len(timeline.steps),
-        )
+        total, round_ = len(timeline.steps), timeline.round_of(at)
+        where = msg("Round {round} · {number} of {total}", round=round_, number=at + 1, total=total)
         scene.text(place, where, 18, theme.MUTED, align="centre")
-        onward = partial(self._step, 1) if at + 1 < len(timeline.steps) else None
+        onward = partial(self._step, 1) if at + 1 < total else None
         scene.key(msg("Later"), later, onward, icon="right")
         scene.back()
 
     def _amend_keys(self, scene: Scene) -> None:
+        """Add Change, Insert, Remove and Wrong player, dimming those that do not apply."""
         match, at = self.match, self._at
         move = match.timeline.steps[at].line.move
         made = amendments.is_logged_action(move)
-        change, insert, remove, reassign = _KEYS.columns(4)
+        change, insert, remove, reassign = _AMEND_KEYS.columns(4)
         edit: Action = partial(edits.change, match, at)
         label, removes = msg("Change"), msg("leaves a gap") if made else ""
         if isinstance(move, Gap):
@@ -153,16 +151,10 @@ class Review(Screen[places.Review]):
             edit = partial(edits.fill, match, at)
         elif move.kind == "printed":
             edit = places.MyBox(match.timeline.setup.game, match.id, move)
-        scene.key(
-            label,
-            change,
-            edit if amendments.can_change(move) else None,
-            style="primary",
-            likely=True,
-        )
-        put_in = (
-            partial(edits.insert, match, at) if amendments.can_insert(match.timeline, at) else None
-        )
+        can_change = amendments.can_change(move)
+        scene.key(label, change, edit if can_change else None, style="primary", likely=True)
+        can_insert = amendments.can_insert(match.timeline, at)
+        put_in = partial(edits.insert, match, at) if can_insert else None
         scene.key(msg("Insert"), insert, put_in, note=msg("a move before it"))
         take_out = self._remove if amendments.can_remove(move) else None
         scene.key(msg("Remove"), remove, take_out, note=removes)
@@ -173,13 +165,13 @@ class Review(Screen[places.Review]):
         self._at += by
 
     def _remove(self) -> Destination:
-        match, at = self.match, self._at
-        return edits.preview(
-            match, at, amendments.remove_move(match.timeline, at, match.box), "remove"
-        )
+        amendment = amendments.remove_move(self.match.timeline, self._at, self.match.box)
+        return edits.preview(self.match, self._at, amendment, "remove")
 
 
 class WrongPlayer(Menu[places.WrongPlayer]):
+    """The menu that gives a logged move to the player who really made it."""
+
     title = msg("Who really made this move?")
     lead = msg(
         "The actions before theirs are logged as missed, and every later move goes to its right "
@@ -189,20 +181,14 @@ class WrongPlayer(Menu[places.WrongPlayer]):
     def outdated(self) -> bool:
         return self.place.at >= len(self.match.timeline.steps)
 
-    def entries(self) -> list[MenuEntry]:
+    def entries(self) -> Iterator[MenuEntry]:
         timeline = self.match.timeline
         logged = mover(timeline.steps[self.place.at].line.move)
-        return [
-            MenuEntry(
-                name,
-                partial(self._give, seat),
-                msg("a whole round later") if seat == logged else "",
-                name=f"Seat {seat + 1}",
-            )
-            for seat, name in enumerate(timeline.setup.players)
-        ]
+        for seat, name in enumerate(timeline.setup.players):
+            note = msg("a whole round later") if seat == logged else ""
+            yield MenuEntry(name, partial(self._reassign, seat), note, name=f"Seat {seat + 1}")
 
-    def _give(self, seat: int) -> Destination:
+    def _reassign(self, seat: int) -> Destination:
         match, at = self.match, self.place.at
         amendment = amendments.reassign(match.timeline, at, seat, match.box)
         return Instead(edits.preview(match, at, amendment, "reassign"))

@@ -1,6 +1,7 @@
 """The clocks of the game on the table, with pause and the choice of turn reminder."""
 
 from functools import partial
+from math import ceil
 
 from companion.engine.timeline import thinking_now
 from companion.formats import on_clock
@@ -15,10 +16,12 @@ from display.scene.geometry import BODY, Rect
 from display.screen import Screen
 from display.views.style import draw_badge
 
-_REMINDERS = (0, 1, 2, 3, 5)
+_REMINDERS = (0, 1, 2, 3, 5)  # in minutes; 0 is off
 
 
 class Clocks(Screen[places.Clocks]):
+    """Each player's thinking time, the choice of turn reminder, and the Pause key."""
+
     def build(self, scene: Scene) -> None:
         match, chosen = self.match, preferences.reminder_minutes(self.ctx.store)
         scene.title(msg("Clocks"), msg("Time switched off does not count"))
@@ -41,6 +44,8 @@ class Clocks(Screen[places.Clocks]):
 
 
 class Paused(Screen[places.Paused]):
+    """The stopped clocks, which stand in for the play screen during a pause."""
+
     def build(self, scene: Scene) -> None:
         scene.text(Rect(8, 40, 784, 90), msg("Paused"), 64, theme.GOLD, bold=True, align="centre")
         _draw_clocks(scene, BODY.trim(top=92).top(232), self.match)
@@ -52,21 +57,22 @@ class Paused(Screen[places.Paused]):
 
 
 def _draw_clocks(scene: Scene, area: Rect, match: Match) -> None:
+    """Draw each player's thinking time, and below them the length of the game."""
     timeline, standing = match.timeline, match.timeline.standing
-    spent, running = timeline.thinking_ms(), 0 if standing.finished else match.clock.ms
-    thinkers = thinking_now(standing)
+    spent, thinkers = timeline.thinking_ms(), thinking_now(standing)
+    running = 0 if standing.finished else match.clock.ms
     players, style = timeline.setup.players, style_of(timeline.setup.game)
-    rows = -(-len(players) // 4)
+    rows = ceil(len(players) / 4)
     scene.ground(style.palette)
-    cards = area.trim(bottom=62).grid(-(-len(players) // rows), rows)
+    cards = area.trim(bottom=62).grid(ceil(len(players) / rows), rows)
     for seat, (name, card) in enumerate(zip(players, cards, strict=False)):
         active, face = seat in thinkers, card.middle(card.w - 16, min(card.h - 2, 100))
         scene.box(card, theme.PANEL, theme.GOLD if active else None)
         draw_badge(scene, face.at(0, 2, 22, 22), style.seat(timeline.setup, seat))
         scene.text(face.trim(left=28).top(26), name, 21, bold=True, elastic=True)
-        time, ink = on_clock(spent[seat] + running * active), theme.GOLD if active else theme.TEXT
-        size = min(48, face.h - 30)
-        scene.text(face.trim(top=26), time, size, ink, bold=True, align="centre")
+        time = on_clock(spent[seat] + running if active else spent[seat])
+        ink = theme.GOLD if active else theme.TEXT
+        scene.text(face.trim(top=26), time, min(48, face.h - 30), ink, bold=True, align="centre")
     whole = area.bottom(56)
     scene.box(whole)
     label, total, move = whole.inset(16, 2).columns(3)

@@ -7,7 +7,6 @@ from companion import sheet
 from companion.engine import gaps
 from companion.engine.corrections import ADJUST
 from companion.engine.entry import SideAction
-from companion.engine.gaps import actions_in
 from companion.engine.moves import IllegalMove
 from companion.games import GAMES
 from companion.live import preferences, side_actions
@@ -17,85 +16,82 @@ from display import dialogs, flows, places
 from display.context import Context, Notice
 from display.dialogs import MenuEntry
 from display.navigation import Action, Destination
+from display.scene import Style
 from display.screens.common.menu import Menu
 from display.screens.log import edits
 
 
 class GameMenu(Menu[places.GameMenu]):
+    """The menu behind the play screen's Menu key."""
+
     def on_open(self) -> None:
         timeline = self.match.timeline
         self.game = timeline.setup.game
         self.title, self.aside = timeline.title, sheet.rules_in_words(timeline)
 
-    def entries(self) -> list[MenuEntry]:
-        return list(self._offered())
-
-    def _offered(self) -> Iterator[MenuEntry]:
+    def entries(self) -> Iterator[MenuEntry]:
         ctx, match, game = self.ctx, self.match, GAMES[self.game]
         setup = match.timeline.setup
         if game.teaching:
             yield MenuEntry(msg("Rules"), places.Rules(setup), picture="icons/book")
         if game.about.checklist(setup):
             yield MenuEntry(msg("Set-up"), places.Checklist(setup), picture="icons/tick")
-        if _side_actions(ctx, match, "corrections"):
+        if _offered(match, "corrections"):
             yield MenuEntry(Corrections.title, places.Corrections(match.id), picture="icons/pencil")
-        yield from _side_actions(ctx, match, "game")
+        yield from _side_action_entries(ctx, match, "game")
         if game.box_numbers:
             yield MenuEntry(msg("My box"), places.MyBox(game.id), picture="icons/box")
         note = msg("Times and pause")
         yield MenuEntry(msg("Clocks"), places.Clocks(match.id), note, picture="icons/clock")
-        if setup.players[1:]:
+        if len(setup.players) > 1:
             yield MenuEntry(msg("Face the player"), places.Sides(match.id), picture="icons/turn")
         if game.about.gives_advice:
             on = preferences.advice(ctx.store)
             flip = partial(preferences.set_advice, ctx.store, not on)
-            yield MenuEntry(
-                msg("Advice"), flip, msg("On") if on else msg("Off"), picture="icons/sun"
-            )
+            note = msg("On") if on else msg("Off")
+            yield MenuEntry(msg("Advice"), flip, note, picture="icons/sun")
         if ctx.phones:
             yield MenuEntry(msg("Phones"), places.Phones(), picture="icons/phone")
         yield MenuEntry(msg("Settings"), places.Settings(), picture="icons/sliders")
-        yield MenuEntry(
-            msg("Leave for later"), partial(flows.leave_table, ctx), picture="icons/home"
-        )
+        leave = partial(flows.leave_table, ctx)
+        yield MenuEntry(msg("Leave for later"), leave, picture="icons/home")
         yield MenuEntry(msg("Abandon game"), self._abandon, style="danger", picture="icons/cross")
 
     def _abandon(self) -> Destination:
-        ctx = self.ctx
-        kept = ctx.table.abandon()
+        kept = self.ctx.table.abandon()
         words = msg("Game abandoned. It stays in History") if kept else msg("Game abandoned")
-        take_back = msg("Undo"), partial(flows.resume, ctx, self.match.id)
-        ctx.tell(Notice(words, "news", 10, take_back))
-        return flows.to_table(ctx)
+        take_back = msg("Undo"), partial(flows.resume, self.ctx, self.match.id)
+        self.ctx.tell(Notice(words, "news", 10, take_back))
+        return flows.to_table(self.ctx)
 
 
 class Corrections(Menu[places.Corrections]):
+    """The menu of corrections that make the device agree with the real table."""
+
     title = msg("Match the table")
     aside = msg("Each change is logged and can be undone")
 
     def on_open(self) -> None:
         self.game = self.match.timeline.setup.game
 
-    def entries(self) -> list[MenuEntry]:
-        return _side_actions(self.ctx, self.match, "corrections")
+    def entries(self) -> Iterator[MenuEntry]:
+        return _side_action_entries(self.ctx, self.match, "corrections")
 
 
-def _side_actions(ctx: Context, match: Match, menu: str) -> list[MenuEntry]:
-    return [
-        MenuEntry(
-            side_action.label,
-            _start(ctx, match, side_action),
-            side_action.note,
-            "plain",
-            side_action.id,
-            side_action.art,
-        )
-        for side_action in side_actions.on_offer(match)
-        if side_action.menu == menu
-    ]
+def _offered(match: Match, menu: str) -> list[SideAction]:
+    """Return the side actions that the game offers now in one of its menus."""
+    return [action for action in side_actions.on_offer(match) if action.menu == menu]
+
+
+def _side_action_entries(ctx: Context, match: Match, menu: str) -> Iterator[MenuEntry]:
+    for action in _offered(match, menu):
+        start = _start(ctx, match, action)
+        yield MenuEntry(action.label, start, action.note, name=action.id, picture=action.art)
 
 
 def _start(ctx: Context, match: Match, side_action: SideAction) -> Action | None:
+    """Return the action that begins a side action, or None if it cannot be done just now."""
+
     def log_at_once() -> Destination:
         side_actions.log_beside_the_turn(match, side_action.moves)
         return flows.after_correction(ctx, match)
@@ -106,68 +102,61 @@ def _start(ctx: Context, match: Match, side_action: SideAction) -> Action | None
 
 
 class PlayerMenu(Menu[places.PlayerMenu]):
+    """The menu behind a seat's tile, with that seat's points by source beside its title."""
+
     def on_open(self) -> None:
         self.game = self.match.timeline.setup.game
 
-    def entries(self) -> list[MenuEntry]:
+    def entries(self) -> Iterator[MenuEntry]:
         match, timeline, seat = self.match, self.match.timeline, self.place.seat
         self.title = name = timeline.names[seat]
-        parts = (
-            joined(" ", source.label, points[seat])
-            for source, points in timeline.by_source().items()
-            if points[seat]
-        )
+        scored = {source: row[seat] for source, row in timeline.by_source().items() if row[seat]}
+        parts = (joined(" ", source.label, points) for source, points in scored.items())
         self.aside = joined(" · ", *parts)
-        corrections = [
-            side_action
-            for side_action in side_actions.on_offer(match)
-            if side_action.menu == "corrections"
-        ]
+        is_player = seat < len(timeline.setup.players)  # and not a seat that the game adds
+        if is_player and timeline.first(0).gap:  # a game in which actions can be logged as missed
+            yield self._my_turn()
+            yield from self._unlogged_turns()
         log, note = places.Log(match.id, seat), msg("Move by move")
-        entries = [MenuEntry(msg("Explain the score"), log, note, picture="icons/list")]
+        yield MenuEntry(msg("Explain the score"), log, note, picture="icons/list")
+        corrections = _offered(match, "corrections")
         if ADJUST in corrections:
             adjust = places.AdjustScore(match.id, seat)
-            entries.append(MenuEntry(msg("Adjust score"), adjust, ADJUST.note, picture="icons/sum"))
+            yield MenuEntry(msg("Adjust score"), adjust, ADJUST.note, picture="icons/sum")
         if corrections:
             mend, note = places.Corrections(match.id), msg("When the device is wrong")
-            entries.append(MenuEntry(msg("Match the table"), mend, note, picture="icons/pencil"))
-        if seat >= len(timeline.setup.players):
-            return entries
-        rename = dialogs.AskText(msg("New name"), name, self._rename)
-        turns = [self._my_turn(), *self._unlogged()] if timeline.first(0).gap else []
-        entries.append(
-            MenuEntry(msg("Rename"), rename, msg("In this game"), picture="icons/person")
-        )
-        return [*turns, *entries]
+            yield MenuEntry(msg("Match the table"), mend, note, picture="icons/pencil")
+        if is_player:
+            rename = dialogs.AskText(msg("New name"), name, self._rename)
+            yield MenuEntry(msg("Rename"), rename, msg("In this game"), picture="icons/person")
 
     def _my_turn(self) -> MenuEntry:
+        """Return the entry that skips to this seat's next turn, or says why it cannot."""
         again = self.match.timeline.standing.turn.seat == self.place.seat
         label = msg("A whole round was missed") if again else msg("It is my turn")
         try:
             missing = side_actions.gaps_before_turn_of(self.match, self.place.seat)
         except IllegalMove as refusal:
             return MenuEntry(label, None, refusal.message, picture="icons/play")
-        count = actions_in(missing)
+        count = gaps.actions_in(missing)
         note = msg_n("Logs {n} action as missed", "Logs {n} actions as missed", count)
         if not count:
             note = msg("Logs the draw as missed") if missing else msg("Ends the turn before")
-        return MenuEntry(
-            label, self._skip, note, "plain" if again else "primary", picture="icons/play"
-        )
+        style: Style = "plain" if again else "primary"
+        return MenuEntry(label, self._skip, note, style, picture="icons/play")
 
-    def _unlogged(self) -> list[MenuEntry]:
-        """A turn that nobody logged leaves the next player's move under this seat."""
+    def _unlogged_turns(self) -> Iterator[MenuEntry]:
+        """Offer to insert a turn before each of this seat's last two.
+
+        When nobody logs a turn, the next player's move ends up under this seat.
+        """
         timeline = self.match.timeline
-        return [
-            MenuEntry(
-                msg("Add my turn of round {round}", round=timeline.round_of(at)),
-                partial(edits.add_turn, self.match, at),
-                msg("Not mine: {move}", move=timeline.steps[at].line.move.describe(timeline.names)),
-                name=f"Unlogged turn {number}",
-                picture="icons/plus",
-            )
-            for number, at in enumerate(gaps.latest_turns(timeline, self.place.seat, 2), 1)
-        ]
+        for number, at in enumerate(gaps.latest_turns(timeline, self.place.seat, 2), 1):
+            label = msg("Add my turn of round {round}", round=timeline.round_of(at))
+            add = partial(edits.add_turn, self.match, at)
+            move = timeline.steps[at].line.move.describe(timeline.names)
+            note = msg("Not mine: {move}", move=move)
+            yield MenuEntry(label, add, note, name=f"Unlogged turn {number}", picture="icons/plus")
 
     def _skip(self) -> Destination:
         side_actions.skip_to(self.match, self.place.seat)

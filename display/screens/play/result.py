@@ -15,21 +15,31 @@ from display.views.canvas import FRAME_SECONDS
 from display.views.style import GameStyle, draw_badge
 
 FALL_SECONDS = 2.4
-_PIECES = 18
+_PIECES = 18  # of confetti
 _GOLDEN = 0.618034  # scatters evenly, and the same each time
+# A shade for each source of points. None is a seat's colour in any game, and each has its own mark.
+_SHADES = (
+    theme.TEXT,
+    (238, 158, 196),
+    (144, 212, 200),
+    (196, 186, 240),
+    (226, 196, 156),
+    (176, 190, 206),
+)
+_MOST_WITH_BARS = 5  # seats
 
 
 def draw_winner(scene: Scene, area: Rect, style: GameStyle, timeline: Timeline, age: float) -> None:
-    """`age` is the time since the game ended."""
+    """Draw the emblem, the winners' badges, and confetti that has fallen for `age` seconds."""
     looks = [style.seat(timeline.setup, seat) for seat in timeline.standing.winners]
     side = min(area.w, area.h) - 8
-    left = 1 - min(1, age / FALL_SECONDS)
-    if looks and left:
+    to_fall = 1 - min(1, age / FALL_SECONDS)
+    if looks and to_fall:
         scene.changes_in(FRAME_SECONDS)
     for at in range(_PIECES if looks else 0):
-        look, across, down = looks[at % len(looks)], at * _GOLDEN % 1, (at + 0.5) / _PIECES
-        across = across * 0.3 + 0.7 * (at % 2)  # beside the emblem, not behind it
-        y = area.y + (area.h - 24) * down * (1 - 0.45 * left**2)
+        look, down = looks[at % len(looks)], (at + 0.5) / _PIECES
+        across = (at * _GOLDEN % 1) * 0.3 + 0.7 * (at % 2)  # beside the emblem, not behind it
+        y = area.y + (area.h - 24) * down * (1 - 0.45 * to_fall**2)
         place = Rect(round(area.x + (area.w - 24) * across), round(y), 24, 24)
         art = style.confetti[at % len(style.confetti)] if style.confetti else look.mark
         scene.art(place, art, tint=look.colour, turn=at * 83 % 360, size=0.6 + at % 3 * 0.15)
@@ -42,35 +52,22 @@ def draw_winner(scene: Scene, area: Rect, style: GameStyle, timeline: Timeline, 
             draw_badge(scene, place, look)
 
 
-# None is a seat's colour in any game, and each goes with a mark of its own.
-_SHADES = (
-    theme.TEXT,
-    (238, 158, 196),
-    (144, 212, 200),
-    (196, 186, 240),
-    (226, 196, 156),
-    (176, 190, 206),
-)
-_WITH_BARS = 5
-
-
 def draw_standings(
     scene: Scene, area: Rect, style: GameStyle, timeline: Timeline, changes: Mapping[int, Change]
 ) -> dict[int, Rect]:
-    """Returns each seat's row."""
+    """Draw a row for each seat in order of rank, and return the rows by seat."""
     standing = timeline.standing
     order = sorted(range(len(timeline.names)), key=lambda seat: standing.ranks[seat : seat + 1])
     sources = {source: row for source, row in timeline.by_source().items() if any(row)}
-    bars = len(order) <= _WITH_BARS and 1 < len(sources) <= len(_SHADES)
+    bars = len(order) <= _MOST_WITH_BARS and 1 < len(sources) <= len(_SHADES)
     if bars:
         height = 24 if len(sources) < 3 else 44
         _draw_legend(scene, area.bottom(height), list(sources))
         area = area.trim(bottom=height + 4)
     columns = 1 if len(order) <= 6 else 2
-    area = area.middle(area.w, min(area.h, 104 * ceil(len(order) / columns)))
-    cells = [
-        cell for column in area.columns(columns) for cell in column.rows(ceil(len(order) / columns))
-    ]
+    rows = ceil(len(order) / columns)
+    area = area.middle(area.w, min(area.h, 104 * rows))
+    cells = [cell for column in area.columns(columns) for cell in column.rows(rows)]
     longest = max(sum(max(0, row[seat]) for row in sources.values()) for seat in order)
     for seat, cell in zip(order, cells, strict=False):
         scene.box(cell, theme.PANEL, theme.GOLD if seat in standing.winners else None)
@@ -78,43 +75,73 @@ def draw_standings(
         badge = cell.trim(left=8).left(side).middle(side, side)
         draw_badge(scene, badge, style.seat(timeline.setup, seat))
         words = cell.trim(left=side + 16, top=2, right=8, bottom=2)
-        (total, own), change = _total(timeline, seat), changes.get(seat, NO_CHANGE)
-        ink = theme.GOOD if change.gained > 0 else theme.ALERT if change.gained else theme.MUTED
+        change = changes.get(seat, NO_CHANGE)
         if columns > 1:
-            scene.text(words.top(24), timeline.names[seat], 18, bold=True, elastic=True)
-            gained, star, figure = words.trim(top=22).split(38, 18, 0, gap=2)
-            scene.text(gained, number(change.gained, plus=True) if change.skill else "", 15, ink)
-            if change.feats:
-                scene.icon(star, "star", theme.GOLD)
-            scene.text(figure, total, 28, bold=True, align="right")
-            continue
-        words, figure = words.split(0, min(150, 6 + 25 * max(2, len(scene.say(total)))))
-        scene.text(figure, total, theme.SCORE_SIZE, bold=True, align="right")
-        feats = joined(" · ", own, *change.feats)
-        lines = 1 + bars + bool(feats)
-        name, *below = words.middle(words.w, min(words.h, 28 * lines)).rows(lines, 0)
-        name, aside = name.split(min(name.w - 20, 14 + 12 * len(timeline.names[seat])), 0)
-        scene.text(name, timeline.names[seat], 21, bold=True, elastic=True)
-        scene.text(aside, change.rating, 15, ink, align="right", elastic=True)
-        if bars:
-            parts = [row[seat] for row in sources.values()]
-            _draw_bar(scene, below[0].inset(0, 1), parts, longest)
-        if feats:
-            scene.text(below[-1], feats, 16, theme.GOLD, elastic=True)
+            _draw_narrow_row(scene, words, timeline, seat, change)
+        else:
+            parts = [row[seat] for row in sources.values()] if bars else []
+            _draw_wide_row(scene, words, timeline, seat, change, parts, longest)
     return dict(zip(order, cells, strict=False))
 
 
+def _draw_narrow_row(
+    scene: Scene, area: Rect, timeline: Timeline, seat: int, change: Change
+) -> None:
+    """Draw a seat's name above its change of rating, a star for any feats, and its score."""
+    scene.text(area.top(24), timeline.names[seat], 18, bold=True, elastic=True)
+    gained, star, figure = area.trim(top=22).split(38, 18, 0, gap=2)
+    if change.skill:
+        scene.text(gained, number(change.gained, plus=True), 15, _ink_of(change))
+    if change.feats:
+        scene.icon(star, "star", theme.GOLD)
+    total, _ = _total(timeline, seat)
+    scene.text(figure, total, 28, bold=True, align="right")
+
+
+def _draw_wide_row(
+    scene: Scene,
+    area: Rect,
+    timeline: Timeline,
+    seat: int,
+    change: Change,
+    parts: Sequence[Number],
+    longest: Number,
+) -> None:
+    """Draw a seat's score, name and rating, with a bar of any `parts` and a line of any feats."""
+    total, own = _total(timeline, seat)
+    words, figure = area.split(0, min(150, 6 + 25 * max(2, len(scene.say(total)))))
+    scene.text(figure, total, theme.SCORE_SIZE, bold=True, align="right")
+    feats = joined(" · ", own, *change.feats)
+    lines = 1 + (1 if parts else 0) + (1 if feats else 0)
+    name, *below = words.middle(words.w, min(words.h, 28 * lines)).rows(lines, 0)
+    name, aside = name.split(min(name.w - 20, 14 + 12 * len(timeline.names[seat])), 0)
+    scene.text(name, timeline.names[seat], 21, bold=True, elastic=True)
+    scene.text(aside, change.rating, 15, _ink_of(change), align="right", elastic=True)
+    if parts:
+        _draw_bar(scene, below[0].inset(0, 1), parts, longest)
+    if feats:
+        scene.text(below[-1], feats, 16, theme.GOLD, elastic=True)
+
+
+def _ink_of(change: Change) -> theme.Colour:
+    if not change.gained:
+        return theme.MUTED
+    return theme.GOOD if change.gained > 0 else theme.ALERT
+
+
 def _total(timeline: Timeline, seat: int) -> tuple[Phrase, Phrase]:
-    """The score that counts, and beside it a partner's own."""
+    """Return the score that counts and, if that is a team's, a note of the seat's own."""
     standing = timeline.standing
     own = standing.written[seat]
     for team, score in zip(standing.teams, standing.team_scores, strict=True):
         if seat in team and score != own:
             return number(score), "" if own is None else msg("own {points}", points=number(own))
-    return number(own) if any(standing.written) or own is not None else "", ""
+    unscored = own is None and not any(standing.written)
+    return ("" if unscored else number(own)), ""
 
 
 def _draw_bar(scene: Scene, area: Rect, parts: Sequence[Number], longest: Number) -> None:
+    """Draw a seat's points as a bar with a part for each source, scaled by the `longest` bar."""
     shown = [(at, points) for at, points in enumerate(parts) if points > 0]
     # Each part has room for its mark and figure, and grows from there.
     least = min(38, area.w / max(1, len(parts)) - 2)
@@ -124,15 +151,13 @@ def _draw_bar(scene: Scene, area: Rect, parts: Sequence[Number], longest: Number
         scene.box(part, _SHADES[at], radius=5)
         label = part.middle(min(part.w, 44), part.h)
         scene.art(label.trim(left=3).left(9), f"sources/{at + 1}", tint=theme.INK)
-        figure = number(points)
-        scene.text(label.trim(left=13), figure, 15, theme.INK, bold=True, elastic=True)
+        scene.text(label.trim(left=13), number(points), 15, theme.INK, bold=True, elastic=True)
         x = part.right_edge + 2
 
 
 def _draw_legend(scene: Scene, area: Rect, sources: Sequence[Source]) -> None:
+    """Draw the mark and name of each source of points."""
     cells = area.grid(max(2, ceil(len(sources) / 2)), 1 if len(sources) < 3 else 2, 2)
     for at, (source, cell) in enumerate(zip(sources, cells, strict=False)):
-        scene.art(
-            cell.trim(left=4, top=4, bottom=4).left(13), f"sources/{at + 1}", tint=_SHADES[at]
-        )
+        scene.art(cell.inset(4).left(13), f"sources/{at + 1}", tint=_SHADES[at])
         scene.text(cell.trim(left=22), source.label, 15, theme.MUTED, elastic=True)

@@ -20,16 +20,23 @@ from display.screens.play.result import FALL_SECONDS, draw_standings, draw_winne
 from display.screens.play.status import undo_key
 
 _AFTER_SECONDS = 0.1  # so that the tap that ends or amends a game is answered first
+_PICTURE = Rect(8, 6, 304, 262)
+_VERDICT = Rect(8, 270, 304, 136)
+_ROWS = Rect(320, 8, 472, 398)
+_FIRST, _SECOND, *_LINKS, _ONWARD = BAR.split(170, 108, 0, 0, 0, 0, 130)
+_SETTLING_SECONDS = 1.5  # how long the main key stays dimmed after the game ends
 
 
-class LateChanges:
+class _LateChanges:
+    """The ratings and feats that a game changed, worked out a step at a time between frames."""
+
     def __init__(self, ctx: Context, game_id: int) -> None:
         self._ctx, self._game_id, self._due = ctx, game_id, ctx.now() + _AFTER_SECONDS
         self._work: GameChanges | None = None
         self._changes: dict[int, Change] = {}
 
     def by_seat(self, scene: Scene) -> dict[int, Change]:
-        """Empty until it is known."""
+        """Do one more step, and return each seat's change, or nothing until all are known."""
         now = self._ctx.now()
         if self._work and self._work.count.stale:
             self._work, self._changes, self._due = None, {}, now + _AFTER_SECONDS
@@ -46,19 +53,12 @@ class LateChanges:
         return self._changes
 
 
-_PICTURE = Rect(8, 6, 304, 262)
-_VERDICT = Rect(8, 270, 304, 136)
-_ROWS = Rect(320, 8, 472, 398)
-_FIRST, _SECOND, *_WAYS, _ONWARD = BAR.split(170, 108, 0, 0, 0, 0, 130)
-_SETTLING_SECONDS = 1.5
-
-
 class ScoreSheet(Screen[places.ScoreSheet]):
-    """Of the game on the table, or of any saved game."""
+    """The result of the game on the table or of any saved game, or its scores so far."""
 
     def on_open(self) -> None:
         ctx, match = self.ctx, self.match
-        self._opened_with, self._changes = match.timeline, LateChanges(ctx, match.id)
+        self._opened_with, self._changes = match.timeline, _LateChanges(ctx, match.id)
         self._ended = ctx.now() if match is ctx.match else ctx.now() - FALL_SECONDS
 
     def build(self, scene: Scene) -> None:
@@ -67,7 +67,7 @@ class ScoreSheet(Screen[places.ScoreSheet]):
         scene.ground(style.palette)
         scene.banner = _VERDICT
         draw_winner(scene, _PICTURE, style, timeline, ctx.now() - self._ended)
-        self._verdict(scene)
+        self._draw_verdict(scene)
         rows = draw_standings(scene, _ROWS, style, timeline, self._changes.by_seat(scene))
         for seat, row in rows.items():
             scene.zone(f"Seat {seat + 1}", row, places.Log(match.id, seat), group="players")
@@ -82,20 +82,19 @@ class ScoreSheet(Screen[places.ScoreSheet]):
                 scene.key(msg("Undo"), _SECOND, match.undo, note=msg("Undo"), icon="undo")
             else:
                 scene.key(msg("Date"), _SECOND, places.GameDate(match.id), note=day(saved.date))
-        mendable = any(
-            side_action.menu == "corrections" for side_action in side_actions.on_offer(match)
-        )
-        ways: tuple[tuple[Phrase, str, Action | None], ...] = (
+        mendable = any(action.menu == "corrections" for action in side_actions.on_offer(match))
+        links: tuple[tuple[Phrase, str, Action | None], ...] = (
             (msg("Story"), "chart", places.Story(match.id)),
             (msg("Log"), "list", places.Log(match.id)),
             (msg("Correct"), "pencil", places.Corrections(match.id) if mendable else None),
             (msg("More"), "menu", self._more),
         )
-        for (label, icon, action), cell in zip(ways, _WAYS, strict=True):
+        for (label, icon, action), cell in zip(links, _LINKS, strict=True):
             scene.key(label, cell, action, note=label, icon=icon)
-        self._onward(scene, saved)
+        self._onward_key(scene, saved)
 
-    def _onward(self, scene: Scene, saved: Summary) -> None:
+    def _onward_key(self, scene: Scene, saved: Summary) -> None:
+        """Add the main key, which is Restore, Rematch or Play on."""
         if saved.deleted:
             label, action = msg("Restore"), self._restore
         elif self.match.timeline.standing.finished:
@@ -108,7 +107,8 @@ class ScoreSheet(Screen[places.ScoreSheet]):
             scene.changes_in(settling)
         scene.key(label, _ONWARD, None if settling > 0 else action, style="primary")
 
-    def _verdict(self, scene: Scene) -> None:
+    def _draw_verdict(self, scene: Scene) -> None:
+        """Draw how the game came out, and below that the tie-break or else which game it is."""
         match, timeline = self.match, self.match.timeline
         verdict = sheet.verdict(timeline)
         if match.abandoned:
@@ -122,26 +122,23 @@ class ScoreSheet(Screen[places.ScoreSheet]):
         scene.text(below, why or about, 18, ink, align="centre", wrap=True, elastic=True, top=True)
 
     def _more(self) -> Destination:
+        """Return the menu behind the More key."""
         match, timeline = self.match, self.match.timeline
         saved = self.ctx.store.history.summary(match.id)
         link = partial(Instead, places.BgStats(match.id)) if timeline.standing.finished else None
         share = partial(Instead, places.Share(match.id))
         board = partial(Instead, places.Leaderboard(saved.title))
-        counting = (
-            msg("Count in statistics") if saved.details.ignored else msg("Leave out of statistics")
-        )
+        ignored = saved.details.ignored
+        counting = msg("Count in statistics") if ignored else msg("Leave out of statistics")
         entries = [
             MenuEntry("BG Stats", link, msg("QR code"), picture="icons/phone"),
             MenuEntry(msg("Share"), share, msg("Save as a picture"), picture="icons/export"),
             MenuEntry(msg("Leaderboard"), board, picture="icons/trophy"),
-            MenuEntry(
-                counting, partial(self._ignore, not saved.details.ignored), picture="icons/chart"
-            ),
+            MenuEntry(counting, partial(self._ignore, not ignored), picture="icons/chart"),
         ]
         if not (match is self.ctx.match or saved.deleted):
-            entries.append(
-                MenuEntry(msg("Delete"), self._delete, style="danger", picture="icons/cross")
-            )
+            delete = MenuEntry(msg("Delete"), self._delete, style="danger", picture="icons/cross")
+            entries.append(delete)
         return dialogs.Choose(timeline.title, entries, game=timeline.setup.game)
 
     def _ignore(self, ignored: bool) -> Destination:

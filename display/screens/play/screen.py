@@ -1,4 +1,4 @@
-"""The play screen, in its game's view or the plain one, and each thing that it is opened on."""
+"""The play screen, and its variants for side actions, past moves and My box."""
 
 from collections.abc import Callable
 from functools import partial
@@ -27,7 +27,7 @@ from display.views.canvas import AREA, STATUS, TILES, UNDO, Canvas
 from display.views.plain import PLAIN
 
 _GAIN_SECONDS = 1.6
-_FAR_BACK = 5  # moves undone
+_FAR_BACK = 5  # after so many moves are undone, the log is suggested instead
 
 
 class EditorScreen(Screen[P]):
@@ -46,7 +46,7 @@ class EditorScreen(Screen[P]):
         raise NotImplementedError
 
     def on_done(self) -> Destination:
-        """Go on, now that the target has all that it was opened for."""
+        """Return where to go, now that the target has all that it was opened for."""
         raise NotImplementedError
 
     def build(self, scene: Scene) -> None:
@@ -55,30 +55,23 @@ class EditorScreen(Screen[P]):
         prompt, timeline = editor.prompt, editor.context.timeline
         view = style.views.get(type(prompt.subject), PLAIN)
         tiles = tile_rects(len(timeline.names)) if view.tiles else ()
-        line = Rect(STATUS.x, tiles[-1].bottom_edge + 2 if tiles else TILES.y, STATUS.w, STATUS.h)
+        line = STATUS.at_y(tiles[-1].bottom_edge + 2 if tiles else TILES.y)
         area = Rect(AREA.x, line.bottom_edge + 2, AREA.w, AREA.bottom_edge - line.bottom_edge - 2)
-        canvas = Canvas(
-            scene,
-            prompt,
-            timeline,
-            self._action_of,
-            self.ctx.store.preferences,
-            area,
-            self._just_played(timeline),
-            match.clock.ms if match else 0,
-        )
+        played, stored = self._just_played(timeline), self.ctx.store.preferences
+        thinking_ms = match.clock.ms if match else 0
+        canvas = Canvas(scene, prompt, timeline, self._action_of, stored, area, played, thinking_ms)
         self.takes_text = any(option.types for option in prompt.options)
         scene.ground(style.palette)
         scene.focus_id = f"{len(timeline.steps)} {prompt.focus_id}"
         view.lay_out(canvas)
         if match:
-            status.live(scene, line, self.ctx, editor, prompt, view.tiles)
+            status.draw_in_play(scene, line, self.ctx, editor, prompt, view.tiles)
         else:
-            status.aside(scene, line, editor, prompt)
+            status.draw_with_cancel(scene, line, editor, prompt)
         if tiles:
             draw_tiles(scene, style, timeline, prompt.seats[:1], _gains(canvas))
-        for seat, tile in enumerate(tiles):
-            if match:
+        if match:
+            for seat, tile in enumerate(tiles):
                 menu = partial(places.PlayerMenu, match.id, seat)
                 scene.zone(f"Seat {seat + 1}", tile, menu, group="players")
         status.undo_key(scene, UNDO, editor.undo_label, self._undo)
@@ -86,10 +79,10 @@ class EditorScreen(Screen[P]):
             scene.box(Rect(0, 0, theme.WIDTH, theme.HEIGHT), None, theme.GOLD, 0)
 
     def typed(self, text: str) -> Destination:
-        option = next(
-            (option for option in self.editor.prompt.options if text in option.types), None
-        )
-        return self._action_of(option)() if option else None
+        for option in self.editor.prompt.options:
+            if text in option.types:
+                return self._take(self.editor.choose, Choice(option.id))
+        return None
 
     def scanned(self, scan: Scan) -> Action | None:
         choice = scan.meaning and self.editor.scanned(scan.meaning, scan.tag)
@@ -120,21 +113,23 @@ class EditorScreen(Screen[P]):
         return partial(self._take, self.editor.choose, Choice(option.id))
 
     def _take(self, take: Callable[[Choice], Phrase], choice: Choice) -> Destination:
+        """Hand a choice to `take`, show any news, and go on if the target is now done."""
         if news := take(choice):
             self.ctx.tell(news)
         return self.on_done() if self.editor.target.done else None
 
     def _just_played(self, timeline: Timeline) -> tuple[float, tuple[Step, ...]]:
-        """What was added since the last frame, whichever screen logged it, and how long ago."""
+        """Return how long ago the game last changed, and the steps added then, by any screen."""
         now, before = self.ctx.now(), self._shown.steps
         if self.editor.match and timeline is not self._shown:
             grew = not before or timeline.steps[len(before) - 1 : len(before)] == before[-1:]
-            self._shown, self._played = timeline, (now, timeline.steps[len(before) :] * grew)
+            added = timeline.steps[len(before) :] if grew else ()
+            self._shown, self._played = timeline, (now, added)
         return now - self._played[0], self._played[1]
 
 
 class PlayScreen(EditorScreen[places.Play]):
-    """The game in play."""
+    """The screen on which the moves of the game in play are logged."""
 
     def new_target(self) -> Target:
         return LiveTarget(self.match)
@@ -147,7 +142,7 @@ class PlayScreen(EditorScreen[places.Play]):
 
 
 class SideActionScreen(EditorScreen[places.SideAction | places.AdjustScore]):
-    """Something entered beside the turn. One from Match the table leads back to that menu."""
+    """The entry of a side action. One from Match the table leads back to that menu."""
 
     def new_target(self) -> Target:
         self._was_in_play, self._to_menu = self.ctx.game_in_play, False
@@ -168,7 +163,7 @@ class SideActionScreen(EditorScreen[places.SideAction | places.AdjustScore]):
 
 
 class PastMoveScreen(EditorScreen[dialogs.PastMove]):
-    """A move in the past, for an amendment."""
+    """The entry of a move in the past, for an amendment."""
 
     def new_target(self) -> Target:
         return self.place.target
@@ -200,6 +195,7 @@ class MyBoxScreen(EditorScreen[places.MyBox]):
 
 
 def _gains(canvas: Canvas) -> list[int]:
+    """Return the points that each seat has just scored, for as long as its tile shows them."""
     gains = [0] * len(canvas.timeline.names)
     for step in canvas.steps_to_animate(_GAIN_SECONDS, scoring=True)[1]:
         for part in step.points:

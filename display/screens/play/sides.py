@@ -16,6 +16,8 @@ _ARROWS = {0: "down", 90: "left", 180: "up", 270: "right"}
 
 
 class Sides(Screen[places.Sides]):
+    """A row for each player, with a key for each side of the device."""
+
     def on_open(self) -> None:
         self._pager, self._angles = Pager(4), sides.of(self.ctx.store, self.match)
         self._turned = sides.facing(self.ctx.store, self.match)  # sides are named as seen from here

@@ -11,14 +11,15 @@ from display.scene.theme import Colour, SeatLook
 from display.views.canvas import TILES
 from display.views.style import GameStyle, draw_badge
 
-_IN_A_ROW = 6
-_ROOMY = 180
+_IN_A_ROW = 6  # any more tiles take two rows
+_ROOMY = 180  # the least width of a tile that shows gains and holdings
 
 
 def tile_rects(seats: int) -> Sequence[Rect]:
+    """Return the rectangle of each seat's tile."""
     if seats <= _IN_A_ROW:
         return TILES.columns(seats)
-    return Rect(TILES.x, TILES.y, TILES.w, 108).grid(ceil(seats / 2), 2, 4)[:seats]
+    return TILES.top(108).grid(ceil(seats / 2), 2, 4)[:seats]
 
 
 def draw_tiles(
@@ -28,12 +29,14 @@ def draw_tiles(
     active: Sequence[int],
     gains: Sequence[int] = (),
 ) -> None:
+    """Draw every seat's tile. The `active` seats are lit, and `gains` are points just scored."""
     scores, holdings = timeline.standing.scores, style.holdings
     for seat, tile in enumerate(tile_rects(len(scores))):
         look, lit = style.seat(timeline.setup, seat), seat in active
         name, score = timeline.names[seat], scene.say(scores[seat])
-        ground = (look.colour if style.badges else theme.TEXT) if lit else theme.PANEL
-        ink, gain = theme.INK if lit else theme.TEXT, gains[seat] if gains else 0
+        bright = look.colour if style.badges else theme.TEXT
+        ground, ink = (bright, theme.INK) if lit else (theme.PANEL, theme.TEXT)
+        gain = gains[seat] if gains else 0
         if tile.w < _ROOMY:
             _draw_narrow(scene, tile, ground, ink, look, name, score)
             continue
@@ -60,6 +63,7 @@ def _draw_narrow(
 
 
 def _words_and_score_width(tile: Rect, badge: SeatLook | None, score: str) -> tuple[Rect, float]:
+    """Return the part of a roomy tile beside its badge, and the width of the score in it."""
     words = tile.trim(left=47 if badge else 10, right=8)
     return words, min(words.w - 50, 4 + 26 * max(2, len(score)))
 
@@ -75,6 +79,7 @@ def _draw_roomy(
     score: str,
     more_below: bool,
 ) -> None:
+    """Draw a wide tile. With `more_below`, leave room under the name for a gain or holdings."""
     scene.box(tile, ground)
     if badge:
         draw_badge(scene, tile.at(6, 13, 36, 36), badge)

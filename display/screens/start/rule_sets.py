@@ -1,5 +1,6 @@
 """Choosing a rule set, and changing its switches into house rules."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from companion.engine import rulesets
@@ -19,12 +20,14 @@ from display.screens.common.menu import Menu
 
 
 class RuleChoice(Menu[places.RuleSets]):
+    """The menu of rule sets: those shipped, saved house rules, and those read from files."""
+
     title = msg("Rules")
 
     def on_open(self) -> None:
         self.game = self.seating.game.id
 
-    def entries(self) -> list[MenuEntry]:
+    def entries(self) -> Iterator[MenuEntry]:
         game, present = self.seating.game, self.seating.rules
         found = house_rules.catalogue(game, self.ctx.store, self.ctx.rule_folders)
         sets = [(rules, game.rule_sets.boxes[rules.id][1]) for rules in found.shipped]
@@ -32,29 +35,21 @@ class RuleChoice(Menu[places.RuleSets]):
         sets += [(rules, msg("From a rule-set file")) for rules in found.from_files]
         if all(rules != present for rules, _ in sets):
             sets.append((present, msg("As last chosen")))
-        entries = [
-            MenuEntry(
-                label_of(game, rules),
-                partial(self._pick, rules),
-                note,
-                chosen_if(rules == present),
-                f"Rule set {at + 1}" if rules.house else "",
-                "icons/pencil" if rules.house else "icons/box",
-            )
-            for at, (rules, note) in enumerate(sets)
-        ]
+        for at, (rules, note) in enumerate(sets):
+            name = f"Rule set {at + 1}" if rules.house else ""
+            picture = "icons/pencil" if rules.house else "icons/box"
+            pick, style = partial(self._pick, rules), chosen_if(rules == present)
+            yield MenuEntry(label_of(game, rules), pick, note, style, name, picture)
         if found.faults:
             topics = tuple((msg("Not loaded"), fault) for fault in found.faults)
             why = places.Reading(msg("Rule-set files"), topics)
             label = msg_n("{n} file not loaded", "{n} files not loaded", len(topics))
-            entries.append(MenuEntry(label, why, msg("See why"), "danger", picture="icons/cross"))
-        return entries
+            yield MenuEntry(label, why, msg("See why"), "danger", picture="icons/cross")
 
     def build(self, scene: Scene) -> None:
         super().build(scene)
-        edit, rect = places.HouseRules(), BAR.right(260)
-        note = msg("change any rule")
-        scene.key(msg("House rules"), rect, edit, note=note, picture="icons/sliders")
+        edit, note = places.HouseRules(), msg("change any rule")
+        scene.key(msg("House rules"), BAR.right(260), edit, note=note, picture="icons/sliders")
 
     def _pick(self, rules: RuleSet) -> Destination:
         self.seating.rules = rules
@@ -62,10 +57,12 @@ class RuleChoice(Menu[places.RuleSets]):
 
 
 class SwitchScreen(Screen[places.HouseRules]):
+    """The switches of the chosen rule set. A tap moves one on to its next value."""
+
     def on_open(self) -> None:
         self._game = self.seating.game
-        self._first = self._rules = self.seating.rules
-        self._usual = rulesets.shipped(self._game, self._first.id)
+        self._original = self._rules = self.seating.rules
+        self._usual = rulesets.shipped(self._game, self._original.id)
 
     def build(self, scene: Scene) -> None:
         scene.ground(style_of(self._game.id).palette)
@@ -73,19 +70,22 @@ class SwitchScreen(Screen[places.HouseRules]):
         switches = self._game.rule_sets.switches
         cells = BODY.grid(2, 5) if len(switches) > 4 else BODY.rows(4)
         for switch, cell in zip(switches, cells, strict=False):
-            self._switch(scene, cell, switch)
+            self._draw_switch(scene, cell, switch)
         scene.back(label=msg("Cancel"))
         _, save, forget, _ = BAR.split(150, 0, 0, 220)
-        name = "" if self._first.house == UNNAMED else self._first.house
+        name = "" if self._original.house == UNNAMED else self._original.house
         scene.key(msg("Save as…"), save, dialogs.AskText(msg("Name these rules"), name, self._save))
-        if self._first in house_rules.catalogue(self._game, self.ctx.store, ()).saved:
-            scene.key(msg("Forget"), forget, self._forget, note=self._first.house, style="danger")
+        if self._original in house_rules.catalogue(self._game, self.ctx.store, ()).saved:
+            note = self._original.house
+            scene.key(msg("Forget"), forget, self._forget, note=note, style="danger")
         scene.confirm(msg("Use these rules"), self._done, likely=False)
 
-    def _switch(self, scene: Scene, cell: Rect, switch: Switch) -> None:
+    def _draw_switch(self, scene: Scene, cell: Rect, switch: Switch) -> None:
+        """Draw a switch as a key, in gold if it differs from the shipped rules."""
         value = getattr(self._rules.switches, switch.name)
         changed = value != getattr(self._usual.switches, switch.name)
-        ink, face = theme.GOLD if changed else theme.TEXT, cell.middle(cell.w - 24, 50)
+        ink = theme.GOLD if changed else theme.TEXT
+        face = cell.middle(cell.w - 24, 50)
         scene.box(cell, theme.KEY, theme.GOLD if changed else None)
         scene.text(face.top(22), switch.question, 16, theme.MUTED)
         answer, *dots = face.trim(top=22).top(28).split(0, *[10] * len(switch.options), gap=4)
@@ -93,13 +93,13 @@ class SwitchScreen(Screen[places.HouseRules]):
         scene.text(answer, label, 21, ink, bold=True)
         for (option, _), dot in zip(switch.options, dots, strict=True):
             scene.icon(dot, "disc", ink if option == value else theme.LINE)
-        scene.zone(switch.question, cell, partial(self._turn, switch))
+        scene.zone(switch.question, cell, partial(self._next_value, switch))
 
-    def _turn(self, switch: Switch) -> None:
-        self._rules = house_rules.with_next_value(self._game, self._rules, switch, self._first)
+    def _next_value(self, switch: Switch) -> None:
+        self._rules = house_rules.with_next_value(self._game, self._rules, switch, self._original)
 
     def _done(self) -> Destination:
-        self.seating.rules = house_rules.with_known_name(self._rules, self._first, self._usual)
+        self.seating.rules = house_rules.with_known_name(self._rules, self._original, self._usual)
         return BackTo(places.NewGame)
 
     def _save(self, name: str) -> Destination:
@@ -107,7 +107,8 @@ class SwitchScreen(Screen[places.HouseRules]):
         return BackTo(places.NewGame)
 
     def _forget(self) -> Destination:
-        game, store, rules = self._game, self.ctx.store, self._first
+        """Delete the saved house rules, go back to the shipped ones, and offer to undo that."""
+        game, store, rules = self._game, self.ctx.store, self._original
 
         def bring_back() -> None:
             self.seating.rules = house_rules.save(game, store, rules, rules.house)
