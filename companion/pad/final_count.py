@@ -43,6 +43,8 @@ from companion.pad.sheet import (
 )
 from companion.pad.sums import check_points
 
+_FIRST_WORDS = ("count", "left", "score", "finish")  # of the count's lines in a record
+
 
 class CountPlan(Struct, frozen=True):
     """What a game's final count asks for. Logged points with no row go to the first."""
@@ -111,6 +113,15 @@ class Counting(OnPad, frozen=True):
             merits.append((self._merit(side), tie_count, seat_order))
         return ranks_of(self.sides, merits, None)
 
+    @property
+    def tie_break(self) -> Phrase:
+        """The words that say how a tie on points was settled, if there is one."""
+        if len(self.ahead) == 1:
+            return ""
+        ranks = self.ranks
+        shared = sum(ranks[side[0]] == 1 for side in self.sides) > 1
+        return msg("Tied on points, so the win is shared") if shared else self.plan.tie_break
+
     def sheet(self) -> Sheet:
         plan = self.plan
         sheet = Sheet(
@@ -133,105 +144,7 @@ class Counting(OnPad, frozen=True):
         # Everything is counted and the lead is tied, so ask for the tie-break too.
         tied = tuple(sorted(seat for side in self.ahead for seat in side))
         asked = (replace(plan.tie_row, columns=tied),) if plan.tie_row else ()
-        return replace(sheet, rows=(*sheet.rows, *asked), note=_tie_break(self))
-
-
-def points_to_recount(logged: Timeline, plan: CountPlan) -> tuple[Points, ...]:
-    """Return the points that cancel the logged score, if the count must start again from 0.
-
-    A score that was copied on joining belongs to no one row, so all the pieces are counted afresh.
-    """
-    points = [part for step in logged.steps for part in step.points]
-    if not (plan.in_pieces and any(part.source == EARLIER for part in points)):
-        return ()
-    sums = Counter[tuple[int, Source]]()
-    for part in points:
-        sums[part.seat, part.source] += int(part.amount)
-    return tuple(Points(seat, -n, row, row.label) for (seat, row), n in sums.items() if n)
-
-
-def start(logged: Timeline, plan: CountPlan) -> Applied[Counting]:
-    """Begin the count of a game, with the points that its log knows already in their rows."""
-    cancelled = points_to_recount(logged, plan)
-    known = {} if cancelled else _logged_cells(logged, plan)
-    now = logged.standing
-    turn = now.turn.final if now.turn.final and now.turn.over else now.turn
-    seats = len(logged.setup.players)
-    marker = TurnMarker(Turns(seats, (turn.round - 1) * seats + turn.seat))
-    return Counting(logged.about, logged.names, now.teams, plan, marker, known, {}), cancelled
-
-
-def _logged_cells(logged: Timeline, plan: CountPlan) -> Cells:
-    """Add up the logged points under the count's rows. Those with no row go to the first."""
-    typed, seats = [row.source for row in plan.rows], range(len(logged.names))
-    sums: dict[Source, list[Number]] = {}
-    for step in logged.steps:
-        for part in step.points:
-            row = part.source if part.source in typed else typed[0]
-            sums.setdefault(row, [0] * len(seats))[part.seat] += part.amount
-    return {(row.id, seat): Cell("", sums[row][seat]) for row in sums for seat in seats}
-
-
-def apply(state: Counting, move: Move) -> Applied[Counting]:
-    """Return the count after a move and the points that it changed, or raise `IllegalMove`."""
-    prizes = state.plan.prizes
-    match move:
-        case Write():
-            return _write(state, move)
-        case ShareOut() if prizes:
-            return _share_out(state, replace(prizes, standing=move.shares, counted=True))
-        case _ if state.finished:
-            raise IllegalMove(msg("The game is over"))
-        case Finish(winners=None):
-            state = replace(state, finished=True)
-            return _share_out(state, replace(prizes, counted=True)) if prizes else (state, ())
-        case Finish():
-            raise IllegalMove(msg("In this game the count names the winners"))
-        case TurnDone(seat=seat) | SetTurn(player=seat) if seat < state.marker.turns.seats:
-            return replace(state, marker=state.marker.after(move)), ()
-    raise IllegalMove(msg("Logging has stopped, so only the final count can follow"))
-
-
-def _write(state: Counting, move: Write) -> Applied[Counting]:
-    row, value = move.row, move.value
-    check_points(value)
-    after = replace(state, cells=with_cell(state.cells, row.id, [move.player], move.text, value))
-    return after, _changes(state, after, row) if row in state.plan.sources else ()
-
-
-def _share_out(state: Counting, prizes: Prizes) -> Applied[Counting]:
-    """Fill the prizes' row with what they pay to each seat."""
-    cells, row = state.cells, prizes.row.source
-    for seat in range(len(state.names)):
-        paid = sum(prizes.pays(share) for share in prizes.standing if seat in share.seats)
-        cells = with_cell(cells, row.id, [seat], "", paid)
-    after = replace(state, cells=cells, plan=replace(state.plan, prizes=prizes))
-    return after, _changes(state, after, row)
-
-
-def _changes(before: Counting, after: Counting, row: Source) -> tuple[Points, ...]:
-    """Return the points by which a row has changed, for each seat whose cell did."""
-    changes = (after.value(row, at) - before.value(row, at) for at in range(len(after.names)))
-    return tuple(Points(at, change, row, row.label) for at, change in enumerate(changes) if change)
-
-
-def _tie_break(state: Counting) -> Phrase:
-    """Say how a tie on points was settled, if there is one."""
-    if len(state.ahead) == 1:
-        return ""
-    ranks = state.ranks
-    shared = sum(ranks[side[0]] == 1 for side in state.sides) > 1
-    return msg("Tied on points, so the win is shared") if shared else state.plan.tie_break
-
-
-def standing(state: Counting) -> Standing:
-    turn = state.marker.turns.current
-    if not state.finished:
-        return Standing(turn, state.scores, "action", state.marker.due_seats, teams=state.teams)
-    return Standing(turn, state.scores, None, (), state.ranks, _tie_break(state), state.teams)
-
-
-_FIRST_WORDS = ("count", "left", "score", "finish")
+        return replace(sheet, rows=(*sheet.rows, *asked), note=self.tie_break)
 
 
 class CountOnPad(FinalCount):
@@ -270,14 +183,14 @@ class CountOnPad(FinalCount):
             )
         if logged.standing.finished:
             raise IllegalMove(msg("The game is over"))
-        return start(logged, self._plan_of(logged.state))
+        return _start_count(logged, self._plan_of(logged.state))
 
     def has_begun(self, state: object) -> bool:
         return isinstance(state, Counting)
 
     def stop_logging(self, context: EntryContext[Any]) -> SideAction:
         note = msg("Finish with a final count")
-        if points_to_recount(context.timeline, self._plan_of(context.state)):
+        if _points_to_recount(context.timeline, self._plan_of(context.state)):
             note = msg("All is then counted from 0")
         return SideAction(
             "stop logging",
@@ -289,10 +202,28 @@ class CountOnPad(FinalCount):
         )
 
     def apply(self, state: Counting, move: Move) -> Applied[Counting]:
-        return apply(state, move)
+        prizes = state.plan.prizes
+        match move:
+            case Write():
+                return _write(state, move)
+            case ShareOut() if prizes:
+                return _share_out(state, replace(prizes, standing=move.shares, counted=True))
+            case _ if state.finished:
+                raise IllegalMove(msg("The game is over"))
+            case Finish(winners=None):
+                state = replace(state, finished=True)
+                return _share_out(state, replace(prizes, counted=True)) if prizes else (state, ())
+            case Finish():
+                raise IllegalMove(msg("In this game the count names the winners"))
+            case TurnDone(seat=seat) | SetTurn(player=seat) if seat < state.marker.turns.seats:
+                return replace(state, marker=state.marker.after(move)), ()
+        raise IllegalMove(msg("Logging has stopped, so only the final count can follow"))
 
     def standing(self, state: Counting) -> Standing:
-        return standing(state)
+        turn = state.marker.turns.current
+        if not state.finished:
+            return Standing(turn, state.scores, "action", state.marker.due_seats, teams=state.teams)
+        return Standing(turn, state.scores, None, (), state.ranks, state.tie_break, state.teams)
 
     def sources(self, state: Counting) -> tuple[Source, ...]:
         return state.plan.sources
@@ -309,3 +240,62 @@ def _read_row(words: Words, plan: CountPlan) -> Source:
     rows = [row.source for row in (*plan.rows, plan.tie_row) if row]
     words.one_of("row")
     return rows[words.index_of([row.id for row in rows])]
+
+
+def _points_to_recount(logged: Timeline, plan: CountPlan) -> tuple[Points, ...]:
+    """Return the points that cancel the logged score, if the count must start again from 0.
+
+    A score that was copied on joining belongs to no one row, so all the pieces are counted afresh.
+    """
+    points = [part for step in logged.steps for part in step.points]
+    if not (plan.in_pieces and any(part.source == EARLIER for part in points)):
+        return ()
+    sums = Counter[tuple[int, Source]]()
+    for part in points:
+        sums[part.seat, part.source] += int(part.amount)
+    return tuple(Points(seat, -n, row, row.label) for (seat, row), n in sums.items() if n)
+
+
+def _start_count(logged: Timeline, plan: CountPlan) -> Applied[Counting]:
+    """Begin the count of a game, with the points that its log knows already in their rows."""
+    cancelled = _points_to_recount(logged, plan)
+    known = {} if cancelled else _logged_cells(logged, plan)
+    now = logged.standing
+    turn = now.turn.final if now.turn.final and now.turn.over else now.turn
+    seats = len(logged.setup.players)
+    marker = TurnMarker(Turns(seats, (turn.round - 1) * seats + turn.seat))
+    return Counting(logged.about, logged.names, now.teams, plan, marker, known, {}), cancelled
+
+
+def _logged_cells(logged: Timeline, plan: CountPlan) -> Cells:
+    """Add up the logged points under the count's rows. Those with no row go to the first."""
+    typed, seats = [row.source for row in plan.rows], range(len(logged.names))
+    sums: dict[Source, list[Number]] = {}
+    for step in logged.steps:
+        for part in step.points:
+            row = part.source if part.source in typed else typed[0]
+            sums.setdefault(row, [0] * len(seats))[part.seat] += part.amount
+    return {(row.id, seat): Cell("", sums[row][seat]) for row in sums for seat in seats}
+
+
+def _write(state: Counting, move: Write) -> Applied[Counting]:
+    row, value = move.row, move.value
+    check_points(value)
+    after = replace(state, cells=with_cell(state.cells, row.id, [move.player], move.text, value))
+    return after, _changes(state, after, row) if row in state.plan.sources else ()
+
+
+def _share_out(state: Counting, prizes: Prizes) -> Applied[Counting]:
+    """Fill the prizes' row with what they pay to each seat."""
+    cells, row = state.cells, prizes.row.source
+    for seat in range(len(state.names)):
+        paid = sum(prizes.pays(share) for share in prizes.standing if seat in share.seats)
+        cells = with_cell(cells, row.id, [seat], "", paid)
+    after = replace(state, cells=cells, plan=replace(state.plan, prizes=prizes))
+    return after, _changes(state, after, row)
+
+
+def _changes(before: Counting, after: Counting, row: Source) -> tuple[Points, ...]:
+    """Return the points by which a row has changed, for each seat whose cell did."""
+    changes = (after.value(row, at) - before.value(row, at) for at in range(len(after.names)))
+    return tuple(Points(at, change, row, row.label) for at, change in enumerate(changes) if change)

@@ -14,6 +14,8 @@ from drivers.rfid.kinds import KINDS, Kind
 from drivers.rfid.scans import SILENCE_SECONDS, Scans
 
 _RETRY_SECONDS = 0.25
+_TURN_SECONDS = 0.7  # how long `identify` listens at one baud rate
+_AT_9600 = ("rdm6300", "7941e", "lines")  # no "id12la", whose frames are an RDM6300's
 
 
 class SerialReader:
@@ -46,7 +48,7 @@ class SerialReader:
         while not self._stopping.is_set():
             # A lost port raises SerialException, OSError or termios.error, by what was called.
             try:
-                with open_port(self._path, self._kind) as self._port:
+                with _open_port(self._path, self._kind) as self._port:
                     self.opened.set()
                     self._converse(self._port)
             except Exception as error:
@@ -93,7 +95,7 @@ class SerialReader:
             self._on_state(state, f"{self._path}: {reason}" if reason else "")
 
 
-def open_port(path: str, kind: Kind) -> serial.Serial:
+def _open_port(path: str, kind: Kind) -> serial.Serial:
     """Open a reader's port. That raises DTR, if the port has it, which turns a USB Parallax on."""
     return serial.Serial(
         path, kind.baud, timeout=kind.read_timeout, write_timeout=1, exclusive=True
@@ -108,15 +110,10 @@ def _reason(error: Exception) -> str:
     return os.strerror(number) if number else (str(error) or type(error).__name__)
 
 
-_TURN_SECONDS = 0.7
-# An ID-12LA's frames are an RDM6300's.
-_AT_9600 = ("rdm6300", "7941e", "lines")
-
-
 def identify(path: str, stop: threading.Event, on_found: Callable[[str], None]) -> None:
     """Listen on a port until a card is read or `stop` is set. Tell `on_found` the reader's kind."""
     # A port that is busy or is pulled out has no reader for us; see `SerialReader.run`.
-    with suppress(Exception), open_port(path, KINDS["pn532"]) as port:
+    with suppress(Exception), _open_port(path, KINDS["pn532"]) as port:
         kinds: tuple[str, ...] = ("pn532",)
         while not stop.is_set():
             found, heard = _listen(port, kinds, stop)

@@ -1,4 +1,7 @@
-"""Any other game: its cells add up, and the best total wins. Its rule set is its `Title`."""
+"""Any other game, kept on the score pad: its cells add up, and the best total wins.
+
+Each play names its own `Title`, which is stored as its rule set.
+"""
 
 from collections.abc import Sequence
 from functools import partial
@@ -22,6 +25,14 @@ from companion.pad.moves import ONLY_ROW, Finish, TurnDone, Write
 from companion.pad.sheet import Cells, OnPad, Sheet, SheetRow, TurnMarker, ranks_of, with_cell
 
 TEAMS, TOGETHER = "teams", "together"  # the ids of modes
+_ABOUT = Description(
+    "Any other game",
+    {
+        "": Mode(range(1, MOST_SEATS + 1), msg("Each alone"), msg("Everyone for themselves")),
+        TEAMS: Mode(range(2, MOST_SEATS + 1), msg("Teams"), msg("Partners share one score")),
+        TOGETHER: Mode(range(1, MOST_SEATS + 1), msg("All together"), msg("Against the game")),
+    },
+)
 
 
 class State(OnPad, frozen=True):
@@ -84,7 +95,7 @@ class State(OnPad, frozen=True):
         )
 
 
-class PadRules(Rules[State]):
+class _PadRules(Rules[State]):
     """The rules of any other game, which take its `Title` from the set-up."""
 
     def check(self, setup: Setup) -> None:
@@ -144,6 +155,46 @@ class PadRules(Rules[State]):
         return side_actions(context.state.sheet())
 
 
+class _PadTitles(Titles):
+    """The part that lets each play name its own title."""
+
+    header_words = titles.HEADERS
+
+    def describe(self, rules: RuleSet) -> Description:
+        title: Title = rules.switches
+        return replace(_ABOUT, title=title.name, bgg_id=title.bgg, lowest_wins=title.lowest_wins)
+
+    def write(self, rules: RuleSet) -> list[str]:
+        return titles.header_lines(rules.switches)
+
+    def read(self, rules: RuleSet, word: str, rest: str) -> RuleSet:
+        return replace(rules, switches=titles.with_header(rules.switches, word, rest))
+
+    def rotate(self, setup: Setup, first: int) -> RuleSet:
+        if setup.mode != TEAMS:
+            return setup.rules
+        teams = titles.teams_of(setup.rules.switches, len(setup.players))
+        return rules_for(replace(setup.rules.switches, teams=teams[first:] + teams[:first]))
+
+
+def row_numbered(title: Title, number: int) -> Source:
+    """Return the category or round with this number, counting from 1."""
+    if title.scoring == "categories":
+        return Source(str(number), title.categories[number - 1])
+    return Source(str(number), msg("Round {round}", round=number))
+
+
+def fixed_rows(title: Title) -> tuple[Source, ...]:
+    """Return the rows that are known from the start. Rounds are not among them."""
+    numbered = (row_numbered(title, at + 1) for at in range(len(title.categories)))
+    return (ONLY_ROW,) if title.scoring == "total" else tuple(numbered)
+
+
+def rules_for(played: Title) -> RuleSet:
+    """Return the rule set with which the score pad keeps this title."""
+    return RuleSet(STANDARD, played)
+
+
 def _read_row(title: Title, words: Words) -> Source:
     """Read the `row N` that follows a score, in a title that has numbered rows."""
     # Rounds may go on past the usual end, as when a tie is played out.
@@ -152,13 +203,6 @@ def _read_row(title: Title, words: Words) -> Source:
         return ONLY_ROW
     words.one_of("row")
     return row_numbered(title, words.number(msg("a row"), 1, most))
-
-
-def row_numbered(title: Title, number: int) -> Source:
-    """Return the category or round with this number, counting from 1."""
-    if title.scoring == "categories":
-        return Source(str(number), title.categories[number - 1])
-    return Source(str(number), msg("Round {round}", round=number))
 
 
 def _write(state: State, move: Write) -> Applied[State]:
@@ -206,53 +250,10 @@ def _end_is_triggered(state: State) -> bool:
     return done >= (title.rounds or MOST_ROUNDS)
 
 
-def fixed_rows(title: Title) -> tuple[Source, ...]:
-    """Return the rows that are known from the start. Rounds are not among them."""
-    numbered = (row_numbered(title, at + 1) for at in range(len(title.categories)))
-    return (ONLY_ROW,) if title.scoring == "total" else tuple(numbered)
-
-
-_ABOUT = Description(
-    "Any other game",
-    {
-        "": Mode(range(1, MOST_SEATS + 1), msg("Each alone"), msg("Everyone for themselves")),
-        TEAMS: Mode(range(2, MOST_SEATS + 1), msg("Teams"), msg("Partners share one score")),
-        TOGETHER: Mode(range(1, MOST_SEATS + 1), msg("All together"), msg("Against the game")),
-    },
-)
-
-
-def rules_for(played: Title) -> RuleSet:
-    """Return the rule set with which the score pad keeps this title."""
-    return RuleSet(STANDARD, played)
-
-
-class _PadTitles(Titles):
-    """The part that lets each play name its own title."""
-
-    header_words = titles.HEADERS
-
-    def describe(self, rules: RuleSet) -> Description:
-        title: Title = rules.switches
-        return replace(_ABOUT, title=title.name, bgg_id=title.bgg, lowest_wins=title.lowest_wins)
-
-    def write(self, rules: RuleSet) -> list[str]:
-        return titles.header_lines(rules.switches)
-
-    def read(self, rules: RuleSet, word: str, rest: str) -> RuleSet:
-        return replace(rules, switches=titles.with_header(rules.switches, word, rest))
-
-    def rotate(self, setup: Setup, first: int) -> RuleSet:
-        if setup.mode != TEAMS:
-            return setup.rules
-        teams = titles.teams_of(setup.rules.switches, len(setup.players))
-        return rules_for(replace(setup.rules.switches, teams=teams[first:] + teams[:first]))
-
-
 GAME = Game(
     "other",
     _ABOUT,
-    PadRules(),
+    _PadRules(),
     rule_sets=RuleSets({STANDARD: ("", "")}, switches_type=Title),
     titles=_PadTitles(),
     drawing="display.games.other.style",
