@@ -19,6 +19,8 @@ _LABEL_ROOM = 44
 
 
 class Bar(NamedTuple):
+    """One bar of a chart. `shown` is its value as it is written beside it."""
+
     label: Phrase
     value: float
     shown: Phrase
@@ -26,7 +28,7 @@ class Bar(NamedTuple):
 
 
 class Series(NamedTuple):
-    """`values` are by place along the chart."""
+    """One line of a chart. `values` maps each place along the chart to the line's height."""
 
     label: Phrase
     values: Mapping[int, float]
@@ -34,10 +36,17 @@ class Series(NamedTuple):
     look: SeatLook
 
 
+def ink_by_sign(value: float, zero: Colour) -> Colour:
+    """Return green for a gain, red for a loss, and otherwise the colour `zero`."""
+    if value == 0:
+        return zero
+    return theme.GOOD if value > 0 else theme.ALERT
+
+
 def panel(scene: Scene, rect: Rect, heading: Phrase, aside: Phrase = "") -> Rect:
-    """Draws a headed panel and returns the room inside it."""
+    """Draw a panel with a heading, and return the room inside it."""
     scene.box(rect)
-    top = rect.trim(left=14, top=6, right=14).top(26)
+    top = rect.inset(14, 6).top(26)
     left, right = top.columns(2) if aside else (top, top)
     scene.text(left, heading, 18, theme.MUTED, bold=True, elastic=True)
     scene.text(right, aside, 16, theme.FAINT, align="right", elastic=True)
@@ -45,13 +54,14 @@ def panel(scene: Scene, rect: Rect, heading: Phrase, aside: Phrase = "") -> Rect
 
 
 def draw_bars(scene: Scene, area: Rect, bars: Sequence[Bar]) -> None:
+    """Draw a row for each bar, scaled to the largest value. Only a positive value has a bar."""
     most = max((abs(bar.value) for bar in bars), default=0) or 1
-    labels = min(140, 16 + 10 * max((len(scene.say(bar.label)) for bar in bars), default=0))
-    values = min(110, 8 + 15 * max((len(scene.say(bar.shown)) for bar in bars), default=0))
+    label_width = min(140, 16 + 10 * max((len(scene.say(bar.label)) for bar in bars), default=0))
+    value_width = min(110, 8 + 15 * max((len(scene.say(bar.shown)) for bar in bars), default=0))
     rows = area.top(min(area.h, 46 * len(bars))).rows(len(bars) or 1, 0)
     for bar, row in zip(bars, rows, strict=False):
         side = min(28, row.h - 2)
-        badge, label, track, value = row.split(side, labels, 0, values)
+        badge, label, track, value = row.split(side, label_width, 0, value_width)
         if bar.look:
             draw_badge(scene, badge.middle(side, side), bar.look)
         scene.text(label, bar.label, min(18, row.h - 4), elastic=True)
@@ -59,13 +69,12 @@ def draw_bars(scene: Scene, area: Rect, bars: Sequence[Bar]) -> None:
             fill = track.middle(track.w, side - 6).left(max(4, track.w * bar.value / most))
             scene.box(fill, bar.look.colour if bar.look else theme.LINE, radius=4)
         ink = theme.TEXT if bar.value else theme.FAINT
-        scene.text(
-            value, bar.shown, min(26, row.h - 4), ink, bold=True, align="right", elastic=True
-        )
+        size = min(26, row.h - 4)
+        scene.text(value, bar.shown, size, ink, bold=True, align="right", elastic=True)
 
 
 class Chart:
-    """Its places run from 0 to `last`, and its scale covers all the `values`."""
+    """A line chart with places from 0 to `last`. Making it draws a scale that covers `values`."""
 
     def __init__(self, scene: Scene, rect: Rect, last: int, values: Sequence[float]) -> None:
         self._scene, self._last = scene, last
@@ -89,9 +98,10 @@ class Chart:
         return self.plot.bottom_edge - self.plot.h * (value - self._low) / (self._high - self._low)
 
     def line(self, values: Mapping[int, float], colour: Colour) -> None:
-        """Drawn a few points at a time, since a sprite the size of the chart is slow to make."""
+        """Draw a line, a few points at a time, since a chart-sized sprite is slow to make."""
         points = [(self.x(place), self.y(value)) for place, value in values.items()]
-        points = points[:: -ceil(len(points) / _MOST_POINTS)][::-1]
+        every = ceil(len(points) / _MOST_POINTS)
+        points = points[(len(points) - 1) % every :: every]  # always keeps the last
         stride = max(1, len(points) // 12)
         for start in range(0, len(points) - 1, stride):
             part = points[start : start + stride + 1]
@@ -102,10 +112,11 @@ class Chart:
             self._scene.add(Stroke(box, fractions, colour, 4))
 
     def spot(self, place: int, value: float, size: float) -> Rect:
+        """Return a square of this size around a point of the chart."""
         return Rect(round(self.x(place) - size / 2), round(self.y(value) - size / 2), size, size)
 
     def label(self, labels: Mapping[int, Phrase]) -> None:
-        """From the right, as many as have room."""
+        """Write labels under their places, as many as fit, starting from the right."""
         free = float("inf")
         for place in sorted(labels, reverse=True):
             if self.x(place) <= free:
@@ -115,7 +126,7 @@ class Chart:
 
 
 def draw_race(scene: Scene, area: Rect, heading: Phrase, lines: Sequence[Series]) -> Chart:
-    """A line for each, ending in its badge, and their names beside the chart in the order given."""
+    """Draw lines that end in their badges, with a legend in the same order. Return the chart."""
     wide, narrow = area.split(0, 250)
     last = max(max(line.values) for line in lines)
     values = [value for line in lines for value in line.values.values()]
@@ -131,12 +142,12 @@ def draw_race(scene: Scene, area: Rect, heading: Phrase, lines: Sequence[Series]
         badge, words = row.inset(8, 0).split(side, 0, gap=8)
         draw_badge(scene, badge.middle(side, side), line.look)
         if row.h > 56:
-            name, value = words.middle(words.w, 58).top(23), words.middle(words.w, 58)
-            scene.text(value.trim(top=22), line.shown, 32, bold=True, elastic=True)
+            block = words.middle(words.w, 58)
+            name = block.top(23)
+            scene.text(block.trim(top=22), line.shown, 32, bold=True, elastic=True)
         else:
             name, value = words.split(0, 64)
-            scene.text(
-                value, line.shown, min(24, row.h - 6), bold=True, align="right", elastic=True
-            )
+            size = min(24, row.h - 6)
+            scene.text(value, line.shown, size, bold=True, align="right", elastic=True)
         scene.text(name, line.label, 18, elastic=True)
     return chart

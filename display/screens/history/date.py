@@ -15,10 +15,12 @@ from display.screens.common.dials import date_dials
 
 
 class DateScreen(Screen[places.GameDate]):
+    """Dials for the date and time at which a saved game began."""
+
     def on_open(self) -> None:
-        saved, today = datetime.fromisoformat(self.match.date), datetime.fromisoformat(date_now())
-        # From a clock that was never set, today is far fewer taps away.
-        self._moment = max(saved, today) if saved.year <= 1970 else saved
+        self._moment = datetime.fromisoformat(self.match.date)
+        if self._moment.year <= 1970:  # the clock was never set, so today is far fewer taps away
+            self._moment = max(self._moment, datetime.fromisoformat(date_now()))
 
     def build(self, scene: Scene) -> None:
         scene.title(msg("When did it begin?"), weekday(self._moment))

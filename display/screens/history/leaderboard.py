@@ -8,7 +8,7 @@ from companion.details import date_now
 from companion.formats import number
 from companion.history.leaderboard import NOBODY_YET, PERIOD_NAMES, Board, Feat, Leaderboard, Row
 from companion.history.tallies import PERIODS, Period, bounds
-from companion.messages import Phrase, all_of, msg, msg_n
+from companion.messages import all_of, msg, msg_n
 from display import places
 from display.scene import Scene, chosen_if, theme
 from display.scene.geometry import BAR, BODY, TITLE, Rect
@@ -16,7 +16,7 @@ from display.scene.items import Align
 from display.screen import Screen
 from display.screens.common.pager import Pager
 from display.screens.common.posters import draw_empty
-from display.screens.history.charts import Series, draw_race
+from display.screens.history.charts import Series, draw_race, ink_by_sign
 from display.screens.history.titles import TitleFilter, draw_initials
 
 _HEADINGS, _ROWS = BODY.top(20), BODY.trim(top=22).rows(5, 4)
@@ -27,14 +27,18 @@ _FEAT_ICONS = {"score": "star", "longest_streak": "flame", "wins": "crown", "pla
 
 
 class LeaderboardScreen(Screen[places.Leaderboard]):
+    """The leaderboard of one title and period. A long history is added up between frames."""
+
     def on_open(self) -> None:
         title = self.place.title
-        self._title, self._view = TitleFilter(self.ctx, self._forget, title), "table"
+        self._title = TitleFilter(self.ctx, self._reset, title)
+        self._view = "table"
         tonight = self.ctx.store.checkpoints.last_play(title, *bounds("tonight", _now()))
         self._period: Period = "tonight" if tonight else "ever"
-        self._forget()
+        self._reset()
 
-    def _forget(self) -> None:
+    def _reset(self) -> None:
+        """Drop the figures and the page, since the title or the period has changed."""
         self._pager = Pager(len(_ROWS))
         self._leaderboard: Leaderboard | None = None
         self._board: Board | None = None
@@ -53,24 +57,21 @@ class LeaderboardScreen(Screen[places.Leaderboard]):
         count.step()
         if count.done:
             self._board = self._board or self._leaderboard.board()
-            self._draw(scene, self._leaderboard, self._board)
+            self._draw_view(scene, self._leaderboard, self._board)
         else:
             counted = msg_n("Adding up: {n} game", "Adding up: {n} games", count.tallies.games)
             draw_empty(scene, BODY, "sum", counted)
             scene.changes_in(0.001)
         for (view, label), tab in zip(_VIEWS.items(), _VIEW_TABS, strict=True):
-            show_view, chosen = partial(self._show_view, view), view == self._view
-            scene.key(label, tab, show_view, style=chosen_if(chosen), likely=not chosen)
+            show, chosen = partial(setattr, self, "_view", view), view == self._view
+            scene.key(label, tab, show, style=chosen_if(chosen), likely=not chosen)
         scene.back()
 
     def _show_period(self, period: Period) -> None:
         self._period = period
-        self._forget()
+        self._reset()
 
-    def _show_view(self, view: str) -> None:
-        self._view = view
-
-    def _draw(self, scene: Scene, leaderboard: Leaderboard, board: Board) -> None:
+    def _draw_view(self, scene: Scene, leaderboard: Leaderboard, board: Board) -> None:
         if not board.rows:
             draw_empty(scene, BODY, "trophy", NOBODY_YET[self._period])
         elif self._view == "records":
@@ -89,6 +90,7 @@ def _now() -> datetime:
 
 
 def _draw_table(scene: Scene, rows: Sequence[Row], above: int, with_gains: bool) -> None:
+    """Draw one page of the table. `above` is the number of rows on earlier pages."""
     headings = msg("Plays"), msg("Wins"), msg("Streak"), msg("Rating")
     for heading, cell in zip(headings, _HEADINGS.inset(8, 0).split(*_COLUMNS)[3:], strict=True):
         scene.text(cell, heading, 15, theme.MUTED, align="centre")
@@ -110,6 +112,7 @@ def _draw_table(scene: Scene, rows: Sequence[Row], above: int, with_gains: bool)
 
 
 def _draw_rating(scene: Scene, rect: Rect, row: Row, with_gains: bool) -> None:
+    """Draw a player's rating, perhaps with its gain beside it and a caution under it."""
     top = rect.trim(top=2).top(38) if row.caution else rect
     if row.skill:
         rating, gained = top.split(0, 64) if with_gains else (top, top)
@@ -117,7 +120,7 @@ def _draw_rating(scene: Scene, rect: Rect, row: Row, with_gains: bool) -> None:
         align: Align = "right" if with_gains else "centre"
         scene.text(rating, number(row.skill.rating), size, ink, bold=True, align=align)
         if with_gains:
-            ink = theme.GOOD if row.gained > 0 else theme.ALERT if row.gained else theme.MUTED
+            ink = ink_by_sign(row.gained, zero=theme.MUTED)
             scene.text(gained, number(row.gained, plus=True), 20, ink, bold=True)
     below = rect.trim(top=37).top(20) if row.skill else rect
     scene.text(below, row.caution, 15, theme.MUTED, align="centre")
@@ -126,27 +129,23 @@ def _draw_rating(scene: Scene, rect: Rect, row: Row, with_gains: bool) -> None:
 def _draw_course(
     scene: Scene, rows: Sequence[Row], course: Sequence[tuple[int, Mapping[int, int]]]
 ) -> None:
-    lines = [
-        Series(
-            row.name,
-            {games: ratings[row.player] for games, ratings in course},
-            msg("{rating} (early)", rating=row.skill.rating)
-            if row.caution
-            else number(row.skill.rating),
-            look,
-        )
-        for row, look in zip(rows, theme.SEATS, strict=False)
-        if row.skill
-    ]
+    """Chart how these players' ratings have changed, game by game."""
+    lines = []
+    for row, look in zip(rows, theme.SEATS, strict=False):
+        if row.skill:
+            values = {games: ratings[row.player] for games, ratings in course}
+            rating = row.skill.rating
+            shown = msg("{rating} (early)", rating=rating) if row.caution else number(rating)
+            lines.append(Series(row.name, values, shown, look))
     if lines:
         chart = draw_race(scene, BODY, msg("Rating, game by game"), lines)
-        labels: dict[int, Phrase] = {games: str(games) for games, _ in course}
-        chart.label(labels)
+        chart.label({games: str(games) for games, _ in course})
     else:
         draw_empty(scene, BODY, "chart", msg("Ratings come from games that one side wins"))
 
 
 def _draw_feats(scene: Scene, feats: Sequence[Feat]) -> None:
+    """Draw a card for each record, such as the best score."""
     for feat, card in zip(feats, BODY.grid(2, 2 if len(feats) <= 4 else 3), strict=False):
         scene.box(card)
         picture, words = card.inset(16, 0).split(76, 0, gap=16)

@@ -17,6 +17,8 @@ _CELLS = BODY.grid(3, 4)
 
 
 class PlayerList(Screen[places.Players | dialogs.ChoosePlayer]):
+    """Pages of saved players. A tap opens a player's page, or answers the dialog."""
+
     def on_open(self) -> None:
         self._pager = Pager(len(_CELLS))
 
@@ -36,9 +38,8 @@ class PlayerList(Screen[places.Players | dialogs.ChoosePlayer]):
             draw_initials(scene, picture.middle(50, 50), player.name, player.name, radius=25)
             ink = theme.TEXT if action else theme.FAINT
             scene.text(words.trim(top=4).top(32), player.name, 24, ink, bold=True, elastic=True)
-            scene.text(
-                words.trim(top=38).top(22), joined(" · ", *tally), 16, theme.MUTED, elastic=True
-            )
+            below = words.trim(top=38).top(22)
+            scene.text(below, joined(" · ", *tally), 16, theme.MUTED, elastic=True)
             scene.zone(f"Player: {player.name}", cell, action, likely=True)
         if not players:
             welcome = msg("Everyone who plays will appear here, with their scores and rivals")
@@ -47,13 +48,15 @@ class PlayerList(Screen[places.Players | dialogs.ChoosePlayer]):
 
 
 class TitleList(Screen[dialogs.ChooseTitle]):
+    """Pages of titles to choose from, with a search if they fill more than one."""
+
     def on_open(self) -> None:
-        self._sought, self._pager = "", Pager(len(_CELLS))
+        self._query, self._pager = "", Pager(len(_CELLS))
 
     def build(self, scene: Scene) -> None:
-        scene.title(msg("Which game?"), self._sought)
+        scene.title(msg("Which game?"), self._query)
         options = self.place.options
-        found = [each for each in options if has_words(scene.say(each.label), self._sought)]
+        found = [each for each in options if has_words(scene.say(each.label), self._query)]
         for option, cell in zip(self._pager.shown(scene, found), _CELLS, strict=False):
             label = scene.say(option.label)
             picture, words = cell.inset(10, 4).split(54, 0, gap=10)
@@ -66,10 +69,10 @@ class TitleList(Screen[dialogs.ChooseTitle]):
         if not found:
             scene.text(BODY, msg("No games match"), 24, theme.MUTED, align="centre")
         if len(options) > len(_CELLS):
-            ask = dialogs.AskText(msg("Search"), self._sought, self._seek)
+            ask = dialogs.AskText(msg("Search"), self._query, self._search)
             scene.key(msg("Search"), BAR.right(220), ask, picture="icons/search")
         scene.back()
 
-    def _seek(self, text: str) -> Destination:
-        self._sought, self._pager.page = text.strip(), 0
+    def _search(self, text: str) -> Destination:
+        self._query, self._pager.page = text.strip(), 0
         return Back()

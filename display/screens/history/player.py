@@ -1,6 +1,7 @@
 """One player's figures, trend and head-to-head record, for one title at a time."""
 
 from functools import partial
+from math import ceil
 
 from companion.formats import number, percent
 from companion.history.listing import mode_name
@@ -12,8 +13,8 @@ from display.navigation import Back, BackTo, Destination
 from display.scene import Scene, theme
 from display.scene.geometry import BAR, BODY, TITLE, Rect
 from display.screen import Screen
-from display.screens.common.posters import draw_empty
-from display.screens.history.charts import Chart, panel
+from display.screens.common.posters import BLUE, draw_empty
+from display.screens.history.charts import Chart, ink_by_sign, panel
 from display.screens.history.titles import draw_initials, title_key
 
 _TREND_GAMES = 30
@@ -21,8 +22,11 @@ _RIVALS = 6  # on a page
 
 
 class PlayerScreen(Screen[places.PlayerPage]):
+    """A player's page, with keys to list their games, rename them or merge them with another."""
+
     def on_open(self) -> None:
-        self._id, self._tab, self._rivals_page = self.place.player, 0, 0
+        self._id = self.place.player
+        self._tab = self._rivals_page = 0
         self._titles = {title.key: title for title in self.ctx.store.history.titles()}
 
     def outdated(self) -> bool:
@@ -39,7 +43,7 @@ class PlayerScreen(Screen[places.PlayerPage]):
             scene.ground(style_of(kind.title).palette)
             title_key(scene, chooser, kind.title, self._label(kind), self._ask_title)
             _draw_figures(scene, BODY.top(82), kind, self._titles[kind.title].lowest_wins)
-            self._charts(scene, BODY.trim(top=88), kind)
+            self._draw_charts(scene, BODY.trim(top=88), kind)
         else:
             draw_empty(scene, BODY, "chart", msg("No finished games yet"))
         _, games, rename, merge = BAR.split(150, 0, 0, 0)
@@ -51,6 +55,7 @@ class PlayerScreen(Screen[places.PlayerPage]):
         scene.back()
 
     def _kinds(self) -> list[Figures]:
+        """Return the player's figures for each title and mode that they have played."""
         figures = self.ctx.store.statistics.figures(self._id)
         return [kind for kind in figures if kind.title in self._titles]
 
@@ -58,35 +63,32 @@ class PlayerScreen(Screen[places.PlayerPage]):
         return joined(" · ", self._titles[kind.title].label, mode_name(kind.mode))
 
     def _ask_title(self) -> Destination:
-        return dialogs.ChooseTitle(
-            [
-                dialogs.TitleOption(
-                    kind.title, self._label(kind), kind.plays, partial(self._show, at)
-                )
-                for at, kind in enumerate(self._kinds())
-            ]
-        )
+        options = [
+            dialogs.TitleOption(kind.title, self._label(kind), kind.plays, partial(self._show, at))
+            for at, kind in enumerate(self._kinds())
+        ]
+        return dialogs.ChooseTitle(options)
 
     def _show(self, tab: int) -> Destination:
         self._tab, self._rivals_page = tab, 0
         return Back()
 
-    def _charts(self, scene: Scene, area: Rect, kind: Figures) -> None:
+    def _draw_charts(self, scene: Scene, area: Rect, kind: Figures) -> None:
+        """Draw the trend of scores and, if the player has met anyone, the head-to-head record."""
         meetings = self.ctx.store.statistics.meetings(self._id, kind.title, kind.mode)
         trend, rivals = area.split(0, 360) if meetings else (area, area)
-        self._trend(scene, trend, kind)
+        self._draw_trend(scene, trend, kind)
         if not meetings:
             return
-        pages = -(-len(meetings) // _RIVALS)
+        pages = ceil(len(meetings) / _RIVALS)
         page = self._rivals_page % pages
         inside = panel(scene, rivals, msg("Head to head"), msg("won – level – lost"))
-        rows = inside.trim(bottom=22 * (pages > 1)).rows(_RIVALS, 0)
+        rows = inside.trim(bottom=22 if pages > 1 else 0).rows(_RIVALS, 0)
         for met, row in zip(meetings[page * _RIVALS :], rows, strict=False):
             name, counts = row.split(0, 30 + 12 * len(f"{met.won} {met.level} {met.lost}"))
             who = msg("with {name}", name=met.name) if met.partners else met.name
             scene.text(name, who, 19, elastic=True)
-            ahead = met.won - met.lost
-            ink = theme.GOOD if ahead > 0 else theme.ALERT if ahead else theme.TEXT
+            ink = ink_by_sign(met.won - met.lost, zero=theme.TEXT)
             record = joined(" – ", met.won, met.level, met.lost)
             scene.text(counts, record, 21, ink, bold=True, align="right")
         if pages > 1:
@@ -97,19 +99,20 @@ class PlayerScreen(Screen[places.PlayerPage]):
     def _more_rivals(self) -> None:
         self._rivals_page += 1
 
-    def _trend(self, scene: Scene, area: Rect, kind: Figures) -> None:
+    def _draw_trend(self, scene: Scene, area: Rect, kind: Figures) -> None:
+        """Chart the player's latest scores, with a crown on each win."""
         results = self.ctx.store.statistics.trend(self._id, kind.title, kind.mode, _TREND_GAMES)
         if not results:
             inside = panel(scene, area, msg("Scores"))
             scene.text(inside, msg("No scores yet"), 20, theme.MUTED, align="centre")
             return
         games = msg_n("last game", "last {n} games", len(results))
-        scores, inside = [each.score for each in results], panel(scene, area, msg("Scores"), games)
-        chart = Chart(scene, inside.top(inside.h + 14), len(scores) - 1, scores)
-        colour = theme.SEATS[2].colour
-        chart.line(dict(enumerate(scores)), colour)
+        inside = panel(scene, area, msg("Scores"), games)
+        scores = [each.score for each in results]
+        chart = Chart(scene, inside.trim(bottom=-14), len(scores) - 1, scores)
+        chart.line(dict(enumerate(scores)), BLUE)
         for place, result in enumerate(results):
-            icon, size, ink = ("crown", 20, theme.GOLD) if result.won else ("disc", 10, colour)
+            icon, size, ink = ("crown", 20, theme.GOLD) if result.won else ("disc", 10, BLUE)
             scene.icon(chart.spot(place, result.score, size), icon, ink)
 
     def _rename(self, name: str) -> Destination:
@@ -117,17 +120,13 @@ class PlayerScreen(Screen[places.PlayerPage]):
         return Back()
 
     def _confirm_merge(self, other: int) -> Destination:
+        """Ask which of the two names to keep, unless the merge is refused."""
         players = self.ctx.store.players
         players.check_merge(self._id, other)
-        entries = [
-            dialogs.MenuEntry(
-                players.name(kept),
-                partial(self._merge, kept, dropped),
-                msg("Merge, and keep this name"),
-                name=f"Keep {players.name(kept)}",
-            )
-            for kept, dropped in ((self._id, other), (other, self._id))
-        ]
+        note, entries = msg("Merge, and keep this name"), []
+        for kept, dropped in ((self._id, other), (other, self._id)):
+            name, merge = players.name(kept), partial(self._merge, kept, dropped)
+            entries.append(dialogs.MenuEntry(name, merge, note, name=f"Keep {name}"))
         lead = msg(
             "The games of {names} will count as one player's. This cannot be undone.",
             names=all_of(entry.label for entry in entries),
@@ -143,6 +142,7 @@ class PlayerScreen(Screen[places.PlayerPage]):
 
 
 def _draw_figures(scene: Scene, area: Rect, kind: Figures, lowest_wins: bool) -> None:
+    """Draw a tile each for plays, wins, the best score and the mean."""
     abandoned = msg_n("and {n} abandoned", "and {n} abandoned", kind.abandoned)
     shared = msg_n("{n} of them shared", "{n} of them shared", kind.shared)
     wins = joined(" · ", msg("Wins"), percent(kind.wins / kind.plays) if kind.plays else "")

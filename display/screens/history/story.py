@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import partial
 
-from companion.engine.highlights import Highlight
+from companion.engine.highlights import Figure
 from companion.engine.scores import Number
 from companion.formats import in_minutes, number, on_clock
 from companion.history import review, story
@@ -24,23 +24,25 @@ _MOST_MARKS = 20
 
 
 class StoryScreen(Screen[places.Story]):
+    """A game's story in up to three tabs. A tab with nothing to tell is left out."""
+
     def on_open(self) -> None:
         self._style = style_of(self.match.timeline.setup.game)
-        self._read()
+        self._read_timeline()
 
-    def _read(self) -> None:
+    def _read_timeline(self) -> None:
+        """Work out the story from the game as it now stands, and show the first tab."""
         self._timeline = timeline = self.match.timeline
         self._story, self._moments = story.tell(timeline), review.deciding_moments(timeline)
         self._looks = [self._style.seat(timeline.setup, at) for at in range(len(timeline.names))]
-        self._tabs = (
-            ["moments"] * bool(self._moments) + ["race"] * self._story.has_race + ["points"]
-        )
+        offered = {"moments": bool(self._moments), "race": self._story.has_race, "points": True}
+        self._tabs = [tab for tab in _TABS if offered[tab]]
         self._tab, self._moment = self._tabs[0], 0
         self._pager = Pager(4 if len(self._looks) < 5 else 2)
 
     def build(self, scene: Scene) -> None:
         if self.match.timeline is not self._timeline:  # amended while stepping through
-            self._read()
+            self._read_timeline()
         scene.ground(self._style.palette)
         draw = {"moments": self._draw_moments, "race": self._draw_race, "points": self._draw_points}
         draw[self._tab](scene)
@@ -55,6 +57,7 @@ class StoryScreen(Screen[places.Story]):
         self._tab, self._moment = tab, moment
 
     def _draw_moments(self, scene: Scene) -> None:
+        """Draw one deciding moment: the table as it was, its words and its figures."""
         timeline, moment = self._timeline, self._moments[self._moment]
         *tabs, onward = TITLE.split(*[0] * review.MOMENTS, 184)
         for at, (each, tab) in enumerate(zip(self._moments, tabs, strict=False)):
@@ -74,20 +77,19 @@ class StoryScreen(Screen[places.Story]):
         words, figures = BODY.trim(top=190).split(0, 370)
         scene.box(words)
         scene.text(words.inset(14, 6), joined(" ", *moment.words), 22, wrap=True, elastic=True)
-        draw_bars(scene, panel(scene, figures, moment.caption), self._figures(moment))
+        bars = [self._figure_bar(figure) for figure in moment.figures]
+        draw_bars(scene, panel(scene, figures, moment.caption), bars)
 
-    def _figures(self, moment: Highlight) -> list[Bar]:
-        return [
-            Bar(
-                each.label,
-                float(each.points or 0),
-                "?" if each.points is None else number(float(each.points), plus=each.points > 0),
-                (_CHOSEN if each.chosen else None) if each.seat is None else self._looks[each.seat],
-            )
-            for each in moment.figures
-        ]
+    def _figure_bar(self, figure: Figure) -> Bar:
+        look = _CHOSEN if figure.chosen else None
+        if figure.seat is not None:
+            look = self._looks[figure.seat]
+        points = float(figure.points or 0)
+        shown = "?" if figure.points is None else number(points, plus=points > 0)
+        return Bar(figure.label, points, shown, look)
 
     def _draw_race(self, scene: Scene) -> None:
+        """Chart the scores, with a badge wherever the lead changed."""
         told, names, standing = self._story, self._timeline.names, self._timeline.standing
         order = standing.ranks or [-score for score in standing.scores]
         lines = [
@@ -107,6 +109,11 @@ class StoryScreen(Screen[places.Story]):
             for seat in lead.side:
                 spot = chart.spot(lead.at, float(told.scores[lead.at][seat]), 22)
                 draw_badge(scene, spot, self._looks[seat])
+        self._draw_race_cards(scene)
+
+    def _draw_race_cards(self, scene: Scene) -> None:
+        """Draw the best move and the number of lead changes, above the chart."""
+        told, names = self._story, self._timeline.names
         cards = TITLE.split(0, 330) if told.best else (TITLE,)
         if best := told.best:
             heading = msg("Best move, in round {round}", round=best.round)
@@ -122,19 +129,21 @@ class StoryScreen(Screen[places.Story]):
         changes = msg_n("change of lead", "changes of lead", told.lead_changes)
         _draw_card(scene, cards[-1], str(told.lead_changes), changes, words)
 
-    def _bars(self, values: Sequence[Number], shown: Iterable[Phrase]) -> list[Bar]:
-        """One for each seat."""
+    def _seat_bars(self, values: Sequence[Number], shown: Iterable[Phrase]) -> list[Bar]:
+        """Return a bar for each seat."""
         return list(map(Bar, self._timeline.names, map(float, values), shown, self._looks))
 
     def _draw_points(self, scene: Scene) -> None:
+        """Draw a bar chart of thinking time, and one for each source of points."""
         timeline, unscored = self._timeline, self._timeline.standing.unscored
         charts: list[tuple[Phrase, list[Bar]]] = []
-        if any(spent := timeline.thinking_ms()):
-            charts.append((msg("Thinking time"), self._bars(spent, map(on_clock, spent))))
+        spent = timeline.thinking_ms()
+        if any(spent):
+            charts.append((msg("Thinking time"), self._seat_bars(spent, map(on_clock, spent))))
         if len(unscored) < len(timeline.names):
             for source, row in timeline.by_source().items():
                 shown = (number(None if seat in unscored else n) for seat, n in enumerate(row))
-                charts.append((source.label, self._bars(row, shown)))
+                charts.append((source.label, self._seat_bars(row, shown)))
         heading, pages = TITLE.split(0, 260)
         length = timeline.length_ms
         title = joined(" · ", timeline.title, in_minutes(length) if length else "")
@@ -148,6 +157,7 @@ class StoryScreen(Screen[places.Story]):
 
 
 def _draw_card(scene: Scene, rect: Rect, figure: Phrase, heading: Phrase, words: Phrase) -> None:
+    """Draw a large figure beside a heading and a line of words."""
     scene.box(rect)
     left, right = rect.inset(12, 3).split(10 + 22 * len(scene.say(figure)[:4]), 0)
     scene.text(left, figure, 38, theme.GOLD, bold=True)

@@ -12,10 +12,13 @@ from display.navigation import Action, Back, Destination
 from display.scene import Scene, theme
 from display.scene.geometry import Rect
 
+_ALL = msg("All games")
+
 
 def draw_title(scene: Scene, rect: Rect, key: str, name: str) -> None:
-    """An empty key stands for all titles."""
-    square = rect.middle(side := min(rect.w, rect.h), side)
+    """Draw a title's emblem, or else its initials. An empty key stands for all titles."""
+    side = min(rect.w, rect.h)
+    square = rect.middle(side, side)
     if not key:
         scene.icon(square.inset(side / 6), "die")
     elif key in GAMES:
@@ -25,13 +28,14 @@ def draw_title(scene: Scene, rect: Rect, key: str, name: str) -> None:
 
 
 def draw_initials(scene: Scene, square: Rect, name: str, key: str, radius: float) -> None:
+    """Draw up to two initials of a name, on the colour that belongs to `key`."""
     scene.box(square, theme.colour_of(key), radius=radius)
     letters = "".join([word[0] for word in name.split() if word[0].isalnum()][:2]).upper()
     scene.text(square.inset(3), letters, square.h * 0.48, theme.INK, bold=True, align="centre")
 
 
 def title_key(scene: Scene, rect: Rect, key: str, label: Phrase, action: Action) -> None:
-    """Shows the chosen title, and leads to the choice of another."""
+    """Draw a key that shows the chosen title and leads to the choice of another."""
     scene.box(rect, theme.KEY)
     picture, words, arrow = rect.inset(8, 5).split(46, 0, 18)
     draw_title(scene, picture, key, scene.say(label))
@@ -40,28 +44,27 @@ def title_key(scene: Scene, rect: Rect, key: str, label: Phrase, action: Action)
     scene.zone("Game filter", rect, action)
 
 
-_ALL = msg("All games")
-
-
 class TitleFilter:
+    """The title that a screen is narrowed to, whose `key` is "" for all titles."""
+
     def __init__(self, ctx: Context, changed: Callable[[], None], key: str = "") -> None:
         self._ctx, self._changed, self.key = ctx, changed, key
-        labels = (
-            (each.label for each in ctx.store.history.titles() if each.key == key) if key else ()
-        )
-        self._label: Phrase = next(iter(labels), _ALL)
+        titles = ctx.store.history.titles() if key else ()
+        self._label: Phrase = next((each.label for each in titles if each.key == key), _ALL)
 
     def draw(self, scene: Scene, rect: Rect) -> None:
+        """Draw the filter's key, and give the screen the title's background."""
         scene.ground(style_of(self.key).palette)
         title_key(scene, rect, self.key, self._label, self._ask)
 
     def _ask(self) -> Destination:
         titles = self._ctx.store.history.titles()
-        choices: list[tuple[str, Phrase, int]] = [("", _ALL, sum(each.games for each in titles))]
-        choices += [(each.key, each.label, each.games) for each in titles]
-        return dialogs.ChooseTitle(
-            [dialogs.TitleOption(*each, partial(self._choose, *each[:2])) for each in choices]
-        )
+        options = [self._option("", _ALL, sum(each.games for each in titles))]
+        options += [self._option(each.key, each.label, each.games) for each in titles]
+        return dialogs.ChooseTitle(options)
+
+    def _option(self, key: str, label: Phrase, games: int) -> dialogs.TitleOption:
+        return dialogs.TitleOption(key, label, games, partial(self._choose, key, label))
 
     def _choose(self, key: str, label: Phrase) -> Destination:
         self.key, self._label = key, label

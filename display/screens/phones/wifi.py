@@ -18,11 +18,13 @@ from display.screens.common.posters import BLUE, poster
 from display.screens.common.slow_work import Done, running
 
 _TO_THE_CODES = partial(BackTo, places.Phones)
-_WEAK = 40
+_WEAK = 40  # a signal's strength, out of 100
 _LONGEST_PASSWORD = 64
 
 
 class WifiMenu(Menu[places.Wifi]):
+    """The choice between the device's own hotspot and a home network, and of the country."""
+
     title = msg("Wi-Fi")
     lead = msg("Phones and the device must share a network. It needs no internet.")
 
@@ -30,29 +32,22 @@ class WifiMenu(Menu[places.Wifi]):
         self._phones = self.ctx.phone_switch
 
     def entries(self) -> list[MenuEntry]:
-        code = self._phones.settings.country
+        hotspot = partial(self._with_country, self._hotspot)
+        home = partial(self._with_country, places.Networks)
+        home_note = msg("Phones keep their internet")
+        country = self._phones.settings.country
         return [
-            MenuEntry(
-                msg("Own hotspot"),
-                partial(self._in_a_country, self._hotspot),
-                msg("Works anywhere"),
-                picture="icons/waves",
-            ),
-            MenuEntry(
-                msg("Home network"),
-                partial(self._in_a_country, places.Networks),
-                msg("Phones keep their internet"),
-                picture="icons/home",
-            ),
-            MenuEntry(
-                msg("Country"), partial(self._ask_country, None), code, picture="icons/globe"
-            ),
+            MenuEntry(msg("Own hotspot"), hotspot, msg("Works anywhere"), picture="icons/waves"),
+            MenuEntry(msg("Home network"), home, home_note, picture="icons/home"),
+            MenuEntry(msg("Country"), self._ask_country, country, picture="icons/globe"),
         ]
 
-    def _in_a_country(self, then: Callable[[], Place | Dialog]) -> Destination:
+    def _with_country(self, then: Callable[[], Place | Dialog]) -> Destination:
+        """Go on to `then`, first asking for the country if it is not known."""
         return then() if self._phones.settings.country else self._ask_country(then)
 
-    def _ask_country(self, then: Callable[[], Place | Dialog] | None) -> Destination:
+    def _ask_country(self, then: Callable[[], Place | Dialog] | None = None) -> Destination:
+        """Offer the likely countries and a search. Save the answer, and open `then` if given."""
         network, title = self._phones.network, msg("Which country is this?")
         names = network.countries()
 
@@ -67,9 +62,10 @@ class WifiMenu(Menu[places.Wifi]):
             typed = text.strip().casefold()
             found = [code for code in names if typed in (code.lower(), names[code].casefold())]
             found += [c for c in names if c not in found and typed in names[c].casefold()]
-            if not found:
-                self.ctx.tell(Notice(msg("Nothing was found"), "refusal"))
-            return dialogs.Choose(title, list(map(entry, found))) if found else None
+            if found:
+                return dialogs.Choose(title, [entry(code) for code in found])
+            self.ctx.tell(Notice(msg("Nothing was found"), "refusal"))
+            return None
 
         typing = dialogs.AskText(msg("Its code, such as DE, or its English name"), "", search)
         likely = dict.fromkeys((self._phones.settings.country, network.likely_country()))
@@ -78,6 +74,7 @@ class WifiMenu(Menu[places.Wifi]):
         return dialogs.Choose(title, entries, msg("Each country allows its own radio channels."))
 
     def _hotspot(self) -> dialogs.Working:
+        """Return a dialog that starts the hotspot. Its name and password are made only once."""
         phones = self._phones
         if not phones.settings.hotspot:
             phones.keep(hotspot=f"Tabletop-{secret(3)}", hotspot_password=secret(12))
@@ -91,12 +88,14 @@ class WifiMenu(Menu[places.Wifi]):
 
 
 class Networks(Menu[places.Networks]):
+    """The Wi-Fi networks nearby, of which one can be joined."""
+
     title = msg("Which network?")
 
     def on_open(self) -> None:
         phones = self.ctx.phone_switch
-        self._network = network = phones.network
-        self.job = Job(lambda _: network.nearby(phones.settings.country))
+        self._network = phones.network
+        self.job = Job(lambda _: self._network.nearby(phones.settings.country))
 
     def entries(self) -> list[MenuEntry]:
         return [
@@ -126,6 +125,8 @@ class Networks(Menu[places.Networks]):
         return dialogs.AskText(msg("Wi-Fi password"), "", join, _LONGEST_PASSWORD, exact=True)
 
     def _joining(self, name: str, password: str) -> dialogs.Working:
+        """Return a dialog that waits while the device joins a network."""
+
         def join(_: Job[Done]) -> Done:
             self._network.join(name, password)
             return Done(msg("The device has joined {network}", network=name), then=_TO_THE_CODES)

@@ -32,13 +32,16 @@ _VERDICTS = {
     "skip": ("minus", theme.FAINT),
     "FAULT": ("warning", theme.ALERT),
 }
+_FAULT_LINE_LENGTH = 62  # a path has no spaces to wrap at, so lines are broken by count
+_FAULT_LINES = 7
 
 
 class About(Screen[places.About]):
+    """The version, free space and last backup, and the device's checks on itself."""
+
     def on_open(self) -> None:
-        setup, free = self.ctx.device_setup, disk_usage(self.ctx.store.folder).free
-        self._checks = Job(lambda _: setup.examine(self.ctx.hardware))
-        self._free = file_size(free)
+        self._free = file_size(disk_usage(self.ctx.store.folder).free)
+        self._checks = Job(lambda _: self.ctx.device_setup.examine(self.ctx.hardware))
 
     def build(self, scene: Scene) -> None:
         scene.title(msg("About"), self._checks.fault)
@@ -56,15 +59,14 @@ class About(Screen[places.About]):
         findings = {} if running(scene, self._checks) else self._checks.result or {}
         cells = BODY.trim(top=98).grid(2, 3)
         for (part, label), cell in zip(_PARTS.items(), cells, strict=True):
-            _check(scene, cell, label, findings.get(part, Finding("skip", "…")))
+            _draw_check(scene, cell, label, findings.get(part, Finding("skip", "…")))
         scene.back(likely=True)
-        report = BAR.right(300)
-        scene.key(
-            msg("Save a fault report"), report, places.Stick("report"), picture="icons/export"
-        )
+        report = places.Stick("report")
+        scene.key(msg("Save a fault report"), BAR.right(300), report, picture="icons/export")
 
 
-def _check(scene: Scene, cell: Rect, label: Phrase, finding: Finding) -> None:
+def _draw_check(scene: Scene, cell: Rect, label: Phrase, finding: Finding) -> None:
+    """Draw one check's result. If there is a way to mend it, a tap explains how."""
     icon, colour = _VERDICTS[finding.verdict]
     scene.box(cell, theme.KEY if finding.mend else theme.PANEL)
     scene.icon(cell.trim(left=14).left(30), icon, colour)
@@ -76,20 +78,18 @@ def _check(scene: Scene, cell: Rect, label: Phrase, finding: Finding) -> None:
         scene.zone(label, cell, places.Reading(label, topics))
 
 
-_LETTERS = 62  # a path has no spaces to wrap at, so lines are broken by count
-_LINES = 7
-
-
 class SettingsFault(Screen[places.SettingsFault]):
+    """The error in the settings file, and what the device does until it is mended."""
+
     def on_open(self) -> None:
-        self._pager = Pager(_LINES)
+        self._pager = Pager(_FAULT_LINES)
 
     def build(self, scene: Scene) -> None:
         scene.title(msg("The settings file has an error"))
         card = BODY.trim(bottom=84)
         scene.box(card, theme.PANEL, theme.ALERT)
         fault = tidy(scene.say(self.ctx.settings_fault))
-        lines = self._pager.shown(scene, wrap(fault, _LETTERS, break_on_hyphens=False))
+        lines = self._pager.shown(scene, wrap(fault, _FAULT_LINE_LENGTH, break_on_hyphens=False))
         block = card.middle(card.w - 44, 32 * len(lines))
         for line, row in zip(lines, block.rows(len(lines), 0), strict=True):
             scene.text(row, line, 22)

@@ -17,8 +17,23 @@ from display.screens.common.dials import date_dials
 from display.screens.common.pager import Pager
 from display.screens.common.slow_work import Done
 
+_REGIONS: dict[str, Phrase] = {
+    "Africa": msg("Africa"),
+    "America": msg("America"),
+    "Antarctica": msg("Antarctica"),
+    "Arctic": msg("Arctic"),
+    "Asia": msg("Asia"),
+    "Atlantic": msg("Atlantic"),
+    "Australia": msg("Australia"),
+    "Europe": msg("Europe"),
+    "Indian": msg("Indian Ocean"),
+    "Pacific": msg("Pacific"),
+}
+
 
 class DateAndTime(Screen[places.DateAndTime]):
+    """Dials that set the device's clock. They follow the clock until one is turned."""
+
     def on_open(self) -> None:
         self._dialled: datetime | None = None
 
@@ -34,10 +49,12 @@ class DateAndTime(Screen[places.DateAndTime]):
         scene.confirm(msg("Set the clock"), partial(self._set, moment), likely=False)
 
     def _set(self, moment: datetime) -> Destination:
-        return Instead(_changing(partial(self.ctx.device_setup.set_time, moment)))
+        return Instead(_change_clock(partial(self.ctx.device_setup.set_time, moment)))
 
 
-def _changing(change: Callable[[], None]) -> dialogs.Working:
+def _change_clock(change: Callable[[], None]) -> dialogs.Working:
+    """Return a dialog that waits for the change, and then shows the new time."""
+
     def work(_: Job[Done]) -> Done:
         change()
         return Done(msg("The clock is set"), day_and_time(str(datetime.now())))
@@ -45,22 +62,8 @@ def _changing(change: Callable[[], None]) -> dialogs.Working:
     return dialogs.Working("clock", "", work)
 
 
-_REGIONS: dict[str, Phrase] = {
-    "Africa": msg("Africa"),
-    "America": msg("America"),
-    "Antarctica": msg("Antarctica"),
-    "Arctic": msg("Arctic"),
-    "Asia": msg("Asia"),
-    "Atlantic": msg("Atlantic"),
-    "Australia": msg("Australia"),
-    "Europe": msg("Europe"),
-    "Indian": msg("Indian Ocean"),
-    "Pacific": msg("Pacific"),
-}
-
-
 class TimeZones(Screen[places.TimeZones]):
-    """A region, then a city, whose name is the system's own in every language."""
+    """The choice of a region, and then of a city. The cities' names are not translated."""
 
     def on_open(self) -> None:
         self._choices, self._pager = time_zones(self.place.region), Pager(30)
@@ -69,16 +72,16 @@ class TimeZones(Screen[places.TimeZones]):
         region = self.place.region
         scene.title(msg("Time zone"), _REGIONS.get(region, region))
         shown = self._pager.shown(scene, self._choices)
-        cells = BODY.grid(5, 6, 4) if region else BODY.grid(4, 3)
+        cells, size = (BODY.grid(5, 6, 4), 17) if region else (BODY.grid(4, 3), 22)
         for name, cell in zip(shown, cells, strict=False):
-            label, size = name.rpartition("/")[2].replace("_", " "), 17 if region else 22
-            action = partial(self._choose, name)
-            scene.key(
-                _REGIONS.get(name, label), cell, action, name=name, size=size, group=f"row {cell.y}"
-            )
+            city = name.rpartition("/")[2].replace("_", " ")
+            label, action = _REGIONS.get(name, city), partial(self._choose, name)
+            scene.key(label, cell, action, name=name, size=size, group=f"row {cell.y}")
         scene.back()
 
     def _choose(self, name: str) -> Destination:
+        """Open a region's list, or set the zone if the name has nothing under it."""
         if time_zones(name):
             return places.TimeZones(name)
-        return BackTo(places.DateAndTime, _changing(partial(self.ctx.device_setup.set_zone, name)))
+        set_zone = partial(self.ctx.device_setup.set_zone, name)
+        return BackTo(places.DateAndTime, _change_clock(set_zone))

@@ -13,16 +13,13 @@ from display.context import Context
 from display.device import Medium
 from display.screens.common.slow_work import Done
 
+FileWork = Callable[[Path, Job[Done]], Done]
+
 
 def with_medium(
-    ctx: Context,
-    medium: Medium,
-    work: Callable[[Path, Job[Done]], Done],
-    *,
-    writing: bool = False,
-    stoppable: bool = False,
+    ctx: Context, medium: Medium, work: FileWork, *, writing: bool = False, stoppable: bool = False
 ) -> dialogs.Working:
-    """`work` is given the top folder of the stick."""
+    """Return a dialog that opens the stick or folder, and runs `work` on its top folder."""
 
     def opened(job: Job[Done]) -> Done:
         with ctx.device_setup.opened(writing) as top:
@@ -35,7 +32,7 @@ def with_medium(
 
 
 def restore_offer(ctx: Context, backup: Path, folder: Path) -> Done:
-    """What a backup holds, and the key that restores it. It belongs in a `Job`."""
+    """Say what a backup holds, and offer to restore it. This is slow, so run it in a `Job`."""
     fetched = backups.fetch(backup, folder)
     held = backups.describe(fetched)
     heading = joined(

@@ -1,6 +1,7 @@
 """Setting up the buttons and the card reader, and testing them and the touchscreen."""
 
 from collections import Counter, deque
+from collections.abc import Mapping
 from functools import partial
 from math import dist
 from pathlib import PurePath
@@ -19,8 +20,8 @@ from display.screens.common.posters import BLUE, poster
 from display.screens.common.slow_work import running
 from display.screens.settings.reader import reader_state, reader_title
 
-# By their keys in the settings.
-CONTROLS: dict[str, Phrase] = {
+# The buttons' labels, by their keys in the settings.
+_CONTROLS: dict[str, Phrase] = {
     "previous": msg("Previous"),
     "next": msg("Next"),
     "select": msg("Select"),
@@ -32,28 +33,33 @@ CONTROLS: dict[str, Phrase] = {
     "purple": msg("Purple"),
     "blue": msg("Blue"),
 }
-
-
-def pin_note(pin: int | None) -> Phrase:
-    return msg("GPIO {pin}", pin=pin) if pin else msg("no pin")
-
-
 _ICONS = {"previous": "left", "next": "right", "select": "disc", "done": "tick", "undo": "undo"}
 _OUTPUTS = (("buzzer", msg("Buzzer"), "buzzer", 12), ("led", msg("LED"), "sun", 13))
+_STATE, _OPTIONS = BODY.split(0, 300)
+_TOUCH, _BUTTONS, _SCANS = BODY.split(230, 0, 204)
+_PAD = _TOUCH.trim(left=14, top=48, right=14, bottom=14)
+_TARGETS = [
+    *(_PAD.at(x, y, 52, 52) for y in (0, _PAD.h - 52) for x in (0, _PAD.w - 52)),
+    _PAD.middle(52, 52),
+]
+_TESTED_CONTROLS = _CONTROLS | {"redo": msg("Redo")}
+_RING = 36  # the size of the mark on the last touch
 
 
 class ButtonSetup(Screen[places.Buttons]):
+    """A key for each control. Tap one and press its button, and the device learns the pin."""
+
     def on_open(self) -> None:
         self._setup = self.ctx.device_setup
         self._search: Job[bool] | None = None
         self._control = ""
 
     def build(self, scene: Scene) -> None:
-        search, wiring = self._search, self._setup.wiring
+        search = self._search
         if search and running(scene, search):
             scene.focus_id = "learning"
             scene.title(msg("Buttons"))
-            heading = msg("Press the button for {control}", control=CONTROLS[self._control])
+            heading = msg("Press the button for {control}", control=_CONTROLS[self._control])
             words = msg("Wire it from ground to GPIO 5, 6, 16, 17 or 22 to 27.")
             poster(scene, BODY, "button", BLUE, heading, words)
             scene.back(search.stop.set, msg("Cancel"))
@@ -62,80 +68,80 @@ class ButtonSetup(Screen[places.Buttons]):
         missed = search and not search.result and not search.stop.is_set()
         aside = msg("No press was seen") if missed else msg("Choose one, then press its button")
         scene.title(msg("Buttons"), (search and search.fault) or aside)
-        pins = wiring.settings.buttons.pins() if wiring.settings.buttons.enabled else {}
-        for at, (control, cell) in enumerate(zip(CONTROLS, BODY.grid(5, 3), strict=False)):
+        buttons = self._setup.wiring.settings.buttons
+        pins = buttons.pins() if buttons.enabled else {}
+        for at, (control, cell) in enumerate(zip(_CONTROLS, BODY.grid(5, 3), strict=False)):
             latest = control == self._control
             style: Style = "plain" if control in pins else "quiet"
             scene.key(
-                CONTROLS[control],
+                _CONTROLS[control],
                 cell,
                 partial(self._learn, control),
-                note=pin_note(pins.get(control)),
+                note=_pin_note(pins.get(control)),
                 picture=f"icons/{_ICONS.get(control, 'button')}",
                 style="chosen" if latest and not missed else style,
                 size=19,
                 group=f"row {at // 5}",
                 likely=latest,
             )
+        self._draw_bar(scene, pins)
+
+    def _draw_bar(self, scene: Scene, pins: Mapping[str, int]) -> None:
+        """Draw the keys that switch the buzzer and the LED, and that go back to the file."""
+        rewire = partial(self._setup.rewire, "buttons")
         _, *outputs, file = BAR.split(150, 0, 0, 240)
-        for (name, label, icon, usual), cell in zip(_OUTPUTS, outputs, strict=True):
-            values = {"enabled": True, name: "none" if name in pins else usual}
-            scene.key(
-                label,
-                cell,
-                partial(self._setup.rewire, "buttons", values),
-                note=pin_note(pins.get(name)),
-                picture=f"icons/{icon}",
-                style="plain" if name in pins else "quiet",
-            )
-        forget = partial(self._setup.rewire, "buttons", None)
-        scene.key(
-            msg("Use the settings file"), file, forget if "buttons" in wiring.chosen else None
-        )
+        for (name, label, icon, usual_pin), cell in zip(_OUTPUTS, outputs, strict=True):
+            switch = partial(rewire, {"enabled": True, name: "none" if name in pins else usual_pin})
+            style: Style = "plain" if name in pins else "quiet"
+            note = _pin_note(pins.get(name))
+            scene.key(label, cell, switch, note=note, picture=f"icons/{icon}", style=style)
+        forget = partial(rewire, None) if "buttons" in self._setup.wiring.chosen else None
+        scene.key(msg("Use the settings file"), file, forget)
         scene.back()
 
     def _learn(self, control: str) -> None:
+        """Start waiting for the press that shows which pin this control is on."""
         self._control = control
         self._search = Job(lambda job: self._setup.learn_button(control, job.stop))
 
     def _clear(self) -> None:
+        """Stop waiting for a press, and leave the control without a pin."""
         if self._search:
             self._search.stop.set()
         self._setup.rewire("buttons", {self._control: "none"})
 
 
-_STATE, _OPTIONS = BODY.split(0, 300)
-
-
 class ReaderSetup(Screen[places.CardReader]):
+    """The card reader's state and options, and the search for a reader."""
+
     def on_open(self) -> None:
         self._setup = self.ctx.device_setup
         self._search: Job[bool] | None = None
-        self._latest = ""
+        self._last_tag = ""
 
     def scanned(self, scan: Scan) -> Action:
-        return partial(setattr, self, "_latest", scan.tag)
+        return partial(setattr, self, "_last_tag", scan.tag)
 
     def build(self, scene: Scene) -> None:
         scene.title(msg("Card reader"))
-        if (search := self._search) and running(scene, search):
+        if self._search and running(scene, self._search):
             scene.focus_id = "searching"
             words = msg("Nothing yet? Lift the card and hold it there again.")
             heading = msg("Hold a card on the reader")
             poster(scene, BODY, "waves", BLUE, heading, joined("\n", words, self._header_advice()))
-            scene.back(search.stop.set, msg("Cancel"))
+            scene.back(self._search.stop.set, msg("Cancel"))
             return
-        self._state(scene)
-        self._options(scene)
+        self._draw_state(scene)
+        self._draw_options(scene)
         scene.back()
         scene.confirm(msg("Find the reader"), self._find)
 
-    def _state(self, scene: Scene) -> None:
+    def _draw_state(self, scene: Scene) -> None:
+        """Draw which reader is in use and the last tag that it read, or why none was found."""
         heading, icon, colour = reader_state(self.ctx)
         reader = self._setup.wiring.settings.reader
-        port = (
-            msg("header pins 8 and 10") if reader.port == "header" else PurePath(reader.port).name
-        )
+        on_header = reader.port == "header"
+        port = msg("header pins 8 and 10") if on_header else PurePath(reader.port).name
         words: Phrase = joined(" · ", reader.kind, port if reader.kind != "keyboard" else "")
         if self._search and not self._search.result:
             heading, icon, colour = msg("No reader answered"), "no-waves", theme.ALERT
@@ -143,35 +149,28 @@ class ReaderSetup(Screen[places.CardReader]):
             words = self._search.fault or self._header_advice() or advice
         elif reader.kind == "none":
             words = msg("Plug one in and have a card ready.")
-        elif self._latest:
-            words = joined("\n", words, msg("Read {tag}", tag=self._latest))
+        elif self._last_tag:
+            words = joined("\n", words, msg("Read {tag}", tag=self._last_tag))
         poster(scene, _STATE, icon, colour, heading, words)
 
     def _header_advice(self) -> Phrase:
+        """Return a warning if the header's serial port is off."""
         if not self._setup.header_port_is_off():
             return ""
         return msg("The header's serial port is off. The installer can switch it on.")
 
-    def _options(self, scene: Scene) -> None:
+    def _draw_options(self, scene: Scene) -> None:
         wiring, card = self._setup.wiring, _OPTIONS.trim(bottom=132)
         seconds = round(wiring.settings.reader.same_card_after)
         scene.box(card)
         words = msg("A card counts again once it has been away for")
-        scene.text(
-            card.trim(left=14, top=8, right=14).top(60), words, 18, wrap=True, align="centre"
-        )
+        scene.text(card.inset(14, 8).top(60), words, 18, wrap=True, align="centre")
         shown = msg("{seconds} s", seconds=seconds)
-        row = card.trim(left=30, top=74, right=30).top(56)
+        row = card.inset(30, 0).trim(top=74).top(56)
         stepper(scene, row, "Away", seconds, range(1, 31), self._set_silence, shown=shown)
         hint = msg("Raise it if a resting card counts twice")
-        scene.text(
-            card.trim(left=14, top=138, right=14, bottom=6),
-            hint,
-            16,
-            theme.MUTED,
-            wrap=True,
-            align="centre",
-        )
+        below = card.trim(left=14, top=138, right=14, bottom=6)
+        scene.text(below, hint, 16, theme.MUTED, wrap=True, align="centre")
         none, file = _OPTIONS.bottom(126).rows(2)
         drop = partial(self._rewire, {"kind": "none"})
         scene.key(msg("No reader"), none, drop, enabled=wiring.settings.reader.kind != "none")
@@ -179,28 +178,22 @@ class ReaderSetup(Screen[places.CardReader]):
         scene.key(msg("Use the settings file"), file, forget)
 
     def _find(self) -> None:
-        self._latest, self._search = "", Job(lambda job: self._setup.find_reader(job.stop))
+        self._last_tag, self._search = "", Job(lambda job: self._setup.find_reader(job.stop))
 
     def _set_silence(self, seconds: int) -> None:
         self._rewire({"same_card_after": seconds})
 
     def _rewire(self, values: dict[str, object] | None) -> None:
+        """Change the reader's settings or, given None, go back to those in the file."""
         self._search = None
         self._setup.rewire("reader", values)
 
 
-_TOUCH, _BUTTONS, _SCANS = BODY.split(230, 0, 204)
-_PAD = _TOUCH.trim(left=14, top=48, right=14, bottom=14)
-_TARGETS = [
-    *(_PAD.at(x, y, 52, 52) for y in (0, _PAD.h - 52) for x in (0, _PAD.w - 52)),
-    _PAD.middle(52, 52),
-]
-_CONTROLS = CONTROLS | {"redo": msg("Redo")}
-_RING = 36
-
-
 class HardwareTest(Screen[places.HardwareTest]):
-    """The buttons still move the focus and select, which is how they leave; Undo only shows."""
+    """A display of each touch, press and scan as it arrives.
+
+    Previous, Next and Select still work, so that buttons can leave. The others are only counted.
+    """
 
     def on_open(self) -> None:
         self._touch: tuple[float, float] | None = None
@@ -222,70 +215,70 @@ class HardwareTest(Screen[places.HardwareTest]):
         return partial(self._scans.appendleft, scan)
 
     def build(self, scene: Scene) -> None:
-        ctx = self.ctx
-        reader_title(scene, ctx, msg("Hardware test"))
-        self._touches(scene)
-        self._buttons(scene)
-        self._tags(scene)
+        reader_title(scene, self.ctx, msg("Hardware test"))
+        self._draw_targets(scene)
+        self._draw_buttons(scene)
+        self._draw_scans(scene)
         _, accepted, refused = BAR.split(0, 260, 260)
         for label, cell, notice in (
             (msg("Signal accepted"), accepted, Notice(msg("Accepted: one short pulse"))),
             (msg("Signal refused"), refused, Notice(msg("Refused: three pulses"), "refusal")),
         ):
-            scene.key(label, cell, partial(ctx.tell, notice), picture="icons/buzzer")
+            scene.key(label, cell, partial(self.ctx.tell, notice), picture="icons/buzzer")
         scene.key(msg("Back"), BAR.left(150), Back)
         if self._touch:
-            limits = zip(self._touch, (theme.WIDTH, theme.HEIGHT), strict=True)
-            x, y = (min(max(at, _RING / 2), most - _RING / 2) for at, most in limits)
+            x = min(max(self._touch[0], _RING / 2), theme.WIDTH - _RING / 2)
+            y = min(max(self._touch[1], _RING / 2), theme.HEIGHT - _RING / 2)
             scene.icon(Rect(x, y, 0, 0).middle(_RING, _RING), "ring", theme.GOLD)
             scene.icon(Rect(x, y, 0, 0).middle(10, 10), "disc", theme.GOLD)
 
-    def _touches(self, scene: Scene) -> None:
+    def _draw_targets(self, scene: Scene) -> None:
         place = "{:.0f}, {:.0f}".format(*self._touch) if self._touch else msg("Tap each target")
-        _card(scene, _TOUCH, msg("Touch"), place)
+        _draw_card(scene, _TOUCH, msg("Touch"), place)
         for target in _TARGETS:
             hit = target in self._hit
             scene.icon(target, "disc" if hit else "ring", theme.GOOD if hit else theme.LINE)
             mark = target.middle(24, 24)
             scene.icon(mark, "tick" if hit else "plus", theme.INK if hit else theme.MUTED)
 
-    def _buttons(self, scene: Scene) -> None:
+    def _draw_buttons(self, scene: Scene) -> None:
         ready = self.ctx.hardware.get("gpio") == "ready"
-        _card(scene, _BUTTONS, msg("Buttons"), "" if ready else msg("No GPIO"))
+        area = _draw_card(scene, _BUTTONS, msg("Buttons"), "" if ready else msg("No GPIO"))
         setup = self.ctx.device.setup
         pins = (setup.wiring if setup else self.ctx).settings.buttons.inputs() if ready else {}
-        cells = _BUTTONS.trim(left=10, top=48, right=10, bottom=10).grid(3, 5, 4)
-        for control, cell in zip(_CONTROLS, cells, strict=True):
+        cells = area.grid(3, 5, 4)
+        for (control, label), cell in zip(_TESTED_CONTROLS.items(), cells, strict=True):
             count, pin = self._presses[control], pins.get(control)
             ground = theme.GOLD if control == self._last_press else theme.GOOD
-            ink, faint = (theme.INK,) * 2 if count else (theme.TEXT, theme.FAINT)
-            note = msg("hold Undo") if control == "redo" else pin_note(pin)
+            ink, faint = (theme.INK, theme.INK) if count else (theme.TEXT, theme.FAINT)
+            note = msg("hold Undo") if control == "redo" else _pin_note(pin)
             scene.box(cell, ground if count else theme.BACKGROUND, radius=8)
-            name = cell.trim(left=2, top=5, right=2).top(22)
-            scene.text(name, _CONTROLS[control], 16, ink, bold=True, align="centre", elastic=True)
+            name = cell.inset(2, 5).top(22)
+            scene.text(name, label, 16, ink, bold=True, align="centre", elastic=True)
             below = cell.trim(left=2, top=27, right=2).top(20)
-            scene.text(
-                below, f"× {count}" if count else note, 15, faint, align="centre", elastic=True
-            )
+            words = f"× {count}" if count else note
+            scene.text(below, words, 15, faint, align="centre", elastic=True)
 
-    def _tags(self, scene: Scene) -> None:
-        _card(scene, _SCANS, msg("Scans"), self.ctx.device.reader_kind or "")
-        area = _SCANS.trim(left=10, top=48, right=10, bottom=10)
+    def _draw_scans(self, scene: Scene) -> None:
+        area = _draw_card(scene, _SCANS, msg("Scans"), self.ctx.device.reader_kind or "")
         if not self._scans:
             scene.icon(area.middle(72, 72), "waves", theme.LINE)
         for at, (scan, row) in enumerate(zip(self._scans, area.rows(5, 4), strict=False)):
             scene.box(row, theme.BACKGROUND, None if at else theme.GOLD, 8)
-            scene.text(
-                row.trim(left=10, top=5, right=6).top(22), scan.tag, 17, bold=True, elastic=True
-            )
+            words = row.trim(left=10, top=5, right=6)
+            scene.text(words.top(22), scan.tag, 17, bold=True, elastic=True)
             meaning = name_of(scan.meaning) or msg("Not enrolled")
-            scene.text(
-                row.trim(left=10, top=27, right=6).top(20), meaning, 15, theme.MUTED, elastic=True
-            )
+            scene.text(words.trim(top=22).top(20), meaning, 15, theme.MUTED, elastic=True)
 
 
-def _card(scene: Scene, card: Rect, heading: Phrase, note: Phrase) -> None:
+def _draw_card(scene: Scene, card: Rect, heading: Phrase, note: Phrase) -> Rect:
+    """Draw a card with a heading and a note, and return the room inside it."""
     scene.box(card)
-    left, right = card.trim(left=14, top=4, right=14).top(42).split(106, 0)
+    left, right = card.inset(14, 4).top(42).split(106, 0)
     scene.text(left, heading, 20, bold=True)
     scene.text(right, note, 15, theme.MUTED, align="right", wrap=True)
+    return card.trim(left=10, top=48, right=10, bottom=10)
+
+
+def _pin_note(pin: int | None) -> Phrase:
+    return msg("GPIO {pin}", pin=pin) if pin else msg("no pin")

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 from functools import partial
+from math import ceil
 from typing import NamedTuple
 
 from companion import languages
 from companion.games import GAMES
-from companion.languages import NAMES
 from companion.messages import Phrase, joined, msg
 from display import flows, places
 from display.context import Context, Notice
@@ -19,63 +19,72 @@ from display.screens.common.posters import BLUE, CARD, PINK, VIOLET, poster, til
 from display.screens.settings.reader import reader_state
 
 
-class Item(NamedTuple):
+class _Item(NamedTuple):
+    """One tile of the menu."""
+
     icon: str
     label: Phrase
-    action: Action  # a place, or a function that flips a switch
+    action: Action
     colour: Colour
     note: Phrase = ""  # its state in a word or two
 
 
-def _items(ctx: Context) -> Iterator[Item]:
-    """Gold is for play, blue for what is plugged in, violet for the device itself."""
+def _items(ctx: Context) -> Iterator[_Item]:
+    """Yield this device's tiles: gold for play, blue for attachments, violet for the device."""
     setup = ctx.device.setup
     for game in GAMES.values():
         if game.box_numbers:
-            yield Item("box", msg("My box"), places.MyBox(game.id), theme.GOLD, game.about.title)
-    yield Item("tag", msg("Cards and tags"), places.Tags(), theme.GOLD)
+            yield _Item("box", msg("My box"), places.MyBox(game.id), theme.GOLD, game.about.title)
+    yield _Item("tag", msg("Cards and tags"), places.Tags(), theme.GOLD)
     if ctx.phones:
         state = msg("On") if ctx.phones.serving else msg("Off")
-        yield Item("phone", msg("Phones"), places.Phones(), theme.GOLD, state)
-    yield Item("globe", msg("Language"), places.Language(), theme.GOLD, NAMES[ctx.language.code])
-    yield Item("sun", msg("Screen"), places.Picture(), BLUE)
+        yield _Item("phone", msg("Phones"), places.Phones(), theme.GOLD, state)
+    language = languages.NAMES[ctx.language.code]
+    yield _Item("globe", msg("Language"), places.Language(), theme.GOLD, language)
+    yield _Item("sun", msg("Screen"), places.Picture(), BLUE)
     if setup:
         _, icon, colour = reader_state(ctx)
         alert = colour == theme.ALERT
-        yield Item(icon, msg("Card reader"), places.CardReader(), colour if alert else BLUE)
+        yield _Item(icon, msg("Card reader"), places.CardReader(), colour if alert else BLUE)
     if setup and setup.has_gpio:
-        yield Item("button", msg("Buttons"), places.Buttons(), BLUE)
-    yield Item("hand", msg("Hardware test"), places.HardwareTest(), BLUE)
+        yield _Item("button", msg("Buttons"), places.Buttons(), BLUE)
+    yield _Item("hand", msg("Hardware test"), places.HardwareTest(), BLUE)
     if setup:
-        yield Item("stick", msg("Backups and files"), places.Stick(), theme.GOOD)
+        yield _Item("stick", msg("Backups and files"), places.Stick(), theme.GOOD)
     if setup and setup.can_set_clock:
-        yield Item("clock", msg("Date and time"), places.DateAndTime(), VIOLET)
+        yield _Item("clock", msg("Date and time"), places.DateAndTime(), VIOLET)
     if setup:
-        yield Item("info", msg("About"), places.About(), VIOLET)
+        yield _Item("info", msg("About"), places.About(), VIOLET)
     if ctx.settings_fault:
-        yield Item("warning", msg("Settings file"), places.SettingsFault(), theme.ALERT)
+        yield _Item("warning", msg("Settings file"), places.SettingsFault(), theme.ALERT)
     if ctx.device.can_power_off:
-        yield Item("power", msg("Shut down"), places.ShutDown(), PINK)
+        yield _Item("power", msg("Shut down"), places.ShutDown(), PINK)
 
 
 class SettingsMenu(Screen[places.Settings]):
+    """A grid of tiles, one for each setting that this device has."""
+
     def build(self, scene: Scene) -> None:
         items = list(_items(self.ctx))
         rows = 2 if len(items) <= 8 else 3
+        columns = max(3, ceil(len(items) / rows))
         scene.title(msg("Settings"))
-        for item, cell in zip(items, BODY.grid(max(3, -(-len(items) // rows)), rows), strict=False):
+        for item, cell in zip(items, BODY.grid(columns, rows), strict=False):
             tile(scene, cell, item.icon, item.label, item.note, item.action, item.colour)
         scene.back()
 
 
 class LanguageScreen(Screen[places.Language]):
+    """The choice of language. At the first start it has a globe for a title, and no way back."""
+
     def build(self, scene: Scene) -> None:
         if self.place.first:
             scene.icon(Rect(0, 28, 800, 72), "globe", theme.GOLD)
         else:
             scene.title(msg("Language"))
             scene.back()
-        cells = BODY.trim(top=56 * self.place.first).top(BODY.h).inset(60, 10).grid(2, 3, 10)
+        area = BODY.at_y(BODY.y + 56) if self.place.first else BODY
+        cells = area.inset(60, 10).grid(2, 3, 10)
         for (code, name), cell in zip(languages.NAMES.items(), cells, strict=False):
             chosen = code == self.ctx.language.code
             style = chosen_if(chosen and not self.place.first)
@@ -88,6 +97,8 @@ class LanguageScreen(Screen[places.Language]):
 
 
 class ShutDown(Screen[places.ShutDown]):
+    """The question before the device is powered off, and when it is safe to unplug it."""
+
     _begun = False
 
     def build(self, scene: Scene) -> None:

@@ -12,28 +12,30 @@ from display.screens.common.posters import BLUE, emblem
 from display.screens.settings.panel import TENTHS, turn
 
 
-def _length(seconds: float) -> Phrase:
+def _duration(seconds: float) -> Phrase:
     if seconds % 60:
         return msg("{seconds} s", seconds=f"{seconds:g}")
     return msg("{minutes} min", minutes=int(seconds // 60))
 
 
 class PictureSettings(Screen[places.Picture]):
+    """Keys that turn the picture and set its brightness."""
+
     def build(self, scene: Scene) -> None:
         scene.title(msg("Screen"))
         turning, light = BODY.rows(2)
         note = msg("Picture and touch")
-        self._turning(scene, _section(scene, turning, "turn", msg("Turn it"), note))
+        self._draw_turn_keys(scene, _section(scene, turning, "turn", msg("Turn it"), note))
         dim, blank = self.ctx.settings.display.dim_after, self.ctx.settings.display.blank_after
         idle = joined(
             ". ",
-            msg("Dims after {time}", time=_length(dim)) if dim else "",
-            msg("Blanks after {time}, but never in a game", time=_length(blank)) if blank else "",
+            msg("Dims after {time}", time=_duration(dim)) if dim else "",
+            msg("Blanks after {time}, but never in a game", time=_duration(blank)) if blank else "",
         )
-        self._light(scene, _section(scene, light, "sun", msg("Brightness"), idle))
+        self._draw_brightness(scene, _section(scene, light, "sun", msg("Brightness"), idle))
         scene.back()
 
-    def _turning(self, scene: Scene, row: Rect) -> None:
+    def _draw_turn_keys(self, scene: Scene, row: Rect) -> None:
         keys = (
             (msg("A quarter turn left"), -90, "undo"),
             (msg("Half a turn"), 180, "turn"),
@@ -43,7 +45,7 @@ class PictureSettings(Screen[places.Picture]):
             action = partial(turn, self.ctx, by)
             scene.key(label, cell, action, picture=f"icons/{icon}", likely=by == 180)
 
-    def _light(self, scene: Scene, row: Rect) -> None:
+    def _draw_brightness(self, scene: Scene, row: Rect) -> None:
         tenths = round(self.ctx.brightness * 10)
         counter, bar = row.split(row.columns(3)[0].w, 0, gap=20)
         stepper(scene, counter, "Brightness", tenths, TENTHS, self._set, shown=f"{tenths}0%")
@@ -57,16 +59,10 @@ class PictureSettings(Screen[places.Picture]):
 
 
 def _section(scene: Scene, card: Rect, icon: str, heading: Phrase, note: Phrase) -> Rect:
-    """Returns the room for its keys."""
+    """Draw a card with an emblem, a heading and a note, and return the room for its keys."""
     scene.box(card)
     emblem(scene, card.at(18, 12, 42, 42), icon, BLUE)
     scene.text(card.at(72, 16, 190, 34), heading, 24, bold=True)
-    scene.text(
-        card.trim(left=270, top=10, right=18).top(46),
-        note,
-        17,
-        theme.MUTED,
-        align="right",
-        wrap=True,
-    )
+    beside = card.trim(left=270, top=10, right=18).top(46)
+    scene.text(beside, note, 17, theme.MUTED, align="right", wrap=True)
     return card.trim(left=18, top=66, right=18, bottom=18)

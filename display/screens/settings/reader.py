@@ -8,7 +8,7 @@ from display.scene.theme import Colour
 
 
 def reader_state(ctx: Context) -> tuple[Phrase, str, Colour]:
-    """Words, an icon and a colour."""
+    """Return the words, icon and colour that show the reader's state."""
     if not ctx.device.reader_kind:
         return msg("No reader is set up"), "no-waves", theme.MUTED
     match ctx.hardware.get("reader"):
@@ -20,21 +20,23 @@ def reader_state(ctx: Context) -> tuple[Phrase, str, Colour]:
 
 
 def reader_mark(scene: Scene, ctx: Context, rect: Rect) -> None:
-    """The icon alone, and nothing on a device without a reader."""
+    """Draw the icon for the reader's state, if the device has a reader."""
     if ctx.device.reader_kind:
-        scene.icon(rect, *reader_state(ctx)[1:])
+        _, icon, colour = reader_state(ctx)
+        scene.icon(rect, icon, colour)
 
 
 def reader_title(scene: Scene, ctx: Context, title: Phrase) -> None:
+    """Draw a screen's title, with the reader's state on the right."""
     words, icon, colour = reader_state(ctx)
-    left, middle, right = TITLE.inset(6, 6).split(0, 200, 26, gap=8)
+    left, middle, right = TITLE.inset(6).split(0, 200, 26, gap=8)
     scene.text(left, title, 28, bold=True)
     scene.text(middle, words, 17, colour, align="right", wrap=True)
     scene.icon(right, icon, colour)
 
 
 def reader_news(before: str | None, state: str) -> Phrase:
-    """What to announce when the state changes; a reader that is there from the start is no news."""
+    """Return what to announce when the state changes. A reader found at the start is no news."""
     if state == before:
         return ""
     if state == "missing":

@@ -1,7 +1,6 @@
 """Backing up, restoring, exporting and importing, on a USB stick or in a desktop's folder."""
 
 from collections import defaultdict
-from collections.abc import Callable
 from functools import partial
 from html import escape
 from pathlib import Path
@@ -25,9 +24,12 @@ from display.screen import Screen
 from display.screens.common.menu import Menu
 from display.screens.common.posters import BLUE, VIOLET, emblem, poster, tile
 from display.screens.common.slow_work import Done, Watch, running
-from display.screens.settings.file_work import restore_offer, with_medium
+from display.screens.settings.file_work import FileWork, restore_offer, with_medium
 
-_STYLE = """
+_LOOK_AGAIN_SECONDS = 1.5
+_MOST_LISTED = 12  # of one folder's files, beside the folder itself
+_STATE, _TASKS = BODY.top(84), BODY.trim(top=90)
+_LABEL_CSS = """
 @page { size: A4; margin: 12mm }
 body { font: 10pt sans-serif; color: #12151c }
 section { display: flex; flex-wrap: wrap; gap: 3mm }
@@ -40,6 +42,8 @@ h2 { break-after: avoid }
 
 
 def label_sheet(language: Language) -> str:
+    """Return an HTML page of labels for the tags that have no piece to be stuck on."""
+
     def say(phrase: object) -> str:
         return escape(language.say(phrase))
 
@@ -47,18 +51,18 @@ def label_sheet(language: Language) -> str:
     advice = msg("Cut them out, stick a tag behind each, and scan it under Cards and tags.")
     parts = [
         f'<!doctype html><html lang="{language.code}"><meta charset="utf-8">',
-        f"<title>{title}</title><style>{_STYLE}</style><p>{say(advice)}</p>",
+        f"<title>{title}</title><style>{_LABEL_CSS}</style><p>{say(advice)}</p>",
     ]
     for owner in filter(lambda owner: owner.printable, tag_sets()):
         labels = (
-            f"<figure>{_picture(face)}<figcaption>{say(face.label)}</figcaption></figure>"
+            f"<figure>{_face_svg(face)}<figcaption>{say(face.label)}</figcaption></figure>"
             for face in owner.faces
         )
         parts += [f"<h2>{say(owner.title)}</h2><section>", *labels, "</section>"]
     return "\n".join(parts)
 
 
-def _picture(face: TagFace) -> str:
+def _face_svg(face: TagFace) -> str:
     if face.art:
         drawing, _ = svg.art(Art(Rect(0, 0, 100, 100), face.art, theme.INK), 100, 100)
     else:
@@ -66,11 +70,9 @@ def _picture(face: TagFace) -> str:
     return f'<svg viewBox="-50 -50 100 100">{drawing}</svg>'
 
 
-_LOOK_AGAIN_SECONDS = 1.5
-_STATE, _TASKS = BODY.top(84), BODY.trim(top=90)
-
-
 class Stick(Screen[places.Stick]):
+    """The state of the stick, and a tile for each thing that can be done with it."""
+
     def on_open(self) -> None:
         self._setup, self._folder = self.ctx.device_setup, self.ctx.store.folder
         self._medium = Watch(self.ctx, self._setup.medium, _LOOK_AGAIN_SECONDS)
@@ -81,13 +83,11 @@ class Stick(Screen[places.Stick]):
         medium = found if found and found.usable else None
         scene.focus_id = str(bool(medium))
         scene.title(msg("Backups and files"))
-        self._state(scene, _STATE)
+        self._draw_state(scene)
         unsaved = exposure(self._folder).games
-        note = (
-            msg_n("{n} game has no backup", "{n} games have no backup", unsaved) if unsaved else ""
-        )
+        warning = msg_n("{n} game has no backup", "{n} games have no backup", unsaved)
         tasks: dict[str, tuple[str, Phrase, Phrase, theme.Colour]] = {
-            "backup": ("shield", msg("Back up"), note, theme.GOOD),
+            "backup": ("shield", msg("Back up"), warning if unsaved else "", theme.GOOD),
             "export": ("export", msg("Export"), msg("A spreadsheet, and each game's record"), BLUE),
             "labels": ("printer", msg("Labels to print"), msg("For action tags"), VIOLET),
             "restore": ("undo", msg("Restore"), msg("See what a backup holds first"), theme.GOOD),
@@ -101,7 +101,8 @@ class Stick(Screen[places.Stick]):
             tile(scene, cell, icon, label, note, medium and self._action(task, medium), colour)
         scene.back()
 
-    def _state(self, scene: Scene, card: Rect) -> None:
+    def _draw_state(self, scene: Scene) -> None:
+        """Draw which stick or folder is in use, or why there is none."""
         medium, icon, colour = self._medium.result, "stick", theme.GOOD
         heading: Phrase = msg("Plug in a USB stick")
         words: Phrase = self._medium.fault or msg("It must be formatted as FAT or exFAT")
@@ -114,17 +115,15 @@ class Stick(Screen[places.Stick]):
             words = msg("It is safe to pull the stick out")
         else:
             heading, colour = msg("This stick cannot be used"), theme.ALERT
-        scene.box(card)
-        emblem(scene, card.trim(left=14).left(60), icon, colour)
-        scene.text(
-            card.trim(left=90, top=10, right=12).top(34), heading, 26, bold=True, elastic=True
-        )
-        scene.text(
-            card.trim(left=90, top=46, right=12).top(26), words, 18, theme.MUTED, elastic=True
-        )
+        scene.box(_STATE)
+        emblem(scene, _STATE.trim(left=14).left(60), icon, colour)
+        beside = _STATE.trim(left=90, top=10, right=12)
+        scene.text(beside.top(34), heading, 26, bold=True, elastic=True)
+        scene.text(beside.trim(top=36).top(26), words, 18, theme.MUTED, elastic=True)
 
     def _action(self, task: str, medium: Medium) -> Action:
-        writers: dict[str, Callable[[Path, Job[Done]], Done]] = {
+        """Return a tile's action, which either writes to the stick or lists the files on it."""
+        writers: dict[str, FileWork] = {
             "backup": self._back_up,
             "export": self._export,
             "labels": self._labels,
@@ -152,17 +151,17 @@ class Stick(Screen[places.Stick]):
         return Done(msg("Saved"), transfer.save_text(top, "report", ".txt", report))
 
 
-_MOST_LISTED = 12  # of one folder's files, beside the folder itself
-
-
 class StickFiles(Menu[places.StickFiles]):
+    """The files on a stick that can be restored or imported."""
+
     def on_open(self) -> None:
         self._folder = self.ctx.store.folder
         self._endings = transfer.BACKUPS if self.place.restoring else transfer.IMPORTS
         self.title = msg("Which backup?") if self.place.restoring else msg("Import what?")
-        self.job = Job(lambda _: self._list())
+        self.job = Job(lambda _: self._find_entries())
 
-    def _list(self) -> list[MenuEntry]:
+    def _find_entries(self) -> list[MenuEntry]:
+        """Search the stick, and return an entry for each file and each folder of imports."""
         with self.ctx.device_setup.opened(writing=False) as top:
             files = transfer.files_on(top, self._endings)
         if self.place.restoring:
@@ -179,10 +178,8 @@ class StickFiles(Menu[places.StickFiles]):
                 entries += [self._entry(f, "list", partial(self._import, [f])) for f in inside]
         return entries
 
-    def _entry(
-        self, path: Path, icon: str, work: Callable[[Path, Job[Done]], Done], note: Phrase = ""
-    ) -> MenuEntry:
-        # An import stops between files, so only a folder's can.
+    def _entry(self, path: Path, icon: str, work: FileWork, note: Phrase = "") -> MenuEntry:
+        # An import stops between files, so only that of a whole folder can be stopped.
         working = with_medium(self.ctx, self.place.medium, work, stoppable=icon == "folder")
         return MenuEntry(
             _shortened(path.name) or msg("Top folder"),
@@ -205,9 +202,8 @@ class StickFiles(Menu[places.StickFiles]):
             words = capitalised(self.job.fault)
             poster(scene, BODY, "warning", theme.ALERT, msg("That did not work"), words)
         elif not self.job.result:
-            words = msg(
-                "It looks for files that end in {endings}", endings=", ".join(self._endings)
-            )
+            endings = ", ".join(self._endings)
+            words = msg("It looks for files that end in {endings}", endings=endings)
             poster(scene, BODY, "folder", theme.MUTED, msg("Nothing was found"), words)
 
     def _preview(self, file: Path, top: Path, _: Job[Done]) -> Done:
@@ -217,11 +213,11 @@ class StickFiles(Menu[places.StickFiles]):
         got = transfer.import_files(self._folder, [top / file for file in sorted(files)], job)
         heading, *rest = got.counts
         notes = tuple((_shortened(file), note) for file, note in got.notes)
-        return Done(
-            heading, joined("\n", *rest), well=not (got.unread or got.refused), details=notes
-        )
+        well = not (got.unread or got.refused)
+        return Done(heading, joined("\n", *rest), well=well, details=notes)
 
 
 def _shortened(name: str) -> str:
+    """Return a file's name without the usual prefix, and with its middle cut if it is long."""
     name = tidy(name.removeprefix("companion-"))
     return name if len(name) <= 28 else f"{name[:13]}…{name[-13:]}"
