@@ -36,6 +36,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    """Open the store, the hardware and the window, and run the panel until it is stopped."""
     gc.disable()  # start-up makes no garbage worth looking for
     from companion.cli.adapters import phone_wiring
     from companion.cli.adapters.hardware import Hardware
@@ -59,7 +60,7 @@ def run(args: argparse.Namespace) -> int:
     except settings.SettingsError as error:
         chosen, fault = settings.Settings(), error.message
         logging.error("Using the default settings. %s", fault)
-    rule_folders = (folder / RULES, *([file.parent / RULES] if file else []))
+    rule_folders = (folder / RULES, file.parent / RULES) if file else (folder / RULES,)
     wiring = Wiring(chosen, folder)
     with (
         closing(StoreOpener(folder, time.monotonic)) as opener,
@@ -74,13 +75,14 @@ def run(args: argparse.Namespace) -> int:
                 raise
             store = Store.blank()
         panels.choose(os.environ, Path("/"))
-        surface = window.open_window(
-            args.size or chosen.display.size, args.fullscreen or chosen.display.fullscreen
-        )
+        size = args.size or chosen.display.size
+        surface = window.open_window(size, args.fullscreen or chosen.display.fullscreen)
         ctx = Context(store, hardware, chosen, time.monotonic, rule_folders)
-        ctx.settings_fault, panel = fault, surface.get_size()
+        ctx.settings_fault = fault
+        panel = surface.get_size()
 
         def apply_preferences() -> None:
+            """Set rotation, brightness and language. A flag wins over what the store has saved."""
             wishes = args.rotate, ctx.store.preferences.get("rotation"), chosen.display.rotate
             ctx.rotation = window.rotation_for(panel, *wishes)
             ctx.brightness = saved_brightness(ctx)
@@ -90,7 +92,7 @@ def run(args: argparse.Namespace) -> int:
         apply_preferences()
         supervisor = Supervisor(ctx, surface, opener, apply_preferences)
         signal.signal(signal.SIGTERM, lambda *_: supervisor.loop.stop())
-        gc.freeze()  # nor need a later collection, perhaps in mid-tap, go through all of that
+        gc.freeze()  # so that a collection in mid-tap skips all that start-up made
         gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         gc.enable()
         with closing(phone_wiring.attach(ctx, folder, args.phones)):

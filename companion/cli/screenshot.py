@@ -24,6 +24,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    """Replay the record, and save a picture of the screen that it leads to."""
     try:
         game = record.read_file(Path(args.file))
     except RecordError as error:

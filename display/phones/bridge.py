@@ -1,4 +1,4 @@
-"""Between the main thread, which alone touches the table, and the server's thread."""
+"""The bridge between the main thread, which alone touches the table, and the server's thread."""
 
 import sys
 import threading
@@ -25,7 +25,10 @@ _SWITCH_SECONDS = 0.0005  # how long the main thread may have to wait for the in
 
 
 class Bridge:
-    """`run` is the server, and is given this bridge on a thread of its own."""
+    """A queue of work for the main thread, and a snapshot of the table for the server to read.
+
+    `run` is the server. It is given this bridge, on a thread that the first `publish` starts.
+    """
 
     def __init__(
         self, ctx: Context, listener: socket, host: str, key: str, run: Callable[["Bridge"], None]
@@ -34,22 +37,24 @@ class Bridge:
         self.ctx, self.remote = ctx, Remote(ctx.table)  # for work that is given to `ask`
         self.snapshot = Snapshot()
         self.folder: Path | None = None  # of the store, while it can be used
-        self.watching, self.closed = 0, False
-        self.notify: Callable[[], object] = lambda: None  # the server's own, for any change
+        self.watching = 0  # how many pages are following the game live
+        self.closed = False
+        self.notify: Callable[[], object] = lambda: None  # the server sets this, to hear of changes
         self._asked: deque[tuple[Callable[[], Any], Future[Any]]] = deque()
         self._answers: list[Callable[[], None]] = []
         self._changed = True
         self._thread = threading.Thread(target=run, args=(self,), name="phones", daemon=True)
-        ctx.table.listeners.append(self._hear)
+        ctx.table.listeners.append(self._mark_changed)
 
     def ask(self, work: Callable[[], T]) -> Future[T]:
-        """From any thread. The answer comes once `snapshot` shows what the work did."""
+        """Queue work from any thread. The answer comes once `snapshot` shows what the work did."""
         answer: Future[T] = Future()
         self._asked.append((work, answer))
         wake()
         return answer
 
     def handle_requests(self) -> bool:
+        """Run queued work for a short while, and return whether any of it succeeded."""
         began, done = time.monotonic(), False
         while self._asked and time.monotonic() - began < _SHARE_SECONDS:
             work, answer = self._asked.popleft()
@@ -66,6 +71,7 @@ class Bridge:
         return done
 
     def publish(self) -> None:
+        """Take a new snapshot if anything has changed, and then hand over the waiting answers."""
         if self._changed or self.folder != self._store_folder():
             with suppress(StoreError):  # the panel says what is wrong, and this is tried again
                 self.snapshot, self.folder = self.remote.snapshot(), self._store_folder()
@@ -78,11 +84,13 @@ class Bridge:
             self._thread.start()
 
     def use_key(self, key: str) -> None:
+        """Change the key that phones must have, and tell the server."""
         self.key = key
         self.notify()
 
     def close(self) -> None:
-        self.ctx.table.listeners.remove(self._hear)
+        """Cancel the queued work, stop the server and close its socket."""
+        self.ctx.table.listeners.remove(self._mark_changed)
         self.closed = True
         for _, answer in self._asked:
             answer.cancel()
@@ -91,10 +99,10 @@ class Bridge:
             self._thread.join(timeout=2)
         self.listener.close()
 
-    def _hear(self) -> None:
+    def _mark_changed(self) -> None:
         self._changed = True
 
     def _store_folder(self) -> Path | None:
-        """While the saved games cannot be opened, the panel has a store in memory."""
+        """Return the store's folder, or None while a store in memory stands in for it."""
         store = self.ctx.store
         return None if store.database.path == IN_MEMORY else store.folder

@@ -39,15 +39,15 @@ from display.phones.viewer import language_of
 from display.screens.common.slow_work import Done
 from display.screens.settings.file_work import restore_offer
 
-_WORKBENCH, _OFFERED = "phone-files", "from-a-phone.db"
-_ROOM_FOR_MOVES = 10_000_000
+_WORK_FOLDER, _OFFERED_BACKUP = "phone-files", "from-a-phone.db"
+_ROOM_FOR_MOVES = 10_000_000  # bytes that an upload must leave free
 _MOST_NOTES = 100
 
 
 @asynccontextmanager
-async def _workbench(request: Request) -> AsyncIterator[Path]:
-    """An empty folder. What a kill left in it goes at the next use."""
-    folder, lock = folder_of(request) / _WORKBENCH, request.app.state.transferring
+async def _work_folder(request: Request) -> AsyncIterator[Path]:
+    """Lend an empty folder to one transfer at a time, clearing whatever a kill left in it."""
+    folder, lock = folder_of(request) / _WORK_FOLDER, request.app.state.transferring
     if lock.locked():
         raise Refused(429, msg("Another file is on its way. Try again in a moment"))
     async with lock:
@@ -62,23 +62,26 @@ async def _workbench(request: Request) -> AsyncIterator[Path]:
             shutil.rmtree(folder, ignore_errors=True)
 
 
-def _saved_as(name: str) -> dict[str, str]:
+def _attachment(name: str) -> dict[str, str]:
+    """Return the header that makes a browser save the response under this name."""
     return {"content-disposition": f'attachment; filename="companion-{name}"'}
 
 
-async def _made(
+async def _download(
     request: Request, what: str, ending: str, make: Callable[[Path], object]
 ) -> Response:
-    async with _workbench(request) as bench:
-        await asyncio.to_thread(make, path := bench / what)
-        size, file = path.stat().st_size, path.open("rb")  # it outlives its name
+    """Have `make` write a file on another thread, and stream that file to the phone."""
+    async with _work_folder(request) as work_folder:
+        path = work_folder / what
+        await asyncio.to_thread(make, path)
+        size, file = path.stat().st_size, path.open("rb")  # still readable once it is deleted
 
     async def content() -> AsyncIterator[bytes]:
         with file:
             while piece := await asyncio.to_thread(file.read, 65536):
                 yield piece
 
-    headers = _saved_as(f"{what}-{date.today()}{ending}") | {"content-length": str(size)}
+    headers = _attachment(f"{what}-{date.today()}{ending}") | {"content-length": str(size)}
     return StreamingResponse(content(), headers=headers, media_type="application/octet-stream")
 
 
@@ -87,26 +90,30 @@ async def _page(request: Request) -> Response:
 
 
 async def _spreadsheet(request: Request) -> Response:
+    """Send the list of games as CSV."""
     separator = listing.separator_for(language_of(request))
     table = await read_store(request, lambda store: listing.as_csv(store.history.all(), separator))
-    return Response(table, headers=_saved_as(f"games-{date.today()}.csv"), media_type="text/csv")
+    return Response(table, headers=_attachment(f"games-{date.today()}.csv"), media_type="text/csv")
 
 
 async def _record(request: Request) -> Response:
+    """Send one game's record."""
     match = await read_store(request, partial(saved_game, request))
-    headers = _saved_as(f"game-{match.id}.txt")
+    headers = _attachment(f"game-{match.id}.txt")
     return Response(record.write(match.record), headers=headers, media_type="text/plain")
 
 
 async def _picture(request: Request) -> Response:
+    """Send the picture of a game's result, if the panel has saved one."""
     match = await read_store(request, partial(saved_game, request))
     path = pictures.path_of(folder_of(request), match.id)
     if not path.is_file():
         raise HTTPException(404)
-    return Response(path.read_bytes(), headers=_saved_as(path.name), media_type="image/png")
+    return Response(path.read_bytes(), headers=_attachment(path.name), media_type="image/png")
 
 
 async def _records(request: Request) -> Response:
+    """Send every game's record in one ZIP file."""
     folder = folder_of(request)
 
     def make(path: Path) -> None:
@@ -114,15 +121,17 @@ async def _records(request: Request) -> Response:
             for name, text in transfer.records(store, store.history.all()):
                 archive.writestr(name, text)
 
-    return await _made(request, "records", ".zip", make)
+    return await _download(request, "records", ".zip", make)
 
 
 async def _backup(request: Request) -> Response:
+    """Send a backup of the store."""
     make = partial(backups.write, folder_of(request), leaves_card=True)
-    return await _made(request, "backup", ".db", make)
+    return await _download(request, "backup", ".db", make)
 
 
 async def _receive(request: Request, path: Path, most: int) -> Path:
+    """Save an upload of at most `most` bytes, unless the disk is nearly full."""
     with path.open("wb") as file:
         async for piece in pieces(request, most):
             if shutil.disk_usage(path.parent).free < _ROOM_FOR_MOVES:
@@ -132,19 +141,21 @@ async def _receive(request: Request, path: Path, most: int) -> Path:
 
 
 async def _import(request: Request) -> Response:
+    """Import an uploaded file, and answer with what came of it."""
     folder, say = folder_of(request), language_of(request).say
     name = Path(tidy(request.query_params.get("name", ""))).name[-50:].lstrip(".") or "file"
-    async with _workbench(request) as bench:
-        file = await _receive(request, bench / name, limits.IMPORT_BYTES)
+    async with _work_folder(request) as work_folder:
+        file = await _receive(request, work_folder / name, limits.IMPORT_BYTES)
         got = await asyncio.to_thread(transfer.import_files, folder, [file])
     lines = [*((name, count) for count in got.counts), *got.notes[:_MOST_NOTES]]
     return JSONResponse({"lines": [say(joined(": ", *line)) for line in lines]})
 
 
 async def _restore(request: Request) -> Response:
-    offered, ctx = folder_of(request) / _OFFERED, bridge_of(request).ctx
-    async with _workbench(request) as bench:
-        file = await _receive(request, bench / "backup", limits.BACKUP_BYTES)
+    """Check an uploaded backup, and offer it on the panel."""
+    offered, ctx = folder_of(request) / _OFFERED_BACKUP, bridge_of(request).ctx
+    async with _work_folder(request) as work_folder:
+        file = await _receive(request, work_folder / "backup", limits.BACKUP_BYTES)
         try:
             await asyncio.to_thread(backups.describe, file)
         except StoreError:
@@ -156,6 +167,8 @@ async def _restore(request: Request) -> Response:
 
 
 def _offer(ctx: Context, file: Path) -> None:
+    """Show a notice on the panel, whose key leads to restoring the backup."""
+
     def look(_: Job[Done]) -> Done:
         try:
             return restore_offer(ctx, file, file.parent)
