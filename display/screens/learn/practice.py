@@ -22,73 +22,76 @@ from display.screen import Screen
 from display.views.canvas import STATUS
 from display.views.page import MADE_UP
 
-_POINTER = 30
-_INNER = Rect(0, 0, theme.WIDTH, theme.HEIGHT).inset(_POINTER / 2)
+_POINTER = 30  # the size of the arrow that points at a key
+_INNER = Rect(0, 0, theme.WIDTH, theme.HEIGHT).inset(_POINTER / 2)  # where its centre may lie
+_NUDGE_SECONDS = 1.5  # how long the answer to a wrong tap shows
+_READING_SECONDS = 3.2  # the demo's pause on new words
+_TAP_SECONDS = 1.1
+_RESULT_SECONDS = 9
 
 
-class Rehearsal:
+class _Rehearsal:
+    """A game's lesson, played tap by tap on the real screens with a store of its own."""
+
     def __init__(self, ctx: Context, setup: Setup) -> None:
         new_game = new_timeline(setup)
         assert new_game.game.teaching
         self._lesson = lesson = new_game.game.teaching.lesson(new_game)
         self._taps = [(cue.words, tap) for cue in lesson.cues for tap in cue.taps]
         self.ctx = Context(Store.blank(), now=ctx.now)
-        self.made = 0  # of its taps
+        self._taps_made = 0
         match = self.ctx.table.begin(setup)
         match.play(*lesson.table.lines, label=undo_labels.stored("practice"))
         match.set_ignored(True)  # so that its score sheet speaks of no ratings
-        self._screen = self._table()
+        self._screen = self._table_screen()
 
     @property
     def over(self) -> bool:
-        return self.made == len(self._taps)
+        return self._taps_made == len(self._taps)
 
     @property
     def words(self) -> Phrase:
+        """The coaching for the next tap, or the closing words once the lesson is over."""
         if not self.over:
-            return self._taps[self.made][0]
+            return self._taps[self._taps_made][0]
         done = msg("The device does the final scoring. Nothing of this game is saved.")
         return joined("\n", done, MADE_UP if self._lesson.made_up else "")
 
     def build(self, scene: Scene) -> tuple[Key | None, Rect]:
-        """Returns the key to tap next, and a strip that has been cleared for the coaching."""
+        """Build the real screen. Return the key to tap next, and a strip cleared for coaching."""
         self._screen.build(scene)
         # The strip is where that screen puts its own messages, above or below its keys.
         strip = BAR if self.over else STATUS.at_y(scene.banner.y)
         scene.clear(strip)
-        scene.focus_id, scene.open_group = str(self.made), ""
+        scene.focus_id, scene.open_group = str(self._taps_made), ""
         if self.over:
             return None, strip
-        tap = self._taps[self.made][1]
+        tap = self._taps[self._taps_made][1]
         named = (key for key in scene.keys if tap == (key.control if tap == UNDO else key.name))
         return next(named), strip
 
     def tap(self, key: Key) -> None:
+        """Press the lesson's next key, and follow the game if that leads to another screen."""
         assert key.action
         if key.action():
-            self._screen = self._table()
-        self.made += 1
+            self._screen = self._table_screen()
+        self._taps_made += 1
 
-    def say(self, scene: Scene, rect: Rect, words: Phrase) -> None:
+    def draw_coaching(self, scene: Scene, rect: Rect, words: Phrase) -> None:
+        """Draw the words on a gold banner, above a line that shows the lesson's progress."""
         scene.box(rect, theme.GOLD)
-        scene.text(
-            rect.trim(left=10, top=1, right=10, bottom=5),
-            words,
-            21,
-            theme.INK,
-            bold=True,
-            wrap=True,
-        )
-        if self.made:
-            done = (rect.w - 20) * self.made / len(self._taps)
-            scene.box(rect.trim(left=10, bottom=2).left(done).bottom(3), theme.INK, radius=1)
+        inside = rect.inset(10, 0)
+        scene.text(inside.trim(top=1, bottom=5), words, 21, theme.INK, bold=True, wrap=True)
+        if self._taps_made:
+            done = inside.w * self._taps_made / len(self._taps)
+            scene.box(inside.trim(bottom=2).left(done).bottom(3), theme.INK, radius=1)
 
-    def _table(self) -> Screen[Place | Dialog]:
+    def _table_screen(self) -> Screen[Place | Dialog]:
         return screen_for(self.ctx, flows.to_table(self.ctx).place)
 
 
-def point_at(scene: Scene, key: Key) -> None:
-    """A ring, with an arrow at the corner where it is near the fewest words."""
+def _point_at(scene: Scene, key: Key) -> None:
+    """Draw a ring round a key, with an arrow at the corner where it covers the fewest words."""
     ring = key.rect.inset(-3)
     scene.add(Box(key.rect, None, theme.INK, 10, 5))  # so that it shows round a gold key too
     scene.add(Box(ring, None, theme.GOLD, 13, 5))
@@ -105,20 +108,20 @@ def point_at(scene: Scene, key: Key) -> None:
     scene.art(spots[quarter], "icons/arrow", tint=theme.INK, turn=135 + 90 * quarter, size=0.7)
 
 
-_NUDGE_SECONDS = 1.5
-
-
 class Practice(Screen[places.Practice]):
+    """The guided game, in which only the lesson's next key works."""
+
     def on_open(self) -> None:
-        self._game, self._nudged = Rehearsal(self.ctx, self.place.setup), -inf
+        self._rehearsal, self._nudged_at = _Rehearsal(self.ctx, self.place.setup), -inf
 
     def build(self, scene: Scene) -> None:
-        wanted, strip = self._game.build(scene)
-        words, (banner, leave) = self._game.words, strip.split(0, 52 if wanted else 150)
-        if (left := self._nudged + _NUDGE_SECONDS - self.ctx.now()) > 0:
+        wanted, strip = self._rehearsal.build(scene)
+        banner, leave = strip.split(0, 52 if wanted else 150)
+        words = self._rehearsal.words
+        if (left := self._nudged_at + _NUDGE_SECONDS - self.ctx.now()) > 0:
             words = msg("No harm done. Tap the key in the gold ring.")
             scene.changes_in(left)
-        self._game.say(scene, banner, words)
+        self._rehearsal.draw_coaching(scene, banner, words)
         scene.banner = banner
         if not wanted:
             scene.keys = []
@@ -131,24 +134,21 @@ class Practice(Screen[places.Practice]):
             for key in scene.keys
         ]
         scene.key(msg("Cancel"), leave, Back, icon="cross", style="quiet")
-        point_at(scene, wanted)
+        _point_at(scene, wanted)
 
     def _tap(self, key: Key) -> None:
-        self._game.tap(key)
-        self._nudged = -inf
+        self._rehearsal.tap(key)
+        self._nudged_at = -inf
 
     def _nudge(self) -> None:
-        self._nudged = self.ctx.now()
-
-
-_READING_SECONDS = 3.2
-_TAP_SECONDS = 1.1
-_RESULT_SECONDS = 9
+        self._nudged_at = self.ctx.now()
 
 
 class Demo(Screen[places.Demo]):
+    """The lesson playing itself over and over, until any touch or button stops it."""
+
     def on_open(self) -> None:
-        self._game, self._stopped = Rehearsal(self.ctx, self.place.setup), False
+        self._rehearsal, self._stopped = _Rehearsal(self.ctx, self.place.setup), False
         self._due = self.ctx.now() + _READING_SECONDS
 
     def outdated(self) -> bool:
@@ -164,24 +164,25 @@ class Demo(Screen[places.Demo]):
     def build(self, scene: Scene) -> None:
         if self.ctx.now() >= self._due:
             self._due = self.ctx.now() + self._play_on()
-        key, strip = self._game.build(scene)
+        key, strip = self._rehearsal.build(scene)
         scene.banner, stop = strip.split(0, 150)
-        self._game.say(scene, scene.banner, self._game.words)
+        self._rehearsal.draw_coaching(scene, scene.banner, self._rehearsal.words)
         scene.keys = []
         scene.text(stop, msg("Demo: touch to stop"), 17, theme.MUTED, align="centre", wrap=True)
         scene.zone("Stop", stop, Back)
         if key:
-            point_at(scene, key)
+            _point_at(scene, key)
         scene.changes_in(self._due - self.ctx.now())
 
     def _play_on(self) -> float:
-        """Returns how long to show what follows."""
-        words, (key, _) = self._game.words, self._game.build(Scene())
+        """Make the next tap, or start again after the last. Return the seconds to wait then."""
+        words = self._rehearsal.words
+        key, _ = self._rehearsal.build(Scene())
         if not key:
-            self._game.ctx.store.close()
-            self._game = Rehearsal(self.ctx, self.place.setup)
+            self._rehearsal.ctx.store.close()
+            self._rehearsal = _Rehearsal(self.ctx, self.place.setup)
             return _READING_SECONDS
-        self._game.tap(key)
-        if self._game.over:
+        self._rehearsal.tap(key)
+        if self._rehearsal.over:
             return _RESULT_SECONDS
-        return _TAP_SECONDS if self._game.words == words else _READING_SECONDS
+        return _TAP_SECONDS if self._rehearsal.words == words else _READING_SECONDS

@@ -1,4 +1,4 @@
-"""What there is to try for each game that teaches itself, and its pictured rules."""
+"""The Try it menu, and the illustrated rules of each game that has a lesson."""
 
 from companion.engine import rulesets
 from companion.engine.rulesets import label_of
@@ -9,16 +9,21 @@ from companion.messages import msg
 from companion.starting import house_rules
 from display import places
 from display.games import style_of
-from display.scene import Scene, theme
+from display.scene import Scene, Style, theme
 from display.scene.geometry import BODY, Rect
 from display.screen import Screen
 from display.screens.common.pager import Pager
 from display.views.page import MADE_UP, draw_example, outcome_of
 
 _PLAYERS = ("Ana", "Ben")  # at the imaginary table
+_PICTURE = Rect(8, 60, 784, 212)
+_OUTCOME = Rect(8, 274, 784, 42)
+_WORDS = Rect(8, 318, 784, 88)
 
 
 class TryIt(Screen[places.TryIt]):
+    """A card for each game that has a lesson, with its guided game, demo and rules."""
+
     def build(self, scene: Scene) -> None:
         games = [game for game in GAMES.values() if game.teaching]
         scene.title(msg("Try it"), msg("No box needed, and nothing is saved"))
@@ -28,33 +33,24 @@ class TryIt(Screen[places.TryIt]):
             box = rulesets.shipped(game, usual.id if usual else game.rule_sets.first)
             setup, own = Setup(game.id, box, _PLAYERS), Setup(game.id, usual or box, _PLAYERS)
             scene.box(card, style.palette.edge, style.palette.glow, 14)
-            emblem, title = card.trim(left=12, top=10, right=12).top(124).split(124, 0, gap=16)
+            emblem, title = card.inset(12, 10).top(124).split(124, 0, gap=16)
             style.emblem(scene, emblem)
             scene.text(title, game.about.title, 30, bold=True, wrap=True)
             guided, demo, rules = card.trim(left=10, top=142, right=10, bottom=10).rows(3)
-            for name, label, row, place, icon in (
-                ("Guided", msg("Guided game"), guided, places.Practice(setup), "person"),
-                ("Demo", msg("Watch a demo"), demo, places.Demo(setup), "play"),
-                ("Rules", msg("Rules"), rules, places.Rules(own), "book"),
+            for name, label, row, place, picture in (
+                ("Guided", msg("Guided game"), guided, places.Practice(setup), "icons/person"),
+                ("Demo", msg("Watch a demo"), demo, places.Demo(setup), "icons/play"),
+                ("Rules", msg("Rules"), rules, places.Rules(own), "icons/book"),
             ):
-                scene.key(
-                    label,
-                    row,
-                    place,
-                    picture=f"icons/{icon}",
-                    name=f"{name} {game.id}",
-                    style="primary" if row is guided else "plain",
-                    size=22,
-                )
+                look: Style = "primary" if row is guided else "plain"
+                key_name = f"{name} {game.id}"
+                scene.key(label, row, place, picture=picture, name=key_name, style=look, size=22)
         scene.back()
 
 
-_PICTURE = Rect(8, 60, 784, 212)
-_OUTCOME = Rect(8, 274, 784, 42)
-_WORDS = Rect(8, 318, 784, 88)
-
-
 class Rules(Screen[places.Rules]):
+    """A game's rules, a page at a time, each with a pictured example."""
+
     def on_open(self) -> None:
         self._pages, self._pager = pages_for(new_timeline(self.place.setup)), Pager(1)
 

@@ -23,15 +23,16 @@ from display.screens.common.pager import Pager
 from display.views.pad.scores import keypad_keys
 
 _WAYS, _WINS, _MORE = BODY.top(96), BODY.trim(top=102).top(56), BODY.trim(top=168)
+_EXPLANATION = _MORE.bottom(76).inset(6, 0)
 _PICTURES = {"total": "sum", "rounds": "turn", "categories": "list", "winners": "trophy"}
 
 
 class TitleScoring(Screen[places.TitleScoring]):
-    """What was typed for one way of scoring is kept while another is looked at."""
+    """The choice of how a title is scored. Each way keeps its details while another is shown."""
 
     def on_open(self) -> None:
         self._title: Title = self.seating.rules.switches
-        self._pager, self._teams = Pager(12), False
+        self._pager, self._teams_shown = Pager(12), False
 
     def build(self, scene: Scene) -> None:
         title = self._title
@@ -43,58 +44,51 @@ class TitleScoring(Screen[places.TitleScoring]):
             scene.key(label, cell, choose, picture=picture, name=way, style=style, group="ways")
         highest, lowest, _, teams = _WINS.columns(4)
         if title.scoring != "winners":
-            for label, cell in (msg("Highest wins"), highest), (msg("Lowest wins"), lowest):
-                choose = partial(self._set, lowest_wins=cell is lowest)
-                scene.key(
-                    label, cell, choose, style=chosen_if(title.lowest_wins == (cell is lowest))
-                )
+            high, low = partial(self._set, lowest_wins=False), partial(self._set, lowest_wins=True)
+            scene.key(msg("Highest wins"), highest, high, style=chosen_if(not title.lowest_wins))
+            scene.key(msg("Lowest wins"), lowest, low, style=chosen_if(title.lowest_wins))
         if self.seating.mode == TEAMS:
-            scene.key(
-                msg("Teams"),
-                teams,
-                self._show_teams,
-                picture="icons/people",
-                style=chosen_if(self._teams),
-            )
-        if self._teams:
+            style = chosen_if(self._teams_shown)
+            scene.key(msg("Teams"), teams, self._toggle_teams, picture="icons/people", style=style)
+        if self._teams_shown:
             self._team_keys(scene)
         elif title.scoring == "categories":
-            self._categories(scene)
+            self._category_keys(scene)
         elif title.scoring == "rounds":
-            self._ending(scene, _MORE.top(84))
-        if not self._teams and (title.scoring != "categories" or not title.categories):
-            words = WAYS_TO_SCORE[title.scoring][1]
-            scene.text(
-                _MORE.bottom(76).inset(6, 0), words, 20, theme.MUTED, align="centre", wrap=True
-            )
+            self._ending_keys(scene, _MORE.top(84))
+        if not self._teams_shown and (title.scoring != "categories" or not title.categories):
+            _, words = WAYS_TO_SCORE[title.scoring]
+            scene.text(_EXPLANATION, words, 20, theme.MUTED, align="centre", wrap=True)
         scene.back(label=msg("Cancel"))
         scene.confirm(msg("OK"), self._save)
 
-    def _ending(self, scene: Scene, row: Rect) -> None:
-        title, (first, second) = self._title, row.columns(2)
-        target, rounds = msg("Target score"), msg("Number of rounds")
+    def _ending_keys(self, scene: Scene, row: Rect) -> None:
+        """Add the keys for what ends a game of rounds: a target score or a number of rounds."""
+        first, second = row.columns(2)
         for label, cell, value, accept in (
-            (target, first, title.target, self._set_target),
-            (rounds, second, title.rounds or None, self._set_rounds),
+            (msg("Target score"), first, self._title.target, self._set_target),
+            (msg("Number of rounds"), second, self._title.rounds or None, self._set_rounds),
         ):
             note = msg("Off") if value is None else number(value)
             ask = dialogs.AskScore(label, value, accept)
             scene.key(label, cell, ask, note=note, size=22, style=chosen_if(value is not None))
 
-    def _categories(self, scene: Scene) -> None:
+    def _category_keys(self, scene: Scene) -> None:
+        """Add a key for each category, and one to add another if there is room."""
         names = self._title.categories
         shown = self._pager.shown(scene, range(min(len(names) + 1, MOST_CATEGORIES)))
         for at, cell in zip(shown, _MORE.grid(4, 3), strict=False):
             new, group = at == len(names), f"categories {at // 4}"
             prompt = msg("Add a category") if new else msg("Rename, or erase to remove")
             name = "" if new else names[at]
-            ask = dialogs.AskText(prompt, name, partial(self._name, at), LONGEST_NAME)
+            ask = dialogs.AskText(prompt, name, partial(self._set_category, at), LONGEST_NAME)
             if new:
                 scene.key(prompt, cell, ask, picture="icons/plus", style="quiet", size=18)
             else:
                 scene.key(name, cell, ask, name=f"Category {at + 1}", size=18, group=group)
 
     def _team_keys(self, scene: Scene) -> None:
+        """Add a key for each player, which moves them to the next team."""
         names = self.seating.names
         teams = titles.teams_of(self._title, len(names))
         for seat, (name, cell) in enumerate(zip(names, _MORE.grid(4, 3), strict=False)):
@@ -103,7 +97,8 @@ class TitleScoring(Screen[places.TitleScoring]):
             scene.key(name, cell, action, note=team, name=f"Seat {seat + 1}", fill=fill, size=18)
 
     def _set(self, **changes: object) -> None:
-        self._title, self._teams = replace(self._title, **changes), False
+        """Change fields of the title, and hide the teams."""
+        self._title, self._teams_shown = replace(self._title, **changes), False
 
     def _set_target(self, target: Score) -> Destination:
         self._set(target=target or None)
@@ -113,12 +108,12 @@ class TitleScoring(Screen[places.TitleScoring]):
         self._title = titles.with_rounds(self._title, rounds)
         return Back()
 
-    def _name(self, at: int, text: str) -> Destination:
+    def _set_category(self, at: int, text: str) -> Destination:
         self._title = titles.with_category_changed(self._title, at, text)
         return Back()
 
-    def _show_teams(self) -> None:
-        self._teams = not self._teams
+    def _toggle_teams(self) -> None:
+        self._teams_shown = not self._teams_shown
 
     def _next_team(self, seat: int) -> None:
         self._title = titles.with_next_team(self._title, len(self.seating.names), seat)
@@ -129,20 +124,23 @@ class TitleScoring(Screen[places.TitleScoring]):
 
 
 class AskScore(Screen[dialogs.AskScore]):
+    """A keypad for one number, which may be typed as a sum."""
+
     takes_text = enter_selects = True
 
     def on_open(self) -> None:
-        self._standing = digits(self.place.value)
-        self._text: str | None = None
+        self._initial = digits(self.place.value)
+        self._text: str | None = None  # until the first key
 
     @property
     def _shown(self) -> str:
-        return self._standing if self._text is None else self._text
+        return self._initial if self._text is None else self._text
 
     def build(self, scene: Scene) -> None:
         scene.title(self.place.title)
         left, keys = BODY.split(0, 380, gap=16)
-        scene.box(field := left.middle(left.w, 110), theme.PANEL, theme.GOLD)
+        field = left.middle(left.w, 110)
+        scene.box(field, theme.PANEL, theme.GOLD)
         text = figures(self._shown[-16:]) or msg("Off")
         scene.text(field.inset(16, 4), text, 64, bold=True, align="right")
         for key, cell, face in keypad_keys(keys):
@@ -160,4 +158,4 @@ class AskScore(Screen[dialogs.AskScore]):
         return None
 
     def _press(self, key: str) -> None:
-        self._text = keypad.pressed(self._text, self._standing, key)
+        self._text = keypad.pressed(self._text, self._initial, key)

@@ -13,14 +13,16 @@ from display.screen import Screen
 from display.views.style import draw_badge
 
 _PICTURE, _STEPS = BODY.split(176, 0, gap=10)
+_, _RULES, _MY_BOX, _ = BAR.split(150, 128, 268, 0)
 
 
 class Checklist(Screen[places.Checklist]):
-    """Before a game, this is where a wrong box or player count shows."""
+    """The steps that set up the real table, where a wrong box or player count shows."""
 
     def build(self, scene: Scene) -> None:
         setup, style = self.place.setup, style_of(self.place.setup.game)
-        steps = GAMES[setup.game].about.checklist(setup)
+        game = GAMES[setup.game]
+        steps = game.about.checklist(setup)
         scene.ground(style.palette)
         scene.title(msg("Set up the table"), msg_n("{n} player", "{n} players", len(setup.players)))
         style.emblem(scene, _PICTURE.top(_PICTURE.w))
@@ -34,22 +36,15 @@ class Checklist(Screen[places.Checklist]):
             scene.text(words, name, 18, bold=True, elastic=True)
         for at, (step, row) in enumerate(zip(steps, _STEPS.rows(max(5, len(steps))), strict=False)):
             scene.box(row)
-            scene.text(
-                row.trim(left=4).left(40), str(at + 1), 28, theme.GOLD, bold=True, align="centre"
-            )
-            scene.text(row.trim(left=48, top=2, right=8, bottom=2), step, 18, wrap=True)
+            number, words = row.inset(4, 0).split(40, 0, gap=0)
+            scene.text(number, str(at + 1), 28, theme.GOLD, bold=True, align="centre")
+            scene.text(words.inset(4, 2), step, 18, wrap=True)
         scene.back()
-        if GAMES[setup.game].teaching:
-            scene.key(msg("Rules"), BAR.trim(left=156).left(128), places.Rules(setup))
-        unknown = GAMES[setup.game].box_numbers and not self.ctx.store.box(setup.game).all()
+        if game.teaching:
+            scene.key(msg("Rules"), _RULES, places.Rules(setup))
+        unknown = game.box_numbers and not self.ctx.store.box(setup.game).all()
         if unknown:
             copy, note = msg("Copy the numbers now"), msg("printed on your boards")
-            scene.key(
-                copy,
-                BAR.trim(left=290).left(268),
-                places.MyBox(setup.game),
-                note=note,
-                picture="icons/box",
-            )
+            scene.key(copy, _MY_BOX, places.MyBox(game.id), note=note, picture="icons/box")
         ready: Action = partial(flows.begin, self.ctx, setup) if self.place.begins else Back
         scene.confirm(msg("Ready"), ready, msg("ask as we go") if unknown else "")

@@ -22,32 +22,7 @@ from display.screens.settings.panel import turn
 from display.screens.settings.reader import reader_mark
 from display.screens.start.which_box import new_game
 
-_MANY_GAMES = 10
-
-
-def device_keys(scene: Scene, ctx: Context) -> None:
-    room = TITLE.trim(left=330)
-    if ctx.device.can_power_off:
-        room, cell = room.split(0, 64)
-        scene.key(msg("Shut down"), cell, places.ShutDown(), icon="power", style="quiet")
-    if ctx.rotation % 180 and not ctx.store.players.recent(1):
-        # A portrait panel may be mounted either way up, so this reads both ways.
-        room, cell = room.split(0, 260)
-        label = msg("Turn the screen")
-        scene.box(cell, theme.GOLD)
-        scene.icon(cell.at(14, 12, 32, 32), "turn", theme.INK)
-        for flipped, line in enumerate(cell.trim(left=52, top=3, right=8, bottom=3).rows(2, 0)):
-            words = scene.say(label)
-            scene.add(Text(line, words, 19, theme.INK, True, "centre", flipped=bool(flipped)))
-        scene.zone(label, cell, partial(turn, ctx, 180))
-    elif ctx.device.setup and (games := exposure(ctx.store.folder).games) >= _MANY_GAMES:
-        room, cell = room.split(0, 260)
-        label = msg_n("{n} game has no backup", "{n} games have no backup", games)
-        stick = places.Stick()
-        scene.key(label, cell, stick, name="Back up", picture="icons/stick", style="quiet", size=16)
-    reader_mark(scene, ctx, room.trim(top=14, right=10).right(28).top(28))
-
-
+_MANY_GAMES = 10  # with so many not backed up, Home says so
 _MOST_CARDS = 6  # any more games are found on the shelf
 _BESIDE = (
     MenuEntry(msg("Try it"), places.TryIt(), picture="icons/play"),
@@ -62,30 +37,56 @@ _BELOW = (
 )
 
 
+def _device_keys(scene: Scene, ctx: Context) -> None:
+    """Fill the top right corner: Shut down, Turn the screen or Back up, and the reader's mark."""
+    room = TITLE.trim(left=330)
+    if ctx.device.can_power_off:
+        room, cell = room.split(0, 64)
+        scene.key(msg("Shut down"), cell, places.ShutDown(), icon="power", style="quiet")
+    if ctx.rotation % 180 and not ctx.store.players.recent(1):
+        # A portrait panel may be mounted either way up, so this reads both ways.
+        room, cell = room.split(0, 260)
+        label = msg("Turn the screen")
+        scene.box(cell, theme.GOLD)
+        scene.icon(cell.at(14, 12, 32, 32), "turn", theme.INK)
+        upright, inverted = cell.trim(left=52, top=3, right=8, bottom=3).rows(2, 0)
+        scene.text(upright, label, 19, theme.INK, bold=True, align="centre")
+        scene.add(Text(inverted, scene.say(label), 19, theme.INK, True, "centre", flipped=True))
+        scene.zone(label, cell, partial(turn, ctx, 180))
+    elif ctx.device.setup and (games := exposure(ctx.store.folder).games) >= _MANY_GAMES:
+        room, cell = room.split(0, 260)
+        label = msg_n("{n} game has no backup", "{n} games have no backup", games)
+        stick = places.Stick()
+        scene.key(label, cell, stick, name="Back up", picture="icons/stick", style="quiet", size=16)
+    reader_mark(scene, ctx, room.trim(top=14, right=10).right(28).top(28))
+
+
 def _scores(game: Summary) -> Phrase:
+    """Return a game's scores as "Ana: 12 · Ben: 9"."""
     scores = (joined(": ", game.name_of(seat), number(seat.score)) for seat in game.seats)
     return joined(" · ", *scores)
 
 
 class Home(Screen[places.Home]):
+    """A card for each built-in game, a key to resume one, and the way to everything else."""
+
     def build(self, scene: Scene) -> None:
         waiting = self.ctx.store.history.unfinished()
         scene.text(TITLE.trim(left=6).left(320), "Tabletop Companion", 28, bold=True)
-        cards = BODY.trim(bottom=76) if waiting else BODY
-        cards, column = cards.split(0, 170)
+        cards, column = BODY.trim(bottom=76 if waiting else 0).split(0, 170)
         beside = (*_BESIDE, _PHONES) if self.ctx.phones else _BESIDE
         for entry, cell in zip(beside, column.rows(len(beside)), strict=True):
             entry_key(scene, entry, cell, 20)
         games = own_games()[:_MOST_CARDS]
         for card, game in zip(cards.grid(2, ceil(len(games) / 2)), games, strict=False):
-            self._card(scene, card, game, likely=not waiting)
+            self._draw_card(scene, card, game, likely=not waiting)
         if waiting:
-            self._resume(scene, BODY.bottom(70), waiting)
+            self._resume_keys(scene, BODY.bottom(70), waiting)
         for entry, cell in zip(_BELOW, BAR.columns(len(_BELOW)), strict=True):
             entry_key(scene, entry, cell, 20)
-        device_keys(scene, self.ctx)
+        _device_keys(scene, self.ctx)
 
-    def _card(self, scene: Scene, card: Rect, game: Game, likely: bool) -> None:
+    def _draw_card(self, scene: Scene, card: Rect, game: Game, likely: bool) -> None:
         """Draw a game's card: its emblem above its title or, in a low card, beside it."""
         style = style_of(game.id)
         picture, words = card.inset(12).trim(bottom=64), card.inset(8, 10).bottom(62)
@@ -100,9 +101,10 @@ class Home(Screen[places.Home]):
         scene.text(words.trim(top=37).top(24), msg("New game"), 18, theme.GOLD, align="centre")
         scene.zone(game.about.title, card, partial(new_game, self.ctx, game), likely=likely)
 
-    def _resume(self, scene: Scene, row: Rect, waiting: list[Summary]) -> None:
-        latest = waiting[0]
-        first, more = row.split(0, 170) if waiting[1:] else (row, row)
+    def _resume_keys(self, scene: Scene, row: Rect, waiting: list[Summary]) -> None:
+        """Add a key that resumes the latest unfinished game, and one that lists them all."""
+        latest, *others = waiting
+        first, more = row.split(0, 170) if others else (row, row)
         scene.key(
             msg("Resume {game}, round {round}", game=latest.name, round=latest.round),
             first,
@@ -115,18 +117,14 @@ class Home(Screen[places.Home]):
             likely=True,
             control="done",
         )
-        if waiting[1:]:
-            label = msg_n("{n} more to resume", "{n} more to resume", len(waiting) - 1)
-            scene.key(label, more, partial(self._others, waiting), name="More to resume")
+        if others:
+            label = msg_n("{n} more to resume", "{n} more to resume", len(others))
+            scene.key(label, more, partial(self._resume_menu, waiting), name="More to resume")
 
-    def _others(self, waiting: list[Summary]) -> dialogs.Choose:
-        entries = [
-            MenuEntry(
-                msg("{game}, round {round}", game=game.name, round=game.round),
-                partial(flows.resume, self.ctx, game.id),
-                _scores(game),
-                name=f"Game {game.id}",
-            )
-            for game in waiting
-        ]
+    def _resume_menu(self, waiting: list[Summary]) -> dialogs.Choose:
+        entries = []
+        for game in waiting:
+            label = msg("{game}, round {round}", game=game.name, round=game.round)
+            resume = partial(flows.resume, self.ctx, game.id)
+            entries.append(MenuEntry(label, resume, _scores(game), name=f"Game {game.id}"))
         return dialogs.Choose(msg("Games to resume"), entries)

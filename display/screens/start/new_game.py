@@ -1,8 +1,10 @@
 """New game: the players, the rules, and how much to log. Choosing that last starts the game."""
 
+from collections.abc import Callable
 from datetime import datetime
 from functools import partial
 from math import ceil
+from typing import TypeVar
 
 from companion.device.wall_clock import is_plainly_wrong
 from companion.engine.moves import WayToLog
@@ -20,14 +22,20 @@ from display.context import Context
 from display.dialogs import MenuEntry
 from display.games import style_of
 from display.navigation import Action, Back, BackTo, Destination
-from display.scene import Scene, Style, chosen_if, theme
+from display.scene import Scene, chosen_if, theme
 from display.scene.geometry import TITLE, Rect
 from display.screen import Screen
 from display.views.style import draw_badge
 
+T = TypeVar("T")
+_ROWS = 4
+_SEATS, _KNOWN = Rect(8, 66, 784, 242).split(450, 0, gap=14)
+_OPTIONS = Rect(8, 316, 784, 58)
+_BACK, _WAYS = Rect(8, 382, 784, 90).split(100, 0)
 
-def mention_wrong_clock(scene: Scene, ctx: Context, rect: Rect) -> bool:
-    """Whether it had anything to draw."""
+
+def _mention_wrong_clock(scene: Scene, ctx: Context, rect: Rect) -> bool:
+    """Question the device's date if it is plainly wrong, and return whether it is."""
     now, latest = datetime.now(), ctx.store.history.page(Filter(), 0, 1)
     if not is_plainly_wrong(now, latest[0].date if latest else ""):
         return False
@@ -40,35 +48,27 @@ def mention_wrong_clock(scene: Scene, ctx: Context, rect: Rect) -> bool:
     return True
 
 
-_ROWS = 4
-
-
-def draw_seats(scene: Scene, area: Rect, seating: Seating) -> None:
-    """A row for each seat where they fit; in a game for more, a tile that opens its menu."""
+def _draw_seats(scene: Scene, area: Rect, seating: Seating) -> None:
+    """Draw a row for each seat or, if the game allows too many seats for that, a tile."""
     roomy = seating.game.about.most_seats <= _ROWS
     cells, teams = area.grid(1 if roomy else 3, _ROWS), seating.teams
+    draw = _draw_row if roomy else _draw_tile
     for at, cell in enumerate(cells[: len(seating.seats)]):
-        team = team_name(teams[at]) if at in teams else ""
-        (_row if roomy else _tile)(scene, cell, seating, at, team)
+        draw(scene, cell, seating, at, team_name(teams[at]) if at in teams else "")
     if seating.has_room:
-        cell, plus = cells[len(seating.seats)], "icons/plus" * roomy
+        cell, plus = cells[len(seating.seats)], "icons/plus" if roomy else ""
         scene.key(msg("Add a player"), cell, seating.add_guest, style="quiet", picture=plus)
 
 
-def draw_known(scene: Scene, area: Rect, seating: Seating, page: int, turn: Action) -> None:
-    """`turn` asks for the next page, and after the last comes the first."""
+def _draw_known(scene: Scene, area: Rect, seating: Seating, page: int, turn: Action) -> None:
+    """Draw the recent players, to tap. `turn` goes to the next page, or from last to first."""
     scene.box(area, radius=14)
     area = area.inset(4)
     cells = area.grid(2, _ROWS)
     if group := seating.last_group:
-        scene.key(
-            msg("Same players"),
-            area.rows(_ROWS)[0],
-            partial(seating.seat_group, group),
-            note=joined(", ", *group),
-            picture="icons/people",
-            style=chosen_if(seating.names == group),
-        )
+        row, same = area.rows(_ROWS)[0], partial(seating.seat_group, group)
+        note, style = joined(", ", *group), chosen_if(seating.names == group)
+        scene.key(msg("Same players"), row, same, note=note, picture="icons/people", style=style)
         cells = cells[2:]
     names = seating.recent
     if len(names) > len(cells):
@@ -76,23 +76,18 @@ def draw_known(scene: Scene, area: Rect, seating: Seating, page: int, turn: Acti
         scene.key(msg("More"), more, turn, picture="icons/right", style="quiet", group="recent")
         names = names[page % ceil(len(names) / len(cells)) * len(cells) :]
     for name, cell in zip(names, cells, strict=False):
-        style: Style = "plain" if seating.seat_of(name) is None else "chosen"
+        style = chosen_if(seating.seat_of(name) is not None)
         action = partial(seating.toggle, name)
         scene.key(name, cell, action, name=f"Recent {name}", style=style, group="recent")
     if not seating.recent:
         scene.icon(area.trim(top=30).top(56), "people", theme.LINE)
         words = msg("Tap a player to type their name. Next time it will be here.")
-        scene.text(
-            area.trim(left=20, top=96, right=20, bottom=16),
-            words,
-            19,
-            theme.MUTED,
-            align="centre",
-            wrap=True,
-        )
+        below = area.inset(20, 16).trim(top=80)
+        scene.text(below, words, 19, theme.MUTED, align="centre", wrap=True)
 
 
-def _badge(scene: Scene, rect: Rect, seating: Seating, at: int) -> None:
+def _draw_seat_mark(scene: Scene, rect: Rect, seating: Seating, at: int) -> None:
+    """Draw a seat's badge, or its number in a game that shows no badges."""
     style = style_of(seating.game.id)
     if style.badges:
         draw_badge(scene, rect, style.seat(seating.setup, at))
@@ -100,12 +95,13 @@ def _badge(scene: Scene, rect: Rect, seating: Seating, at: int) -> None:
         scene.text(rect, str(at + 1), 26, theme.MUTED, bold=True, align="centre")
 
 
-def _row(scene: Scene, row: Rect, seating: Seating, at: int, team: Phrase) -> None:
+def _draw_row(scene: Scene, row: Rect, seating: Seating, at: int, team: Phrase) -> None:
+    """Draw a seat with keys to change its colour and name, move it up and remove it."""
     seat, group, number = seating.seats[at], f"seat {at}", at + 1
     badge, name, up, out = row.split(62, 0, 56, 56)
     if seat.colour:
         scene.key("", badge, partial(seating.next_colour, at), name=f"Colour {number}", group=group)
-    _badge(scene, badge.inset(5), seating, at)
+    _draw_seat_mark(scene, badge.inset(5), seating, at)
     rename = partial(_ask_name, seating, at)
     scene.key(seat.name, name, rename, note=team, name=f"Name {number}", size=22, group=group)
     earlier = partial(seating.move_up, at) if at else None
@@ -114,8 +110,8 @@ def _row(scene: Scene, row: Rect, seating: Seating, at: int, team: Phrase) -> No
     scene.key(f"Remove {number}", out, remove, icon="cross", group=group)
 
 
-def _tile(scene: Scene, tile: Rect, seating: Seating, at: int, team: Phrase) -> None:
-    """A tap on a guest asks for their name at once, so their menu has a corner to itself."""
+def _draw_tile(scene: Scene, tile: Rect, seating: Seating, at: int, team: Phrase) -> None:
+    """Draw a seat that opens its menu. A guest's asks for a name, with the menu in a corner."""
     name, group, menu = seating.seats[at].name, f"row {at // 3}", tile
     words = tile.trim(left=7, top=28, right=4).top(24)
     scene.box(tile, theme.KEY)
@@ -125,20 +121,26 @@ def _tile(scene: Scene, tile: Rect, seating: Seating, at: int, team: Phrase) -> 
         scene.icon(menu.trim(right=12, bottom=6).right(20).bottom(20), "menu", theme.MUTED)
         words = words.trim(right=30)
     scene.zone(f"Seat {at + 1}", menu, partial(_seat_menu, seating, at), group=group)
-    _badge(scene, tile.at(6, 4, 24, 24), seating, at)
-    scene.text(
-        tile.trim(left=36, top=5, right=4).top(22), joined(" · ", at + 1, team), 15, theme.MUTED
-    )
+    _draw_seat_mark(scene, tile.at(6, 4, 24, 24), seating, at)
+    heading = tile.trim(left=36, top=5, right=4).top(22)
+    scene.text(heading, joined(" · ", at + 1, team), 15, theme.MUTED)
     scene.text(words, name, 18, bold=True, elastic=True)
 
 
-def _seat_menu(seating: Seating, at: int) -> dialogs.Choose:
-    def closing(change: Action) -> Action:
-        return lambda: change() or Back()
+def _then_back(change: Callable[[T], None], value: T) -> Action:
+    """Return a menu's action that calls `change(value)` and then closes the menu."""
 
-    earlier = closing(partial(seating.move_up, at)) if at else None
-    later = closing(partial(seating.move_up, at + 1)) if seating.seats[at + 1 :] else None
-    remove = closing(partial(seating.remove, at)) if seating.can_remove(at) else None
+    def act() -> Back:
+        change(value)
+        return Back()
+
+    return act
+
+
+def _seat_menu(seating: Seating, at: int) -> dialogs.Choose:
+    earlier = _then_back(seating.move_up, at) if at else None
+    later = _then_back(seating.move_up, at + 1) if at + 1 < len(seating.seats) else None
+    remove = _then_back(seating.remove, at) if seating.can_remove(at) else None
     entries = [
         MenuEntry(msg("Change the name"), _ask_name(seating, at), picture="icons/pencil"),
         MenuEntry(msg("Remove"), remove, picture="icons/cross"),
@@ -158,12 +160,9 @@ def _ask_name(seating: Seating, at: int) -> dialogs.AskText:
     return dialogs.AskText(prompt, "" if is_placeholder(name) else name, accept)
 
 
-_SEATS, _KNOWN = Rect(8, 66, 784, 242).split(450, 0, gap=14)
-_OPTIONS = Rect(8, 316, 784, 58)
-_BACK, _WAYS = Rect(8, 382, 784, 90).split(100, 0)
-
-
 class NewGame(Screen[places.NewGame]):
+    """The seats, the recent players, the game's options, and a start key for each way to log."""
+
     def on_open(self) -> None:
         self._page = 0
 
@@ -175,13 +174,12 @@ class NewGame(Screen[places.NewGame]):
         style.emblem(scene, emblem.inset(2))
         words = msg("New game of {game}", game=game.describe(self.seating.rules).title)
         scene.text(title, words, 28, bold=True, elastic=True)
-        if not mention_wrong_clock(scene, self.ctx, aside):
-            scene.text(
-                aside.inset(6), msg("Seat 1 starts"), 17, theme.MUTED, align="right", wrap=True
-            )
-        draw_seats(scene, _SEATS, self.seating)
-        draw_known(scene, _KNOWN, self.seating, self._page, self._turn_page)
-        self._options(scene)
+        if not _mention_wrong_clock(scene, self.ctx, aside):
+            hint = msg("Seat 1 starts")
+            scene.text(aside.inset(6), hint, 17, theme.MUTED, align="right", wrap=True)
+        _draw_seats(scene, _SEATS, self.seating)
+        _draw_known(scene, _KNOWN, self.seating, self._page, self._turn_page)
+        self._option_keys(scene)
         scene.key(msg("Back"), _BACK, Back, control="undo")
         *others, usual = _WAYS.columns(max(2, len(game.ways_to_log) + 1))
         for way, cell in zip(game.ways_to_log, reversed(others), strict=False):
@@ -205,7 +203,8 @@ class NewGame(Screen[places.NewGame]):
     def _turn_page(self) -> None:
         self._page += 1
 
-    def _options(self, scene: Scene) -> None:
+    def _option_keys(self, scene: Scene) -> None:
+        """Add the keys for the rules or scoring, the way to play, and a random first player."""
         seating, game = self.seating, self.seating.game
         rules, mode, first = _OPTIONS.columns(3)
         if game is OTHER:
@@ -217,30 +216,27 @@ class NewGame(Screen[places.NewGame]):
         if len(game.about.modes) > 1:
             label, note = msg("Way to play"), game.about.modes[seating.mode].label
             scene.key(label, mode, self._modes, note=note, picture="icons/sliders", style="quiet")
-        draw = self._draw_first if seating.seats[1:] else None
-        scene.key(msg("Random first player"), first, draw, picture="icons/die", style="quiet")
+        pick = self._pick_first if len(seating.seats) > 1 else None
+        scene.key(msg("Random first player"), first, pick, picture="icons/die", style="quiet")
 
     def _modes(self) -> dialogs.Choose:
+        """Return the menu of the ways to play."""
         seating, entries = self.seating, []
-
-        def use(mode: str) -> Destination:
-            seating.use_mode(mode)
-            return Back()
-
         for key, mode in seating.game.about.modes.items():
-            style = chosen_if(key == seating.mode)
-            entries.append(MenuEntry(mode.label, partial(use, key), mode.note, style))
+            use = _then_back(seating.use_mode, key)
+            entries.append(MenuEntry(mode.label, use, mode.note, chosen_if(key == seating.mode)))
         return dialogs.Choose(msg("Way to play"), entries, game=seating.game.id)
 
-    def _draw_first(self) -> None:
+    def _pick_first(self) -> None:
         self.ctx.tell(msg("{name} goes first", name=self.seating.draw_first()))
 
     def _start(self) -> Destination:
+        """Start a game in which every move is logged, after its checklist if it has one."""
         setup = self.seating.confirm()
         if self.seating.game.about.checklist(setup):
             return places.Checklist(setup, begins=True)
         return flows.begin(self.ctx, setup)
 
     def _start_with(self, way: WayToLog) -> Destination:
-        """No checklist: these players may have begun, or even finished."""
+        """Start with another way to log. It skips the checklist, as play may have begun already."""
         return flows.begin(self.ctx, self.seating.confirm(), way.moves)

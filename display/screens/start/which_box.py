@@ -15,7 +15,7 @@ from display.navigation import Destination, Instead
 
 
 def new_game(ctx: Context, game: Game) -> places.NewGame | dialogs.Choose:
-    """New game, once it is known which box the players own."""
+    """Open New game, first asking which box the players own if that is not known."""
 
     def playing_by(rules: RuleSet) -> places.NewGame:
         ctx.seating = Seating(ctx.store, game, rules, ctx.language.code)
