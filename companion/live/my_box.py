@@ -31,7 +31,7 @@ class BoxTarget:
     def keep(self, history: DraftHistory, steps: Sequence[Moves]) -> None:
         boxes = [move for moves in steps for move in moves if isinstance(move, NewBox)]
         self.done = bool(boxes)
-        if boxes:  # the trail stays, to go on from if the players think again
+        if boxes:  # the draft stays, to go on from if the players think again
             self.numbers = boxes[-1].numbers
         else:
             self.draft_history = history

@@ -84,7 +84,7 @@ class BackupWorker:
         return self._damaged or self._store.database.damaged
 
     def follow(self, now: float) -> None:
-        """Every few seconds, start a copy if the store has changed, whoever wrote to it."""
+        """Start a copy every few seconds if the store has changed, whoever wrote to it."""
         if self._failed:
             self._failed, self._next_look = False, now + RETRY_SECONDS
         if now >= self._next_look and not self._thread.is_alive():

@@ -46,12 +46,12 @@ class About(Screen[places.About]):
     def build(self, scene: Scene) -> None:
         scene.title(msg("About"), self._checks.fault)
         last = exposure(self.ctx.store.folder).last_backup
-        facts = (
+        figures = (
             ("info", msg("Version"), __version__),
             ("box", msg("Free space"), self._free),
             ("stick", msg("Last backup"), day(last) if last else msg("Never")),
         )
-        for (icon, label, value), card in zip(facts, BODY.top(92).columns(3), strict=True):
+        for (icon, label, value), card in zip(figures, BODY.top(92).columns(3), strict=True):
             scene.box(card)
             emblem(scene, card.trim(left=14).left(56), icon, VIOLET)
             scene.text(card.trim(left=82, top=14, right=6).top(24), label, 17, theme.MUTED)
