@@ -6,8 +6,7 @@ from msgspec import Struct, convert
 from msgspec.structs import asdict
 
 from companion.details import Details, detail_lines
-from companion.engine.collector import collector_paused
-from companion.engine.timeline import Timeline, TimelineBuilder
+from companion.engine.timeline import Timeline, TimelineBuilder, collector_paused
 from companion.errors import CompanionError, RecordError
 from companion.files import UnreadableFile, read_text
 from companion.messages import capitalised, msg

@@ -77,3 +77,6 @@ if __name__ == "__main__":
         catalogue = read(code)
         catalogue.update(in_source(), no_fuzzy_matching=True)
         write(code, catalogue)
+        for message in catalogue:
+            if message.id and not all(message.string if message.pluralizable else [message.string]):
+                print(f"To translate in {path_of(code).relative_to(ROOT)}: {message.id}")

@@ -15,6 +15,15 @@ def table(tmp_path):
         yield table
 
 
+@pytest.fixture
+def only_built_in_games(monkeypatch):
+    """For a test that lists the whole shelf, where any game that has been added would be too."""
+    from companion.games import REGISTRY
+
+    for game in set(REGISTRY) - {"mandala-stones", "lotus", "other"}:
+        monkeypatch.delitem(REGISTRY, game)
+
+
 def pytest_terminal_summary(terminalreporter):
     from tests.phones.browser import NO_BROWSER
 

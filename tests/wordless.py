@@ -4,6 +4,7 @@ import re
 from gettext import NullTranslations
 
 from companion import languages
+from companion.games import own_games
 from companion.messages import Language
 from tests.gallery import LONG_NAMES
 
@@ -12,7 +13,7 @@ _WORD = re.compile(r"\b[A-Za-z]{2,}\b|\d\.\d")
 _CODE = re.compile(
     r"\S*[/?=]\S*|\S+\.[a-z]+\b|\d+\.\d+\.\d+|Tabletop-\w+|\S*[a-z]-?\d\S*|\b[A-Z\d]+\b"
 )
-_PROPER = "Tabletop Companion, Lotus, Mandala Stones, BG Stats, abc"
+_PROPER = f"Tabletop Companion, BG Stats, abc, {[game.about.title for game in own_games()]}"
 # What the tours type or make up, and have not saved as a player.
 _MADE_UP = """
 Ana, Ben, Player, Crowd, Germany, Garden House, Next door GHz, Made-up, Whispers, Last Train,

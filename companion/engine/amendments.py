@@ -10,7 +10,6 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.engine.collector import collector_paused
 from companion.engine.gaps import actions_in, gaps_to_end_of_turn, gaps_until
 from companion.engine.moves import (
     Gap,
@@ -25,7 +24,7 @@ from companion.engine.moves import (
 )
 from companion.engine.scores import Number
 from companion.engine.standing import Standing
-from companion.engine.timeline import Line, Timeline, TimelineBuilder
+from companion.engine.timeline import Line, Timeline, TimelineBuilder, collector_paused
 from companion.messages import Phrase
 
 Role = Literal["was", "now", "added", "before", "removed", "dropped"]

@@ -219,13 +219,11 @@ class Game(Struct, frozen=True, eq=False):
 def _check_seats(about: Description, setup: Setup) -> None:
     """Raise `SetupError` unless the game has this mode, for this many players."""
     if setup.mode not in about.modes:
+        game, mode, known = about.title, quoted(setup.mode), all_of(filter(None, about.modes))
+        if not known:
+            raise SetupError(msg("{game} has no mode {mode}", game=game, mode=mode))
         raise SetupError(
-            msg(
-                "{game} has no mode {mode}; it has {known}",
-                game=about.title,
-                mode=quoted(setup.mode),
-                known=all_of(mode for mode in about.modes if mode),
-            )
+            msg("{game} has no mode {mode}; it has {known}", game=game, mode=mode, known=known)
         )
     seats, count = about.modes[setup.mode].seats, len(setup.players)
     if count in seats:

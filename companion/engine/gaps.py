@@ -6,6 +6,8 @@ from companion.engine.moves import Gap, IllegalMove, is_unlogged_action, mover
 from companion.engine.timeline import Line, Timeline
 from companion.messages import msg
 
+_MOST_GAPS = 200  # where the order follows the scores, gaps may never pass the turn on
+
 
 def places_of_gaps(timeline: Timeline) -> list[int]:
     """Return where the log has actions that are marked as missed."""
@@ -43,9 +45,9 @@ def latest_turns(timeline: Timeline, seat: int, count: int) -> list[int]:
 
 def gaps_until(timeline: Timeline, seat: int) -> list[Line]:
     """Return the gaps that lead to `seat`'s next turn, or raise `IllegalMove` if none do."""
-    present = timeline.standing.turn.number
+    present, name = timeline.standing.turn.number, timeline.names[seat]
     gaps: list[Line] = []
-    while True:
+    while len(gaps) < _MOST_GAPS:
         standing, gap = timeline.standing, timeline.gap
         turn = standing.turn
         if turn.number != present and turn.seat == seat and not (turn.over or standing.finished):
@@ -53,10 +55,10 @@ def gaps_until(timeline: Timeline, seat: int) -> list[Line]:
         if gap is None and standing.due == "reward":
             raise IllegalMove(msg("A reward must be taken first"))
         if gap is None:
-            name = timeline.names[seat]
             raise IllegalMove(msg("The game ends before {name}'s next turn", name=name))
         gaps.append(Line(gap))
         timeline = timeline.plus([Line(gap)])
+    raise IllegalMove(msg("No missed actions lead to {name}'s turn", name=name))
 
 
 def actions_in(lines: Sequence[Line]) -> int:

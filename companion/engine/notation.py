@@ -16,6 +16,11 @@ def read_set_turn(words: Words, most_actions: int = 1) -> Move:
     return SetTurn(seat)
 
 
+def read_adjust(words: Words) -> Move:
+    """Read what follows the word `adjust`."""
+    return Adjust(words.seat(), words.number(msg("points"), -999, 999))
+
+
 def _read_set_end(words: Words) -> Move:
     triggered = words.one_of("yes", "no") == "yes"
     return SetEnd(triggered, words.seat() if triggered and words.accept("by") else None)
@@ -42,6 +47,6 @@ def read_move(
     if words.accept("join"):
         return read_join(words)
     if words.accept("adjust"):
-        return Adjust(words.seat(), words.number(msg("points"), -999, 999))
+        return read_adjust(words)
     seat = words.seat()
     return by_seat[words.one_of(*by_seat)](seat, words)

@@ -1,6 +1,8 @@
 """A game as a value: its set-up and its moves, with the state after each."""
 
-from collections.abc import Iterable, Sequence
+import gc
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -222,3 +224,15 @@ def _lacking_numbers(
 def thinking_now(standing: Standing) -> tuple[int, ...]:
     """Return the seat, if any, to which `Timeline.thinking_ms` will give the time on the clock."""
     return () if standing.due in (None, "final") else standing.due_seats[:1]
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """Stop looking for reference cycles. A replay makes many values and no cycles."""
+    was_running = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_running:
+            gc.enable()

@@ -10,11 +10,10 @@ from sqlite3 import Connection
 
 from companion import record
 from companion.details import Details, date_now, read_date
-from companion.engine.collector import collector_paused
 from companion.engine.log import LogEntry
 from companion.engine.scores import as_plain
 from companion.engine.setup import Setup
-from companion.engine.timeline import Timeline
+from companion.engine.timeline import Timeline, collector_paused
 from companion.errors import ChangedElsewhere, StoreError
 from companion.games import counts_as
 from companion.messages import msg

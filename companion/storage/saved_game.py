@@ -7,11 +7,10 @@ import msgspec
 from msgspec import Struct
 
 from companion.details import Details
-from companion.engine.collector import collector_paused
 from companion.engine.log import Log, LogEntry, Taught
 from companion.engine.moves import IllegalMove
 from companion.engine.setup import Setup
-from companion.engine.timeline import Timeline
+from companion.engine.timeline import Timeline, collector_paused
 from companion.errors import RecordError
 from companion.games import new_timeline
 from companion.messages import msg

@@ -5,13 +5,16 @@ dark. A light one scores 1 and a dark one 2, and a handful with both scores 1 mo
 which the pot empties is the last.
 """
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.engine.corrections import WhoseTurn
+from companion.engine.corrections import ADJUST, WhoseTurn
 from companion.engine.entry import AnyEntry, Entry, EntryContext, Outcome, SideAction
 from companion.engine.game import Description, Game, Rules
 from companion.engine.moves import (
+    Adjust,
     Applied,
     IllegalMove,
     Missed,
@@ -23,7 +26,7 @@ from companion.engine.moves import (
     Source,
     not_their_turn,
 )
-from companion.engine.notation import read_set_turn
+from companion.engine.notation import read_adjust, read_set_turn
 from companion.engine.prompts import Choice, Option, Prompt
 from companion.engine.scores import Number
 from companion.engine.setup import Mode, Setup
@@ -45,6 +48,14 @@ class State(Struct, frozen=True):
     turns: Turns
 
 
+def with_points(scores: tuple[Number, ...], points: Sequence[Points]) -> tuple[Number, ...]:
+    """Add points to the scores of their seats."""
+    return tuple(
+        score + sum(part.amount for part in points if part.seat == seat)
+        for seat, score in enumerate(scores)
+    )
+
+
 class Take(SeatMove, frozen=True):
     pebbles: tuple[str, ...]
 
@@ -62,7 +73,8 @@ class Hand(Struct, frozen=True):
 
 
 class Taking(Entry[State, Hand]):
-    id, blank = "pebbles", Hand()
+    id = "pebbles"  # saved with each draft
+    blank = Hand()  # the draft before the first tap
 
     def prompt(self, context: EntryContext[State], draft: Hand) -> Prompt:
         seat, pot = context.state.turns.seat, context.state.pot
@@ -81,11 +93,14 @@ class Taking(Entry[State, Hand]):
         return Outcome(self.blank, (Take(context.state.turns.seat, draft.pebbles),))
 
     def fits(self, context: EntryContext[State], draft: Hand) -> bool:
+        """Keep a half-entered handful through a correction or an amendment."""
         return True
 
 
 class PebbleRules(Rules[State]):
     def read(self, words: Words, setup: Setup) -> Move:
+        if words.accept("adjust"):
+            return read_adjust(words)
         if words.accept("set"):
             words.one_of("turn")
             return read_set_turn(words)
@@ -101,6 +116,8 @@ class PebbleRules(Rules[State]):
     def apply(self, state: State, move: Move) -> Applied[State]:
         if isinstance(move, SetTurn):
             return replace(state, turns=state.turns.given_to(move.player)), ()
+        if isinstance(move, Adjust):
+            return replace(state, scores=with_points(state.scores, move.itemised)), move.itemised
         assert isinstance(move, SeatMove)  # `read` and the entry make no other kind
         if state.turns.over:
             raise IllegalMove(msg("The game is over"))
@@ -112,11 +129,10 @@ class PebbleRules(Rules[State]):
         points = [Points(move.seat, WORTH[shade], PEBBLES, SHADES[shade]) for shade in pebbles]
         if len(set(pebbles)) > 1:
             points.append(Points(move.seat, 1, MIXED, MIXED.label))
-        scores = list(state.scores)
-        scores[move.seat] += sum(part.amount for part in points)
+        scores = with_points(state.scores, points)
         pot = max(0, state.pot - len(pebbles))
         turns = state.turns if pot else state.turns.triggered("finish-round")
-        return State(state.names, pot, tuple(scores), turns.advanced()), tuple(points)
+        return State(state.names, pot, scores, turns.advanced()), tuple(points)
 
     def standing(self, state: State) -> Standing:
         if state.turns.over:
@@ -134,7 +150,7 @@ class PebbleRules(Rules[State]):
         return Taking()
 
     def side_actions(self, context: EntryContext[State]) -> list[SideAction]:
-        return [SideAction("turn", msg("Whose turn"), entry=WhoseTurn())]
+        return [SideAction("turn", msg("Whose turn"), entry=WhoseTurn()), ADJUST]
 
 
 GAME = Game("pebbles", Description("Pebbles", {"": Mode(range(1, 13))}), PebbleRules())

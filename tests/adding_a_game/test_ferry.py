@@ -5,7 +5,10 @@ import pytest
 from companion import record
 from companion.engine import amendments, gaps
 from companion.engine.moves import IllegalMove
+from companion.engine.prompts import Choice
 from companion.history import story
+from companion.live.move_editor import MoveEditor
+from companion.live.targets import LiveTarget
 from display import places
 from tests.games import lines_of, then
 
@@ -70,3 +73,11 @@ def test_a_final_count_keeps_the_round_and_that_the_lowest_wins(table):
     assert table.store.history.summary(table.match.id).lowest_wins
     table.app.show(places.Leaderboard("ferry"))
     assert table.text.index("Ana") < table.text.index("Cy")
+
+
+def test_a_seated_phone_shows_its_own_ticket_out_of_turn_and_the_log_keeps_it_secret(table):
+    table.open(ferry(*DRAFT))
+    MoveEditor(LiveTarget(table.match), seat=2).choose(Choice("ticket 2"))
+    assert table.moves[-1] == "3 ticket 2"
+    assert "Ana · what is your ticket worth?" in table.text
+    assert "Cy: showed a ticket" in table.tap("Log").text

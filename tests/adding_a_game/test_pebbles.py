@@ -8,6 +8,7 @@ from companion import record
 from companion.cli.main import main
 from companion.engine import rulesets
 from companion.engine.setup import Setup
+from companion.errors import RecordError
 from display import flows
 from tests.adding_a_game.pebbles import Take
 from tests.buttons import by_buttons
@@ -139,3 +140,21 @@ def test_a_past_move_that_another_screen_undoes_leads_back_to_the_game(table, pe
     begin(table, pebbles, 2).tap("dark", "done", "Log", "Move 1")
     table.match.undo()
     assert "Ana · take pebbles" in table.text
+
+
+def test_a_score_is_adjusted_from_its_tile_and_read_back(table, pebbles):
+    begin(table, pebbles, 2).tap("Seat 2", "Adjust score", "by +5", "save").restart()
+    assert (table.moves, table.timeline.standing.scores) == (["adjust 2 +5"], (0, 5))
+
+
+def test_a_tile_still_opens_where_no_gap_passes_the_turn_on(table, pebbles, monkeypatch):
+    """As in a game where whoever is behind goes next, since a missed action scores nothing."""
+    monkeypatch.setattr(type(pebbles.rules), "apply", lambda self, state, move: (state, ()))
+    begin(table, pebbles, 2).tap("Seat 2")
+    assert "No missed actions lead to Ben's turn" in table.text
+    assert not list(faults(table.app.scene))
+
+
+def test_a_mode_that_it_lacks_is_refused_in_a_whole_sentence():
+    with pytest.raises(RecordError, match=r"Pebbles has no mode 'teams'$"):
+        record.parse("game pebbles\nmode teams\nplayer Ana\nplayer Ben")

@@ -150,6 +150,7 @@ def test_the_bg_stats_code_has_the_title_and_the_scores(table):
     ]
 
 
+@pytest.mark.usefixtures("only_built_in_games")
 def test_the_shelf_is_recent_first_with_search_and_titles_from_files(table):
     (table.folder / "rules").mkdir(exist_ok=True)
     shutil.copy(EXAMPLE, table.folder / "rules")
@@ -235,6 +236,7 @@ def test_drawing_a_first_player_keeps_uneven_teams_together(table):
         assert teams == [["1"], ["2", "3", "4"]]
 
 
+@pytest.mark.usefixtures("only_built_in_games")
 def test_a_title_comes_from_a_stick_and_a_play_survives_export_and_import(tmp_path):
     play = record.Record(other("score 1 0.5; finish winners 2", 4, "teams"), uid="a1")
     (file := tmp_path / "play.txt").write_text(record.write(play))
