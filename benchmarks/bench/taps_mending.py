@@ -5,7 +5,6 @@ Nobody noticed, so the next two turns were each logged for the player before.
 
 from msgspec.structs import replace
 
-from companion.engine import gaps
 from companion.engine.moves import IllegalMove
 from companion.engine.timeline import Line
 from companion.games.mandala.printed import Printed
@@ -34,7 +33,7 @@ def _turn_starts(game):
     starts = {}
     for at, line in enumerate(game.lines):
         if line.move.kind == "action":
-            starts.setdefault(gaps.turn_before(game, at), at)
+            starts.setdefault(game.standing_after(at).turn.number, at)
     return list(starts.values())
 
 
@@ -53,10 +52,14 @@ def _as_logged(game, missed, after, end):
     try:
         for move in _played(game.lines[after:end]):
             move = replace(move, seat=(move.seat - 1) % len(game.setup.players))
-            logged = logged.plus([Line(game.game.refit(logged.state, move))])
+            logged = logged.plus([Line(game.game.rules.refit(logged.state, move))])
     except IllegalMove:
         return None
-    return logged if logged.standing.turn.number == gaps.turn_before(game, missed) + 2 else None
+    return (
+        logged
+        if logged.standing.turn.number == game.standing_after(missed).turn.number + 2
+        else None
+    )
 
 
 def _mend(table, game, missed, after):

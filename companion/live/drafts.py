@@ -29,11 +29,10 @@ def last_tap(history: DraftHistory, entry: AnyEntry) -> DraftStep[Any]:
 
 def readable(stored: DraftHistory, context: EntryContext[Any]) -> DraftHistory:
     """Return a stored history if it is the present entry's, converting that of store format 1."""
-    entry = context.entry
-    if not stored or stored[0].startswith(f'["{entry.id}",'):
+    if not stored or stored[0].startswith(f'["{context.entry.id}",'):
         return stored
     history: DraftHistory = ()
     if not stored[0].startswith("["):  # format 1 kept plain words
         for step in context.timeline.game.rules.read_format_1(context, stored):
-            history = with_tap(history, entry, step)
+            history = with_tap(history, context.entry, step)
     return history

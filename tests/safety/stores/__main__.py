@@ -27,7 +27,7 @@ def fill(table):
     store.games.set_deleted(store.games.add(Record(typed("25-stacks"))), True)
     store.games.add(Record(typed("four-powers", "1 pass"), abandoned=True))
 
-    switch = lotus.switches[0]
+    switch = lotus.rule_sets.switches[0]
     setup = setup_of("three-powers", **{switch.name: switch.options[-1][0]})
     setup = replace(setup, rules=house_rules.save(lotus, store, setup.rules, "Chez Zoë"))
     match = Match.start(store, setup)
