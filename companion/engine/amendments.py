@@ -283,9 +283,9 @@ class _Replay:
             self._refused(at, replace(line, move=seated), error)
             return
         del self._waiting[at]
-        self._reseated += seated != line.move
-        self._refitted += fitted != seated
         if fitted != line.move:
+            self._reseated += seated != line.move
+            self._refitted += fitted != seated
             self._changes += _as_swapped(line.move, fitted)
 
     def _place_of_next(self) -> int:

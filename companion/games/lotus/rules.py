@@ -29,10 +29,11 @@ def apply(state: State, move: Move) -> Applied[State]:
     else:
         after = correct(state, move)
     after = card_draw.close_turn_if_done(after)
-    # A correction can reopen a finished game, or change what its garden was worth.
-    paid, owed = settlement(state), settlement(after)
-    points += tuple(replace(part, amount=-part.amount) for part in paid if part not in owed)
-    points += tuple(part for part in owed if part not in paid)
+    if state.finished or after.finished:
+        # A correction can reopen a finished game, or change what its garden was worth.
+        paid, owed = settlement(state), settlement(after)
+        points += tuple(replace(part, amount=-part.amount) for part in paid if part not in owed)
+        points += tuple(part for part in owed if part not in paid)
     for part in points:
         after = after.with_player(part.seat, score=after.players[part.seat].score + part.amount)
     return after, points
