@@ -41,13 +41,6 @@ def _font(file: Path, pixels: int, rtl_script: str = "") -> pygame.font.Font:
     return font
 
 
-@cache
-def _resizable(file: Path) -> pygame.font.Font:
-    """Open a font once, for callers that set its size before each use."""
-    pygame.font.init()
-    return pygame.font.Font(file)
-
-
 @lru_cache(maxsize=2048)
 def _file_with(letters: str, bold: bool) -> Path | None:
     """Return the first font file that has all these letters, if any does.
@@ -67,15 +60,8 @@ class Typeface:
 
     def __init__(self, pixels: int, bold: bool) -> None:
         self.pixels, self._bold = pixels, bold
+        self._roboto = _font(FONTS[0][bold], pixels)
         self.ascent, self.gap = self._roboto.get_ascent(), self._roboto.size(" ")[0]
-
-    @property
-    def _roboto(self) -> pygame.font.Font:
-        """Roboto at this size. All sizes share one font, as a font's first use takes 2 ms."""
-        font = _resizable(FONTS[0][self._bold])
-        if font.point_size != self.pixels:
-            font.point_size = self.pixels
-        return font
 
     def words(self, line: str) -> list[str]:
         """Split a line into parts that can be drawn one by one, with a space between."""
