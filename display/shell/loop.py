@@ -6,6 +6,7 @@ from math import inf
 import pygame
 
 from display.paint.painter import Painter
+from display.paint.text import open_usual_fonts
 from display.paint.viewport import Viewport
 from display.scene import Scene
 from display.shell import window
@@ -17,7 +18,7 @@ from display.shell.sleep import Sleeper, wake
 # For a while after an input the loop only naps: a button may be held, or a reader still typing.
 _NAP_SECONDS = 0.02
 _LIVELY_SECONDS = 1.0
-_POLL_SECONDS = 0.0125  # where input cannot wake it
+_POLL_SECONDS = 1 / 90  # where input cannot wake it
 # Dimming, spare copies and the watchdog are looked at this often.
 _SLEEP_SECONDS = 0.5
 _BLANK_SLEEP_SECONDS = 1.0
@@ -125,6 +126,8 @@ class Loop:
             if changed := self._painter.paint(() if self._dimmer.blank else scene.items):
                 self._dimmer.shade(self._painter.surface, changed)
                 pygame.display.update(changed)
+        else:  # there is nothing to draw, so no player is waiting
+            open_usual_fonts(self.viewport.scale)
 
     def redraw(self) -> None:
         """Paint the whole screen, changed or not."""
