@@ -47,6 +47,8 @@ def as_json(timeline: Timeline) -> dict[str, object]:
         result["title"] = title
     if standing.teams:
         result["team_scores"] = [as_plain(score) for score in standing.team_scores]
+    if (player := timeline.game.computer) and (computer := timeline.computer_to_act):
+        result["next"] = [move.notate() for move in player.choose(timeline, computer)]
     return result
 
 

@@ -118,6 +118,13 @@ class Table:
         self.app.refresh()
         return scene
 
+    def let_think(self):
+        """Wait until a computer player has chosen its moves, and they are shown."""
+        while self.timeline.computer_to_act and not self.match.plan:
+            self.loop.step()
+        self.loop.step()
+        return self
+
     def wait(self, seconds):
         self.time += seconds
         self.loop.step()

@@ -33,6 +33,7 @@ class EntryContext(Struct, Generic[S], frozen=True, dict=True):
     live: bool = False  # this is the game in play, at its latest move
     habits: Mapping[str, str] = {}  # what the players last answered, in any game of this kind
     unended: int = 0  # how many of the timeline's last moves are still open, and not in the log
+    plan: tuple[Move, ...] = ()  # what the device has chosen for its seat, once it has thought
 
     @classmethod
     def of(

@@ -4,7 +4,7 @@ A game's module builds one `Game`, and `companion.games` registers it. See docs/
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from msgspec import Struct
@@ -13,7 +13,7 @@ from companion.engine.entry import AnyEntry, DraftStep, EntryContext, SideAction
 from companion.engine.highlights import Review
 from companion.engine.moves import Applied, Move, Names, Source, WayToLog
 from companion.engine.my_box import BoxNumbers
-from companion.engine.setup import ONE_EDITION, Mode, RuleSet, RuleSets, Setup
+from companion.engine.setup import ONE_EDITION, Computer, Mode, RuleSet, RuleSets, Setup
 from companion.engine.standing import Standing
 from companion.engine.tags import TagSet
 from companion.engine.timeline import Timeline
@@ -25,6 +25,7 @@ if TYPE_CHECKING:  # not needed to resume a game
     from companion.engine.teaching import Lesson, Page
 
 S = TypeVar("S")  # a game's state
+Thinking = Iterator[tuple[Move, ...]]
 
 
 class Description(Struct, frozen=True):
@@ -140,6 +141,21 @@ class Teaching(Struct, frozen=True):
     lesson: Callable[[Timeline], "Lesson"]  # for two players and a shipped rule set
 
 
+class ComputerPlayer(Struct, frozen=True):
+    """The optional part with which the device plays a seat, and estimates who is winning."""
+
+    levels: Mapping[str, Phrase]  # by id, the weakest first
+    # Chooses a seat's moves, up to the point where someone else must answer. Until it yields
+    # them it yields () after each moment of work, so that the device can do other things meanwhile.
+    think: Callable[[Timeline, Computer], Thinking]
+    # Each seat's chance of winning from a state, or none in a mode for which it cannot tell.
+    chances: Callable[[Any], tuple[float, ...]]
+
+    def choose(self, timeline: Timeline, computer: Computer) -> tuple[Move, ...]:
+        """Think without a pause, and return the moves."""
+        return next(filter(None, self.think(timeline, computer)))
+
+
 class Titles(ABC):
     """The optional part of a game that stands for many titles, as the score pad does.
 
@@ -179,6 +195,7 @@ class Game(Struct, frozen=True, eq=False):
     teaching: Teaching | None = None
     final_count: FinalCount | None = None
     titles: Titles | None = None
+    computer: ComputerPlayer | None = None
     drawing: str = ""  # the module whose `STYLE` draws it; with none, it gets the plain view
 
     @property
@@ -218,7 +235,30 @@ class Game(Struct, frozen=True, eq=False):
         if setup.colours and not len(usable) == len(setup.colours) == len(setup.players):
             choice = one_of(self.about.colours) or msg("none in this game")
             raise SetupError(msg("Each player needs a different colour: {colours}", colours=choice))
+        _check_computers(self, setup)
         self.rules.check(setup)
+
+
+def _check_computers(played: Game, setup: Setup) -> None:
+    """Raise `SetupError` unless the device can play the seats that it is given."""
+    if not setup.computers:
+        return
+    if not played.computer:
+        raise SetupError(msg("The device cannot play {game}", game=played.about.title))
+    taken = [computer.seat for computer in setup.computers]
+    for computer in setup.computers:
+        seat = computer.seat + 1
+        if not 1 <= seat <= len(setup.players):
+            raise SetupError(msg("There is no seat {seat} for the device to play", seat=seat))
+        if taken.count(computer.seat) > 1:
+            raise SetupError(msg("Seat {seat} is given to the device twice", seat=seat))
+        if computer.level not in played.computer.levels:
+            found, known = quoted(computer.level), all_of(played.computer.levels)
+            raise SetupError(
+                msg("Unknown level {found}; there are {known}", found=found, known=known)
+            )
+    if len(taken) == len(setup.players):
+        raise SetupError(msg("A person must play at least one seat"))
 
 
 def _check_seats(played: Game, setup: Setup) -> None:

@@ -1,7 +1,7 @@
 """Rule sets: named switches from the shipped TOML files, an owner's file or a record's lines."""
 
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from functools import cache
 
 import msgspec
@@ -74,9 +74,10 @@ def _text(value: object) -> str:
     return " ".join(map(str, value)) if isinstance(value, tuple) else str(value)
 
 
-def switch_lines(rules: RuleSet) -> list[str]:
+def switch_lines(rules: RuleSet, leave_out: Container[str] = ()) -> list[str]:
     """Write every switch as `name value`, so that a game outlives changes to the shipped sets."""
-    return [f"{name} {_text(v)}" for name, v in msgspec.structs.asdict(rules.switches).items()]
+    values = msgspec.structs.asdict(rules.switches)
+    return [f"{name} {_text(value)}" for name, value in values.items() if name not in leave_out]
 
 
 def with_switch_line(game: Game, rules: RuleSet, line: str) -> RuleSet:

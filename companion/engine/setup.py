@@ -19,6 +19,14 @@ class RuleSet(Struct, frozen=True):
     house: str = ""  # the players' name for a set that they have changed
 
 
+class Computer(Struct, frozen=True, order=True):
+    """A seat that the device plays. `seed` fixes how its cards are shuffled."""
+
+    seat: int
+    level: str
+    seed: int
+
+
 class Setup(Struct, frozen=True, cache_hash=True):
     """Everything that is fixed when a game starts. `game` is the game's id."""
 
@@ -27,6 +35,11 @@ class Setup(Struct, frozen=True, cache_hash=True):
     players: tuple[str, ...]
     mode: str = ""
     colours: tuple[str, ...] = ()
+    computers: tuple[Computer, ...] = ()  # in the order of their seats
+
+    def computer_at(self, seat: int) -> Computer | None:
+        """Return how the device plays a seat, or None if a person does."""
+        return next((each for each in self.computers if each.seat == seat), None)
 
 
 class Mode(Struct, frozen=True):
@@ -49,6 +62,7 @@ class Switch(Struct, frozen=True):
     name: str
     question: Phrase
     options: tuple[tuple[object, Phrase], ...]
+    computer_only: bool = False  # it matters, and is recorded, only if the device has a seat
 
 
 class NoSwitches(Struct, frozen=True):

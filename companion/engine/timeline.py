@@ -27,7 +27,7 @@ from companion.engine.moves import (
     mover,
 )
 from companion.engine.scores import Number, Score
-from companion.engine.setup import Setup
+from companion.engine.setup import Computer, Setup
 from companion.engine.standing import Standing
 from companion.memory import emptied_by_sweeps
 
@@ -181,6 +181,14 @@ class Timeline(Struct, frozen=True, dict=True):
     def gap(self) -> Move | None:
         """The move that stands in for the awaited one if nobody logged it, if any can."""
         return self.game.phase_of(self.state).gap(self.state)
+
+    @property
+    def computer_to_act(self) -> Computer | None:
+        """The device's seat whose move is awaited, if there is one."""
+        for computer in self.setup.computers:
+            if computer.seat in self.standing.due_seats:
+                return computer if self.game.phase_of(self.state) is self.game.rules else None
+        return None
 
     @property
     def length_ms(self) -> int:

@@ -107,6 +107,7 @@ class Match:
         self.clock = Stopwatch(now, saved.clock_ms, bool(timeline.standing.due_seats))
         self.on_saved: Callable[[], None] | None = None
         self.habits_version = 0  # grows whenever `habits` may have changed
+        self.planned: tuple[Timeline, tuple[Move, ...]] | None = None  # by the device, and where
 
     @classmethod
     def start(cls, store: Store, setup: Setup, now: Now = time.monotonic) -> "Match":
@@ -128,6 +129,11 @@ class Match:
     @property
     def timeline(self) -> Timeline:
         return self.state.timeline
+
+    @property
+    def plan(self) -> tuple[Move, ...]:
+        """The moves that the device has chosen for its seat, if it has thought about them yet."""
+        return self.planned[1] if self.planned and self.planned[0] is self.timeline else ()
 
     @property
     def draft(self) -> DraftHistory:

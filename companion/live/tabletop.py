@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 
+from companion.engine.game import Thinking
 from companion.engine.moves import Move
 from companion.engine.setup import Setup
 from companion.engine.timeline import Timeline
@@ -39,6 +40,7 @@ class Tabletop:
         # The present names of renamed players, by their former ones, for as long as they play on.
         self.renamed: Mapping[str, str] = {}
         self._seated: tuple[str, tuple[str, ...]] = "", ()  # the last game's uid and players
+        self._thinking: tuple[Timeline, Thinking] | None = None  # and what about
 
     @property
     def left_on_table(self) -> int | None:
@@ -124,6 +126,24 @@ class Tabletop:
                 match.catch_up()
             except ChangedElsewhere:
                 self.put(Match(self.store, match.id, self._now))
+
+    def think(self) -> bool:
+        """Think for a moment if a seat of the device's is to act, and return whether it did.
+
+        The listeners are told when it has chosen. Nothing is saved until the players confirm that.
+        """
+        match = self.match
+        if not match or match.plan or not (computer := match.timeline.computer_to_act):
+            self._thinking = None
+            return False
+        timeline = match.timeline
+        if not self._thinking or self._thinking[0] is not timeline:
+            assert timeline.game.computer
+            self._thinking = timeline, timeline.game.computer.think(timeline, computer)
+        if moves := next(self._thinking[1]):
+            match.planned = timeline, moves
+            self._tell()
+        return True
 
     def put(self, match: Match | None) -> None:
         """Change which game is on the table. It writes nothing, so it works without the store."""

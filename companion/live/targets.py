@@ -57,12 +57,14 @@ class LiveTarget:
     @property
     def context(self) -> EntryContext[Any]:
         """The present context, worked out once for each move, since it reads the store."""
-        known, match = self._context, self.match
+        known, match, version = self._context, self.match, self.match.habits_version
         same = known and known.timeline is match.timeline and known.box == match.box
-        if known and same and self._habits_version == match.habits_version:
+        if known and same and (known.plan, self._habits_version) == (match.plan, version):
             return known
-        self._habits_version = match.habits_version
-        self._context = EntryContext.of(match.timeline, match.box, live=True, habits=match.habits)
+        self._habits_version = version
+        self._context = EntryContext.of(
+            match.timeline, match.box, live=True, habits=match.habits, plan=match.plan
+        )
         return self._context
 
     def frozen(self, copy_of_match: Match) -> "LiveTarget":

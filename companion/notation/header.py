@@ -1,5 +1,6 @@
 """A record's header: the set-up, and when and how the game was saved."""
 
+import re
 from collections.abc import Sequence
 from difflib import get_close_matches
 
@@ -8,8 +9,9 @@ from msgspec.structs import replace
 from companion.details import DETAIL_WORDS, Details, with_detail_line
 from companion.engine import rulesets
 from companion.engine.game import Game
-from companion.engine.setup import RuleSet, Setup
+from companion.engine.setup import Computer, RuleSet, Setup
 from companion.engine.timeline import Timeline
+from companion.engine.words import Words
 from companion.errors import NotationError, RecordError, SetupError
 from companion.games import GAMES, new_timeline
 from companion.messages import all_of, msg, quoted
@@ -22,9 +24,14 @@ def write_setup(setup: Setup) -> str:
     optional = {"house": setup.rules.house, "mode": setup.mode, "colours": " ".join(setup.colours)}
     rows = [f"game {setup.game}", f"rules {setup.rules.id}"]
     rows += [f"{word} {value}" for word, value in optional.items() if value]
-    if titles := GAMES[setup.game].titles:
-        return "\n".join(rows + titles.write(setup.rules))
-    return "\n".join(rows + [f"switch {line}" for line in rulesets.switch_lines(setup.rules)])
+    game = GAMES[setup.game]
+    if game.titles:
+        return "\n".join(rows + game.titles.write(setup.rules))
+    # A record with no id is known by its text, which must not gain lines that do not concern it.
+    unused = [s.name for s in game.rule_sets.switches if s.computer_only and not setup.computers]
+    rows += [f"switch {line}" for line in rulesets.switch_lines(setup.rules, unused)]
+    rows += [f"computer {each.seat + 1} {each.level} {each.seed}" for each in setup.computers]
+    return "\n".join(rows)
 
 
 def read_header(rows: Sequence[RecordRow], following: RecordRow) -> tuple[Timeline, Details]:
@@ -95,12 +102,19 @@ class _Header:
             raise RecordError(fault, row.number)
 
     def start(self, game: Game, setup: Setup) -> Timeline:
-        """Start the game. The colours are checked last, so that their faults get their line."""
+        """Start the game. The colours and computers are added last, to give faults their line."""
         blamed = self._following if setup.mode in game.about.modes else self._once["mode"]
         with at_line(blamed.number):
             game.check(replace(setup, colours=()))
         with at_line(self._once.get("colours", self._following).number):
-            return new_timeline(setup)
+            timeline = new_timeline(setup)
+        for row in self._rows:
+            if row.word == "computer":
+                with at_line(row.number):
+                    computers = (*setup.computers, _read_computer(row.rest, len(setup.players)))
+                    setup = replace(setup, computers=tuple(sorted(computers)))
+                    timeline = new_timeline(setup)
+        return timeline
 
     def _shipped_rules(self, game: Game) -> RuleSet:
         """Return the rule set that the `rules` line names. A game with only one needs no line."""
@@ -135,6 +149,15 @@ def _next_player(game: Game, seated: Sequence[str], text: str) -> str:
     if len(seated) >= most:
         raise SetupError(msg("{title} is for at most {most} players", title=title, most=most))
     return name
+
+
+def _read_computer(text: str, seats: int) -> Computer:
+    """Read a seat, a level and a seed, or raise `NotationError`."""
+    words = Words(text, seats)
+    seat, level = words.seat(), words.matching(re.compile(r"\D+"), msg("a level"))
+    seed = words.matching(re.compile("[0-9]{1,20}"), msg("a seed of up to 20 digits"))
+    words.end()
+    return Computer(seat, level, int(seed))
 
 
 def _misspelt_header(row: RecordRow, setup: Setup) -> str:

@@ -29,7 +29,7 @@ class RecordRow(Struct, frozen=True, gc=False):
 def headers_of(game: str) -> tuple[str, ...]:
     """Return the words that can start a header line in a record of this game."""
     titles = GAMES[game].titles if game in GAMES else None
-    return (*_HEADERS, "player", *(titles.header_words if titles else ["switch"]))
+    return (*_HEADERS, "player", "computer", *(titles.header_words if titles else ["switch"]))
 
 
 def rows_of(text: str) -> list[RecordRow]:

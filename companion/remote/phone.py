@@ -154,14 +154,15 @@ class PhoneView:
             editors = [self.editor_for(seat) for seat in seats]
             return [each for each in editors if each.prompt.options and not each.prompt.late]
         asked = self._players_asked if self.seats else []
-        if not asked:  # anyone may answer for a seat in which no player sits
+        if not asked:  # anyone may answer for a seat in which no person sits
             return [table.editor]
         return [self.editor_for(seat) for seat in asked if seat in self.seats]
 
     @property
     def _players_asked(self) -> list[int]:
-        players = len(self.match.timeline.setup.players)
-        return [seat for seat in self.table.editor.prompt.seats if seat < players]
+        setup = self.match.timeline.setup
+        people = (seat for seat in self.table.editor.prompt.seats if not setup.computer_at(seat))
+        return [seat for seat in people if seat < len(setup.players)]
 
     @property
     def _idle_editor(self) -> MoveEditor:

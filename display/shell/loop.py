@@ -98,7 +98,10 @@ class Loop:
         return min(_NAP_SECONDS if napping else _SLEEP_SECONDS, self._stale_at - self.app.ctx.now())
 
     def step(self) -> None:
-        """Take the inputs and phones' requests that are waiting, and draw the result."""
+        """Take the inputs and phones' requests that are waiting, and draw the result.
+
+        A computer player then thinks for a moment, so that nothing ever waits for it.
+        """
         for given in self._events.take():
             self._take(given)
         for given in self.app.ctx.device.poll():
@@ -112,6 +115,8 @@ class Loop:
         finally:
             if phones:
                 phones.publish()
+        if self.app.ctx.table.think():
+            wake()
 
     def draw(self) -> None:
         """Paint whatever has changed since the last frame."""

@@ -10,6 +10,7 @@ from companion.games.lotus.entry import queries
 from companion.games.lotus.state import SIZES
 
 REWARD = 5  # what a reward is taken to be worth
+TOKENS = [3, 5, 5, 7]
 
 
 def _worth(state, seat):
@@ -26,7 +27,7 @@ def _worth(state, seat):
     return worth[seat] - (sum(worth) - worth[seat]) / (len(worth) - 1)
 
 
-class _Cards:
+class Cards:
     """Cards are (flower, kind)."""
 
     def __init__(self, state, rng):
@@ -37,9 +38,13 @@ class _Cards:
         self.hands, self.decks = [deck[:4] for deck in decks], [deck[4:] for deck in decks]
         self.wild = rng.sample([(at % 5, "wild") for at in range(20)], 20)
 
-    def plays(self, state):
+    def shown(self, state):
+        """The wildflowers that can be played straight from the display."""
+        return self.wild[: state.display] if state.switches.wildflowers == "display" else []
+
+    def plays(self, state, wildflowers):
         seat = state.turns.seat
-        shown = self.wild[: state.display] if state.switches.wildflowers == "display" else []
+        shown = self.shown(state) if wildflowers else []
         for flower in range(len(SIZES)):
             kinds = sorted(kind for at, kind in self.hands[seat] + shown if at == flower)
             for count in range(1, len(kinds) + 1):
@@ -47,11 +52,15 @@ class _Cards:
 
     def follow(self, before, move, after):
         hand = self.hands[move.seat]
-        if isinstance(move, moves.Play):
-            for card in ((move.flower, kind) for kind in move.cards):
+        if before.players[move.seat].is_computer:
+            pass  # the state holds its cards
+        elif isinstance(move, moves.Play):
+            for card in move.deck_cards:
                 (hand if card in hand else self.wild).remove(card)
         elif isinstance(move, moves.Exchange):
-            self.decks[move.seat].append(hand.pop(0))
+            for card in move.cards or hand[:1]:
+                hand.remove(card)
+                self.decks[move.seat].append(card)
         elif isinstance(move, moves.Draw):
             for card in self.wanted(before)[: move.wild]:
                 self.wild.remove(card)
@@ -64,19 +73,20 @@ class _Cards:
         return sorted(self.wild[: state.display], key=lambda card: state.petals_missing(card[0]))
 
 
-def _move(state, cards, rng):
+def sensible_move(state, cards, rng, wildflowers=True):
     if state.rewards:
         seat = state.rewards[0]
         powers = state.powers_on_offer(seat)
         if state.switches.reward == "points-and-power":
-            return moves.Reward(seat, rng.choice(powers or [None]), rng.choice([3, 5, 5, 7]))
+            return moves.Reward(seat, rng.choice(powers or [None]), rng.choice(TOKENS))
         early = powers and state.players[seat].deck > 12
         return moves.Reward(seat, rng.choice(powers) if early else None)
     seat = state.turns.seat
     if draws := queries.draws(state):
         useful = sum(state.petals_missing(flower) <= 2 for flower, _ in cards.wanted(state))
-        return min(draws, key=lambda draw: abs(draw.wild - min(useful, 2)))
-    ways = [*cards.plays(state), moves.Exchange(seat), moves.Pass(seat)]
+        wanted = min(useful, 2) if wildflowers else 0
+        return min(draws, key=lambda draw: abs(draw.wild - wanted))
+    ways = [*cards.plays(state, wildflowers), moves.Exchange(seat), moves.Pass(seat)]
     for flower in range(len(SIZES)):
         ways += [*queries.figures(state, flower), *queries.removals(state, flower, False).values()]
 
@@ -93,10 +103,10 @@ def _move(state, cards, rng):
 
 def sensible_game(setup, seed):
     rng, timeline = random.Random(seed), new_timeline(setup)
-    cards = _Cards(timeline.state, rng)
+    cards = Cards(timeline.state, rng)
     while not timeline.standing.finished:
         before = timeline.state
-        move = _move(before, cards, rng)
+        move = sensible_move(before, cards, rng)
         timeline = timeline.plus([Line(move)])
         cards.follow(before, move, timeline.state)
     return timeline

@@ -7,7 +7,7 @@ from companion.games.lotus import moves
 from companion.games.lotus.corrections import SetCards, SetPowers, SetWildflowers
 from companion.games.lotus.garden import lay, remove_petal, require_started
 from companion.games.lotus.scoring import PLUCKED
-from companion.games.lotus.state import DISPLAY, POWERS, State, flower_name
+from companion.games.lotus.state import DISPLAY, POWERS, State, flower_name, without
 from companion.messages import Phrase, all_of, joined, msg, msg_n
 
 PLAY_LIMIT = 2  # cards in one play, without Infinite Growth
@@ -20,6 +20,7 @@ def act(state: State, move: SeatMove) -> Applied[State]:
             return _play(state, move)
         case moves.Exchange():
             _require_hand(state, move.count or 1)
+            state = _put_under_deck(state, move)
         case moves.Guardian():
             state = _move_guardian(state, move)
         case moves.Elder():
@@ -77,7 +78,21 @@ def _play(state: State, move: moves.Play) -> Applied[State]:
         raise too_few_wildflowers(state, from_display)
     _require_hand(state, from_hand)
     after = after.with_player(move.seat, hand=state.player.hand - from_hand)
+    if state.player.cards:
+        after = after.with_player(move.seat, cards=without(state.player.cards, move.deck_cards))
     return take_wildflowers(after, from_display), points
+
+
+def _put_under_deck(state: State, move: moves.Exchange) -> State:
+    """Move the cards that the device exchanges to the bottom of its deck.
+
+    An amendment may have changed its cards, so one that it lacks is passed over, as in a play.
+    """
+    cards = state.player.cards
+    if not cards:
+        return state
+    kept = without(cards, move.cards)
+    return state.with_player(move.seat, cards=(*kept, *without(cards, kept)))
 
 
 def take_wildflowers(state: State, count: int) -> State:

@@ -7,7 +7,7 @@ from companion.games.lotus import moves
 from companion.games.lotus.actions import take_wildflowers, too_few_wildflowers
 from companion.games.lotus.corrections import SetCards
 from companion.games.lotus.state import ACTIONS, DISPLAY, State
-from companion.messages import msg_n
+from companion.messages import msg, msg_n
 
 
 def cards_to_draw(state: State) -> int:
@@ -15,14 +15,19 @@ def cards_to_draw(state: State) -> int:
     if state.switches.ending == "one-more-turn" and state.turns.left == 1:
         return 0
     player = state.player
-    display = state.display if state.switches.wildflowers == "hand" else 0
-    return max(0, min(player.hand_size - player.hand, player.drawable + display))
+    return max(0, min(player.hand_size - player.hand, player.drawable + _wilds_to_draw(state)))
+
+
+def _wilds_to_draw(state: State) -> int:
+    """Return how many wildflowers the player may draw. The device cannot see them to choose."""
+    may_draw = state.switches.wildflowers == "hand" and not state.player.is_computer
+    return state.display if may_draw else 0
 
 
 def possible_draws(state: State) -> list[moves.Draw]:
     """Return every way to refill the player's hand, with the fewest wildflowers first."""
     total = cards_to_draw(state)
-    wilds = range(max(0, total - state.player.drawable), min(total, state.display) + 1)
+    wilds = range(max(0, total - state.player.drawable), min(total, _wilds_to_draw(state)) + 1)
     return [moves.Draw(state.turns.seat, total - wild, wild) for wild in wilds]
 
 
@@ -35,6 +40,8 @@ def draw(state: State, move: moves.Draw) -> State:
             "{name}'s deck has only {n} card", "{name}'s deck has only {n} cards", deck, name=name
         )
         raise IllegalMove(reason, SetCards("deck", move.seat, move.deck))
+    if move.wild and state.player.is_computer:
+        raise IllegalMove(msg("The device plays for {name}, and takes no wildflowers", name=name))
     if move.wild > state.display:
         raise too_few_wildflowers(state, move.wild)
     if move.deck + move.wild != total:

@@ -16,9 +16,11 @@ from companion.games.lotus.state import (
     WILDFLOWERS,
     WINTER,
     WINTER_CARDS,
+    DeckCard,
     Petal,
     State,
     flower_name,
+    without,
 )
 from companion.games.lotus.switches import FULL_DECK
 from companion.messages import Phrase, all_of, msg, msg_n
@@ -110,6 +112,35 @@ class SetCards(Move, frozen=True):
         return msg_n("{name} does hold {n} card", "{name} does hold {n} cards", count, name=name)
 
 
+class SetPile(Move, frozen=True):
+    """The correction that the table has only so many of a card that the device would play."""
+
+    player: int
+    card: DeckCard
+    count: int
+
+    def notate(self) -> str:
+        return f"set pile {self.player + 1} {FLOWERS[self.card[0]]} {self.card[1]} {self.count}"
+
+    def describe(self, names: Names) -> Phrase:
+        return msg("{name}'s pile: {left}", name=names[self.player], left=self.what_is_left)
+
+    @property
+    def what_is_left(self) -> Phrase:
+        flower, double = flower_name(self.card[0]), self.card[1] == "double"
+        if not self.count:
+            if double:
+                return msg("no {flower} double", flower=flower)
+            return msg("no {flower} single", flower=flower)
+        if double:
+            return msg_n(
+                "only {n} {flower} double", "only {n} {flower} doubles", self.count, flower=flower
+            )
+        return msg_n(
+            "only {n} {flower} single", "only {n} {flower} singles", self.count, flower=flower
+        )
+
+
 class SetWildflowers(Move, frozen=True):
     """A correction of how many wildflowers are left, and how many of those lie face up."""
 
@@ -192,6 +223,8 @@ def correct(state: State, move: Move) -> State:
             if move.pile == "deck":
                 state = state.with_player(move.player, miscounted=False)
             return state.with_player(move.player, **{move.pile: move.count})
+        case SetPile():
+            return _set_pile(state, move)
         case SetWildflowers():
             if move.count > WILDFLOWERS or move.display > min(DISPLAY, move.count):
                 raise IllegalMove(
@@ -230,6 +263,20 @@ def _require_person(state: State, seat: int) -> None:
     """Raise `IllegalMove` if the seat is Winter's."""
     if state.is_winter(seat):
         raise IllegalMove(msg("Winter has no cards, powers or turns"))
+
+
+def _set_pile(state: State, move: SetPile) -> State:
+    """Take the cards that are not there from the device's deck, and then from its hand.
+
+    The cards behind them move up, as if they had never been dealt.
+    """
+    player = state.players[move.player]
+    if player.cards is None:
+        raise IllegalMove(msg("The device does not play for {name}", name=player.name))
+    lost = max(0, player.cards.count(move.card) - move.count)
+    cards = without(reversed(player.cards), [move.card] * lost)[::-1]
+    hand = min(player.hand, max(0, player.hand + player.deck - lost))
+    return state.with_player(move.player, cards=cards, deck=max(0, player.deck - lost), hand=hand)
 
 
 def _set_guardians(state: State, move: SetGuardians) -> State:

@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from companion.engine.entry import AnyEntry, DraftStep, EntryContext, SideAction
-from companion.engine.game import Description, Game, Rules, Teaching
+from companion.engine.game import ComputerPlayer, Description, Game, Rules, Teaching, Thinking
 from companion.engine.highlights import Highlight, Review
 from companion.engine.joining import JOIN
 from companion.engine.moves import Applied, Missed, Move, Source
-from companion.engine.setup import Mode, RuleSets, Setup
+from companion.engine.setup import Computer, Mode, RuleSets, Setup
 from companion.engine.standing import Standing
 from companion.engine.timeline import Timeline
 from companion.engine.turns import Turns
@@ -47,6 +47,8 @@ class LotusRules(Rules[State]):
         switches, seats = setup.rules.switches, len(setup.players)
         deck = switches.deck_size(seats) - HAND
         players = [LotusPlayer(name, deck, HAND) for name in setup.players]
+        for computer in setup.computers:
+            players[computer.seat] = _dealt(setup, computer)
         if setup.mode == "solo":
             players.append(LotusPlayer(_WINTER, 0, 0))
         return State(switches, setup.mode, tuple(players), Turns(seats))
@@ -71,8 +73,9 @@ class LotusRules(Rules[State]):
     def refit(self, state: State, move: Move) -> Move:
         """Count a draw again. Players choose only its wildflowers; the deck makes up the rest."""
         if isinstance(move, moves.Draw) and not state.actions and not state.rewards:
+            wild = 0 if state.player.is_computer else move.wild
             for draw in card_draw.possible_draws(state):
-                if (draw.seat, draw.wild) == (move.seat, move.wild):
+                if (draw.seat, draw.wild) == (move.seat, wild):
                     return draw
         return move
 
@@ -97,6 +100,25 @@ class LotusRules(Rules[State]):
         from companion.games.lotus.entry.format_1 import read_steps
 
         return read_steps(context, taps)
+
+
+def _dealt(setup: Setup, computer: Computer) -> LotusPlayer:
+    from companion.games.lotus.computer.deck import make_up, shuffled
+
+    cards = shuffled(make_up(setup), computer.seed)
+    return LotusPlayer(setup.players[computer.seat], len(cards) - HAND, HAND, cards=cards)
+
+
+def _think(timeline: Timeline, computer: Computer) -> Thinking:
+    from companion.games.lotus.computer.player import think
+
+    return think(timeline, computer)
+
+
+def _chances(state: State) -> tuple[float, ...]:
+    from companion.games.lotus.computer.chances import chances
+
+    return chances(state)
 
 
 def _pages(new_game: Timeline) -> Sequence["Page"]:
@@ -159,5 +181,8 @@ GAME = Game(
     review=Review(_highlights, _worth_of_a_power, final_sources=(scoring.UNFINISHED,)),
     teaching=Teaching(_pages, _lesson),
     final_count=CountOnPad(final_count.plan_of),
+    computer=ComputerPlayer(
+        {"easy": msg("Easy"), "normal": msg("Normal"), "strong": msg("Strong")}, _think, _chances
+    ),
     drawing="display.games.lotus.style",
 )

@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from companion.engine.moves import Gap, Kind, Names, SeatMove
 from companion.formats import signed
-from companion.games.lotus.state import CARDS, FLOWERS, POWERS, TOKEN, Petal, flower_name
+from companion.games.lotus.state import CARDS, FLOWERS, POWERS, TOKEN, DeckCard, Petal, flower_name
 from companion.messages import Phrase, joined, msg, msg_n
 
 MOST_SYMBOLS = 9  # Winter's extra symbols on one flower
@@ -48,6 +48,10 @@ class Play(SeatMove, frozen=True):
     flower: int
     cards: tuple[str, ...]
 
+    @property
+    def deck_cards(self) -> tuple[DeckCard, ...]:
+        return tuple([(self.flower, kind) for kind in self.cards])
+
     def words(self) -> str:
         return f"play {FLOWERS[self.flower]} {' '.join(self.cards)}"
 
@@ -56,11 +60,17 @@ class Play(SeatMove, frozen=True):
 
 
 class Exchange(SeatMove, frozen=True):
-    """The action of exchanging cards with the deck. How many need not be logged."""
+    """The action of exchanging cards with the deck. How many need not be logged.
+
+    The device names its `cards`, so that its hand follows from the record.
+    """
 
     count: int | None = None
+    cards: tuple[DeckCard, ...] = ()
 
     def words(self) -> str:
+        if self.cards:
+            return " ".join(["exchange", *(f"{FLOWERS[at]} {kind}" for at, kind in self.cards)])
         return f"exchange {self.count}" if self.count else "exchange"
 
     def describe(self, names: Names) -> Phrase:

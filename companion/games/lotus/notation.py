@@ -13,6 +13,7 @@ from companion.games.lotus.state import (
     FLOWERS,
     POWERS,
     WILD,
+    DeckCard,
     Flower,
     Petal,
 )
@@ -37,6 +38,18 @@ def _petal(words: Words) -> Petal:
 
 def _count(words: Words) -> int:
     return words.number(msg("a count"), 0, _MOST)
+
+
+def _deck_card(words: Words) -> DeckCard:
+    return _flower(words), words.one_of("single", "double")
+
+
+def _exchange(seat: int, words: Words) -> Move:
+    if words.peek() not in FLOWERS:
+        return moves.Exchange(seat, words.number(msg("a count"), 1, 2) if words else None)
+    first = _deck_card(words)
+    cards = (first, _deck_card(words)) if words else (first,)
+    return moves.Exchange(seat, len(cards), cards)
 
 
 def _guardian(seat: int, words: Words) -> Move:
@@ -100,7 +113,7 @@ def _picked(words: Words) -> Move:
 # The readers of what follows a verb: first after a seat's number, and then after "set".
 _BY_SEAT: dict[str, Callable[[int, Words], Move]] = {
     "play": lambda seat, w: moves.Play(seat, _flower(w), _cards(w)),
-    "exchange": lambda seat, w: moves.Exchange(seat, w.number(msg("a count"), 1, 2) if w else None),
+    "exchange": _exchange,
     "guardian": _guardian,
     "elder": lambda seat, w: moves.Elder(seat, _flower(w)),
     "pluck": lambda seat, w: moves.Pluck(seat, _flower(w), _petal(w)),
@@ -122,6 +135,7 @@ _SET: dict[str, Callable[[Words], Move]] = {
     "elder": lambda w: corrections.SetElder(w.seat(), None if w.accept("home") else _flower(w)),
     "deck": lambda w: corrections.SetCards("deck", w.seat(), _count(w)),
     "hand": lambda w: corrections.SetCards("hand", w.seat(), _count(w)),
+    "pile": lambda w: corrections.SetPile(w.seat(), _deck_card(w), _count(w)),
     "wildflowers": _wildflowers,
     "winter": lambda w: corrections.SetWinterCards(_count(w)),
     "powers": _powers,

@@ -1,5 +1,7 @@
 """A Lotus table: the garden, and what can be counted of each player's cards."""
 
+from collections.abc import Iterable
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -41,6 +43,16 @@ class Petal(Struct, frozen=True):
 
 
 WILD = Petal(None, 0)
+DeckCard = tuple[int, str]  # its flower, and one of `CARDS`
+
+
+def without(cards: Iterable[DeckCard], gone: Iterable[DeckCard]) -> tuple[DeckCard, ...]:
+    """Return some cards, less the first that matches each of those that are gone."""
+    left = list(cards)
+    for card in gone:
+        if card in left:
+            left.remove(card)
+    return tuple(left)
 
 
 def petal_of(seat: int, card: str) -> Petal:
@@ -87,6 +99,13 @@ class LotusPlayer(Struct, frozen=True):
     powers: tuple[str, ...] = ()
     score: int = 0
     miscounted: bool = False  # the deck was counted as empty, but the table has played on
+    # Only for a seat that the device plays: its hand, and then its deck from the top down. A draw
+    # moves no card, since the hand is just the first `hand` of them.
+    cards: tuple[DeckCard, ...] | None = None
+
+    @property
+    def is_computer(self) -> bool:
+        return self.cards is not None
 
     @property
     def drawable(self) -> int:

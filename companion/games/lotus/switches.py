@@ -9,6 +9,10 @@ from companion.messages import msg
 
 FULL_DECK = 31
 DeckSize = Annotated[int, Meta(ge=5, le=FULL_DECK)]
+Singles = Annotated[int, Meta(ge=1, le=12)]
+Doubles = Annotated[int, Meta(ge=0, le=5)]
+# A record may leave these out, and the device's hand follows from them, so they never change.
+SINGLES, DOUBLES = (4, 5, 6, 6, 5), (1, 1, 1, 1, 1)
 
 
 class Switches(Struct, frozen=True, forbid_unknown_fields=True):
@@ -24,6 +28,9 @@ class Switches(Struct, frozen=True, forbid_unknown_fields=True):
     ending: Literal["finish-round", "one-more-turn"]
     unfinished_tie: Literal["nobody", "share"]
     win_tie: Literal["shared", "most-cards"]
+    # The cards of each flower in a full deck, from Iris to Lotus.
+    singles: tuple[Singles, Singles, Singles, Singles, Singles] = SINGLES
+    doubles: tuple[Doubles, Doubles, Doubles, Doubles, Doubles] = DOUBLES
 
     def deck_size(self, players: int) -> int:
         """Return the size of each deck before the deal. A solo game uses the size for two."""
@@ -80,4 +87,6 @@ SWITCHES = (
         msg("A tie for the win"),
         (("shared", msg("The win is shared")), ("most-cards", msg("Most cards left wins"))),
     ),
+    Switch("singles", msg("Singles"), ((SINGLES, ""),), computer_only=True),
+    Switch("doubles", msg("Doubles"), ((DOUBLES, ""),), computer_only=True),
 )

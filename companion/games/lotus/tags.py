@@ -6,7 +6,7 @@ from companion.messages import Phrase, msg
 
 _FLOWERS = tuple((flower, flower_name(at)) for at, flower in enumerate(FLOWERS))
 _USE = msg("scan it on the Lotus play screen, as it is laid")
-# The cards of each kind in a deck. How many there are of each flower is not known.
+# The cards of each kind in a deck. How many there are of each flower is not certain.
 _SINGLES, _DOUBLES = 26, 5
 COLOUR_NAMES = {
     "yellow": msg("Yellow"),

@@ -67,7 +67,7 @@ class SwitchScreen(Screen[places.HouseRules]):
     def build(self, scene: Scene) -> None:
         scene.ground(style_of(self._game.id).palette)
         scene.title(msg("House rules"), msg("Tap a rule to change it"))
-        switches = self._game.rule_sets.switches
+        switches = [each for each in self._game.rule_sets.switches if not each.computer_only]
         cells = BODY.grid(2, 5) if len(switches) > 4 else BODY.rows(4)
         for switch, cell in zip(switches, cells, strict=False):
             self._draw_switch(scene, cell, switch)

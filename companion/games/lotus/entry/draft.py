@@ -17,7 +17,7 @@ CONTROL = Option(
     "Control", msg("Someone else controls it"), group=DISPUTE, ends=True, opens="Control"
 )
 
-Asking = Literal["", "figure", "pluck", "points"]
+Asking = Literal["", "figure", "pluck", "points", "missing"]
 
 
 class Card(Struct, frozen=True):
@@ -42,6 +42,7 @@ class TurnDraft(Struct, frozen=True, omit_defaults=True):
     waiting: tuple[Card, ...] = ()  # laid once the reward or draw that is due has been answered
     # What the last choice logged on a guess: Undo or another option takes back just that much.
     guessed: Literal["", "card", "figure"] = ""
+    tokens: tuple[tuple[int, int], ...] = ()  # flowers of the device's rewards, with their points
 
     @property
     def open_flower(self) -> int | None:

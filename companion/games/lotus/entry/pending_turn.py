@@ -18,6 +18,13 @@ def last_action(state: State) -> Phrase:
     return msg("That was {name}'s last action: tap End turn", name=state.player.name)
 
 
+def _not_by_hand(state: State) -> Phrase:
+    """Return the refusal for an action that would be logged for a seat of the device's."""
+    if not state.player.is_computer:
+        return last_action(state)
+    return msg("The device chooses for {name}: do what it shows", name=state.player.name)
+
+
 def card_name(state: State, card: Card) -> Phrase:
     """Name a card for the players, with its owner if that is known."""
     flower = flower_name(card.flower)
@@ -71,7 +78,7 @@ class PendingTurn:
         line, before = as_line(move), self.state
         self.state, _ = rules.apply(before, line.move)
         self._lines.append(line)
-        self.update(play=(), asking="", at=None, points=None, paid=None, guessed="")
+        self.update(play=(), asking="", at=None, points=None, paid=None, guessed="", tokens=())
         if isinstance(line.move, moves.Play | moves.WinterLay):
             self._say_unrewarded(before, line.move)
         if self.draft.drawn and not self.state.rewards:  # scanned before the hand's size was known
@@ -149,6 +156,8 @@ class PendingTurn:
         if due := rules.answer_due(self.state):
             # The cards will have been drawn: it is the tap that was forgotten.
             raise IllegalMove(due if self.state.rewards else last_action(self.state))
+        if self.context.live and self.state.player.is_computer:
+            raise IllegalMove(_not_by_hand(self.context.state))
 
     def lay(self, card: Card) -> None:
         """Add a card to the open play or begin a new one, and log the play once it is full."""
@@ -209,7 +218,7 @@ class PendingTurn:
         """Move a figure to a flower, or ask which one moved. For Winter, add a symbol.
 
         In play, a guardian that is still in the supply is taken to be the one that moved, unless
-        that would end the game, and so leave no chance to say otherwise.
+        that would leave no chance to say otherwise: the game ends, or the device's turn is shown.
         """
         if self.draft.winter:
             return self.log(winter.symbols_changed(self.state, flower, 1))
@@ -221,7 +230,8 @@ class PendingTurn:
                 msg("All of your figures are already on the {flower}", flower=flower_name(flower))
             )
         guess = self.context.live and figure_id(ways[0]) == "From supply"
-        if len(ways) > 1 and (not guess or queries.ends_game(self.state, ways[0])):
+        last_word = queries.computer_follows(self.state) or queries.ends_game(self.state, ways[0])
+        if len(ways) > 1 and (last_word or not guess):
             return self.update(asking="figure", at=flower)
         self.log(ways[0])
         if len(ways) > 1:
@@ -260,9 +270,13 @@ class PendingTurn:
             return self.draft.points
         return queries.usual_points(self.context) if self.state.rewards else 0
 
+    def remember_tokens(self, flower: int, points: int) -> None:
+        """Make these the points at which a reward for this kind of flower starts."""
+        self._habits[queries.token_habit_key(flower)] = str(points)
+
     def reward(self, power: str | None) -> None:
         """Log the reward, and remember its points if they are not the usual ones."""
         points = self.points if self.state.switches.reward == "points-and-power" else None
-        if points not in (None, queries.usual_points(self.context)):
-            self._habits[queries.token_habit_key(self.state)] = str(points)
+        if points is not None and points != queries.usual_points(self.context):
+            self.remember_tokens(self.state.completed, points)
         self.log(moves.Reward(queries.seat_to_reward(self.context), power, points))

@@ -79,6 +79,11 @@ def ends_game(state: State, move: Move) -> bool:
     return state.finished
 
 
+def computer_follows(state: State) -> bool:
+    """Return whether the player has one action left, and the device plays the next seat."""
+    return state.actions == 1 and state.players[state.turns.advanced().seat].is_computer
+
+
 def last_play(timeline: Timeline) -> moves.Play | None:
     """Return the latest play in the log, if there is one."""
     played = (step.line.move for step in reversed(timeline.steps))
@@ -108,14 +113,14 @@ def seat_to_reward(context: EntryContext[State]) -> int:
     return wanted if wanted is not None and wanted in owed else owed[0]
 
 
-def token_habit_key(state: State) -> str:
-    """Return the key under which the completed flower's token points are remembered."""
-    return f"token {FLOWERS[state.completed]}"
+def token_habit_key(flower: int) -> str:
+    """Return the key under which a flower's token points are remembered."""
+    return f"token {FLOWERS[flower]}"
 
 
 def usual_points(context: EntryContext[State]) -> int:
     """Return the points last entered for this kind of flower's tokens, or else the usual 5."""
-    return int(context.habits.get(token_habit_key(context.state), TOKEN))
+    return int(context.habits.get(token_habit_key(context.state.completed), TOKEN))
 
 
 def last_completed(timeline: Timeline) -> tuple[int, Flower, int] | None:

@@ -13,7 +13,7 @@ from companion.games.lotus.entry.draft import BEDS, TurnDraft, figure_id
 from companion.games.lotus.state import FLOWERS, POWERS, TOKEN, WINTER, State, flower_name
 from companion.messages import Phrase, all_of, capitalised, joined, msg, msg_n
 
-_MOST_POINTS = 99
+MOST_POINTS = 99
 DIAL = 5  # the numbers of points on show at once; one such page has the usual token in its middle
 _POWER_NOTES = {
     "elder": msg("a figure worth 2"),
@@ -43,10 +43,10 @@ def dial_place(points: int) -> int:
 
 def _stepper(points: int, least: int) -> list[Option]:
     """Return the options for one point less and one more, each refused at its limit."""
-    limit = msg("At most {most} points at a time", most=_MOST_POINTS)
+    limit = msg("At most {most} points at a time", most=MOST_POINTS)
     floor = limit if least else msg("Tokens cannot be worth less than 0")
     no_less = floor if points <= least else ""
-    no_more = limit if points >= _MOST_POINTS else ""
+    no_more = limit if points >= MOST_POINTS else ""
     return [
         Option("Points minus", signed(-1), group="points", refusal=no_less),
         Option("Points plus", signed(1), group="points", refusal=no_more),
@@ -58,7 +58,7 @@ def _dial(points: int) -> list[Option]:
     first = points - dial_place(points)
     return [
         Option(f"Points {n}", str(n), group="points", tone="chosen" if n == points else "plain")
-        for n in range(max(0, first), min(first + DIAL, _MOST_POINTS + 1))
+        for n in range(max(0, first), min(first + DIAL, MOST_POINTS + 1))
     ]
 
 
@@ -161,7 +161,7 @@ def winter_points(context: EntryContext[State], draft: TurnDraft, points: int) -
         for seat, name in enumerate(names)
     ]
     words = msg("Points for {name}: {change}", name=names[paid], change=signed(points))
-    options += [*_stepper(points, -_MOST_POINTS), save_points_option("Save", points)]
+    options += [*_stepper(points, -MOST_POINTS), save_points_option("Save", points)]
     return Question(words, "", guide.WINTER, options, msg("First save the points"))
 
 

@@ -10,6 +10,7 @@ from companion.engine.moves import Slip
 from companion.engine.prompts import Option
 from companion.engine.timeline import Line
 from companion.games.lotus import moves, rules
+from companion.games.lotus.entry import queries
 from companion.games.lotus.entry.draft import Card, TurnDraft, cards_of, line_of
 from companion.games.lotus.entry.pending_turn import PendingTurn
 from companion.games.lotus.state import State, flower_name
@@ -39,7 +40,9 @@ def _suspect(context: EntryContext[State], draft: TurnDraft) -> tuple[int, Line]
         return None
     owner_known = len(line.tags) == len(play.cards) and play.cards[-1] != "wild"
     nobody_follows = before.turns.seats == 1 or before.turns.left == 1
-    return (at, line) if before.actions == 1 and not (owner_known or nobody_follows) else None
+    by_the_device = before.player.is_computer or queries.computer_follows(before)
+    sure = owner_known or nobody_follows or by_the_device
+    return (at, line) if before.actions == 1 and not sure else None
 
 
 def offering(

@@ -26,6 +26,10 @@ class TurnEntry(Entry[State, TurnDraft]):
     id, blank = "playing", TurnDraft()
 
     def prompt(self, context: EntryContext[State], draft: TurnDraft) -> Prompt:
+        if context.live and context.timeline.computer_to_act:
+            from companion.games.lotus.entry import computer_turn
+
+            return computer_turn.prompt(context, draft)
         return prompt(context, draft)
 
     def choose(
@@ -35,6 +39,10 @@ class TurnEntry(Entry[State, TurnDraft]):
         match choice.id.split():
             case ["petal", colour, flower, kind]:
                 scan(turn, colour, flower, kind, choice.tag)
+            case ["Computer", *_]:
+                from companion.games.lotus.entry import computer_turn
+
+                computer_turn.choose(turn, choice.id)
             case ["Slip", *refused]:
                 slip.mend(turn, _card_of(refused))
             case [bed, "guardian"]:
@@ -55,7 +63,7 @@ class TurnEntry(Entry[State, TurnDraft]):
             return None
         if meaning.startswith("petal "):
             return Choice(meaning, tag=tag)
-        options = map(prompt(context, draft).option, tags.OPTIONS_BY_MEANING.get(meaning, ()))
+        options = map(self.prompt(context, draft).option, tags.OPTIONS_BY_MEANING.get(meaning, ()))
         option = next((option for option in options if option), None)
         if option and option.refusal:
             raise IllegalMove(option.refusal, option.fix)

@@ -1,0 +1,1 @@
+"""Simulated games of Lotus that tune the computer player and measure it."""

@@ -1,0 +1,1 @@
+"""The device as a player of Lotus. It is loaded only when it is used."""
