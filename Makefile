@@ -5,7 +5,7 @@ LOWEST ?= build/lowest
 # Installing compiles them.
 CATALOGUES := $(wildcard companion/locale/*/LC_MESSAGES/*.po)
 
-.PHONY: run demo test test-lowest gallery pictures catalogues bench stress webkit device-test clean
+.PHONY: run demo test test-lowest gallery pictures catalogues bench stress tune matches chances webkit device-test clean
 
 run: $(VENV)/.run
 	@$(PY) -m companion run $(ARGS)
@@ -40,6 +40,16 @@ bench: $(VENV)/.dev
 
 stress: $(VENV)/.dev
 	$(PY) -m benchmarks.stress $(ARGS)
+
+# The computer player of Lotus: learn its weights, count its wins, and check its estimates.
+tune: $(VENV)/.dev
+	$(PY) -m benchmarks.computer.tuning $(ARGS)
+
+matches: $(VENV)/.dev
+	$(PY) -m benchmarks.computer.matches $(ARGS)
+
+chances: $(VENV)/.dev
+	$(PY) -m benchmarks.computer.calibration $(ARGS)
 
 # The main pages in Safari's engine. It needs Debian's webkit2gtk-driver and xvfb, and installs nothing.
 webkit:

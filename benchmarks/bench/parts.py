@@ -15,6 +15,7 @@ from benchmarks.bench import (
     taps_lotus,
     taps_mandala,
     taps_mending,
+    thinking,
 )
 from benchmarks.bench.processes import fresh
 from tests.driver import Table
@@ -57,6 +58,7 @@ PARTS = (
     Part(footprint.idling, {"idle_ratio": 1.7, "idle_ratio_phones": None}),
     Part(speed.statistics, {"stats_ms": 50}),
     Part(speed.amending, {"amend_ms": 20}),
+    Part(thinking.figures, {"think_ms": 200}),
     Part(_phone_taps, {"phone_ms": 25}),
     Part(feedback.figures, {"phone_feedback_ms": 50}),
     Part(importing.figures, {"import_s": 10}),

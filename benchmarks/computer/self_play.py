@@ -2,13 +2,14 @@
 
 from msgspec.structs import replace
 
-from companion.games.lotus import moves, rules
-from companion.games.lotus.computer.evaluation import Evaluation, hand_of
+from companion.games.lotus import moves, rules, scoring
+from companion.games.lotus.computer.evaluation import POINT, Evaluation, hand_of
 from companion.games.lotus.computer.search import Plan, Position, one_action_on
 from companion.games.lotus.state import without
-from tests.lotus.computer_games import new_game
+from tests.lotus.computer_games import SENSIBLE, new_game, played_game
 from tests.lotus.sensible import TOKENS, Cards, sensible_move
 
+DEVICE, PERSON = "strong", "person"
 FIRST_ACTIONS = 3
 
 
@@ -38,6 +39,17 @@ def self_play(rule_set, players, weights, noise, rng):
         before, state = state, rules.apply(state, move)[0]
         cards.follow(before, move, state)
     return positions, state
+
+
+def games_of_people(rule_set, seats, weights, count, rng):
+    """Yield the kind, states and winners of games of sensible players and of searching ones."""
+    for _ in range(count):
+        timeline = played_game(rule_set, [SENSIBLE] * seats, rng.random())
+        states = [timeline.state_after(at) for at in range(len(timeline.steps))]
+        due = [state for state in states if state.actions and not state.rewards]
+        yield "sensible", due, timeline.standing.winners
+        positions, final = self_play(rule_set, [PERSON] * seats, weights, POINT, rng)
+        yield "searching", [state for state, _ in positions], scoring.standing(final).winners
 
 
 def _held(state, cards):

@@ -13,9 +13,8 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from math import log, sqrt
 
-from benchmarks.computer.self_play import self_play
+from benchmarks.computer.self_play import DEVICE, PERSON, games_of_people, self_play
 from companion.engine.rulesets import shipped
-from companion.games.lotus import scoring
 from companion.games.lotus.computer import chances
 from companion.games.lotus.computer.evaluation import (
     POINT,
@@ -26,9 +25,8 @@ from companion.games.lotus.computer.evaluation import (
     read_weights,
     weights_file,
 )
-from tests.lotus.computer_games import LOTUS, RULE_SETS, SENSIBLE, played_game
+from tests.lotus.computer_games import LOTUS, RULE_SETS
 
-DEVICE, PERSON = "strong", "person"
 TABLES = [
     *[(DEVICE, PERSON), (PERSON, DEVICE)] * 3,
     (DEVICE, DEVICE),
@@ -102,17 +100,6 @@ def learnt_weights(rule_set, rounds, rng):
             learner.learn(*view)
         print(f"{rule_set}: round {number + 1} of {rounds}", flush=True)
     return learner.weights
-
-
-def games_of_people(rule_set, seats, weights, count, rng):
-    """Yield the kind, states and winners of games of sensible players and of searching ones."""
-    for _ in range(count):
-        timeline = played_game(rule_set, [SENSIBLE] * seats, rng.random())
-        states = [timeline.state_after(at) for at in range(len(timeline.steps))]
-        due = [state for state in states if state.actions and not state.rewards]
-        yield "sensible", due, timeline.standing.winners
-        positions, final = self_play(rule_set, [PERSON] * seats, weights, POINT, rng)
-        yield "searching", [state for state, _ in positions], scoring.standing(final).winners
 
 
 def fitted_doubt(rule_set, seats, weights, rng):

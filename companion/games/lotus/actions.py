@@ -91,8 +91,9 @@ def _put_under_deck(state: State, move: moves.Exchange) -> State:
     cards = state.player.cards
     if not cards:
         return state
-    kept = without(cards, move.cards)
-    return state.with_player(move.seat, cards=(*kept, *without(cards, kept)))
+    lacking = without(move.cards, cards)
+    kept, given = without(cards, move.cards), without(move.cards, lacking)
+    return state.with_player(move.seat, cards=(*kept, *given))
 
 
 def take_wildflowers(state: State, count: int) -> State:
