@@ -216,6 +216,10 @@ class SettingsFault(Place, frozen=True):
     """The error in the settings file."""
 
 
+class Hardware(Place, frozen=True):
+    """The menu for the screen and for whatever is attached to the device."""
+
+
 class Picture(Place, frozen=True):
     """The screen's rotation and brightness."""
 

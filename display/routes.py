@@ -54,6 +54,7 @@ SCREENS: dict[type[Place | Dialog], str] = {
     places.Settings: "settings.menu.SettingsMenu",
     places.Language: "settings.menu.LanguageScreen",
     places.SettingsFault: "settings.about.SettingsFault",
+    places.Hardware: "settings.menu.HardwareMenu",
     places.Picture: "settings.picture.PictureSettings",
     places.HardwareTest: "settings.hardware.HardwareTest",
     places.ShutDown: "settings.menu.ShutDown",

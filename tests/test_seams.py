@@ -71,7 +71,7 @@ def test_an_order_for_a_mode_that_the_game_lacks_is_refused(table):
 
 
 def test_a_count_takes_no_digit_that_would_trap_the_players_in_its_cell(table):
-    table.open(typed("24-stacks", "count")).tap("score", *keys("+402")).tap("key 3", refused=True)
+    table.open(typed("24-stacks", "count")).tap(*keys("+402")).tap("key 3", refused=True)
     assert table.tap("next").timeline.standing.scores == (402, 0)
 
 

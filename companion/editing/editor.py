@@ -174,6 +174,35 @@ class PlayEditor:
         edit = replace(edit, players={seat: (None, Occupant(name))})
         self._save("latecomer", edit, [*lines, Line(arrival)])
 
+    @property
+    def starting_scores(self) -> dict[int, str]:
+        """What each seat that came late started with, as it was typed."""
+        lines = self.match.timeline.lines
+        moves_at = ((seat, lines[at].move) for seat, at in self._arrivals().items())
+        return {seat: move.text for seat, move in moves_at if isinstance(move, Arrive)}
+
+    def set_starting_score(self, seat: int, text: str) -> None:
+        """Change what a seat that came late started with."""
+        timeline, at = self.match.timeline, self._arrivals().get(seat)
+        if at is None:
+            raise SetupError(msg("That cannot be chosen now"))
+        lines = list(timeline.lines)
+        lines[at] = replace(lines[at], move=moves.arrival(seat, text))
+        if lines[at] != timeline.lines[at]:
+            label = undo_labels.stored("change", timeline.round_of(at))
+            with beside_the_draft(self.match):
+                self.match.edit(PlayEdit(), label, lines)
+
+    def _arrivals(self) -> dict[int, int]:
+        """Return the index of each seat's arrival: its last with a score, or else its first."""
+        found: dict[int, int] = {}
+        if self.on_pad and self.title.scoring != "winners":
+            for at, line in enumerate(self.match.timeline.lines):
+                move = line.move
+                if isinstance(move, Arrive) and (move.text or move.player not in found):
+                    found[move.player] = at
+        return found
+
     def checked_newcomer(self, name: str) -> str:
         """Return a name tidied, or raise `SetupError` if it is bad or already has a seat."""
         return checked_name(self._as_saved(name), self.setup.players)

@@ -18,7 +18,9 @@ from companion.remote import Clash
 from companion.starting.form import in_field
 from companion.starting.switching import TableAction
 
-Part = Literal["players", "latecomer", "teams", "scoring", "winners", "details", "undo", "redo"]
+Part = Literal[
+    "players", "latecomer", "starts", "teams", "scoring", "winners", "details", "undo", "redo"
+]
 
 
 class EditForm(Struct, frozen=True):
@@ -33,6 +35,7 @@ class EditForm(Struct, frozen=True):
     up: int | None = None  # the seat to move up
     name: str = ""
     score: str = ""
+    starts: tuple[str, ...] = ()  # one for each of `PlayEditor.starting_scores`
     mode: str | None = None
     teams: tuple[Annotated[int, Meta(ge=1, le=99)], ...] = ()
     title: str | None = None
@@ -64,6 +67,7 @@ def fingerprint(editor: PlayEditor, part: Part) -> str:
     shown: dict[Part, object] = {
         "players": setup.players,
         "latecomer": (),
+        "starts": (setup.players, editor.starting_scores),
         "teams": (setup.players, setup.mode, state.timeline.standing.teams),
         "scoring": setup.rules,
         "winners": (setup.players, state.timeline.standing.winners),
@@ -90,6 +94,34 @@ class EditAction(TableAction):
                 self._note_done()
         return game_id
 
+    def rename(
+        self, uid: str, shown: Sequence[str], typed: Sequence[str], everywhere: bool = False
+    ) -> list[str]:
+        """Rename each player whose name was typed over. Someone else may be renaming the rest.
+
+        Replacing players in this game is a step of its Undo. Renaming a saved player `everywhere`
+        is not, so return each seat's former name if that was done to it, and else "".
+        """
+        if self._is_repeat:
+            return []
+        match, players = self._on_table(uid), self._store.players
+        names = zip(match.timeline.setup.players, shown, typed, strict=False)
+        former, replaced = [""] * len(match.timeline.setup.players), {}
+        with match.one_write():
+            for seat, (name, old, new) in enumerate(names):
+                if new == old:
+                    continue
+                if everywhere and (saved := players.called(name)):
+                    with in_field("names", seat):
+                        players.rename(saved.id, new)
+                    match.catch_up()
+                    former[seat] = name
+                else:
+                    replaced[seat] = new
+            PlayEditor(self._store, match).set_players(replaced)
+            self._note_done()
+        return former
+
 
 def _carry_out(editor: PlayEditor, form: EditForm, folders: Sequence[Path]) -> None:
     match form.part:
@@ -100,6 +132,12 @@ def _carry_out(editor: PlayEditor, form: EditForm, folders: Sequence[Path]) -> N
                 editor.move_up(form.up)
         case "latecomer":
             editor.seat_latecomer(form.name, form.score)
+        case "starts":
+            for at, (seat, text) in enumerate(
+                zip(editor.starting_scores, form.starts, strict=False)
+            ):
+                with in_field("starts", at):
+                    editor.set_starting_score(seat, text)
         case "teams":
             mode = editor.setup.mode if form.mode is None else form.mode
             if mode not in editor.match.timeline.about.modes:

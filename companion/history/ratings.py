@@ -37,7 +37,7 @@ class Skill(Struct, frozen=True, array_like=True):
         """Word the rating with what it has just gained, as "rating 1023 (+12)"."""
         rating, change = self.rating, signed(gained)
         if self.provisional:
-            return msg("early rating {rating} ({change})", rating=rating, change=change)
+            return msg("provisional rating {rating} ({change})", rating=rating, change=change)
         return msg("rating {rating} ({change})", rating=rating, change=change)
 
 

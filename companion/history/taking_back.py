@@ -42,15 +42,24 @@ class TakingBack(Struct, frozen=True):
         others = msg_n("and {n} more file", "and {n} more files", more) if more else ""
         return joined(" · ", joined(" ", self.of.first_file, others), day_and_time(self.of.date))
 
-    @property
-    def counts(self) -> list[Phrase]:
-        """Each count that is not 0, in words that fit both before and after."""
+    def counts(self, done: bool) -> list[Phrase]:
+        """Word each count that is not 0, as still to be done or as `done`."""
         erased, put_back, kept = self.erased, self.put_back, self.kept
         gone, staying = self.players_gone, self.players_kept
+        if done:
+            changes = (
+                (erased, msg("Games removed: {n}", n=erased)),
+                (put_back, msg("Games put back as they were: {n}", n=put_back)),
+                (gone, msg("Players removed: {n}", n=gone)),
+            )
+        else:
+            changes = (
+                (erased, msg("Games to remove: {n}", n=erased)),
+                (put_back, msg("Games to put back as they were: {n}", n=put_back)),
+                (gone, msg("Players to remove: {n}", n=gone)),
+            )
         counts = (
-            (erased, msg("Games removed: {n}", n=erased)),
-            (put_back, msg("Games put back as they were: {n}", n=put_back)),
-            (gone, msg("Players removed: {n}", n=gone)),
+            *changes,
             (kept, msg("Games that stay, as they were changed since: {n}", n=kept)),
             (staying, msg("Players who stay: {n}", n=staying)),
         )

@@ -14,7 +14,7 @@ from companion.messages import Phrase, figures, msg
 from companion.names import same_name
 from companion.pad import order_page, running_page, score_page, share_page, turn_page, winners_page
 from companion.pad.leaving import Leaving
-from companion.pad.moves import Add, Finish, ShareOut, StartCount, TurnDone, Write
+from companion.pad.moves import Add, Finish, ShareOut, TurnDone, Write
 from companion.pad.sheet import Draft, OnPad, Page, Sheet
 
 _PAGES = {
@@ -48,9 +48,14 @@ class PadEntry(Entry[OnPad, Draft]):
             return "scores" if isinstance(last, Write) and not page else "running"
         if page:
             return page
-        if isinstance(last, TurnDone | SetTurn | StartCount) or not (last or sheet.in_play):
-            return "turns"
-        return turn_page.scoring_page(sheet)
+        return "turns" if isinstance(last, TurnDone | SetTurn) else turn_page.scoring_page(sheet)
+
+    def play_has_ended(self, context: EntryContext[Any], draft: Draft) -> bool:
+        """Return whether the players have put the game down, and are only counting it up."""
+        sheet: Sheet = context.state.sheet()
+        if self.page(context, sheet, draft) in ("turns", "running"):
+            return False
+        return bool(sheet.running or (sheet.counting and sheet.cells))
 
     def prompt(self, context: EntryContext[Any], draft: Draft) -> Prompt:
         sheet = sheet_of(context)

@@ -171,7 +171,8 @@ class CountOnPad(FinalCount):
             return StartCount(words.accept("later"))
         plan = self._plan_of(game.rules.start(setup))
         if plan.prizes and words.accept("left"):
-            return moves.read_shares(words, {each.source: each.most for each in plan.prizes.each})
+            most = {each.source: each.most for each in plan.prizes.each}
+            return moves.read_shares(words, most, plan.prizes.none_pays)
         return moves.read(words, lambda words: _read_row(words, plan))
 
     def owns(self, move: Move) -> bool:

@@ -184,6 +184,7 @@ class ShareOut(Move, frozen=True):
     kind: ClassVar[Kind] = "event"
     timed: ClassVar[bool] = True
     shares: tuple[Share, ...]
+    if_none: Phrase = ""  # the game's own words for a count with no shares
 
     def notate(self) -> str:
         parts = (
@@ -202,7 +203,7 @@ class ShareOut(Move, frozen=True):
             )
             for share in self.shares
         )
-        return joined(", ", *parts) or msg("nothing left to share out")
+        return joined(", ", *parts) or self.if_none
 
 
 def written(player: int, row: Source, text: str) -> Write:
@@ -287,7 +288,7 @@ def _read_order(words: Words) -> tuple[tuple[int, ...], ...]:
     return words.several(read_place)
 
 
-def read_shares(words: Words, most: Mapping[Source, int]) -> ShareOut:
+def read_shares(words: Words, most: Mapping[Source, int], if_none: Phrase) -> ShareOut:
     """Read what follows the word `left`. `most` gives the most pieces that each prize can have."""
     unread = list(most)
 
@@ -300,4 +301,4 @@ def read_shares(words: Words, most: Mapping[Source, int]) -> ShareOut:
             seats.add(words.seat())
         return Share(prize, pieces, tuple(sorted(seats)))
 
-    return ShareOut(words.several_or_none(read_share))
+    return ShareOut(words.several_or_none(read_share), if_none)

@@ -11,7 +11,7 @@ from companion.engine.setup import Setup
 from companion.engine.timeline import Timeline
 from companion.formats import number
 from companion.messages import Phrase, joined, msg
-from companion.pad import keypad, winners_page
+from companion.pad import keypad, turn_page, winners_page
 from companion.pad.moves import Finish, written
 from companion.pad.sheet import NOWHERE, Draft, Sheet, Spot
 from companion.pad.sums import check_points, evaluate
@@ -157,8 +157,8 @@ def other_pages(sheet: Sheet) -> list[Option]:
     """Return the options that lead to the turns and to the winners, where there are any."""
     options = []
     if not sheet.finished:
-        label = msg("Running score") if sheet.running else msg("Turns")
-        options.append(Option("turns", label, group="pages", art="icons/clock"))
+        label = msg("Running score") if sheet.running else turn_page.OPEN.label
+        options.append(replace(turn_page.OPEN, label=label))
     if not (sheet.finished or sheet.counting):
         options.append(Option("winners", msg("End the game"), group="pages", art="icons/trophy"))
     return options

@@ -11,6 +11,7 @@ from companion.engine.prompts import Choice, Option, Prompt, done_option
 from companion.engine.setup import Setup
 from companion.engine.timeline import Timeline
 from companion.messages import Phrase, joined, msg
+from companion.pad import turn_page
 from companion.pad.moves import Share, ShareOut
 from companion.pad.sheet import Draft, Marks, Prizes, Sheet
 
@@ -63,7 +64,9 @@ def prompt(timeline: Timeline, sheet: Sheet, draft: Draft) -> Prompt:
             onward = replace(onward, refusal=question)
         elif share.pieces and not share.seats:
             question = msg("{prize}: who controls it?", prize=share.prize.label)
-            onward = Option("next", msg("Nobody controls it"), control="done", ends=True)
+            onward = Option("nobody", msg("Nobody controls it"), control="done", ends=True)
+    elif not prizes.counted:  # the game may still be going on
+        options.append(turn_page.OPEN)
     return Prompt(
         tuple(range(len(sheet.names))),
         question or prizes.question,
@@ -103,22 +106,22 @@ def _piece_options(share: Share, most: int) -> Iterator[Option]:
 
 
 def choose(sheet: Sheet, draft: Draft, choice: Choice) -> Outcome[Draft]:
-    """Select a prize, set its pieces or toggle who controls it. Next logs all the shares.
+    """Select a prize, set its pieces, or say who controls it or that nobody does.
 
-    If a prize is only half answered, Next selects that one instead.
+    Next logs all the shares or, if a prize is only half answered, selects that one.
     """
     assert sheet.prizes
     prizes, at = sheet.prizes, draft.prize or 0
     verb, *rest = choice.id.split()
     marks, logged = list(_marks(prizes, draft)), _as_logged(prizes)
+    if verb == "turns":
+        return Outcome(Draft("turns"))
     if verb == "next":
         half = [n for n, (pieces, seats) in enumerate(marks) if bool(pieces) != bool(seats)]
         if not half:
             return Outcome(Draft(), _moves_for_next(sheet, prizes, draft, choice))
-        if draft.prize not in half:
-            return Outcome(replace(draft, page="shares", prize=half[0]))
-        verb, rest = "pieces", ["0"]  # nobody controls it
-    if verb != "pieces":
+        return Outcome(replace(draft, page="shares", prize=half[0]))
+    if verb in ("prize", "control"):
         at = [prize.source.id for prize in prizes.each].index(rest[0])
     # A prize that this draft has not changed yet is seen as it is now.
     versions = zip(marks, draft.saw_shares or logged, logged, strict=True)
@@ -128,6 +131,8 @@ def choose(sheet: Sheet, draft: Draft, choice: Choice) -> Outcome[Draft]:
         pieces = int(rest[0])
     elif verb == "control":
         seats ^= {int(rest[1]) - 1}
+    elif verb == "nobody":
+        pieces, seats = 0, set()
     marks[at] = pieces, tuple(sorted(seats))
     return Outcome(Draft("shares", shares=tuple(marks), prize=at, saw_shares=saw))
 
@@ -152,4 +157,4 @@ def _moves_for_next(
             mine[at] = theirs[at]
     if prizes.counted and tuple(mine) == theirs and draft.shares is None:
         return ()
-    return (ShareOut(tuple(share for share in mine if share.seats)),)
+    return (ShareOut(tuple(share for share in mine if share.seats), prizes.none_pays),)

@@ -127,6 +127,7 @@ class Sheet(Struct, frozen=True):
     running: Running | None = None  # if points are added as they are played
     best: tuple[int, ...] = ()  # who would win on the scores alone
     chosen: bool = False  # the players have named the winners, or given an order
+    starts: tuple[Score, ...] = ()  # by seat: a latecomer's starting score, which is in no cell
     most_rounds: int = 0  # after which the game usually ends, if that is known
 
     def name_of(self, seats: tuple[int, ...]) -> Phrase:
@@ -178,13 +179,14 @@ class Sheet(Struct, frozen=True):
         return next(at for at, seats in enumerate(self.columns) if seat in seats)
 
     def note_on(self, seats: Sequence[int]) -> Phrase:
-        """Say that these seats have left or, for one seat of a team, which team that is."""
+        """Say that these seats have left, what they started with, or which team one seat is in."""
         if self.is_out(seats):
             return msg("Left the game")
         alone = len(seats) == 1 and len(self.teams) > 1
-        return next(
-            (team_name(at) for at, team in enumerate(self.teams) if alone and seats[0] in team), ""
-        )
+        teams = (team_name(at) for at, team in enumerate(self.teams) if alone and seats[0] in team)
+        if self.starts and (start := self.starts[seats[0]]):
+            return joined(" · ", *teams, msg("Started with {score}", score=number(start)))
+        return next(teams, "")
 
     def is_out(self, seats: Sequence[int]) -> bool:
         """Return whether all of these seats have withdrawn."""

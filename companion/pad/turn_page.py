@@ -1,4 +1,4 @@
-"""The pad while the game is played: whose turn it is, passed on by one tap, button or badge."""
+"""The pad for those who keep turns: whose it is, passed on by one tap, button or badge."""
 
 from msgspec import Struct
 
@@ -10,6 +10,9 @@ from companion.engine.timeline import Timeline
 from companion.messages import msg, msg_in
 from companion.pad.moves import TurnDone
 from companion.pad.sheet import Draft, Page, Sheet
+
+# The key on other pages that leads here.
+OPEN = Option("turns", msg("Whose turn?"), group="pages", art="icons/clock")
 
 
 class Playing(Struct, frozen=True):
@@ -52,10 +55,9 @@ def prompt(timeline: Timeline, sheet: Sheet, draft: Draft) -> Prompt:
         likely=not marker.used,
         tone="plain" if marker.used else "primary",
     )
-    waiting = msg("Enjoy the game!") if sheet.logged is None else msg("Logging has stopped")
     return Prompt(
         tuple(seats),
-        msg("{name}'s turn", name=name) if marker.used else waiting,
+        msg("{name}'s turn", name=name) if marker.used else msg("Whose turn is it?"),
         (*passing, score, end_turn),
         sheet.note if marker.used else msg("For turns and clocks, tap whoever is to play"),
         msg(

@@ -7,6 +7,7 @@ from companion.engine.prompts import Choice, Option, Prompt, done_option
 from companion.engine.setup import Setup
 from companion.engine.timeline import Timeline
 from companion.messages import Phrase, all_of, msg
+from companion.pad import turn_page
 from companion.pad.moves import Finish
 from companion.pad.sheet import Draft, Page, Sheet
 
@@ -50,7 +51,12 @@ def _gap(sheet: Sheet) -> Phrase:
 
 
 def _play_on(sheet: Sheet) -> list[Option]:
-    return [] if sheet.finished else [Option("back", msg("Play on"), art="icons/undo", ends=True)]
+    """Return the way back to the scores or, in a game that has none, to the turns."""
+    if sheet.finished:
+        return []
+    if sheet.rows or sheet.running or sheet.marker.used:
+        return [Option("back", msg("Play on"), art="icons/undo", ends=True)]
+    return [Option("back", turn_page.OPEN.label, art=turn_page.OPEN.art, ends=True)]
 
 
 def prompt(timeline: Timeline, sheet: Sheet, draft: Draft) -> Prompt:

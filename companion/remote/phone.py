@@ -16,7 +16,7 @@ from companion.live.match import Match
 from companion.live.move_editor import MoveEditor
 from companion.live.targets import OVERTAKEN, LiveTarget, OwnDraftTarget, SideActionTarget
 from companion.messages import Phrase, msg
-from companion.pad import moves, running_page, turn_page
+from companion.pad import moves, running_page
 from companion.pad.entry import PadEntry, sheet_of
 from companion.pad.sheet import Draft, Page
 from companion.remote.old_moves import OldMove
@@ -204,13 +204,10 @@ class PhoneView:
 
     @property
     def _followed_draft(self) -> Draft:
-        """The draft of a phone that has chosen no page: it goes to scoring when the table does."""
+        """The draft of a phone that has chosen no page: it ends a running score with the table."""
         sheet = self.table.live.context.state.sheet()
-        if sheet.running and self.table.editor.draft.page == "scores":
-            return Draft("scores")  # the game has been ended, and its categories are counted
-        if sheet.marker.used or sheet.running or self.table.editor.draft.page in ("", "turns"):
-            return Draft()
-        return Draft(turn_page.scoring_page(sheet))
+        ended = sheet.running and self.table.editor.draft.page == "scores"
+        return Draft("scores") if ended else Draft()
 
     @property
     def question_id(self) -> str:

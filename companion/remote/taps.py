@@ -209,9 +209,8 @@ def _choose_on_pad(view: PhoneView, editor: MoveEditor, choice: Choice) -> Phras
         news = editor.choose(choice)
     view.held.own_draft = editor.target.draft_history
     view.held.written |= {step.line.move for step in view.match.timeline.steps[count:]}
-    # Where nobody keeps turns, or a running score is ended, play is over for everyone.
-    scoring = sheet.rows if choice.id == "end" else choice.id == "score" and not sheet.marker.used
-    if scoring and view.table.editor.prompt.option(choice.id):
+    # A running score that is ended goes on to its categories for everyone.
+    if choice.id == "end" and sheet.rows and view.table.editor.prompt.option(choice.id):
         view.table.editor.choose(choice)
         view.held.own_draft = ()
     return news

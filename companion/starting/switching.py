@@ -119,29 +119,6 @@ class TableAction:
         else:  # someone else was quicker
             self.resume(saved.id, leaving)
 
-    def rename(
-        self, uid: str, shown: Sequence[str], typed: Sequence[str], everywhere: bool = False
-    ) -> None:
-        """Rename each player whose name was typed over. Someone else may be renaming the rest.
-
-        A saved player can be renamed `everywhere`, and not just replaced in this game.
-        """
-        if self._is_repeat:
-            return
-        match = self._on_table(uid)
-        seats, players = range(len(match.timeline.setup.players)), self._table.store.players
-        with match.one_write():
-            for seat, old, new in zip(seats, shown, typed, strict=False):
-                if new != old:
-                    with form.in_field("names", seat):
-                        saved = players.called(match.timeline.setup.players[seat])
-                        if everywhere and saved:
-                            players.rename(saved.id, new)
-                            match.catch_up()
-                        else:
-                            match.rename(seat, new)
-            self._note_done()
-
     @property
     def _is_repeat(self) -> bool:
         return self._id in self._done

@@ -53,7 +53,7 @@ class Scan(Struct, frozen=True):
         if not (found := face_of(self.meaning)):
             raise ScanError(
                 msg(
-                    "Unknown tag {tag}. Tags are enrolled in Settings, under Cards and tags",
+                    "Unknown tag {tag}. Tags are enrolled in Settings, under Hardware",
                     tag=self.tag,
                 )
             )

@@ -13,6 +13,7 @@ from companion.live.tabletop import Tabletop
 from companion.messages import msg
 from companion.remote import Clash
 from companion.storage.key_values import KeyValues
+from display.countdown import time_left
 from display.phones.calls import body_as, bridge_of, on_main_thread
 from display.phones.pages import page
 from display.phones.viewer import language_of
@@ -72,7 +73,7 @@ async def _choose(request: Request) -> Response:
 async def _countdown(request: Request) -> Response:
     """Answer with the countdown as it stands at this moment, or with null if there is none."""
     snapshot, say = bridge_of(request).snapshot, language_of(request).say
-    left = snapshot.match and allowance.countdown(snapshot.match, snapshot.allowance)
+    left = snapshot.match and time_left(snapshot.match, snapshot.allowance)
     if not left:
         return JSONResponse(None)
     return JSONResponse(

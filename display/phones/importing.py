@@ -142,7 +142,7 @@ async def _ask_to_take_back(request: Request, upload: Upload) -> None:
         upload.lines = [error.message]
         return
     upload.heading, upload.notes = msg("Take back the last import?"), plan.notes
-    upload.lines = [plan.name, *plan.counts, taking_back.AFTERWARDS]
+    upload.lines = [plan.name, *plan.counts(done=False), taking_back.AFTERWARDS]
     accept = Key(msg("Take it back"), partial(_take_back, plan.of.uid), primary=True)
     upload.keys = _CANCEL | {"take back": accept}
 
@@ -151,7 +151,7 @@ async def _take_back(uid: str, request: Request, upload: Upload) -> None:
     upload.doing = msg("One moment")
     advance = partial(setattr, upload, "progress")
     done = await _in_turn(request, partial(taking_back.take_back, folder_of(request), uid, advance))
-    upload.heading, upload.lines = msg("The import is taken back"), done.counts
+    upload.heading, upload.lines = msg("The import is taken back"), done.counts(done=True)
     upload.notes = done.notes
 
 

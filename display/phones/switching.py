@@ -10,9 +10,10 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
+from companion.editing.form import EditAction
 from companion.messages import capitalised, msg
 from companion.starting.form import FieldError, NewGameForm
-from companion.starting.switching import TableAction, TableTaken
+from companion.starting.switching import TableTaken
 from display import flows
 from display.phones.calls import body_as, bridge_of, on_main_thread
 from display.phones.pages import page
@@ -50,15 +51,19 @@ class _Rename(_OfGame, frozen=True):
     shown: tuple[str, ...] = ()
     names: tuple[str, ...] = ()
     everywhere: bool = False
+    undoing: bool = False
 
 
 async def _carry_out(
-    request: Request, action_id: str, act: Callable[[TableAction], None], go: str = "/"
+    request: Request, action_id: str, act: Callable[[EditAction], str | None], go: str = "/"
 ) -> Response:
-    """Do an action once. Answer with where to go next, or with the refusal and its ways out."""
+    """Do an action once. Answer with where to go next, or with the refusal and its ways out.
+
+    The action may return a page to go to in place of `go`.
+    """
     ctx, say = bridge_of(request).ctx, language_of(request).say
     try:
-        await on_main_thread(request, lambda: act(TableAction(ctx.table, action_id)))
+        onward = await on_main_thread(request, lambda: act(EditAction(ctx.table, action_id)))
     except FieldError as error:
         words = say(capitalised(error.message))
         return JSONResponse({"error": words, "field": error.field, "at": error.at}, 422)
@@ -68,7 +73,7 @@ async def _carry_out(
             {"label": say(msg("Leave it for later, and play mine")), "add": {"leaving": error.uid}},
         ]
         return JSONResponse({"error": say(error.message), "keys": keys}, 409)
-    return JSONResponse({"go": go})
+    return JSONResponse({"go": onward or go})
 
 
 async def _begin(request: Request) -> Response:
@@ -111,17 +116,21 @@ async def _take_back(request: Request) -> Response:
 
 
 async def _names(request: Request) -> Response:
-    """Show the form that renames the players of the game on the table."""
-    return page(request, "rename", match=bridge_of(request).snapshot.match)
+    """Show the form that renames the players of the game on the table, perhaps with Undo."""
+    match, query = bridge_of(request).snapshot.match, request.query_params
+    former = query.getlist("was") if match and query.get("game") == match.uid else []
+    return page(request, "rename", match=match, former=former)
 
 
 async def _rename(request: Request) -> Response:
     body = await body_as(request, _Rename, form=True)
-    return await _carry_out(
-        request,
-        body.id,
-        lambda action: action.rename(body.game, body.shown, body.names, body.everywhere),
-    )
+
+    def rename(action: EditAction) -> str | None:
+        former = action.rename(body.game, body.shown, body.names, body.everywhere)
+        with_undo = f"/rename?{urlencode({'game': body.game, 'was': former}, doseq=True)}"
+        return with_undo if any(former) and not body.undoing else None
+
+    return await _carry_out(request, body.id, rename)
 
 
 ROUTES = [

@@ -68,7 +68,7 @@ def test_a_final_count_keeps_the_round_and_that_the_lowest_wins(table):
     table.open(ferry(*DRAFT[:13])).tap("Menu", "stop logging")
     turn = table.timeline.standing.turn
     assert (turn.round, turn.seat) == (2, 1)
-    table.tap("score", *answers(3, 8, 18, 0, 0, 0), "finish")
+    table.tap(*answers(3, 8, 18, 0, 0, 0), "finish")
     assert table.timeline.standing.scores == (3, 8, 18)
     assert "Ana wins" in table.text
     assert table.store.history.summary(table.match.id).lowest_wins

@@ -8,7 +8,7 @@ TAG = "61008EB2F9"
 
 def test_the_reader_is_found_and_a_button_learnt(panel):
     guest = panel.load().at_home().guest
-    panel.tap("Settings", "Card reader")
+    panel.tap("Settings", "Hardware", "Card reader")
     panel.tap("Find the reader").says("serial port is off")
     until(lambda: guest.show_card(TAG) or "rdm6300" in panel.look()["text"].lower(), "the reader")
     panel.photograph("found").tap("Back", "Buttons", "Undo").says("Press the button")

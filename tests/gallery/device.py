@@ -17,7 +17,7 @@ def show_tagging(table, names):
     fit(table).open(typed("three-powers", "", names))
     for face in ("iris single", "iris double", "primrose single", "cherry single") * 3:
         enrol(table, f"petal red {face}")
-    table.tap("Menu", "Settings", "Cards and tags")
+    table.tap("Menu", "Settings", "Hardware", "Cards and tags")
     yield "tags"
     table.tap("Lotus", "Red")
     yield "tags-petal-cards"
@@ -73,7 +73,7 @@ def show_device(table, names):
     yield "settings-device"
     table.tap("Settings file")
     yield "settings-fault"
-    table.tap("Carry on", "Screen", *["Brightness minus"] * 3)
+    table.tap("Carry on", "Hardware", "Screen", *["Brightness minus"] * 3)
     yield "settings-screen"
     table.tap("Back", "Hardware test")
     yield "hardware-test-empty"
@@ -84,7 +84,7 @@ def show_device(table, names):
     send(table, "tag", "047BCB51962280")
     scan(table, "petal yellow primrose double", f"badge {names[0]}")
     yield "hardware-test"
-    table.tap("Back", "Shut down")
+    table.tap("Back", "Back", "Shut down")
     yield "shut-down"
     table.tap("Shut down")
     yield "shutting-down"
@@ -99,8 +99,12 @@ def show_portrait_panel(table, names):
 
 def show_setting_up(table, names):
     with owned(table):
-        table.tap("Settings")
+        table.tap("History")
+        yield "history-to-import"
+        table.tap("Back", "Settings")
         yield "settings-owner"
+        table.tap("Hardware")
+        yield "hardware"
         table.tap("Card reader")
         yield "reader"
         table.tap("Find the reader")
@@ -111,7 +115,7 @@ def show_setting_up(table, names):
         yield "buttons"
         table.tap("Key 1")
         yield "buttons-learning"
-        finish(table.tap("Cancel")).tap("Back", "Date and time")
+        finish(table.tap("Cancel")).tap("Back", "Back", "Date and time")
         yield "date-and-time"
         table.tap("Time zone")
         yield "time-zones"

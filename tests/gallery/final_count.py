@@ -7,8 +7,12 @@ from tests.pad.counter import answers, keys
 
 def show_the_count_of_lotus(table, names):
     table.open(typed("three-powers", "count", names[:3]))
+    yield "count-start"
+    table.tap("turns")
     yield "count-playing"
-    table.tap("score", "control iris 1", "pieces 2", "control lily 2", "control lily 3", "pieces 5")
+    table.tap("score", "prize iris", "pieces 2")
+    yield "count-nobody"
+    table.tap("control iris 1", "pieces 2", "control lily 2", "control lily 3", "pieces 5")
     table.tap("control lotus 3")
     yield "count-flowers"
     table.tap("pieces 3", "next", *answers(23, 21), *keys(1))
@@ -28,14 +32,12 @@ def show_stop_logging(table, names):
     table.open(game.first(len(game.steps) * 2 // 3)).tap("Menu")
     yield "stop-logging-menu"
     table.tap("stop logging")
-    yield "stop-logging-playing"
-    table.tap("score")
     yield "stop-logging-flowers"
     table.tap("next", *keys("4+3"))
     yield "stop-logging-tokens"
     table.tap("next", "Log", f"Move {len(table.timeline.steps) + 1}")
     yield "stop-logging-review"
-    table.open(renamed(MANDALA, names).first(40)).tap("Menu", "stop logging", "score", *keys(71))
+    table.open(renamed(MANDALA, names).first(40)).tap("Menu", "stop logging", *keys(71))
     yield "stop-logging-mandala"
     table.tap("cell 2 1")
     yield "stop-logging-objective"

@@ -45,7 +45,7 @@ def show_the_shelf(table, names):
     yield "choosing-teams"
     table.tap("OK")
     yield "new-other-game"
-    table.tap("Start")
+    table.tap("Start", "turns")
     yield "pad-playing"
     table.tap("turn 2").wait(95)
     table.tap("end turn").wait(12)
@@ -73,5 +73,9 @@ def show_the_pad(table, names):
     yield "pad-totals"
     table.tap("finish")
     yield "other-score-sheet"
-    table.open(other_game(names, "", 3, "together", scoring="winners")).tap("score")
+    table.open(other_game(names, "", 3, "together", scoring="winners"))
     yield "pad-together"
+    table.open(other_game(names, rounds(2, 3) + ";arrive 4 120", scoring="rounds"))
+    yield "pad-latecomer"
+    table.tap("Menu", "Edit this play", "Seat 4")
+    yield "edit-latecomer"

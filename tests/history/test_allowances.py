@@ -4,6 +4,7 @@ import pytest
 
 from companion.live import allowance
 from companion.live.allowance import Allowance
+from display.countdown import time_left
 from tests.games import lines_of, typed
 from tests.history.pads import NAMES, pad
 from tests.phones.panel import Phone, with_phones
@@ -16,7 +17,7 @@ def allow(table, per, seconds):
 
 
 def left(table):
-    shown = allowance.countdown(table.match, allowance.allowance_of(table.store, table.match))
+    shown = time_left(table.match, allowance.allowance_of(table.store, table.match))
     return shown and (str(shown.whose), shown.time, str(shown.warning))
 
 
@@ -62,6 +63,15 @@ def test_on_the_pad_a_player_pays_for_their_own_turns_whoever_scores_in_them(tab
     assert left(table) == ("Ana", "4:30", "")
     table.restart()
     assert table.timeline.length_ms == 675_000
+
+
+def test_the_countdown_ends_when_only_the_categories_are_left_to_count(table):
+    allow(table.open(pad(NAMES[:2], "scoring running", "category Coins")), "game", 600)
+    revision = table.match.table_revision  # by which a phone knows to ask again
+    assert "Countdown" in table.keys and "Countdown" not in table.tap("end").keys
+    assert table.match.table_revision != revision
+    assert "Countdown" not in table.tap("key 4", "next").keys
+    assert "Countdown" in table.tap("turns").keys
 
 
 def test_a_rematch_keeps_the_allowance_and_another_title_has_none(table):

@@ -68,7 +68,7 @@ def test_a_game_from_a_wrong_clock_does_not_end_the_year(store):
     assert (table(store, "", "year")["Ana"], table(store)["Ana"]) == ((2, 2, 2), (4, 3, 2))
 
 
-def test_ratings_are_openskills_with_ties_and_teams_and_say_when_they_are_early(store):
+def test_ratings_are_openskills_with_ties_and_teams_and_say_when_they_are_provisional(store):
     add(store, {"Ana": 5, "Ben": 5, "Cy": 1}, [0, 1])
     add(store, dict.fromkeys(("Ana", "Ben", "Cy", "Dev")), [1, 2], teams="abba")
     model = BradleyTerryFull(sigma=25 / 6)
@@ -102,9 +102,8 @@ def test_a_game_says_what_it_changed(store):
         ["personal best (was 20)"],
         [],
     ]
-    assert (
-        str(changes[0].rating) == f"early rating {after['Ana']} (+{after['Ana'] - before['Ana']})"
-    )
+    gained = after["Ana"] - before["Ana"]
+    assert str(changes[0].rating) == f"provisional rating {after['Ana']} (+{gained})"
     store.games.set_ignored(game_id, True)
     assert GameChanges(store, game_id).by_seat() == {}
 

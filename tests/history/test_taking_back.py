@@ -47,7 +47,7 @@ def take_back(folder):
     """Take back the last import, which must do just what was said beforehand."""
     plan = taking_back.plan(folder)
     assert taking_back.take_back(folder, plan.of.uid, lambda _: None) == plan
-    return [*map(str, plan.counts)]
+    return [*map(str, plan.counts(done=True))]
 
 
 def holdings(folder, file=STORE):

@@ -6,9 +6,9 @@ refusal, a missing key or a reward ends it. Otherwise the newcomer looks before 
 When the screen differs from the table, it tries these in turn:
 
 1. A refusal's offer, if its words are true.
-2. For an unlogged turn, Fill in a gap if the screen says that an action is missing, or Add my turn
-   if it would otherwise have to undo more than one action. For a wrong colour that long ago, Change
-   my move.
+2. For an unlogged turn, Fill in a gap if the screen says that an action is missing, or I forgot to
+   log, if it would otherwise have to undo more than one action. For a wrong colour that long ago,
+   Change my move.
 3. Undo until the screen shows a table that it remembers, and log the rest again. It leaves this out
    for a wrong card or colour that is more than one action ago, if the right player is to move.
 4. Tap whatever is wrong, or look in the menu, and correct it.

@@ -31,9 +31,8 @@ def share_out(game, choose):
 
 
 def count(table, game, choose=None):
-    """From the screen that shows whose turn it is, to the score sheet."""
+    """From the count's first question to the score sheet."""
     choose, editor = choose or table.tap, table.app.screen.editor
-    choose("score")
     if isinstance(editor.prompt.subject, Sharing):
         share_out(game, choose)
     while at := (subject := editor.prompt.subject).at:

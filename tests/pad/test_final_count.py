@@ -43,8 +43,7 @@ OLD_GARDEN = f"{LOGGED}; 2 play lily double wild"
 @pytest.mark.parametrize("stop", ["count later", "count"])
 def test_after_stop_logging_nothing_old_is_taken_for_the_present(table, stop):
     table.open(typed("three-powers", f"{OLD_GARDEN}; {stop}"))
-    assert "Logging has stopped" in table.text and "Enjoy" not in table.text
-    assert "No flower scores" in table.tap("score").text
+    assert "No flower scores" in table.text
     assert "Lily: how many petals?" in table.tap("control lily 1").text
     table.tap("pieces 3", "next").tap("next", refused=True)
     table.tap(*answers(7, 0, 1, 0), "finish")
@@ -58,11 +57,19 @@ def test_only_a_record_with_a_plain_count_scores_the_garden_as_it_was_logged():
 
 
 def test_next_leads_to_a_flower_that_is_half_answered(table):
-    table.open(typed("three-powers", "count")).tap("score", "control iris 1", "control lily 2")
+    table.open(typed("three-powers", "count")).tap("control iris 1", "control lily 2")
     assert "Iris: how many petals?" in table.tap("pieces 4", "next").text
     table.tap("pieces 2", "prize cherry", "pieces 3")
     assert "Cherry: who controls it?" in table.text and "Nobody controls it" in table.text
-    assert table.tap("next", "next").moves[-1] == "left iris 2 to 1 lily 4 to 2"
+    assert table.tap("nobody", "next").moves[-1] == "left iris 2 to 1 lily 4 to 2"
+
+
+def test_a_count_opens_on_its_first_question_and_turns_are_one_tap_away(table):
+    table.open(typed("three-powers", "count")).tap("turns", "turn 2", "end turn")
+    assert "Ana's turn" in table.text
+    assert "Undo | No flower scores" in table.tap("score", "next").text
+    table.restart()
+    assert str(table.match.undo_label) == "No flower scores"
 
 
 def test_a_count_cannot_finish_before_the_flowers_are_answered(table):
@@ -175,7 +182,7 @@ def test_a_count_by_buttons_alone_and_a_rematch_is_counted_too(table):
 def test_undo_goes_back_to_logging(table):
     table.open(typed("four-powers", "1 pass")).tap("Menu", "stop logging", "Undo")
     assert table.moves == ["1 pass"]
-    assert "score" not in table.keys
+    assert "Pass" in table.keys
 
 
 def test_amending_a_logged_move_leaves_the_counted_totals_alone():
@@ -192,6 +199,6 @@ def test_amending_a_logged_move_leaves_the_counted_totals_alone():
 def test_a_joined_score_stands_until_the_count_replaces_it(table, rules, typing):
     table.open(typed(rules, "join; join score 1 12; join done; adjust 1 2"))
     assert table.tap("Menu", "stop logging").timeline.standing.scores == (14, 0)
-    table.tap("score", *["next"] * (rules == "three-powers"), *answers(*typing, 0), "finish")
+    table.tap(*["next"] * (rules == "three-powers"), *answers(*typing, 0), "finish")
     assert table.timeline.standing.scores == (19, 0)
     assert all(row[0] >= 0 for row in table.timeline.by_source().values())

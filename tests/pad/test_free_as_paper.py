@@ -185,14 +185,14 @@ def test_a_winner_who_was_named_against_the_scores_is_asked_about_and_marked(tab
 
 
 def test_an_order_with_a_tie_is_given_by_taps(table):
-    table.open(played("scoring winners")).tap("score", "order")
+    table.open(played("scoring winners")).tap("order")
     table.tap("finish", refused=True).tap("place 1", "place 3", "place 1", "place 1", "ties")
     assert table.tap("finish").moves == ["finish order 3 1=2"]
 
 
 @pytest.mark.parametrize(("key", "words"), [("winner 1", "is won"), ("nobody", "is lost")])
 def test_a_game_played_together_is_won_or_lost(table, key, words):
-    table.open(played("mode together; scoring winners")).tap("score")
+    table.open(played("mode together; scoring winners"))
     assert "Won or lost?" in table.text and f"The game {words}" in table.tap(key, "finish").text
     assert "The game" not in sheet.as_text(table.timeline)  # which programs may read
 

@@ -12,6 +12,8 @@ import pytest
 
 from companion import record
 from companion.device import transfer
+from companion.editing.editor import PlayEditor
+from companion.editing.form import EditAction, EditForm, fingerprint
 from companion.engine.moves import IllegalMove
 from companion.engine.prompts import Choice
 from companion.errors import SetupError
@@ -26,6 +28,8 @@ from companion.starting import house_rules
 from companion.starting.shelf import Shelf
 from companion.storage import Store
 from companion.tags.book import TagBook
+from display.games import style_of
+from display.scene import theme
 from tests.buttons import by_buttons
 from tests.games import other_setup, setup_of, then, typed
 from tests.pad.counter import keys
@@ -74,7 +78,7 @@ def test_a_number_of_rounds_ends_the_game_and_one_more_can_still_be_played(table
 
 
 def test_the_players_overrule_a_tie_and_mend_the_finished_game(table):
-    write(table.open(other(players=3)).tap("score"), 7, 7, "")
+    write(table.open(other(players=3)), 7, 7, "")
     table.tap("winners", "wins 2")
     standing = table.timeline.standing
     assert (standing.written, standing.winners) == ((7, 7, None), (1,))
@@ -84,7 +88,7 @@ def test_the_players_overrule_a_tie_and_mend_the_finished_game(table):
 
 
 def test_a_group_loses_together(table):
-    table.open(other("", 3, "together", scoring="winners")).tap("score", "nobody", "finish")
+    table.open(other("", 3, "together", scoring="winners")).tap("nobody", "finish")
     assert (table.timeline.standing.finished, table.timeline.standing.winners) == (True, ())
 
 
@@ -98,7 +102,9 @@ def test_a_real_keyboard_types_sums_and_enter_selects_after_an_arrow(table):
 
 def test_a_game_by_buttons_alone(table):
     table.open(other(scoring="categories", categories=("Ships", "Coins")))
-    by_buttons(table)("end turn", "score", *keys("-3"), "next", "next", "key 8", "next", "next")
+    by_buttons(table)(
+        "turns", "end turn", "score", *keys("-3"), "next", "next", "key 8", "next", "next"
+    )
     by_buttons(table)("finish")
     assert table.timeline.standing.scores == (5, 0)
 
@@ -106,7 +112,7 @@ def test_a_game_by_buttons_alone(table):
 def test_turns_pass_by_touch_button_and_badge_and_keep_the_clocks(table):
     table.store.tags.put({"AA000001": "badge Ana", "AA000002": "badge Ben"})
     assert TagBook(table.store).identify("AA000001").badge == "Ana"
-    table.open(other(players=3)).tap("turn 2").wait(60)
+    table.open(other(players=3)).tap("turns", "turn 2").wait(60)
     table.app.press("done")
     table.wait(30)
     table.app.scan("AA000001")
@@ -117,9 +123,34 @@ def test_turns_pass_by_touch_button_and_badge_and_keep_the_clocks(table):
     assert "Ben's turn" in table.text
 
 
+def test_a_game_with_just_winners_can_keep_turns(table):
+    assert "Whose turn?" in table.open(other(scoring="winners")).text
+    assert "Play on" in table.tap("back", "end turn", "score").text
+
+
+def test_a_team_keeps_the_colour_in_which_it_was_chosen():
+    setup = other("", 4, "teams", teams=(1, 1, 2, 2)).setup
+    looks = [style_of(setup.game).seat(setup, seat) for seat in range(4)]
+    assert [look.colour for look in looks] == [theme.SEATS[team].colour for team in (0, 0, 1, 1)]
+    assert len({look.mark for look in looks}) == 4
+
+
+def test_a_starting_score_is_shown_and_can_be_mended(table):
+    table.open(other("score 1 5 row 1; score 2 6 row 1; arrive 3 20", 3, scoring="rounds"))
+    assert "Started with 20" in table.text
+    table.tap("Menu", "Edit this play", "Seat 3", "Starting score", *keys("25"), "OK").restart()
+    assert table.timeline.standing.scores == (5, 6, 25)
+    editor = PlayEditor(table.store, table.match)
+    form = EditForm(table.match.uid, "starts", fingerprint(editor, "starts"), starts=("7",))
+    EditAction(table.ctx.table, "").edit(form, ())
+    assert table.moves[-1] == "arrive 3 7"
+    table.wait(1)
+    assert table.tap("Undo", "Undo").timeline.standing.scores == (5, 6, 20)
+
+
 def test_a_long_game_with_no_turns_keeps_its_length(table):
     table.open(other(scoring="winners")).wait(2 * 60 * 60)
-    table.tap("score", "winner 2", "finish")
+    table.tap("winner 2", "finish")
     assert table.store.history.summary(table.match.id).duration_ms // 60_000 == 120
 
 

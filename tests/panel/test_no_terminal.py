@@ -127,9 +127,10 @@ def test_an_import_is_shown_first_and_taken_back_after_a_restart(table):
         finish(table.tap(key))
     table.socket.pull()
     table.restart()
-    assert "Games removed: 1" in use_stick(table, "Take back the last import").text
+    assert "Games to remove: 1" in use_stick(table, "Take back the last import").text
     assert table.store.games.count() == 3
     assert "The import is taken back" in finish(table.tap("Take it back")).text
+    assert "Games removed: 1" in table.text
     assert "Take back the last import" not in table.tap("Done").keys
     assert (table.store.games.count(), table.store.players.called("Cy")) == (2, None)
 
@@ -229,7 +230,7 @@ def test_home_mentions_many_games_with_no_backup_until_there_is_one(table):
 
 def test_a_desktop_uses_a_folder(tmp_path):
     with SupervisedTable(tmp_path / "data") as table, owned(table, tmp_path / "desk"):
-        finish(table.tap("Settings", "Cards and tags", "Labels to print"))
+        finish(table.tap("Settings", "Hardware", "Cards and tags", "Labels to print"))
         finish(table.tap("Labels to print"))
     (sheet,) = (tmp_path / "desk").iterdir()
     assert "</svg><figcaption>Undo tag" in sheet.read_text()
@@ -253,8 +254,14 @@ def test_about_and_its_fault_report(table):
     assert transfer.files_on(table.socket.top, transfer.IMPORTS) == []
 
 
+def test_an_empty_history_leads_to_importing_one(table):
+    for game in table.store.history.all():
+        table.store.games.set_deleted(game.id, True)
+    assert "Plug in a USB stick" in finish(table.tap("History", "Import your history")).text
+
+
 def test_a_button_is_learnt_on_screen(table):
-    table.tap("Settings", "Buttons", "Key 1")
+    table.tap("Settings", "Hardware", "Buttons", "Key 1")
     assert "Press the button for Key 1" in table.text
     wait_until(lambda: 17 in getattr(table.device._pins, "_inputs", ()))
     table.pin(17).drive_low()

@@ -64,7 +64,7 @@ def test_a_portrait_panel_starts_in_landscape_with_a_key_to_turn_it(tmp_path):
 
 
 def test_settings_turn_the_screen_every_way(table):
-    table.tap("Settings", "Screen")
+    table.tap("Settings", "Hardware", "Screen")
     for key, rotation in (
         ("A quarter turn left", 270),
         ("Half a turn", 90),
@@ -141,7 +141,7 @@ def test_an_idle_screen_is_neither_drawn_nor_relit(idling, monkeypatch):
 
 
 def test_brightness_is_kept_and_dimming_never_raises_it(idling):
-    idling.tap("Settings", "Screen", *["Brightness minus"] * 12)
+    idling.tap("Settings", "Hardware", "Screen", *["Brightness minus"] * 12)
     assert idling.store.preferences.get("brightness") == "0.1"
     idling.wait(200)
     assert idling.device.levels[-1] == 0.1
@@ -157,7 +157,7 @@ def test_a_game_is_never_dimmed_past_reading(tmp_path):
 
 def test_the_hardware_test_shows_inputs_and_is_left_by_buttons(table):
     undo = enrol(table, "control undo")
-    fit(table).tap("Settings", "Hardware test")
+    fit(table).tap("Settings", "Hardware", "Hardware test")
     finger(table, 123, 234)
     send(table, "button", "undo", "undo", "done", "slot3")
     send(table, "tag", undo, "380090730F")

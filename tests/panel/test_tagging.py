@@ -20,7 +20,7 @@ def deck(first, count):
 
 @pytest.fixture
 def table(table):
-    return fit(table).tap("Settings", "Cards and tags")
+    return fit(table).tap("Settings", "Hardware", "Cards and tags")
 
 
 def test_copies_of_a_face_are_counted_once_each_and_kept(table):
@@ -47,7 +47,7 @@ def test_copies_of_a_face_are_counted_once_each_and_kept(table):
 def test_each_kind_of_tag_is_enrolled_identified_and_forgotten(table, keys, meaning):
     send(table.tap(*keys), "tag", ONE)
     table.restart()
-    send(table.tap("Settings", "Cards and tags"), "tag", ONE)
+    send(table.tap("Settings", "Hardware", "Cards and tags"), "tag", ONE)
     assert str(table.ctx.notice.text) == meaning
     assert table.tap("Offer").store.tags.all() == {}
 

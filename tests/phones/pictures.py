@@ -66,7 +66,6 @@ def _tour(device, phone):
     yield from visit("/history", "/leaderboard")
     device.start("game lotus\nrules three-powers\nplayer Ana\nplayer Ben\nplayer Chloé\ncount")
     phone.open("/")
-    phone.tap("score")
     yield "final-count"
     phone.context.set_offline(True)
     phone.page.wait_for_selector("main.cut-off")

@@ -48,6 +48,7 @@ def _lotus(store):
     game = three().choose("Lotus")
     yield "lotus who controls", game.choose("Control")
     yield "lotus who ties", game.choose("tie")
+    yield "lotus flower", three(["elder"]).choose("Mend Lotus")
     yield "lotus who completed", three().choose("Mend Lotus", "wilds", "done")
     teams = random_game(setup_of("three-powers", _FOUR, "teams"), 1)
     yield "lotus teams, last round", Game(store, _first(teams, lambda at: at.standing.turn.final))
@@ -82,11 +83,12 @@ def _lotus(store):
     yield "old move", changing
     yield "old play", changing.choose("change")
     counting = Game(store, typed("three-powers", "", _FOUR).plus([Line(StartCount())]))
-    yield "count turns", counting
+    yield "count turns", counting.choose("turns")
     yield "count flowers", counting.choose("score", "control lily 2", "pieces 3")
-    yield "count cells", counting.choose("next")
+    yield "count flowers, nobody", counting.choose("prize iris", "pieces 1")
+    yield "count cells", counting.choose("nobody", "next")
     stopped = Game(store, typed("four-powers", "1 pass; count later", _FOUR))
-    yield "count flowers, none", stopped.choose("score")
+    yield "count flowers, none", stopped
     yield "count tokens, after logging", stopped.choose("next")
 
 

@@ -117,7 +117,7 @@ def test_another_game_is_set_up_scored_and_found_again_with_names_as_text(device
     phone.page.get_by_label("Seat 2").fill("Zoë")
     phone.follow("Start")
     phone.follow(name)
-    phone.tap("score", "key 1", "key 2", "key .", "key 5", "next")
+    phone.tap("key 1", "key 2", "key .", "key 5", "next")
     phone.tap("cell 1 2", "key 7", "next", "finish")
     assert (phone.scores, device.game()["title"]) == (["12.5", "7"], title)
     for page in ("/history", "/history/1", "/leaderboard", "/board"):

@@ -145,7 +145,7 @@ def test_several_files_have_one_preview_and_one_total(table, phone):
     )
     assert answer(phone, "a", "import") == total == answer(phone, "a", "cancel")
     assert not any((table.folder / "waiting-imports").iterdir())
-    assert "Games removed: 2" in phone.ask("/files/last-import?id=b", {})[1]["lines"]
+    assert "Games to remove: 2" in phone.ask("/files/last-import?id=b", {})[1]["lines"]
     assert answer(phone, "b", "take+back")["heading"] == "The import is taken back"
     assert phone.ask("/files/last-import", {})[1] == {"lines": ["There is no import to take back"]}
 

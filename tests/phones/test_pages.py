@@ -58,9 +58,7 @@ def test_every_option_is_one_button(table, phone, way):
             break
         assert sorted(offered(page)) == sorted(o.id for o in options if o.id != "another")
         chosen = rng.choice([o for o in options if o.enabled and o.id != "another" and not o.opens])
-        if "score" in offered(page):
-            chosen = next(o for o in options if o.id == "score")
-        elif LiveTarget(table.match).entry.own_drafts:
+        if LiveTarget(table.match).entry.own_drafts:
             break
         assert not phone.tap(cookie, chosen.id)["refused"]
     for side_action in side_actions.on_offer(table.match):

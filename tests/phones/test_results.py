@@ -108,9 +108,9 @@ def test_the_leaderboard_says_what_its_numbers_are_and_shares_places(table, phon
     save(table.store, ["Ana", "Ben"], [[1, 1]], "date 2020-01-01 20:00")
     save(table.store, ["Ana", "Ben"], [[1, 1]])
     tonight = words(phone, "/leaderboard?period=tonight")
-    assert "Ranked by wins 1 Ana 1 game · early rating 1000 (+0) 1 Wins 1 Ben" in tonight
+    assert "Ranked by wins 1 Ana 1 game · provisional rating 1000 (+0) 1 Wins 1 Ben" in tonight
     ever = words(phone, "/leaderboard")
-    assert "Ranked by rating 1 Ana 2 wins · 2 games 1000 Early rating 1 Ben" in ever
+    assert "Ranked by rating 1 Ana 2 wins · 2 games 1000 Provisional 1 Ben" in ever
 
 
 def test_a_score_sheet_has_the_winning_team_first(table, phone):

@@ -83,10 +83,11 @@ def test_answers_to_different_cells_never_clash(table, seated, record):
     assert scores(table) == (41, 35, 28, 50)
 
 
-def test_everyone_may_tap_score_and_the_table_follows(table, seated):
-    ana, ben, chloe, _ = seated(BIRDS)
-    assert ana.tap("score") == ben.tap("score") == []
-    assert 'class="pad"' in chloe.look().page and "Ana · Birds" in table.text
+def test_a_game_opens_on_its_cells_and_the_table_follows_once_turns_are_kept(table, seated):
+    ana, _, chloe, _ = seated(BIRDS)
+    assert 'class="pad"' in chloe.page and "Ana · Birds" in table.text
+    assert ana.tap("turns") == ana.look().tap("turn 2") == []
+    assert 'class="pad"' not in chloe.look().page and "Ben's turn" in table.text
 
 
 def test_a_look_at_the_scores_leaves_the_turns_on_every_other_screen(table, seated):
@@ -168,8 +169,6 @@ def test_finish_waits_for_a_cell_that_was_emptied_meanwhile(table, seated):
 
 def test_flowers_that_are_counted_on_different_phones_all_count(table, seated):
     ana, ben, chloe, _ = seated(f"game lotus\nrules three-powers\n{FOUR}count")
-    ana.tap("score")
-    ana, ben, chloe = ana.look(), ben.look(), chloe.look()
     assert ben.tap("control lily 2", "pieces 3") == chloe.tap("control iris 3", "pieces 1") == []
     assert ana.tap("control iris 1", "pieces 2", "next") == ben.tap("next") == []
     (answer,) = chloe.send(tap_on(chloe.page, "next"))
@@ -352,9 +351,14 @@ def test_a_name_can_be_changed_in_all_of_a_players_games(table, phone, seated):
     seated(f"{ROUNDS}finish winners 2")
     _, ben, *_ = seated(ROUNDS)
     form = {"game": table.match.uid, "shown": ["Ana", "Ben"], "names": ["Ana", "Benno"]}
-    assert phone.ask("/rename", form | {"everywhere": "true"})[0] == 200
+    onward = phone.ask("/rename", form | {"everywhere": "true"})[1]["go"]
     assert [game.seats[1].name for game in table.store.history.all()] == ["Benno"] * 2
     assert "Benno · Round 1" in ben.look().page and 'data-seats="1"' in ben.page
+    undo = phone.ask(onward)[1].decode().partition("</form>")[0]
+    fields = {key: re.findall(rf'"{key}\[]" value="(.*?)"', undo) for key in ("shown", "names")}
+    undone = phone.ask("/rename", form | fields | {"everywhere": "true", "undoing": "true"})
+    assert undone == (200, {"go": "/"})
+    assert [game.seats[1].name for game in table.store.history.all()] == ["Ben"] * 2
 
 
 def test_everyone_is_told_of_the_last_round(phone, seated):

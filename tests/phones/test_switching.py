@@ -120,9 +120,11 @@ def test_renaming_changes_only_the_names_that_were_typed_over(table, phone):
     assert phone.ask("/rename", {**page, "names": ["Anna", "Ben"]}) == TO_TABLE
     assert phone.ask("/rename", {**page, "names": ["Ana", "Benno"]}) == TO_TABLE
     status, refusal = phone.ask("/rename", {**page, "names": ["Eve", "eve"]})
-    assert (status, refusal["field"], refusal["at"]) == (422, "names", 1)
+    assert (status, refusal["field"], refusal["at"]) == (422, "names", 0)
     assert table.timeline.setup.players == ("Anna", "Benno")
     assert 'value="Benno"' in phone.ask("/rename")[1].decode()
+    assert "the change of players" in phone.ask("/", cookie=phone.cookie_for(seats=[1]))[1].decode()
+    assert table.tap("Undo").timeline.setup.players == ("Anna", "Ben")
 
 
 def test_a_phone_keeps_its_seat_through_renames_and_rematches(table, phone):

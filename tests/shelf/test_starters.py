@@ -28,9 +28,7 @@ def test_every_starter_is_ten_taps_from_home_however_full_the_shelf(table):
         while f"Title {sheet.name}" not in table.keys:
             table.tap("Next page")
         table.tap(f"Title {sheet.name}", "Same players", "Start")
-        if "score" in table.keys:
-            table.tap("score")
-        assert table.taps - before <= 10
+        assert table.taps - before <= 9
         assert any(name.startswith(("key ", "add ")) for name in table.keys), sheet.name
         assert (table.timeline.setup.rules.switches, table.timeline.names) == (
             sheet,

@@ -192,6 +192,7 @@ class State(OnPad, frozen=True):
             rounds_missed=self.rounds_missed,
             running=running,
             chosen=bool(finish and finish != Finish()),
+            starts=() if running else self.outside,
             most_rounds=self.last_round if last_round else title.rounds,
         )
 

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from companion.formats import signed
 from companion.games.lotus.state import WILD, Flower
+from companion.messages import msg
 from companion.pad.moves import Share
 from companion.pad.share_page import Sharing
 from display.games.lotus.pieces import draw_flower, seat_look
@@ -25,11 +26,13 @@ def _lay_out(canvas: Canvas) -> None:
     """Lay out the flowers with their keys, and a key for each number of petals."""
     for option_id, rect in _draw(canvas.scene, canvas.area, canvas.prompt.subject).items():
         canvas.zone(option_id, rect)
-    for pieces, cell in enumerate(_NUMBERS.columns(6, 4), 1):
-        if not canvas.key(f"pieces {pieces}", cell, label=str(pieces), size=28):
-            canvas.scene.box(cell, theme.IDLE_KEY)
-            canvas.scene.text(cell, str(pieces), 28, theme.FAINT, bold=True, align="centre")
+    if not canvas.key("turns", _NUMBERS, note=msg("Keep each player's time"), style="quiet"):
+        for pieces, cell in enumerate(_NUMBERS.columns(6, 4), 1):
+            if not canvas.key(f"pieces {pieces}", cell, label=str(pieces), size=28):
+                canvas.scene.box(cell, theme.IDLE_KEY)
+                canvas.scene.text(cell, str(pieces), 28, theme.FAINT, bold=True, align="centre")
     canvas.key("next", ONWARD, size=24)
+    canvas.key("nobody", ONWARD, size=24)
 
 
 def _lay_out_upright(stage: "Stage") -> None:
@@ -55,10 +58,13 @@ def _lay_out_upright(stage: "Stage") -> None:
                 fill=look.colour if controls else None,
             )
     stage.row(4)
-    for pieces, cell in enumerate(stage.row(stage.KEY).columns(6, 0), 1):
-        if not stage.key(f"pieces {pieces}", cell, label=str(pieces)):
-            stage.plate(cell, "idle", str(pieces))
-    stage.key("next", stage.row(stage.KEY))
+    numbers, onward = stage.row(stage.KEY), stage.row(stage.KEY)
+    if not stage.key("turns", numbers, tone="quiet"):
+        for pieces, cell in enumerate(numbers.columns(6, 0), 1):
+            if not stage.key(f"pieces {pieces}", cell, label=str(pieces)):
+                stage.plate(cell, "idle", str(pieces))
+    stage.key("next", onward)
+    stage.key("nobody", onward)
 
 
 def _petals_of(share: Share) -> Flower:

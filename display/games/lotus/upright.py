@@ -226,14 +226,14 @@ def _lay_out_save(stage: "Stage", rect: Rect) -> None:
 
 
 def lay_out_flower(stage: "Stage") -> None:
-    """Lay out the form for a flower: a counter for each kind of piece, under its picture."""
+    """Lay out the form for a flower: its picture, and a row of counters beside each name."""
     copy: FlowerCopy = stage.prompt.subject
-    picture, wilds = stage.row(96).split(0, 64, gap=0)
+    picture, wilds = stage.row(112).split(0, 64, gap=0)
     if elsewhere := stage.prompt.group("elsewhere"):
         picture, keys = picture.split(0, 172, gap=0)
         for option, cell in zip(elsewhere, keys.grid(2, 2, 0), strict=True):
             stage.key(option.id, cell)
-    stage.draw(picture, flower_picture, copy, zoom=0.55)
+    stage.draw(picture, flower_picture, copy, zoom=0.62)
     places = stage.row(stage.KEY).columns(max(SIZES), 0)
     for number, (petal, cell) in enumerate(zip(copy.flower.petals, places, strict=False), 1):
         face = partial(draw_removable_petal, copy=copy, petal=petal)
@@ -245,15 +245,17 @@ def lay_out_flower(stage: "Stage") -> None:
             stage.key(option_id, cell, label=option.note, note="", face=piece, tone=tone)
 
     counter("wilds", wilds.bottom(stage.KEY), f"lotus/wild-{FLOWERS[copy.at]}")
-    for seat in range(len(stage.timeline.names)):
+    stage.row(12)
+    for seat, name in enumerate(stage.timeline.names):
         card = partial(draw_card, setup=copy.setup, seat=seat)
         figure = partial(draw_figure, setup=copy.setup, seat=seat)
-        _add_name(stage, seat)
-        singles, doubles, guardians, elder = stage.row(stage.KEY).columns(4, 0)
+        words, singles, doubles, guardians, elder = stage.row(48).split(84, 0, 0, 0, 0, gap=0)
+        stage.plate(words.middle(words.w, 18), "heading", name)
         counter(f"singles {seat + 1}", singles, partial(card, symbols=1))
         counter(f"doubles {seat + 1}", doubles, partial(card, symbols=2))
         counter(f"guardians {seat + 1}", guardians, figure)
         counter(f"Elder {seat + 1}", elder, partial(figure, elder=True))
+    stage.row(12)
     add, take_off, save = stage.row(_BAR).split(90, 90, 0, gap=0)
     stage.key("Add", add)
     stage.key("Take off", take_off)

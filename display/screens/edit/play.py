@@ -8,11 +8,13 @@ from companion.details import LONGEST_PLACE
 from companion.editing.editor import PlayEditor, WouldLose, length_in_words
 from companion.engine.moves import Caption
 from companion.engine.scores import Score, digits
-from companion.formats import day_and_time, team_name
+from companion.formats import day_and_time, number, team_name
 from companion.live import side_actions
 from companion.messages import Phrase, all_of, joined, msg
 from companion.names import is_placeholder
 from companion.pad.any_game.title import LONGEST_TITLE, WAYS_TO_SCORE, Title
+from companion.pad.moves import START
+from companion.pad.sums import evaluate
 from display import dialogs, places
 from display.dialogs import MenuEntry
 from display.games import style_of
@@ -138,7 +140,15 @@ class EditPlay(Screen[places.EditPlay]):
             MenuEntry(msg("Move up"), up, goes, picture="icons/up"),
             MenuEntry(msg("Move down"), down, goes, picture="icons/down"),
         ]
+        if (text := editor.starting_scores.get(seat)) is not None:
+            score, mend = evaluate(text), partial(self._set_starting_score, seat)
+            ask = dialogs.AskScore(msg("{name}'s starting score", name=name), score, mend)
+            entries.append(MenuEntry(START.label, ask, number(score), picture="icons/sum"))
         return dialogs.Choose(name, entries, game=editor.setup.game)
+
+    def _set_starting_score(self, seat: int, score: Score) -> Destination:
+        self._editor.set_starting_score(seat, digits(score))
+        return _HERE
 
     def _known_player(
         self, prompt: Phrase, accept: Callable[[str], Destination], note: Phrase = ""

@@ -40,7 +40,7 @@ class TeamChoice(Screen[dialogs.AskTeams]):
         seats = self._pager.shown(scene, range(len(names))) if self._mode == TEAMS else ()
         for seat, cell in zip(seats, _SEATS, strict=False):
             team = self._teams[seat] - 1
-            scene.box(cell, theme.SEATS[team % len(theme.SEATS)].colour)
+            scene.box(cell, theme.seat_look(team).colour)
             face = cell.inset(8, 12)
             scene.text(
                 face.top(30), names[seat], 20, theme.INK, bold=True, align="centre", elastic=True

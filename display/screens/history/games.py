@@ -41,16 +41,28 @@ class GameList(Screen[places.History]):
         for game, row in zip(games, _ROWS, strict=False):
             _draw_game(scene, row, game)
             scene.zone(f"Game {game.id}", row, partial(self._open, game), likely=game is games[0])
-        if not games:
-            welcome = msg("Each game that you play will appear here, with its scores and its story")
-            words = welcome if chosen == Filter() else msg("No games match")
-            draw_empty(scene, BODY, "clock", words)
+        if not games and chosen == Filter():
+            self._draw_welcome(scene)
+        elif not games:
+            draw_empty(scene, BODY, "clock", msg("No games match"))
         if total > _LEAP * len(_ROWS):
             self._draw_leap_keys(scene, (total - 1) // len(_ROWS))
         rect, style = BAR.right(170), chosen_if(self._deleted)
         toggle = self._toggle_deleted
         scene.key(msg("Deleted"), rect, toggle, picture="icons/folder", style=style, size=18)
         scene.back()
+
+    def _draw_welcome(self, scene: Scene) -> None:
+        """Say what will appear here, and that an earlier history can be brought in."""
+        words = msg("Each game that you play will appear here, with its scores and its story")
+        draw_empty(scene, BODY.trim(bottom=70), "clock", words)
+        offer = BODY.bottom(76).middle(560, 68)
+        if self.ctx.device.setup:
+            label, note = msg("Import your history"), msg("From BG Stats or a spreadsheet")
+            scene.key(label, offer, places.Stick(), note=note, picture="icons/import")
+        else:
+            words = msg("Earlier plays can be imported from BG Stats or a spreadsheet")
+            scene.text(offer, words, 19, theme.MUTED, align="centre", wrap=True)
 
     def _draw_heading(self, scene: Scene, total: int, player: SavedPlayer | None) -> None:
         """Draw the title, the number of games, and the keys that filter by title and player."""

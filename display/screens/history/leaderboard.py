@@ -168,7 +168,7 @@ def _draw_course(
         if row.skill:
             values = {games: ratings[row.player] for games, ratings in course}
             rating = row.skill.rating
-            shown = msg("{rating} (early)", rating=rating) if row.caution else number(rating)
+            shown = msg("{rating} so far", rating=rating) if row.caution else number(rating)
             lines.append(Series(row.name, values, shown, look))
     if lines:
         chart = draw_race(scene, area, msg("Rating, game by game"), lines)

@@ -10,6 +10,7 @@ from companion.live.allowance import KINDS, Allowance, Per
 from companion.live.match import Match
 from companion.messages import joined, msg
 from display import flows, places
+from display.countdown import time_left
 from display.games import style_of
 from display.navigation import Back, Destination
 from display.scene import Scene, chosen_if, theme
@@ -47,7 +48,7 @@ class Clocks(Screen[places.Clocks]):
         key, clock = BAR.trim(left=156, right=226).split(0, 150)
         note = joined(" · ", KINDS[allowed.per].label, allowed.length) if allowed else msg("Off")
         scene.key(msg("Time limit"), key, places.Allowance(match.id), note=note)
-        if left := allowance.countdown(match, allowed):
+        if left := time_left(match, allowed):
             draw_countdown(scene, clock, left)
 
     def _pause(self) -> Destination:
@@ -95,7 +96,7 @@ class Paused(Screen[places.Paused]):
         scene.text(Rect(8, 40, 784, 90), msg("Paused"), 64, theme.GOLD, bold=True, align="centre")
         _draw_clocks(scene, BODY.trim(top=92).top(232), self.match)
         allowed = allowance.allowance_of(self.ctx.store, self.match)
-        if left := allowance.countdown(self.match, allowed):
+        if left := time_left(self.match, allowed):
             draw_countdown(scene, BAR.left(150), left)
         scene.confirm(msg("Carry on"), self._carry_on)
 

@@ -159,7 +159,7 @@ class PlayerMenu(Menu[places.PlayerMenu]):
         """
         timeline = self.match.timeline
         for number, at in enumerate(gaps.latest_turns(timeline, self.place.seat, 2), 1):
-            label = msg("Add my turn of round {round}", round=timeline.round_of(at))
+            label = msg("I forgot to log round {round}", round=timeline.round_of(at))
             add = partial(flows.edit, edits.add_turn, self.match, at)
             move = timeline.steps[at].line.move.describe(timeline.names)
             name = timeline.names[gaps.seat_after_turn(timeline.first(at))]

@@ -13,6 +13,7 @@ from companion.live.move_editor import MoveEditor
 from companion.messages import Phrase, joined, msg, msg_n
 from display import places
 from display.context import Context
+from display.countdown import time_left
 from display.navigation import Action, Back
 from display.scene import Scene, Style, theme
 from display.scene.geometry import Rect
@@ -60,7 +61,7 @@ def draw_in_play(
         scene.key(option.label, place, action_of(option), name=option.id, size=17, counts_once=True)
         room = words
     scene.banner = words
-    if left := allowance.countdown(match, allowance.allowance_of(ctx.store, match)):
+    if left := time_left(match, allowance.allowance_of(ctx.store, match)):
         clock, beside = room.split(_COUNTDOWN_WIDTH, 0)
         draw_countdown(scene, clock, left)
         scene.zone("Countdown", clock, places.Clocks(match.id), group="menu")

@@ -126,7 +126,8 @@ def take_back_question(folder: Path) -> dialogs.Working:
 
     def do(uid: str, job: Job[Done]) -> Done:
         done = taking_back.take_back(folder, uid, partial(setattr, job, "progress"))
-        return Done(msg("The import is taken back"), _lines(done.counts), details=done.notes)
+        counts = _lines(done.counts(done=True))
+        return Done(msg("The import is taken back"), counts, details=done.notes)
 
     return dialogs.Working("undo", "", ask)
 
@@ -136,6 +137,6 @@ def _draw_plan(plan: taking_back.TakingBack, scene: Scene) -> None:
     scene.box(BODY)
     inside = BODY.inset(24, 16)
     scene.text(inside.top(60), plan.name, 22, theme.GOLD, bold=True, wrap=True, elastic=True)
-    counts = joined("\n", *plan.counts)
+    counts = joined("\n", *plan.counts(done=False))
     scene.text(inside.trim(top=70, bottom=60), counts, 22, wrap=True, top=True)
     scene.text(inside.bottom(56), taking_back.AFTERWARDS, 18, theme.MUTED, wrap=True)

@@ -1,6 +1,6 @@
-"""The menu of settings, with the two that need only one question: language and shutting down."""
+"""The menus of settings and hardware, and two single questions: language and shutting down."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from math import ceil
 from typing import NamedTuple
@@ -29,26 +29,20 @@ class _Item(NamedTuple):
     note: Phrase = ""  # its state in a word or two
 
 
-def _items(ctx: Context) -> Iterator[_Item]:
-    """Yield this device's tiles: gold for play, blue for attachments, violet for the device."""
+def _settings(ctx: Context) -> Iterator[_Item]:
+    """Yield this device's tiles: gold for play, blue for hardware, violet for the device."""
     setup = ctx.device.setup
     for game in GAMES.values():
         if game.box_numbers:
             yield _Item("box", msg("My box"), places.MyBox(game.id), theme.GOLD, game.about.title)
-    yield _Item("tag", msg("Cards and tags"), places.Tags(), theme.GOLD)
     if ctx.phones:
         state = msg("On") if ctx.phones.serving else msg("Off")
         yield _Item("phone", msg("Phones"), places.Phones(), theme.GOLD, state)
     language = languages.NAMES[ctx.language.code]
     yield _Item("globe", msg("Language"), places.Language(), theme.GOLD, language)
-    yield _Item("sun", msg("Screen"), places.Picture(), BLUE)
-    if setup:
-        _, icon, colour = reader_state(ctx)
-        alert = colour == theme.ALERT
-        yield _Item(icon, msg("Card reader"), places.CardReader(), colour if alert else BLUE)
-    if setup and setup.has_gpio:
-        yield _Item("button", msg("Buttons"), places.Buttons(), BLUE)
-    yield _Item("hand", msg("Hardware test"), places.HardwareTest(), BLUE)
+    fault = _reader_fault(ctx)
+    note = fault or msg("Screen, buttons, tags")
+    yield _Item("button", msg("Hardware"), places.Hardware(), theme.ALERT if fault else BLUE, note)
     if setup:
         yield _Item("stick", msg("Backups and files"), places.Stick(), theme.GOOD)
     if setup and setup.can_set_clock:
@@ -61,17 +55,46 @@ def _items(ctx: Context) -> Iterator[_Item]:
         yield _Item("power", msg("Shut down"), places.ShutDown(), PINK)
 
 
+def _hardware(ctx: Context) -> Iterator[_Item]:
+    """Yield a tile for the screen and for each thing that can be attached to this device."""
+    setup = ctx.device.setup
+    yield _Item("sun", msg("Screen"), places.Picture(), BLUE)
+    if setup and setup.has_gpio:
+        yield _Item("button", msg("Buttons"), places.Buttons(), BLUE)
+    if setup:
+        words, icon, _ = reader_state(ctx)
+        colour = theme.ALERT if _reader_fault(ctx) else BLUE
+        yield _Item(icon, msg("Card reader"), places.CardReader(), colour, words)
+    yield _Item("tag", msg("Cards and tags"), places.Tags(), BLUE)
+    yield _Item("hand", msg("Hardware test"), places.HardwareTest(), BLUE)
+
+
+def _reader_fault(ctx: Context) -> Phrase:
+    words, _, colour = reader_state(ctx)
+    return words if colour == theme.ALERT else ""
+
+
+def _draw_menu(scene: Scene, title: Phrase, items: Sequence[_Item]) -> None:
+    rows = 2 if len(items) <= 8 else 3
+    columns = max(3, ceil(len(items) / rows))
+    scene.title(title)
+    for item, cell in zip(items, BODY.grid(columns, rows), strict=False):
+        tile(scene, cell, item.icon, item.label, item.note, item.action, item.colour)
+    scene.back()
+
+
 class SettingsMenu(Screen[places.Settings]):
     """A grid of tiles, one for each setting that this device has."""
 
     def build(self, scene: Scene) -> None:
-        items = list(_items(self.ctx))
-        rows = 2 if len(items) <= 8 else 3
-        columns = max(3, ceil(len(items) / rows))
-        scene.title(msg("Settings"))
-        for item, cell in zip(items, BODY.grid(columns, rows), strict=False):
-            tile(scene, cell, item.icon, item.label, item.note, item.action, item.colour)
-        scene.back()
+        _draw_menu(scene, msg("Settings"), list(_settings(self.ctx)))
+
+
+class HardwareMenu(Screen[places.Hardware]):
+    """The tiles for the screen, the buttons, the card reader and its tags."""
+
+    def build(self, scene: Scene) -> None:
+        _draw_menu(scene, msg("Hardware"), list(_hardware(self.ctx)))
 
 
 class LanguageScreen(Screen[places.Language]):

@@ -42,5 +42,5 @@ def reader_news(before: str | None, state: str) -> Phrase:
     if state == "missing":
         return msg("The card reader is not connected. Play goes on by touch")
     if state == "garbled":
-        return msg("The reader sends no card that can be read. Try Settings, Card reader")
+        return msg("The reader sends no card that can be read. Try Settings, Hardware")
     return msg("The card reader is connected") if before == "missing" else ""

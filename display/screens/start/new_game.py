@@ -196,7 +196,15 @@ class NewGame(Screen[places.NewGame]):
         *others, usual = _WAYS.columns(max(2, len(game.ways_to_log) + 1))
         for way, cell in zip(game.ways_to_log, reversed(others), strict=False):
             start = partial(self._start_with, way)
-            scene.key(way.label, cell, start, note=way.note, picture=way.art, name=way.id)
+            scene.key(
+                way.label,
+                cell,
+                start,
+                note=way.note,
+                picture=way.art,
+                name=way.id,
+                counts_once=True,
+            )
         scene.key(
             msg("Start"),
             usual,

@@ -50,7 +50,6 @@ class _OnThePad:
         await group.rng.choice(group.players).tap("choose finish")
 
     async def _score(self, group, player, answers):
-        await player.tap("choose score", unless=lambda seen: "choose score" not in seen.keys)
         await self._before_the_cells(group, player)
         await player.wait_for("the pad", lambda seen: "type key 1" in seen.keys)
         for answer in answers:
@@ -128,7 +127,7 @@ async def _type_on_the_panel(group, answers):
         for _ in range(_PANEL_TRIES):
             if await press(cell_id(answer.spot)):
                 break
-            if not (await press("score") or await press("later")):
+            if not await press("later"):
                 await press("earlier")
         else:
             raise AssertionError(f"The panel never showed {answer.name}")

@@ -187,7 +187,7 @@ def draw_options(draft: TurnDraft, draws: list[moves.Draw]) -> list[Option]:
     ]
     # The Done button and its tag first close the play, so that a slot can then say what was drawn.
     if draft.play and len(draws) > 1:
-        label, note = msg("Close the play"), msg("and then draw")
+        label, note = msg("No more petals"), msg("and then draw")
         options.append(
             Option("Close", label, note, art="icons/tick", tone="quiet", control="done", ends=True)
         )

@@ -16,7 +16,7 @@ from companion.games.mandala.entry.my_box import BoxDraft, MyBox
 from companion.games.mandala.entry.numbers_draft import NumbersDraft
 from companion.games.mandala.printed import HANDS, PRINTED_TOWERS, moves_stating
 from companion.games.mandala.state import State
-from companion.messages import Phrase, joined, msg, msg_n
+from companion.messages import Phrase, joined, msg
 
 _STONES = MandalaEditor()
 
@@ -35,9 +35,8 @@ class MendNumbers(MyBox):
         """Yield the tabs. A game cannot forget a number that it has used."""
         yield from (each for each in super().more_options(context, draft) if each.id != "pays ?")
         if draft.tab == "mandala":
-            laid = msg_n("{n} stone", "{n} stones", len(context.state.mandala))
             refusal = msg("First save your changes") if draft.copying.changes else ""
-            yield Option("stones", laid, refusal=refusal, ends=True)
+            yield Option("stones", msg("Recount stones"), refusal=refusal, ends=True)
 
     def choose(
         self, context: EntryContext[State], draft: BoxDraft, choice: Choice
