@@ -1,6 +1,6 @@
 """Plays the records named, with the installation whose Python runs this, away from the checkout.
 
-It must have brought along its art, its languages and its phone pages.
+It must have brought along its art, languages, phone pages, starter sheets and computer player.
 """
 
 import json
@@ -31,6 +31,7 @@ def check_phone(link, record):
     ask("/api/game", {"record": record.read_text(encoding="utf-8")})
     for page in ("/", "/board", "/rules", "/history/1", "/leaderboard", "/new"):
         assert "<path" in ask(page), f"{page} has no art"
+    assert "Cribbage" in ask("/shelf"), "The starter sheets are missing"
     files = re.findall(r'"(/static/[^"]+)"', ask("/"))
     assert files and all(map(ask, files)), "The page's style or script is missing"
     style = next(file for file in files if file.endswith(".css"))
@@ -57,8 +58,19 @@ def play(record, folder):
     assert app.returncode == 0 and "Traceback" not in complaints, complaints
 
 
+def check_computer(folder):
+    for rules in ("three-powers", "four-powers"):
+        record = folder / f"{rules}.txt"
+        record.write_text(f"game lotus\nrules {rules}\ncomputer 1 strong 1\nplayer A\nplayer B")
+        replayed = subprocess.check_output([COMPANION, "replay", "--json", record], env=ENV)
+        assert json.loads(replayed)["next"], "The computer player does not move"
+
+
 assert Path(sys.prefix) in Path(languages.__file__).parents, "This is not an installed copy"
 for name in sys.argv[1:]:
     with TemporaryDirectory() as scratch:
         play(Path(name), Path(scratch))
-    print(f"{Path(name).name}: played with its art, languages and phone pages")
+    print(f"{Path(name).name}: played with its art, languages, phone pages and starter sheets")
+with TemporaryDirectory() as scratch:
+    check_computer(Path(scratch))
+print("The computer player moves")

@@ -16,7 +16,6 @@ from tempfile import TemporaryDirectory
 HERE = Path(__file__).parent
 PROJECT = HERE.parents[1]
 GUESTS = Path(os.environ.get("GUESTS", PROJECT / "build/guests")).absolute()
-RELEASE = "40a5032"
 PYTHONS = {"bookworm": "3.11", "trixie": "3.13"}
 CPUS = {"amd64": "x86_64", "arm64": "aarch64"}
 
@@ -124,11 +123,11 @@ class Build:
         shutil.copytree(HERE / "inside", self.share / "inside", dirs_exist_ok=True)
         return digest(plain, *self._copy_project())
 
-    def copy_release(self):
-        (self.share / "release").mkdir(exist_ok=True)
+    def copy_release(self, commit):
+        (self.share / commit).mkdir(exist_ok=True)
         with TemporaryDirectory() as scratch:
-            run("git", "-C", PROJECT, "archive", "-o", f"{scratch}/tree.tar", RELEASE)
-            run("tar", "-xf", f"{scratch}/tree.tar", "-C", self.share / "release")
+            run("git", "-C", PROJECT, "archive", "-o", f"{scratch}/tree.tar", commit)
+            run("tar", "-xf", f"{scratch}/tree.tar", "-C", self.share / commit)
 
     def _root(self):
         """With no network, it has to start with the packages that the installer asks for."""

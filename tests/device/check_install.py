@@ -1,8 +1,9 @@
-"""From the first release to this one, and away again."""
+"""From earlier releases to this one, and away again."""
 
 from tests.device.panel import DATA, SETTINGS, Panel
-from tests.released import HOUSEHOLD, unpacked
+from tests.released import FORMAT_2, HOUSEHOLD, unpacked
 
+FIRST_RELEASE, LAST_RELEASE = "40a5032", "f13a6ae"
 EDITED = """# ours
 [display]
 dim_after = 0
@@ -47,8 +48,8 @@ def may(guest, user, words):
 
 def test_an_upgrade_keeps_games_tags_and_settings_and_so_does_uninstalling(plain_guest, tmp_path):
     guest, panel = plain_guest, Panel(plain_guest)
-    guest.build.copy_release()
-    guest.install("release")
+    guest.build.copy_release(FIRST_RELEASE)
+    guest.install(FIRST_RELEASE)
     guest.put(unpacked("household", tmp_path), DATA)
     guest.sh(f"chown -R companion: {DATA}; printf %s '{EDITED}' >{SETTINGS}")
     guest.sh("udevadm trigger --action=add; udevadm settle; systemctl start companion")
@@ -86,3 +87,24 @@ def test_an_upgrade_keeps_games_tags_and_settings_and_so_does_uninstalling(plain
     assert guest.sh(contents) == before
     assert guest.sh("find /etc /opt /usr/local -name '*companion*' ! -path '/etc/companion*'") == ""
     assert guest.sh("systemctl is-active getty@tty1") == "active"
+
+
+def test_an_upgrade_of_the_last_release_keeps_everything_whole(plain_guest, tmp_path):
+    guest, panel, household = plain_guest, Panel(plain_guest), FORMAT_2.household
+    guest.build.copy_release(LAST_RELEASE)
+    guest.install(LAST_RELEASE)
+    guest.put(FORMAT_2.unpacked("household", tmp_path), DATA)
+    guest.sh(f"chown -R companion: {DATA}")
+    guest.sh("udevadm trigger --action=add; udevadm settle; systemctl start companion")
+    exports = [command for command in household["printed"] if command.startswith("export")]
+    files = f"cd {DATA}; md5sum hardware.toml phones.json rules/* {SETTINGS}"
+    everything = [TAGS, files, "companion history", "; ".join(f"companion {e}" for e in exports)]
+    before, released = [guest.sh(command, seconds=900) for command in everything], panel.pid
+
+    guest.install("project")
+    panel.wait_for(lambda seen: seen["moves"], "the game on the table", 180)
+    assert panel.pid != released
+    assert [guest.sh(command, seconds=900) for command in everything] == before
+    assert before[2] == household["printed"]["history"].strip()
+    panel.photograph("upgraded")
+    assert "2 play cherry single" in panel.tap("Done").seen["moves"][-2:]

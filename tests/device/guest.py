@@ -166,7 +166,7 @@ class Guest:
         return output.strip()
 
     def install(self, tree, *options):
-        """Runs the real installer of "project" or "release"."""
+        """Runs the real installer of "project", or of a release that was copied, by its commit."""
         return self.sh(f"/mnt/{tree}/systemd/install.sh {' '.join(options)}", seconds=3600)
 
     def put(self, folder, target):

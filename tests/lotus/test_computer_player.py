@@ -211,8 +211,9 @@ def test_it_ends_a_game_against_someone_who_never_lays_a_card(rule_set, level):
 def test_it_takes_the_win_on_the_last_turn(rule_set):
     """Only a guardian on the Lily beats Ana, whatever it holds."""
     table = "set petals lily 1 single 2 single wild wild", "set hand 2 0", "adjust 1 +3"
-    ending = ["set end yes by 2"] if rule_set == "three-powers" else ["set end yes by 1"]
-    timeline = game(*table, "1 pass", *ending, "1 pass", rules=rule_set)
+    ending = "set end yes by 2" if rule_set == "three-powers" else "set end yes by 1"
+    first_round = "1 pass", "1 pass", "2 pass", "2 pass", "1 pass", "1 pass"
+    timeline = game(*first_round, *table, ending, rules=rule_set)
     timeline = timeline.plus(map(Line, LOTUS.computer.choose(timeline, timeline.computer_to_act)))
     assert timeline.standing.winners == (1,)
 
