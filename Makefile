@@ -28,8 +28,9 @@ test-lowest: $(LOWEST)/.dev-lowest
 gallery: $(VENV)/.dev
 	$(PY) -m tests.gallery build/gallery $(ARGS)
 
-# The manual's screenshots, refreshed from the gallery.
+# The manual's screenshots, refreshed from those of the panel and the phones.
 pictures: gallery
+	$(PY) -m tests.phones.pictures build/gallery
 	for picture in docs/images/*.png; do cp build/gallery/$$(basename $$picture) $$picture; done
 
 catalogues: $(VENV)/.dev

@@ -11,7 +11,7 @@ from companion.starting import house_rules
 from tests.games import other_setup, setup_of
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def text_of(page):
@@ -32,7 +32,14 @@ def test_links_lead_somewhere(page):
 
 
 def test_the_readme_lists_every_page():
-    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in text_of(PAGES[0])] == []
+    paths = [page.relative_to(ROOT).as_posix() for page in PAGES[1:]]
+    assert [path for path in paths if f"({path})" not in text_of(PAGES[0])] == []
+
+
+def test_every_picture_is_shown():
+    text = "".join(map(text_of, PAGES))
+    pictures = (ROOT / "docs/images").iterdir()
+    assert [each.name for each in pictures if f"images/{each.name})" not in text] == []
 
 
 def test_every_record_form_can_be_read():

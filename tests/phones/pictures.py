@@ -19,10 +19,10 @@ _MADE_UP_SHEET = b"Date,Ana,Ben\n03/04/2021,12,7\n05/04/2021,9,30"
 def _tour(device, phone):
     """Yields a name on each page."""
 
-    def visit(*pages):
+    def visit(moment, *pages):
         for page in pages:
             phone.open(page)
-            yield page.strip("/").replace("/", "-") or "play"
+            yield moment + page.rstrip("/").replace("/", "-")
 
     def begin(name, share):
         lines = (ROOT / "tests/records" / name).read_text().splitlines()
@@ -33,7 +33,7 @@ def _tour(device, phone):
         for line in lines:
             assert device.move(line, str(device.game()["revision"]))[0] == 200
 
-    yield from visit("/", "/new", "/new/lotus", "/new/other", "/history", "/files")
+    yield from visit("start", "/", "/new", "/new/lotus", "/new/other", "/history", "/files")
     sheet = {"name": "Rummy.csv", "mimeType": "text/csv", "buffer": _MADE_UP_SHEET}
     phone.page.locator('[data-upload="/files/preview"]').set_input_files(sheet)
     phone.page.wait_for_selector("#uploads button")
@@ -42,28 +42,28 @@ def _tour(device, phone):
     phone.page.wait_for_selector("#uploads .primary")
     yield "import-preview"
     rest = begin("lotus-three-powers-03.txt", 0.7)
-    yield from visit("/")
+    yield from visit("seats", "/")
     phone.page.locator('[name="seats[]"]').last.click()
     phone.page.wait_for_selector(".turn")
     yield "waiting"
-    yield from visit("/menu")
+    yield from visit("waiting", "/menu")
     phone.page.locator('[value="anyone"]').click()
     phone.page.wait_for_selector(".turn")
-    yield from visit("/", "/log", "/rules", "/board")
+    yield from visit("lotus", "/", "/log", "/rules", "/board")
     play(rest)
-    yield from visit("/", "/board", "/history/1")
+    yield from visit("result", "/", "/board", "/history/1")
     rest = begin("mandala-24-stacks-02.txt", 0.7)
-    yield from visit("/", "/board")
+    yield from visit("mandala", "/", "/board")
     play(rest[:-3])
-    yield from visit("/")
+    yield from visit("objective", "/")
     play(rest[-3:])
     device.start(f"game other\ntitle Harbour Lights\nscoring rounds\n{_TWELVE}")
     phone.open("/")
     phone.tap("key 4", "key 2", "next", "key 7")
-    yield from visit("/", "/board")
+    yield from visit("pad", "/", "/board")
     phone.open("/")
     phone.tap("winners", "finish")
-    yield from visit("/history", "/leaderboard")
+    yield from visit("evening", "/history", "/leaderboard")
     device.start("game lotus\nrules three-powers\nplayer Ana\nplayer Ben\nplayer Chloé\ncount")
     phone.open("/")
     yield "final-count"
@@ -76,17 +76,17 @@ def _picture_every_prompt(browser, store, folder, code):
     with Screens(browser, painted=True) as screens:
         for name, game in every_prompt(store):
             for size in SIZES:
-                file = f"{size[0]}-prompt-{name.replace(' ', '-')}.png"
+                file = f"phone-prompt-{name.replace(' ', '-')}-{size[0]}.png"
                 screens.show(game, code, size).screenshot(path=Path(folder, file))
 
 
 def main(folder, locale="en-GB"):
     with TemporaryDirectory() as work, Device(Path(work, "data")) as device, chromium() as browser:
         phone = Handset(browser, device, locale=locale)
-        for at, name in enumerate(_tour(device, phone)):
-            for width, height in TELEVISION if name == "board" else SIZES:
+        for name in _tour(device, phone):
+            for width, height in TELEVISION if name.endswith("-board") else SIZES:
                 phone.page.set_viewport_size({"width": width, "height": height})
-                phone.page.screenshot(path=Path(folder, f"{width}-{at:02}-{name}.png"))
+                phone.page.screenshot(path=Path(folder, f"phone-{name}-{width}.png"))
                 assert phone.page.evaluate("document.documentElement.scrollWidth") == width, name
         assert not phone.faults, phone.faults
         _picture_every_prompt(browser, Store(Path(work, "prompts")), folder, locale[:2])
