@@ -149,6 +149,7 @@ class ComputerPlayer(Struct, frozen=True):
     # them it yields () after each moment of work, so that the device can do other things meanwhile.
     think: Callable[[Timeline, Computer], Thinking]
     # Each seat's chance of winning from a state, or none in a mode for which it cannot tell.
+    # The story remembers the answers, so the states must be hashable.
     chances: Callable[[Any], tuple[float, ...]]
 
     def choose(self, timeline: Timeline, computer: Computer) -> tuple[Move, ...]:

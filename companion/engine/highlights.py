@@ -31,6 +31,7 @@ class Highlight(Struct, frozen=True):
     caption: Phrase  # of the figures
     figures: tuple[Figure, ...]
     pictured_before: bool = False  # the table as the mover found it, rather than left it
+    outcome: Phrase = ""  # what the move brought about, in a few words that follow its own
 
 
 class Review(Struct, frozen=True):

@@ -8,11 +8,12 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from companion.history import leaderboard, listing, pictures, review, story
+from companion.history import chances, leaderboard, listing, pictures, review, story
 from companion.history.career import TREND_GAMES, careers_of
 from companion.history.changes import GameChanges
 from companion.history.days import FIRST_DAY, LAST_DAY, Days
 from companion.history.tallies import Period
+from companion.live import preferences
 from companion.messages import msg
 from companion.names import tidy, unaccented
 from companion.storage import Store
@@ -100,18 +101,20 @@ async def _review(request: Request) -> Response:
     def read(store: Store) -> Response:  # drawn here too, as a long game would hold up the server
         match = saved_game(request, store)
         timeline = match.timeline
-        moments, told = review.deciding_moments(timeline), story.tell(timeline)
+        told, estimate = story.tell(timeline), chances.estimate(timeline, preferences.advice(store))
+        moments = estimate.swings if estimate else review.deciding_moments(timeline)
         values = {
             "match": match,
             "ignored": match.state.details.ignored,
             "changes": GameChanges(store, match.id).by_seat(),
             "moments": [(each, review.table_of(timeline, each)) for each in moments],
+            "chance_lines": charts.chance_lines(timeline, estimate) if estimate else (),
             "race": charts.score_lines(timeline, told) if told.has_race else (),
             "moves": moves_of(match),
             "shared": pictures.path_of(store.folder, match.id).is_file(),
             "here": links.to(f"/history/{match.id}", back=back),
         }
-        return page(request, "review", back=back, charts=charts, **values)
+        return page(request, "review", back=back, charts=charts, chances=chances, **values)
 
     return await read_store(request, read)
 

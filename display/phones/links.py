@@ -8,7 +8,7 @@ from starlette.requests import Request
 from companion.messages import TranslatedName
 from companion.names import is_placeholder
 
-_WAY_BACK = re.compile(r"/(history(/[0-9]+)?|leaderboard|players?)(\?[!-~]*)?")
+_WAY_BACK = re.compile(r"/(history(/[0-9]+)?|leaderboard|players?|menu)(\?[!-~]*)?")
 _LONGEST_WAY_BACK = 2000  # each address holds the one before, so a long trail is cut
 
 
@@ -32,6 +32,6 @@ def number_asked(request: Request, name: str) -> int:
 
 
 def way_back(request: Request) -> str:
-    """Return the page of history that led to this one, or "" if none did."""
+    """Return the page of history, or the menu, that led to this one, or "" if none did."""
     back = request.query_params.get("back", "")
     return back if len(back) <= _LONGEST_WAY_BACK and _WAY_BACK.fullmatch(back) else ""

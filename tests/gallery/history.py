@@ -43,7 +43,9 @@ def show_story(table, names):
     yield "review-lotus-moment"
     table.tap("Share")
     yield "share"
-    table.tap("Back", "The race")
+    table.tap("Back", "Chances")
+    yield "story-chances"
+    table.tap("The race")
     yield "story-lotus"
     table.tap("Points and time")
     yield "story-points-lotus"
@@ -63,6 +65,19 @@ def show_story(table, names):
     yield "story-points-teams"
     table.open(ended({names[0]: 0}, mode="solo")).tap("Story")
     yield "story-no-points"
+
+
+def show_chances(table, names):
+    table.open(renamed(LOTUS_4P, names).first(70)).tap("Menu", "Advice")
+    yield "menu-with-advice"
+    table.tap("Story")
+    yield "story-chances-in-play"
+    table.tap("Key moments", "Moment 3")
+    yield "story-swing-in-play"
+    table.open(renamed("lotus-three-powers-01.txt", names)).tap("Story", "Moment 3")
+    yield "story-swing"
+    table.tap("Chances")
+    yield "story-chances-of-two"
 
 
 def show_history(table, names):

@@ -2,7 +2,7 @@ import pygame
 import pytest
 
 from companion.games import new_timeline
-from companion.history import review, story
+from companion.history import chances, review, story
 from companion.history.results_only import finished_play
 from companion.pad.any_game.title import Title
 from companion.record import parse
@@ -91,7 +91,7 @@ def test_a_pad_game_races_by_rounds_and_a_bare_result_has_no_story():
 def test_a_moment_leads_into_the_log_by_buttons(table):
     game = reference("lotus-three-powers-01.txt")
     by_buttons(table.open(game))("Story", "Moment 2", "Step through")
-    assert f"{review.deciding_moments(game)[1].at + 1} of {len(game.steps)}" in table.text
+    assert f"{chances.estimate(game, False).swings[1].at + 1} of {len(game.steps)}" in table.text
 
 
 def test_share_saves_the_result_as_a_picture(table):

@@ -52,6 +52,9 @@ def _tour(device, phone):
     yield from visit("/", "/log", "/rules", "/board")
     play(rest)
     yield from visit("/", "/board", "/history/1")
+    for name, heading in (("chances", "section.drawn"), ("swing", "section.drawn ~ .drawn")):
+        phone.page.locator(heading).first.evaluate("card => card.scrollIntoView()")
+        yield name
     rest = begin("mandala-24-stacks-02.txt", 0.7)
     yield from visit("/", "/board")
     play(rest[:-3])

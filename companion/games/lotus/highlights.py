@@ -86,7 +86,10 @@ def _completed(
     gainers = tuple(seat for seat, gain in enumerate(gains) if gain) or new
     figures = tuple(Figure(names[seat], round(gain), seat) for seat, gain in enumerate(gains))
     heading, caption = flower_name(flower), msg("Points from this flower")
-    yield Highlight(kind, at, gainers, weight or TOKEN, heading, tuple(words), caption, figures)
+    outcome = msg("completed the {flower}", flower=heading)
+    yield Highlight(
+        kind, at, gainers, weight or TOKEN, heading, tuple(words), caption, figures, outcome=outcome
+    )
 
 
 def _control_changed(names: Names, mover: int, old: Sequence[int], new: Sequence[int]) -> Phrase:

@@ -6,7 +6,8 @@ from math import ceil, floor
 from typing import NamedTuple
 
 from companion.engine.timeline import Timeline
-from companion.formats import number
+from companion.formats import number, percent
+from companion.history.chances import Estimate
 from companion.history.story import Story
 from companion.messages import Phrase
 from companion.storage.statistics import Result
@@ -19,9 +20,11 @@ from display.screens.common.posters import BLUE
 from display.views.style import draw_badge
 
 _MOST_BANDS = 5
-_MOST_POINTS = 120
+_MOST_POINTS = 200  # more than an ordinary game has moves
 _LABEL_ROOM = 44
 _BADGE = 28  # at the end of a line
+_MARK = 20  # a badge along a line
+_MARKS_A_LINE = 3
 
 
 class Bar(NamedTuple):
@@ -40,6 +43,8 @@ class Series(NamedTuple):
     values: Mapping[int, float]
     shown: Phrase
     look: SeatLook
+    scale: tuple[float, ...] = ()  # heights that the chart must cover, beside the line's own
+    marked: Sequence[int] = ()  # places at which it bears its badge, beside its end
 
 
 def ink_by_sign(value: float, zero: Colour) -> Colour:
@@ -149,15 +154,39 @@ def score_lines(timeline: Timeline, told: Story) -> list[Series]:
     ]
 
 
+def chance_lines(timeline: Timeline, estimate: Estimate) -> list[Series]:
+    """Return a line for each seat's chance of winning, the winner's or the favourite's first.
+
+    These lines cross often, so they take turns to bear their badges along the way.
+    """
+    style, chances, seats = style_of(timeline.setup.game), estimate.chances, len(timeline.names)
+    step = ceil(len(chances) / (_MARKS_A_LINE * seats + 1))
+    return [
+        Series(
+            timeline.names[seat],
+            {at: each[seat] for at, each in enumerate(chances)},
+            percent(chances[-1][seat] / 100),
+            style.seat(timeline.setup, seat),
+            scale=(0, 100),
+            marked=range(step * (seat + 1), len(chances) - 1, step * seats),
+        )
+        for seat in sorted(range(seats), key=lambda at: -chances[-1][at])
+    ]
+
+
 def draw_lines(scene: Scene, area: Rect, lines: Sequence[Series]) -> Chart:
     """Draw lines that end in their badges, the first on top. Return the chart.
 
     A badge that would lie under an earlier one moves to the left, so that a tie hides nobody.
     """
     last = max(max(line.values) for line in lines)
-    chart = Chart(scene, area, last, [value for line in lines for value in line.values.values()])
+    heights = [value for line in lines for value in (*line.values.values(), *line.scale)]
+    chart = Chart(scene, area, last, heights)
     for line in reversed(lines):
         chart.line(line.values, line.look.colour)
+    for line in lines:
+        for place in line.marked:
+            draw_badge(scene, chart.spot(place, line.values[place], _MARK), line.look)
     step = min(_BADGE, chart.plot.w // len(lines))
     spots: list[Rect] = []
     for line in lines:

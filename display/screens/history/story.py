@@ -6,7 +6,8 @@ from functools import partial
 from companion.engine.highlights import Figure
 from companion.engine.scores import Number
 from companion.formats import in_minutes, number, on_clock
-from companion.history import review, story
+from companion.history import chances, review, story
+from companion.live import preferences
 from companion.messages import Phrase, all_of, capitalised, joined, msg, msg_n
 from display import places
 from display.games import style_of
@@ -15,40 +16,65 @@ from display.scene.geometry import BAR, BODY, TITLE, Rect
 from display.screen import Screen
 from display.screens.common.pager import Pager
 from display.screens.common.posters import draw_empty
-from display.screens.history.charts import Bar, draw_bars, draw_race, panel, score_lines
+from display.screens.history.charts import (
+    Bar,
+    chance_lines,
+    draw_bars,
+    draw_race,
+    panel,
+    score_lines,
+)
 from display.views.style import draw_badge
 
-_TABS = {"moments": msg("Key moments"), "race": msg("The race"), "points": msg("Points and time")}
+_TABS = {
+    "moments": msg("Key moments"),
+    "chances": msg("Chances"),
+    "race": msg("The race"),
+    "points": msg("Points and time"),
+}
 _CHOSEN = theme.SeatLook(theme.TEXT, "icons/tick")
 _MOST_MARKS = 20
 _MOST_IN_A_CHART = 12  # seats
 
 
 class StoryScreen(Screen[places.Story]):
-    """A game's story in up to three tabs. A tab with nothing to tell is left out."""
+    """A game's story in up to four tabs. A tab with nothing to tell is left out."""
 
     def on_open(self) -> None:
         self._style = style_of(self.match.timeline.setup.game)
+        self._tab = "" if self.match.timeline.standing.finished else "chances"
         self._read_timeline()
 
     def _read_timeline(self) -> None:
-        """Work out the story from the game as it now stands, and show the first tab."""
+        """Work out the story from the game as it now stands, and keep the tab if it remains."""
         self._timeline = timeline = self.match.timeline
-        self._story, self._moments = story.tell(timeline), review.deciding_moments(timeline)
+        self._story = story.tell(timeline)
+        self._estimate = estimate = chances.estimate(timeline, preferences.advice(self.ctx.store))
+        self._moments = estimate.swings if estimate else review.deciding_moments(timeline)
         self._looks = [self._style.seat(timeline.setup, at) for at in range(len(timeline.names))]
-        offered = {"moments": bool(self._moments), "race": self._story.has_race, "points": True}
+        offered = {
+            "moments": bool(self._moments),
+            "chances": bool(estimate),
+            "race": self._story.has_race,
+            "points": True,
+        }
         self._tabs = [tab for tab in _TABS if offered[tab]]
-        self._tab, self._moment = self._tabs[0], 0
+        self._show(self._tab if self._tab in self._tabs else self._tabs[0], 0)
         self._charts = self._bar_charts()
         self._pager = Pager(4 if len(self._looks) < 5 else 2)
 
     def build(self, scene: Scene) -> None:
-        if self.match.timeline is not self._timeline:  # amended while stepping through
+        if self.match.timeline is not self._timeline:  # amended, or played on from a phone
             self._read_timeline()
         scene.ground(self._style.palette)
-        draw = {"moments": self._draw_moments, "race": self._draw_race, "points": self._draw_points}
+        draw = {
+            "moments": self._draw_moments,
+            "chances": self._draw_chances,
+            "race": self._draw_race,
+            "points": self._draw_points,
+        }
         draw[self._tab](scene)
-        *tabs, share = BAR.trim(left=156).split(0, 0, 0, 130)
+        *tabs, share = BAR.trim(left=156).split(*[0] * max(3, len(self._tabs)), 130)
         for tab, rect in zip(self._tabs, tabs, strict=False):
             show, shown = partial(self._show, tab, self._moment), tab == self._tab
             scene.key(_TABS[tab], rect, show, style=chosen_if(shown), size=19)
@@ -89,6 +115,16 @@ class StoryScreen(Screen[places.Story]):
         points = float(figure.points or 0)
         shown = "?" if figure.points is None else number(points, plus=points > 0)
         return Bar(figure.label, points, shown, look)
+
+    def _draw_chances(self, scene: Scene) -> None:
+        """Chart each player's chance of winning, move by move."""
+        assert self._estimate
+        timeline = self._timeline
+        scene.box(TITLE)
+        scene.text(TITLE.inset(14, 2), chances.NOTE, 19, wrap=True, elastic=True)
+        chart = draw_race(scene, BODY, chances.HEADING, chance_lines(timeline, self._estimate))
+        rounds = [timeline.round_of(at) for at in range(len(timeline.steps))]
+        chart.label({rounds.index(each): str(each) for each in set(rounds)})
 
     def _draw_race(self, scene: Scene) -> None:
         """Chart the scores, with a badge wherever the lead changed."""
