@@ -138,7 +138,7 @@ def test_the_pictures_of_a_review_are_drawn_at_a_small_phones_width(table, phone
     table.store.games.add(read_file(ROOT / "examples/lotus.txt"))
     pictures = re.findall(r'<svg class="picture".*?</svg>', html_of(phone, "/history/1"))
     with_text = [picture for picture in pictures if "<text" in picture]
-    assert len(with_text) == 4
+    assert len(with_text) == 5
     for picture in with_text:
         width = int(re.search(r'viewBox="0 0 ([0-9]+)', picture)[1])
         assert width <= 300 and min(map(float, re.findall('font-size="(.*?)"', picture))) >= 12
