@@ -86,6 +86,11 @@ def percent(share: float) -> Phrase:
     return msg("{number}%", number=round(100 * share))
 
 
+def level_name(level: Phrase) -> Phrase:
+    """Name a computer player by the label of its level."""
+    return msg("Computer: {level}", level=level)
+
+
 def team_name(team: int) -> Phrase:
     """Return "Team A" for team 0, "Team B" for team 1, and so on. After Z they are numbered."""
     return msg("Team {letter}", letter=chr(ord("A") + team) if team < 26 else team + 1)

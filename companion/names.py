@@ -21,6 +21,7 @@ _IDLE_JOINERS = re.compile(
 _GUESTS = {"en": "Player", "de": "Spieler", "fr": "Joueur", "es": "Jugador", "pl": "Gracz"}
 _GUEST_WORDS = tuple(_GUESTS.values())
 _GUEST = re.compile(f"({'|'.join(_GUESTS.values())}) [0-9]{{1,2}}", re.IGNORECASE)
+_COMPUTER = re.compile(r".+ \(computer: ([a-z-]+)\)")
 _APOSTROPHES = "'’‘"  # a keyboard types the first, and iOS the other two
 _APOSTROPHE = re.compile(f"[{_APOSTROPHES}]")
 # Unicode does not count these as a plain letter with an accent, but whoever searches does.
@@ -115,14 +116,28 @@ def numbered(name: str, number: int) -> str:
     return name if number == 1 else tidy(name[: LONGEST_NAME - len(suffix)]) + suffix
 
 
+def with_level(name: str, level: str) -> str:
+    """Add any level to a name, so that a file with only names shows which seats the device had."""
+    if not level or level_in(name):
+        return name
+    suffix = f" (computer: {level})"
+    return tidy(name[: LONGEST_NAME - len(suffix)]) + suffix
+
+
+def level_in(name: str) -> str:
+    """Return the level that `with_level` put in a name, or ""."""
+    found = _COMPUTER.fullmatch(name)
+    return found[1] if found else ""
+
+
 def is_placeholder(name: str) -> bool:
-    """Return whether this is a guest's default name, which may be someone else in every game."""
-    return bool(_GUEST.fullmatch(name))
+    """Return whether a name is nobody's own: a guest's default, or one that has a level."""
+    return bool(_GUEST.fullmatch(name) or level_in(name))
 
 
 def is_guest_name(text: str) -> bool:
     """Return whether any text is a guest's name exactly as `guest_name` writes one."""
-    return text.startswith(_GUEST_WORDS) and is_placeholder(text)
+    return text.startswith(_GUEST_WORDS) and bool(_GUEST.fullmatch(text))
 
 
 def within_length(text: str, longest: int = LONGEST_NAME) -> str:

@@ -6,7 +6,7 @@ from companion.engine.rulesets import label_of
 from companion.engine.scores import Score, as_plain, digits
 from companion.engine.standing import outcome, who_wins
 from companion.engine.timeline import Timeline
-from companion.messages import Phrase, joined, msg
+from companion.messages import Phrase, all_of, joined, msg
 
 
 def rules_name(timeline: Timeline) -> str:
@@ -20,7 +20,10 @@ def rules_in_words(timeline: Timeline) -> Phrase:
     """Name a game's rules and mode for a screen, in words that can be translated."""
     setup, game = timeline.setup, timeline.game
     mode = game.about.modes[setup.mode].label if setup.mode else ""
-    return joined(" · ", label_of(game, setup.rules), mode)
+    known = game.computer.levels if game.computer else {}
+    levels = [known[level] for level in known if level in setup.levels]
+    computer = level_name(all_of(levels)) if levels else ""
+    return joined(" · ", label_of(game, setup.rules), mode, computer)
 
 
 def verdict(timeline: Timeline, abandoned: bool = False) -> Phrase:

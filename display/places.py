@@ -40,6 +40,10 @@ class HouseRules(OfSeating, frozen=True):
     """The switches of the chosen rule set."""
 
 
+class Deck(OfSeating, frozen=True):
+    """What the deck of a computer player holds."""
+
+
 class Checklist(Place, frozen=True):
     """The steps that set up the real table."""
 

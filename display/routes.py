@@ -19,6 +19,7 @@ SCREENS: dict[type[Place | Dialog], str] = {
     places.TitleScoring: "shelf.scoring.TitleScoring",
     places.RuleSets: "start.rule_sets.RuleChoice",
     places.HouseRules: "start.rule_sets.SwitchScreen",
+    places.Deck: "start.checklist.Deck",
     places.Checklist: "start.checklist.Checklist",
     places.MyBox: "play.screen.MyBoxScreen",
     places.TryIt: "learn.try_it.TryIt",

@@ -108,7 +108,9 @@ def _described(store: Store, game_ids: Sequence[int]) -> tuple[Topics, Topics]:
     players, titles, dated = Counter[str](), Counter[tuple[str, str]](), []
     for game in map(store.history.summary, game_ids):
         players.update(
-            seat.name for seat in game.seats if seat.player_id and not is_placeholder(seat.name)
+            seat.name
+            for seat in game.seats
+            if seat.player_id and not is_placeholder(seat.exported_name)
         )
         titles[game.title, game.name] += 1
         dated.append((game.date, game.id))

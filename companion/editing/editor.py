@@ -98,6 +98,12 @@ class PlayEditor:
         with beside_the_draft(self.match):
             self.match.redo()
 
+    def require_person(self, seat: int) -> None:
+        """Raise `SetupError` if the device plays a seat, since its cards belong to that seat."""
+        if self.setup.computer_at(seat):
+            words = msg("The device plays seat {seat}, so that seat cannot change", seat=seat + 1)
+            raise SetupError(words)
+
     def seat(self, seat: int, name: str) -> None:
         """Put a player in a seat. If they have another, the two swap, and the scores stay."""
         players, name = self.setup.players, self._as_saved(name)
@@ -113,6 +119,7 @@ class PlayEditor:
         names = list(before)
         for seat, name in typed.items():
             with in_field("names", seat):
+                self.require_person(seat)
                 names[seat] = self._as_saved(name)
         for seat in typed:
             with in_field("names", seat):
@@ -140,6 +147,8 @@ class PlayEditor:
         order = list(range(len(self.setup.players)))
         if seat not in order[1:]:
             raise SetupError(msg("That cannot be chosen now"))
+        self.require_person(seat - 1)
+        self.require_person(seat)
         order[seat - 1], order[seat] = seat, seat - 1
         if not self.on_pad:
             self._save("order", PlayEdit(order=tuple(order)))

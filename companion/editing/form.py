@@ -111,7 +111,8 @@ class EditAction(TableAction):
             for seat, (name, old, new) in enumerate(names):
                 if new == old:
                     continue
-                if everywhere and (saved := players.called(name)):
+                is_person = not match.timeline.setup.computer_at(seat)
+                if everywhere and is_person and (saved := players.called(name)):
                     with in_field("names", seat):
                         players.rename(saved.id, new)
                     match.catch_up()

@@ -1,10 +1,11 @@
 """What is chosen before a game begins: its rule set, its mode and its players."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from companion.messages import Phrase
 
@@ -41,6 +42,20 @@ class Setup(Struct, frozen=True, cache_hash=True):
         """Return how the device plays a seat, or None if a person does."""
         return next((each for each in self.computers if each.seat == seat), None)
 
+    @property
+    def levels(self) -> tuple[str, ...]:
+        """The level at which the device plays each seat, or "" where a person does."""
+        by_seat = {each.seat: each.level for each in self.computers}
+        return tuple(by_seat.get(seat, "") for seat in range(len(self.players)))
+
+    @property
+    def computer_names(self) -> list[str]:
+        return [self.players[each.seat] for each in self.computers]
+
+    def with_seeds(self, seed: Callable[[], int]) -> "Setup":
+        """Return the set-up with a seed from `seed` for each seat that the device plays."""
+        return replace(self, computers=tuple(replace(each, seed=seed()) for each in self.computers))
+
 
 class Mode(Struct, frozen=True):
     """One way to play, such as teams or solo, and how many players it takes."""
@@ -50,6 +65,10 @@ class Mode(Struct, frozen=True):
     note: Phrase = ""
     rival: str = ""  # the name of an extra seat that the game itself fills
     recorded_seats: int = 0  # how many a record may have, if that is more than the screens seat
+
+    @property
+    def takes_computers(self) -> bool:
+        return self.seats[-1] > 1 and not self.rival
 
     @property
     def seats_in_a_record(self) -> range:
@@ -63,6 +82,9 @@ class Switch(Struct, frozen=True):
     question: Phrase
     options: tuple[tuple[object, Phrase], ...]
     computer_only: bool = False  # it matters, and is recorded, only if the device has a seat
+    # Such a switch is a row of counts: what each of them counts, and the values that it may have.
+    counted: tuple[Phrase, ...] = ()
+    counts: range = range(0)
 
 
 class NoSwitches(Struct, frozen=True):

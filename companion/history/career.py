@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from companion.formats import number, percent
+from companion.formats import level_name, number, percent
+from companion.games import GAMES
 from companion.history.listing import mode_name
 from companion.messages import Phrase, joined, msg, msg_n
 from companion.storage import Store
 from companion.storage.history import PlayedTitle
-from companion.storage.statistics import Figures
+from companion.storage.statistics import Figures, Meeting
 
 TREND_GAMES = 30  # how many of a player's latest scores are charted
 
@@ -48,6 +49,29 @@ class Career(Struct, frozen=True):
             Headline(msg("Best"), number(best), is_best=True),
             Headline(msg("Mean"), number(own.mean, 1)),
         )
+
+
+class Rival(NamedTuple):
+    """A line of a player's head-to-head record. `player` is empty for a level of the device."""
+
+    label: Phrase
+    met: Meeting
+    player: str
+
+
+def rivals_of(store: Store, player_id: int, kind: Figures) -> list[Rival]:
+    """Return a player's record with each level of the device, and then with each person."""
+    game, asked = GAMES.get(kind.title), (player_id, kind.title, kind.mode)
+    levels = game.computer.levels if game and game.computer else {}
+
+    def rival(name: Phrase, met: Meeting, player: str = "") -> Rival:
+        return Rival(msg("with {name}", name=name) if met.partners else name, met, player)
+
+    computers = [
+        rival(level_name(levels.get(met.name, met.name)), met)
+        for met in store.statistics.against_levels(*asked)
+    ]
+    return computers + [rival(met.name, met, met.name) for met in store.statistics.meetings(*asked)]
 
 
 def careers_of(store: Store, player_id: int, titles: Sequence[PlayedTitle]) -> list[Career]:

@@ -8,6 +8,7 @@ from decimal import Decimal
 from companion.engine.scores import digits, exact
 from companion.messages import Language, Phrase, all_of, joined, msg
 from companion.storage.history import Summary
+from companion.storage.results import WITH_COMPUTER
 
 SEPARATORS = (",", ";")
 _COLUMNS = """id date game rules mode status seconds seat player team score rank winner title
@@ -19,7 +20,9 @@ _STATES = {"playing": msg("unfinished"), "abandoned": msg("abandoned")}
 
 
 def mode_name(mode: str) -> Phrase:
-    return _MODES.get(mode, mode)
+    played, computer, _ = mode.partition(WITH_COMPUTER)
+    name = _MODES.get(played, played)
+    return joined(" · ", name, msg("Computer")) if computer else name
 
 
 def title_and_mode(game: Summary) -> Phrase:
@@ -45,8 +48,8 @@ def outcome(game: Summary) -> str:
 
 def as_text(game: Summary) -> str:
     """Return a game's line for a list in the terminal."""
-    scores = ", ".join(f"{seat.name} {_digits(seat.score)}".strip() for seat in game.seats)
-    title = f"{game.name} {game.counted_mode}".strip()
+    scores = ", ".join(f"{seat.exported_name} {_digits(seat.score)}".strip() for seat in game.seats)
+    title = f"{game.name} {game.counted_mode.removesuffix(WITH_COMPUTER)}".strip()
     line = f"{game.id:>5}  {game.date[:16]}  {title:<14}  {scores}. {outcome(game)}."
     return f"{line} Ignored in statistics." if game.details.ignored else line
 
@@ -72,6 +75,8 @@ def as_json(game: Summary) -> dict[str, object]:
     }
     if team_scores := game.team_scores:
         result["team_scores"] = team_scores
+    if any(seat.level for seat in game.seats):
+        result["computers"] = [seat.level or None for seat in game.seats]
     if game.title_id:
         result["title_id"] = game.title_id
     if game.details.ignored:
@@ -102,7 +107,8 @@ def as_csv(games: Sequence[Summary], separator: str = ",") -> bytes:
             team = "" if seat.team is None else seat.team + 1
             score = "" if seat.score is None else Number(exact(seat.score))
             placed = ("", "") if seat.rank is None else (seat.rank, int(seat.rank == 1))
-            table.writerow((*first, number, _kept_as_text(seat.name), team, score, *placed, *last))
+            name = _kept_as_text(seat.exported_name)
+            table.writerow((*first, number, name, team, score, *placed, *last))
     return text.getvalue().encode("utf-8-sig")  # without the mark, Excel garbles accents
 
 

@@ -103,7 +103,7 @@ class LocalNames:
             self._seen_titles[play.title][game.title, game.name] += 1
         if _same_order(play, game) and not any(edit.players or edit.order for edit in edits):
             for theirs, ours in zip(play.seats, game.seats, strict=True):
-                if theirs.person and ours.player_id and not is_placeholder(ours.name):
+                if theirs.person and ours.player_id and not is_placeholder(ours.exported_name):
                     self._seen_people[theirs.person][ours.name] += 1
 
     def _choose_names(self, plays: Iterable[FoundPlay]) -> dict[Person, str]:

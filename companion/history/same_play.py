@@ -12,7 +12,7 @@ from msgspec import Struct
 from companion.engine.scores import as_plain
 from companion.engine.timeline import Timeline
 from companion.games import counts_as
-from companion.names import is_placeholder, name_key
+from companion.names import is_placeholder, name_key, with_level
 from companion.storage.history import Summary
 
 _MINUTE, _ZONE_STEP, _HOUR, _WIDEST_ZONE, _DAY = 60, 900, 3600, 14 * 3600, 24 * 3600  # seconds
@@ -61,13 +61,15 @@ class Result(Struct, frozen=True):
 
     @classmethod
     def of_summary(cls, game: Summary) -> Self:
-        seats = [Placed(seat.name, seat.score, seat.rank == 1) for seat in game.seats]
+        seats = [Placed(seat.exported_name, seat.score, seat.rank == 1) for seat in game.seats]
         return cls.of(game.title, [game.name], game.date, game.duration_ms, seats)
 
     @classmethod
     def of_timeline(cls, timeline: Timeline, date: str, minutes: int = 0) -> Self:
         standing, ms = timeline.standing, minutes * 60_000 or timeline.length_ms
-        rows = zip(timeline.names, standing.written, standing.places, strict=True)
+        levels = dict(enumerate(timeline.setup.levels))
+        names = (with_level(name, levels.get(at, "")) for at, name in enumerate(timeline.names))
+        rows = zip(names, standing.written, standing.places, strict=True)
         seats = [Placed(name, as_plain(score), place == 1) for name, score, place in rows]
         return cls.of(counts_as(timeline.setup), [timeline.title], date, ms, seats)
 

@@ -1,5 +1,6 @@
 """Which game is on the table. Every screen listens here, and hears of each saved change."""
 
+import random
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 
@@ -20,6 +21,11 @@ Also = Callable[[], None]
 
 def _nothing() -> None:
     """Save nothing more."""
+
+
+def new_seed() -> int:
+    """Return a seed for the shuffle of a seat that the device plays."""
+    return random.randrange(10**9)
 
 
 def news_of_abandoning(kept: bool) -> Phrase:
@@ -68,10 +74,11 @@ class Tabletop:
         """Begin another game with the same set-up, to be logged in the same way."""
         crowds.require_seats(played)
         moves = tuple(line.move for line in played.lines if line.move.kind != "printed")
+        setup = played.setup.with_seeds(new_seed)
         for way in played.game.ways_to_log:
-            if way.again and moves[: len(way.moves)] == way.moves:
-                return self.begin(played.setup, way.moves, also)
-        return self.begin(played.setup, (), also)
+            if way.again and not setup.computers and moves[: len(way.moves)] == way.moves:
+                return self.begin(setup, way.moves, also)
+        return self.begin(setup, (), also)
 
     def resume(self, game_id: int, also: Also = _nothing) -> Match:
         """Put a saved game on the table, bringing it back if it was abandoned."""

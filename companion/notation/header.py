@@ -34,6 +34,12 @@ def write_setup(setup: Setup) -> str:
     return "\n".join(rows)
 
 
+def level_in_header(header: str, seat: int) -> str:
+    """Return the level that `write_setup` gave a seat, or "". The rest may be garbled."""
+    found = re.search(rf"^computer {seat + 1} (\S+)", header, re.MULTILINE)
+    return found[1] if found else ""
+
+
 def read_header(rows: Sequence[RecordRow], following: RecordRow) -> tuple[Timeline, Details]:
     """Return the game before its first move, and its details, or raise `RecordError`.
 

@@ -32,6 +32,7 @@ class NewGameForm(Struct, frozen=True):
     game: str
     names: tuple[str, ...]
     colours: tuple[str, ...] = ()
+    levels: tuple[str, ...] = ()  # the device plays each seat that has one, whatever its name
     mode: str | None = None
     rules: str = ""  # see `rules_on_offer`
     way: str = ""  # the id of a `WayToLog`
@@ -95,15 +96,20 @@ def fields_of(title: Title, mode: str) -> dict[str, str | list[str]]:
 def filled(store: Store, form: NewGameForm, folders: Sequence[Path], language: str) -> Seating:
     """Return the seating that a form asks for, or raise `SetupError`. Nothing is saved."""
     seating = _seating(store, form, folders, language)
-    taken = [at for at, name in enumerate(form.names) if tidy(name)]
-    colours = dict(enumerate(form.colours))
-    seating.seats = [Seat("", colours.get(at, "")) for at in taken]
+    colours, levels = dict(enumerate(form.colours)), dict(enumerate(form.levels))
+    taken = [at for at, name in enumerate(form.names) if tidy(name) or levels.get(at)]
+    seating.seats = [Seat("", colours.get(at, ""), levels.get(at, "")) for at in taken]
+    if any(seating.levels) and (
+        form.way or not seating.game.about.modes[seating.mode].takes_computers
+    ):
+        raise SetupError(msg("A computer player needs every move logged, and cannot play solo"))
     empty = (at for at in range(len(form.names)) if at not in taken)
     with in_field("names", next(empty, 0)):  # the number of players
         seating.game.check(replace(seating.setup, colours=()))
     for seat, at in enumerate(taken):
         with in_field("names", at):
-            seating.rename(seat, form.names[at])
+            if not levels.get(at):
+                seating.rename(seat, form.names[at])
             seating.game.rules.check(seating.setup)
     chosen = [seat.colour for seat in seating.seats]
     repeated = (at for seat, at in enumerate(taken) if chosen[seat] in chosen[:seat])

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from companion.engine import rulesets
 from companion.engine.game import Game
 from companion.engine.rulesets import UNNAMED
-from companion.engine.setup import RuleSet, Switch
+from companion.engine.setup import RuleSet, Setup, Switch
 from companion.errors import SetupError
 from companion.files import UnreadableFile, read_toml
 from companion.games import OTHER, own_games
@@ -85,6 +85,20 @@ def last_used(game: Game, store: Store) -> RuleSet | None:
 def remember(game: Game, store: Store, rules: RuleSet) -> None:
     """Save these as the rules last used, for `usual` to return."""
     store.preferences.put({f"rules {game.id}": _encoded(rules)})
+
+
+def correct_deck(game: Game, store: Store, rules: RuleSet) -> None:
+    """Save what a computer player's deck holds. That is true of the box, whatever the rules."""
+    others = [switch.name for switch in game.rule_sets.switches if not switch.computer_only]
+    store.preferences.put({f"deck {game.id}": "\n".join(rulesets.switch_lines(rules, others))})
+
+
+def with_corrected_deck(game: Game, store: Store, setup: Setup) -> Setup:
+    """Return a set-up with what `correct_deck` saved, if the device has a seat."""
+    if setup.computers:
+        for line in store.preferences.get(f"deck {game.id}").splitlines():
+            setup = replace(setup, rules=rulesets.with_switch_line(game, setup.rules, line))
+    return setup
 
 
 def files_in(folders: Iterable[Path]) -> list[Path]:

@@ -60,8 +60,7 @@ class TableAction:
             return
         seating = form.filled(self._store, wanted, folders, language)
         self._require_room(leaving)
-        setup = seating.setup
-        seating.game.check(setup)
+        setup = seating.dealt()
 
         def also() -> None:
             seating.remember(seating.rules)
@@ -147,4 +146,5 @@ class TableAction:
         match, played = unfinished(self._table.match), self._store.games.with_uid(uid)
         if not (match and played and played < match.id):
             return False
-        return self._store.games.load(played).setup == match.timeline.setup
+        earlier = self._store.games.load(played).setup
+        return earlier.with_seeds(lambda: 0) == match.timeline.setup.with_seeds(lambda: 0)

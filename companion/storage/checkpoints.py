@@ -11,12 +11,12 @@ from typing import Any
 from msgspec import Struct
 
 from companion.storage.database import Database
-from companion.storage.results import COUNTED_MODE, SAVED, STALE
+from companion.storage.results import COMPUTER_GAMES, COUNTED_MODE, SAVED, STALE
 
 Position = tuple[str, int]  # a game's listed date and its number
 START: Position = ("", 0)
 END: Position = ("~", 0)
-_COUNTED = "deleted = 0 AND status = 'finished' AND NOT ignored"
+_COUNTED = f"deleted = 0 AND status = 'finished' AND NOT ignored AND id NOT IN {COMPUTER_GAMES}"
 # Saved tallies begin with the name of the rating model that made them. Any others are never read,
 # since an old backup or a store that cannot be written may still hold some.
 MODEL = b"bradley-terry 1:"

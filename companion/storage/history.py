@@ -14,9 +14,9 @@ from companion.engine.scores import as_plain, exact, total
 from companion.errors import StoreError
 from companion.games import GAMES
 from companion.messages import msg
-from companion.names import has_words
+from companion.names import has_words, with_level
 from companion.storage.database import Database
-from companion.storage.results import SAVED
+from companion.storage.results import LEVEL, SAVED, WITH_COMPUTER
 from companion.storage.saved_game import DETAIL_COLUMNS, Status, details_of
 from companion.storage.tables import IN_PLAY
 
@@ -30,6 +30,11 @@ class Seat(Struct, frozen=True, gc=False):
     team: int | None
     player_id: int | None
     player_uid: str | None
+    level: str = ""  # if the device played it
+
+    @property
+    def exported_name(self) -> str:
+        return with_level(self.name, self.level)
 
 
 class Summary(Struct, frozen=True):
@@ -84,7 +89,8 @@ class Summary(Struct, frozen=True):
     def counted_mode(self) -> str:
         """The mode that statistics file it under."""
         apart = any(seat.team is not None or seat.player_id is None for seat in self.seats)
-        return self.mode if apart else ""
+        with_computer = any(seat.level for seat in self.seats)
+        return (self.mode if apart else "") + (WITH_COMPUTER if with_computer else "")
 
     @property
     def team_scores(self) -> list[float | None]:
@@ -242,7 +248,7 @@ class History:
         columns = ", ".join(f"games.{field}" for field in _PLAIN_COLUMNS)
         rows = self._database.rows(
             f"""SELECT {columns}, {DETAIL_COLUMNS},
-                    seats.name, score, rank, team, player_id, players.uid
+                    seats.name, score, rank, team, player_id, players.uid, {LEVEL}
                 FROM games CROSS JOIN seats ON game_id = games.id
                 LEFT JOIN players ON players.id = player_id
                 WHERE {where} ORDER BY games.id, seat""",

@@ -14,14 +14,16 @@ from companion.names import (
     checked_name,
     dotless_key,
     is_placeholder,
+    level_in,
     name_key,
     numbered,
     same_name,
     unaccented,
 )
+from companion.notation.header import level_in_header
 from companion.storage.database import Database
 from companion.storage.key_values import KeyValues
-from companion.storage.results import SAVED, recount
+from companion.storage.results import COMPUTER_KEY, SAVED, recount
 
 # A guest has a row for one seat of one game, under a key that no name can have.
 _GUEST = "\t"
@@ -104,6 +106,10 @@ class Players:
 
     def _key_for(self, name: str, game_id: int, seat: int) -> str:
         """Return the key of the player who is to take a seat. A guest gets a new one each time."""
+        found = self._database.rows("SELECT setup FROM games WHERE id = ?", (game_id,))
+        header = str(found[0][0]) if found else ""  # recovery may have a seat without its game
+        if level := level_in_header(header, seat) or level_in(name):
+            return COMPUTER_KEY.format(level=level, uid=new_uid())
         if is_placeholder(name):
             return _GUEST + new_uid()
         known = self.called(name)

@@ -9,15 +9,25 @@ from collections.abc import Sequence
 from sqlite3 import Connection
 
 SAVED = "name_key >= ' '"  # SQL for a player who is no guest
+# A seat that the device plays has a guest, whose key is a line feed, its level, a space and a uid.
+COMPUTER_KEY = "\n{level} {uid}"
+IS_COMPUTER = "name_key > char(10) AND name_key < char(11)"
+LEVEL = f"iif({IS_COMPUTER}, substr(name_key, 2, instr(name_key, ' ') - 2), '')"
+COMPUTER_GAMES = f"""(SELECT game_id FROM players CROSS JOIN seats ON player_id = players.id
+    WHERE {IS_COMPUTER})"""
+WITH_COMPUTER = "+computer"  # ends the mode under which such a game's results are filed
 # SQL for a game's mode if it changes who plays whom, as teams and solo do.
 COUNTED_MODE = """iif(EXISTS (SELECT 1 FROM seats WHERE game_id = games.id
     AND (team IS NOT NULL OR player_id IS NULL)), mode, '')"""
+_FILED_MODE = f"""{COUNTED_MODE} || iif(EXISTS (
+    SELECT 1 FROM seats CROSS JOIN players ON players.id = player_id
+    WHERE game_id = games.id AND {IS_COMPUTER}), '{WITH_COMPUTER}', '')"""
 STALE = -1  # in place of a checkpoint's count of games: it and all later ones are out of date
 
 _CHOSEN = "(SELECT value FROM json_each(:games))"
 _RESULTS = f"""
     INSERT INTO results
-    SELECT player_id, title, {COUNTED_MODE}, listed, game_id, iif(rank IS NULL, NULL, score),
+    SELECT player_id, title, {_FILED_MODE}, listed, game_id, iif(rank IS NULL, NULL, score),
         rank, team,
         rank IS 1 AND EXISTS (
             SELECT 1 FROM seats other WHERE other.game_id = games.id AND other.rank = 1

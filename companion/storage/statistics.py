@@ -1,8 +1,9 @@
-"""One player's figures. Teams and solo are counted apart, since their scores do not compare."""
+"""One player's figures. Teams, solo and games with a computer player are each counted apart."""
 
 from msgspec import Struct
 
 from companion.storage.database import Database
+from companion.storage.results import IS_COMPUTER, LEVEL, WITH_COMPUTER
 
 
 class Figures(Struct, frozen=True):
@@ -57,7 +58,9 @@ class Statistics:
         return [Figures(*row) for row in rows]
 
     def plays_and_wins(self, player_id: int) -> tuple[int, int]:
-        sql = "SELECT count(rank), total(rank = 1) FROM results WHERE player_id = ?"
+        """Count a player's games without a computer player, and their wins in those."""
+        sql = f"""SELECT count(rank), total(rank = 1) FROM results
+                  WHERE player_id = ? AND NOT instr(mode, '{WITH_COMPUTER}')"""
         ((plays, wins),) = self._rows(sql, (player_id,))
         return plays, int(wins)
 
@@ -67,6 +70,27 @@ class Statistics:
             """SELECT name, partners, won, level, lost FROM meetings JOIN players ON id = other_id
                WHERE player_id = ? AND title = ? AND mode = ? AND won + level + lost
                ORDER BY won + level + lost DESC, name_key, partners""",
+            (player_id, title, mode),
+        )
+        return [Meeting(*row) for row in rows]
+
+    def against_levels(self, player_id: int, title: str, mode: str) -> list[Meeting]:
+        """Return a player's results with each level of the device, named by the level's id.
+
+        Where several rivals in a game have one level, only the best of them counts.
+        """
+        if not mode.endswith(WITH_COMPUTER):
+            return []
+        rows = self._rows(
+            f"""SELECT level, partners, sum(lead > 0), sum(lead = 0), sum(lead < 0) FROM (
+                    SELECT {LEVEL} AS level, coalesce(own.team = other.team, 0) AS partners,
+                        min(iif(own.team = other.team, iif(own.rank = 1, NOT own.shared, -1),
+                            other.rank - own.rank)) AS lead
+                    FROM results own CROSS JOIN seats other USING (game_id)
+                    CROSS JOIN players ON players.id = other.player_id
+                    WHERE own.player_id = ? AND title = ? AND mode = ? AND {IS_COMPUTER}
+                    AND own.rank NOT NULL AND other.rank NOT NULL GROUP BY game_id, 1, 2)
+                GROUP BY 2, 1""",
             (player_id, title, mode),
         )
         return [Meeting(*row) for row in rows]

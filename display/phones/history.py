@@ -9,7 +9,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from companion.history import leaderboard, listing, pictures, review, story
-from companion.history.career import TREND_GAMES, careers_of
+from companion.history.career import TREND_GAMES, careers_of, rivals_of
 from companion.history.changes import GameChanges
 from companion.history.days import FIRST_DAY, LAST_DAY, Days
 from companion.history.tallies import Period
@@ -180,7 +180,7 @@ async def _player(request: Request) -> Response:
         title, mode = careers[choice].title.key, careers[choice].figures.mode
         return values | {
             "trend": store.statistics.trend(player.id, title, mode, TREND_GAMES),
-            "meetings": store.statistics.meetings(player.id, title, mode),
+            "meetings": rivals_of(store, player.id, careers[choice].figures),
         }
 
     return page(request, "player", back=back, charts=charts, **await read_store(request, read))

@@ -18,7 +18,7 @@ from companion.names import is_placeholder
 from companion.pad.any_game.game import TEAMS
 from companion.pad.any_game.title import LONGEST_TITLE, WAYS_TO_SCORE, Title
 from companion.starting import form, house_rules
-from companion.starting.seating import Seating
+from companion.starting.seating import HOW_IT_PLAYS, Seating
 from companion.starting.shelf import Shelf
 from companion.starting.switching import on_the_table, unfinished
 from companion.storage import Store
@@ -67,12 +67,15 @@ def _seats(store: Store, game: Game, language: str) -> Values:
     rules = house_rules.last_used(game, store) or rulesets.shipped(game, game.rule_sets.first)
     seating = Seating(store, game, rules, language)
     seating.seat_last_players()
+    all_seats = seating.mode or any(seating.levels)
     colours = [seat.colour for seat in seating.seats]
     values = {
         "recent": seating.recent,
         "last_colours": seating.last_colours,
         # Guests are shown only where they played last time, to make up a mode's numbers.
-        "names": [name for name in seating.names if seating.mode or not is_placeholder(name)],
+        "names": [s.name for s in seating.seats if all_seats or not is_placeholder(s.name)],
+        "levels": seating.levels,
+        "how_it_plays": HOW_IT_PLAYS,
         "colours": colours + [colour for colour in game.about.colours if colour not in colours],
         "mode": seating.mode,
     }

@@ -5,6 +5,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from companion.storage import Store
+from tests.lotus.results import result_text
 from tests.phones.browser import Handset, chromium
 from tests.phones.device import ROOT, Device
 from tests.phones.fitting import SIZES
@@ -34,6 +35,11 @@ def _tour(device, phone):
             assert device.move(line, str(device.game()["revision"]))[0] == 200
 
     yield from visit("/", "/new", "/new/lotus", "/new/other", "/history", "/files")
+    phone.open("/new/lotus")
+    phone.page.locator('[name="names[]"]').first.fill("Ana")
+    phone.page.locator('[name="levels[]"]').nth(1).select_option("strong")
+    yield "new-lotus-computer"
+    phone.open("/files")
     sheet = {"name": "Rummy.csv", "mimeType": "text/csv", "buffer": _MADE_UP_SHEET}
     phone.page.locator('[data-upload="/files/preview"]').set_input_files(sheet)
     phone.page.wait_for_selector("#uploads button")
@@ -64,6 +70,9 @@ def _tour(device, phone):
     phone.open("/")
     phone.tap("winners", "finish")
     yield from visit("/history", "/leaderboard")
+    device.start(result_text({"Ana": 40, "Robot": 31, "Robot 2": 44}, {1: "easy", 2: "strong"}))
+    phone.open("/player?name=Ana&title=%2Bcomputer+lotus")
+    yield "player-against-computer"
     device.start("game lotus\nrules three-powers\nplayer Ana\nplayer Ben\nplayer Chloé\ncount")
     phone.open("/")
     yield "final-count"

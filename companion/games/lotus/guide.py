@@ -4,7 +4,7 @@ from companion.engine.setup import Setup
 from companion.games.lotus.actions import PLAY_LIMIT
 from companion.games.lotus.state import DISPLAY, ELDER_STRENGTH, HAND, TOKEN, WINTER_CARDS
 from companion.games.lotus.switches import FULL_DECK, Switches
-from companion.messages import Phrase, joined, msg, msg_n
+from companion.messages import Phrase, all_of, joined, msg, msg_n
 
 PARTNERS = msg("Seats 1 and 3 play 2 and 4.")
 TURN = msg(
@@ -59,6 +59,13 @@ def checklist(setup: Setup) -> list[Phrase]:
         msg("Shuffle the 20 wildflowers and turn 4 face up."),
         msg("Lay out the scoring tokens, the Elder Guardians and the power tokens."),
     ]
+    if setup.computers:
+        piles = msg(
+            "For {names}: lay all the cards of that colour face up in five piles, one for each "
+            "flower. Leave none out, and draw no hand.",
+            names=all_of(setup.computer_names),
+        )
+        steps[2:] = piles, joined(" ", *steps[2:])  # the screen has room for five
     if setup.mode == "solo":
         winter = msg(
             "Set up the 7 Winter Lotus cards as your rule book says. The device does not know "

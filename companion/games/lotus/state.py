@@ -6,8 +6,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.engine.turns import Turns
-from companion.games.lotus.switches import Switches
-from companion.messages import Phrase, msg, msg_in
+from companion.games.lotus.switches import FLOWER_NAMES, Switches
+from companion.messages import Phrase, msg
 
 FLOWERS = ("iris", "primrose", "cherry", "lily", "lotus")
 SIZES = (3, 4, 5, 6, 7)  # the petals that complete each flower
@@ -28,11 +28,10 @@ DISPLAY = 4  # wildflowers that lie face up
 TOKEN = 5  # the points of a usual scoring token
 WINTER = 1  # the rival's seat in a solo game
 WINTER_CARDS = 7
-_NAMES = msg("Iris"), msg("Primrose"), msg("Cherry"), msg("Lily"), msg_in("flower", "Lotus")
 
 
 def flower_name(flower: int) -> Phrase:
-    return _NAMES[flower]
+    return FLOWER_NAMES[flower]
 
 
 class Petal(Struct, frozen=True):

@@ -5,8 +5,9 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from companion.engine.setup import Switch
-from companion.messages import msg
+from companion.messages import msg, msg_in
 
+FLOWER_NAMES = msg("Iris"), msg("Primrose"), msg("Cherry"), msg("Lily"), msg_in("flower", "Lotus")
 FULL_DECK = 31
 DeckSize = Annotated[int, Meta(ge=5, le=FULL_DECK)]
 Singles = Annotated[int, Meta(ge=1, le=12)]
@@ -87,6 +88,6 @@ SWITCHES = (
         msg("A tie for the win"),
         (("shared", msg("The win is shared")), ("most-cards", msg("Most cards left wins"))),
     ),
-    Switch("singles", msg("Singles"), ((SINGLES, ""),), computer_only=True),
-    Switch("doubles", msg("Doubles"), ((DOUBLES, ""),), computer_only=True),
+    Switch("singles", msg("Singles"), ((SINGLES, ""),), True, FLOWER_NAMES, range(1, 13)),
+    Switch("doubles", msg("Doubles"), ((DOUBLES, ""),), True, FLOWER_NAMES, range(6)),
 )

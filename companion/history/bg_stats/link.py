@@ -28,9 +28,10 @@ def _play(game: Summary, bgg_id: int, letters: int, ranks: bool, teams: bool) ->
     """Return a game as the app's JSON, with names cut to `letters`."""
     players = []
     for number, seat in enumerate(game.seats):
+        name, uid = seat.exported_name, None if seat.level else seat.player_uid
         player = {
-            "name": seat.name[:letters],
-            "sourcePlayerId": seat.player_uid or seat.name.casefold(),
+            "name": name[:letters],
+            "sourcePlayerId": uid or name.casefold(),
             "score": seat.score,
             "rank": seat.rank if ranks else None,
             # The Android app is said to refuse a player who lacks either of these two.

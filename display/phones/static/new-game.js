@@ -48,6 +48,17 @@ function showFields() {
   }
   const more = form.querySelector(".more-seats");
   if (more && [...more.querySelectorAll("input")].some(({ value }) => value)) more.open = true;
+  showComputers();
+}
+
+// A seat with a level needs no name, and leaves only one way to log.
+function showComputers() {
+  for (const level of fieldsNamed(form, "levels")) {
+    level.closest(".seat").classList.toggle("computer", !level.hidden && Boolean(level.value));
+  }
+  const any = Boolean(form.querySelector(".seat.computer:not([hidden])"));
+  for (const way of fieldsNamed(form, "way")) way.disabled = any;
+  form.querySelector("#how-it-plays")?.toggleAttribute("hidden", !any);
 }
 
 // What was set outlasts a reload, and a look at the rules or at someone else's game.
@@ -136,7 +147,7 @@ function giveColour(select, colour) {
 
 function giveLastColour(input) {
   const colour = [...input.list.options].find(({ value }) => value === input.value)?.dataset.colour;
-  const select = input.closest(".seat").querySelector("select");
+  const select = input.closest(".seat").querySelector('[name="colours[]"]');
   if (colour && !changed.has("colours")) giveColour(select, colour);
 }
 

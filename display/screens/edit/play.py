@@ -127,11 +127,13 @@ class EditPlay(Screen[places.EditPlay]):
 
     def _seat_menu(self, seat: int) -> dialogs.Choose:
         editor, name = self._editor, self._editor.setup.players[seat]
+        editor.require_person(seat)
         prompt, put = msg("Who is in seat {seat}?", seat=seat + 1), partial(editor.seat, seat)
         typed = dialogs.AskName(prompt, "" if is_placeholder(name) else name, _then_here(put))
         move = _then_here(editor.move_up)
-        up = partial(move, seat) if seat else None
-        down = partial(move, seat + 1) if seat + 1 < len(editor.setup.players) else None
+        people = [at for at, level in enumerate(editor.setup.levels) if not level]
+        up = partial(move, seat) if seat - 1 in people else None
+        down = partial(move, seat + 1) if seat + 1 in people else None
         stays = msg("The scores stay with the seat")
         goes = msg("The scores go with the player") if editor.on_pad else stays
         entries = [

@@ -3,7 +3,7 @@
 from functools import partial
 from math import ceil
 
-from companion.history.career import TREND_GAMES, Career, careers_of
+from companion.history.career import TREND_GAMES, Career, careers_of, rivals_of
 from companion.messages import all_of, joined, msg, msg_n
 from companion.starting.retiring import news_of
 from companion.storage.players import PlayerState
@@ -83,7 +83,7 @@ class PlayerScreen(Screen[places.PlayerPage]):
 
     def _draw_charts(self, scene: Scene, area: Rect, kind: Figures) -> None:
         """Draw the trend of scores and, if the player has met anyone, the head-to-head record."""
-        meetings = self.ctx.store.statistics.meetings(self._id, kind.title, kind.mode)
+        meetings = rivals_of(self.ctx.store, self._id, kind)
         trend, rivals = area.split(0, 360) if meetings else (area, area)
         self._draw_trend(scene, trend, kind)
         if not meetings:
@@ -92,9 +92,8 @@ class PlayerScreen(Screen[places.PlayerPage]):
         page = self._rivals_page % pages
         inside = panel(scene, rivals, msg("Head to head"), msg("won – level – lost"))
         rows = inside.trim(bottom=22 if pages > 1 else 0).rows(_RIVALS, 0)
-        for met, row in zip(meetings[page * _RIVALS :], rows, strict=False):
+        for (who, met, _), row in zip(meetings[page * _RIVALS :], rows, strict=False):
             name, counts = row.split(0, 30 + 12 * len(f"{met.won} {met.level} {met.lost}"))
-            who = msg("with {name}", name=met.name) if met.partners else met.name
             scene.text(name, who, 19, elastic=True)
             ink = ink_by_sign(met.won - met.lost, zero=theme.TEXT)
             record = joined(" – ", met.won, met.level, met.lost)

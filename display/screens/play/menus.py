@@ -133,7 +133,7 @@ class PlayerMenu(Menu[places.PlayerMenu]):
         if corrections:
             mend, note = places.Corrections(match.id), msg("When the device is wrong")
             yield MenuEntry(msg("Match the table"), mend, note, picture="icons/pencil")
-        if is_player:
+        if is_player and not timeline.setup.computer_at(seat):
             rename = dialogs.AskName(msg("New name"), name, self._rename)
             yield MenuEntry(msg("Rename"), rename, msg("In this game"), picture="icons/person")
 

@@ -9,13 +9,13 @@ from typing import TypeVar
 from companion.device.wall_clock import is_plainly_wrong
 from companion.engine.moves import WayToLog
 from companion.engine.rulesets import label_of
-from companion.formats import day, team_name
+from companion.formats import day, level_name, team_name
 from companion.games import OTHER
 from companion.messages import Phrase, joined, msg
 from companion.names import checked_name, is_placeholder
 from companion.pad.any_game.game import TEAMS, rules_for
 from companion.pad.any_game.title import WAYS_TO_SCORE, with_teams
-from companion.starting.seating import Seating
+from companion.starting.seating import HOW_IT_PLAYS, NOT_WITH_COMPUTER, Seating
 from companion.storage.history import Filter
 from companion.tags.book import Scan
 from display import dialogs, flows, places
@@ -67,7 +67,7 @@ def _draw_known(scene: Scene, area: Rect, seating: Seating, page: int, turn: Act
     area = area.inset(4)
     cells = area.grid(2, _ROWS)
     if group := seating.last_group:
-        row, same = area.rows(_ROWS)[0], partial(seating.seat_group, group)
+        row, same = area.rows(_ROWS)[0], seating.seat_last_group
         note, style = joined(", ", *group), chosen_if(seating.names == group)
         scene.key(msg("Same players"), row, same, note=note, picture="icons/people", style=style)
         cells = cells[2:]
@@ -106,8 +106,12 @@ def _draw_row(scene: Scene, row: Rect, seating: Seating, at: int, team: Phrase) 
     if seat.colour:
         scene.key("", badge, partial(seating.next_colour, at), name=f"Colour {number}", group=group)
     _draw_seat_mark(scene, badge.inset(5), seating, at)
-    rename = partial(_ask_name, seating, at)
-    scene.key(seat.name, name, rename, note=team, name=f"Name {number}", size=22, group=group)
+    rename: Action = partial(_ask_name, seating, at)
+    label, note = seating.names[at], team
+    if seat.level and (computer := seating.game.computer):
+        rename = partial(_ask_level, seating, at)
+        note = joined(" · ", level_name(computer.levels[seat.level]), team)
+    scene.key(label, name, rename, note=note, name=f"Name {number}", size=22, group=group)
     earlier = partial(seating.move_up, at) if at else None
     scene.key(f"Move up {number}", up, earlier, icon="up", group=group)
     remove = partial(seating.remove, at) if seating.can_remove(at) else None
@@ -116,7 +120,7 @@ def _draw_row(scene: Scene, row: Rect, seating: Seating, at: int, team: Phrase) 
 
 def _draw_tile(scene: Scene, tile: Rect, seating: Seating, at: int, team: Phrase) -> None:
     """Draw a seat that opens its menu. A guest's asks for a name, with the menu in a corner."""
-    name, group, menu = seating.seats[at].name, f"row {at // 3}", tile
+    name, group, menu = seating.names[at], f"row {at // 3}", tile
     words = tile.trim(left=7, top=28, right=4).top(24)
     scene.box(tile, theme.KEY)
     if is_placeholder(name):
@@ -151,7 +155,22 @@ def _seat_menu(seating: Seating, at: int) -> dialogs.Choose:
         MenuEntry(msg("Move up"), earlier, picture="icons/up"),
         MenuEntry(msg("Move down"), later, picture="icons/down"),
     ]
-    return dialogs.Choose(seating.seats[at].name, entries, game=seating.game.id)
+    return dialogs.Choose(seating.names[at], entries, game=seating.game.id)
+
+
+def _ask_level(seating: Seating, at: int) -> dialogs.Choose:
+    """Ask how well the device is to play a seat. One that it has can go back to a person."""
+    assert seating.game.computer
+    present = seating.levels[at] if at < len(seating.seats) else ""
+    give = partial(seating.seat_computer, at)
+    entries = [
+        MenuEntry(label, _then_back(give, level), style=chosen_if(level == present))
+        for level, label in seating.game.computer.levels.items()
+    ]
+    if present:
+        entries.append(MenuEntry(msg("A person"), _ask_name(seating, at), picture="icons/person"))
+    title = msg("The device plays seat {seat}", seat=at + 1)
+    return dialogs.Choose(title, entries, HOW_IT_PLAYS, seating.game.id)
 
 
 def _ask_whom_to_seat(seating: Seating) -> dialogs.AskName:
@@ -194,13 +213,14 @@ class NewGame(Screen[places.NewGame]):
         self._option_keys(scene)
         scene.key(msg("Back"), _BACK, Back, control="undo")
         *others, usual = _WAYS.columns(max(2, len(game.ways_to_log) + 1))
+        with_computer = any(self.seating.levels)
         for way, cell in zip(game.ways_to_log, reversed(others), strict=False):
-            start = partial(self._start_with, way)
+            start = None if with_computer else partial(self._start_with, way)
             scene.key(
                 way.label,
                 cell,
                 start,
-                note=way.note,
+                note=NOT_WITH_COMPUTER if with_computer else way.note,
                 picture=way.art,
                 name=way.id,
                 counts_once=True,
@@ -227,10 +247,13 @@ class NewGame(Screen[places.NewGame]):
         """Add the keys for the rules or scoring, the way to play, and a random first player."""
         seating, game = self.seating, self.seating.game
         has_teams = game is OTHER and seating.mode == TEAMS
-        rules, mode, *teams, first = _OPTIONS.columns(4 if has_teams else 3)
-        for cell in teams:
+        cells = _OPTIONS.split(0, 236, 170, 0) if game.computer else _OPTIONS.columns(3 + has_teams)
+        rules, mode, *extra, first = cells
+        if has_teams:
             ask = dialogs.AskTeams(seating.names, seating.rules.switches, TEAMS, self._set_teams)
-            scene.key(msg("Teams"), cell, ask, picture="icons/people", style="quiet")
+            scene.key(msg("Teams"), extra[0], ask, picture="icons/people", style="quiet")
+        elif game.computer:
+            self._computer_key(scene, extra[0])
         if game is OTHER:
             note, scoring = WAYS_TO_SCORE[seating.rules.switches.scoring][0], places.TitleScoring()
             scene.key(msg("Scoring"), rules, scoring, note=note, picture="icons/sum", style="quiet")
@@ -243,10 +266,22 @@ class NewGame(Screen[places.NewGame]):
         pick = self._pick_first if len(seating.seats) > 1 else None
         scene.key(msg("Random first player"), first, pick, picture="icons/die", style="quiet")
 
+    def _computer_key(self, scene: Scene, cell: Rect) -> None:
+        """Add the key that gives the device a seat, or says why it cannot have one."""
+        seating, at = self.seating, self.seating.seat_for_computer
+        note = msg("No free seat") if at is None else msg("takes a seat")
+        if not seating.game.about.modes[seating.mode].takes_computers:
+            at, note = None, msg("Not in solo")
+        ask = None if at is None else partial(_ask_level, seating, at)
+        scene.key(msg("Computer"), cell, ask, note=note, picture="icons/robot")
+
     def _modes(self) -> dialogs.Choose:
         """Return the menu of the ways to play."""
         seating, entries = self.seating, []
         for key, mode in seating.game.about.modes.items():
+            if any(seating.levels) and not mode.takes_computers:
+                entries.append(MenuEntry(mode.label, None, NOT_WITH_COMPUTER))
+                continue
             use = _then_back(seating.use_mode, key)
             entries.append(MenuEntry(mode.label, use, mode.note, chosen_if(key == seating.mode)))
         return dialogs.Choose(msg("Way to play"), entries, game=seating.game.id)
