@@ -6,6 +6,7 @@ from companion.engine.rulesets import label_of
 from companion.engine.scores import Score, as_plain, digits
 from companion.engine.standing import outcome, who_wins
 from companion.engine.timeline import Timeline
+from companion.formats import level_name
 from companion.messages import Phrase, all_of, joined, msg
 
 

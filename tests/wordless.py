@@ -15,7 +15,7 @@ _CODE = re.compile(
     r"\S*[/?=]\S*|\S+\.[a-z]+\b|\d+\.\d+\.\d+|Tabletop-\w+|\S*[a-z]-?\d\S*|\b[A-Z\d]+\b"
 )
 _TITLES = [game.about.title for game in own_games()] + [sheet.name for sheet in starter_sheets()]
-_PROPER = f"Tabletop Companion, BG Stats, abc, {_TITLES}"
+_PROPER = f"Tabletop Companion, BG Stats, Robot, abc, {_TITLES}"
 # What the tours type or make up, and have not saved as a player.
 _MADE_UP = """
 Ana, Ben, Player, Crowd, Germany, Garden House, Next door GHz, Made-up, Whispers, Last Train,

@@ -195,7 +195,7 @@ def assert_counted_apart(store):
 def test_such_games_count_apart_here_and_wherever_they_are_imported(table, tmp_path):
     play_an_evening(table.store)
     assert_counted_apart(table.store)
-    assert "Lotus · Teams · Computer" in table.tap("History").text
+    assert table.tap("History").text.count("Lotus · Computer") == 3
     assert (
         "Computer: Strong"
         in table.tap("Back", "Players", "Player: Ana", "Game filter", "Lotus · Computer").text

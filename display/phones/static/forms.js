@@ -132,7 +132,7 @@ main.addEventListener("keydown", (event) => {
   if (typedIn.length < 2) return;
   event.preventDefault();
   const follows = (field) => from.compareDocumentPosition(field) & Node.DOCUMENT_POSITION_FOLLOWING;
-  const inView = (field) => !field.closest("[hidden], details:not([open])");
+  const inView = (field) => !field.closest("[hidden], .computer, details:not([open])");
   const next = typedIn.find((field) => follows(field) && inView(field));
   if (next) next.focus();
   else from.blur();
