@@ -119,11 +119,16 @@ class Table:
         return scene
 
     def let_think(self):
-        """Wait until a computer player has chosen its moves, and they are shown."""
+        """Wait until a computer player has chosen its moves, and they have been looked at."""
         while self.timeline.computer_to_act and not self.match.plan:
             self.loop.step()
         self.loop.step()
+        self.wait(1)
         return self
+
+    def confirm(self):
+        """Tap Done for the moves that a computer player chooses."""
+        return self.let_think().tap(f"Computer done {len(self.timeline.steps)}")
 
     def wait(self, seconds):
         self.time += seconds

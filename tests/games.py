@@ -5,12 +5,14 @@ import random
 from itertools import cycle, islice, product
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from companion import record
 from companion.engine import rulesets
 from companion.engine.entry import EntryContext
 from companion.engine.moves import IllegalMove
 from companion.engine.prompts import Choice
-from companion.engine.setup import Setup
+from companion.engine.setup import Computer, Setup
 from companion.engine.timeline import Line, as_line
 from companion.games import GAMES, new_timeline
 from companion.games.lotus import card_draw
@@ -64,6 +66,12 @@ def typed(rules, moves="", players=2, mode="", **switches):
 
 def lines_of(timeline, moves):
     return parse_lines(moves.replace(";", "\n"), timeline.setup)
+
+
+def with_computers(timeline, *seats, level="normal", seed=4711):
+    """The same game, with these seats played by the device."""
+    computers = tuple(Computer(seat, level, seed + seat) for seat in seats)
+    return new_timeline(replace(timeline.setup, computers=computers)).plus(timeline.lines)
 
 
 def then(timeline, moves):

@@ -11,6 +11,8 @@ from companion.history.results_only import finished_play
 from companion.pad import moves as pad
 from companion.pad.any_game.title import MOST_SEATS, SCORINGS, Title
 from tests.games import NAMES, RULE_SETS, other_setup, random_game, seats_by_mode, setup_of
+from tests.lotus.computer_games import RULE_SETS as LOTUS_RULES
+from tests.lotus.computer_games import SENSIBLE, played_game
 
 
 def _logged(rng: random.Random) -> Timeline:
@@ -23,6 +25,14 @@ def _logged(rng: random.Random) -> Timeline:
         with suppress(SetupError):
             setup = setup_of(rules, NAMES[: rng.choice(counts)], mode, **switches)
             return random_game(setup, rng.random())
+
+
+def _with_the_device(rng: random.Random) -> Timeline:
+    count = rng.randint(2, 4)
+    others = rng.choices([SENSIBLE, "easy", "easy", "normal"], k=count - 2)
+    players = rng.sample([SENSIBLE, "easy", *others], count)
+    mode = rng.choice(["", "teams"]) if count == 4 else ""
+    return played_game(rng.choice(LOTUS_RULES), players, rng.random(), mode)
 
 
 def _counted_after(timeline: Timeline, rng: random.Random) -> Timeline:
@@ -81,7 +91,7 @@ _KINDS = {_counted: 1, _stopped: 2, _joined: 2, _other: 4, _imported: 1}
 
 
 def whole_game(rng: random.Random, logged: bool = True) -> Timeline:
-    kinds = _KINDS | {_logged: 5 * logged}
+    kinds = _KINDS | {_logged: 5 * logged, _with_the_device: 2 * logged}
     return rng.choices([*kinds], [*kinds.values()])[0](rng)
 
 

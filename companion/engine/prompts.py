@@ -31,6 +31,9 @@ class Option(Struct, frozen=True):
     # The id of a side action whose entry it opens, in the game in play only (`EntryContext.live`).
     # The prompt's own entry never hears of it, and is asked again when that one ends.
     opens: str = ""
+    # It confirms what the prompt shows, so the panel refuses it in these words for a moment. A
+    # press that was meant for the question before then confirms nothing unseen.
+    too_soon: Phrase = ""
 
     @property
     def enabled(self) -> bool:

@@ -135,7 +135,7 @@ def countdown(match: Match, allowance: Allowance | None) -> Countdown | None:
     whose: Phrase
     if allowance.per == "game":
         whose, spent = msg("The game"), timeline.length_ms
-    elif thinking := thinking_now(standing):
+    elif (thinking := thinking_now(standing)) and not timeline.computer_to_act:
         whose = timeline.names[thinking[0]]
         spent = _in_this_turn(timeline) if allowance.per == "turn" else _by_seat(timeline, thinking)
     else:

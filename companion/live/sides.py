@@ -1,7 +1,11 @@
 """Which side of a device that lies flat each player sits at, as degrees clockwise."""
 
+from collections.abc import Iterable
+from itertools import chain
+
 import msgspec
 
+from companion.engine.moves import mover
 from companion.live.match import Match
 from companion.storage import Store
 
@@ -22,7 +26,11 @@ def put(store: Store, match: Match, angles: list[int]) -> None:
 
 
 def facing(store: Store, match: Match) -> int:
-    """Return the side of whoever is to move."""
-    angles = of(store, match)
-    due = (seat for seat in match.timeline.standing.due_seats if seat < len(angles))
-    return next((angles[seat] for seat in due), 0)
+    """Return the side of whoever is to move. For the device, it stays with the last person."""
+    angles, timeline = of(store, match), match.timeline
+    seats: Iterable[int | None] = timeline.standing.due_seats
+    if timeline.computer_to_act:
+        movers = (mover(step.line.move) for step in reversed(timeline.steps))
+        seats = chain(movers, range(len(angles)))
+    people = {seat for seat in range(len(angles)) if not timeline.setup.computer_at(seat)}
+    return next((angles[seat] for seat in seats if seat in people), 0)

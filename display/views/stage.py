@@ -22,7 +22,7 @@ from display.views.canvas import Canvas
 FACE = Rect(0, 0, 48, 48)  # what a key's picture is drawn in
 _ICON = 0.75  # how much of that an icon fills
 Draw = Callable[[Scene, Rect], object]
-Ground = Literal["", "panel", "lit", "idle", "heading"]
+Ground = Literal["", "panel", "lit", "idle", "heading", "words", "note"]
 
 
 class StageKey(Struct, frozen=True):

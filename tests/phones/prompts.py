@@ -7,6 +7,7 @@ from companion.games.lotus.corrections import SetPowers
 from companion.live import side_actions
 from companion.pad.moves import StartCount
 from tests.games import random_game, setup_of, then, typed
+from tests.lotus.computer_turns import TURNS, game_before
 from tests.phones.showing import LONG_NAMES, Game, pad_game
 
 _FOUR = LONG_NAMES[:4]
@@ -92,6 +93,17 @@ def _lotus(store):
     yield "count tokens, after logging", stopped.choose("next")
 
 
+def _computer(store):
+    yield "computer thinking", Game(store, game_before("cards", _FOUR))
+    for turn, (_, _, moves) in TURNS.items():
+        game = Game(store, game_before(turn, _FOUR)).plan(moves)
+        yield f"computer {turn}", game
+    game.sit(watching=True)
+    yield "computer watched", game
+    game.sit([0])
+    yield "computer missing", game.choose("Computer missing")
+
+
 def _mandala(store):
     plain = random_game(setup_of("25-stacks", _FOUR, ending="finish-round"), 1)
     scoring = _first(plain, lambda game: len(game.state.player.topped_by("red")) > 1)
@@ -158,5 +170,5 @@ def _corrections(store):
 
 def every_prompt(store):
     """Yield a name and a game. A game may be played on once the next is asked for."""
-    for prompts in (_lotus, _mandala, _pad, _corrections):
+    for prompts in (_lotus, _computer, _mandala, _pad, _corrections):
         yield from prompts(store)

@@ -23,6 +23,7 @@ from display.phones.drawing import definitions
 from display.phones.live import Broadcast
 from display.phones.pages import fragment
 from tests.games import other_setup
+from tests.lotus.computer_turns import plan
 from tests.phones.fitting import SIZES, faults_of
 
 LONG_NAMES = (
@@ -61,6 +62,11 @@ class Game:
     def play(self, move):
         self.match.play(move)
         self._look()
+
+    def plan(self, moves):
+        plan(self.match, moves)
+        self._look()
+        return self
 
     def tap(self, option, do="choose", **rest):
         tap = Tap(self.match.uid, f"t{next(_IDS)}", do, option, self.view.question_id, **rest)

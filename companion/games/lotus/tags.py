@@ -25,6 +25,13 @@ _WILD = tuple(
     TagFace(f"petal wild {flower} wild", name, f"lotus/petal-{flower}") for flower, name in _FLOWERS
 )
 
+
+def points_id(flower: int, step: int) -> str:
+    """Return the id of the option that changes the points of the device's reward for a flower."""
+    return f"Computer points {FLOWERS[flower]} {step:+d}"
+
+
+_MORE, _LESS = ([points_id(at, step) for at in range(len(FLOWERS))] for step in (1, -1))
 # An action tag's words, label, art and option ids. It chooses the first of those that is on offer.
 _Action = tuple[str, Phrase, str, tuple[str, ...]]
 _ACTIONS: tuple[_Action, ...] = (
@@ -53,8 +60,8 @@ _ACTIONS: tuple[_Action, ...] = (
     ("enlightenment", POWERS["enlightenment"], "lotus/enlightenment", ("Take enlightenment",)),
     ("growth", POWERS["growth"], "lotus/growth", ("Take growth",)),
     ("pluck", POWERS["pluck"], "lotus/pluck", ("Take pluck", "Pluck")),
-    ("plus", msg("One point more"), "icons/plus", ("Points plus",)),
-    ("minus", msg("One point less"), "icons/minus", ("Points minus",)),
+    ("plus", msg("One point more"), "icons/plus", ("Points plus", *_MORE)),
+    ("minus", msg("One point less"), "icons/minus", ("Points minus", *_LESS)),
 )
 _SOLO: tuple[_Action, ...] = (
     ("winter card", msg("Winter card"), "lotus/winter", ("Winter card",)),

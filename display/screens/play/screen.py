@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from math import inf
 from typing import Literal
 
 from companion.engine.corrections import AdjustScore
@@ -30,6 +31,7 @@ from display.views.canvas import AREA, STATUS, TILES, UNDO, Canvas
 from display.views.plain import PLAIN
 
 _GAIN_SECONDS = 1.6
+_LOOK_SECONDS = 0.8  # quicker than anyone does what a prompt shows
 _FAR_BACK = 5  # after so many moves are undone, the log is suggested instead
 
 
@@ -43,6 +45,7 @@ class EditorScreen(Screen[P]):
         self._shown = self.editor.context.timeline
         self._style = style_of(self._shown.setup.game)
         self._played: tuple[float, tuple[Step, ...]] = (0.0, ())
+        self._first_shown: dict[str, float] = {}  # of the options that can be chosen too soon
 
     def new_target(self) -> Target:
         """Return the target that takes what is entered."""
@@ -56,6 +59,11 @@ class EditorScreen(Screen[P]):
         editor, style, match = self.editor, self._style, self.editor.match
         editor.advice = preferences.advice(self.ctx.store)
         prompt, timeline = editor.prompt, editor.context.timeline
+        self._first_shown = {
+            option.id: self._first_shown.get(option.id, self.ctx.now())
+            for option in prompt.options
+            if option.too_soon
+        }
         view = style.views.get(type(prompt.subject), PLAIN)
         tiles = tile_rects(len(timeline.names)) if view.tiles else ()
         line = STATUS.at_y(tiles[-1].bottom_edge + 2 if tiles else TILES.y)
@@ -113,7 +121,12 @@ class EditorScreen(Screen[P]):
             self.ctx.tell(msg("To change one old move and keep the rest, Redo and use Log"))
 
     def _action_of(self, option: Option) -> Action:
-        return partial(self._take, self.editor.choose, Choice(option.id))
+        return partial(self._choose, option)
+
+    def _choose(self, option: Option) -> Destination:
+        if self.ctx.now() - self._first_shown.get(option.id, -inf) < _LOOK_SECONDS:
+            raise IllegalMove(option.too_soon)
+        return self._take(self.editor.choose, Choice(option.id))
 
     def _take(self, take: Callable[[Choice], Phrase], choice: Choice) -> Destination:
         """Hand a choice to `take`, show any news, and go on if the target is now done."""

@@ -24,7 +24,9 @@ class Sides(Screen[places.Sides]):
 
     def build(self, scene: Scene) -> None:
         scene.title(msg("Face the player"), msg("For a device that lies flat"))
-        seats = self._pager.shown(scene, list(enumerate(self.match.timeline.setup.players)))
+        setup = self.match.timeline.setup
+        people = [each for each in enumerate(setup.players) if not setup.computer_at(each[0])]
+        seats = self._pager.shown(scene, people)
         for (seat, name), row in zip(seats, BODY.trim(bottom=52).rows(4), strict=False):
             label, *keys = row.split(170, 0, 0, 0, 0)
             scene.text(label.inset(6, 0), name, 21, bold=True, elastic=True)

@@ -148,7 +148,7 @@ def _reminder(scene: Scene, ctx: Context, match: Match) -> Phrase:
     """Return the turn reminder if the move has taken long enough. It changes once a minute."""
     after = preferences.reminder_minutes(ctx.store) * _MINUTE_MS
     standing, spent = match.timeline.standing, match.clock.ms
-    if not after or standing.turn.over or not standing.due_seats:
+    if not after or standing.turn.over or not standing.due_seats or match.timeline.computer_to_act:
         return ""
     scene.changes_in(max(after - spent, _MINUTE_MS - spent % _MINUTE_MS) / 1000)
     name = match.timeline.names[standing.due_seats[0]]

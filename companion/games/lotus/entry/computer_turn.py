@@ -2,60 +2,50 @@
 
 from collections import Counter
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.engine.entry import EntryContext
 from companion.engine.moves import Move
 from companion.engine.prompts import Option, Prompt, done_option
-from companion.engine.setup import Setup
 from companion.formats import signed
 from companion.games.lotus import moves, rules
 from companion.games.lotus.corrections import SetPile
 from companion.games.lotus.entry import queries
-from companion.games.lotus.entry.draft import CONTROL, TurnDraft
+from companion.games.lotus.entry.draft import TurnDraft
+from companion.games.lotus.entry.options import mend_options
 from companion.games.lotus.entry.pending_turn import PendingTurn
+from companion.games.lotus.entry.prompt import waiting_hint
 from companion.games.lotus.entry.questions import MOST_POINTS
+from companion.games.lotus.entry.shown_garden import ComputerTurn, Garden, Instruction, beds_of
 from companion.games.lotus.state import FLOWERS, POWERS, TOKEN, State, flower_name
+from companion.games.lotus.tags import points_id
 from companion.messages import Phrase, all_of, capitalised, joined, msg, msg_n
 
 MISSING, BACK = "Computer missing", "Computer back"
+SHORTAGES = "shortages"  # the group of the cards that may not be there
+_LOOK_FIRST = msg("First do what the pictures show")
 _HELP = msg(
-    "The device plays this seat, and holds its hand and deck. Do what the pictures show, from "
-    "left to right, with the cards from its five piles. Then tap Done. If a pile lacks a card, "
+    "The device plays this seat, and holds its hand and deck. Do what the pictures show, in "
+    "order, with the cards from its five piles. Then tap Done. If a pile lacks a card, "
     "tap That card is not there, and it chooses again."
 )
 
 
-class Instruction(Struct, frozen=True):
-    """One thing to do for the device: a move, the table before and after it, and its words."""
-
-    move: Move
-    before: State
-    after: State
-    words: Phrase
-    note: Phrase
-
-
-class ComputerTurn(Struct, frozen=True):
-    """The subject of the prompt. It has no `instructions` while the device is still thinking."""
-
-    setup: Setup
-    state: State
-    seat: int
-    instructions: tuple[Instruction, ...]
-
-
 def _instructions(context: EntryContext[State], draft: TurnDraft) -> tuple[Instruction, ...]:
-    """Return the plan's moves, with the points that its tokens are set to. A draw needs no hand."""
-    state, found = context.state, []
+    """Return the plan's moves, with the points that its tokens are set to.
+
+    A draw follows by itself, so it is among them only if there is nothing else to confirm.
+    """
+    state, found = context.state, list[Instruction]()
     for move in context.plan:
+        tokens = None
         if isinstance(move, moves.Reward) and move.points is not None:
-            usual = int(context.habits.get(queries.token_habit_key(state.completed), move.points))
-            move = replace(move, points=dict(draft.tokens).get(state.completed, usual))
+            tokens = state.completed
+            usual = int(context.habits.get(queries.token_habit_key(tokens), move.points))
+            move = replace(move, points=dict(draft.tokens).get(tokens, usual))
         after = rules.apply(state, move)[0]
-        if move.kind != "draw":
-            found.append(Instruction(move, state, after, *_in_words(move, state, after)))
+        if move.kind != "draw" or not found:
+            found.append(Instruction(move, state, after, *_in_words(move, state, after), tokens))
         state = after
     return tuple(found)
 
@@ -83,18 +73,19 @@ def _in_words(move: Move, before: State, after: State) -> tuple[Phrase, Phrase]:
         case moves.Exchange(count=int(count)):
             words = msg_n("It exchanges {n} card", "It exchanges {n} cards", count)
             return words, msg("Nothing to move")
+        case moves.Draw():
+            return msg("It draws its cards"), msg("Nothing to move")
     return msg("It passes"), msg("Nothing to move")
 
 
 def _completion(move: moves.Play, after: State) -> Phrase:
-    """Say what to do with a flower that the device completes, and if it is not rewarded, why."""
-    clear = msg("Complete: take the flower out, and send its figures home.")
-    if move.seat in after.rewards:
-        return clear
-    if after.rewards:
-        names = all_of(after.players[seat].name for seat in after.rewards)
-        return joined(" ", clear, msg("The reward goes to {names}.", names=names))
-    return joined(" ", clear, msg("Nobody is rewarded."))
+    """Say what to do with a flower that the device completes, and who else is rewarded."""
+    if after.rewards == (move.seat,):
+        return msg("It picks the flower")
+    if not after.rewards:
+        return msg("It picks the flower. No reward")
+    names = all_of(after.players[seat].name for seat in after.rewards)
+    return msg("It picks the flower. Reward: {names}", names=names)
 
 
 def _reward_in_words(move: moves.Reward) -> Phrase:
@@ -123,48 +114,49 @@ def _shortages(context: EntryContext[State]) -> dict[str, SetPile]:
 def _tokens(instructions: tuple[Instruction, ...]) -> dict[int, int]:
     """Return the points of the rewards that are read off their tokens, by flower."""
     return {
-        each.before.completed: each.move.points
+        each.tokens: each.move.points or 0
         for each in instructions
-        if isinstance(each.move, moves.Reward) and each.move.points is not None
+        if each.tokens is not None and isinstance(each.move, moves.Reward)
     }
-
-
-def points_id(flower: int, step: int) -> str:
-    """Return the id of the option that changes the points of a flower's tokens by one."""
-    return f"Computer points {FLOWERS[flower]} {step:+d}"
 
 
 def prompt(context: EntryContext[State], draft: TurnDraft) -> Prompt:
     """Return what to do for the device, or else the question of which card is not there."""
-    timeline, turns = context.timeline, context.state.turns
+    timeline, state = context.timeline, context.state
     assert timeline.computer_to_act
     seat, instructions = timeline.computer_to_act.seat, _instructions(context, draft)
-    subject = ComputerTurn(timeline.setup, context.state, seat, instructions)
-    if draft.asking == "missing" and context.plan:
+    garden = Garden(timeline.setup, state, beds_of(timeline, TurnDraft()), draft, seat, 0)
+    subject, name = ComputerTurn(garden, instructions), timeline.names[seat]
+    if draft.asking == "missing" and (shortages := _shortage_options(context)):
         which, take_back = msg("What do its piles lack?"), msg("Take back what you did for it")
-        return Prompt(
-            (seat,), which, _shortage_options(context), take_back, _HELP, subject, "which"
-        )
-    thinking = "" if context.plan else msg("{name} is thinking", name=timeline.names[seat])
-    question = thinking or msg("Do this for {name}", name=timeline.names[seat])
-    last = msg("last turn") if turns.last is not None and turns.seat == seat else ""
-    hint = msg("Set the tokens' points first") if _tokens(instructions) else ""
-    options = _options(context, instructions, thinking)
-    return Prompt((seat,), joined(" · ", question, last), options, hint, _HELP, subject)
+        options = *shortages, Option(BACK, msg("Back"), tone="quiet", ends=True)
+        return Prompt((seat,), which, options, take_back, _HELP, subject, "which")
+    question = msg("Do this for {name}", name=name)
+    if not instructions:
+        question = msg("{name} is thinking", name=name)
+    last = msg("last turn") if state.turns.last is not None and state.turns.seat == seat else ""
+    tokens = msg("Set the tokens' points first") if _tokens(instructions) else ""
+    return Prompt(
+        (seat,),
+        joined(" · ", question, last),
+        (*_options(context, instructions), _done(context)),
+        waiting_hint(state, draft) or tokens,
+        _HELP,
+        subject,
+        "chosen" if instructions else "thinking",
+    )
 
 
-def _shortage_options(context: EntryContext[State]) -> tuple[Option, ...]:
+def _shortage_options(context: EntryContext[State]) -> list[Option]:
     options = []
     for option_id, short in _shortages(context).items():
-        art = f"lotus/petal-{FLOWERS[short.card[0]]}"
-        options.append(Option(option_id, capitalised(short.what_is_left), art=art, ends=True))
-    return *options, Option(BACK, msg("Back"), tone="quiet", ends=True)
+        label, art = capitalised(short.what_is_left), f"lotus/petal-{FLOWERS[short.card[0]]}"
+        options.append(Option(option_id, label, group=SHORTAGES, art=art, ends=True))
+    return options
 
 
-def _options(
-    context: EntryContext[State], instructions: tuple[Instruction, ...], thinking: Phrase
-) -> tuple[Option, ...]:
-    """Return the keys for any tokens' points, the ways to object, and Done."""
+def _options(context: EntryContext[State], instructions: tuple[Instruction, ...]) -> list[Option]:
+    """Return the keys for any tokens' points, and the ways to say that the table differs."""
     options = []
     for flower, points in _tokens(instructions).items():
         note = msg("{flower} token", flower=flower_name(flower))
@@ -173,32 +165,34 @@ def _options(
             options.append(Option(points_id(flower, step), signed(step), note, "points", "", limit))
     if _shortages(context):
         options.append(Option(MISSING, msg("That card is not there"), ends=True))
-    if context.state.picked_at(context.state.completed):
-        options.append(CONTROL)
-    # Each turn's key has its own id, so that a late second tap cannot confirm a turn unseen.
-    done = f"Computer done {len(context.timeline.steps)}"
-    return *options, done_option(done, msg("Done"), art="icons/tick", refusal=thinking, likely=True)
+    return [*options, *mend_options(context.state, TurnDraft())]
+
+
+def _done(context: EntryContext[State]) -> Option:
+    """Return Done. Each plan's has its own id, so a late tap cannot confirm another unseen."""
+    done = done_option("Computer thinking", msg("Done"), art="icons/tick", likely=True)
+    if not context.plan:
+        return replace(done, refusal=_LOOK_FIRST)
+    return replace(done, id=f"Computer done {len(context.timeline.steps)}", too_soon=_LOOK_FIRST)
 
 
 def choose(turn: PendingTurn, chosen: str) -> None:
     """Carry out the choice of one of this prompt's options."""
     instructions = _instructions(turn.context, turn.draft)
-    shortages = _shortages(turn.context)
     match chosen.split()[1:]:
         case ["done", _]:
             for flower, points in turn.draft.tokens:
                 turn.remember_tokens(flower, points)
             for each in instructions:
                 turn.log(each.move)
-            turn.draw_if_forced()
         case ["points", flower_id, step]:
             flower = FLOWERS.index(flower_id)
             points = _tokens(instructions)[flower] + int(step)
             turn.update(tokens=tuple((dict(turn.draft.tokens) | {flower: points}).items()))
         case ["back"]:
             turn.update(asking="")
-        case ["missing"] if len(shortages) > 1:
+        case ["missing"]:
             turn.update(asking="missing")
         case _:
-            turn.log(shortages.get(chosen) or next(iter(shortages.values())))
-            turn.say(msg("It has chosen its whole turn again"))
+            turn.log(_shortages(turn.context)[chosen])
+            turn.say(msg("It chooses again"))

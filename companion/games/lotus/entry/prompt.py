@@ -44,7 +44,7 @@ def prompt(context: EntryContext[State], draft: TurnDraft) -> Prompt:
         _seats_asked(context, draft),
         question.words,
         tuple(slip.offering(context, draft, offered, one_too_many=bool(refusal))),
-        _waiting_hint(state, draft) or question.hint,
+        waiting_hint(state, draft) or question.hint,
         question.help,
         Garden(timeline.setup, state, beds, draft, acting, points),
         focus_id=f"{draft.winter} {draft.asking} {draft.at} {len(draft.play)}",
@@ -159,7 +159,7 @@ def _action_hint(context: EntryContext[State], draft: TurnDraft) -> Phrase:
     return msg("Hand {hand} · wildflowers {wild}", hand=hand, wild=wild)
 
 
-def _waiting_hint(state: State, draft: TurnDraft) -> Phrase:
+def waiting_hint(state: State, draft: TurnDraft) -> Phrase:
     """Name the scanned cards that wait for a reward or a draw, or return "" if none do."""
     if not draft.waiting:
         return ""

@@ -8,10 +8,10 @@ from companion.engine.timeline import Timeline
 from companion.games.lotus import moves, rules
 from companion.games.lotus.entry import queries
 from companion.games.lotus.entry.draft import Card
-from companion.games.lotus.entry.pending_turn import PendingTurn, last_action
+from companion.games.lotus.entry.pending_turn import PendingTurn, card_name, last_action
 from companion.games.lotus.state import COLOURS, FLOWERS, WINTER, petal_of
 from companion.games.lotus.tags import COLOUR_NAMES
-from companion.messages import msg
+from companion.messages import capitalised, msg
 
 _MOST_WAITING = 4  # two ordinary plays
 
@@ -28,6 +28,8 @@ def scan(turn: PendingTurn, colour: str, flower: str, kind: str, tag: str) -> No
     card = Card(FLOWERS.index(flower), kind, tag, seat_of(turn.context.timeline, colour))
     if turn.draft.asking == "pluck":
         return _pluck(turn, card)
+    if turn.context.live and card.owner is not None and turn.state.players[card.owner].is_computer:
+        return _check_against_plan(turn, card)
     _require_unplayed(turn, tag)
     if turn.draft.winter and card.owner is None:
         return turn.lay(card)
@@ -53,6 +55,15 @@ def _pluck(turn: PendingTurn, card: Card) -> None:
         raise IllegalMove(msg("That card is not in this game"))
     petal = petal_of(WINTER if card.owner is None else card.owner, card.kind)
     turn.log(queries.removal(turn.state, card.flower, petal, turn.draft.winter))
+
+
+def _check_against_plan(turn: PendingTurn, card: Card) -> None:
+    """Say whether one of the device's cards is among those to lay. Only Done logs them."""
+    plays = (move for move in turn.context.plan if isinstance(move, moves.Play))
+    name = capitalised(card_name(turn.state, card))
+    if not any(p.seat == card.owner and (card.flower, card.kind) in p.deck_cards for p in plays):
+        raise IllegalMove(msg("{card} is not one to lay now", card=name))
+    turn.say(msg("That card is right. Done confirms the whole turn"))
 
 
 def _require_unplayed(turn: PendingTurn, tag: str) -> None:

@@ -1,12 +1,14 @@
-"""The garden as a prompt shows it."""
+"""The garden as a prompt shows it, and what is to be done there for the device."""
 
 from msgspec import Struct
 
+from companion.engine.moves import Move
 from companion.engine.setup import Setup
 from companion.engine.timeline import Timeline
 from companion.games.lotus.entry import queries
 from companion.games.lotus.entry.draft import TurnDraft
 from companion.games.lotus.state import Flower, State
+from companion.messages import Phrase
 
 
 class Bed(Struct, frozen=True):
@@ -35,6 +37,24 @@ class Garden(Struct, frozen=True):
     def card_owner_at(self, flower: int) -> int:
         """Return the seat whose card a key under that flower would lay."""
         return self.state.turns.seat if flower == self.draft.open_flower else self.acting
+
+
+class Instruction(Struct, frozen=True):
+    """One thing to do for the device: a move, the table before and after it, and its words."""
+
+    move: Move
+    before: State
+    after: State
+    words: Phrase
+    note: Phrase = ""
+    tokens: int | None = None  # the flower of a reward whose points are read off its tokens
+
+
+class ComputerTurn(Struct, frozen=True):
+    """The subject of the device's prompt. It has no `instructions` while the device thinks."""
+
+    garden: Garden
+    instructions: tuple[Instruction, ...]
 
 
 def beds_of(timeline: Timeline, draft: TurnDraft) -> tuple[Bed, ...]:
