@@ -11,6 +11,7 @@ from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
 from companion import record, sheet
+from companion.engine.timeline import Timeline
 from companion.errors import SetupError
 from companion.history import importing, listing
 from companion.history.leaderboard import Leaderboard
@@ -39,8 +40,13 @@ def facts(match: Match) -> tuple[object, ...]:
     return match.id, timeline.setup, timeline.lines, timeline.standing, match.draft, labels
 
 
+def result_of(timeline: Timeline) -> dict[str, object]:
+    """What a replay, History and the table must all say. Only a replay has `next`."""
+    return {key: value for key, value in sheet.as_json(timeline).items() if key != "next"}
+
+
 def is_listed_and_exported_as_played(store: Store, match: Match) -> None:
-    text, result = record.write(match.record), sheet.as_json(match.timeline)
+    text, result = record.write(match.record), result_of(match.timeline)
     listed = listing.as_json(store.history.summary(match.id))
     assert result.items() <= listed.items(), f"{result} is listed as {listed}:\n{text}"
     replayed = record.parse(text)

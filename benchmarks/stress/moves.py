@@ -13,7 +13,7 @@ from benchmarks.stress import agreement, records
 from benchmarks.stress.games import whole_game
 from benchmarks.stress.garbling import with_odd_values
 from benchmarks.stress.phone import clear_table
-from companion import record, sheet
+from companion import record
 from companion.engine.timeline import Timeline
 from companion.errors import CompanionError
 from companion.live.match import Match
@@ -88,7 +88,7 @@ class _Sender:
         said = f"{text!r:.200} is {ruling}, but was answered {status}"
         assert status in ((200,) if ruling == _SAVED else (400, 413, 422)), said
         assert _moves(saved) == _moves(expected), f"{said}, and saved otherwise"
-        assert sheet.as_json(expected).items() <= self._game.items(), f"{said}: {self._game}"
+        assert agreement.result_of(expected).items() <= self._game.items(), f"{said}: {self._game}"
         self._counts[f"{kind} lines {ruling}"] += 1
         if status == 200 and self._rng.random() < 0.3:
             after = self._game

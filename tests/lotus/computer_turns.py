@@ -21,6 +21,12 @@ TURNS = {
     "figures": ("four-powers", _PASSED, "2 guardian lily from lotus; 2 pluck lily 1 double"),
     "lost": ("four-powers", _PASSED, "2 play lily single single"),
     "four-cards": ("four-powers", _PASSED, "2 pass; 2 play lotus single single single double"),
+    "tied": (
+        "three-powers",
+        """set petals iris 2 double 1 single; set petals primrose 1 single 3 single 4 single
+        1 pass; 1 pass""",
+        "2 play iris single; 2 reward enlightenment; 2 play primrose single; 2 reward elder",
+    ),
     "five-steps": (
         "four-powers",
         _NEARLY_DONE + "1 play iris wild",

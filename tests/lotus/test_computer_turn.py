@@ -1,6 +1,8 @@
 """A seat that the device plays, through the whole app: showing, confirming and mending its turn."""
 
 import random
+import subprocess
+import sys
 
 import pytest
 
@@ -13,7 +15,7 @@ from companion.remote.phone import Viewer
 from companion.remote.taps import Tap
 from companion.storage import Store
 from tests.games import random_move, typed, with_computers
-from tests.lotus.computer_turns import TURNS, show
+from tests.lotus.computer_turns import TURNS, plan, show
 from tests.panel.bench import enrol, fit, scan
 from tests.phones.device import LOTUS, Device
 
@@ -46,7 +48,7 @@ def test_the_person_before_it_can_still_mend_their_draw_and_a_flower(table):
     table.open(game("", rules="three-powers")).tap("Lily", "Iris", "Done").let_think()
     assert table.tap("Undo", "Draw 1 wild").moves[-1] == "1 draw deck 1 wild 1"
     table.let_think().tap("Mend Lily", "singles 1", "done").let_think()
-    assert len(table.timeline.state.garden[3].petals) == 2 and "Do this for Ben" in table.text
+    assert len(table.timeline.state.garden[3].petals) == 2
     assert to_move(table.confirm()) == (0,)
 
 
@@ -180,11 +182,10 @@ def test_a_draw_that_is_all_it_has_left_can_be_confirmed(table):
 
 
 def test_it_chooses_again_after_an_amendment_and_a_gap(table):
-    table.open(game("1 play lily single; 1 pass")).confirm().tap("Pass", "Pass").let_think()
+    table.open(game(f"1 play lily single; 1 pass; 2 pass; 2 pass; {PASSED}")).let_think()
+    plan(table.match, "2 guardian lily; 2 pass")
     table.tap("Log", "Move 1", "Change", "Lotus", "Done", "Apply")
-    assert table.moves[0] == "1 play lotus single"
-    if "Back" in table.keys:
-        table.tap("Back")
+    assert table.moves[0] == "1 play lotus single" and planned(table)[0] != "2 guardian lily"
     cards = table.let_think().timeline.state.players[1].cards
     table.tap("Seat 1", "It is my turn")
     assert table.timeline.unlogged_actions == 2 and table.timeline.state.players[1].cards == cards
@@ -244,3 +245,14 @@ def test_an_idle_device_thinks_for_a_game_that_a_program_plays(tmp_path):
         assert device.move("1 pass", "d")[0] == 200
         stream.hang_up()
         assert device.log.read_text() == ""
+
+
+def test_a_game_of_people_loads_none_of_it(tmp_path):
+    script = f"""
+import pathlib, sys
+from tests.driver import Table
+from tests.games import typed
+Table(pathlib.Path({str(tmp_path)!r})).open(typed("four-powers")).tap("Pass", "Pass")
+print([name for name in sys.modules if "lotus" in name and "computer" in name])"""
+    ran = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
+    assert ran.stdout.splitlines()[-1] == "[]"

@@ -5,10 +5,10 @@ import time
 from collections import Counter
 from threading import Thread
 
+from benchmarks.stress import agreement
 from benchmarks.stress.inputs.table import PhoneTable
 from benchmarks.stress.monkey import Monkey
 from benchmarks.stress.phone import Phone
-from companion import sheet
 from display import dialogs, places
 from tests.phones import panel
 from tests.phones.device import Client
@@ -40,7 +40,7 @@ class Crowd:
         table = self._table
         shown = panel.Phone(table).ask("/api/game")[1]
         assert ("error" in shown) == (not table.match)
-        assert not table.match or sheet.as_json(table.timeline).items() <= shown.items()
+        assert not table.match or agreement.result_of(table.timeline).items() <= shown.items()
 
     def _all_at_once(self, phone: Phone) -> None:
         """Four taps on one page, and one on the panel, all at once."""

@@ -38,7 +38,7 @@ def lay_out(canvas: Canvas) -> None:
     for each, foot in zip(turn.instructions, feet, strict=True):
         keys = foot.middle(min(foot.w, 180), _KEY).columns(2, 4)
         if not _points_keys(canvas, each, keys):
-            scene.text(foot, each.note, 17, theme.GOLD, align="centre", wrap=True)
+            scene.text(foot, each.note, 17, theme.GOLD, align="centre", wrap=True, elastic=True)
     if shortages := canvas.prompt.group(SHORTAGES):
         for option, cell in zip(shortages, strip.columns(max(2, len(shortages))), strict=False):
             canvas.key(option.id, cell, picture=option.art if cell.w > 200 else "", size=18)
@@ -85,7 +85,7 @@ def lay_out_upright(stage: "Stage") -> None:
         for name, cell in zip((*others, stage.prompt.options[-1].id), cells, strict=True):
             stage.key(name, cell)
     for at, cell in enumerate(stage.row(_GARDEN).columns(len(SIZES), 0)):
-        canvas = stage.picture(cell, zoom=0.7)
+        canvas = stage.picture(cell, zoom=0.63)
         _draw_small_bed(canvas.scene, canvas.area, garden, at)
         canvas.zone(mend_id(at), canvas.area)
 
@@ -203,8 +203,8 @@ def _draw_small_bed(scene: Scene, rect: Rect, garden: Garden, at: int) -> None:
     flower, counts = garden.beds[at].flower, rect.trim(bottom=3).bottom(28)
     picture = rect.trim(bottom=30)
     if rect.w > 2 * rect.h - 20:
-        picture, beside = rect.inset(2).split(rect.h - 8, 0, gap=0)
-        scene.text(beside.top(26), flower_name(at), 15, bold=True, align="centre", elastic=True)
-        counts = beside.bottom(34)
+        picture, beside = rect.inset(2, 0).split(rect.h - 8, 0, gap=0)
+        scene.text(beside.top(18), flower_name(at), 15, bold=True, align="centre", elastic=True)
+        counts = beside.trim(top=18)
     draw_flower(scene, picture, garden.setup, at, flower)
     draw_counts(scene, counts, garden.setup, garden.counted(at))

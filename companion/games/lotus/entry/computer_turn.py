@@ -19,7 +19,7 @@ from companion.games.lotus.entry.questions import MOST_POINTS
 from companion.games.lotus.entry.shown_garden import ComputerTurn, Garden, Instruction, beds_of
 from companion.games.lotus.state import FLOWERS, POWERS, TOKEN, State, flower_name
 from companion.games.lotus.tags import points_id
-from companion.messages import Phrase, all_of, capitalised, joined, msg, msg_n
+from companion.messages import Phrase, capitalised, joined, msg, msg_n
 
 MISSING, BACK = "Computer missing", "Computer back"
 SHORTAGES = "shortages"  # the group of the cards that may not be there
@@ -84,8 +84,9 @@ def _completion(move: moves.Play, after: State) -> Phrase:
         return msg("It picks the flower")
     if not after.rewards:
         return msg("It picks the flower. No reward")
-    names = all_of(after.players[seat].name for seat in after.rewards)
-    return msg("It picks the flower. Reward: {names}", names=names)
+    if len(after.rewards) > 1:
+        return msg("It picks the flower. Control is tied")
+    return msg("It picks the flower. Reward: {name}", name=after.players[after.rewards[0]].name)
 
 
 def _reward_in_words(move: moves.Reward) -> Phrase:
