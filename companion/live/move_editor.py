@@ -1,6 +1,7 @@
 """The one path from a choice to a saved move, for the panel and for phones."""
 
 from contextlib import nullcontext
+from math import inf
 from typing import Any
 
 from msgspec.structs import replace
@@ -12,6 +13,8 @@ from companion.engine.timeline import Line, Timeline, as_line
 from companion.live import drafts
 from companion.live.targets import LiveTarget, OwnDraftTarget, Target
 from companion.messages import Phrase, joined, msg
+
+_LOOK_SECONDS = 0.8  # quicker than anyone does what a prompt shows
 
 
 class MoveEditor:
@@ -58,14 +61,19 @@ class MoveEditor:
         option = self.prompt.option(choice.id)
         return option.opens if option and option.enabled else ""
 
-    def choose(self, choice: Choice) -> Phrase:
-        """Apply a choice and return any news, or raise `IllegalMove` and change nothing."""
+    def choose(self, choice: Choice, shown_for: float = inf) -> Phrase:
+        """Apply a choice and return any news, or raise `IllegalMove` and change nothing.
+
+        `shown_for` is how many seconds its option has been in view, if the screen knows.
+        """
         known = (*self.prompt.options, *self.prompt.late, *self.prompt.spots)
         option = next((option for option in known if option.id == choice.id), None)
         if option is None:
             raise IllegalMove(msg("That cannot be chosen now"))
         if option.refusal:
             raise IllegalMove(option.refusal, option.fix)
+        if option.too_soon and shown_for < _LOOK_SECONDS:
+            raise IllegalMove(option.too_soon)
         return "" if option.opens else self.take(choice)
 
     def scanned(self, meaning: str, tag: str) -> Choice | None:

@@ -31,7 +31,6 @@ from display.views.canvas import AREA, STATUS, TILES, UNDO, Canvas
 from display.views.plain import PLAIN
 
 _GAIN_SECONDS = 1.6
-_LOOK_SECONDS = 0.8  # quicker than anyone does what a prompt shows
 _FAR_BACK = 5  # after so many moves are undone, the log is suggested instead
 
 
@@ -124,9 +123,8 @@ class EditorScreen(Screen[P]):
         return partial(self._choose, option)
 
     def _choose(self, option: Option) -> Destination:
-        if self.ctx.now() - self._first_shown.get(option.id, -inf) < _LOOK_SECONDS:
-            raise IllegalMove(option.too_soon)
-        return self._take(self.editor.choose, Choice(option.id))
+        shown_for = self.ctx.now() - self._first_shown.get(option.id, -inf)
+        return self._take(partial(self.editor.choose, shown_for=shown_for), Choice(option.id))
 
     def _take(self, take: Callable[[Choice], Phrase], choice: Choice) -> Destination:
         """Hand a choice to `take`, show any news, and go on if the target is now done."""
