@@ -119,8 +119,8 @@ def fitted_doubt(rule_set, seats, weights, rng):
             total -= sum(log(shares[seat] + 1e-9) for seat in winners) / len(winners)
         return total
 
-    best = POINT, POINT
-    for step in (40, 40, 40, 40, 20, 20, 10):
+    best = 4 * POINT, 4 * POINT
+    for step in (160, 160, 80, 80, 40, 40, 20, 10):
         near = [(best[0] + a, best[1] + b) for a in (0, -step, step) for b in (0, -step, step)]
         best = min((doubt for doubt in near if min(doubt) > 0), key=surprise)
     return dict(zip(chances.doubt_names(seats), best, strict=True))

@@ -51,7 +51,7 @@ def think(timeline: Timeline, computer: Computer) -> Thinking:
     its_turn = start.state.turns.seat == seat and not start.state.finished
     if its_turn and all(answer.seat == seat for answer in chosen):
         turns: list[Plan] = []
-        salt = lot(len(timeline.steps), hand)  # not the seed, which gives away its deck
+        salt = lot(start.state.turns.now, hand)  # not the seed, which gives away its deck
         begun = Plan(start, hand, _must_lay(timeline, start.state))
         for first in best_first(one_action_on(begun), level, salt)[: level.first_actions]:
             yield ()
