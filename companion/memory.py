@@ -29,17 +29,25 @@ class Sweeper:
 
     def __init__(self) -> None:
         self._at_first = self._least = _resident_bytes()
-        self._calls = self._grew_at = 0
+        self._calls = 0
+        self._follow_ups: list[int] = []  # the numbers of the calls that sweep again after growth
 
     def sweep(self) -> None:
         """Call this between jobs. It costs next to nothing unless one of them was large."""
-        now, self._calls = _resident_bytes(), self._calls + 1
-        due = now > self._at_first + _LARGE_BYTES and self._calls % _CALLS_WHILE_LARGE == 0
-        if now >= self._least + _WORTH_BYTES:
-            self._grew_at = self._calls
-        elif not (due or (self._grew_at and self._calls - self._grew_at in _CALLS_AFTER_GROWTH)):
+        self._calls += 1
+        now = _resident_bytes()
+        grown = now >= self._least + _WORTH_BYTES
+        large = now > self._at_first + _LARGE_BYTES
+        if grown:
+            self._follow_ups = [self._calls + later for later in _CALLS_AFTER_GROWTH]
+        due = self._calls in self._follow_ups or (large and self._calls % _CALLS_WHILE_LARGE == 0)
+        if grown or due:
+            self._free()
+        else:
             self._least = min(self._least, now)
-            return
+
+    def _free(self) -> None:
+        """Empty the caches, collect cycles, and have malloc hand back what it keeps."""
         import ctypes
 
         for cached in _caches:

@@ -130,16 +130,15 @@ class Database:
 
     def rows(self, sql: str, values: Sequence[object] = ()) -> list[Any]:
         """Run one statement and return all its rows."""
-        try:
-            return self.connection.execute(sql, values).fetchall()
-        except Exception as error:
-            with self._noting_failures(_NOT_READ):
-                # Only an error in decoding text has no code.
-                if not isinstance(error, sqlite3.OperationalError) or code_of(error):
-                    raise
-                # One garbled letter must not hide every other row of a list.
-                self.connection.text_factory = lambda text: text.decode(errors="replace")
+        with self._noting_failures(_NOT_READ):
+            try:
                 return self.connection.execute(sql, values).fetchall()
+            except sqlite3.OperationalError as error:
+                if code_of(error):  # only an error in decoding text has no code
+                    raise
+            # One garbled letter must not hide every other row of a list.
+            self.connection.text_factory = lambda text: text.decode(errors="replace")
+            return self.connection.execute(sql, values).fetchall()
 
     def transaction(self) -> AbstractContextManager[sqlite3.Connection]:
         """Begin or join a transaction: all or nothing, and on disk when the outermost one ends."""
