@@ -452,13 +452,15 @@ class Match:
             games.append(self.id, self.state.entries, row)
             games.keep_draft(self.id, draft, ms)
             games.summarise(self.id, after, self.abandoned)
-            self._store.box(after.setup.game).put(learnt)
+            if learnt:
+                self._store.box(after.setup.game).put(learnt)
+                numbers = {**self.box, **learnt}
+                self._update(box={key: value for key, value in numbers.items() if value})
             self._update(
                 timeline=after,
                 log=log,
                 entries=self.state.entries + 1,
                 draft=draft,
                 paused=paused,
-                box={key: value for key, value in {**self.box, **learnt}.items() if value},
                 clock_reset=ms,
             )

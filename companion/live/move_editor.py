@@ -60,7 +60,8 @@ class MoveEditor:
 
     def choose(self, choice: Choice) -> Phrase:
         """Apply a choice and return any news, or raise `IllegalMove` and change nothing."""
-        known = (*self.prompt.options, *self.prompt.late, *self.prompt.spots)
+        prompt = self.prompt
+        known = (*prompt.options, *prompt.late, *prompt.spots)
         option = next((option for option in known if option.id == choice.id), None)
         if option is None:
             raise IllegalMove(msg("That cannot be chosen now"))

@@ -52,25 +52,24 @@ class LiveTarget:
     def __init__(self, match: Match) -> None:
         self.match = match
         self._context: EntryContext[Any] | None = None
-        self._habits_version = match.habits_version
+        self._inputs: object = None  # what the context was made from, beside its timeline
 
     @property
     def context(self) -> EntryContext[Any]:
         """The present context, worked out once for each move, since it reads the store."""
-        known, match, version = self._context, self.match, self.match.habits_version
-        same = known and known.timeline is match.timeline and known.box == match.box
-        if known and same and (known.plan, self._habits_version) == (match.plan, version):
-            return known
-        self._habits_version = version
-        self._context = EntryContext.of(
-            match.timeline, match.box, live=True, habits=match.habits, plan=match.plan
-        )
+        match = self.match
+        timeline, inputs = match.timeline, (match.box, match.plan, match.habits_version)
+        if not self._context or self._context.timeline is not timeline or self._inputs != inputs:
+            self._context = EntryContext.of(
+                timeline, match.box, live=True, habits=match.habits, plan=match.plan
+            )
+            self._inputs = inputs
         return self._context
 
     def frozen(self, copy_of_match: Match) -> "LiveTarget":
         """Return a target on a copy of the match, which can be read without the store."""
         target = LiveTarget(copy_of_match)
-        target._context = self.context
+        target._context, target._inputs = self.context, self._inputs
         return target
 
     @property

@@ -71,11 +71,10 @@ class Printed(Struct, frozen=True):
         """How many spaces the mandala is taken to have: the most possible, until it is known."""
         return self.last_space or LONGEST_TRACK
 
-    def mark(self, space: int) -> str | None:
-        """Return what is printed on a space, counted from 1, or None if nobody has said yet."""
-        if space > self.length:
-            return PLAIN
-        return self.numbers.get(moves.space_key(space))
+    def marks(self, spaces: range) -> tuple[str | None, ...]:
+        """Return what is printed on each space, counted from 1, or None if nobody has said yet."""
+        known, length = self.numbers, self.length
+        return tuple(PLAIN if at > length else known.get(moves.space_key(at)) for at in spaces)
 
     def hands_space(self, players: int, after: int = 0) -> int | None:
         """Return the first known space beyond `after` that ends a game of this many players."""

@@ -33,7 +33,8 @@ def towers_scored(player: MandalaPlayer, move: Scoring) -> tuple[int, ...]:
 def next_marks(state: State, stones: int) -> dict[int, str | None]:
     """Return the spaces that this many stones would cover, with what is printed on each."""
     first = len(state.mandala) + 1
-    return {space: state.printed.mark(space) for space in range(first, first + stones)}
+    spaces = range(first, first + stones)
+    return dict(zip(spaces, state.printed.marks(spaces), strict=True))
 
 
 def bonus(mark: str | None) -> int:

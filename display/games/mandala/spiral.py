@@ -71,7 +71,7 @@ def _space_count(state: State) -> int:
 def draw_mandala(scene: Scene, area: Rect, state: State, in_flight: int = 0) -> None:
     """Draw the mandala, leaving out the last `in_flight` stones, which have yet to land."""
     stones = state.mandala[: len(state.mandala) - in_flight]
-    marks = tuple(map(state.printed.mark, range(len(stones) + 1, _space_count(state) + 1)))
+    marks = state.printed.marks(range(len(stones) + 1, _space_count(state) + 1))
     _draw_spaces(scene, area, stones, marks, hands_mark(len(state.players)))
 
 

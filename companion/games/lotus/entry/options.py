@@ -29,39 +29,43 @@ _MENDS = tuple(
 )
 
 
-def garden_options(state: State, draft: TurnDraft, refusal: Phrase, slots: bool) -> list[Option]:
-    """Return four options for each flower: a single, a double, a wildflower and a guardian.
-
-    With `slots`, the slot controls lay singles, and one of the singles is the likeliest option.
-    """
-    likeliest = _MIDDLE_FLOWER if draft.open_flower is None else draft.open_flower
-    options = []
-    for at, flower in enumerate(state.garden):
-        single, double, wild = _card_options(at, "" if at == draft.open_flower else refusal)
-        if slots:
-            single = replace(single, likely=at == likeliest, control=f"slot{at + 1}")
-        label = msg("Guardian to {flower}", flower=flower_name(at))
-        if draft.winter:
-            label = msg("A Winter symbol on {flower}", flower=flower_name(at))
-        unguardable = refusal or ("" if flower.petals else not_started(at))
-        guard = Option(
-            f"{BEDS[at]} guardian", label, "", BEDS[at], "lotus/guardian", unguardable, ends=True
-        )
-        options += [single, double, wild, guard]
-    return options
-
-
-def _card_options(at: int, refusal: Phrase) -> list[Option]:
-    name = flower_name(at)
+def _flower_options(at: int) -> tuple[Option, ...]:
+    """Return a flower's four options: a single, a double, a wildflower and a guardian."""
+    name, bed = flower_name(at), BEDS[at]
     cards = (
         ("single", msg("{flower} single", flower=name), f"lotus/petal-{FLOWERS[at]}"),
         ("double", msg("{flower} double", flower=name), "lotus/double"),
         ("wild", msg("Wild {flower}", flower=name), f"lotus/wild-{FLOWERS[at]}"),
     )
-    return [
-        Option(card_id(at, kind), label, group=BEDS[at], art=art, refusal=refusal)
-        for kind, label, art in cards
-    ]
+    guarding = msg("Guardian to {flower}", flower=name)
+    return (
+        *(Option(card_id(at, kind), label, group=bed, art=art) for kind, label, art in cards),
+        Option(f"{bed} guardian", guarding, group=bed, art="lotus/guardian", ends=True),
+    )
+
+
+_FLOWER_OPTIONS = tuple(_flower_options(at) for at in range(len(FLOWERS)))
+
+
+def garden_options(state: State, draft: TurnDraft, refusal: Phrase, slots: bool) -> list[Option]:
+    """Return every flower's options, as they stand now.
+
+    With `slots`, the slot controls lay singles, and one of the singles is the likeliest option.
+    """
+    open_flower = draft.open_flower
+    likeliest = _MIDDLE_FLOWER if open_flower is None else open_flower
+    options = []
+    for at, (*cards, guard) in enumerate(_FLOWER_OPTIONS):
+        if refusal and at != open_flower:
+            cards = [replace(card, refusal=refusal) for card in cards]
+        if slots:
+            cards[0] = replace(cards[0], likely=at == likeliest, control=f"slot{at + 1}")
+        if draft.winter:
+            guard = replace(guard, label=msg("A Winter symbol on {flower}", flower=flower_name(at)))
+        if refusal or not state.garden[at].petals:
+            guard = replace(guard, refusal=refusal or not_started(at))
+        options += [*cards, guard]
+    return options
 
 
 def action_options(state: State, draft: TurnDraft, refusal: Phrase) -> list[Option]:

@@ -104,10 +104,13 @@ class PendingTurn:
         play.
         """
         draws = queries.draws(self.state, len(self.draft.drawn))
-        if len(draws) == 1 and not self.context.past:
-            lines = (*self.context.timeline.lines, *self._lines)
-            if draws[0].wild == len(self.draft.drawn) or not any(line.tags for line in lines):
-                self.draw()
+        if len(draws) != 1 or self.context.past:
+            return
+        if draws[0].wild == len(self.draft.drawn) or not self._has_scans():
+            self.draw()
+
+    def _has_scans(self) -> bool:
+        return any(line.tags for line in (*self.context.timeline.lines, *self._lines))
 
     def draw(self, wild: int | None = None) -> None:
         """Log the draw with this many wildflowers, or else with as few as there can be."""
@@ -138,8 +141,9 @@ class PendingTurn:
         The next player has begun, so the wildflowers that were scanned are all there were.
         """
         draws = queries.draws(self.state, len(self.draft.drawn))
-        known = len(draws) == 1 or self.draft.drawn or queries.scans_draws(self.context.timeline)
-        if draws and known and self._at_table:
+        if not (draws and self._at_table):
+            return
+        if len(draws) == 1 or self.draft.drawn or queries.scans_draws(self.context.timeline):
             self.draw()
             self._closed = len(self._lines)
 
@@ -169,8 +173,8 @@ class PendingTurn:
         cards = (*self.draft.play, card)
         line, actions = line_of(self.state.turns.seat, cards), self.state.actions
         assert isinstance(line.move, moves.Play)
-        rules.apply(self.state, line.move)  # refuse an illegal card now, not when the play closes
         if self.context.old or queries.can_grow(self.state, line.move):
+            rules.apply(self.state, line.move)  # refuse an illegal card now, not at the close
             return self.update(play=cards, asking="", at=None)
         self.log(line)
         if actions == 1 and len(cards) > 1 and card.owner is None:

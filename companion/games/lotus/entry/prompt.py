@@ -30,16 +30,17 @@ def prompt(context: EntryContext[State], draft: TurnDraft) -> Prompt:
     state, timeline = context.state, context.timeline
     trial = PendingTurn(context, draft)
     beds, points = beds_of(timeline, draft), trial.points
-    question = _question(context, draft, points)
+    question, closed = _question(context, draft, points), _with_play_closed(context, draft)
     # Try beginning a new action, to learn which table it would meet, or why it is refused.
     try:
         trial.begin_action()
         ready, refusal = trial.state, question.refusal
     except IllegalMove as error:
-        ready, refusal = _with_play_closed(context, draft), error.message
+        ready, refusal = closed, error.message
     mover = state.turns.seat if refusal else ready.turns.seat
     acting = WINTER if draft.winter else mover
-    offered = [*_options(context, draft, question, ready, refusal)]
+    draws = queries.draws(closed, len(draft.drawn))
+    offered = [*_options(context, draft, question, draws, ready, refusal)]
     return Prompt(
         _seats_asked(context, draft),
         question.words,
@@ -63,11 +64,11 @@ def _options(
     context: EntryContext[State],
     draft: TurnDraft,
     question: Question,
+    draws: list[moves.Draw],
     ready: State,
     refusal: Phrase,
 ) -> Iterator[Option]:
     """Yield every option. A new action would meet the table `ready`, or else the `refusal`."""
-    draws = queries.draws(_with_play_closed(context, draft), len(draft.drawn))
     slots_are_free = not (question.refusal or (draws and not draft.play))
     yield from question.options
     yield from options.garden_options(ready, draft, refusal, slots_are_free)

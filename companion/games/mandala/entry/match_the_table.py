@@ -150,7 +150,7 @@ def _hands_may_be_covered(state: State) -> bool:
     laid = len(state.mandala)
     if hands := state.printed.hands_space(len(state.players)):
         return hands <= laid
-    return None in map(state.printed.mark, range(1, laid + 1))
+    return None in state.printed.marks(range(1, laid + 1))
 
 
 class _EndSoFar(Entry[State, NoDraft]):
