@@ -66,7 +66,8 @@ class MoveEditor:
 
         `shown_for` is how many seconds its option has been in view, if the screen knows.
         """
-        known = (*self.prompt.options, *self.prompt.late, *self.prompt.spots)
+        prompt = self.prompt
+        known = (*prompt.options, *prompt.late, *prompt.spots)
         option = next((option for option in known if option.id == choice.id), None)
         if option is None:
             raise IllegalMove(msg("That cannot be chosen now"))
