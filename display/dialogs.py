@@ -92,6 +92,7 @@ class AskScore(Dialog, frozen=True):
     title: Phrase
     value: Score
     accept: Callable[[Score], Destination]
+    totals: Sequence[tuple[str, Phrase]] = ()  # other players', to compare with
 
 
 class AskScoring(Dialog, frozen=True):

@@ -9,14 +9,17 @@ from companion.engine.game import Game
 from companion.engine.moves import Move, PrintedNumbers
 from companion.engine.setup import RuleSet, Setup
 from companion.errors import ChangedElsewhere, CompanionError, RecordError
+from companion.games import OTHER
 from companion.live import crowds, side_actions
 from companion.live.edits import PastEntry, Proposal
 from companion.live.match import Match
-from companion.live.tabletop import news_of_abandoning
+from companion.live.tabletop import is_unplayed, news_of_abandoning
 from companion.messages import Phrase, msg
 from display import dialogs, places
 from display.context import Context, Notice
 from display.navigation import Action, BackTo, Destination, Goto, Instead, Place
+
+BACK_TO_SEATING = msg("Back to New game")
 
 
 def to_table(ctx: Context) -> Goto:
@@ -47,6 +50,25 @@ def leave_table(ctx: Context) -> Goto:
     """Take the game off the table, to be resumed later, and go Home."""
     ctx.table.leave()
     return to_table(ctx)
+
+
+def back_to_seating(ctx: Context) -> Goto:
+    """Drop the game on the table if nothing has been played, and open New game with its seats."""
+    from companion.starting.seating import Seating  # not needed to resume a game
+    from companion.starting.shelf import Shelf
+
+    if not (ctx.match and is_unplayed(ctx.match.timeline)):
+        return to_table(ctx)
+    game, setup, language = ctx.match.timeline.game, ctx.match.timeline.setup, ctx.language.code
+    if game is OTHER:
+        shelf = Shelf(ctx.store, ctx.rule_folders)
+        seating = shelf.seating(setup.rules.switches, setup.mode, language)
+    else:
+        seating = Seating(ctx.store, game, setup.rules, language)
+    seating.seat_as_in(setup)
+    ctx.table.abandon()
+    ctx.seating = seating
+    return Goto(places.NewGame())
 
 
 def tell_abandoned(ctx: Context, game_id: int, kept: bool) -> None:

@@ -84,6 +84,7 @@ EDITS = {
     "a swap": lambda editor: editor.seat(0, "ben"),
     "the order": lambda editor: editor.move_up(2),
     "a latecomer": lambda editor: editor.seat_latecomer("Eve", "20"),
+    "a seat less": lambda editor: editor.remove_seat(1, agreed=True),
     "teams": lambda editor: editor.set_teams("teams", (1, 1, 2, 2)[: len(editor.teams)]),
     "title": lambda editor: editor.set_title("Weir", ()),
     "scoring": lambda editor: editor.set_scoring(Title(lowest_wins=True), agreed=True),
@@ -388,6 +389,9 @@ def test_a_phone_edits_a_saved_play_once(table):
         page = phone.ask("/edit/1")[1].decode()
         assert re.findall(r'name="names\[\]" value="(\w+)"', page) == ["Ana", "Ben", "Cy", "Dee"]
         assert "&lt;b&gt;Wet" in phone.ask("/history/1")[1].decode()
+        remove = form("players", remove="0")
+        status, answer = phone.ask("/edit/1", remove)
+        assert (status, Match(table.store, 1).timeline.names) == (200, ("Ben", "Cy", "Dee"))
 
 
 def test_a_latecomer_does_not_reopen_a_round_that_a_returning_player_missed(store):

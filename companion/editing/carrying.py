@@ -1,22 +1,22 @@
-"""Carrying the moves of a play on the pad over to another way of scoring, or to other teams."""
+"""Carrying the moves of a play on the pad over to other scoring, other teams or fewer seats."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.engine.moves import Move, Source
+from companion.engine.moves import Move, SetTurn, Source
 from companion.engine.scores import Score, digits, exact, total
 from companion.engine.setup import Setup
 from companion.engine.standing import Sides
-from companion.engine.timeline import Line, Timeline
+from companion.engine.timeline import Line, Step, Timeline
 from companion.games import new_timeline
 from companion.messages import Phrase, all_of, msg
 from companion.names import name_key
 from companion.pad import moves
 from companion.pad.any_game.state import State, fixed_rows, row_numbered
 from companion.pad.any_game.title import Title
-from companion.pad.moves import IN_PLAY, ONLY_ROW, Add, Arrive, Finish, Withdraw, Write
+from companion.pad.moves import IN_PLAY, ONLY_ROW, Add, Arrive, Finish, TurnDone, Withdraw, Write
 
 Group = tuple[int, ...]  # the seats of one column, or of one side
 
@@ -31,17 +31,57 @@ class Carried(Struct, frozen=True):
 def carry_over(played: Timeline, setup: Setup) -> Carried:
     """Rewrite a play's moves for a set-up with the same seats, keeping every total if it can."""
     carrier = _Carrier(played, new_timeline(setup).state)
+    lines = _rewritten(
+        played, lambda step: carrier.rewritten(step.line.move, step.state), carrier.closing_moves()
+    )
+    return Carried(lines, tuple(carrier.losses()))
+
+
+def without_seat(played: Timeline, seat: int) -> Carried:
+    """Rewrite a play's moves without one seat. Scores that it shares stay with its partners."""
+    state: State = played.state
+    seats = {old: old - (old > seat) for old in range(len(state.names)) if old != seat}
+    partners = [
+        each for column in state.columns if seat in column for each in column if each != seat
+    ]
+
+    def rewrite(step: Step) -> Iterator[Move]:
+        match move := step.line.move:
+            case Write() | Add() if move.player == seat and partners:
+                yield replace(move, player=seats[partners[0]])
+            case Write() | Add() | Withdraw() | Arrive() | SetTurn() if move.player == seat:
+                pass
+            case TurnDone() if move.seat == seat:
+                pass
+            case Finish(winners=winners) if winners == (seat,):
+                yield Finish()
+            case _:
+                yield moves.reseated(move, seats)
+
+    started_with = (line.move for line in played.lines if isinstance(line.move, Arrive))
+    loses = any(move.player == seat and move.text for move in started_with) or (
+        not partners
+        and (state.outside[seat] or any((row, seat) in state.cells for row in state.cells.rows()))
+    )
+    loss = msg("The scores of {names} will be dropped.", names=state.names[seat])
+    return Carried(_rewritten(played, rewrite), (loss,) if loses else ())
+
+
+def _rewritten(
+    played: Timeline, rewrite: Callable[[Step], Iterable[Move]], closing: Iterable[Move] = ()
+) -> tuple[Line, ...]:
+    """Return the moves that `rewrite` gives for each step, and only then read `closing`."""
     lines: list[Line] = []
     spare_ms = 0  # of dropped moves, so that the play keeps its length
     for step in played.steps:
         spare_ms += step.line.ms
-        for move in carrier.rewritten(step.line.move, step.state):
+        for move in rewrite(step):
             lines.append(Line(move, spare_ms, step.line.tags))
             spare_ms = 0
-    lines += map(Line, carrier.closing_moves())
+    lines += map(Line, closing)
     if lines and spare_ms:
         lines[-1] = replace(lines[-1], ms=lines[-1].ms + spare_ms)
-    return Carried(tuple(lines), tuple(carrier.losses()))
+    return tuple(lines)
 
 
 def _sources(old: Sides, new: Sides) -> dict[Group, Group]:

@@ -1,12 +1,13 @@
 """The changes that Edit this play can make. Each is saved at once, as one step of Undo."""
 
 from collections.abc import Mapping, Sequence
+from itertools import zip_longest
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from companion import details
-from companion.editing.carrying import carry_over
+from companion.editing.carrying import carry_over, without_seat
 from companion.engine import undo_labels
 from companion.engine.log import Change
 from companion.engine.moves import Caption, IllegalMove
@@ -22,7 +23,13 @@ from companion.live.move_editor import MoveEditor
 from companion.live.side_actions import beside_the_draft
 from companion.live.targets import LiveTarget
 from companion.messages import Phrase, joined, msg
-from companion.names import checked_name, name_key, same_name, with_known_apostrophes
+from companion.names import (
+    checked_name,
+    is_placeholder,
+    name_key,
+    same_name,
+    with_known_apostrophes,
+)
 from companion.notation.header import write_setup
 from companion.pad import moves
 from companion.pad.any_game import title as titles
@@ -32,6 +39,7 @@ from companion.pad.moves import Arrive, Finish, TurnDone, Withdraw
 from companion.starting.form import in_field
 from companion.starting.shelf import Shelf
 from companion.storage import Store
+from companion.storage.players import SavedPlayer
 
 _TITLE_WORDS = {"title", "title-id", "bgg"}  # together they say which title it is
 
@@ -70,6 +78,10 @@ class PlayEditor:
     @property
     def has_room(self) -> bool:
         return self.on_pad and len(self.setup.players) < MOST_SEATS
+
+    @property
+    def can_remove_seats(self) -> bool:
+        return self.on_pad and len(self.setup.players) > 1
 
     @property
     def undo_label(self) -> Caption | None:
@@ -112,6 +124,14 @@ class PlayEditor:
             self.set_players({seat: name})
         else:
             self.set_players({seat: players[other], other: players[seat]})
+
+    def perhaps_misspelt(self, seat: int, typed: str) -> SavedPlayer | None:
+        """Return a seat's player if they have other games, and `typed` is nobody's name yet."""
+        players, name = self._store.players, self._as_saved(typed)
+        player = players.called(self.setup.players[seat])
+        if not player or is_placeholder(name) or players.called(name):
+            return None
+        return player if players.has_games(player.id, besides=self.match.id) else None
 
     def set_players(self, typed: Mapping[int, str]) -> None:
         """Put these players in these seats. Each seat keeps its scores and its moves."""
@@ -182,6 +202,20 @@ class PlayEditor:
         edit = self._with_teams([*teams, team])
         edit = replace(edit, players={seat: (None, Occupant(name))})
         self._save("latecomer", edit, [*lines, Line(arrival)])
+
+    def remove_seat(self, seat: int, agreed: bool = False) -> None:
+        """Take a seat out of the play, as if it had never been there. It may raise `WouldLose`."""
+        players = self.setup.players
+        if not self.can_remove_seats or seat not in range(len(players)):
+            raise SetupError(msg("That cannot be chosen now"))
+        edit = self._with_teams(self.teams[:seat] + self.teams[seat + 1 :])
+        carried = without_seat(self.match.timeline, seat)
+        if carried.losses and not agreed:
+            raise WouldLose(joined(" ", *carried.losses))
+        # Each later player takes the seat before theirs, and the last seat goes.
+        later = [Occupant(name) for name in players[seat:]]
+        shifted = dict(enumerate(zip_longest(later, later[1:]), seat))
+        self._save("players", replace(edit, players={**shifted}), carried.lines)
 
     @property
     def starting_scores(self) -> dict[int, str]:

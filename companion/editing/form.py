@@ -33,6 +33,7 @@ class EditForm(Struct, frozen=True):
     agreed: bool = False  # to what the change cannot carry over
     names: tuple[str, ...] = ()
     up: int | None = None  # the seat to move up
+    remove: int | None = None  # the seat to take out
     name: str = ""
     score: str = ""
     starts: tuple[str, ...] = ()  # one for each of `PlayEditor.starting_scores`
@@ -131,6 +132,8 @@ def _carry_out(editor: PlayEditor, form: EditForm, folders: Sequence[Path]) -> N
             editor.set_players({seat: new for seat, (old, new) in pairs if new != old})
             if form.up is not None:
                 editor.move_up(form.up)
+            elif form.remove is not None:
+                editor.remove_seat(form.remove, form.agreed)
         case "latecomer":
             editor.seat_latecomer(form.name, form.score)
         case "starts":

@@ -31,8 +31,11 @@ class PlayEdit(Struct, frozen=True, omit_defaults=True):
     @property
     def changes_layout(self) -> bool:
         """Whether a seat's number, or a cell's place, may now stand for something else."""
-        resized = any(None in pair for pair in self.players.values())
-        return bool(self.order or resized or _LAYOUT_WORDS & self.header.keys())
+        return bool(self.order or self._resizes or _LAYOUT_WORDS & self.header.keys())
+
+    @property
+    def _resizes(self) -> bool:
+        return any(None in pair for pair in self.players.values())
 
     def reversed(self) -> "PlayEdit":
         """Return the edit that takes this one back."""
@@ -59,7 +62,10 @@ class PlayEdit(Struct, frozen=True, omit_defaults=True):
     def seat_after(self, seat: int) -> int | None:
         """Return where the player of a seat goes, or None if the seat is taken away."""
         seat = self.order.index(seat) if seat in self.order else seat
-        return None if seat in self.players and self.players[seat][1] is None else seat
+        if self._resizes and seat in self.players and (was := self.players[seat][0]):
+            now = (at for at, (_, new) in self.players.items() if new and new.name == was.name)
+            return next(now, None)  # the players after a removed seat have moved along
+        return seat
 
 
 def lines_starting(word: str, header: str) -> HeaderLines:

@@ -3,6 +3,7 @@
 import random
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from itertools import islice
 
 from companion.engine.game import Thinking
 from companion.engine.moves import Move
@@ -31,6 +32,13 @@ def new_seed() -> int:
 def news_of_abandoning(kept: bool) -> Phrase:
     """Say that a game was abandoned, and whether it stays in the history."""
     return msg("Game abandoned. It stays in History") if kept else msg("Game abandoned")
+
+
+def is_unplayed(timeline: Timeline) -> bool:
+    """Return whether a game holds no more than printed numbers and the choice of a way to log."""
+    played = (line.move for line in timeline.lines if line.move.kind != "printed")
+    openings = [(), *(way.moves for way in timeline.game.ways_to_log)]
+    return tuple(islice(played, max(map(len, openings)) + 1)) in openings
 
 
 class Tabletop:
@@ -109,10 +117,10 @@ class Tabletop:
         self.put(None)
 
     def abandon(self, also: Also = _nothing) -> bool:
-        """Abandon the game, and return whether it stays in the history. One with no moves goes."""
+        """Abandon the game, and return whether it stays in the history. An unplayed one goes."""
         match = self.match
         assert match
-        begun = any(line.move.kind != "printed" for line in match.timeline.lines)
+        begun = not is_unplayed(match.timeline)
         with match.one_write():
             match.set_deleted(not begun)
             match.abandon()
@@ -175,7 +183,8 @@ class Tabletop:
         (uid, before), players = self._seated, match.timeline.setup.players
         if (uid, before) == (match.uid, players):
             return
-        changed = dict(zip(before, players, strict=False)) if uid == match.uid else {}
+        same_seats = uid == match.uid and len(before) == len(players)
+        changed = dict(zip(before, players, strict=True)) if same_seats else {}
         changed = {old: new for old, new in changed.items() if old not in players}  # else moved
         renamed = changed | {old: changed.get(new, new) for old, new in self.renamed.items()}
         self.renamed = {

@@ -229,21 +229,26 @@ def arrival(player: int, text: str) -> Arrive:
 
 
 def reseated(move: Move, seats: Mapping[int, int]) -> Move:
-    """Return one of the pad's moves as it reads once each seat has a new number in `seats`."""
+    """Return one of the pad's moves as it reads once each seat has a new number in `seats`.
+
+    A result leaves out any seat that has none.
+    """
     match move:
         case Write() | Add() | Withdraw() | Arrive() | SetTurn():
             return replace(move, player=seats[move.player])
         case TurnDone():
             return TurnDone(seats[move.seat])
         case Finish(order=tuple(order)):
-            return Finish(order=tuple(_renumbered(place, seats) for place in order))
+            return Finish(
+                order=tuple(filter(None, (_renumbered(at, seats) for at in order))) or None
+            )
         case Finish(winners=tuple(winners)):
             return replace(move, winners=_renumbered(winners, seats))
     return move
 
 
 def _renumbered(some: Iterable[int], seats: Mapping[int, int]) -> tuple[int, ...]:
-    return tuple(sorted(seats[seat] for seat in some))
+    return tuple(sorted(seats[seat] for seat in some if seat in seats))
 
 
 def read(words: Words, read_row: Callable[[Words], Source]) -> Move:

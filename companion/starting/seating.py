@@ -194,6 +194,14 @@ class Seating:
                 self.use_mode(last.mode)
         self._fill()
 
+    def seat_as_in(self, setup: Setup) -> None:
+        """Take over a set-up's mode and seats, with their colours, guests and computers."""
+        self.use_mode(setup.mode)
+        self.seat_group(setup.players, setup.levels)
+        for at, colour in enumerate(setup.colours):
+            self._give_colour(at, colour)
+        self._colours_chosen = True
+
     def seat_last_players(self) -> None:
         """Seat whoever played last, even alone, if the game has room for them.
 

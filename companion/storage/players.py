@@ -172,10 +172,11 @@ class Players:
     def with_uid(self, uid: str) -> SavedPlayer | None:
         return next(iter(self._select(f"WHERE uid = ? AND {SAVED}", (uid,))), None)
 
-    def has_games(self, player_id: int) -> bool:
-        """Return whether a player has a seat in any game that is not deleted."""
-        sql = f"SELECT 1 FROM players WHERE id = ? AND {_HAS_GAMES}"
-        return bool(self._database.rows(sql, (player_id,)))
+    def has_games(self, player_id: int, besides: int | None = None) -> bool:
+        """Return whether a player has a seat in any game that is not deleted, `besides` one."""
+        sql = """SELECT 1 FROM seats CROSS JOIN games ON games.id = game_id
+                 WHERE player_id = ? AND game_id IS NOT ? AND NOT deleted LIMIT 1"""
+        return bool(self._database.rows(sql, (player_id, besides)))
 
     def set_state(self, player_id: int, state: PlayerState) -> None:
         """Retire a player, remove one who has no games, or bring either back.

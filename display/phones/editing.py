@@ -71,7 +71,7 @@ async def _edit(request: Request) -> Response:
         if form.part in ("details", "scoring"):  # the others go by seats, which may have moved
             keys.append({"label": say(msg("Save mine")), "add": {"seen": error.seen}})
         return JSONResponse({"error": say(error.message), "keys": keys}, 409)
-    still_open = "players" if form.up is not None else ""
+    still_open = "players" if (form.up, form.remove) != (None, None) else ""
     return JSONResponse({"go": links.to(f"/edit/{game_id}", part=still_open)})
 
 

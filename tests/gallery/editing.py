@@ -13,7 +13,9 @@ def show_editing_a_play(table, names):
     yield "edit-play"
     table.tap("Seat 2")
     yield "edit-seat"
-    table.tap("Back", "Seat a latecomer", "Type a name").type("Ivo\n").tap(*keys("12"), "OK")
+    table.tap("Back", "Seat a latecomer", "Type a name").type("Ivo\n")
+    yield "edit-starting-score"
+    table.tap(*keys("12"), "OK")
     table.tap("Teams", "Teams", "Seat 5")
     yield "edit-teams"
     table.tap("OK", "Scoring", "total", "OK")
@@ -22,3 +24,5 @@ def show_editing_a_play(table, names):
     yield "edit-twelve-seats"
     table.open(typed("four-powers", "1 pass")).tap("Menu", "Edit this play")
     yield "edit-lotus"
+    table.tap("Seat 1", "Type a name", "Backspace", "Backspace", "OK")
+    yield "edit-same-person"

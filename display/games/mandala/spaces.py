@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from companion.games.mandala.entry.spaces import LAST, STEPS
+from companion.games.mandala.entry.spaces import LAST, STEPS, WAY_OUT
 from companion.games.mandala.entry.subjects import Spaces
 from companion.games.mandala.printed import BONUSES, HANDS, PLAIN
 from companion.messages import joined, msg
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 _SPIRAL = Rect(184, 60, 414, 414)
 _KEYS = Rect(604, 60, 188, 350)
+_CORNER = Rect(604, 416, 188, 58)
 _ARROWS = ("back 1", "on 1", "back 5", "on 5")
 _LEGIBLE = 26  # the least side of a space that has room for words
 _DARK, _PATH = (34, 22, 54), (150, 126, 196)
@@ -33,6 +34,8 @@ def lay_out(canvas: Canvas) -> None:
         _lay_out_review(canvas, shown, rows)
         return
     _draw_guide(canvas.scene, layout.PALETTE, shown)
+    if canvas.prompt.seats:  # the question has stopped a turn
+        canvas.scene.text(_CORNER, WAY_OUT, 16, theme.GOLD, align="centre", wrap=True)
     for name, cell in zip(_ARROWS, (*rows[0].columns(2), *rows[1].columns(2)), strict=True):
         canvas.key(name, cell, label=name[-1], size=22)
     for name, row in zip(("mark", "unmark", "none", "no more"), rows[2:], strict=True):

@@ -10,18 +10,20 @@ from companion.engine.moves import Caption
 from companion.engine.scores import Score, digits
 from companion.formats import day_and_time, number, team_name
 from companion.live import side_actions
+from companion.live.tabletop import is_unplayed
 from companion.messages import Phrase, all_of, joined, msg
 from companion.names import is_placeholder
 from companion.pad.any_game.title import LONGEST_TITLE, WAYS_TO_SCORE, Title
 from companion.pad.moves import START
 from companion.pad.sums import evaluate
-from display import dialogs, places
+from display import dialogs, flows, places
 from display.dialogs import MenuEntry
 from display.games import style_of
 from display.navigation import Action, BackTo, Destination
 from display.scene import Scene, theme
 from display.scene.geometry import BAR, BODY, Rect
 from display.screen import Screen
+from display.screens.common import seats
 from display.screens.common.pager import Pager
 
 T = TypeVar("T")
@@ -84,7 +86,8 @@ class EditPlay(Screen[places.EditPlay]):
         for seat, cell in zip(shown, cells, strict=False):
             if seat == len(players):
                 label = msg("Seat a latecomer")
-                scene.key(label, cell, self._ask_latecomer, style="quiet", size=18, group="seats")
+                ask = seats.ask_latecomer(self.ctx, self._editor, places.EditPlay, lambda: _HERE)
+                scene.key(label, cell, ask, style="quiet", size=18, group="seats")
                 continue
             team = team_of[seat] if len(teams) > 1 and seat in team_of else ""
             heading = joined(" · ", msg("Seat {seat}", seat=seat + 1), team)
@@ -114,6 +117,8 @@ class EditPlay(Screen[places.EditPlay]):
         place = dialogs.AskText(msg("Where"), details.place, set_place, LONGEST_PLACE)
         yield msg("Where"), details.place, place
         yield msg("Note"), " ".join(details.note.split())[:80], places.PlayNote(match.id)
+        if not editor.on_pad and match is self.ctx.match and is_unplayed(timeline):
+            yield msg("Players"), flows.BACK_TO_SEATING, partial(flows.back_to_seating, self.ctx)
 
     def _who_wins(self) -> tuple[Phrase, Phrase, Action]:
         """Return the key that names the winners or, until the end, turns highest into lowest."""
@@ -128,8 +133,10 @@ class EditPlay(Screen[places.EditPlay]):
     def _seat_menu(self, seat: int) -> dialogs.Choose:
         editor, name = self._editor, self._editor.setup.players[seat]
         editor.require_person(seat)
-        prompt, put = msg("Who is in seat {seat}?", seat=seat + 1), partial(editor.seat, seat)
-        typed = dialogs.AskName(prompt, "" if is_placeholder(name) else name, _then_here(put))
+        prompt = msg("Who is in seat {seat}?", seat=seat + 1)
+        put = _then_here(partial(editor.seat, seat))
+        retyped = partial(seats.retyped, self.ctx, editor, seat, put, lambda: _HERE)
+        typed = dialogs.AskName(prompt, "" if is_placeholder(name) else name, retyped)
         move = _then_here(editor.move_up)
         people = [at for at, level in enumerate(editor.setup.levels) if not level]
         up = partial(move, seat) if seat - 1 in people else None
@@ -138,47 +145,23 @@ class EditPlay(Screen[places.EditPlay]):
         goes = msg("The scores go with the player") if editor.on_pad else stays
         entries = [
             MenuEntry(msg("Type a name"), typed, stays, picture="icons/pencil"),
-            self._known_player(prompt, _then_here(put), stays),
+            seats.known_player(self.ctx, prompt, put, stays),
             MenuEntry(msg("Move up"), up, goes, picture="icons/up"),
             MenuEntry(msg("Move down"), down, goes, picture="icons/down"),
         ]
         if (text := editor.starting_scores.get(seat)) is not None:
             score, mend = evaluate(text), partial(self._set_starting_score, seat)
-            ask = dialogs.AskScore(msg("{name}'s starting score", name=name), score, mend)
+            ask = seats.ask_starting_score(editor, name, score, mend)
             entries.append(MenuEntry(START.label, ask, number(score), picture="icons/sum"))
+        if editor.can_remove_seats:
+            remove = partial(self._once_agreed, partial(editor.remove_seat, seat))
+            note = msg("As if they had never played")
+            entries.append(MenuEntry(msg("Remove"), remove, note, picture="icons/cross"))
         return dialogs.Choose(name, entries, game=editor.setup.game)
 
     def _set_starting_score(self, seat: int, score: Score) -> Destination:
         self._editor.set_starting_score(seat, digits(score))
         return _HERE
-
-    def _known_player(
-        self, prompt: Phrase, accept: Callable[[str], Destination], note: Phrase = ""
-    ) -> MenuEntry:
-        name_of = self.ctx.store.players.name
-        choose = dialogs.ChoosePlayer(prompt, lambda player_id: accept(name_of(player_id)))
-        return MenuEntry(msg("Choose a player"), choose, note, picture="icons/people")
-
-    def _ask_latecomer(self) -> dialogs.Choose:
-        prompt = msg("Who is in seat {seat}?", seat=len(self._editor.setup.players) + 1)
-        typed = dialogs.AskName(prompt, "", self._ask_starting_score)
-        entries = [
-            MenuEntry(msg("Type a name"), typed, picture="icons/pencil"),
-            self._known_player(prompt, self._ask_starting_score),
-        ]
-        return dialogs.Choose(msg("Seat a latecomer"), entries)
-
-    def _ask_starting_score(self, name: str) -> Destination:
-        name = self._editor.checked_newcomer(name)
-
-        def accept(score: Score) -> Destination:
-            self._editor.seat_latecomer(name, digits(score))
-            return _HERE
-
-        if self._editor.title.scoring == "winners":
-            return accept(None)
-        title = msg("{name}'s starting score", name=name)
-        return BackTo(places.EditPlay, dialogs.AskScore(title, None, accept))
 
     def _set_length(self, minutes: Score) -> Destination:
         self._editor.set_length(digits(minutes))

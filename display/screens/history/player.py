@@ -4,7 +4,8 @@ from functools import partial
 from math import ceil
 
 from companion.history.career import TREND_GAMES, Career, careers_of, rivals_of
-from companion.messages import all_of, joined, msg, msg_n
+from companion.messages import Phrase, all_of, joined, msg, msg_n
+from companion.names import checked_name
 from companion.starting.retiring import news_of
 from companion.storage.players import PlayerState
 from companion.storage.statistics import Figures
@@ -121,10 +122,14 @@ class PlayerScreen(Screen[places.PlayerPage]):
         return Back()
 
     def _rename(self, name: str) -> Destination:
-        self.ctx.store.players.rename(self._id, name)
+        players = self.ctx.store.players
+        if (holder := players.called(checked_name(name))) and holder.id != self._id:
+            taken = msg("There is already a player called {name}", name=holder.name)
+            return self._confirm_merge(holder.id, taken)
+        players.rename(self._id, name)
         return Back()
 
-    def _confirm_merge(self, other: int) -> Destination:
+    def _confirm_merge(self, other: int, title: Phrase = "") -> Destination:
         """Ask which of the two names to keep, unless the merge is refused."""
         players = self.ctx.store.players
         players.check_merge(self._id, other)
@@ -136,7 +141,7 @@ class PlayerScreen(Screen[places.PlayerPage]):
             "The games of {names} will count as one player's. This cannot be undone.",
             names=all_of(entry.label for entry in entries),
         )
-        return dialogs.Choose(msg("Merge two players?"), entries, lead)
+        return dialogs.Choose(title or msg("Merge two players?"), entries, lead)
 
     def _merge(self, kept: int, dropped: int) -> Destination:
         players = self.ctx.store.players

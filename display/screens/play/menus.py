@@ -13,12 +13,14 @@ from companion.engine.moves import IllegalMove, mover
 from companion.games import GAMES
 from companion.live import edits, preferences, side_actions
 from companion.live.match import Match
+from companion.live.tabletop import is_unplayed
 from companion.messages import joined, msg, msg_n
 from display import dialogs, flows, places
 from display.context import Context
 from display.dialogs import MenuEntry
 from display.navigation import Action, Destination
 from display.scene import Style
+from display.screens.common import seats
 from display.screens.common.menu import Menu
 
 
@@ -42,6 +44,9 @@ class GameMenu(Menu[places.GameMenu]):
         if _offered(match, "corrections"):
             yield MenuEntry(Corrections.title, places.Corrections(match.id), picture="icons/pencil")
         yield from _side_action_entries(ctx, match, "game")
+        if (editor := PlayEditor(ctx.store, match)).has_room:
+            late = seats.ask_latecomer(ctx, editor, places.GameMenu, partial(flows.to_table, ctx))
+            yield MenuEntry(msg("Seat a latecomer"), late, picture="icons/plus")
         yield MenuEntry(msg("Edit this play"), places.EditPlay(match.id), picture="icons/people")
         if game.box_numbers:
             yield MenuEntry(msg("My box"), places.MyBox(game.id), picture="icons/box")
@@ -62,6 +67,9 @@ class GameMenu(Menu[places.GameMenu]):
         leave = partial(flows.leave_table, ctx)
         yield MenuEntry(msg("Leave for later"), leave, picture="icons/home")
         yield MenuEntry(msg("Abandon game"), self._abandon, style="danger", picture="icons/cross")
+        if is_unplayed(match.timeline):
+            back = partial(flows.back_to_seating, ctx)
+            yield MenuEntry(flows.BACK_TO_SEATING, back, picture="icons/undo")
 
     def _abandon(self) -> Destination:
         flows.tell_abandoned(self.ctx, self.match.id, kept=self.ctx.table.abandon())
@@ -76,6 +84,8 @@ class Corrections(Menu[places.Corrections]):
 
     def on_open(self) -> None:
         self.game = self.match.timeline.setup.game
+        if self.match is not self.ctx.match or not self.ctx.game_in_play:
+            self.title = msg("Correct")  # as the score sheet's key is called
 
     def entries(self) -> Iterator[MenuEntry]:
         yield from _side_action_entries(self.ctx, self.match, "corrections")
@@ -136,8 +146,10 @@ class PlayerMenu(Menu[places.PlayerMenu]):
             mend, note = places.Corrections(match.id), msg("When the device is wrong")
             yield MenuEntry(msg("Match the table"), mend, note, picture="icons/pencil")
         if is_player and not timeline.setup.computer_at(seat):
-            rename = dialogs.AskName(msg("New name"), name, self._rename)
-            yield MenuEntry(msg("Rename"), rename, msg("In this game"), picture="icons/person")
+            editor, done = PlayEditor(self.ctx.store, match), partial(flows.to_table, self.ctx)
+            retyped = partial(seats.retyped, self.ctx, editor, seat, self._rename, done)
+            rename = dialogs.AskName(msg("New name"), name, retyped)
+            yield MenuEntry(msg("Rename"), rename, picture="icons/person")
 
     def _my_turn(self) -> MenuEntry:
         """Return the entry that skips to this seat's next turn, or says why it cannot."""

@@ -5,6 +5,7 @@ from functools import partial
 from math import inf
 from typing import Literal
 
+from companion import sheet
 from companion.engine.corrections import AdjustScore
 from companion.engine.entry import AnyEntry
 from companion.engine.moves import Contested, IllegalMove, Slip
@@ -12,8 +13,10 @@ from companion.engine.prompts import Choice, Option
 from companion.engine.timeline import Step, Timeline
 from companion.games import GAMES
 from companion.live import preferences
+from companion.live.match import Match
 from companion.live.move_editor import MoveEditor
 from companion.live.my_box import BoxTarget, keep_box
+from companion.live.tabletop import is_unplayed
 from companion.live.targets import OVERTAKEN, LiveTarget, PastTarget, SideActionTarget, Target
 from companion.messages import Phrase, msg
 from companion.tags.book import Scan
@@ -114,10 +117,13 @@ class EditorScreen(Screen[P]):
 
         return self.editor.label_of_fix(fix), correct_and_retry
 
-    def _undo(self) -> None:
+    def _undo(self) -> Destination:
+        if self.editor.match and _would_undo_the_start(self.editor.match):
+            return flows.back_to_seating(self.ctx)
         self.editor.undo()
         if self.editor.match and len(self.editor.match.state.log.undone) == _FAR_BACK:
             self.ctx.tell(msg("To change one old move and keep the rest, Redo and use Log"))
+        return None
 
     def _action_of(self, option: Option) -> Action:
         return partial(self._choose, option)
@@ -175,10 +181,14 @@ class PlayScreen(EditorScreen[places.Play]):
 
 
 class SideActionScreen(EditorScreen[places.SideAction | places.AdjustScore]):
-    """The entry of a side action. One from Match the table leads back to that menu."""
+    """The entry of a side action. One from Match the table leads back to that menu.
+
+    If it changes who won, it says so on the score sheet instead.
+    """
 
     def new_target(self) -> Target:
         self._was_in_play, self._to_menu = self.ctx.game_in_play, False
+        self._before = self.match.timeline.standing
         if isinstance(self.place, places.AdjustScore):
             entry: AnyEntry = AdjustScore(self.place.seat)
         else:
@@ -194,6 +204,10 @@ class SideActionScreen(EditorScreen[places.SideAction | places.AdjustScore]):
 
     def on_done(self) -> Destination:
         game = flows.after_correction(self.ctx, self.match)
+        before, now = self._before, self.match.timeline.standing
+        if before.finished and now.finished and before.winners != now.winners:
+            self.ctx.tell(msg("New result: {verdict}", verdict=sheet.verdict(self.match.timeline)))
+            return game
         return Back() if self._to_menu and self.ctx.game_in_play == self._was_in_play else game
 
 
@@ -227,6 +241,15 @@ class MyBoxScreen(EditorScreen[places.MyBox]):
             return flows.rescore(match, numbers, keep) or Back()
         keep()
         return Back()
+
+
+def _would_undo_the_start(match: Match) -> bool:
+    """Return whether Undo would take back the choice of a way to log, with nothing to redo."""
+    log = match.state.log
+    only_step = len(log.done) == 1 and not (log.undone or match.draft or log.done[0].entry.edit)
+    if not (only_step and is_unplayed(match.timeline)):
+        return False
+    return any(line.move.kind != "printed" for line in log.done[0].entry.lines)
 
 
 def _gains(canvas: Canvas) -> list[int]:

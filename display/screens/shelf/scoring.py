@@ -170,7 +170,13 @@ class AskScore(Screen[dialogs.AskScore]):
     def build(self, scene: Scene) -> None:
         scene.title(self.place.title)
         left, keys = BODY.split(0, 380, gap=16)
-        field = left.middle(left.w, 110)
+        totals = self.place.totals
+        field = left.top(110) if totals else left.middle(left.w, 110)
+        cells = left.trim(top=120).grid(1 if len(totals) <= 6 else 2, 6, gap=4)
+        for (name, total), cell in zip(totals, cells, strict=False):
+            who, points = cell.inset(8, 0).split(0, 70)
+            scene.text(who, name, 20, theme.MUTED, elastic=True)
+            scene.text(points, total, 22, bold=True, align="right", elastic=True)
         scene.box(field, theme.PANEL, theme.GOLD)
         text = figures(self._shown[-16:]) or "_"
         scene.text(field.inset(16, 4), text, 64, bold=True, align="right")

@@ -54,7 +54,7 @@ class Checklist(Screen[places.Checklist]):
         elif setup.computers and self.place.begins:
             scene.key(msg("What a deck holds"), _MY_BOX, places.Deck(), picture="icons/box")
         ready: Action = partial(flows.begin, self.ctx, setup) if self.place.begins else Back
-        scene.confirm(msg("Ready"), ready, msg("ask as we go") if unknown else "")
+        scene.confirm(msg("Ready"), ready, msg("copy at the first scoring") if unknown else "")
 
 
 class Deck(Screen[places.Deck]):

@@ -17,7 +17,7 @@ from companion.games.mandala.entry.subjects import Spaces
 from companion.games.mandala.moves import END_KEY, space_key
 from companion.games.mandala.pieces import mark_name
 from companion.games.mandala.printed import BONUSES, HANDS, LONGEST_TRACK, PLAIN
-from companion.messages import Phrase, capitalised, msg, msg_n
+from companion.messages import Phrase, capitalised, joined, msg, msg_n
 
 LAST = "last"  # asked for as if it were a mark
 STEPS = (*BONUSES, *HANDS, LAST)
@@ -38,6 +38,7 @@ _HELP = msg(
     "stones fill them. Tap near a space, step to it with the arrows, and mark it. The drawing "
     "grows when you near its end. Spaces under stones are left for a later game."
 )
+WAY_OUT = msg("To skip this: Menu, Stop logging.")
 _REVIEW_HELP = msg(
     "Count along your board, and compare it with the drawing. To change a bonus, the hands or the "
     "last space, tap its key. The mandala is kept in My box, and not asked for again."
@@ -116,7 +117,8 @@ class MandalaCopy:
             return replace(self._review(seats, shown), spots=spots)
         offered = *self._arrows(), *self._answers()
         question, hint, focus_id = self._question(), self._hint(), f"spaces {self.step}"
-        return Prompt(seats, question, offered, hint, _HELP, shown, focus_id, spots=spots)
+        help_ = joined(" ", _HELP, WAY_OUT) if seats else _HELP
+        return Prompt(seats, question, offered, hint, help_, shown, focus_id, spots=spots)
 
     def _review(self, seats: tuple[int, ...], shown: Spaces) -> Prompt:
         question, hint = msg("Is this your mandala?"), msg("Count along your board to compare")
