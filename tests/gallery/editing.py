@@ -13,9 +13,7 @@ def show_editing_a_play(table, names):
     yield "edit-play"
     table.tap("Seat 2")
     yield "edit-seat"
-    table.tap("Back", "Seat a latecomer", "Type a name").type("Ivo\n")
-    yield "edit-starting-score"
-    table.tap(*keys("12"), "OK")
+    table.tap("Back", "Seat a latecomer", "Type a name").type("Ivo\n").tap(*keys("12"), "OK")
     table.tap("Teams", "Teams", "Seat 5")
     yield "edit-teams"
     table.tap("OK", "Scoring", "total", "OK")
@@ -24,5 +22,10 @@ def show_editing_a_play(table, names):
     yield "edit-twelve-seats"
     table.open(typed("four-powers", "1 pass")).tap("Menu", "Edit this play")
     yield "edit-lotus"
-    table.tap("Seat 1", "Type a name", "Backspace", "Backspace", "OK")
+    table.open(other_game(names, rounds(2, 4), scoring="rounds")).tap("Menu", "Edit this play")
+    table.tap("Seat 4", "Remove", "Change it")
+    yield "edit-seat-removed"
+    table.tap("Seat a latecomer", "Type a name").type(names[3]).tap("OK")
+    yield "edit-starting-score"
+    table.tap("Cancel", "Seat 1", "Type a name", "Backspace", "OK")
     yield "edit-same-person"

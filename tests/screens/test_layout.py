@@ -21,7 +21,7 @@ from tests.wordless import WORDLESS, unmarked
 SCREEN = Rect(-0.5, -0.5, theme.WIDTH + 1, theme.HEIGHT + 1)
 # A file's keys, the system's cities and a made-up key or password are the same in any language.
 SHOWS_OUTSIDE_WORDS = {"settings-fault", "rule-set-fault", "time-zones-region", "phones-hotspot"}
-SHOWS_OUTSIDE_WORDS |= {"import-preview", "import-take-back-details"}
+SHOWS_OUTSIDE_WORDS |= {"import-preview", "import-take-back-details", "edit-same-person"}
 VIEWPORTS = Viewport((800, 480)), Viewport((1280, 720))
 
 
