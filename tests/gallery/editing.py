@@ -22,3 +22,10 @@ def show_editing_a_play(table, names):
     yield "edit-twelve-seats"
     table.open(typed("four-powers", "1 pass")).tap("Menu", "Edit this play")
     yield "edit-lotus"
+    table.open(other_game(names, rounds(2, 4), scoring="rounds")).tap("Menu", "Edit this play")
+    table.tap("Seat 4", "Remove", "Change it")
+    yield "edit-seat-removed"
+    table.tap("Seat a latecomer", "Type a name").type(names[3]).tap("OK")
+    yield "edit-starting-score"
+    table.tap("Cancel", "Seat 1", "Type a name", "Backspace", "OK")
+    yield "edit-same-person"
