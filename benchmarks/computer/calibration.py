@@ -11,7 +11,7 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from statistics import fmean
 
-from benchmarks.computer.self_play import games_of_people
+from benchmarks.computer.self_play import games_of_equals
 from companion.engine.rulesets import shipped
 from companion.games.lotus.computer.evaluation import read_weights, weights_file
 from tests.lotus.computer_games import LOTUS, RULE_SETS
@@ -26,7 +26,7 @@ def given_and_won(rule_set, seed, number):
     rng, seats = random.Random(f"fresh {seed} {number}"), 2 + number % 3
     return [
         (kind, seats, band, chance, (seat in winners) / len(winners))
-        for kind, states, winners in games_of_people(rule_set, seats, weights, 1, rng)
+        for kind, states, winners in games_of_equals(rule_set, seats, weights, 1, rng)
         for state in states
         for seat, chance in enumerate(LOTUS.computer.chances(state))
         for band in BANDS

@@ -41,13 +41,14 @@ def self_play(rule_set, players, weights, noise, rng):
     return positions, state
 
 
-def games_of_people(rule_set, seats, weights, count, rng):
-    """Yield the kind, states and winners of games of sensible players and of searching ones."""
+def games_of_equals(rule_set, seats, weights, count, rng):
+    """Yield the kind, states and winners of games in which all the players are of one kind."""
     for _ in range(count):
-        timeline = played_game(rule_set, [SENSIBLE] * seats, rng.random())
-        states = [timeline.state_after(at) for at in range(len(timeline.steps))]
-        due = [state for state in states if state.actions and not state.rewards]
-        yield "sensible", due, timeline.standing.winners
+        for kind in (SENSIBLE, "normal"):
+            timeline = played_game(rule_set, [kind] * seats, rng.random())
+            states = [timeline.state_after(at) for at in range(len(timeline.steps))]
+            due = [state for state in states if state.actions and not state.rewards]
+            yield kind, due, timeline.standing.winners
         positions, final = self_play(rule_set, [PERSON] * seats, weights, POINT, rng)
         yield "searching", [state for state, _ in positions], scoring.standing(final).winners
 

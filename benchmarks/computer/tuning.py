@@ -13,7 +13,7 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from math import log, sqrt
 
-from benchmarks.computer.self_play import DEVICE, PERSON, games_of_people, self_play
+from benchmarks.computer.self_play import DEVICE, PERSON, games_of_equals, self_play
 from companion.engine.rulesets import shipped
 from companion.games.lotus.computer import chances
 from companion.games.lotus.computer.evaluation import (
@@ -105,9 +105,9 @@ def learnt_weights(rule_set, rounds, rng):
 def fitted_doubt(rule_set, seats, weights, rng):
     """Return the two numbers with which the winners of some games were the least surprising."""
     evaluation = Evaluation(weights)
-    games = games_of_people(rule_set, seats, weights, GAMES_FOR_CHANCES, rng)
+    games = games_of_equals(rule_set, seats, weights, GAMES_FOR_CHANCES, rng)
     cases = [
-        (evaluation.worths(state), chances.rounds_left(state), winners)
+        (evaluation.worths(chances.as_people(state)), chances.rounds_left(state), winners)
         for _, states, winners in games
         for state in states[::-3]
     ]

@@ -102,6 +102,8 @@ class Leaderboard:
         """What to say in place of a board that has no players."""
         if isinstance(self._period, Days):
             return msg("No games were finished in these days")
+        if self._store.statistics.has_computer_games(*bounds(self._period, self._now)):
+            return msg("Games with the computer are not ranked. Your record is under Players")
         return _NOBODY_YET[self._period]
 
     def _span(self) -> Span:

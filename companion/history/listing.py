@@ -26,8 +26,7 @@ def mode_name(mode: str) -> Phrase:
 
 
 def title_and_mode(game: Summary) -> Phrase:
-    mode = game.counted_mode  # a list has room for only one word of it
-    return joined(" · ", game.name, mode_name(WITH_COMPUTER if WITH_COMPUTER in mode else mode))
+    return joined(" · ", game.name, mode_name(game.counted_mode))
 
 
 def state(game: Summary) -> Phrase:

@@ -391,7 +391,10 @@ class Match:
         played = next((move for move in moves if move.kind != "printed"), None)
         if not played and len(moves) > 1:
             return Caption("", msg("the printed numbers"))
-        return caption(played or moves[0], self.timeline.names)
+        said, seat = caption(played or moves[0], self.timeline.names), mover(played or moves[0])
+        if len(moves) > 1 and seat is not None and self.timeline.setup.computer_at(seat):
+            return Caption(said.who, msg("its whole turn"))
+        return said
 
     def _after_edit(self, entry: LogEntry, lines: Sequence[Line]) -> Timeline:
         """Note an edit that the store has just made, and return the game as it leaves it."""

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from companion.storage.database import Database
-from companion.storage.results import IS_COMPUTER, LEVEL, WITH_COMPUTER
+from companion.storage.results import COMPUTER_GAMES, IS_COMPUTER, LEVEL, WITH_COMPUTER
 
 
 class Figures(Struct, frozen=True):
@@ -94,6 +94,12 @@ class Statistics:
             (player_id, title, mode),
         )
         return [Meeting(*row) for row in rows]
+
+    def has_computer_games(self, start: str, end: str) -> bool:
+        """Return whether a game with a computer player was finished between these dates."""
+        sql = f"""SELECT 1 FROM games WHERE id IN {COMPUTER_GAMES} AND status = 'finished'
+                  AND deleted = 0 AND listed >= ? AND listed < ? LIMIT 1"""
+        return bool(self._rows(sql, (start, end)))
 
     def trend(self, player_id: int, title: str, mode: str, count: int) -> list[Result]:
         """Return a player's latest `count` results that have a score, oldest first."""

@@ -1,5 +1,6 @@
 """The pictured rules: of the game on the table, or of any box before a game."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from starlette.exceptions import HTTPException
@@ -12,18 +13,22 @@ from companion.engine.setup import Setup
 from companion.engine.teaching import EXAMPLE_PLAYERS, pages_for
 from companion.engine.timeline import Timeline
 from companion.games import GAMES, new_timeline
+from companion.messages import Phrase
 from companion.starting.form import rules_on_offer
 from display.phones.calls import bridge_of, read_store
 from display.phones.pages import page
 from display.views.page import MADE_UP, draw_example, outcome_of
 
 
-def _rules_page(request: Request, timeline: Timeline | None, **values: Any) -> Response:
+def _rules_page(
+    request: Request, timeline: Timeline | None, checklist: Sequence[Phrase] = (), **values: Any
+) -> Response:
     return page(
         request,
         "rules",
         shown=timeline.game if timeline else None,
         pages=pages_for(timeline) if timeline else (),
+        checklist=checklist,
         games=[game for game in GAMES.values() if game.teaching],
         draw_example=draw_example,
         outcome_of=outcome_of,
@@ -35,7 +40,8 @@ def _rules_page(request: Request, timeline: Timeline | None, **values: Any) -> R
 async def _in_play(request: Request) -> Response:
     """Show the rules by which the game on the table is played, and a way to each game's own."""
     match = bridge_of(request).snapshot.match
-    return _rules_page(request, match.timeline if match else None, boxes={}, back="/")
+    steps = match.timeline.game.about.checklist(match.timeline.setup) if match else ()
+    return _rules_page(request, match.timeline if match else None, steps, boxes={}, back="/")
 
 
 async def _of_box(request: Request) -> Response:

@@ -249,3 +249,20 @@ def test_chances_add_up_follow_the_score_and_use_no_hidden_card(rule_set):
         chances(game("adjust 1 +8", rules=rule_set).state)[0]
         > chances(game(rules=rule_set).state)[0] + 0.1
     )
+
+
+def test_nobody_is_the_favourite_for_being_a_person():
+    for rules in RULE_SETS:
+        with_it, without_it = game(rules=rules), game(rules=rules, header="")
+        assert LOTUS.computer.chances(with_it.state) == LOTUS.computer.chances(without_it.state)
+
+
+def test_its_cards_follow_a_correction_of_a_flower():
+    dealt, added = SHUFFLED.split(), "set petals lily 2 double 1 single"
+    others = [card for card in dealt if card != "lily+"]
+    assert cards(game(added)) == others
+    assert cards(game(added, "set petals lily 1 single")) == [*others, "lily+"]
+    completed = "set picked iris by 1 with 2 double wild wild"
+    assert "iris+" not in cards(game(completed))
+    put_back = game(completed, "set picked iris no", "set petals iris 2 double")
+    assert cards(put_back) == [card for card in dealt if card != "iris+"]

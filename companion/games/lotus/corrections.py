@@ -1,5 +1,7 @@
 """The corrections that make the device match a Lotus table. Only impossible tables are refused."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from companion.engine.joining import Join
@@ -8,6 +10,7 @@ from companion.games.lotus.garden import require_started
 from companion.games.lotus.moves import petal_words
 from companion.games.lotus.state import (
     ACTIONS,
+    CARDS,
     DISPLAY,
     FLOWERS,
     HAND,
@@ -274,9 +277,34 @@ def _set_pile(state: State, move: SetPile) -> State:
     if player.cards is None:
         raise IllegalMove(msg("The device does not play for {name}", name=player.name))
     lost = max(0, player.cards.count(move.card) - move.count)
-    cards = without(reversed(player.cards), [move.card] * lost)[::-1]
+    cards = _without_last(player.cards, [move.card] * lost)
     hand = min(player.hand, max(0, player.hand + player.deck - lost))
     return state.with_player(move.player, cards=cards, deck=max(0, player.deck - lost), hand=hand)
+
+
+def _without_last(cards: Sequence[DeckCard], gone: Sequence[DeckCard]) -> tuple[DeckCard, ...]:
+    return without(reversed(cards), gone)[::-1]
+
+
+def with_cards_following(before: State, after: State, flower: int) -> State:
+    """Let the device's cards follow a correction of a flower, so that none is in two places.
+
+    A petal that was added comes out of its deck, or else its hand. One that was taken off goes
+    under its deck. The counts have corrections of their own.
+    """
+    for seat, player in enumerate(after.players):
+        if player.cards is not None:
+            old, new = _cards_on(before, flower, seat), _cards_on(after, flower, seat)
+            kept = _without_last(player.cards, without(new, old))
+            after = after.with_player(seat, cards=(*kept, *without(old, new)))
+    return after
+
+
+def _cards_on(state: State, flower: int, seat: int) -> list[DeckCard]:
+    """Return a seat's cards on a flower, which may have just been completed."""
+    picked = state.picked_at(flower)
+    petals = state.garden[flower].petals + (picked.flower.petals if picked else ())
+    return [(flower, CARDS[petal.symbols]) for petal in petals if petal.owner == seat]
 
 
 def _set_guardians(state: State, move: SetGuardians) -> State:

@@ -61,8 +61,8 @@ def checklist(setup: Setup) -> list[Phrase]:
     ]
     if setup.computers:
         piles = msg(
-            "For {names}: lay all the cards of that colour face up in five piles, one for each "
-            "flower. Leave none out, and draw no hand.",
+            "For {names}, skip steps 1 and 2. Lay the whole deck of that colour face up in five "
+            "piles, one for each flower, beside its guardians.",
             names=all_of(setup.computer_names),
         )
         steps[2:] = piles, joined(" ", *steps[2:])  # the screen has room for five

@@ -13,7 +13,7 @@ from companion.engine.moves import (
 )
 from companion.games.lotus import card_draw, moves, picking, winter
 from companion.games.lotus.actions import act
-from companion.games.lotus.corrections import correct
+from companion.games.lotus.corrections import SetPetals, correct, with_cards_following
 from companion.games.lotus.garden import with_control
 from companion.games.lotus.scoring import TOKENS, settlement
 from companion.games.lotus.state import POWERS, TOKEN, State, flower_name
@@ -32,6 +32,8 @@ def apply(state: State, move: Move) -> Applied[State]:
         after, points = state, move.itemised
     else:
         after = correct(state, move)
+    if isinstance(move, SetPetals | picking.PickingCorrection):
+        after = with_cards_following(state, after, move.flower)
     after = card_draw.close_turn_if_done(after)
     if state.finished or after.finished:
         # A correction can reopen a finished game, or change what its garden was worth.

@@ -59,8 +59,9 @@ class GameMenu(Menu[places.GameMenu]):
             flip = partial(preferences.set_advice, ctx.store, not on)
             note = msg("On") if on else msg("Off")
             yield MenuEntry(msg("Advice"), flip, note, picture="icons/sun")
-        if game.computer:  # with advice, its story says who is winning
-            yield MenuEntry(msg("Story"), places.Story(match.id), picture="icons/chart")
+        if game.computer:
+            hint = "" if match.timeline.setup.mode else msg("With Advice: who is winning")
+            yield MenuEntry(msg("Story"), places.Story(match.id), hint, picture="icons/chart")
         if ctx.phones:
             yield MenuEntry(msg("Phones"), places.Phones(), picture="icons/phone")
         yield MenuEntry(msg("Settings"), places.Settings(), picture="icons/sliders")

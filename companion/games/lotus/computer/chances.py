@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from math import exp, sqrt
 
+from msgspec.structs import replace
+
 from companion.games.lotus import scoring
 from companion.games.lotus.computer.evaluation import (
     Evaluation,
@@ -21,12 +23,17 @@ def chances(state: State) -> tuple[float, ...]:
     if state.mode:
         return ()
     weights, seats = read_weights(weights_file(state.switches)), len(state.players)
-    position = Position(state, Evaluation(weights), state.turns.seat)
+    position = Position(as_people(state), Evaluation(weights), state.turns.seat)
     if position.state.finished:
         winners = scoring.standing(position.state).winners
         return tuple(1 / len(winners) if seat in winners else 0 for seat in range(seats))
     at_end, per_round = (weights[name] for name in doubt_names(seats))
     return shares(position.worths, rounds_left(position.state), at_end, per_round)
+
+
+def as_people(state: State) -> State:
+    """Take every seat for an equally good person, so that nobody is ahead before they play."""
+    return replace(state, players=tuple(replace(each, cards=None) for each in state.players))
 
 
 def doubt_names(seats: int) -> tuple[str, str]:

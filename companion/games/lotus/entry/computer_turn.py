@@ -26,8 +26,9 @@ SHORTAGES = "shortages"  # the group of the cards that may not be there
 _LOOK_FIRST = msg("First do what the pictures show")
 _HELP = msg(
     "The device plays this seat, and holds its hand and deck. Do what the pictures show, in "
-    "order, with the cards from its five piles. Then tap Done. If a pile lacks a card, "
-    "tap That card is not there, and it chooses again."
+    "order, with the cards from its five piles. If it picks a flower, clear that away as you "
+    "would for anyone. Then tap Done. If a pile lacks a card, tap That card is not there, and "
+    "it chooses again."
 )
 
 
@@ -56,7 +57,11 @@ def _in_words(move: Move, before: State, after: State) -> tuple[Phrase, Phrase]:
     match move:
         case moves.Play():
             words = msg("Lay {cards}", cards=moves.cards_on(move.cards, move.flower))
-            return words, "" if after.garden[move.flower].petals else _completion(move, after)
+            if after.garden[move.flower].petals:
+                return words, ""
+            gain = after.players[move.seat].score - before.players[move.seat].score
+            for_petals = signed(gain) if gain and not after.finished else ""
+            return words, joined(" · ", for_petals, _completion(move, after))
         case moves.Guardian(origin=int(origin)):
             left = flower_name(origin)
             words = msg("Move its guardian from {origin} to {flower}", origin=left, flower=flower)
@@ -129,7 +134,7 @@ def prompt(context: EntryContext[State], draft: TurnDraft) -> Prompt:
     garden = Garden(timeline.setup, state, beds_of(timeline, TurnDraft()), draft, seat, 0)
     subject, name = ComputerTurn(garden, instructions), timeline.names[seat]
     if draft.asking == "missing" and (shortages := _shortage_options(context)):
-        which, take_back = msg("What do its piles lack?"), msg("Take back what you did for it")
+        which, take_back = msg("Which card is missing?"), msg("Put back any that you have laid")
         options = *shortages, Option(BACK, msg("Back"), tone="quiet", ends=True)
         return Prompt((seat,), which, options, take_back, _HELP, subject, "which")
     question = msg("Do this for {name}", name=name)
@@ -196,4 +201,4 @@ def choose(turn: PendingTurn, chosen: str) -> None:
             turn.update(asking="missing")
         case _:
             turn.log(_shortages(turn.context)[chosen])
-            turn.say(msg("It chooses again"))
+            turn.say(msg("Those cards leave its deck. It chooses again"))
