@@ -54,7 +54,7 @@ class TitleOption(Struct, frozen=True):
 
     key: str
     label: Phrase
-    games: int
+    games: Phrase
     choose: Action
 
 

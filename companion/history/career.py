@@ -5,15 +5,17 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from companion.formats import level_name, number, percent
+from companion.formats import day, level_name, number, percent
 from companion.games import GAMES
+from companion.history import listing, placings
 from companion.history.listing import mode_name
 from companion.messages import Phrase, joined, msg, msg_n
 from companion.storage import Store
-from companion.storage.history import PlayedTitle
+from companion.storage.history import Filter, PlayedTitle, Summary
 from companion.storage.statistics import Figures, Meeting
 
 TREND_GAMES = 30  # how many of a player's latest scores are charted
+LATEST_GAMES = 8
 
 
 class Headline(NamedTuple):
@@ -36,6 +38,16 @@ class Career(Struct, frozen=True):
         return joined(" · ", self.title.label, mode_name(self.figures.mode))
 
     @property
+    def games(self) -> Phrase:
+        """How many games there are, counted as in the headlines."""
+        plays, abandoned = self.figures.plays, self.figures.abandoned
+        return joined(
+            " · ",
+            msg_n("{n} play", "{n} plays", plays) if plays else "",
+            msg_n("{n} abandoned", "{n} abandoned", abandoned) if abandoned else "",
+        )
+
+    @property
     def headlines(self) -> tuple[Headline, ...]:
         """The plays, the wins, the best score and the mean."""
         own = self.figures
@@ -49,6 +61,57 @@ class Career(Struct, frozen=True):
             Headline(msg("Best"), number(best), is_best=True),
             Headline(msg("Mean"), number(own.mean, 1)),
         )
+
+
+class Outing(NamedTuple):
+    """How one game went for a player."""
+
+    game: Summary
+    title: Phrase
+    result: Phrase  # with its date
+    score: Phrase
+    won: bool
+
+
+def overall(store: Store, player_id: int, careers: Sequence[Career]) -> tuple[Headline, ...]:
+    """Return a player's games of every title, how many of those were played out, and the wins."""
+    games, wins = store.statistics.games_and_wins(player_id)
+    plays = sum(each.figures.plays for each in careers)
+    abandoned = sum(each.figures.abandoned for each in careers)
+    others = games - plays - abandoned
+    by_computer = wins - store.statistics.plays_and_wins(player_id)[1]
+    counts = (
+        (msg("Games"), games, others, msg_n("{n} not counted", "{n} not counted", others)),
+        (
+            msg("Plays"),
+            plays,
+            abandoned,
+            msg_n("and {n} abandoned", "and {n} abandoned", abandoned),
+        ),
+        (
+            msg("Wins"),
+            wins,
+            by_computer,
+            msg_n("{n} with the computer", "{n} with the computer", by_computer),
+        ),
+    )
+    return tuple(
+        Headline(label, number(n), note if some else "") for label, n, some, note in counts
+    )
+
+
+def latest_games(store: Store, player_id: int) -> list[Outing]:
+    """Return a player's latest games of every title, newest first."""
+    outings = []
+    for game in store.history.page(Filter(player_id=player_id), 0, LATEST_GAMES):
+        seat = next(seat for seat in game.seats if seat.player_id == player_id)
+        placed = seat.rank and game.team_scores == [] and seat.score is not None
+        place = msg("Place {place}", place=seat.rank) if placed else ""
+        said = listing.state(game) or placings.won_or_lost(game)
+        result = joined(" · ", said or placings.remark_in_list(game, seat) or place, day(game.date))
+        score = "" if seat.score is None else number(seat.score)
+        outings.append(Outing(game, listing.title_and_mode(game), result, score, seat.rank == 1))
+    return outings
 
 
 class Rival(NamedTuple):

@@ -1,23 +1,23 @@
 """How a game went: scores turn by turn, who led, the best move, and the time it took."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate
 from math import ceil
-from operator import add
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.engine.highlights import with_rewards
 from companion.engine.moves import mover
-from companion.engine.scores import Number
+from companion.engine.scores import Number, Score, total
 from companion.engine.standing import Standing, sides_of
 from companion.engine.timeline import Timeline
 from companion.messages import Phrase
-from companion.pad.moves import IN_PLAY, START
+from companion.pad.moves import IN_PLAY, START, Add, Arrive, Withdraw, Write
 from companion.pad.sheet import OnPad
 
 Side = tuple[int, ...]  # the seats of a team, or one seat
-Scores = tuple[Number, ...]
+Scores = tuple[Score, ...]  # with None for a seat that has not come yet
 _Entry = tuple[Scores, int]  # with their round
 MOST_ENTRIES = 1000  # more than a chart has pixels
 
@@ -45,13 +45,15 @@ class Story(Struct, frozen=True):
     `scores` starts at nought and has an entry for each turn, then one for any final scoring. On a
     score pad it has one for each round, or for each change to a running score. With none of those
     logged there is no race. A very long game keeps only evenly spread entries, and each lead is
-    at the next one of those.
+    at the next one of those. A side that wins on a tie-break leads at the last entry.
     """
 
     scores: tuple[Scores, ...]
     rounds: tuple[int, ...]  # for each entry of `scores`; 0 for the start and the final scoring
     leads: tuple[Lead, ...]
     best: BestMove | None
+    level: Side = ()  # the seats that share the best score at the last entry
+    tie_is_broken: bool = False
 
     @property
     def has_race(self) -> bool:
@@ -68,23 +70,33 @@ def tell(timeline: Timeline) -> Story:
     sides = _sides_in_play(standing)
     kept: list[_Entry] = []
     leads: list[Lead] = []
-    every = 1
+    every, before = 1, None
     for at, entry in enumerate(_entries(timeline)):
         scores, round_ = entry
-        side = _leader([sign * score for score in scores], sides, standing.partners_share)
-        if side and (not leads or leads[-1].side != side):
-            leads.append(Lead(at, round_, side))
+        # Nobody leads by a score that they have only started with.
+        racing = [side for side in sides if before and any(before[n] is not None for n in side)]
+        front, before = _in_front(scores, racing, standing, sign), scores
+        if len(front) == 1 and (not leads or leads[-1].side != front[0]):
+            leads.append(Lead(at, round_, front[0]))
         if len(kept) > MOST_ENTRIES:
             kept, every = kept[::2], every * 2
         if at % every == 0:
             kept.append(entry)
     if kept[-1] is not entry:
         kept.append(entry)
+    front = _in_front(standing.scores, sides, standing, sign)
+    won = [side for side in sides if {*side} & {*standing.winners}]
+    won_in_front = len(won) == 1 and won[0] in front
+    if won_in_front and (not leads or leads[-1].side != won[0]):
+        leads.append(Lead(at, 0, won[0]))
+    level = tuple(seat for side in front for seat in side) if len(front) > 1 else ()
     return Story(
         tuple(scores for scores, _ in kept),
         tuple(round_ for _, round_ in kept),
         tuple(replace(lead, at=ceil(lead.at / every)) for lead in leads),
         _best_move(timeline),
+        level,
+        won_in_front and bool(level),
     )
 
 
@@ -93,7 +105,8 @@ def leader(scores: Sequence[Number], standing: Standing) -> Side:
 
     A side that has withdrawn never leads.
     """
-    return _leader(scores, _sides_in_play(standing), standing.partners_share)
+    front = _in_front(scores, _sides_in_play(standing), standing)
+    return front[0] if len(front) == 1 else ()
 
 
 def _sides_in_play(standing: Standing) -> list[Side]:
@@ -101,12 +114,24 @@ def _sides_in_play(standing: Standing) -> list[Side]:
     return [side for side in every_side if not {*side} <= {*standing.withdrawn}]
 
 
-def _leader(scores: Sequence[Number], sides: Sequence[Side], partners_share: bool) -> Side:
-    totals = [
-        scores[side[0]] if partners_share else sum(scores[seat] for seat in side) for side in sides
-    ]
-    top = max(totals, default=0)
-    return sides[totals.index(top)] if len(sides) > 1 and totals.count(top) == 1 else ()
+def _in_front(
+    scores: Sequence[Score], sides: Sequence[Side], standing: Standing, sign: int = 1
+) -> list[Side]:
+    """Return the sides with the best total, unless there is only one side."""
+    counted = 1 if standing.partners_share else None
+    totals = [sign * (total(scores[seat] for seat in side[:counted]) or 0) for side in sides]
+    top = max(totals) if len(sides) > 1 else None
+    return [side for side, each in zip(sides, totals, strict=True) if each == top]
+
+
+def _latecomers(timeline: Timeline) -> dict[int, int]:
+    """Return the seats that came late to a score pad, each with the step at which it came."""
+    first: dict[int, int] = {}
+    for at, step in enumerate(timeline.steps):
+        if isinstance(move := step.line.move, Add | Arrive | Withdraw | Write):
+            first.setdefault(move.player, at)
+    steps = timeline.steps
+    return {seat: at for seat, at in first.items() if isinstance(steps[at].line.move, Arrive)}
 
 
 def _entries(timeline: Timeline) -> Iterator[_Entry]:
@@ -149,12 +174,16 @@ def _by_turn(timeline: Timeline) -> Iterator[_Entry]:
 
 def _by_change(timeline: Timeline) -> Iterator[_Entry]:
     """Yield a running score at the start and after each change, with the round of each."""
-    totals: list[Number] = [0] * len(timeline.names)
+    late = _latecomers(timeline)
+    totals: list[Score] = [None if seat in late else 0 for seat in range(len(timeline.names))]
     yield tuple(totals), 0
     for at, step in enumerate(timeline.steps):
-        if parts := [part for part in step.points if part.source in (IN_PLAY, START)]:
-            for part in parts:
-                totals[part.seat] += part.amount
+        parts = [
+            (part.seat, part.amount) for part in step.points if part.source in (IN_PLAY, START)
+        ]
+        if parts := parts + [(seat, 0) for seat, came in late.items() if came == at]:
+            for seat, amount in parts:
+                totals[seat] = (totals[seat] or 0) + amount
             yield tuple(totals), timeline.round_of(at)
 
 
@@ -169,14 +198,20 @@ def _by_round(timeline: Timeline) -> tuple[list[Scores], list[int]]:
         for source, row in sheet.items()
         if source.id.isdecimal() and source not in fixed
     }
-    for seat, points in enumerate(sheet.get(START, ()) if rows else ()):
-        # A latecomer's starting score counts from the first round in which they scored.
-        first = min((number for number, row in rows.items() if row[seat]), default=max(rows))
-        rows[first][seat] += points
-    scores: list[Scores] = [(0,) * len(timeline.names)]
-    for number in sorted(rows):
-        scores.append(tuple(map(add, scores[-1], rows[number])))
-    return scores, [0, *sorted(rows)]
+    seats, rounds = range(len(timeline.names)), [0, *sorted(rows)]
+    late, starts = _latecomers(timeline) if rows else {}, sheet.get(START) if rows else None
+    columns = []
+    for seat in seats:
+        gains = [0, *(rows[number][seat] for number in rounds[1:])]
+        first = next((at for at, gain in enumerate(gains) if gain), len(gains))
+        came = 0
+        if seat in late:  # its line begins after the rounds that it missed, at its starting score
+            missed = timeline.steps[late[seat]].state.rounds_missed[seat]
+            came = min(first, sum(number <= missed for number in rounds)) - 1
+        if starts:
+            gains[came if seat in late else min(first, len(rows))] += starts[seat]
+        columns.append([None] * came + [*accumulate(gains[came:])])
+    return list(zip(*columns, strict=True)), rounds
 
 
 def _best_move(timeline: Timeline) -> BestMove | None:

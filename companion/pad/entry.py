@@ -69,9 +69,15 @@ class PadEntry(Entry[OnPad, Draft]):
         passes_turn = choice.id.startswith("turn ")  # a badge may, on any page
         _, choose = _PAGES["turns" if passes_turn else self.page(context, sheet, draft)]
         outcome = choose(sheet, draft, choice)
-        if sheet.finished and not context.past and (asking := _ask_again(context, sheet, outcome)):
-            return replace(outcome, draft=asking)
-        return outcome
+        if context.past or not (sheet.finished or sheet.logged):
+            return outcome
+        lines = [*map(as_line, outcome.moves)]
+        if not any(isinstance(line.move, Write | Add | ShareOut) for line in lines):
+            return outcome
+        after: Sheet = context.timeline.plus(lines).state.sheet()
+        news = after.warning if after.warning != sheet.warning else ""
+        asking = _ask_again(sheet, after) if sheet.finished else None
+        return replace(outcome, draft=asking or outcome.draft, news=news or outcome.news)
 
     def scanned(
         self, context: EntryContext[Any], draft: Draft, meaning: str, tag: str
@@ -149,12 +155,10 @@ def sheet_of(context: EntryContext[Any]) -> Sheet:
     return replace(sheet, running=running)
 
 
-def _ask_again(context: EntryContext[Any], sheet: Sheet, outcome: Outcome[Draft]) -> Draft | None:
-    """Return the draft that asks who won, if a mended score leaves the players' word in doubt."""
-    lines = [*map(as_line, outcome.moves)]
-    if sheet.counting or not any(isinstance(line.move, Write | Add) for line in lines):
-        return None
-    after: Sheet = context.timeline.plus(lines).state.sheet()
+def _ask_again(sheet: Sheet, after: Sheet) -> Draft | None:
+    """Return the draft that breaks a tie or asks who won, if a mended score leaves it in doubt."""
+    if sheet.counting:
+        return Draft("scores", after.open_tie) if after.open_tie else None
     if after.best == sheet.best or len(sheet.sides) == 1 or not (sheet.chosen or after.tied):
         return None
     return Draft(winners_page.first_page(after), winners=after.best)

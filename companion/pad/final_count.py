@@ -27,7 +27,8 @@ from companion.engine.standing import Sides, Standing, ranks_by_seat, sides_of
 from companion.engine.timeline import Timeline
 from companion.engine.turns import Turns
 from companion.engine.words import Words
-from companion.messages import Phrase, msg
+from companion.formats import number
+from companion.messages import Phrase, all_of, msg
 from companion.pad import moves
 from companion.pad.cells import Cell, Cells
 from companion.pad.moves import Finish, ShareOut, StartCount, TurnDone, Write
@@ -112,18 +113,43 @@ class Counting(OnPad, frozen=True):
         return ranks_by_seat(self.sides, merits)
 
     @property
+    def tied(self) -> tuple[int, ...]:
+        """The seats that tie for the win on points."""
+        ahead = self.ahead
+        return tuple(sorted(seat for side in ahead for seat in side)) if len(ahead) > 1 else ()
+
+    @property
     def tie_break(self) -> Phrase:
         """The words that say how a tie on points was settled, if there is one."""
-        if len(self.ahead) == 1:
+        if not (tied := self.tied):
             return ""
+        if self.finished and (row := self.plan.tie_row):
+            unasked = [seat for seat in tied if (row.source.id, seat) not in self.cells]
+            if 0 < len(unasked) < len(tied):  # as after a score is mended
+                names = all_of(self.names[seat] for seat in unasked)
+                return msg("Tied on points. Still to count: {names}", names=names)
         ranks = self.ranks
         shared = sum(ranks[side[0]] == 1 for side in self.sides) > 1
         return msg("Tied on points, so the win is shared") if shared else self.plan.tie_break
 
+    @property
+    def warning(self) -> Phrase:
+        """Name a seat that has counted less than was logged, which is a slip in one or other."""
+        ids = [row.source.id for row in self.plan.rows if row.grows]
+        for seat, name in enumerate(self.names):
+            if self.known and all((row, seat) in self.cells for row in ids):
+                counted, logged = (_sum_of(cells, ids, seat) for cells in (self.cells, self.known))
+                if counted < logged:
+                    return msg(
+                        "{name}: {counted} counted, but {logged} already logged",
+                        name=name,
+                        counted=number(counted),
+                        logged=number(logged),
+                    )
+        return ""
+
     def sheet(self) -> Sheet:
-        plan = self.plan
-        # The whole is asked for, so the pad adds up only what has been counted.
-        shown = self if self.finished else replace(self, known=None)
+        plan, tied = self.plan, self.tied
         sheet = Sheet(
             title=self.about.title,
             names=self.names,
@@ -132,18 +158,18 @@ class Counting(OnPad, frozen=True):
             sides=self.sides,
             rows=(plan.prizes.row, *plan.rows) if plan.prizes else plan.rows,
             cells=self.cells,
-            totals=shown.scores,
-            leaders=tuple(seat for seat, rank in enumerate(shown.ranks) if rank == 1),
+            totals=self.scores,
+            leaders=tuple(seat for seat, rank in enumerate(self.ranks) if rank == 1),
             marker=self.marker,
             logged=self.known,
             prizes=plan.prizes,
             counting=True,
             finished=self.finished,
+            warning=self.warning,
         )
-        if len(self.ahead) == 1 or (sheet.next_empty() and not self.finished):
+        if not tied or (sheet.next_empty() and not self.finished):
             return sheet
         # Everything is counted and the lead is tied, so ask for the tie-break too.
-        tied = tuple(sorted(seat for side in self.ahead for seat in side))
         asked = (replace(plan.tie_row, columns=tied),) if plan.tie_row else ()
         return replace(sheet, rows=(*sheet.rows, *asked), note=self.tie_break)
 
@@ -245,6 +271,10 @@ def _read_row(words: Words, plan: CountPlan) -> Source:
     return rows[words.index_of([row.id for row in rows])]
 
 
+def _sum_of(cells: Cells, rows: Iterable[str], seat: int) -> Number:
+    return sum(cell.value for row in rows if (cell := cells.get((row, seat))))
+
+
 def _has_moves(logged: Timeline) -> bool:
     return any(step.line.move.kind != "printed" for step in logged.steps)
 
@@ -271,10 +301,9 @@ def _moved_to_first_row(logged: Timeline, plan: CountPlan) -> tuple[Points, ...]
 def _start_count(logged: Timeline, plan: CountPlan, later: bool) -> Applied[Counting]:
     """Begin the count of a game, with the points that its log knows already in their rows."""
     known = _logged_cells(logged, plan) if _has_moves(logged) else None
-    points: tuple[Points, ...] = ()
+    points = _moved_to_first_row(logged, plan)
     if later:
         plan = replace(plan, prizes=plan.prizes and replace(plan.prizes, standing=()))
-        points = _moved_to_first_row(logged, plan) if plan.in_pieces else ()
     elif plan.in_pieces and any(part.source == EARLIER for part in _logged_points(logged)):
         known, points = Cells(), _taken_back(_logged_points(logged))
     now = logged.standing

@@ -91,8 +91,8 @@ def prompt(timeline: Timeline, sheet: Sheet, draft: Draft) -> Prompt:
         if not sheet.finished:
             options.append(finish_option(sheet))
         state = msg("Tap a score to mend it") if sheet.finished else msg("All is counted")
-        subject = Scoring(timeline.setup, sheet, rows)
-        return Prompt(seats, state, tuple(options), sheet.note, HELP, subject, "counted")
+        subject, hint = Scoring(timeline.setup, sheet, rows), sheet.warning or sheet.note
+        return Prompt(seats, state, tuple(options), hint, HELP, subject, "counted")
     row, typed = sheet.rows[at[0]], draft.text is not None
     text = keypad.as_typed(sheet.cell(at), row) if draft.text is None else draft.text
     value = _points(sheet, at, text) if typed else sheet.value(at)
@@ -100,6 +100,7 @@ def prompt(timeline: Timeline, sheet: Sheet, draft: Draft) -> Prompt:
     options += [*keypad.options(sheet.counting), next_option(sheet, at, value)]
     subject = Scoring(timeline.setup, sheet, rows, at, text, value, typed)
     hint = "" if row.hint else sheet.note  # a row's own hint is in `Sheet.instruction`
+    hint = sheet.warning or (sheet.play_first if sheet.logged is not None else hint)
     help_text = joined("\n", row.help, HELP)
     return Prompt(seats, question, tuple(options), hint, help_text, subject, f"cell {at}")
 

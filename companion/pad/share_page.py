@@ -10,7 +10,7 @@ from companion.engine.moves import Contested
 from companion.engine.prompts import Choice, Option, Prompt, done_option
 from companion.engine.setup import Setup
 from companion.engine.timeline import Timeline
-from companion.messages import Phrase, joined, msg
+from companion.messages import joined, msg
 from companion.pad import turn_page
 from companion.pad.moves import Share, ShareOut
 from companion.pad.sheet import Draft, Marks, Prizes, Sheet
@@ -52,7 +52,7 @@ def prompt(timeline: Timeline, sheet: Sheet, draft: Draft) -> Prompt:
     prizes, at = sheet.prizes, draft.prize
     shares = _shares(prizes, _marks(prizes, draft))
     options = list(_prize_options(shares, sheet.names))
-    question: Phrase = ""
+    question, hint = prizes.question, prizes.row.hint
     onward = done_option("next", msg("Next"), likely=True)
     if not any(share.seats for share in shares):  # going on is then an answer, so it says which
         onward = Option("next", prizes.none_pays, control="done", ends=True)
@@ -67,11 +67,13 @@ def prompt(timeline: Timeline, sheet: Sheet, draft: Draft) -> Prompt:
             onward = Option("nobody", msg("Nobody controls it"), control="done", ends=True)
     elif not prizes.counted:  # the game may still be going on
         options.append(turn_page.OPEN)
+        if sheet.play_first:
+            question, hint = sheet.play_first, prizes.question
     return Prompt(
         tuple(range(len(sheet.names))),
-        question or prizes.question,
+        question,
         (*options, onward),
-        prizes.row.hint,
+        hint,
         prizes.row.help,
         Sharing(timeline.setup, sheet, prizes, shares, at),
         f"shares {bool(onward.refusal)}",

@@ -121,6 +121,7 @@ class Sheet(Struct, frozen=True):
     over: bool = False  # nothing more is wanted, though there are empty cells
     finished: bool = False
     note: Phrase = ""  # how the game is won
+    warning: Phrase = ""  # of a number that is allowed, but looks like a slip
     ahead: tuple[SheetRow, ...] = ()  # the next few rounds, for whoever is quicker than the rest
     withdrawn: tuple[int, ...] = ()  # seats that have left the game
     rounds_missed: Mapping[int, int] = {}  # by seat: how many were over when it came, or came back
@@ -162,10 +163,28 @@ class Sheet(Struct, frozen=True):
     def _logged_at(self, spot: Spot) -> Cell | None:
         return self.logged.get(self.key(spot)) if self.logged else None
 
+    @property
+    def play_first(self) -> Phrase:
+        """Say that a count waits for the end of the game, until anything is entered in it."""
+        if not self.counting or self.cells or self.marker.used or self.finished:
+            return ""
+        if self.logged is None:
+            return msg("New game: play first, and answer when it is over")
+        return msg("Play on, and answer when the game is over")
+
+    @property
+    def open_tie(self) -> Spot | None:
+        """An empty cell in the row that breaks a count's tie, as a mended score can leave."""
+        last = len(self.rows) - 1
+        tied = (self.rows[last].columns or ()) if self.counting else ()
+        return next(((last, column) for column in tied if self.is_wanted((last, column))), None)
+
     def instruction(self, spot: Spot) -> tuple[Phrase, Phrase]:
         """Say what to count for a cell and, if moves were logged, that the whole is wanted."""
         row, logged = self.rows[spot[0]], self._logged_at(spot)
-        if self.logged is None or not row.grows:
+        if self.logged is None:
+            return row.hint, self.play_first
+        if not row.grows:
             return row.hint, ""
         if row.grows == "pieces":
             return row.hint, msg("Count them all, also those already logged")

@@ -89,6 +89,12 @@ class Checkpoints:
                   AND (listed, id) > (?2, ?3) AND (listed, id) <= (?4, ?5)"""
         return int(self._rows(sql, (title, *after, *last))[0][0])
 
+    def count_by_title(self, since: str, until: str) -> dict[str, int]:
+        """Count each title's games that are dated from `since` and before `until`."""
+        sql = f"""SELECT title, count(*) FROM games WHERE {_COUNTED}
+                  AND date >= ? AND date < ? GROUP BY title"""
+        return dict(self._rows(sql, (since, until)))
+
     def plays(self, title: str, after: Position, last: Position, most: int) -> list[Play]:
         """Return up to `most` games after `after`, as far as `last` and including it.
 

@@ -143,6 +143,11 @@ class History:
         sql, values = self._matching(chosen)
         return int(self._database.rows(f"SELECT count(*) FROM ({sql})", values)[0][0])
 
+    def count_by_title(self, chosen: Filter) -> dict[str, int]:
+        sql, values = self._matching(chosen)
+        by_title = f"SELECT title, count(*) FROM games WHERE id IN ({sql}) GROUP BY title"
+        return dict(self._database.rows(by_title, values))
+
     def page(self, chosen: Filter, start: int, count: int) -> list[Summary]:
         """Return `count` of the chosen games from `start` on, newest first."""
         sql, values = self._matching(chosen)

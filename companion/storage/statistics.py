@@ -57,6 +57,17 @@ class Statistics:
         )
         return [Figures(*row) for row in rows]
 
+    def games_and_wins(self, player_id: int) -> tuple[int, int]:
+        """Count the games that a player's history lists, and all their wins."""
+        ((games, wins),) = self._rows(
+            """SELECT count(DISTINCT game_id),
+                   (SELECT count(*) FROM results WHERE player_id = ?1 AND rank = 1)
+               FROM seats WHERE player_id = ?1
+               AND game_id NOT IN (SELECT id FROM games WHERE deleted = 1)""",
+            (player_id,),
+        )
+        return games, wins
+
     def plays_and_wins(self, player_id: int) -> tuple[int, int]:
         """Count a player's games without a computer player, and their wins in those."""
         sql = f"""SELECT count(rank), total(rank = 1) FROM results

@@ -9,7 +9,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from companion.history import chances, leaderboard, listing, pictures, review, story
-from companion.history.career import TREND_GAMES, careers_of, rivals_of
+from companion.history.career import TREND_GAMES, careers_of, latest_games, overall, rivals_of
 from companion.history.changes import GameChanges
 from companion.history.days import FIRST_DAY, LAST_DAY, Days
 from companion.history.tallies import Period
@@ -157,7 +157,7 @@ async def _leaderboard(request: Request) -> Response:
 
 
 async def _player(request: Request) -> Response:
-    """Show a player's figures, scores and rivals in one title: by default, their most played."""
+    """Show a player's figures, scores and rivals in one title, or their games of every title."""
     back, query = links.way_back(request), request.query_params
 
     def read(store: Store) -> Values:
@@ -168,20 +168,22 @@ async def _player(request: Request) -> Response:
             f"{each.figures.mode} {each.title.key}": each
             for each in careers_of(store, player.id, store.history.titles())
         }
-        asked = query.get("title", "")
-        choice = asked if asked in careers else next(iter(careers), "")
+        asked = query.get("title", next(iter(careers)) if len(careers) == 1 else "")
+        choice = asked if asked in careers else "all"
         values = {
             "player": player,
             "has_games": store.players.has_games(player.id),
             "careers": careers,
             "career": careers.get(choice),
-            "overall": store.statistics.plays_and_wins(player.id),
+            "overall": store.statistics.games_and_wins(player.id),
             "here": links.to("/player", name=player.name, title=choice, back=back),
         }
-        if not careers:
-            return values
+        if choice not in careers:
+            headlines = overall(store, player.id, list(careers.values()))
+            return values | {"headlines": headlines, "latest": latest_games(store, player.id)}
         title, mode = careers[choice].title.key, careers[choice].figures.mode
         return values | {
+            "headlines": careers[choice].headlines,
             "trend": store.statistics.trend(player.id, title, mode, TREND_GAMES),
             "meetings": rivals_of(store, player.id, careers[choice].figures),
         }

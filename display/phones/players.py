@@ -51,7 +51,7 @@ async def _players(request: Request) -> Response:
         return {
             "total": len(players),
             "players": [
-                (player, *store.statistics.plays_and_wins(player.id))
+                (player, *store.statistics.games_and_wins(player.id))
                 for player in players[start : start + _PLAYERS_PER_PAGE]
             ],
             "changed": changed if changed and was and changed.state != was else None,

@@ -202,3 +202,51 @@ def test_a_joined_score_stands_until_the_count_replaces_it(table, rules, typing)
     table.tap(*["next"] * (rules == "three-powers"), *answers(*typing, 0), "finish")
     assert table.timeline.standing.scores == (19, 0)
     assert all(row[0] >= 0 for row in table.timeline.by_source().values())
+
+
+TIED = (
+    "count; left none; score 1 30 row petals; score 2 38 row petals; score 3 38 row petals; "
+    "score 1 0 row tokens; score 2 0 row tokens; score 3 0 row tokens; "
+    "score 2 6 row cards; score 3 4 row cards; finish"
+)
+
+
+def test_a_score_that_is_mended_into_a_tie_asks_for_the_cards(table):
+    table.open(typed("three-powers", TIED, 3)).tap("Correct", "mend", "cell 2 1", *answers(38))
+    assert "Ana · Cards left" in table.text
+    assert str(table.timeline.standing.tie_break) == "Tied on points. Still to count: Ana"
+    standing = table.tap(*answers(9)).timeline.standing
+    assert standing.winners == (0,) and "most cards" in str(standing.tie_break)
+
+
+def test_a_phone_is_asked_for_the_cards_of_a_new_tie_too(table):
+    game = Game(table.store, typed("three-powers", TIED, 3))
+    game.tap("mend", "aside")
+    game.tap("cell 2 1", "write", text="38")
+    assert 'data-at="cell 4 1"' in game.html("en")
+    game.tap("cell 4 1", "write", text="9")
+    assert game.match.timeline.standing.winners == (0,) and not game.view.aside
+
+
+def test_logged_points_stand_and_then_the_sheet_has_what_was_typed(table):
+    logged = "printed mandala from 1 . . .; 1 take red blue tower 1; 2 take red tower 1; 1 tops 1"
+    game = typed("25-stacks", f"{logged}; adjust 2 8; count later")
+    assert table.open(game).timeline.state.sheet().totals == (1, 8)
+    warning = "Ben: 5 counted, but 8 already logged"
+    assert "counted, but" not in table.tap(*answers(41)).text
+    assert warning in table.tap(*answers(5)).text
+    rows = table.tap(*answers(9, 7)).timeline.by_source()
+    assert {row.id: each for row, each in rows.items() if any(each)} == {
+        "play": [41, 5],
+        "objective": [9, 7],
+    }
+    assert warning in Game(table.store, table.timeline).html("en")
+
+
+@pytest.mark.parametrize("rules", ["three-powers", "24-stacks"])
+def test_the_first_question_says_to_play_first(table, rules):
+    game = typed(rules, "count")
+    assert "New game: play first" in table.open(game).text
+    assert "New game: play first" in Game(table.store, game).html("en")
+    begun = then(game, "left none" if rules == "three-powers" else "score 1 3 row play")
+    assert "New game" not in Game(table.store, begun).html("en")

@@ -80,7 +80,7 @@ def plan_of(state: State) -> CountPlan:
         for prize, flower in zip(_FLOWERS, state.garden, strict=True)
     )
     shared = switches.unfinished_tie == "share"
-    question = msg("Who controls each flower on the table now?")
+    question = msg("Who controls each flower that is left at the end?")
     return CountPlan(
         tuple(row for row in (_PETALS, tokens, _PLUCKED, _WINTER) if row.source in sources),
         Prizes(_UNFINISHED, question, msg("No flower scores"), _FLOWERS, shared, garden),

@@ -9,7 +9,7 @@ from companion.engine.timeline import Timeline
 from companion.formats import number, percent
 from companion.history.chances import Estimate
 from companion.history.story import Story
-from companion.messages import Phrase
+from companion.messages import Phrase, joined, msg_in
 from companion.storage.statistics import Result
 from display.games import style_of
 from display.scene import Scene, theme
@@ -22,6 +22,7 @@ from display.views.style import draw_badge
 _MOST_BANDS = 5
 _MOST_POINTS = 200  # more than an ordinary game has moves
 _LABEL_ROOM = 44
+_NOTE_ROOM = 70
 _BADGE = 28  # at the end of a line
 _MARK = 20  # a badge along a line
 _MARKS_A_LINE = 3
@@ -45,6 +46,8 @@ class Series(NamedTuple):
     look: SeatLook
     scale: tuple[float, ...] = ()  # heights that the chart must cover, beside the line's own
     marked: Sequence[int] = ()  # places at which it bears its badge, beside its end
+    letter: str = ""  # on its badge, if it is no seat's line
+    note: Phrase = ""
 
 
 def ink_by_sign(value: float, zero: Colour) -> Colour:
@@ -144,14 +147,24 @@ def score_lines(timeline: Timeline, told: Story) -> list[Series]:
     return [
         Series(
             timeline.names[seat],
-            {at: float(scores[seat]) for at, scores in enumerate(told.scores)},
+            _while_playing(told, seat, seat in standing.withdrawn),
             number(standing.written[seat]),
             style.seat(timeline.setup, seat),
+            note=msg_in("a player", "left") if seat in standing.withdrawn else "",
         )
         for seat in sorted(
             range(len(timeline.names)), key=lambda at: (at in standing.withdrawn, order[at])
         )
     ]
+
+
+def _while_playing(told: Story, seat: int, left: bool) -> dict[int, float]:
+    """Return a seat's scores from when it came. If it has `left`, they end with its last points."""
+    own = enumerate(scores[seat] for scores in told.scores)
+    points = [(at, float(score)) for at, score in own if score is not None]
+    while left and len(points) > 1 and points[-1][1] == points[-2][1]:
+        points.pop()
+    return dict(points)
 
 
 def chance_lines(timeline: Timeline, estimate: Estimate) -> list[Series]:
@@ -190,13 +203,25 @@ def draw_lines(scene: Scene, area: Rect, lines: Sequence[Series]) -> Chart:
     step = min(_BADGE, chart.plot.w // len(lines))
     spots: list[Rect] = []
     for line in lines:
-        spot = chart.spot(last, line.values[last], _BADGE)
+        end = max(line.values)
+        spot = chart.spot(end, line.values[end], _BADGE)
         while any(other.x == spot.x and abs(other.y - spot.y) < _BADGE * 0.75 for other in spots):
             spot = Rect(spot.x - step, spot.y, _BADGE, _BADGE)
         spots.append(spot)
     for line, spot in zip(reversed(lines), reversed(spots), strict=True):
-        draw_badge(scene, spot, line.look)
+        _draw_line_badge(scene, spot, line)
+        if (room := area.right_edge - spot.right_edge - 4) > _NOTE_ROOM:
+            beside = Rect(spot.right_edge + 4, spot.y, room, spot.h)
+            scene.text(beside, line.note, 15, line.look.colour, elastic=True)
     return chart
+
+
+def _draw_line_badge(scene: Scene, rect: Rect, line: Series) -> None:
+    if line.letter:
+        scene.box(rect, line.look.colour, radius=rect.w / 2)
+        scene.text(rect, line.letter, 18, theme.INK, bold=True, align="centre", elastic=True)
+    else:
+        draw_badge(scene, rect, line.look)
 
 
 def draw_results(scene: Scene, area: Rect, results: Sequence[Result]) -> None:
@@ -218,7 +243,7 @@ def draw_race(scene: Scene, area: Rect, heading: Phrase, lines: Sequence[Series]
         scene.box(row, radius=8)
         side = min(36, row.h - 4)
         badge, words = row.inset(8, 0).split(side, 0, gap=8)
-        draw_badge(scene, badge.middle(side, side), line.look)
+        _draw_line_badge(scene, badge.middle(side, side), line)
         if row.h > 56:
             block = words.middle(words.w, 58)
             name = block.top(23)
@@ -227,5 +252,5 @@ def draw_race(scene: Scene, area: Rect, heading: Phrase, lines: Sequence[Series]
             name, value = words.split(0, 64)
             size = min(24, row.h - 6)
             scene.text(value, line.shown, size, bold=True, align="right", elastic=True)
-        scene.text(name, line.label, 18, elastic=True)
+        scene.text(name, joined(" · ", line.label, line.note), 18, elastic=True)
     return chart

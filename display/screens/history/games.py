@@ -29,7 +29,12 @@ class GameList(Screen[places.History]):
     def on_open(self) -> None:
         self._player, self._deleted = self.place.player, False
         self._pager = Pager(len(_ROWS))
-        self._title = TitleFilter(self.ctx, partial(self._turn_to, 0))
+        self._title = TitleFilter(self.ctx, partial(self._turn_to, 0), self._counts)
+
+    def _counts(self) -> dict[str, int]:
+        player = self.ctx.store.players.with_id(self._player)
+        chosen = Filter("", player.id if player else None, self._deleted)
+        return self.ctx.store.history.count_by_title(chosen)
 
     def build(self, scene: Scene) -> None:
         history = self.ctx.store.history

@@ -34,11 +34,16 @@ class LeaderboardScreen(Screen[places.Leaderboard]):
 
     def on_open(self) -> None:
         title = self.place.title
-        self._title = TitleFilter(self.ctx, self._reset, title)
+        self._title = TitleFilter(self.ctx, self._reset, self._counts, title, _counted)
         self._view = "table"
         tonight = self.ctx.store.checkpoints.last_play(title, *bounds("tonight", _now()))
         self._period: Period | Days = "tonight" if tonight else "ever"
         self._reset()
+
+    def _counts(self) -> dict[str, int]:
+        period = self._period
+        dates = period.bounds if isinstance(period, Days) else bounds(period, _now())
+        return self.ctx.store.checkpoints.count_by_title(*dates)
 
     def _reset(self) -> None:
         """Drop the figures and the page, since the title or the period has changed."""
@@ -113,6 +118,10 @@ class LeaderboardScreen(Screen[places.Leaderboard]):
                 _draw_course(scene, area, rows, self._course)
 
 
+def _counted(games: int) -> Phrase:
+    return msg_n("{n} counted game", "{n} counted games", games)
+
+
 def _now() -> datetime:
     return datetime.fromisoformat(date_now())
 
@@ -162,14 +171,24 @@ def _draw_rating(scene: Scene, rect: Rect, row: Row, with_gains: bool) -> None:
 def _draw_course(
     scene: Scene, area: Rect, rows: Sequence[Row], course: Sequence[tuple[int, Mapping[int, int]]]
 ) -> None:
-    """Chart how these players' ratings have changed, game by game."""
+    """Chart how these players' ratings have changed, game by game.
+
+    A seat's mark is a player's for one game only, so each line bears an initial. If two would be
+    alike, the lines are numbered.
+    """
     lines = []
-    for row, look in zip(rows, theme.SEATS, strict=False):
+    letters = [row.name[:1].upper() for row in rows]
+    if len({*letters}) < len(rows):
+        letters = [str(at + 1) for at in range(len(rows))]
+    free = [look.colour for look in reversed(theme.SEATS)]
+    for row, letter in zip(rows, letters, strict=True):
+        own = theme.colour_of(row.name)
+        look = theme.SeatLook(free.pop(free.index(own) if own in free else 0), "")
         if row.skill:
             values = {games: ratings[row.player] for games, ratings in course}
             rating = row.skill.rating
             shown = msg("{rating} so far", rating=rating) if row.caution else number(rating)
-            lines.append(Series(row.name, values, shown, look))
+            lines.append(Series(row.name, values, shown, look, letter=letter))
     if lines:
         chart = draw_race(scene, area, msg("Rating, game by game"), lines)
         chart.label({games: str(games) for games, _ in course})

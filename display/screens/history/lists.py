@@ -36,9 +36,9 @@ class PlayerList(Screen[places.Players | dialogs.ChoosePlayer]):
         scene.title(asked.title, joined(" · ", self._query, counted))
         for player, cell in zip(players, _CELLS, strict=False):
             action = None if player.id == asked.but else partial(asked.choose, player.id)
-            plays, wins = store.statistics.plays_and_wins(player.id)
+            games, wins = store.statistics.games_and_wins(player.id)
             tally: tuple[Phrase, Phrase]
-            tally = msg_n("{n} play", "{n} plays", plays), msg_n("{n} win", "{n} wins", wins)
+            tally = msg_n("{n} game", "{n} games", games), msg_n("{n} win", "{n} wins", wins)
             if player.state == "retired":
                 tally = msg("Retired"), tally[0]
             picture, words = cell.inset(10, 8).split(50, 0, gap=10)
@@ -89,8 +89,7 @@ class TitleList(Screen[dialogs.ChooseTitle]):
             scene.box(cell, theme.KEY)
             draw_title(scene, picture, option.key, label)
             scene.text(words.trim(bottom=22), label, 19, bold=True, wrap=True, elastic=True)
-            games = msg_n("{n} game", "{n} games", option.games)
-            scene.text(words.trim(bottom=4).bottom(20), games, 16, theme.MUTED)
+            scene.text(words.trim(bottom=4).bottom(20), option.games, 16, theme.MUTED, elastic=True)
             scene.zone(option.label, cell, option.choose, likely=True)
         if not found:
             scene.text(BODY, msg("No games match"), 24, theme.MUTED, align="centre")

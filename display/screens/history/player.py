@@ -1,9 +1,18 @@
-"""One player's figures, trend and head-to-head record, for one title at a time."""
+"""One player's figures, trend and head-to-head record, by title, and their latest games."""
 
+from collections.abc import Sequence
 from functools import partial
 from math import ceil
 
-from companion.history.career import TREND_GAMES, Career, careers_of, rivals_of
+from companion.history.career import (
+    TREND_GAMES,
+    Career,
+    Headline,
+    careers_of,
+    latest_games,
+    overall,
+    rivals_of,
+)
 from companion.messages import all_of, joined, msg, msg_n
 from companion.starting.retiring import news_of
 from companion.storage.players import PlayerState
@@ -17,7 +26,7 @@ from display.scene.geometry import BAR, BODY, TITLE, Rect
 from display.screen import Screen
 from display.screens.common.posters import draw_empty
 from display.screens.history.charts import draw_results, ink_by_sign, panel
-from display.screens.history.titles import draw_initials, title_key
+from display.screens.history.titles import ALL_TITLES, draw_initials, draw_title, title_key
 
 _RIVALS = 6  # on a page
 
@@ -27,8 +36,11 @@ class PlayerScreen(Screen[places.PlayerPage]):
 
     def on_open(self) -> None:
         self._id = self.place.player
-        self._tab = self._rivals_page = 0
+        self._tab: int | None = None  # which career is shown, if not all games
+        self._rivals_page = 0
         self._titles = self.ctx.store.history.titles()
+        if len(self._careers()) == 1:
+            self._tab = 0
 
     def outdated(self) -> bool:
         player = self.ctx.store.players.with_id(self._id)  # gone, if merged into another
@@ -40,11 +52,15 @@ class PlayerScreen(Screen[places.PlayerPage]):
         picture, heading, chooser = TITLE.split(56, 0, 330)
         draw_initials(scene, picture.inset(3), name, name, radius=25)
         scene.text(heading.inset(4, 8), name, 28, bold=True, elastic=True)
-        if careers:
-            career = careers[min(self._tab, len(careers) - 1)]
+        if careers and self._tab is None:
+            title_key(scene, chooser, "", ALL_TITLES, self._ask_title)
+            _draw_figures(scene, BODY.top(82).columns(3), overall(store, self._id, careers))
+            self._draw_latest(scene, BODY.trim(top=88))
+        elif careers:
+            career = careers[min(self._tab or 0, len(careers) - 1)]
             scene.ground(style_of(career.title.key).palette)
             title_key(scene, chooser, career.title.key, career.label, self._ask_title)
-            _draw_figures(scene, BODY.top(82), career)
+            _draw_figures(scene, BODY.top(82).split(0, 0, 177, 177), career.headlines)
             self._draw_charts(scene, BODY.trim(top=88), career.figures)
         else:
             draw_empty(scene, BODY, "chart", msg("No finished games yet"))
@@ -69,17 +85,34 @@ class PlayerScreen(Screen[places.PlayerPage]):
         return careers_of(self.ctx.store, self._id, self._titles)
 
     def _ask_title(self) -> Destination:
-        options = [
-            dialogs.TitleOption(
-                career.title.key, career.label, career.figures.plays, partial(self._show, at)
-            )
-            for at, career in enumerate(self._careers())
+        games, _ = self.ctx.store.statistics.games_and_wins(self._id)
+        in_all = msg_n("{n} game", "{n} games", games)
+        options = [dialogs.TitleOption("", ALL_TITLES, in_all, partial(self._show, None))]
+        options += [
+            dialogs.TitleOption(each.title.key, each.label, each.games, partial(self._show, at))
+            for at, each in enumerate(self._careers())
         ]
         return dialogs.ChooseTitle(options)
 
-    def _show(self, tab: int) -> Destination:
+    def _show(self, tab: int | None) -> Destination:
         self._tab, self._rivals_page = tab, 0
         return Back()
+
+    def _draw_latest(self, scene: Scene, area: Rect) -> None:
+        """Draw how each of the latest games went, down two columns. A tap lists them all."""
+        cells = [cell for column in area.columns(2) for cell in column.rows(4, 4)]
+        for each, cell in zip(latest_games(self.ctx.store, self._id), cells, strict=False):
+            scene.box(cell)
+            picture, words, crown, score = cell.inset(8, 4).split(44, 0, 22, 76)
+            draw_title(scene, picture, each.game.title, each.game.name)
+            title, result = words.rows(2, 0)
+            scene.text(title, each.title, 19, bold=True, elastic=True)
+            scene.text(result, each.result, 15, theme.MUTED, elastic=True)
+            if each.won:
+                scene.icon(crown, "crown", theme.GOLD)
+            ink = theme.GOLD if each.won else theme.TEXT
+            scene.text(score, each.score, 28, ink, bold=True, align="right", elastic=True)
+        scene.zone("Latest games", area, places.History(self._id))
 
     def _draw_charts(self, scene: Scene, area: Rect, kind: Figures) -> None:
         """Draw the trend of scores and, if the player has met anyone, the head-to-head record."""
@@ -142,7 +175,7 @@ class PlayerScreen(Screen[places.PlayerPage]):
         players = self.ctx.store.players
         players.merge(dropped, into=kept)
         self.ctx.tell(msg("Merged as {name}", name=players.name(kept)))
-        self._id, self._tab = kept, 0
+        self._id, self._tab = kept, None
         return BackTo(places.PlayerPage)
 
 
@@ -156,10 +189,9 @@ def _set_state(ctx: Context, player_id: int, state: PlayerState) -> None:
         ctx.tell(Notice(news_of(after), "news", 10, undo))
 
 
-def _draw_figures(scene: Scene, area: Rect, career: Career) -> None:
+def _draw_figures(scene: Scene, tiles: Sequence[Rect], headlines: Sequence[Headline]) -> None:
     """Draw a tile for each of the main figures."""
-    tiles = area.split(0, 0, 177, 177)
-    for (label, value, note, is_best), tile in zip(career.headlines, tiles, strict=True):
+    for (label, value, note, is_best), tile in zip(headlines, tiles, strict=True):
         ink = theme.GOLD if is_best else theme.TEXT
         scene.box(tile)
         scene.text(tile.trim(left=14, top=6, right=10).top(22), label, 16, theme.MUTED)

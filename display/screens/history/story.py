@@ -138,7 +138,7 @@ class StoryScreen(Screen[places.Story]):
         chart.label({at: str(rounds[at]) if rounds[at] else msg("end") for at in starts})
         for lead in told.leads[1:][-_MOST_MARKS:]:
             for seat in lead.side:
-                spot = chart.spot(lead.at, float(told.scores[lead.at][seat]), 22)
+                spot = chart.spot(lead.at, float(told.scores[lead.at][seat] or 0), 22)
                 draw_badge(scene, spot, self._looks[seat])
         self._draw_race_cards(scene)
 
@@ -157,6 +157,10 @@ class StoryScreen(Screen[places.Story]):
             words = msg("In front from round {round}: {names}", round=lead.round, names=who)
             if not lead.round:
                 words = msg("In front at the end: {names}", names=who)
+            if told.tie_is_broken:
+                words = msg("In front on the tie-break: {names}", names=who)
+            elif told.level:
+                words = msg("Level in front: {names}", names=all_of(names[at] for at in told.level))
         changes = msg_n("change of lead", "changes of lead", told.lead_changes)
         _draw_card(scene, cards[-1], str(told.lead_changes), changes, words)
 

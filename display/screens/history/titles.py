@@ -1,10 +1,10 @@
 """Titles in the history's screens: a picture for each, and the key that narrows a screen to one."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 
 from companion.games import GAMES
-from companion.messages import Phrase, msg
+from companion.messages import Phrase, msg, msg_n
 from display import dialogs
 from display.context import Context
 from display.games import style_of
@@ -12,7 +12,7 @@ from display.navigation import Action, Back, Destination
 from display.scene import Scene, theme
 from display.scene.geometry import Rect
 
-_ALL = msg("All games")
+ALL_TITLES = msg("All games")
 
 
 def draw_title(scene: Scene, rect: Rect, key: str, name: str) -> None:
@@ -45,12 +45,23 @@ def title_key(scene: Scene, rect: Rect, key: str, label: Phrase, action: Action)
 
 
 class TitleFilter:
-    """The title that a screen is narrowed to, whose `key` is "" for all titles."""
+    """The title that a screen is narrowed to, whose `key` is "" for all titles.
 
-    def __init__(self, ctx: Context, changed: Callable[[], None], key: str = "") -> None:
+    `counts` gives the number of games that the screen would show, by title.
+    """
+
+    def __init__(
+        self,
+        ctx: Context,
+        changed: Callable[[], None],
+        counts: Callable[[], Mapping[str, int]],
+        key: str = "",
+        in_words: Callable[[int], Phrase] = lambda games: msg_n("{n} game", "{n} games", games),
+    ) -> None:
         self._ctx, self._changed, self.key = ctx, changed, key
+        self._counts, self._in_words = counts, in_words
         titles = ctx.store.history.titles() if key else ()
-        self._label: Phrase = next((each.label for each in titles if each.key == key), _ALL)
+        self._label: Phrase = next((each.label for each in titles if each.key == key), ALL_TITLES)
 
     def draw(self, scene: Scene, rect: Rect) -> None:
         """Draw the filter's key, and give the screen the title's background."""
@@ -58,13 +69,15 @@ class TitleFilter:
         title_key(scene, rect, self.key, self._label, self._ask)
 
     def _ask(self) -> Destination:
-        titles = self._ctx.store.history.titles()
-        options = [self._option("", _ALL, sum(each.games for each in titles))]
-        options += [self._option(each.key, each.label, each.games) for each in titles]
+        titles, counts = self._ctx.store.history.titles(), self._counts()
+        options = [self._option("", ALL_TITLES, sum(counts.values()))]
+        options += [self._option(each.key, each.label, counts.get(each.key, 0)) for each in titles]
         return dialogs.ChooseTitle(options)
 
     def _option(self, key: str, label: Phrase, games: int) -> dialogs.TitleOption:
-        return dialogs.TitleOption(key, label, games, partial(self._choose, key, label))
+        return dialogs.TitleOption(
+            key, label, self._in_words(games), partial(self._choose, key, label)
+        )
 
     def _choose(self, key: str, label: Phrase) -> Destination:
         self.key, self._label = key, label

@@ -27,6 +27,7 @@ _SHADES = (
     (226, 196, 156),
     (176, 190, 206),
 )
+_MARK_ROOM, _DIGIT = 16, 9  # widths in a part of a bar
 _MOST_WITH_BARS, _MOST_IN_A_COLUMN, _MOST_AS_KEYS = 5, 6, 12  # seats
 
 
@@ -72,7 +73,7 @@ def draw_standings(
     rows = ceil(len(order) / columns)
     area = area.middle(area.w, min(area.h, 104 * rows))
     cells = [cell for column in area.columns(columns) for cell in column.rows(rows)]
-    longest = max(sum(max(0, row[seat]) for row in sources.values()) for seat in order)
+    parts = list(sources.values()) if bars else []
     for seat, cell in zip(order, cells, strict=False):
         scene.box(cell, theme.PANEL, theme.GOLD if seat in standing.winners else None)
         side = min(44, cell.h - 16) if columns == 1 else 26
@@ -83,8 +84,7 @@ def draw_standings(
         if columns > 1:
             _draw_narrow_row(scene, words, timeline, seat, change, remarks[seat])
         else:
-            parts = [row[seat] for row in sources.values()] if bars else []
-            _draw_wide_row(scene, words, timeline, seat, change, remarks[seat], parts, longest)
+            _draw_wide_row(scene, words, timeline, seat, change, remarks[seat], parts)
     return dict(zip(order, cells, strict=False))
 
 
@@ -137,8 +137,7 @@ def _draw_wide_row(
     seat: int,
     change: Change,
     remark: Phrase,
-    parts: Sequence[Number],
-    longest: Number,
+    parts: Sequence[Sequence[Number]],
 ) -> None:
     """Draw a seat's score, name and rating, with a bar of any `parts` and a line of any feats.
 
@@ -160,7 +159,7 @@ def _draw_wide_row(
     scene.text(name, timeline.names[seat], 21, bold=True, elastic=True)
     scene.text(aside, rating, 15, _ink_of(change), align="right", elastic=True)
     if parts:
-        _draw_bar(scene, below[0].inset(0, 1), parts, longest)
+        _draw_bar(scene, below[0].inset(0, 1), parts, seat)
     if feats:
         scene.text(below[-1], feats, 16, theme.GOLD, elastic=True)
 
@@ -182,20 +181,28 @@ def _total(timeline: Timeline, seat: int) -> tuple[Phrase, Phrase]:
     return ("" if unscored else number(own)), ""
 
 
-def _draw_bar(scene: Scene, area: Rect, parts: Sequence[Number], longest: Number) -> None:
-    """Draw a seat's points as a bar with a part for each source, scaled by the `longest` bar."""
-    shown = [(at, points) for at, points in enumerate(parts) if points > 0]
-    # Each part has room for its mark and figure, and grows from there.
-    least = min(38, area.w / max(1, len(parts)) - 2)
-    shortest, gained = (least + 2) * len(parts), float(sum(points for _, points in shown))
-    length = shortest + (area.w - shortest) * gained / float(longest or 1)  # by the sum alone
-    x, spare = area.x, length - (least + 2) * len(shown)
+def _draw_bar(scene: Scene, area: Rect, parts: Sequence[Sequence[Number]], seat: int) -> None:
+    """Draw a seat's points as a bar. `parts` has every seat's points from each source.
+
+    Each part has room for its mark and figure, and grows from there. A loss is drawn hollow.
+    """
+    figures = [[scene.say(number(points)) for points in row] for row in parts]
+    least = [_MARK_ROOM + _DIGIT * max(map(len, row)) for row in figures]
+    if sum(least) + 2 * len(parts) > area.w:  # no figure is better than part of one
+        figures, least = [[""] * len(row) for row in parts], [_MARK_ROOM] * len(parts)
+    gains = [float(sum(max(0, each) for each in own)) for own in zip(*parts, strict=True)]
+    shown = [(at, row[seat]) for at, row in enumerate(parts) if row[seat]]
+    shortest = sum(least) + 2 * len(parts)
+    length = shortest + (area.w - shortest) * gains[seat] / (max(gains) or 1)  # by the sum alone
+    x, spare = area.x, length - sum(least[at] + 2 for at, _ in shown)
     for at, points in shown:
-        part = Rect(x, area.y, least + spare * float(points) / gained, area.h)
-        scene.box(part, _SHADES[at], radius=5)
-        label = part.middle(min(part.w, 44), part.h)
-        scene.art(label.trim(left=3).left(9), f"sources/{at + 1}", tint=theme.INK)
-        scene.text(label.trim(left=13), number(points), 15, theme.INK, bold=True, elastic=True)
+        grown = spare * float(points) / gains[seat] if points > 0 else 0
+        part = Rect(x, area.y, least[at] + grown, area.h)
+        fill, ink = (_SHADES[at], theme.INK) if points > 0 else (theme.KEY, _SHADES[at])
+        scene.box(part, fill, radius=5)
+        label = part.middle(least[at], part.h)
+        scene.art(label.trim(left=3).left(9), f"sources/{at + 1}", tint=ink)
+        scene.text(label.trim(left=13), figures[at][seat], 15, ink, bold=True)
         x = part.right_edge + 2
 
 

@@ -131,7 +131,7 @@ class ScoreSheet(Screen[places.ScoreSheet]):
         words, below = _VERDICT.top(76), _VERDICT.trim(top=76)
         scene.text(words, verdict, 44, bold=True, align="centre", wrap=True, elastic=True)
         number = msg("No. {number}", number=match.id)
-        about = joined(" · ", number, timeline.title, sheet.rules_in_words(timeline))
+        about = joined(" · ", timeline.title, sheet.rules_in_words(timeline), number)
         why = timeline.standing.tie_break
         ink = theme.GOLD if why else theme.MUTED
         left_out = msg("not counted") if match.state.details.ignored else ""
