@@ -71,6 +71,10 @@ class Phase(ABC, Generic[S]):
         """Return what the menus offer beside the turn, such as corrections."""
         return ()
 
+    def row_of(self, state: S, source: Source) -> Source:
+        """Return the row in which the screens show points from this source."""
+        return source
+
     def is_blank(self, state: S, source: Source, seat: int) -> bool:
         """Return whether nothing was written for a seat in a row of the sheet, which is not 0."""
         return False

@@ -266,14 +266,20 @@ class Timeline(Struct, frozen=True, dict=True):
         return {source: row for source, row in sheet.items() if any(row) or source in kept}
 
     def as_written(self) -> dict[Source, list[Score]]:
-        """Return the score sheet as `by_source` does, with None wherever nothing was written."""
+        """Return the score sheet in the players' own rows, with None where nothing was written."""
         phase, unscored = self.game.phase_of(self.state), self.standing.unscored
+        sheet: dict[Source, list[Number]] = {}
+        for source, own in self._sheet.items():
+            shown = phase.row_of(self.state, source)
+            sheet[shown] = (
+                [*map(sum, zip(sheet[shown], own, strict=True))] if shown in sheet else own
+            )
         return {
             source: [
                 None if seat in unscored or phase.is_blank(self.state, source, seat) else points
                 for seat, points in enumerate(row)
             ]
-            for source, row in self.by_source().items()
+            for source, row in sheet.items()
         }
 
 

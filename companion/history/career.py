@@ -83,7 +83,7 @@ def overall(store: Store, player_id: int, careers: Sequence[Career]) -> tuple[He
     counts = (
         (msg("Games"), games, others, msg_n("{n} not counted", "{n} not counted", others)),
         (
-            msg("Plays"),
+            msg("Played to the end"),
             plays,
             abandoned,
             msg_n("and {n} abandoned", "and {n} abandoned", abandoned),
@@ -105,7 +105,7 @@ def latest_games(store: Store, player_id: int) -> list[Outing]:
     outings = []
     for game in store.history.page(Filter(player_id=player_id), 0, LATEST_GAMES):
         seat = next(seat for seat in game.seats if seat.player_id == player_id)
-        placed = seat.rank and game.team_scores == [] and seat.score is not None
+        placed = seat.rank and seat.team is None and seat.score is not None
         place = msg("Place {place}", place=seat.rank) if placed else ""
         said = listing.state(game) or placings.won_or_lost(game)
         result = joined(" · ", said or placings.remark_in_list(game, seat) or place, day(game.date))

@@ -253,6 +253,9 @@ class CountOnPad(FinalCount):
     def sources(self, state: Counting) -> tuple[Source, ...]:
         return state.plan.sources
 
+    def row_of(self, state: Counting, source: Source) -> Source:
+        return source if source in state.plan.sources else state.plan.rows[0].source
+
     def entry(self, state: Counting) -> AnyEntry:
         from companion.pad.entry import PAD  # a game that is logged never needs the pad's pages
 
@@ -301,9 +304,10 @@ def _moved_to_first_row(logged: Timeline, plan: CountPlan) -> tuple[Points, ...]
 def _start_count(logged: Timeline, plan: CountPlan, later: bool) -> Applied[Counting]:
     """Begin the count of a game, with the points that its log knows already in their rows."""
     known = _logged_cells(logged, plan) if _has_moves(logged) else None
-    points = _moved_to_first_row(logged, plan)
+    points: tuple[Points, ...] = ()
     if later:
         plan = replace(plan, prizes=plan.prizes and replace(plan.prizes, standing=()))
+        points = _moved_to_first_row(logged, plan) if plan.in_pieces else ()
     elif plan.in_pieces and any(part.source == EARLIER for part in _logged_points(logged)):
         known, points = Cells(), _taken_back(_logged_points(logged))
     now = logged.standing

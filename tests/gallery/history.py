@@ -99,6 +99,8 @@ def show_history(table, names):
     table.tap("Back", "Players")
     yield "players"
     table.tap(f"Player: {names[0]}")
+    yield "player-all-games"
+    table.tap("Game filter", "Lotus")
     yield "player"
     table.tap("Game filter", "Lotus · Teams")
     yield "player-teams"

@@ -47,10 +47,8 @@ def test_the_race_names_everyone_who_shares_the_win(table):
 
 
 def test_a_bar_shows_long_figures_and_losses_whole(table):
-    moves = (
-        "score 1 1900 row 1; score 2 -245 row 1; score 1 3200 row 2; score 2 12650 row 2; finish"
-    )
-    table.open(pad(("Ana", "Ben"), "scoring rounds", moves))
+    moves = "score 1 1900 row 1; score 2 -245 row 1; score 1 3200 row 2; score 2 12650 row 2"
+    table.open(pad(("Ana", "Ben"), "scoring rounds", f"{moves}; finish"))
     texts = [item for item in table.app.scene.items if isinstance(item, Text)]
     whole = {each.text for each in texts if not fit(each, int(each.rect.w), 30, 1).cut}
     assert {"1900", "3200", "−245", "12650"} <= whole
@@ -64,7 +62,10 @@ def test_each_count_agrees_with_what_it_leads_to(table):
     table.app.show(places.Players())
     assert "Dev | 3 games · 1 win" in table.text
     text = table.tap("Player: Dev").text
-    assert "Games | 3 | Plays | 1 | and 2 abandoned | Wins | 1" in text and "left · " in text
+    assert (
+        "Games | 3 | Played to the end | 1 | and 2 abandoned | Wins | 1" in text
+        and "left · " in text
+    )
     text = table.tap("Game filter").text
     assert "All games | 3 games" in text and "Lotus | 1 play · 1 abandoned" in text
     assert "History | 3 games" in table.tap("Back", "Games").text

@@ -123,7 +123,7 @@ def test_a_phone_finds_lists_retires_and_removes_players(table, phone):
     crowd(table.store)
     anna = table.store.players.with_id(stray(table.store, "<b>Anna")[0])
     assert phone.ask("/players/found?search=AL")[1] == {"names": ["Álvaro"]}
-    assert "1 player Álvaro 1 play · 1 win" in words(phone, "/players?search=alv")
+    assert "1 player Álvaro 1 game · 1 win" in words(phone, "/players?search=alv")
     assert "Álvaro" in words(phone, addresses(phone, "/players", "/players?from")[0])
     assert "Remove" in words(phone, "/player?name=%3Cb%3EAnna")
     assert "Remove" not in words(phone, "/player?name=Ben")

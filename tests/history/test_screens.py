@@ -55,7 +55,7 @@ def test_lists_and_figures_replay_no_game(table, monkeypatch):
     assert listed_games(table.tap("Player filter", "Player: Cy")) == [8, 7, 6]
     assert listed_games(table.tap("Game filter", "Mandala Stones")) == [8]
     assert listed_games(table.tap("Game filter", "Lotus")) == [7, 6]
-    table.tap("Back", "Players", "Player: Ana")
+    table.tap("Back", "Players", "Player: Ana", "Game filter", "Lotus")
     assert "Plays | 7 | Wins · 57% | 4 | 1 of them shared | Best | 6 | Mean | 3 " in table.text
     assert "Ben | 1 – 1 – 3 | Cy | 2 – 0 – 0" in table.text
 

@@ -18,6 +18,7 @@ from companion.history.changes import GameChanges
 from companion.history.leaderboard import Leaderboard
 from companion.messages import ENGLISH
 from companion.storage import Store
+from companion.storage.history import Filter
 from display import flows
 from tests.lotus.results import save_result
 from tests.phones.panel import Phone, with_phones
@@ -185,6 +186,8 @@ def assert_counted_apart(store):
     assert roster(store) == ["Ana", "Ben"]
     assert records_of(store, "Ana") == EVENING
     assert store.statistics.plays_and_wins(store.players.called("Ana").id) == (1, 0)
+    games, wins = store.statistics.games_and_wins(store.players.called("Ana").id)
+    assert (games, wins) == (store.history.count(Filter()), 3)
     for title in ("", "lotus"):
         board = Leaderboard(store, title, "ever", datetime.now()).board()
         assert (board.games, [row.skill.games for row in board.rows]) == (1, [1, 1])

@@ -235,7 +235,7 @@ def test_logged_points_stand_and_then_the_sheet_has_what_was_typed(table):
     warning = "Ben: 5 counted, but 8 already logged"
     assert "counted, but" not in table.tap(*answers(41)).text
     assert warning in table.tap(*answers(5)).text
-    rows = table.tap(*answers(9, 7)).timeline.by_source()
+    rows = table.tap(*answers(9, 7)).timeline.as_written()
     assert {row.id: each for row, each in rows.items() if any(each)} == {
         "play": [41, 5],
         "objective": [9, 7],

@@ -79,7 +79,9 @@ def test_a_players_page_has_their_figures_for_each_title(table, phone):
     save(table.store, ["Ana & Co", "Player 2"], [[7, 9]], "wins lowest", title="Golf")
     (page,) = set(addresses(phone, "/history/4", "/player"))  # a guest has none
     shown = words(phone, page)
-    assert "4 plays · 3 wins" in shown and "Ben 1 – 1 – 1" in shown
+    assert "4 games · 3 wins" in shown and "Games 4 Played to the end 4 Wins 3 Golf" in shown
+    shown = words(phone, f"{page}&title=+%3Dorchard")
+    assert "Ben 1 – 1 – 1" in shown
     assert "Plays 3 Wins · 67% 2 1 of them shared Best 10 Mean 6" in shown
     assert "Plays 1 Wins · 100% 1 Best 7" in words(phone, f"{page}&title=+%3Dgolf")
     assert listed(phone, addresses(phone, page, "/history?")[0].partition("?")[2]) == [4, 3, 2, 1]
@@ -146,4 +148,4 @@ def test_the_pictures_of_a_review_are_drawn_at_a_small_phones_width(table, phone
 
 def test_the_panel_says_that_an_opened_game_is_not_counted(table):
     table.store.games.add(parse(on_pad(["Ana", "Ben"], [[1, 2]], "ignored")))
-    assert "Orchard · not counted" in table.tap("History", "Game 1").text
+    assert "Orchard · No. 1 · not counted" in table.tap("History", "Game 1").text

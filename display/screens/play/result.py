@@ -63,7 +63,8 @@ def draw_standings(
         draw_crowd(scene, area, style, timeline, columns=3)
         return {}
     remarks = placings.remarks(timeline)
-    sources = {source: row for source, row in timeline.by_source().items() if any(row)}
+    written = timeline.as_written().items()
+    sources = {source: [each or 0 for each in row] for source, row in written if any(row)}
     bars = len(order) <= _MOST_WITH_BARS and 1 < len(sources) <= len(_SHADES)
     if bars:
         height = 24 if len(sources) < 3 else 44

@@ -3,7 +3,7 @@
 from functools import partial
 
 from companion.games import OTHER
-from companion.messages import msg
+from companion.messages import msg, msg_n
 from companion.pad.any_game.title import LONGEST_TITLE
 from companion.starting import renaming
 from companion.starting.renaming import Merge, Renaming, TitleChange
@@ -26,7 +26,12 @@ class TitleQuestions:
         request = self._request()
         name = dialogs.AskText(msg("Title"), request.title.name, self._rename, LONGEST_TITLE)
         others = [
-            dialogs.TitleOption(each.key, each.name, each.plays, partial(self._merge, each.key))
+            dialogs.TitleOption(
+                each.key,
+                each.name,
+                msg_n("{n} game", "{n} games", each.plays),
+                partial(self._merge, each.key),
+            )
             for each in request.others
         ]
         entries = [
