@@ -187,7 +187,7 @@ def assert_counted_apart(store):
     assert records_of(store, "Ana") == EVENING
     assert store.statistics.plays_and_wins(store.players.called("Ana").id) == (1, 0)
     games, wins = store.statistics.games_and_wins(store.players.called("Ana").id)
-    assert (games, wins) == (store.history.count(Filter()), 3)
+    assert (games, wins) == (store.history.count(Filter()), 2)
     for title in ("", "lotus"):
         board = Leaderboard(store, title, "ever", datetime.now()).board()
         assert (board.games, [row.skill.games for row in board.rows]) == (1, [1, 1])

@@ -36,11 +36,12 @@ class PlayerScreen(Screen[places.PlayerPage]):
 
     def on_open(self) -> None:
         self._id = self.place.player
-        self._tab: int | None = None  # which career is shown, if not all games
-        self._rivals_page = 0
         self._titles = self.ctx.store.history.titles()
-        if len(self._careers()) == 1:
-            self._tab = 0
+        self._tab, self._rivals_page = self._first_tab(), 0
+
+    def _first_tab(self) -> int | None:
+        """Return the player's only career, or else None, which stands for all their games."""
+        return 0 if len(self._careers()) == 1 else None
 
     def outdated(self) -> bool:
         player = self.ctx.store.players.with_id(self._id)  # gone, if merged into another
@@ -175,7 +176,8 @@ class PlayerScreen(Screen[places.PlayerPage]):
         players = self.ctx.store.players
         players.merge(dropped, into=kept)
         self.ctx.tell(msg("Merged as {name}", name=players.name(kept)))
-        self._id, self._tab = kept, None
+        self._id = kept
+        self._tab = self._first_tab()
         return BackTo(places.PlayerPage)
 
 
