@@ -72,3 +72,11 @@ def test_each_count_agrees_with_what_it_leads_to(table):
     assert "Lotus | 2 games" in table.tap("Game filter").text
     table.app.show(places.Leaderboard())
     assert "Lotus | 2 counted games" in table.tap("All time", "Game filter").text
+
+
+def test_the_ratings_chart_gives_nobody_the_mark_of_a_seat(table):
+    save(table.store, {"Dev": 9, "Eve": 12})
+    table.app.show(places.Leaderboard())
+    table.wait(1)
+    text = table.tap("All time", "Ratings").text
+    assert "E | 1021 so far | Eve | D | 979 so far | Dev" in text
