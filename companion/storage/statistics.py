@@ -57,6 +57,17 @@ class Statistics:
         )
         return [Figures(*row) for row in rows]
 
+    def games_and_wins(self, player_id: int) -> tuple[int, int]:
+        """Count the games that a player's history lists, and all their wins."""
+        ((games, wins),) = self._rows(
+            """SELECT count(DISTINCT game_id),
+                   (SELECT count(*) FROM results WHERE player_id = ?1 AND rank = 1)
+               FROM seats WHERE player_id = ?1
+               AND game_id NOT IN (SELECT id FROM games WHERE deleted = 1)""",
+            (player_id,),
+        )
+        return games, wins
+
     def plays_and_wins(self, player_id: int) -> tuple[int, int]:
         """Count a player's games without a computer player, and their wins in those."""
         sql = f"""SELECT count(rank), total(rank = 1) FROM results
@@ -98,7 +109,7 @@ class Statistics:
     def has_computer_games(self, start: str, end: str) -> bool:
         """Return whether a game with a computer player was finished between these dates."""
         sql = f"""SELECT 1 FROM games WHERE id IN {COMPUTER_GAMES} AND status = 'finished'
-                  AND deleted = 0 AND listed >= ? AND listed < ? LIMIT 1"""
+                  AND deleted = 0 AND date >= ? AND date < ? LIMIT 1"""
         return bool(self._rows(sql, (start, end)))
 
     def trend(self, player_id: int, title: str, mode: str, count: int) -> list[Result]:
