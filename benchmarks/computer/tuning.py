@@ -103,7 +103,7 @@ def learnt_weights(rule_set, rounds, rng):
 
 
 def fitted_doubt(rule_set, seats, weights, rng):
-    """Return the two numbers with which the winners of some games were the least surprising."""
+    """Return the doubt with which the winners of some games were the least surprising."""
     evaluation = Evaluation(weights)
     games = games_of_equals(rule_set, seats, weights, GAMES_FOR_CHANCES, rng)
     cases = [
@@ -115,15 +115,11 @@ def fitted_doubt(rule_set, seats, weights, rng):
     def surprise(doubt):
         total = 0
         for worths, rounds, winners in cases:
-            shares = chances.shares(worths, rounds, *doubt)
+            shares = chances.shares(worths, rounds, doubt)
             total -= sum(log(shares[seat] + 1e-9) for seat in winners) / len(winners)
         return total
 
-    best = 4 * POINT, 4 * POINT
-    for step in (160, 160, 80, 80, 40, 40, 20, 10):
-        near = [(best[0] + a, best[1] + b) for a in (0, -step, step) for b in (0, -step, step)]
-        best = min((doubt for doubt in near if min(doubt) > 0), key=surprise)
-    return dict(zip(chances.doubt_names(seats), best, strict=True))
+    return min(range(POINT, 7 * POINT, 20), key=surprise)
 
 
 def tune(rule_set, rounds, seed):
@@ -132,7 +128,7 @@ def tune(rule_set, rounds, seed):
     weights = learnt_weights(rule_set, rounds, rng) if rounds else {**read_weights(path)}
     rng = random.Random(f"tuning chances {seed}")
     for seats in (2, 3, 4):
-        weights |= fitted_doubt(rule_set, seats, weights, rng)
+        weights[chances.doubt_name(seats)] = fitted_doubt(rule_set, seats, weights, rng)
     path.write_text(json.dumps(weights, indent=0, sort_keys=True) + "\n")
     print(f"Wrote {len(weights)} weights to {path}")
 

@@ -27,8 +27,7 @@ def chances(state: State) -> tuple[float, ...]:
     if position.state.finished:
         winners = scoring.standing(position.state).winners
         return tuple(1 / len(winners) if seat in winners else 0 for seat in range(seats))
-    at_end, per_round = (weights[name] for name in doubt_names(seats))
-    return shares(position.worths, rounds_left(position.state), at_end, per_round)
+    return shares(position.worths, rounds_left(position.state), weights[doubt_name(seats)])
 
 
 def as_people(state: State) -> State:
@@ -36,9 +35,9 @@ def as_people(state: State) -> State:
     return replace(state, players=tuple(replace(each, cards=None) for each in state.players))
 
 
-def doubt_names(seats: int) -> tuple[str, str]:
-    """Return the names under which the two numbers for `shares` are kept with the weights."""
-    return f"doubt at the end, {seats} players", f"doubt a round, {seats} players"
+def doubt_name(seats: int) -> str:
+    """Return the name under which the number for `shares` is kept with the weights."""
+    return f"doubt a round, {seats} players"
 
 
 def rounds_left(state: State) -> float:
@@ -49,8 +48,8 @@ def rounds_left(state: State) -> float:
     return 1 + shortest_deck(state) / _CARDS_A_ROUND
 
 
-def shares(worths: Sequence[int], rounds: float, at_end: int, per_round: int) -> tuple[float, ...]:
+def shares(worths: Sequence[int], rounds: float, per_round: int) -> tuple[float, ...]:
     """Turn worths into chances. A lead counts for less, the more rounds are still to come."""
-    doubt, best = sqrt(at_end**2 + rounds * per_round**2), max(worths)
+    doubt, best = per_round * sqrt(rounds), max(worths)
     odds = [exp((worth - best) / doubt) for worth in worths]
     return tuple(each / sum(odds) for each in odds)
