@@ -340,7 +340,7 @@ def test_a_phone_keeps_its_player_and_no_tap_lands_on_another(table):
     table.open(record.parse(HEADER + "scoring rounds").timeline).tap("key 7")
     match, remote = table.match, Remote(table.ctx.table)
     ben = Viewer("b", game=match.uid, seats=(1,), since=match.state.entries)
-    write = Tap(match.layout_id, "one", "write", "cell 1 2", text="5", saw="")
+    write = Tap(match.cells_id, "one", "write", "cell 1 2", text="5", saw="")
     assert not remote.tap(ben, write).refused
     editor = PlayEditor(table.store, match)
     editor.set_note("Windy")
@@ -350,9 +350,18 @@ def test_a_phone_keeps_its_player_and_no_tap_lands_on_another(table):
     assert remote.tap(ben, replace(write, id="two", option="cell 2 2")).refused
     view = remote.snapshot().view(ben)
     assert view.seats == (0,)
-    undo = Tap(match.layout_id, "three", "undo", seen=undo_offer(view).id)
+    undo = Tap(match.cells_id, "three", "undo", seen=undo_offer(view).id)
     assert not remote.tap(ben, undo).refused
     assert scores(editor) == {"Ben": None, "Ana": None, "Cy": None}
+
+
+def test_a_latecomer_spoils_nothing_that_is_half_entered(table):
+    table.open(record.parse(HEADER + "scoring rounds").timeline).tap("key 7")
+    match, remote = table.match, Remote(table.ctx.table)
+    write = Tap(match.cells_id, "one", "write", "cell 1 2", text="5", saw="")
+    PlayEditor(table.store, match).seat_latecomer("Di")
+    assert not remote.tap(Viewer("b"), write).refused
+    assert table.wait(1).tap("next").timeline.standing.written[:2] == (7, 5)
 
 
 def test_an_edit_on_the_panel_is_undone_in_order_with_the_moves(table):

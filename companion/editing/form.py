@@ -8,6 +8,7 @@ from zlib import crc32
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from companion.editing import scores
 from companion.editing.editor import PlayEditor
 from companion.errors import SetupError
 from companion.messages import msg
@@ -16,10 +17,20 @@ from companion.pad.any_game.title import Scoring, Title
 from companion.pad.sums import evaluate
 from companion.remote import Clash
 from companion.starting.form import in_field
+from companion.starting.retiring import rename_or_merge
 from companion.starting.switching import TableAction
 
 Part = Literal[
-    "players", "latecomer", "starts", "teams", "scoring", "winners", "details", "undo", "redo"
+    "scores",
+    "players",
+    "latecomer",
+    "starts",
+    "teams",
+    "scoring",
+    "winners",
+    "details",
+    "undo",
+    "redo",
 ]
 
 
@@ -31,6 +42,9 @@ class EditForm(Struct, frozen=True):
     seen: str  # the part's `fingerprint` when the form was shown
     id: Annotated[str, Meta(max_length=200)] = ""
     agreed: bool = False  # to what the change cannot carry over
+    cells: tuple[str, ...] = ()  # option ids, each with what it showed and what it is to hold
+    shown: tuple[str, ...] = ()
+    texts: tuple[str, ...] = ()
     names: tuple[str, ...] = ()
     up: int | None = None  # the seat to move up
     name: str = ""
@@ -65,6 +79,7 @@ def fingerprint(editor: PlayEditor, part: Part) -> str:
     state, setup = editor.match.state, editor.setup
     details = state.details
     shown: dict[Part, object] = {
+        "scores": editor.match.cells_id,  # each cell is checked by itself
         "players": setup.players,
         "latecomer": (),
         "starts": (setup.players, editor.starting_scores),
@@ -81,26 +96,37 @@ def fingerprint(editor: PlayEditor, part: Part) -> str:
 class EditAction(TableAction):
     """One request to edit a play, which need not be on the table."""
 
-    def edit(self, form: EditForm, folders: Sequence[Path]) -> int:
-        """Make all of a form's changes or none, and return the number of its game."""
-        if not (game_id := self._store.games.with_uid(form.game)):
-            raise Clash(msg("That game is no longer saved"))
+    def edit(self, form: EditForm, folders: Sequence[Path]) -> tuple[int, bool]:
+        """Make all of a form's changes or none.
+
+        Return the number of its game, and whether the players must say again who won.
+        """
+        game_id, in_doubt = self._number_of(form.game), False
         if not self._is_repeat:
             editor = PlayEditor(self._store, self._table.open(game_id))
             if form.seen != (seen := fingerprint(editor, form.part)):
                 raise StaleForm(seen)
             with editor.match.one_write():
-                _carry_out(editor, form, folders)
+                if form.part == "scores":
+                    in_doubt = _write_cells(editor, form)
+                else:
+                    _carry_out(editor, form, folders)
                 self._note_done()
-        return game_id
+        return game_id, in_doubt
 
     def rename(
-        self, uid: str, shown: Sequence[str], typed: Sequence[str], everywhere: bool = False
+        self,
+        uid: str,
+        shown: Sequence[str],
+        typed: Sequence[str],
+        everywhere: bool = False,
+        merging: Sequence[str] = (),
     ) -> list[str]:
         """Rename each player whose name was typed over. Someone else may be renaming the rest.
 
         Replacing players in this game is a step of its Undo. Renaming a saved player `everywhere`
         is not, so return each seat's former name if that was done to it, and else "".
+        `merging` is as for `rename_or_merge`.
         """
         if self._is_repeat:
             return []
@@ -114,9 +140,9 @@ class EditAction(TableAction):
                 is_person = not match.timeline.setup.computer_at(seat)
                 if everywhere and is_person and (saved := players.called(name)):
                     with in_field("names", seat):
-                        players.rename(saved.id, new)
+                        kept = rename_or_merge(players, saved, new, merging)
                     match.catch_up()
-                    former[seat] = name
+                    former[seat] = name if kept == saved.id else ""
                 else:
                     replaced[seat] = new
             PlayEditor(self._store, match).set_players(replaced)
@@ -157,6 +183,19 @@ def _carry_out(editor: PlayEditor, form: EditForm, folders: Sequence[Path]) -> N
             editor.undo()
         case "redo":
             editor.redo()
+
+
+def _write_cells(editor: PlayEditor, form: EditForm) -> bool:
+    """Write the cells that were typed over, and return whether the winners are now in doubt."""
+    match, in_doubt = editor.match, False
+    for at, (cell, shown, text) in enumerate(zip(form.cells, form.shown, form.texts, strict=False)):
+        if text.strip() == shown or (now := scores.text_in(match, cell)) == text.strip():
+            continue
+        if now != shown:
+            raise StaleForm(form.seen)
+        with in_field("texts", at):
+            in_doubt |= scores.write(match, cell, text)
+    return in_doubt
 
 
 def _set_details(editor: PlayEditor, form: EditForm) -> None:

@@ -34,6 +34,13 @@ class PlayEdit(Struct, frozen=True, omit_defaults=True):
         resized = any(None in pair for pair in self.players.values())
         return bool(self.order or resized or _LAYOUT_WORDS & self.header.keys())
 
+    @property
+    def moves_cells(self) -> bool:
+        """Whether it changes the layout by more than a latecomer's seat, which comes last."""
+        arrivals = [old is None for old, _ in self.players.values()]
+        latecomer = arrivals == [True] and not self.order and self.header.keys() <= {"teams"}
+        return self.changes_layout and not latecomer
+
     def reversed(self) -> "PlayEdit":
         """Return the edit that takes this one back."""
         came_from = dict(enumerate(self.order))

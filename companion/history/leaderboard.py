@@ -82,6 +82,11 @@ class Board(Struct, frozen=True):
         return msg("Ranked by rating")
 
 
+def first_period(store: Store, title: str, now: datetime) -> Period:
+    """Return the period that a leaderboard opens on: tonight, if a game has been finished."""
+    return "tonight" if store.checkpoints.last_play(title, *bounds("tonight", now)) else "ever"
+
+
 class Leaderboard:
     """The figures of one period, for a `title` from `store.history.titles()`, or "" for all.
 

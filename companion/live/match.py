@@ -157,8 +157,14 @@ class Match:
 
     @property
     def layout_id(self) -> str:
-        """The uid, changed by every edit after which a tap on a seat or a cell could miss it."""
+        """The uid, changed by every edit of the seats, the teams or the way of scoring."""
         count = len(self.state.layout_edits)
+        return f"{self.uid}.{count}" if count else self.uid
+
+    @property
+    def cells_id(self) -> str:
+        """The uid, changed by every edit after which a tap on a seat or a cell could miss it."""
+        count = sum(edit.moves_cells for _, edit in self.state.layout_edits)
         return f"{self.uid}.{count}" if count else self.uid
 
     @property

@@ -77,10 +77,10 @@ def _carried_over(
 def beside_the_draft(match: Match) -> Iterator[None]:
     """Change the log in one write, and keep as much of the table's draft as still fits."""
     stored, was, steps_of_undo = match.draft, match.timeline, len(match.state.log.done)
-    layout = match.layout_id
+    layout = match.cells_id
     with match.one_write():
         yield
-        if match.timeline is was or match.layout_id != layout:  # its cell may be another player's
+        if match.timeline is was or match.cells_id != layout:  # its cell may be another player's
             return
         if kept := _carried_over(stored, was, match.timeline, match.box):
             match.keep_draft(kept)

@@ -14,6 +14,7 @@ from companion.live.clock import Now
 from companion.live.match import Match
 from companion.messages import Phrase, msg
 from companion.storage import Store
+from companion.storage.history import Summary
 from companion.storage.key_values import ON_THE_TABLE
 
 Also = Callable[[], None]
@@ -47,12 +48,19 @@ class Tabletop:
         self.renamed: Mapping[str, str] = {}
         self._seated: tuple[str, tuple[str, ...]] = "", ()  # the last game's uid and players
         self._thinking: tuple[Timeline, Thinking] | None = None  # and what about
+        self._interrupted: int | None = None
 
     @property
     def left_on_table(self) -> int | None:
         """The number of the game to take up again after a restart, if there is one."""
         number = self.store.preferences.get(ON_THE_TABLE)
         return int(number) if number else None
+
+    @property
+    def interrupted(self) -> Summary | None:
+        """The game in play that a saved one took the place of, for as long as it waits."""
+        waiting = self.store.history.unfinished() if self._interrupted else ()
+        return next((game for game in waiting if game.id == self._interrupted), None)
 
     def open(self, game_id: int) -> Match:
         """Open any saved game. The one on the table is never opened twice."""
@@ -67,6 +75,7 @@ class Tabletop:
             if first_moves:
                 match.play(*first_moves)
             self._remember(match, also)
+        self._interrupted = None
         self.put(match)
         return match
 
@@ -82,7 +91,9 @@ class Tabletop:
 
     def resume(self, game_id: int, also: Also = _nothing) -> Match:
         """Put a saved game on the table, bringing it back if it was abandoned."""
-        match = self._take_up(game_id, also)
+        match, old = self._take_up(game_id, also), self.match
+        if old and old.id != game_id and not old.timeline.standing.finished:
+            self._interrupted = old.id
         self.put(match)
         return match
 
@@ -157,6 +168,8 @@ class Tabletop:
         if self.match:
             self.match.on_saved = None
         self.match = match
+        if match and match.id == self._interrupted:
+            self._interrupted = None
         if match:
             match.on_saved = self._tell
         self._tell()

@@ -4,6 +4,7 @@ The screen is told all that it needs about every cell in view, and sends back on
 """
 
 from collections.abc import Collection
+from zlib import crc32
 
 from msgspec import Struct
 
@@ -29,6 +30,7 @@ class Entered(Struct, frozen=True):
 
 class OwnCell(Struct, frozen=True):
     id: str
+    meaning: str  # the same for as long as it has these players and this row, wherever it moves
     name: Phrase
     hint: Phrase
     row: int
@@ -110,6 +112,7 @@ def _cell(sheet: Sheet, spot: Spot, begun: int) -> OwnCell | None:
     past_the_end = sheet.over or sheet.finished or row >= max(begun, sheet.most_rounds or row + 1)
     return OwnCell(
         id=score_page.cell_id(spot),
+        meaning=_meaning(sheet, spot),
         name=sheet.name_of_cell(spot),
         hint=joined("\n", *sheet.instruction(spot)) or sheet.note,
         row=row,
@@ -120,6 +123,18 @@ def _cell(sheet: Sheet, spot: Spot, begun: int) -> OwnCell | None:
         next=score_page.next_option(sheet, spot, value),
         typed=typed,
     )
+
+
+def _meaning(sheet: Sheet, spot: Spot) -> str:
+    return f"{crc32(ascii(str(sheet.name_of_cell(spot))).encode()):x}"
+
+
+def cell_meaning(table: Sheet, meaning: str) -> str:
+    """Return the option id of the one cell that has this `OwnCell.meaning` now, or ""."""
+    sheet = table.with_rounds_ahead()
+    spots = ((row, column) for row in range(len(sheet.rows)) for column in sheet.columns_of(row))
+    found = [spot for spot in spots if _meaning(sheet, spot) == meaning]
+    return score_page.cell_id(found[0]) if len(found) == 1 else ""
 
 
 def cell_of(table: Sheet, move: Write) -> str:

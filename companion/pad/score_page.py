@@ -17,6 +17,7 @@ from companion.pad.sheet import NOWHERE, Draft, Sheet, Spot
 from companion.pad.sums import check_points, evaluate
 
 ROOMY = 6  # the most columns that fit in one block; with more, fewer rows are in view
+_NO_NUMBER = msg("Type a number first, or 0 for none")
 HELP = msg(
     "Type a score, or a sum such as 12+7−3, then tap Next. Tap any cell to mend it: "
     "a number replaces it, and Plus or Minus changes it. The ± key makes a number negative."
@@ -97,7 +98,10 @@ def prompt(timeline: Timeline, sheet: Sheet, draft: Draft) -> Prompt:
     text = keypad.as_typed(sheet.cell(at), row) if draft.text is None else draft.text
     value = _points(sheet, at, text) if typed else sheet.value(at)
     question = sheet.name_of_cell(at)
-    options += [*keypad.options(sheet.counting), next_option(sheet, at, value)]
+    onward = next_option(sheet, at, value)
+    if value is None and draft.at is None:  # the tap may be a repeat of the one that led here
+        onward = replace(onward, too_soon=_NO_NUMBER)
+    options += [*keypad.options(sheet.counting), onward]
     subject = Scoring(timeline.setup, sheet, rows, at, text, value, typed)
     hint = "" if row.hint else sheet.note  # a row's own hint is in `Sheet.instruction`
     help_text = joined("\n", row.help, HELP)
@@ -117,7 +121,7 @@ def next_option(sheet: Sheet, at: Spot, value: Score) -> Option:
     if value is not None:
         return _enter_key("next", msg("Next"), number(value))
     if sheet.if_empty == "ask":
-        return _enter_key("next", msg("Next"), refusal=msg("Type a number first, or 0 for none"))
+        return _enter_key("next", msg("Next"), refusal=_NO_NUMBER)
     stays_empty = sheet.if_empty == "skip" or not sheet.is_wanted(at)
     return _enter_key("next", msg("Next"), msg("Leave it empty") if stays_empty else number(0))
 

@@ -20,7 +20,16 @@ from companion.live.targets import LiveTarget
 from companion.messages import capitalised, msg
 from companion.notation.lines import parse_lines
 from companion.remote.phone import InHand, PhoneView, Table, Viewer
-from companion.remote.taps import MOVED_ON, Answer, OwnTaps, Tap, carry_out, refusal
+from companion.remote.taps import (
+    MOVED_ON,
+    Answer,
+    OwnTaps,
+    Tap,
+    carry_out,
+    in_its_new_cell,
+    refusal,
+)
+from companion.storage.history import Summary
 from companion.storage.key_values import KeyValues
 
 ActionId = Annotated[str, Meta(min_length=1, max_length=200)]
@@ -55,6 +64,7 @@ class Snapshot(Struct, frozen=True, eq=False):
     in_hand: dict[str, InHand] = {}
     last_taps: dict[str, str] = {}  # the id of the last tap that was dealt with
     allowance: Allowance | None = None  # of the game on the table
+    interrupted: Summary | None = None  # the game in play that made way for it
 
     @property
     def match(self) -> Match | None:
@@ -76,7 +86,8 @@ class _Phone:
 
     def __init__(self, viewer: Viewer) -> None:
         self.viewer, self.game = viewer, ""
-        self.layout, self.entries = "", 0  # of that game, when `held` was last brought up to date
+        # Of that game, when `held` was last brought up to date.
+        self.layout, self.cells, self.entries = "", "", 0
         self.held, self.own_taps = InHand(), OwnTaps()
         self.answers: dict[str, Answer] = {}  # to its latest taps, in case it missed them
 
@@ -109,6 +120,7 @@ class Remote:
             in_hand,
             last_taps,
             allowance_of(store, match),
+            self._table.interrupted,
         )
 
     def line(self) -> dict[str, object]:
@@ -135,9 +147,11 @@ class Remote:
         if phone.game != match.uid:
             phone.game, phone.held, phone.own_taps = match.uid, InHand(), OwnTaps()
         elif phone.layout != match.layout_id:
+            typed = phone.held.own_draft if phone.cells == match.cells_id else ()
             phone.held = phone.held.reseated(match.seats_since(phone.entries))
-            phone.own_taps = OwnTaps()
-        phone.layout, phone.entries = match.layout_id, match.state.entries
+            phone.held.own_draft, phone.own_taps = typed, OwnTaps()
+        phone.layout, phone.cells = match.layout_id, match.cells_id
+        phone.entries = match.state.entries
         phone.held.keep_up(match)
         return phone.held
 
@@ -191,13 +205,16 @@ class Remote:
 
     def _answer(self, phone: _Phone, tap: Tap) -> Answer:
         self._table.catch_up()
-        match = self._table.match
-        if not match or match.uid != tap.game.partition(".")[0]:
-            return Answer(msg("That game is no longer on the table"), refused=True)
+        match, uid = self._table.match, tap.game.partition(".")[0]
+        if not match or match.uid != uid:
+            meant_for = self._table.store.games.with_uid(uid)
+            return Answer(msg("That game is no longer on the table"), True, meant_for=meant_for)
         if self._was_done(match, tap.id):  # before a restart
             return Answer()
-        if tap.game != match.layout_id:
-            return Answer(msg("The seats or the scoring were changed meanwhile"), refused=True)
+        if tap.game != match.cells_id:
+            if not (moved := in_its_new_cell(match, tap)):
+                return Answer(msg("The seats or the scoring were changed meanwhile"), refused=True)
+            tap = moved
         view, before = self._view(phone, match), phone.held.copy_for(match)
         phone.own_taps.note(view, after_own_tap=False)
         try:

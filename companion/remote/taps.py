@@ -45,6 +45,7 @@ class Tap(Struct, frozen=True):
     seen: str = ""  # the id of the question, or of the offer of Undo or Redo
     text: str | None = None  # typed into a cell
     saw: str | None = None  # in the cell before that
+    meaning: str = ""  # of that cell, by which it is found after the seats have changed
     cell: str = ""  # whose entry Undo said that it would take back
     insist: Literal["", "fix", "keep", "use"] = ""  # after a refusal that offered this
 
@@ -56,6 +57,7 @@ class Answer(Struct, frozen=True):
     refused: bool = False
     offers: tuple[tuple[Phrase, Tap | None], ...] = ()
     must_choose: bool = False
+    meant_for: int | None = None  # the number of its game, if that has left the table
 
 
 class OwnTaps:
@@ -83,6 +85,15 @@ class OwnTaps:
 def id_of_old_move(at: int, move: Move) -> str:
     """Return the option that opens a move of the log, for as long as it is that move."""
     return f"{at}.{crc32(move.notate().encode()):x}"
+
+
+def in_its_new_cell(match: Match, tap: Tap) -> Tap | None:
+    """Return a score from before an edit of the play with its present cell, if it still has one."""
+    state = match.timeline.state
+    if tap.do != "write" or not tap.meaning or not isinstance(state, OnPad):
+        return None
+    cell = own_cells.cell_meaning(state.sheet(), tap.meaning)
+    return replace(tap, game=match.cells_id, option=cell) if cell else None
 
 
 def carry_out(view: PhoneView, tap: Tap, own_taps: OwnTaps) -> Phrase:

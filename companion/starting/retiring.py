@@ -1,9 +1,14 @@
-"""Retiring a player, removing one, and bringing either back: the words, and a phone's request."""
+"""Renaming, merging, retiring and removing players: the words, and a phone's requests."""
 
-from companion.messages import Phrase, msg
+from collections.abc import Sequence
+
+from companion.errors import CompanionError
+from companion.messages import Phrase, all_of, msg
+from companion.names import checked_name
 from companion.remote import Clash
+from companion.starting.form import in_field
 from companion.starting.switching import TableAction
-from companion.storage.players import PlayerState, SavedPlayer
+from companion.storage.players import Players, PlayerState, SavedPlayer
 
 
 def news_of(player: SavedPlayer) -> Phrase:
@@ -15,6 +20,40 @@ def news_of(player: SavedPlayer) -> Phrase:
     return msg("{name} is offered for games again", name=player.name)
 
 
+def warning_of_merge(*names: Phrase) -> Phrase:
+    """Say what merging these players would do."""
+    return msg(
+        "The games of {names} will count as one player's. This cannot be undone.",
+        names=all_of(names),
+    )
+
+
+class WouldMerge(CompanionError):
+    """A new name is another player's. They are merged once that player's `uid` is agreed to."""
+
+    def __init__(self, player: SavedPlayer, into: SavedPlayer) -> None:
+        super().__init__(warning_of_merge(player.name, into.name))
+        self.uid = into.uid
+
+
+def rename_or_merge(
+    players: Players, player: SavedPlayer, name: str, merging: Sequence[str]
+) -> int:
+    """Rename a player everywhere, and return the id that they then have.
+
+    If the name is taken, merge them into its holder, whose uid must be in `merging`.
+    """
+    holder = players.called(checked_name(name))
+    if not holder or holder.id == player.id:
+        players.rename(player.id, name)
+        return player.id
+    players.check_merge(player.id, holder.id)
+    if holder.uid not in merging:
+        raise WouldMerge(player, holder)
+    players.merge(player.id, into=holder.id)
+    return holder.id
+
+
 class PlayerAction(TableAction):
     """One request about a player, who is named by their uid. A repeat does nothing."""
 
@@ -22,8 +61,20 @@ class PlayerAction(TableAction):
         """Retire or remove a player, or bring them back."""
         if self._is_repeat:
             return
+        with self._store.transaction():
+            self._store.players.set_state(self._player(uid).id, state)
+            self._note_done()
+
+    def rename(self, uid: str, name: str, merging: Sequence[str]) -> None:
+        """Rename a player in all their games, or merge them as `rename_or_merge` does."""
+        if self._is_repeat:
+            return
+        with self._store.transaction(), in_field("name"):
+            rename_or_merge(self._store.players, self._player(uid), name, merging)
+            self._note_done()
+        self._table.catch_up()
+
+    def _player(self, uid: str) -> SavedPlayer:
         if not (player := self._store.players.with_uid(uid)):
             raise Clash(msg("That player is no longer saved"))
-        with self._store.transaction():
-            self._store.players.set_state(player.id, state)
-            self._note_done()
+        return player

@@ -78,6 +78,27 @@ class TableAction:
         self._require_room(leaving)
         self._table.resume(game_id, self._note_done)
 
+    def take_up(self, uid: str, leaving: str) -> None:
+        """Put any saved game on the table, to be played on or corrected."""
+        match = self._table.match
+        if self._is_repeat or (match and match.uid == uid):
+            return
+        game_id = self._number_of(uid)
+        self._require_room(leaving)
+        self._table.resume(game_id, self._note_done)
+
+    def set_deleted(self, uid: str, deleted: bool) -> int:
+        """Delete or restore a game that is not on the table, and return its number."""
+        game_id, match = self._number_of(uid), self._table.match
+        if not self._is_repeat:
+            if deleted and match and match.id == game_id:
+                raise Clash(on_the_table(match))
+            saved = self._table.open(game_id)
+            with saved.one_write():
+                saved.set_deleted(deleted)
+                self._note_done()
+        return game_id
+
     def rematch(self, uid: str) -> None:
         """Play a finished game again. If someone else was quicker, their game is the rematch."""
         if self._is_repeat or self._rematch_has_begun(uid):
@@ -136,6 +157,11 @@ class TableAction:
         if not (match := self._table.match) or match.uid != uid:
             raise Clash(msg("That game is no longer on the table"))
         return match
+
+    def _number_of(self, uid: str) -> int:
+        if not (game_id := self._store.games.with_uid(uid)):
+            raise Clash(msg("That game is no longer saved"))
+        return game_id
 
     def _saved(self, uid: str) -> Summary | None:
         game_id = self._store.games.with_uid(uid)

@@ -8,6 +8,7 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from companion import details
+from companion.editing import scores
 from companion.editing.editor import PlayEditor, WouldLose, length_in_words
 from companion.editing.form import EditAction, EditForm, StaleForm, fingerprint
 from companion.engine.scores import digits
@@ -32,10 +33,15 @@ async def _page(request: Request) -> Response:
     def read(store: Store) -> dict[str, Any]:
         editor = PlayEditor(store, saved_game(request, store))
         match = editor.match
+        is_on_table = bool(on_table and on_table.id == match.id)
         return {
+            "cells": scores.cells_of(match, request.query_params.get("around", "")),
+            "unsaved": request.query_params,  # scores that a phone has brought, by their meaning
+            "on_table": is_on_table,
+            "deleted": store.history.summary(match.id).deleted,
             "editor": editor,
             "match": match,
-            "back": "/" if on_table and on_table.id == match.id else f"/history/{match.id}",
+            "back": "/" if is_on_table else f"/history/{match.id}",
             "length": length_in_words(match),
             "recent": store.players.recent(_RECENT),
             "fingerprint": partial(fingerprint, editor),
@@ -57,7 +63,7 @@ async def _edit(request: Request) -> Response:
     form = await body_as(request, EditForm, _FORM_BYTES, form=True)
     ctx, say = bridge_of(request).ctx, language_of(request).say
     try:
-        game_id = await on_main_thread(
+        game_id, in_doubt = await on_main_thread(
             request, lambda: EditAction(ctx.table, form.id).edit(form, ctx.rule_folders)
         )
     except FieldError as error:
@@ -71,7 +77,9 @@ async def _edit(request: Request) -> Response:
         if form.part in ("details", "scoring"):  # the others go by seats, which may have moved
             keys.append({"label": say(msg("Save mine")), "add": {"seen": error.seen}})
         return JSONResponse({"error": say(error.message), "keys": keys}, 409)
-    still_open = "players" if form.up is not None else ""
+    if form.part == "scores" and not in_doubt:
+        return JSONResponse({"go": f"/history/{game_id}"})
+    still_open = "winners" if in_doubt else "players" if form.up is not None else ""
     return JSONResponse({"go": links.to(f"/edit/{game_id}", part=still_open)})
 
 

@@ -19,7 +19,7 @@ from companion.names import tidy, unaccented
 from companion.storage import Store
 from companion.storage.history import Filter, PlayedTitle
 from display.phones import links, players
-from display.phones.calls import read_store, reader_of, saved_game
+from display.phones.calls import bridge_of, read_store, reader_of, saved_game
 from display.phones.live import moves_of
 from display.phones.pages import page
 from display.phones.refusals import Refused
@@ -31,14 +31,14 @@ _LONGEST_SEARCH = 100
 Values = dict[str, Any]
 
 
-def _period_asked(request: Request, today: date) -> Period | Days:
-    """Return the period in the query: one by name, this month, or the days from first to last."""
+def _period_asked(request: Request, today: date) -> Period | Days | None:
+    """Return any period in the query: one by name, this month, or the days from first to last."""
     query = request.query_params
     asked = query.get("period")
     if asked == "month":
         return Days.month_of(today)
     if asked != "days":
-        return next((each for each in leaderboard.PERIOD_NAMES if each == asked), "ever")
+        return next((each for each in leaderboard.PERIOD_NAMES if each == asked), None)
     with suppress(ValueError):
         ends = (date.fromisoformat(query.get(end, "")) for end in ("first", "last"))
         days = Days.between(*ends)
@@ -64,19 +64,21 @@ async def _games(request: Request) -> Response:
     """Show one page of the saved games, narrowed by any of a title, a player and a search."""
     search = tidy(request.query_params.get("search", "")[:_LONGEST_SEARCH])
     back, player_id = links.way_back(request), links.number_asked(request, "player")
+    deleted = bool(links.number_asked(request, "deleted"))
 
     def read(store: Store) -> Values:
         titles, everyone = store.history.titles(), store.players.all()
         player = next((each for each in everyone if each.id == player_id), None)
         offered = [each for each in everyone if each.state == "active" or each is player]
-        chosen = Filter(_title_asked(request, titles), player.id if player else None, search=search)
+        title = _title_asked(request, titles)
+        chosen = Filter(title, player.id if player else None, deleted, search=search)
         total = store.history.count(chosen)
         last_start = max(0, total - 1) // _GAMES_PER_PAGE * _GAMES_PER_PAGE
         start = min(links.number_asked(request, "from"), last_start)
 
         def page_from(first: int) -> str:
             query = {"title": chosen.title, "player": chosen.player_id, "search": search}
-            return links.to("/history", **query, **{"from": first}, back=back)
+            return links.to("/history", **query, **{"from": first}, deleted=int(deleted), back=back)
 
         return {
             "chosen": chosen,
@@ -96,7 +98,7 @@ async def _games(request: Request) -> Response:
 
 async def _review(request: Request) -> Response:
     """Show one saved game: its result, its deciding moments and its moves."""
-    back = links.way_back(request)
+    back, on_table = links.way_back(request), bridge_of(request).snapshot.match
 
     def read(store: Store) -> Response:  # drawn here too, as a long game would hold up the server
         match = saved_game(request, store)
@@ -105,6 +107,8 @@ async def _review(request: Request) -> Response:
         moments = estimate.swings if estimate else review.deciding_moments(timeline)
         values = {
             "match": match,
+            "deleted": store.history.summary(match.id).deleted,
+            "on_table": bool(on_table and on_table.id == match.id),
             "ignored": match.state.details.ignored,
             "changes": GameChanges(store, match.id).by_seat(),
             "moments": [(each, review.table_of(timeline, each)) for each in moments],
@@ -122,11 +126,12 @@ async def _review(request: Request) -> Response:
 async def _leaderboard(request: Request) -> Response:
     """Show the leaderboard of one period, for one title or for all."""
     now = datetime.now()
-    period = _period_asked(request, now.date())
+    asked = _period_asked(request, now.date())
 
     def read(store: Store) -> Values:
         titles = store.history.titles()
         title = _title_asked(request, titles)
+        period = asked or leaderboard.first_period(store, title, now)
         figures = leaderboard.Leaderboard(store, title, period, now)
 
         def address(of: Period | Days | None) -> str:
@@ -139,6 +144,9 @@ async def _leaderboard(request: Request) -> Response:
             "titles": titles,
             "address": address,
             "here": address(period),
+            "period": period,
+            "days": period if isinstance(period, Days) else None,
+            "asked": _period_query(period),
         }
 
     async with reader_of(request).counting:
@@ -146,10 +154,7 @@ async def _leaderboard(request: Request) -> Response:
     return page(
         request,
         "leaderboard",
-        period=period,
         periods=leaderboard.PERIOD_NAMES,
-        days=period if isinstance(period, Days) else None,
-        asked=_period_query(period),
         today=now.date(),
         limits=(FIRST_DAY, LAST_DAY),
         **values,
@@ -175,6 +180,7 @@ async def _player(request: Request) -> Response:
             "has_games": store.players.has_games(player.id),
             "careers": careers,
             "career": careers.get(choice),
+            "games": store.history.count(Filter(player_id=player.id)),
             "overall": store.statistics.plays_and_wins(player.id),
             "here": links.to("/player", name=player.name, title=choice, back=back),
         }

@@ -80,6 +80,7 @@ def _values(name: str, snapshot: Snapshot, viewer: Viewer, language: Language) -
     return {
         "match": snapshot.match,
         "allowance": snapshot.allowance,
+        "interrupted": snapshot.interrupted,
         "viewer": viewer,
         "held": table.seats_of(viewer) if table else (),
         "taken": snapshot.held_by_others(viewer) if table else (),

@@ -1,6 +1,6 @@
-"""What a phone posts to start, resume, leave or abandon a game, or to rename its players."""
+"""What a phone posts to start, resume, leave, abandon or delete a game, or to rename players."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Annotated
 from urllib.parse import urlencode
@@ -11,14 +11,18 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from companion.editing.form import EditAction
-from companion.messages import capitalised, msg
+from companion.messages import Phrase, capitalised, msg
+from companion.names import tidy
 from companion.starting.form import FieldError, NewGameForm
-from companion.starting.switching import TableTaken
+from companion.starting.retiring import PlayerAction, WouldMerge
+from companion.starting.switching import TableTaken, unfinished
 from display import flows
+from display.phones import links
 from display.phones.calls import body_as, bridge_of, on_main_thread
 from display.phones.pages import page
 from display.phones.viewer import language_of
 
+_PLAY_MINE = msg("Leave it for later, and play mine")
 _Id = Annotated[str, Meta(max_length=200)]
 
 
@@ -52,14 +56,37 @@ class _Rename(_OfGame, frozen=True):
     names: tuple[str, ...] = ()
     everywhere: bool = False
     undoing: bool = False
+    merging: tuple[str, ...] = ()
+
+
+class _RenamePlayer(Struct, frozen=True):
+    """The body of a request to rename one saved player, by their uid."""
+
+    player: _Id
+    name: str
+    id: _Id = ""
+    merging: tuple[str, ...] = ()
+
+
+class _Delete(_OfGame, frozen=True):
+    """The body of a request to delete a game, or to restore it."""
+
+    deleted: bool = True
 
 
 async def _carry_out(
-    request: Request, action_id: str, act: Callable[[EditAction], str | None], go: str = "/"
+    request: Request,
+    action_id: str,
+    act: Callable[[EditAction], str | None],
+    go: str = "/",
+    *,
+    leave: Phrase = _PLAY_MINE,
+    merging: Sequence[str] = (),
 ) -> Response:
     """Do an action once. Answer with where to go next, or with the refusal and its ways out.
 
-    The action may return a page to go to in place of `go`.
+    The action may return a page to go to in place of `go`. `leave` labels the key that displaces a
+    game in play, and `merging` holds the merges that have been agreed to so far.
     """
     ctx, say = bridge_of(request).ctx, language_of(request).say
     try:
@@ -70,8 +97,11 @@ async def _carry_out(
     except TableTaken as error:
         keys = [
             {"label": say(msg("Go to that game")), "go": "/"},
-            {"label": say(msg("Leave it for later, and play mine")), "add": {"leaving": error.uid}},
+            {"label": say(leave), "add": {"leaving": error.uid}},
         ]
+        return JSONResponse({"error": say(error.message), "keys": keys}, 409)
+    except WouldMerge as error:
+        keys = [{"label": say(msg("Merge")), "add": {"merging": [*merging, error.uid]}}]
         return JSONResponse({"error": say(error.message), "keys": keys}, 409)
     return JSONResponse({"go": onward or go})
 
@@ -115,6 +145,24 @@ async def _take_back(request: Request) -> Response:
     )
 
 
+async def _take_up(request: Request) -> Response:
+    """Put a saved game on the table. A finished one opens on the menu, which corrects it."""
+    body, table = await body_as(request, _OfGame, form=True), bridge_of(request).ctx.table
+
+    def take_up(action: EditAction) -> str:
+        action.take_up(body.game, body.leaving)
+        return "/" if unfinished(table.match) else "/menu"
+
+    return await _carry_out(request, body.id, take_up, leave=msg("Leave it for later, and go on"))
+
+
+async def _delete(request: Request) -> Response:
+    body = await body_as(request, _Delete, form=True)
+    return await _carry_out(
+        request, body.id, lambda action: f"/history/{action.set_deleted(body.game, body.deleted)}"
+    )
+
+
 async def _names(request: Request) -> Response:
     """Show the form that renames the players of the game on the table, perhaps with Undo."""
     match, query = bridge_of(request).snapshot.match, request.query_params
@@ -126,11 +174,21 @@ async def _rename(request: Request) -> Response:
     body = await body_as(request, _Rename, form=True)
 
     def rename(action: EditAction) -> str | None:
-        former = action.rename(body.game, body.shown, body.names, body.everywhere)
+        former = action.rename(body.game, body.shown, body.names, body.everywhere, body.merging)
         with_undo = f"/rename?{urlencode({'game': body.game, 'was': former}, doseq=True)}"
         return with_undo if any(former) and not body.undoing else None
 
-    return await _carry_out(request, body.id, rename)
+    return await _carry_out(request, body.id, rename, merging=body.merging)
+
+
+async def _rename_player(request: Request) -> Response:
+    body, table = await body_as(request, _RenamePlayer, form=True), bridge_of(request).ctx.table
+    return await _carry_out(
+        request,
+        body.id,
+        lambda _: PlayerAction(table, body.id).rename(body.player, body.name, body.merging),
+        links.to_player(tidy(body.name), "/players") or "/players",
+    )
 
 
 ROUTES = [
@@ -140,6 +198,9 @@ ROUTES = [
     Route("/leave", _leave, methods=["POST"]),
     Route("/abandon", _abandon, methods=["POST"]),
     Route("/abandon/undo", _take_back, methods=["POST"]),
+    Route("/take-up", _take_up, methods=["POST"]),
+    Route("/delete", _delete, methods=["POST"]),
+    Route("/players/rename", _rename_player, methods=["POST"]),
     Route("/rename", _names),
     Route("/rename", _rename, methods=["POST"]),
 ]

@@ -13,7 +13,7 @@ from starlette.routing import Route
 
 from companion import languages
 from companion.device.phone_settings import secret
-from companion.messages import Language
+from companion.messages import Language, msg
 from companion.remote.phone import Viewer
 from companion.remote.taps import Answer, Tap
 from display.phones.bridge import Bridge
@@ -53,12 +53,13 @@ def _as_json(answer: Answer, language: Language) -> dict[str, object]:
     offers = [
         {"label": language.say(label), "tap": to_builtins(tap)} for label, tap in answer.offers
     ]
+    mend = {"label": language.say(msg("Correct that game")), "go": f"/edit/{answer.meant_for}"}
     return {
         "words": language.say(answer.words),
         "refused": answer.refused,
         "offers": offers,
         "mustChoose": answer.must_choose,
-    }
+    } | ({"mend": mend} if answer.meant_for else {})
 
 
 class _Choices(Struct, frozen=True):

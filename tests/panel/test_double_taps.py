@@ -48,6 +48,12 @@ def test_undo_and_next_count_once_and_pieces_and_digits_twice(table):
     )
 
 
+@pytest.mark.parametrize(("apart", "zeros"), [(0.5, []), (1, ["score 2 0 row 1"])])
+def test_next_writes_a_zero_only_in_a_cell_that_has_been_seen(table, apart, zeros):
+    table.open(parse(PAD).timeline).tap("key 9")
+    assert twice(table, "next", apart).moves == ["score 1 9 row 1", *zeros]
+
+
 def test_a_key_ignores_a_tap_just_after_a_phone_has_changed_its_question(table):
     table.open(typed("25-stacks", "1 stuck", 3)).wait(1)
     Remote(table.ctx.table).log(LineAction("1 objective 4", table.match.table_revision, "a"))

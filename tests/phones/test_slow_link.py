@@ -1,5 +1,7 @@
 """One phone in Chromium, whose requests are held up or lost. The scores are made up."""
 
+import re
+
 import pytest
 
 from tests.phones.device import LOTUS
@@ -81,6 +83,68 @@ def test_undo_takes_back_a_leaving_first_and_the_cursor_goes_on_after_redo(devic
     phone.follow("A player leaves")
     phone.tap("leave 3")
     assert "Cy" in phone.page.locator('[data-do="undo"]').inner_text()
+
+
+def asked(phone):
+    return phone.page.locator(".field h1").inner_text()
+
+
+def edit(device, part, **fields):
+    page = device.ask("/edit/1")[1].decode()
+    game, seen = re.search(rf'"(\S+)">\n.*value="{part}">\n.*value="(\w+)"', page).groups()
+    assert device.ask("/edit/1", {"game": game, "part": part, "seen": seen, **fields})[0] == 200
+
+
+def test_a_second_next_writes_no_zero_and_the_cursor_follows_a_change_of_seats(device, join):
+    device.start(PAD)
+    phone = join("anyone")
+    for key, then in (("key 4", "Ben · Round 1"), ("key 9", "Ana · Round 2")):
+        click(phone, key, "next")
+        phone.page.wait_for_timeout(420)
+        click(phone, "next")
+        assert asked(phone) == then
+    assert phone.scores == ["4", "9"]
+    phone.open("/menu")
+    phone.page.get_by_label("Ben").check()
+    phone.follow("Take these seats")
+    assert asked(phone) == "Ben · Round 2"
+
+
+def test_typed_and_waiting_scores_keep_their_cells_when_the_seats_change(device, ana):
+    ana.page.route("**/tap", lambda route: route.abort())
+    click(ana, "key 5", "next", "key 1")
+    edit(device, "latecomer", name="Cy")
+    edit(device, "players", up=1)
+    ana.page.wait_for_selector(f'[data-revision="{device.game()["revision"]}"]')
+    click(ana, "key 1", "next")
+    ana.page.unroute("**/tap")
+    assert ana.scores[:2] == ["–", "16"] and "Not saved" not in ana.words
+
+
+def test_a_refused_score_gets_the_cursor_back_and_is_named_until_it_is_saved(ana):
+    ana.page.route("**/tap", lambda route: route.fulfill(status=400, json={"error": "No"}), times=1)
+    click(ana, "key 5", "next")
+    ana.page.get_by_text("Not saved: Ana · Round 1: 5").wait_for()
+    assert asked(ana) == "Ana · Round 1"
+    ana.tap("key 6", "next")
+    assert "Not saved" not in ana.words
+
+
+def test_scores_that_missed_their_game_are_taken_to_it(device, join):
+    total = PAD.replace("rounds", "total")
+    device.start(total)
+    ana = join("Ana")
+    ana.page.route("**/tap", lambda route: route.abort())
+    click(ana, "key 8", "next")
+    assert asked(ana) == "Your scores are waiting to be saved"
+    device.move("score 2 3", "ben")
+    device.move("finish", "end")
+    device.start(total)
+    ana.page.unroute("**/tap")
+    ana.page.get_by_text("Not saved: Ana").wait_for()
+    ana.follow("Correct that game")
+    ana.follow("Save")
+    assert "Ana wins" in ana.words and device.game()["scores"] == [None, None]
 
 
 def test_editing_one_part_of_a_play_loses_nothing_typed_in_another(device, ana):

@@ -2,16 +2,20 @@
 
 import { tell } from "./notices.js";
 import { game, guardWith, main, paintWith, recall, remember, repaint, show } from "./page.js";
-import { askedAbout, enqueue, handle, pendingTaps } from "./taps.js";
+import { askedAbout, enqueue, handle, pendingTaps, tellOfLoss, whenRefused } from "./taps.js";
 
 // Someone may be about to type into a cell that another has just filled. They must not find their
 // digits in the next one, so an idle cursor stays for this long.
 const LINGER_MS = 3000;
+// With nothing typed, a Next this soon after the last one is taken for a repeat of it.
+const REPEAT_MS = 1000;
 const SHOWN_LETTERS = 9;
 
 const fresh = () => ({
   game: game(),
+  seats: null, // that this phone held when the cursor was placed
   cell: null, // the id of the selected cell
+  meaning: "", // which stays the same if an edit of the play moves it
   name: "", // and its spoken name
   text: null, // typed into it so far
   saw: "", // what it held when the cursor came
@@ -22,16 +26,25 @@ const fresh = () => ({
 });
 let cursor = recall("cursor", fresh());
 let filledAt = null; // when another filled the cell that the cursor is idle on
+let nextAt = -Infinity;
 
 const pad = () => main.querySelector(".pad");
 const cells = () => [...main.querySelectorAll('[data-do="cell"]')];
 const cellWith = (id) => cells().find(({ dataset }) => dataset.option === id);
+const uidOf = (id) => id?.split(".")[0];
+// The cell that a tap or the cursor is on, even if the seats or the rows have changed since.
+const cellFor = ({ game: then, meaning }, id) =>
+  then === game() ? cellWith(id) : cells().find(({ dataset }) => uidOf(then) === uidOf(game()) && dataset.meaning === meaning);
 const rowOf = (cell) => +cell.dataset.row;
 const headingOf = (cell) => pad().querySelector(`th[data-row="${cell.dataset.row}"]`).dataset;
-const pendingWrites = () => pendingTaps().filter((tap) => tap.do === "write");
+const pendingWrites = () =>
+  pendingTaps()
+    .filter((tap) => tap.do === "write")
+    .map((tap) => (tap.game === game() ? tap : { ...tap, option: cellFor(tap)?.dataset.option }))
+    .filter(({ option }) => option);
 const pendingIn = (cell) => pendingWrites().filter(({ option }) => option === cell.dataset.option).pop();
 const textIn = (cell) => pendingIn(cell)?.text ?? cell.dataset.text;
-const figures = (text) => text.replace(/-/g, "−").replace(/\./g, pad().dataset.point);
+const figures = (text) => text.replace(/-/g, "−").replace(/\./g, pad()?.dataset.point ?? ".");
 
 // The cells that are still to be filled, row by row.
 function remaining() {
@@ -60,14 +73,14 @@ function nextCell() {
 }
 
 function select(cell, chosen) {
-  const { option = null, name = "", saw = "" } = cell?.dataset ?? {};
-  Object.assign(cursor, { cell: option, name, saw, text: null, chosen });
+  const { option = null, meaning = "", name = "", saw = "" } = cell?.dataset ?? {};
+  Object.assign(cursor, { cell: option, meaning, name, saw, text: null, chosen });
   filledAt = null;
 }
 
 function send(text) {
   const label = text ? `${cursor.name}: ${figures(text)}` : cursor.name;
-  enqueue({ do: "write", option: cursor.cell, text, saw: cursor.saw }, label);
+  enqueue({ do: "write", option: cursor.cell, meaning: cursor.meaning, text, saw: cursor.saw }, label);
 }
 
 // Leaving a cell saves it, as on the panel.
@@ -88,16 +101,25 @@ function type(key) {
   else cursor.text = ("+-".includes(sign) ? text.replace(/[+-]+$/, "") : text) + sign;
 }
 
-// Whether Next must wait for a number: the row needs one, or the round has not been reached.
+// Whether Next itself has led on to this cell's round, in which nobody has scored yet.
+function opensRound(cell) {
+  const last = cellWith(cursor.last);
+  const begun = cells().some((each) => rowOf(each) === rowOf(cell) && (each.dataset.saw || pendingIn(each)));
+  return "rounds" in pad().dataset && !cursor.chosen && last && rowOf(last) < rowOf(cell) && !begun;
+}
+
+// Whether Next must wait for a number: the row needs one, or the round has not begun.
 function needsNumber(cell) {
   if (/\d/.test(cursor.text ?? "") || cell.dataset.value || pendingIn(cell)) return false;
-  return pad().dataset.ifEmpty === "ask" || isAhead(cell, remaining());
+  return pad().dataset.ifEmpty === "ask" || isAhead(cell, remaining()) || opensRound(cell);
 }
 
 function next(key) {
   const cell = cellWith(cursor.cell);
   const { noCell, noNumber } = key.parentNode.dataset;
-  if (!cell || needsNumber(cell)) return tell(cell ? noNumber : noCell, { refused: true, lasts: false });
+  const repeated = cursor.text === null && !cursor.chosen && performance.now() - nextAt < REPEAT_MS;
+  if (!cell || needsNumber(cell) || repeated) return tell(cell ? noNumber : noCell, { refused: true, lasts: false });
+  nextAt = performance.now();
   const filled = cell.dataset.saw || pendingIn(cell);
   if (!filled && !/\d/.test(cursor.text ?? "") && pad().dataset.ifEmpty === "skip") cursor.skipped.push(cursor.cell);
   else if (cursor.text !== null || !filled) send(cursor.text);
@@ -151,9 +173,36 @@ function followTheSheet() {
 
 function tellOfLostTyping() {
   if (!cursor.text) return;
-  const { lost } = document.querySelector("#notice").dataset;
-  tell(lost.replace("%", () => `${cursor.name}: ${cursor.text}`), { refused: true });
+  const { game, meaning, name, text } = cursor;
+  tellOfLoss({ tap: { game, meaning, text }, label: `${name}: ${figures(text)}` });
 }
+
+// After an edit of the play, keep the cursor and the typing with their cell, if it is still there.
+function followTheGame() {
+  const cell = cellFor(cursor, cursor.cell);
+  if (!cell) tellOfLostTyping();
+  const kept = cell && { ...cursor, game: game(), cell: cell.dataset.option, last: null, skipped: [] };
+  cursor = kept ? { ...kept, seats: null } : fresh();
+}
+
+// A phone that takes other seats starts again at its own first empty cell.
+function followTheSeats() {
+  const { seats } = main.querySelector("[data-seats]").dataset;
+  if ((cursor.seats ?? seats) !== seats) {
+    tellOfLostTyping();
+    cursor = fresh();
+  }
+  cursor.seats = seats;
+}
+
+// The cursor goes back to the first score that was refused, unless another is being typed.
+whenRefused((taps) => {
+  const refused = taps.filter((tap) => tap.do === "write" && uidOf(tap.game) === uidOf(game()));
+  if (!pad() || !refused.length || cursor.text !== null) return;
+  const cell = cellFor(refused[0], refused[0].option);
+  cursor.last = null;
+  select(cell ?? nextCell(), Boolean(cell));
+});
 
 // What a sum or a count comes to. This is only a preview: the device works out what is saved.
 function working(text, each) {
@@ -182,7 +231,8 @@ function paintCells(selected) {
 function paintField(cell, allCounted) {
   const [question, hint, typed, result] = pad().querySelectorAll(".field h1, .field p, output b, output small");
   const text = cell ? (cursor.text ?? textIn(cell)) : "";
-  question.textContent = cell ? cell.dataset.name : question.dataset[allCounted ? "all" : "resting"];
+  const state = pendingWrites().length ? "waiting" : allCounted ? "all" : "resting";
+  question.textContent = cell ? cell.dataset.name : question.dataset[state];
   hint.textContent = cell ? cell.dataset.hint : hint.dataset.resting;
   typed.textContent = figures(text.length > SHOWN_LETTERS ? `…${text.slice(1 - SHOWN_LETTERS)}` : text) || (cell ? "_" : "");
   typed.className = cursor.text === null ? "" : "typed";
@@ -211,8 +261,10 @@ function paintUndo() {
 let inView = null;
 
 function paint() {
-  if (game() && cursor.game !== game()) cursor = fresh();
+  const onPlayPage = document.body.dataset.page === "play";
+  if (onPlayPage && game() && cursor.game !== game()) followTheGame();
   if (pad()) {
+    followTheSeats();
     followTheSheet();
     const [cell, allCounted] = [cellWith(cursor.cell), !remaining().length];
     paintCells(cell);
@@ -221,7 +273,7 @@ function paint() {
     paintUndo();
     if (cursor.cell !== inView) cell?.scrollIntoView({ block: "nearest", inline: "nearest" });
     inView = cursor.cell;
-  } else if (document.body.dataset.page === "play" && cursor.text === null) {
+  } else if (onPlayPage && cursor.text === null) {
     select(null, false);
     inView = null;
   }
@@ -231,8 +283,9 @@ function paint() {
 // The pad is not taken away from under half a number, unless the game is over or gone.
 guardWith((page) => {
   if (!pad() || cursor.text === null) return true;
-  const sameGame = page.querySelector(".screen").dataset.game === cursor.game;
-  if (sameGame && page.querySelector(".pad, .turn")) return Boolean(page.querySelector(".pad"));
+  const shown = page.querySelector(".screen").dataset.game;
+  if (uidOf(shown) === uidOf(cursor.game) && page.querySelector(".pad")) return true;
+  if (shown === cursor.game && page.querySelector(".turn")) return false;
   tellOfLostTyping();
   select(null, false);
   return true;

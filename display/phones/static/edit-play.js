@@ -43,6 +43,9 @@ function nextTeam(key) {
 
 if (page) {
   showFields();
+  const brought = page.querySelector("[data-brought]");
+  changed = brought?.form ?? null;
+  brought?.scrollIntoView({ block: "center" });
   page.addEventListener("input", showFields);
   page.addEventListener("input", ({ target }) => (changed ??= target.form));
   addEventListener("click", guardChanges, { capture: true });

@@ -21,7 +21,7 @@ function box(words, refused, keys) {
 }
 
 // Show some words, with `keys` as [{ label, act }]. News fades. Anything else stays until it is
-// closed, or until the player has had time to read it and taps on.
+// closed, or until the player has had time to read it and taps on. Return its element.
 export function tell(words, { refused = false, keys = [], lasts = refused } = {}) {
   current?.remove();
   if (!words) return (current = null);
@@ -32,9 +32,8 @@ export function tell(words, { refused = false, keys = [], lasts = refused } = {}
   shown.firstChild.after(close);
   notice.append(shown);
   if (!lasts && !keys.length) setTimeout(() => current === shown && tell(""), NEWS_MS);
+  return shown;
 }
-
-export const isTelling = () => current !== null;
 
 // Show a question that stays until one of its keys is tapped. With no words, take it away.
 export function ask(words, keys) {

@@ -1,6 +1,6 @@
 // The queue of taps. Each is kept, and looks pending, until the device has said what came of it.
 
-import { ask, isTelling, setLate, tell } from "./notices.js";
+import { ask, setLate, tell } from "./notices.js";
 import { game, main, paintWith, recall, remember, repaint } from "./page.js";
 import { newId, post } from "./requests.js";
 
@@ -15,16 +15,18 @@ const pendingSign = document.querySelector("#pending");
 // Each is { tap, label, at }, and then `answered` by the device and `shown` by the page, in any order.
 let queue = recall("taps", []);
 let questions = recall("questions", []); // the answers that ask the player to choose
-let lost = []; // the labels of the refused taps that the present message names
+let lost = { taps: [] }; // the refused taps that a message names, with its `words`, `keys` and `box`
 let sending = false;
 let lastTouch = { at: -Infinity };
 let onLatePage = () => {};
+let onRefused = () => {};
 const handlers = {};
 
 export const pendingTaps = () => queue.filter(({ shown }) => !shown).map(({ tap }) => tap);
 export const askedAbout = () => questions.map(({ option }) => option);
 export const answeredTaps = () => queue.filter(({ answered }) => answered);
 export const whenPageIsLate = (act) => (onLatePage = act);
+export const whenRefused = (act) => (onRefused = act);
 
 // Have `handle` see a key of this kind first. If it returns true, the key sends nothing itself.
 export function handle(kind, handler) {
@@ -60,6 +62,7 @@ export async function sendTaps() {
   // With no answer, or from a busy device, the same ids go again, and none is done twice.
   if (!answers && !(status < 500)) return setTimeout(sendTaps, RETRY_MS);
   batch.forEach((each, at) => take(each, answers?.[at] ?? { words: error, refused: true, offers: [] }));
+  onRefused(batch.filter(({ refused, asks }) => refused && !asks).map(({ tap }) => tap));
   save();
   repaint();
   setTimeout(() => batch.some((each) => queue.includes(each)) && onLatePage(), STALE_PAGE_MS);
@@ -69,21 +72,41 @@ export async function sendTaps() {
 }
 
 // Deal with the device's answer to one tap.
-function take(each, { words, refused, offers, mustChoose }) {
-  Object.assign(each, { answered: true, refused, shown: each.shown || refused });
+function take(each, { words, refused, offers, mustChoose, mend }) {
+  Object.assign(each, { answered: true, refused, asks: mustChoose, shown: each.shown || refused });
   if (mustChoose) {
     questions.push({ words, offers, label: each.label, option: each.tap.option });
     if (questions.length === 1) askFirstQuestion();
   } else if (refused) {
-    lost = [...(isTelling() ? lost : []), each.label];
     const isLast = queue[queue.length - 1] === each; // or an offer would act out of order
     const keys = isLast ? offers.map(({ label, tap }) => ({ label, act: () => accept(tap, each.label) })) : [];
-    const named = document.querySelector("#notice").dataset.lost.replace("%", () => lost.join(", "));
-    tell(keys.length && lost.length === 1 ? words : `${words}\n${named}`, { refused, keys });
-  } else if (words && !(isTelling() && lost.length)) {
-    lost = [];
-    tell(words);
+    tellOfLoss(each, { words, keys, mend });
+  } else {
+    const others = stillLost().filter(({ tap }) => !isSameCell(tap, each.tap));
+    if (others.length < stillLost().length) nameLost({ ...lost, taps: others });
+    if (words && !others.length) tell(words);
   }
+}
+
+const stillLost = () => (lost.box?.isConnected ? lost.taps : []);
+const uidOf = (tap) => tap.game.split(".")[0];
+const isSameCell = (one, other) => one.meaning && one.meaning === other.meaning && uidOf(one) === uidOf(other);
+
+// Add a { tap, label } to those that the message names as not saved.
+export function tellOfLoss(each, why = {}) {
+  const earlier = stillLost().filter(({ tap }) => !isSameCell(tap, each.tap));
+  nameLost({ mend: earlier.length ? lost.mend : null, ...why, taps: [...earlier, each] });
+}
+
+function nameLost({ taps, words = "", keys = [], mend }) {
+  const labels = taps.map(({ label }) => label).join(", ");
+  const named = document.querySelector("#notice").dataset.lost.replace("%", () => labels);
+  const said = keys.length && taps.length === 1 ? words : `${words}\n${named}`.trim();
+  // The scores go along to the game that they were meant for, and are filled in there.
+  const scores = taps.filter(({ tap }) => tap.meaning).map(({ tap }) => [tap.meaning, tap.text ?? "0"]);
+  const correct = () => location.assign(`${mend.go}?${new URLSearchParams([["part", "scores"], ...scores])}`);
+  const offered = mend ? [{ label: mend.label, act: correct }] : keys;
+  lost = { taps, words, keys, mend, box: tell(taps.length ? said : "", { refused: true, keys: offered }) };
 }
 
 function accept(tap, label) {
@@ -153,7 +176,7 @@ function paintLate() {
 
 function paint() {
   const waiting = queue.filter(({ shown }) => !shown);
-  const meanings = waiting.map(({ tap }) => `${tap.do.replace("write", "cell")} ${tap.option ?? ""}`);
+  const meanings = waiting.filter(({ tap }) => tap.game === game()).map(({ tap }) => `${tap.do.replace("write", "cell")} ${tap.option ?? ""}`);
   for (const key of main.querySelectorAll("[data-do]")) {
     key.classList.toggle("pending", meanings.includes(`${key.dataset.do} ${key.dataset.option ?? ""}`));
   }

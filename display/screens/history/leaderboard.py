@@ -7,8 +7,8 @@ from functools import partial
 from companion.details import date_now
 from companion.formats import number
 from companion.history.days import Days
-from companion.history.leaderboard import PERIOD_NAMES, Board, Feat, Leaderboard, Row
-from companion.history.tallies import PERIODS, Period, bounds
+from companion.history.leaderboard import PERIOD_NAMES, Board, Feat, Leaderboard, Row, first_period
+from companion.history.tallies import PERIODS, Period
 from companion.messages import Phrase, all_of, msg, msg_n
 from display import dialogs, places
 from display.navigation import Back, Destination
@@ -36,8 +36,7 @@ class LeaderboardScreen(Screen[places.Leaderboard]):
         title = self.place.title
         self._title = TitleFilter(self.ctx, self._reset, title)
         self._view = "table"
-        tonight = self.ctx.store.checkpoints.last_play(title, *bounds("tonight", _now()))
-        self._period: Period | Days = "tonight" if tonight else "ever"
+        self._period: Period | Days = first_period(self.ctx.store, title, _now())
         self._reset()
 
     def _reset(self) -> None:

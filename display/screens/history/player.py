@@ -4,8 +4,8 @@ from functools import partial
 from math import ceil
 
 from companion.history.career import TREND_GAMES, Career, careers_of, rivals_of
-from companion.messages import all_of, joined, msg, msg_n
-from companion.starting.retiring import news_of
+from companion.messages import joined, msg, msg_n
+from companion.starting.retiring import news_of, warning_of_merge
 from companion.storage.players import PlayerState
 from companion.storage.statistics import Figures
 from display import dialogs, places
@@ -132,10 +132,7 @@ class PlayerScreen(Screen[places.PlayerPage]):
         for kept, dropped in ((self._id, other), (other, self._id)):
             name, merge = players.name(kept), partial(self._merge, kept, dropped)
             entries.append(dialogs.MenuEntry(name, merge, note, name=f"Keep {name}"))
-        lead = msg(
-            "The games of {names} will count as one player's. This cannot be undone.",
-            names=all_of(entry.label for entry in entries),
-        )
+        lead = warning_of_merge(*(entry.label for entry in entries))
         return dialogs.Choose(msg("Merge two players?"), entries, lead)
 
     def _merge(self, kept: int, dropped: int) -> Destination:

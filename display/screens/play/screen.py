@@ -45,6 +45,7 @@ class EditorScreen(Screen[P]):
         self._style = style_of(self._shown.setup.game)
         self._played: tuple[float, tuple[Step, ...]] = (0.0, ())
         self._first_shown: dict[str, float] = {}  # of the options that can be chosen too soon
+        self._question: Phrase = ""  # to which those belong
 
     def new_target(self) -> Target:
         """Return the target that takes what is entered."""
@@ -58,8 +59,10 @@ class EditorScreen(Screen[P]):
         editor, style, match = self.editor, self._style, self.editor.match
         editor.advice = preferences.advice(self.ctx.store)
         prompt, timeline = editor.prompt, editor.context.timeline
+        known = self._first_shown if prompt.question == self._question else {}
+        self._question = prompt.question
         self._first_shown = {
-            option.id: self._first_shown.get(option.id, self.ctx.now())
+            option.id: known.get(option.id, self.ctx.now())
             for option in prompt.options
             if option.too_soon
         }
@@ -92,7 +95,7 @@ class EditorScreen(Screen[P]):
     def typed(self, text: str) -> Destination:
         for option in self.editor.prompt.options:
             if text in option.types:
-                return self._take(self.editor.choose, Choice(option.id))
+                return self._choose(option)
         return None
 
     def scanned(self, scan: Scan) -> Action | None:

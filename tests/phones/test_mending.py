@@ -1,0 +1,93 @@
+"""Mending earlier games and players from a phone. All names and scores are made up."""
+
+import html
+import re
+
+import pytest
+
+from companion.record import parse
+from tests.phones.panel import Phone, with_phones
+
+PAD = "game other\ntitle Made up\nscoring rounds\nplayer Ana\nplayer {}\n"
+PLAYED = "score 1 5 row 1\nscore 2 7 row 1\nfinish"
+
+
+@pytest.fixture
+def phone(table):
+    """Dave's game 1 is finished, and Dvae's game 2 is on the table."""
+    table.store.games.add(parse(PAD.format("Dave") + PLAYED))
+    with with_phones(table) as phones:
+        phones.start()
+        phone = Phone(table)
+        phone.start(PAD.format("Dvae"))
+        yield phone
+
+
+def page(phone, path):
+    return html.unescape(phone.ask(path)[1].decode())
+
+
+def uid(table, number):
+    return table.store.games.details(number).uid
+
+
+def mend(table, phone, shown, text):
+    seen = re.search(r'value="scores">\n.*value="(\w+)"', page(phone, "/edit/1"))[1]
+    form = {"game": uid(table, 1), "part": "scores", "seen": seen, "cells": ["cell 1 1"]}
+    return phone.ask("/edit/1", form | {"shown": [shown], "texts": [text]})
+
+
+def test_an_earlier_score_is_mended_while_the_table_plays_on(table, phone):
+    assert mend(table, phone, "5", "5+4") == (200, {"go": "/history/1"})
+    assert (table.ctx.table.open(1).timeline.standing.winners, table.match.id) == ((0,), 2)
+    assert mend(table, phone, "5", "6")[0] == 409
+    assert mend(table, phone, "5+4", "many")[1]["field"] == "texts"
+    assert mend(table, phone, "5+4", "7")[1] == {"go": "/edit/1?part=winners"}
+    assert mend(table, phone, "7", "")[0] == 200
+    assert table.ctx.table.open(1).timeline.standing.written == (None, 7)
+
+
+def test_a_game_makes_way_only_when_agreed_and_is_one_tap_away(table, phone):
+    take_up = {"game": uid(table, 1)}
+    status, refusal = phone.ask("/take-up", take_up)
+    assert (status, table.match.id) == (409, 2)
+    assert phone.ask("/take-up", take_up | refusal["keys"][1]["add"])[1] == {"go": "/menu"}
+    assert all("Back to the interrupted game" in page(phone, path) for path in ("/", "/menu"))
+    phone.ask("/resume", {"game": 2})
+    assert table.match.id == 2 and "interrupted" not in page(phone, "/menu")
+
+
+def test_an_abandoned_game_is_deleted_restored_and_played_on(table, phone):
+    game = {"game": uid(table, 2)}
+    phone.move("score 1 3 row 1", "m")
+    assert phone.ask("/delete", game)[0] == 409
+    phone.ask("/abandon", game)
+    assert phone.ask("/delete", game)[1] == {"go": "/history/2"}
+    assert "Dvae" in page(phone, "/history?deleted=1") and "Restore" in page(phone, "/history/2")
+    phone.ask("/delete", game | {"deleted": "false"})
+    assert "Play on" in page(phone, "/history/2")
+    assert phone.ask("/take-up", game)[1] == {"go": "/"} and not table.match.abandoned
+
+
+@pytest.mark.parametrize("path", ["/rename", "/players/rename"])
+def test_a_misspelt_player_is_merged_once_that_is_agreed(table, phone, path):
+    players = table.store.players
+    form = {"game": uid(table, 2), "shown": ["Ana", "Dvae"], "names": ["Ana", "Dave"]}
+    form |= {"everywhere": "true", "player": players.called("Dvae").uid, "name": "Dave"}
+    _, refusal = phone.ask(path, form)
+    assert "cannot be undone" in refusal["error"] and players.called("Dvae")
+    assert phone.ask(path, form | refusal["keys"][0]["add"])[0] == 200
+    assert (players.count(), table.timeline.names) == (2, ("Ana", "Dave"))
+    assert "2 games · 1 in the statistics" in page(phone, "/player?name=Dave").replace("\xa0", " ")
+
+
+def test_a_player_is_renamed_but_not_merged_with_a_rival(table, phone):
+    form = {"player": table.store.players.called("Dvae").uid}
+    assert "cannot be merged" in phone.ask("/players/rename", form | {"name": "Ana"})[1]["error"]
+    onward = phone.ask("/players/rename", form | {"name": " Davy "})[1]["go"]
+    assert phone.ask(onward)[0] == 200 and table.timeline.names == ("Ana", "Davy")
+
+
+def test_the_leaderboard_opens_on_tonight_if_a_game_was_finished(table, phone):
+    assert "Ranked by wins" in page(phone, "/leaderboard")
+    assert "Ranked by rating" in page(phone, "/leaderboard?period=ever")
