@@ -361,7 +361,8 @@ def test_a_latecomer_spoils_nothing_that_is_half_entered(table):
     write = Tap(match.cells_id, "one", "write", "cell 1 2", text="5", saw="")
     PlayEditor(table.store, match).seat_latecomer("Di")
     assert not remote.tap(Viewer("b"), write).refused
-    assert table.wait(1).tap("next").timeline.standing.written[:2] == (7, 5)
+    table.wait(1)
+    assert table.tap("next").timeline.standing.written[:2] == (7, 5)
 
 
 def test_an_edit_on_the_panel_is_undone_in_order_with_the_moves(table):

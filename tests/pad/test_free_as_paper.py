@@ -149,7 +149,7 @@ def test_a_target_triggers_the_end_and_categories_follow_by_buttons(table, endin
         assert "end the game" not in table.text and table.timeline.standing.turn.final.seat == 2
         press("end turn")
     assert "The target is reached: end the game" in table.text
-    press("end", "key 1", "key 2", "next", "next", "next", "finish")
+    press("end", "key 1", "key 2", "next", "key 0", "next", "key 0", "next", "finish")
     assert table.timeline.standing.places == (1, 2, 3)
 
 
@@ -159,7 +159,7 @@ def test_a_player_who_leaves_is_asked_for_no_more_and_can_come_back(table):
     assert "Ana · Round 3" in table.text and "Left the game" in table.text
     assert table.tap("winners", "finish").timeline.standing.places == (2, 1, None)
     assert [seat.rank for seat in table.store.history.summary(table.match.id).seats] == [2, 1, None]
-    table.tap("Undo", pause=2).tap("Menu", "leaving", "return 3", "next", "next")
+    table.tap("Undo", pause=2).tap("Menu", "leaving", "return 3").tap("next", "next", pause=1)
     assert "Cy · Round 3" in table.text
 
 

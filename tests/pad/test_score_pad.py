@@ -32,7 +32,7 @@ from display.games import style_of
 from display.scene import theme
 from tests.buttons import by_buttons
 from tests.games import other_setup, setup_of, then, typed
-from tests.pad.counter import keys
+from tests.pad.counter import answers, keys
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "harbour-lights.toml"
 
@@ -43,7 +43,7 @@ def other(moves="", players=2, mode="", **title):
 
 def write(table, *sums):
     for text in sums:
-        table.tap(*keys(text), "next")
+        table.tap(*keys(text)).tap("next", pause=0.4 if text else 1)
     return table
 
 
@@ -102,9 +102,7 @@ def test_a_real_keyboard_types_sums_and_enter_selects_after_an_arrow(table):
 
 def test_a_game_by_buttons_alone(table):
     table.open(other(scoring="categories", categories=("Ships", "Coins")))
-    by_buttons(table)(
-        "turns", "end turn", "score", *keys("-3"), "next", "next", "key 8", "next", "next"
-    )
+    by_buttons(table)("turns", "end turn", "score", *answers("-3", 0, 8, 0))
     by_buttons(table)("finish")
     assert table.timeline.standing.scores == (5, 0)
 

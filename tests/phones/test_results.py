@@ -65,7 +65,7 @@ def test_the_back_keys_retrace_the_way_with_its_filter_and_page(table, phone):
     with table.store.transaction():
         for score in range(31):
             save(table.store, ["Ana", "Ben"], [[score, 2]])
-    (second_page,) = addresses(phone, "/history?title=%3Dorchard&search=ana", "/history?")
+    (second_page,) = addresses(phone, "/history?title=%3Dorchard&search=ana", "/history?title")
     assert second_page == "/history?title=%3Dorchard&search=ana&from=30"
     (game,) = addresses(phone, second_page, "/history/")
     player = addresses(phone, game, "/player")[0]
@@ -79,7 +79,7 @@ def test_a_players_page_has_their_figures_for_each_title(table, phone):
     save(table.store, ["Ana & Co", "Player 2"], [[7, 9]], "wins lowest", title="Golf")
     (page,) = set(addresses(phone, "/history/4", "/player"))  # a guest has none
     shown = words(phone, page)
-    assert "4 plays · 3 wins" in shown and "Ben 1 – 1 – 1" in shown
+    assert "4 games · 3 wins" in shown and "Ben 1 – 1 – 1" in shown
     assert "Plays 3 Wins · 67% 2 1 of them shared Best 10 Mean 6" in shown
     assert "Plays 1 Wins · 100% 1 Best 7" in words(phone, f"{page}&title=+%3Dgolf")
     assert listed(phone, addresses(phone, page, "/history?")[0].partition("?")[2]) == [4, 3, 2, 1]
@@ -109,7 +109,7 @@ def test_the_leaderboard_says_what_its_numbers_are_and_shares_places(table, phon
     save(table.store, ["Ana", "Ben"], [[1, 1]])
     tonight = words(phone, "/leaderboard?period=tonight")
     assert "Ranked by wins 1 Ana 1 game · provisional rating 1000 (+0) 1 Wins 1 Ben" in tonight
-    ever = words(phone, "/leaderboard")
+    ever = words(phone, "/leaderboard?period=ever")
     assert "Ranked by rating 1 Ana 2 wins · 2 games 1000 Provisional 1 Ben" in ever
 
 

@@ -126,8 +126,8 @@ def test_a_refused_score_gets_the_cursor_back_and_is_named_until_it_is_saved(ana
     click(ana, "key 5", "next")
     ana.page.get_by_text("Not saved: Ana · Round 1: 5").wait_for()
     assert asked(ana) == "Ana · Round 1"
-    ana.tap("key 6", "next")
-    assert "Not saved" not in ana.words
+    click(ana, "key 6", "next")
+    assert ana.scores[0] == "6" and "Not saved" not in ana.words
 
 
 def test_scores_that_missed_their_game_are_taken_to_it(device, join):
