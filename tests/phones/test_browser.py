@@ -16,9 +16,9 @@ def taps_on_the_panel(game, start, folder, monkeypatch):
     """Who is asked and what they choose, when the rest of the game is entered there."""
     taps, choose = [], MoveEditor.choose
 
-    def noted(editor, choice):
+    def noted(editor, choice, **rest):
         taps.append((editor.prompt.seats[0], choice.id))
-        return choose(editor, choice)
+        return choose(editor, choice, **rest)
 
     monkeypatch.setattr(MoveEditor, "choose", noted)
     with Table(folder) as table:
