@@ -8,7 +8,7 @@ from companion.details import date_now
 from companion.formats import number
 from companion.history.days import Days
 from companion.history.leaderboard import PERIOD_NAMES, Board, Feat, Leaderboard, Row, first_period
-from companion.history.tallies import PERIODS, Period
+from companion.history.tallies import PERIODS, Period, bounds
 from companion.messages import Phrase, all_of, msg, msg_n
 from display import dialogs, places
 from display.navigation import Back, Destination
