@@ -61,7 +61,7 @@ def test_one_person_plays_the_device_again_with_a_new_shuffle(table):
     assert not table.keys["join"].enabled
     assert not table.keys["count"].enabled
     assert not table.tap("Way to play").keys["Solo against Winter"].enabled
-    assert "For Robot: lay all the cards" in table.tap("Back", "Start").text
+    assert "For Robot, skip steps 1 and 2. Lay the whole deck" in table.tap("Back", "Start").text
     first = table.tap("Ready").timeline.setup
     assert (first.players, first.levels) == (("Ana", "Robot"), ("", "strong"))
     second = again(table).tap("Same players", "Start", "Ready").timeline.setup
@@ -198,7 +198,8 @@ def assert_counted_apart(store):
 def test_such_games_count_apart_here_and_wherever_they_are_imported(table, tmp_path):
     play_an_evening(table.store)
     assert_counted_apart(table.store)
-    assert table.tap("History").text.count("Lotus · Computer") == 3
+    assert table.tap("History").text.count("Lotus · Computer") == 2
+    assert "Teams · Computer" in table.text
     assert (
         "Computer: Strong"
         in table.tap("Back", "Players", "Player: Ana", "Game filter", "Lotus · Computer").text

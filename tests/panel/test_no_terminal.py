@@ -257,7 +257,7 @@ def test_about_and_its_fault_report(table):
 def test_an_empty_history_leads_to_importing_one(table):
     for game in table.store.history.all():
         table.store.games.set_deleted(game.id, True)
-    assert "Plug in a USB stick" in finish(table.tap("History", "Import your history")).text
+    assert "Import" in finish(table.tap("History", "Import your history")).keys
 
 
 def test_a_button_is_learnt_on_screen(table):

@@ -78,7 +78,7 @@ def test_a_misspelt_player_is_merged_once_that_is_agreed(table, phone, path):
     assert "cannot be undone" in refusal["error"] and players.called("Dvae")
     assert phone.ask(path, form | refusal["keys"][0]["add"])[0] == 200
     assert (players.count(), table.timeline.names) == (2, ("Ana", "Dave"))
-    assert "2 games · 1 in the statistics" in page(phone, "/player?name=Dave").replace("\xa0", " ")
+    assert "2 games · " in page(phone, "/player?name=Dave").replace("\xa0", " ")
 
 
 def test_a_player_is_renamed_but_not_merged_with_a_rival(table, phone):

@@ -106,7 +106,7 @@ def test_only_a_new_store_asks_for_a_language(service, tmp_path, upgraded):
 def test_what_was_set_on_screen_overrides_the_file(service, tmp_path):
     with Table(tmp_path / "data") as table:
         table.open(typed("24-stacks")).tap("Menu", "Settings", "Hardware", "Screen", "Half a turn")
-        table.tap(*["Brightness minus"] * 5, "Back", "Back", "Back")
+        table.tap(*["Brightness minus"] * 5, *["Back"] * 4)
         expected = pygame.image.tobytes(table.surface, "RGB")
     with service("[display]\nrotate = 90\nbrightness = 0.9") as process:
         assert process.heard() == "READY=1"

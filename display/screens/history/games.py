@@ -128,6 +128,8 @@ def _draw_game(scene: Scene, row: Rect, game: Summary) -> None:
     picture, about, seats = row.inset(7, 4).split(50, 196, 0)
     draw_title(scene, picture, game.title, game.name)
     title = listing.title_and_mode(game)
+    if game.mode and any(seat.level for seat in game.seats):  # the picture names the game
+        title = listing.mode_name(game.counted_mode)
     scene.text(about.trim(left=2, top=2).top(28), title, 20, bold=True, elastic=True)
     state = listing.state(game)
     aside = state or placings.won_or_lost(game) or msg("No. {number}", number=game.id)

@@ -248,8 +248,8 @@ class MyBoxScreen(EditorScreen[places.MyBox]):
 
 def _would_undo_the_start(match: Match) -> bool:
     """Return whether Undo would take back the choice of a way to log, with nothing to redo."""
-    log = match.state.log
-    only_step = len(log.done) == 1 and not (log.undone or match.draft or log.done[0].entry.edit)
+    log, half_entered = match.state.log, match.draft or match.state.set_aside[1]
+    only_step = len(log.done) == 1 and not (log.undone or half_entered or log.done[0].entry.edit)
     if not (only_step and is_unplayed(match.timeline)):
         return False
     return any(line.move.kind != "printed" for line in log.done[0].entry.lines)

@@ -73,7 +73,7 @@ def draw_side(
             scene.text(figure_box, figure, 21, ink, bold=True, align="right", elastic=True)
         scene.text(words, noted, 16, ink, bold=True, elastic=True)
         return
-    if lane.w >= 260:
+    if lane.w >= (320 if note and lane.h >= 46 else 260):
         side = min(lane.h - 8, 48)
         width = min(26 * len(figure) + 8 if figure else 1, lane.w * 0.42)
         badge, words, figure_box = lane.inset(8, 1).split(side, 0, width, gap=8)
