@@ -37,6 +37,7 @@ class Release:
 
 FORMAT_1 = Release("1.0")  # commit 40a5032
 FORMAT_2 = Release("1.1")  # commit d5ae517
-RELEASES = (FORMAT_1, FORMAT_2)
+FORMAT_3 = Release("1.2")
+RELEASES = (FORMAT_1, FORMAT_2, FORMAT_3)
 # The oldest, which has the furthest to come.
 DRAFTS, HOUSEHOLD, unpacked = FORMAT_1.drafts, FORMAT_1.household, FORMAT_1.unpacked

@@ -12,11 +12,12 @@ from companion.notation.lines import write_lines
 from companion.storage import Store
 from companion.storage.key_values import KeyValues
 from tests.driver import Table
-from tests.released import FORMAT_1, FORMAT_2, RELEASES
+from tests.released import FORMAT_1, FORMAT_2, FORMAT_3, RELEASES
 
 PLAYS_ON = {
     FORMAT_1: ("Tower 3", "1 take yellow red tower 3"),
     FORMAT_2: ("Done", "2 play cherry single"),
+    FORMAT_3: ("Done", "1 play cherry single"),
 }
 
 
