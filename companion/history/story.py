@@ -12,8 +12,8 @@ from companion.engine.moves import mover
 from companion.engine.scores import Number, Score, total
 from companion.engine.standing import Standing, sides_of
 from companion.engine.timeline import Timeline
-from companion.messages import Phrase
-from companion.pad.moves import IN_PLAY, START, Add, Arrive, Withdraw, Write
+from companion.messages import Phrase, msg
+from companion.pad.moves import IN_PLAY, START, Add, Arrive, StartCount, Withdraw, Write
 from companion.pad.sheet import OnPad
 
 Side = tuple[int, ...]  # the seats of a team, or one seat
@@ -54,10 +54,20 @@ class Story(Struct, frozen=True):
     best: BestMove | None
     level: Side = ()  # the seats that share the best score at the last entry
     tie_is_broken: bool = False
+    stopped_early: bool = False  # logging stopped, and the table played on
 
     @property
     def has_race(self) -> bool:
         return any(self.rounds)
+
+    @property
+    def caveat(self) -> Phrase:
+        """Say that the race shows only a part of the game, if that is so."""
+        words = msg(
+            "Logging stopped in round {round}. The last step is the final count.",
+            round=max(self.rounds),
+        )
+        return words if self.stopped_early else ""
 
     @property
     def lead_changes(self) -> int:
@@ -97,6 +107,7 @@ def tell(timeline: Timeline) -> Story:
         _best_move(timeline),
         level,
         won_in_front and bool(level),
+        any(step.line.move == StartCount(later=True) for step in timeline.steps),
     )
 
 

@@ -114,6 +114,7 @@ async def _review(request: Request) -> Response:
             "moments": [(each, review.table_of(timeline, each)) for each in moments],
             "chance_lines": charts.chance_lines(timeline, estimate) if estimate else (),
             "race": charts.score_lines(timeline, told) if told.has_race else (),
+            "caveat": told.caveat,
             "moves": moves_of(match),
             "shared": pictures.path_of(store.folder, match.id).is_file(),
             "here": links.to(f"/history/{match.id}", back=back),

@@ -33,3 +33,9 @@ def test_the_chart_has_a_point_for_each_turn_and_ends_on_the_result(name):
     assert list(told.scores[-1]) == EXPECTED[name]["scores"]
     if game.standing.finished:
         assert sum(map(bool, told.rounds)) == game.state.turns.last + 1
+
+
+def test_a_race_that_stops_with_the_logging_says_so():
+    logged = typed("24-stacks", "1 take red tower 1; 2 take red tower 1; 1 take red tower 2")
+    assert not story.tell(then(logged, "count")).caveat
+    assert "stopped in round 2" in str(story.tell(then(logged, "count later")).caveat)

@@ -119,3 +119,9 @@ def test_copying_the_mandala_has_a_way_out(table):
     table.open(typed("24-stacks", "set tower 1 1 red")).tap("tower 1", "done")
     assert "To skip this: Menu, Stop logging" in table.text
     assert table.tap("Menu", "stop logging").moves[-1].startswith("count")
+
+
+def test_a_double_tap_on_a_name_seats_that_player(table):
+    table.open(typed("24-stacks", "1 take red tower 1")).tap("Menu", "Leave for later")
+    table.tap("Lotus", "Three powers", "Recent Ben").tap("Recent Ben", pause=0.3)
+    assert "Ben" in table.ctx.seating.names

@@ -157,7 +157,9 @@ class EditPlay(Screen[places.EditPlay]):
             remove = partial(self._once_agreed, partial(editor.remove_seat, seat))
             note = msg("As if they had never played")
             entries.append(MenuEntry(msg("Remove"), remove, note, picture="icons/cross"))
-        return dialogs.Choose(name, entries, game=editor.setup.game)
+        fixed = msg("To play with more or fewer players, abandon this game and start another.")
+        begun = not (editor.on_pad or editor.match.timeline.standing.finished)
+        return dialogs.Choose(name, entries, fixed if begun else "", editor.setup.game)
 
     def _set_starting_score(self, seat: int, score: Score) -> Destination:
         self._editor.set_starting_score(seat, digits(score))

@@ -120,8 +120,7 @@ class StoryScreen(Screen[places.Story]):
         """Chart each player's chance of winning, move by move."""
         assert self._estimate
         timeline = self._timeline
-        scene.box(TITLE)
-        scene.text(TITLE.inset(14, 2), chances.NOTE, 19, wrap=True, elastic=True)
+        _draw_note(scene, chances.NOTE)
         chart = draw_race(scene, BODY, chances.HEADING, chance_lines(timeline, self._estimate))
         rounds = [timeline.round_of(at) for at in range(len(timeline.steps))]
         chart.label({rounds.index(each): str(each) for each in set(rounds)})
@@ -140,7 +139,10 @@ class StoryScreen(Screen[places.Story]):
             for seat in lead.side:
                 spot = chart.spot(lead.at, float(told.scores[lead.at][seat] or 0), 22)
                 draw_badge(scene, spot, self._looks[seat])
-        self._draw_race_cards(scene)
+        if told.caveat:  # the best move and the leads would be those of a part of the game
+            _draw_note(scene, told.caveat)
+        else:
+            self._draw_race_cards(scene)
 
     def _draw_race_cards(self, scene: Scene) -> None:
         """Draw the best move and the number of lead changes, above the chart."""
@@ -198,6 +200,11 @@ class StoryScreen(Screen[places.Story]):
             draw_bars(scene, panel(scene, cell, label), chart)
         if not charts:
             draw_empty(scene, BODY, "trophy", msg("No scores were written down for this game"))
+
+
+def _draw_note(scene: Scene, words: Phrase) -> None:
+    scene.box(TITLE)
+    scene.text(TITLE.inset(14, 2), words, 19, wrap=True, elastic=True)
 
 
 def _draw_card(scene: Scene, rect: Rect, figure: Phrase, heading: Phrase, words: Phrase) -> None:

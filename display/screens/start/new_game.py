@@ -82,7 +82,8 @@ def _draw_known(scene: Scene, area: Rect, seating: Seating, page: int, turn: Act
     for name, cell in zip(names, cells, strict=False):
         style = chosen_if(seating.seat_of(name) is not None)
         action = partial(seating.toggle, name)
-        scene.key(name, cell, action, name=f"Recent {name}", style=style, group="recent")
+        key = f"Recent {name}"
+        scene.key(name, cell, action, name=key, style=style, group="recent", counts_once=True)
     if not seating.recent:
         scene.icon(area.trim(top=30).top(56), "people", theme.LINE)
         words = msg("Tap a player to type their name. Next time it will be here.")
