@@ -77,7 +77,7 @@ class PlayEditor:
 
     @property
     def has_room(self) -> bool:
-        return self.on_pad and len(self.setup.players) < MOST_SEATS
+        return takes_latecomers(self.setup)
 
     @property
     def can_remove_seats(self) -> bool:
@@ -350,6 +350,11 @@ class PlayEditor:
         if edit != PlayEdit() or lines is not None:
             with beside_the_draft(self.match):
                 self.match.edit(edit, undo_labels.stored(kind), lines)
+
+
+def takes_latecomers(setup: Setup) -> bool:
+    """Return whether a play can be given another seat."""
+    return setup.game == OTHER.id and len(setup.players) < MOST_SEATS
 
 
 def length_in_words(match: Match) -> Phrase:

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from companion.editing import scores
 from companion.editing.editor import PlayEditor
 from companion.errors import SetupError
+from companion.live.side_actions import log_beside_the_turn
 from companion.messages import msg
 from companion.pad.any_game import title as titles
 from companion.pad.any_game.title import Scoring, Title
@@ -22,6 +23,7 @@ from companion.starting.switching import TableAction
 
 Part = Literal[
     "scores",
+    "points",
     "players",
     "latecomer",
     "starts",
@@ -45,6 +47,7 @@ class EditForm(Struct, frozen=True):
     cells: tuple[str, ...] = ()  # option ids, each with what it showed and what it is to hold
     shown: tuple[str, ...] = ()
     texts: tuple[str, ...] = ()
+    points: tuple[str, ...] = ()  # to add to each of `scores.totals_of`
     names: tuple[str, ...] = ()
     up: int | None = None  # the seat to move up
     remove: int | None = None  # the seat to take out
@@ -81,6 +84,7 @@ def fingerprint(editor: PlayEditor, part: Part) -> str:
     details = state.details
     shown: dict[Part, object] = {
         "scores": editor.match.cells_id,  # each cell is checked by itself
+        "points": (setup.players, state.timeline.standing.scores),
         "players": setup.players,
         "latecomer": (),
         "starts": (setup.players, editor.starting_scores),
@@ -110,6 +114,8 @@ class EditAction(TableAction):
             with editor.match.one_write():
                 if form.part == "scores":
                     in_doubt = _write_cells(editor, form)
+                elif form.part == "points":
+                    in_doubt = _add_points(editor, form)
                 else:
                     _carry_out(editor, form, folders)
                 self._note_done()
@@ -199,6 +205,20 @@ def _write_cells(editor: PlayEditor, form: EditForm) -> bool:
         with in_field("texts", at):
             in_doubt |= scores.write(match, cell, text)
     return in_doubt
+
+
+def _add_points(editor: PlayEditor, form: EditForm) -> bool:
+    """Add the points that were typed, and return whether the winners are now in doubt."""
+    match, moves = editor.match, []
+    for at, (seat, text) in enumerate(zip(scores.totals_of(match), form.points, strict=False)):
+        with in_field("points", at):
+            if move := scores.adjustment(match, seat, text):
+                moves.append(move)
+    if not moves:
+        return False
+    log_beside_the_turn(match, moves)
+    standing = match.timeline.standing
+    return editor.on_pad and standing.finished and standing.winners != match.timeline.state.leaders
 
 
 def _set_details(editor: PlayEditor, form: EditForm) -> None:

@@ -1,16 +1,20 @@
-"""Mending the cells of any play on the pad as one form, while another may be on the table."""
+"""Mending the cells or the totals of any play as one form, while another may be on the table."""
 
-from companion.engine.moves import IllegalMove
+from companion.engine.corrections import ADJUST, MOST_ADJUSTED
+from companion.engine.moves import Adjust, IllegalMove, Move
 from companion.engine.prompts import Choice
 from companion.errors import SetupError
-from companion.live import crowds
+from companion.formats import number
+from companion.live import crowds, side_actions
 from companion.live.match import Match
 from companion.live.move_editor import MoveEditor
 from companion.live.targets import LiveTarget, OwnDraftTarget
+from companion.messages import Phrase, joined, msg
 from companion.pad import keypad, own_cells
 from companion.pad.entry import PAD
+from companion.pad.moves import added
 from companion.pad.own_cells import Entered, OwnCells
-from companion.pad.sheet import Draft, OnPad
+from companion.pad.sheet import Draft, OnPad, Sheet
 from companion.pad.sums import evaluate, tidy_sum
 
 
@@ -46,3 +50,37 @@ def write(match: Match, cell: str, text: str) -> bool:
     except IllegalMove as error:
         raise SetupError(error.message) from None
     return editor.draft.page in ("winners", "tie")
+
+
+def totals_of(match: Match) -> dict[int, Phrase]:
+    """Return the totals that points can be added to, each with its name, by seat."""
+    timeline = match.timeline
+    if crowds.is_crowded(timeline):
+        return {}
+    if sheet := _running_sheet(match):
+        names = {seats[0]: sheet.name_of(seats) for seats in sheet.columns}
+        totals = sheet.totals
+    elif any(each.id == ADJUST.id for each in side_actions.on_offer(match)):
+        names, totals = dict(enumerate(timeline.names)), timeline.standing.scores
+    else:
+        return {}
+    return {seat: joined(" · ", name, number(totals[seat])) for seat, name in names.items()}
+
+
+def adjustment(match: Match, seat: int, text: str) -> Move | None:
+    """Return the move that adds a typed sum to a seat's total, or None if that adds nothing."""
+    points = evaluate(text) or 0
+    if not points:
+        return None
+    if _running_sheet(match):
+        return added(seat, tidy_sum(text))
+    if not -MOST_ADJUSTED <= points <= MOST_ADJUSTED:
+        raise SetupError(msg("At most {most} points at a time", most=MOST_ADJUSTED))
+    if points != int(points):
+        raise SetupError(msg("Type a whole number of points"))
+    return Adjust(seat, int(points))
+
+
+def _running_sheet(match: Match) -> Sheet | None:
+    state = match.timeline.state
+    return sheet if isinstance(state, OnPad) and (sheet := state.sheet()).running else None

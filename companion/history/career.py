@@ -44,14 +44,14 @@ class Career(Struct, frozen=True):
         return joined(
             " · ",
             msg_n("{n} play", "{n} plays", plays) if plays else "",
-            msg_n("{n} abandoned", "{n} abandoned", abandoned) if abandoned else "",
+            msg_n("{n} cut short", "{n} cut short", abandoned) if abandoned else "",
         )
 
     @property
     def headlines(self) -> tuple[Headline, ...]:
         """The plays, the wins, the best score and the mean."""
         own = self.figures
-        abandoned = msg_n("and {n} abandoned", "and {n} abandoned", own.abandoned)
+        abandoned = msg_n("and {n} cut short", "and {n} cut short", own.abandoned)
         shared = msg_n("{n} of them shared", "{n} of them shared", own.shared)
         wins = joined(" · ", msg("Wins"), percent(own.wins / own.plays) if own.plays else "")
         best = own.lowest if self.title.lowest_wins else own.highest
@@ -86,7 +86,7 @@ def overall(store: Store, player_id: int, careers: Sequence[Career]) -> tuple[He
             msg("Played to the end"),
             plays,
             abandoned,
-            msg_n("and {n} abandoned", "and {n} abandoned", abandoned),
+            msg_n("and {n} cut short", "and {n} cut short", abandoned),
         ),
         (
             msg("Wins"),

@@ -87,6 +87,18 @@ def first_period(store: Store, title: str, now: datetime) -> Period:
     return "tonight" if store.checkpoints.last_play(title, *bounds("tonight", now)) else "ever"
 
 
+def left_out(store: Store, title: str, period: Period | Days, now: datetime) -> Phrase:
+    """Say how many of a period's games are not counted because of a computer player, or ""."""
+    dates = period.bounds if isinstance(period, Days) else bounds(period, now)
+    if not (games := store.statistics.computer_games(title, *dates)):
+        return ""
+    return msg_n(
+        "{n} game with the computer is not counted",
+        "{n} games with the computer are not counted",
+        games,
+    )
+
+
 class Leaderboard:
     """The figures of one period, for a `title` from `store.history.titles()`, or "" for all.
 
@@ -94,7 +106,7 @@ class Leaderboard:
     """
 
     def __init__(self, store: Store, title: str, period: Period | Days, now: datetime) -> None:
-        self._store, self._period, self._now = store, period, now
+        self._store, self._title, self._period, self._now = store, title, period, now
         self.count: RunningCount
         if isinstance(period, Days):
             self.count = DaysCount(store, title, period)
@@ -105,10 +117,10 @@ class Leaderboard:
     @property
     def nobody(self) -> Phrase:
         """What to say in place of a board that has no players."""
+        if left_out(self._store, self._title, self._period, self._now):
+            return msg("Games with the computer are not ranked. Your record is under Players")
         if isinstance(self._period, Days):
             return msg("No games were finished in these days")
-        if self._store.statistics.has_computer_games(*bounds(self._period, self._now)):
-            return msg("Games with the computer are not ranked. Your record is under Players")
         return _NOBODY_YET[self._period]
 
     def _span(self) -> Span:

@@ -144,6 +144,9 @@ def refusal(view: PhoneView, tap: Tap, error: CompanionError) -> Answer:
 
 def _choose(view: PhoneView, tap: Tap, up_to_date: bool) -> Phrase:
     held = view.held
+    if view.prompt is None and tap.option == "finish":  # someone else was quicker
+        # On the other pages, this phone may have named other winners.
+        return "" if tap.seen == "pad scores" else msg("The game is over")
     editor = view.editor if up_to_date else _editor_seen(view, tap)
     if view.prompt is None:
         raise IllegalMove(msg("The game is over"))

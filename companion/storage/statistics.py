@@ -106,11 +106,11 @@ class Statistics:
         )
         return [Meeting(*row) for row in rows]
 
-    def has_computer_games(self, start: str, end: str) -> bool:
-        """Return whether a game with a computer player was finished between these dates."""
-        sql = f"""SELECT 1 FROM games WHERE id IN {COMPUTER_GAMES} AND status = 'finished'
-                  AND deleted = 0 AND date >= ? AND date < ? LIMIT 1"""
-        return bool(self._rows(sql, (start, end)))
+    def computer_games(self, title: str, start: str, end: str) -> int:
+        """Count the games with a computer player that were finished, of a title or of all."""
+        sql = f"""SELECT count(*) FROM games WHERE id IN {COMPUTER_GAMES} AND status = 'finished'
+                  AND deleted = 0 AND NOT ignored AND ? IN ('', title) AND date >= ? AND date < ?"""
+        return int(self._rows(sql, (title, start, end))[0][0])
 
     def trend(self, player_id: int, title: str, mode: str, count: int) -> list[Result]:
         """Return a player's latest `count` results that have a score, oldest first."""

@@ -36,6 +36,7 @@ async def _page(request: Request) -> Response:
         is_on_table = bool(on_table and on_table.id == match.id)
         return {
             "cells": scores.cells_of(match, request.query_params.get("around", "")),
+            "totals": scores.totals_of(match),
             "unsaved": request.query_params,  # scores that a phone has brought, by their meaning
             "on_table": is_on_table,
             "deleted": store.history.summary(match.id).deleted,
@@ -77,7 +78,7 @@ async def _edit(request: Request) -> Response:
         if form.part in ("details", "scoring"):  # the others go by seats, which may have moved
             keys.append({"label": say(msg("Save mine")), "add": {"seen": error.seen}})
         return JSONResponse({"error": say(error.message), "keys": keys}, 409)
-    if form.part == "scores" and not in_doubt:
+    if form.part in ("scores", "points") and not in_doubt:
         return JSONResponse({"go": f"/history/{game_id}"})
     seats_changed = (form.up, form.remove) != (None, None)
     still_open = "winners" if in_doubt else "players" if seats_changed else ""

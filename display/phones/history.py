@@ -140,6 +140,7 @@ async def _leaderboard(request: Request) -> Response:
         return {
             "board": figures.board(),
             "nobody": figures.nobody,
+            "left_out": leaderboard.left_out(store, title, period, now),
             "title": title,
             "titles": titles,
             "address": address,

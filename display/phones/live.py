@@ -12,6 +12,7 @@ from starlette.routing import Route
 from starlette.types import Receive, Scope, Send
 
 from companion import languages
+from companion.editing.editor import takes_latecomers
 from companion.engine.moves import caption, mover
 from companion.history.itemised import itemised
 from companion.live import side_actions
@@ -30,6 +31,7 @@ from display.phones.viewer import language_of, viewer_of
 
 BEAT_SECONDS = 4  # a page that misses two beats knows that it is cut off
 _PAGES = ("play", "board", "menu", "log")
+_RESULT_PAGES = ("history", "leaderboard", "players")  # which fetch themselves again
 _LOG_MOVES = 300
 
 
@@ -70,19 +72,26 @@ def _game_values(name: str, snapshot: Snapshot, viewer: Viewer, language: Langua
     if name == "board":
         return board_values(snapshot, language)
     if name == "menu":
-        return {"side_actions": [each for each in side_actions.on_offer(match) if each.menu]}
+        return {
+            "side_actions": [each for each in side_actions.on_offer(match) if each.menu],
+            "takes_latecomers": takes_latecomers(match.timeline.setup),
+        }
     return {"moves": moves_of(match)}
 
 
 def _values(name: str, snapshot: Snapshot, viewer: Viewer, language: Language) -> Values:
     """Return all the values for a live page's template."""
     table = snapshot.table
+    held = table.seats_of(viewer) if table else ()
+    # Nobody is asked for a seat in a finished game, so none is needed to correct it.
+    finished = table and table.match.timeline.standing.finished
     return {
         "match": snapshot.match,
         "allowance": snapshot.allowance,
         "interrupted": snapshot.interrupted,
         "viewer": viewer,
-        "held": table.seats_of(viewer) if table else (),
+        "held": held,
+        "mends": bool(held or viewer.role == "anyone" or (finished and viewer.role != "watching")),
         "taken": snapshot.held_by_others(viewer) if table else (),
         "languages": languages.NAMES,
         **_game_values(name, snapshot, viewer, language),
@@ -126,6 +135,13 @@ async def _page(name: str, request: Request) -> Response:
     return framed(request, name, content)
 
 
+def _results_event(snapshot: Snapshot) -> bytes:
+    """Return an event that changes with the game on the table and its result, but not with play."""
+    match = snapshot.match
+    result = match and (match.id, match.timeline.standing.finished and match.revision)
+    return b"event: results\ndata: %s\n\n" % msgspec.json.encode(result)
+
+
 async def _stream(request: Request) -> Response:
     """Send a page's whole content whenever it changes, so there is nothing to catch up on.
 
@@ -149,9 +165,10 @@ async def _stream(request: Request) -> Response:
                     news = html + definitions(each for each in art if each not in art_sent)
                     sent = html
                     art_sent.update(art)
+            results = _results_event(broadcast.snapshot) if name in _RESULT_PAGES else b""
             last_tap = broadcast.snapshot.last_taps.get(viewer.id, "")
             del broadcast  # a phone that has stopped reading must not keep an old game in memory
-            yield b"id: %s\ndata: %s\n\n" % (last_tap.encode(), msgspec.json.encode(news))
+            yield results + b"id: %s\ndata: %s\n\n" % (last_tap.encode(), msgspec.json.encode(news))
             await change.wait()
 
     return _OpenPage(events(), media_type="text/event-stream")

@@ -63,11 +63,11 @@ def test_each_count_agrees_with_what_it_leads_to(table):
     assert "Dev | 3 games · 1 win" in table.text
     text = table.tap("Player: Dev").text
     assert (
-        "Games | 3 | Played to the end | 1 | and 2 abandoned | Wins | 1" in text
+        "Games | 3 | Played to the end | 1 | and 2 cut short | Wins | 1" in text
         and "left · " in text
     )
     text = table.tap("Game filter").text
-    assert "All games | 3 games" in text and "Lotus | 1 play · 1 abandoned" in text
+    assert "All games | 3 games" in text and "Lotus | 1 play · 1 cut short" in text
     assert "History | 3 games" in table.tap("Back", "Games").text
     assert "Lotus | 2 games" in table.tap("Game filter").text
     table.app.show(places.Leaderboard())

@@ -2,12 +2,16 @@
 
 import html
 import re
+from pathlib import Path
 
 import pytest
 
 from companion.record import parse
+from display import places
+from tests.phones.device import LOTUS
 from tests.phones.panel import Phone, with_phones
 
+EXAMPLES = Path(__file__).parents[2] / "examples"
 PAD = "game other\ntitle Made up\nscoring rounds\nplayer Ana\nplayer {}\n"
 PLAYED = "score 1 5 row 1\nscore 2 7 row 1\nfinish"
 
@@ -91,3 +95,56 @@ def test_a_player_is_renamed_but_not_merged_with_a_rival(table, phone):
 def test_the_leaderboard_opens_on_tonight_if_a_game_was_finished(table, phone):
     assert "Ranked by wins" in page(phone, "/leaderboard")
     assert "Ranked by rating" in page(phone, "/leaderboard?period=ever")
+
+
+def add_points(table, phone, number, *points):
+    seen = re.search(r'value="points">\n.*value="(\w+)"', page(phone, f"/edit/{number}"))[1]
+    form = {"game": uid(table, number), "part": "points", "seen": seen, "points": points}
+    return phone.ask(f"/edit/{number}", form)
+
+
+@pytest.mark.parametrize(
+    "record",
+    [
+        (EXAMPLES / "lotus.txt").read_text(),
+        (EXAMPLES / "mandala-stones.txt").read_text(),
+        PAD.format("Ben").replace("rounds", "running") + "add 1 +2\nfinish",
+    ],
+    ids=["lotus", "mandala", "running"],
+)
+def test_points_are_added_to_an_earlier_game_while_the_table_plays_on(table, phone, record):
+    number = table.store.games.add(parse(record))
+    ana, ben, *rest = table.ctx.table.open(number).timeline.standing.scores
+    assert add_points(table, phone, number, "1", "many")[1]["at"] == 1
+    assert add_points(table, phone, number, "-1", "4+5") == (200, {"go": f"/history/{number}"})
+    assert table.ctx.table.open(number).timeline.standing.scores == (ana - 1, ben + 9, *rest)
+    assert table.match.id == 2
+
+
+def test_a_finished_game_is_corrected_without_a_seat(table, phone):
+    assert "Tap a move" not in page(phone, "/log")
+    for number, line in enumerate(PLAYED.split("\n")):
+        phone.move(line, f"m{number}")
+    assert "Tap a move" in page(phone, "/log")
+
+
+def test_a_second_finish_is_no_fault(table, phone):
+    cookie = phone.cookie_for(seats=[0])
+    assert "Seat a latecomer" in phone.ask("/menu", cookie=cookie)[1].decode()
+    phone.move("score 1 5 row 1", "a")
+    phone.move("score 2 7 row 1", "b")
+    before = phone.ask("/", cookie=cookie)[1].decode()
+    phone.move("finish", "c")
+    answer = phone.tap(cookie, "finish", page=before, seen="pad scores")
+    assert (answer["refused"], answer["words"]) == (False, "")
+
+
+def test_the_leaderboard_says_what_it_leaves_out(table, phone):
+    table.store.games.add(parse(LOTUS + "computer 2 easy 1\n"))
+    table.store.database.connection.execute("UPDATE games SET status = 'finished' WHERE id = 3")
+    note = "1 game with the computer is not counted"
+    words = " ".join(page(phone, "/leaderboard").split())
+    assert note in words and "1</span> <small>Win</small>" in words
+    assert table.store.statistics.computer_games("mandala-stones", "", "~") == 0
+    table.app.show(places.Leaderboard())
+    assert note in table.text

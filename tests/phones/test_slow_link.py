@@ -154,3 +154,18 @@ def test_editing_one_part_of_a_play_loses_nothing_typed_in_another(device, ana):
     with ana.page.expect_navigation():
         ana.page.locator("#notice").get_by_role("button", name="Save").click()
     assert device.game()["place"] == "The lake"
+
+
+def test_a_finish_offers_to_save_typing_and_refreshes_the_leaderboard(device, join):
+    device.start(PAD.replace("rounds", "total"))
+    ana, other = join("Ana"), join()
+    with other.page.expect_response("**/stream*"):
+        other.open("/leaderboard")
+    click(ana, "key 8")
+    device.move("score 2 3", "ben")
+    device.move("finish", "end")
+    other.page.locator("a.ranked", has_text="Ben").first.wait_for()
+    ana.page.get_by_text("Not saved: Ana").wait_for()
+    ana.page.get_by_role("button", name="Save").click()
+    ana.page.get_by_text("Ana wins").wait_for()
+    assert device.game()["scores"] == [8, 3]

@@ -2,7 +2,7 @@
 
 import { tell } from "./notices.js";
 import { game, guardWith, main, paintWith, recall, remember, repaint, show } from "./page.js";
-import { askedAbout, enqueue, handle, pendingTaps, tellOfLoss, whenRefused } from "./taps.js";
+import { askedAbout, enqueue, handle, offerToSave, pendingTaps, tellOfLoss, whenRefused } from "./taps.js";
 
 // Someone may be about to type into a cell that another has just filled. They must not find their
 // digits in the next one, so an idle cursor stays for this long.
@@ -171,10 +171,10 @@ function followTheSheet() {
   } else if (performance.now() - filledAt > LINGER_MS) select(nextCell(), false);
 }
 
-function tellOfLostTyping() {
+function tellOfLostTyping(tellOf = tellOfLoss) {
   if (!cursor.text) return;
-  const { game, meaning, name, text } = cursor;
-  tellOfLoss({ tap: { game, meaning, text }, label: `${name}: ${figures(text)}` });
+  const { game, cell, meaning, name, text, saw } = cursor;
+  tellOf({ tap: { game, do: "write", option: cell, meaning, text, saw }, label: `${name}: ${figures(text)}` });
 }
 
 // After an edit of the play, keep the cursor and the typing with their cell, if it is still there.
@@ -286,7 +286,7 @@ guardWith((page) => {
   const shown = page.querySelector(".screen").dataset.game;
   if (uidOf(shown) === uidOf(cursor.game) && page.querySelector(".pad")) return true;
   if (shown === cursor.game && page.querySelector(".turn")) return false;
-  tellOfLostTyping();
+  tellOfLostTyping(offerToSave);
   select(null, false);
   return true;
 });

@@ -1,6 +1,21 @@
-// The choosers of the history, the leaderboard and a player's page.
+// The choosers of the history, the leaderboard and a player's page, and keeping results fresh.
 
-document.querySelector("main").addEventListener("change", ({ target }) => {
+import { main, show } from "./page.js";
+
+let shownResults = null;
+
+// Fetch this page again if the results have changed. While a field is in use, a later beat does it.
+export async function followResults(results) {
+  const before = (shownResults ??= results);
+  const inUse = () => document.activeElement?.matches("input, select");
+  if (results === before || inUse()) return;
+  shownResults = results;
+  const html = await fetch(location).then((answer) => answer.ok && answer.text()).catch(() => "");
+  if (!html || inUse()) shownResults = before;
+  else show(new DOMParser().parseFromString(html, "text/html").querySelector("main").innerHTML);
+}
+
+main.addEventListener("change", ({ target }) => {
   if (target.matches("form.choosers select")) target.form.submit();
 });
 

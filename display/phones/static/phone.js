@@ -1,5 +1,6 @@
 // Follows the device's stream of pages, and says so when it cannot. No rule and no word is in here.
 
+import { followResults } from "./history.js";
 import { main, show } from "./page.js";
 import { setLate } from "./notices.js";
 import { answeredTaps, confirm, sendTaps, whenPageIsLate } from "./taps.js";
@@ -31,6 +32,7 @@ function connect() {
   slow = setTimeout(() => setLate("stream", true), SLOW_MS);
   stream = new EventSource(`/stream?page=${document.body.dataset.page}`);
   stream.onerror = lost;
+  stream.addEventListener("results", ({ data }) => followResults(data));
   stream.onmessage = ({ data, lastEventId }) => {
     clearTimeout(slow);
     clearTimeout(silence);

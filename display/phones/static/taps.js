@@ -98,10 +98,16 @@ export function tellOfLoss(each, why = {}) {
   nameLost({ mend: earlier.length ? lost.mend : null, ...why, taps: [...earlier, each] });
 }
 
+// Name a tap that was never sent, with a key that sends it after all.
+export function offerToSave({ tap, label }) {
+  const save = { label: document.querySelector("#notice").dataset.save, act: () => accept(tap, label) };
+  tellOfLoss({ tap, label }, { keys: [save] });
+}
+
 function nameLost({ taps, words = "", keys = [], mend }) {
   const labels = taps.map(({ label }) => label).join(", ");
   const named = document.querySelector("#notice").dataset.lost.replace("%", () => labels);
-  const said = keys.length && taps.length === 1 ? words : `${words}\n${named}`.trim();
+  const said = words && keys.length && taps.length === 1 ? words : `${words}\n${named}`.trim();
   // The scores go along to the game that they were meant for, and are filled in there.
   const scores = taps.filter(({ tap }) => tap.meaning).map(({ tap }) => [tap.meaning, tap.text ?? "0"]);
   const correct = () => location.assign(`${mend.go}?${new URLSearchParams([["part", "scores"], ...scores])}`);

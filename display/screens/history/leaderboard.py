@@ -7,7 +7,15 @@ from functools import partial
 from companion.details import date_now
 from companion.formats import number
 from companion.history.days import Days
-from companion.history.leaderboard import PERIOD_NAMES, Board, Feat, Leaderboard, Row, first_period
+from companion.history.leaderboard import (
+    PERIOD_NAMES,
+    Board,
+    Feat,
+    Leaderboard,
+    Row,
+    first_period,
+    left_out,
+)
 from companion.history.tallies import PERIODS, Period, bounds
 from companion.messages import Phrase, all_of, msg, msg_n
 from display import dialogs, places
@@ -21,7 +29,7 @@ from display.screens.common.posters import draw_empty
 from display.screens.history.charts import Series, draw_race, ink_by_sign
 from display.screens.history.titles import TitleFilter, draw_initials
 
-_ROWS = 5  # on a page; the keys that step through days take the place of one
+_ROWS = 5  # on a page; the keys for days take the place of one, as does a note on other games
 _DAYS, _BELOW_DAYS = BODY.top(54), BODY.trim(top=60)
 _COLUMNS = (40, 44, 0, 84, 84, 84, 196)
 _VIEWS = {"table": msg("Table"), "ratings": msg("Ratings"), "records": msg("Records")}
@@ -46,7 +54,8 @@ class LeaderboardScreen(Screen[places.Leaderboard]):
 
     def _reset(self) -> None:
         """Drop the figures and the page, since the title or the period has changed."""
-        self._pager = Pager(_ROWS - 1 if isinstance(self._period, Days) else _ROWS)
+        self._left_out = left_out(self.ctx.store, self._title.key, self._period, _now())
+        self._pager = Pager(_ROWS - isinstance(self._period, Days) - bool(self._left_out))
         self._leaderboard: Leaderboard | None = None
         self._board: Board | None = None
         self._course: Sequence[tuple[int, Mapping[int, int]]] = ()
@@ -109,6 +118,9 @@ class LeaderboardScreen(Screen[places.Leaderboard]):
         else:
             rows = self._pager.shown(scene, board.rows, BAR.trim(left=156).left(232))
             if self._view == "table":
+                if self._left_out:
+                    scene.text(area.bottom(24), self._left_out, 18, theme.MUTED, align="centre")
+                    area = area.trim(bottom=28)
                 cells = area.trim(top=22).rows(self._pager.size, 4)
                 _draw_headings(scene, area.top(20), board.order)
                 _draw_table(scene, cells, rows, with_gains=self._period != "ever")
