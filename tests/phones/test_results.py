@@ -83,7 +83,7 @@ def test_a_players_page_has_their_figures_for_each_title(table, phone):
     shown = words(phone, f"{page}&title=+%3Dorchard")
     assert "Ben 1 – 1 – 1" in shown
     assert "Plays 3 Wins · 67% 2 1 of them shared Best 10 Mean 6" in shown
-    assert "Plays 1 Wins · 100% 1 Best 7" in words(phone, f"{page}&title=+%3Dgolf")
+    assert "Plays 1 Win · 100% 1 Best 7" in words(phone, f"{page}&title=+%3Dgolf")
     assert listed(phone, addresses(phone, page, "/history?")[0].partition("?")[2]) == [4, 3, 2, 1]
     assert len(addresses(phone, "/leaderboard", "/player?name=Ben")) == 2  # his row and a record
     assert phone.ask("/player?name=Nobody")[0] == 404
@@ -110,7 +110,7 @@ def test_the_leaderboard_says_what_its_numbers_are_and_shares_places(table, phon
     save(table.store, ["Ana", "Ben"], [[1, 1]], "date 2020-01-01 20:00")
     save(table.store, ["Ana", "Ben"], [[1, 1]])
     tonight = words(phone, "/leaderboard?period=tonight")
-    assert "Ranked by wins 1 Ana 1 game · provisional rating 1000 (+0) 1 Wins 1 Ben" in tonight
+    assert "Ranked by wins 1 Ana 1 game · provisional rating 1000 (+0) 1 Win 1 Ben" in tonight
     ever = words(phone, "/leaderboard?period=ever")
     assert "Ranked by rating 1 Ana 2 wins · 2 games 1000 Provisional 1 Ben" in ever
 
