@@ -11,7 +11,7 @@ import random
 from collections import Counter, defaultdict, deque
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
-from math import log, sqrt
+from math import sqrt
 
 from benchmarks.computer.self_play import DEVICE, PERSON, games_of_equals, self_play
 from companion.engine.rulesets import shipped
@@ -40,7 +40,7 @@ GAMES_A_ROUND = 100
 ROUNDS_REMEMBERED = 8
 LAMBDA = 0.75  # how much of a position's target is the outcome, and not the next estimate
 STEP = 0.15 * POINT
-GAMES_FOR_CHANCES = 60  # for each number of players, and each kind of player
+GAMES_FOR_CHANCES = 200  # for each number of players, and each kind of player
 
 
 def _as_seen(positions, final, seat, with_hand):
@@ -103,23 +103,23 @@ def learnt_weights(rule_set, rounds, rng):
 
 
 def fitted_doubt(rule_set, seats, weights, rng):
-    """Return the doubt with which the winners of some games were the least surprising."""
+    """Return the doubt with which the chances in some games came nearest to their results."""
     evaluation = Evaluation(weights)
     games = games_of_equals(rule_set, seats, weights, GAMES_FOR_CHANCES, rng)
     cases = [
         (evaluation.worths(chances.as_people(state)), chances.rounds_left(state), winners)
         for _, states, winners in games
-        for state in states[::-3]
+        for state in states[::-5]
     ]
 
-    def surprise(doubt):
+    def squared_error(doubt):
         total = 0
         for worths, rounds, winners in cases:
             shares = chances.shares(worths, rounds, doubt)
-            total -= sum(log(shares[seat] + 1e-9) for seat in winners) / len(winners)
+            total += sum((s - (at in winners) / len(winners)) ** 2 for at, s in enumerate(shares))
         return total
 
-    return min(range(POINT, 7 * POINT, 20), key=surprise)
+    return min(range(2 * POINT, 7 * POINT, 20), key=squared_error)
 
 
 def tune(rule_set, rounds, seed):
