@@ -38,7 +38,7 @@ def main():
     parser = argparse.ArgumentParser(prog="make chances", description=__doc__)
     parser.add_argument("--rules", choices=RULE_SETS, nargs="+", default=RULE_SETS)
     parser.add_argument("--games", type=int, default=450, help="of each kind of player")
-    parser.add_argument("--seed", type=int, default=1, help="tuning never uses these games")
+    parser.add_argument("--seed", type=int, default=2, help="tuning never uses these games")
     args, missed = parser.parse_args(), False
     for rule_set in args.rules:
         groups = defaultdict(lambda: defaultdict(list))
