@@ -84,7 +84,7 @@ def fingerprint(editor: PlayEditor, part: Part) -> str:
     details = state.details
     shown: dict[Part, object] = {
         "scores": editor.match.cells_id,  # each cell is checked by itself
-        "points": (setup.players, state.timeline.standing.scores),
+        "points": (setup.players, list(scores.totals_of(editor.match))),  # additions never clash
         "players": setup.players,
         "latecomer": (),
         "starts": (setup.players, editor.starting_scores),

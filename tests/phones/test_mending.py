@@ -121,6 +121,17 @@ def test_points_are_added_to_an_earlier_game_while_the_table_plays_on(table, pho
     assert table.match.id == 2
 
 
+def test_two_people_add_points_at_once_and_a_repeat_adds_nothing(table, phone):
+    running = PAD.format("Ben").replace("rounds", "running")
+    number = table.store.games.add(parse(running + "add 1 +9\nfinish"))
+    seen = re.search(r'value="points">\n.*value="(\w+)"', page(phone, f"/edit/{number}"))[1]
+    form = {"game": uid(table, number), "part": "points", "seen": seen}
+    ana, ben = {"id": "a", "points": ["1", ""]}, {"id": "b", "points": ["", "2"]}
+    for sent in (ana, ben, ben, ana):
+        assert phone.ask(f"/edit/{number}", form | sent)[0] == 200
+    assert table.ctx.table.open(number).timeline.standing.scores == (10, 2)
+
+
 def test_a_finished_game_is_corrected_without_a_seat(table, phone):
     assert "Tap a move" not in page(phone, "/log")
     for number, line in enumerate(PLAYED.split("\n")):
