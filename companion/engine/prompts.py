@@ -45,6 +45,10 @@ class Option(Struct, frozen=True):
         return self.ends or self.tone == "primary"
 
 
+# Followed by the length of the log, this is the id of Done for a computer's turn.
+COMPUTER_DONE = "Computer done "
+
+
 def done_option(option_id: str, label: Phrase, note: Phrase = "", **rest: Any) -> Option:
     """Return the main answer to a prompt, which the Done button gives too."""
     return Option(option_id, label, note, tone="primary", control="done", **rest)

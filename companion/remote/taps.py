@@ -11,8 +11,8 @@ from zlib import crc32
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from companion.engine.moves import Contested, IllegalMove, Move, Slip
-from companion.engine.prompts import Choice
+from companion.engine.moves import Contested, IllegalMove, Move, Slip, mover
+from companion.engine.prompts import COMPUTER_DONE, Choice
 from companion.errors import CompanionError
 from companion.live import side_actions
 from companion.live.match import Match
@@ -23,6 +23,7 @@ from companion.pad import own_cells
 from companion.pad.entry import PAD
 from companion.pad.own_cells import Entered
 from companion.pad.sheet import NOWHERE, Draft, OnPad, Page
+from companion.remote import late_points
 from companion.remote.old_moves import OldMove
 from companion.remote.phone import PhoneView, page_of
 from companion.remote.undoing import OWN, redo_offer, undo_cell, undo_offer
@@ -39,8 +40,8 @@ class Tap(Struct, frozen=True):
     game: str
     id: Annotated[str, Meta(pattern=r"^[\w-]{1,64}\Z")]  # a tap that is sent again is done once
     # "write" and "look" are for a cell of the pad, "seat" turns to one of several that may answer,
-    # and "aside" and "old" open a side action and an old move.
-    do: Literal["choose", "undo", "redo", "write", "look", "seat", "aside", "old", "cancel"]
+    # and "aside" and "old" open a side action and an old move. "add" saves late points.
+    do: Literal["choose", "undo", "redo", "write", "add", "look", "seat", "aside", "old", "cancel"]
     option: str = ""
     seen: str = ""  # the id of the question, or of the offer of Undo or Redo
     text: str | None = None  # typed into a cell
@@ -58,6 +59,7 @@ class Answer(Struct, frozen=True):
     offers: tuple[tuple[Phrase, Tap | None], ...] = ()
     must_choose: bool = False
     meant_for: int | None = None  # the number of its game, if that has left the table
+    unsaved: Phrase = ""  # the points that it would have added, which the one offer saves
 
 
 class OwnTaps:
@@ -115,6 +117,8 @@ def carry_out(view: PhoneView, tap: Tap, own_taps: OwnTaps) -> Phrase:
                 held.own_draft = view.editor.target.draft_history
         case "write" | "look":
             _write(view, tap)
+        case "add":
+            late_points.add(view, tap.option, tap.text or "")
         case "seat":
             seats = (each.seat for each in view.may_answer if str(each.seat) == tap.option)
             held.seat = next(seats, None)
@@ -130,6 +134,9 @@ def carry_out(view: PhoneView, tap: Tap, own_taps: OwnTaps) -> Phrase:
 def refusal(view: PhoneView, tap: Tap, error: CompanionError) -> Answer:
     """Return the answer to a tap that was refused, with any ways to go on from there."""
     words = capitalised(error.message)
+    if isinstance(error, late_points.NotAdded):
+        add = replace(tap, do="add", option=error.option, text=error.text)
+        return Answer(words, True, ((msg("Save"), add),), unsaved=error.label)
     if isinstance(error, Contested):
         use = replace(tap, saw=error.now) if tap.do == "write" else replace(tap, insist="use")
         keep = replace(tap, insist="keep") if tap.seen == "pad shares" else None
@@ -147,6 +154,11 @@ def _choose(view: PhoneView, tap: Tap, up_to_date: bool) -> Phrase:
     if view.prompt is None and tap.option == "finish":  # someone else was quicker
         # On the other pages, this phone may have named other winners.
         return "" if tap.seen == "pad scores" else msg("The game is over")
+    if view.prompt is None and tap.seen.startswith("pad running "):
+        late_points.follow(view, tap.option, tap.seen.split(" ")[2])
+        return ""
+    if _confirms_a_saved_turn(view.match, tap.option):
+        return ""
     editor = view.editor if up_to_date else _editor_seen(view, tap)
     if view.prompt is None:
         raise IllegalMove(msg("The game is over"))
@@ -172,6 +184,16 @@ def _choose(view: PhoneView, tap: Tap, up_to_date: bool) -> Phrase:
         held.side_action = None
         return news or view.match.undo_label or ""
     return news
+
+
+def _confirms_a_saved_turn(match: Match, option: str) -> bool:
+    """Return whether an option is Done for a computer's turn that is in the log already."""
+    at, timeline = option.removeprefix(COMPUTER_DONE), match.timeline
+    if at == option or not (at.isdecimal() and len(at) < 9):
+        return False
+    seats = (mover(step.line.move) for step in timeline.steps[int(at) :])
+    seat = next((seat for seat in seats if seat is not None), None)
+    return seat is not None and bool(timeline.setup.computer_at(seat))
 
 
 def _editor_seen(view: PhoneView, tap: Tap) -> MoveEditor:

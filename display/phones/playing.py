@@ -13,13 +13,14 @@ from companion.live import amendment_preview
 from companion.messages import Language, Phrase, all_of, joined, msg
 from companion.pad import keypad, own_cells, score_page
 from companion.pad.moves import Write
-from companion.remote import Snapshot
+from companion.remote import Snapshot, late_points
 from companion.remote.phone import PhoneView, page_of
 from companion.remote.undoing import redo_offer, undo_offer
 from display.phones.turn import WIDE, plain_turn, turn_for
 
 Values = dict[str, Any]
 _NEWS = Markup('<p data-told="{}">{}</p>')
+_TYPED = Markup('<p data-typed="{}" data-column="{}">{}</p>')
 
 
 def play_values(view: PhoneView, language: Language) -> Values:
@@ -111,7 +112,9 @@ def _ending(timeline: Timeline) -> Phrase:
 
 def own_part(snapshot: Snapshot, view: PhoneView, language: Language) -> str:
     """Return the end of the play page, which is one phone's own: its seats, and its news."""
-    news = (_NEWS.format(news_id, language.say(words)) for news_id, words in _told(snapshot, view))
+    news = [_NEWS.format(news_id, language.say(words)) for news_id, words in _told(snapshot, view)]
+    if typed := late_points.typed(view):
+        news.append(_TYPED.format(typed.text, typed.option, language.say(typed.label)))
     return f'<div hidden data-seats="{" ".join(map(str, view.seats))}">{"".join(news)}</div>'
 
 

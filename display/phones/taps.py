@@ -58,6 +58,7 @@ def _as_json(answer: Answer, language: Language) -> dict[str, object]:
         "words": language.say(answer.words),
         "refused": answer.refused,
         "offers": offers,
+        "unsaved": language.say(answer.unsaved),
         "mustChoose": answer.must_choose,
     } | ({"mend": mend} if answer.meant_for else {})
 

@@ -126,7 +126,7 @@ def test_two_phones_and_a_late_tap_confirm_one_turn(table):
     for tap in (while_it_thought, *taps):
         refused.append(remote.tap(*tap).refused)
         table.let_think()
-    assert refused == [True, False, True, True] and to_move(table) == (2,)
+    assert refused == [True, False, False, False] and to_move(table) == (2,)
 
 
 def test_a_card_that_is_not_there_is_named_and_never_chosen_again(table):
@@ -241,7 +241,12 @@ def test_an_idle_device_thinks_for_a_game_that_a_program_plays(tmp_path):
         assert device.move("2 pass", "c")[0] == 200
         while "Computer done 3" not in str(stream.next_page()):
             pass
+        page, other = device.ask("/", cookie=cookie)[1].decode(), device.cookie_for(role="anyone")
         assert not device.tap(cookie, "Computer done 3")["refused"]
+        saved = device.game()["revision"]
+        assert not device.tap(other, "Computer done 3", page=page)["refused"]
+        assert device.tap(other, "Computer done 99", page=page)["refused"]
+        assert device.game()["revision"] == saved
         assert device.move("1 pass", "d")[0] == 200
         stream.hang_up()
         assert device.log.read_text() == ""

@@ -169,3 +169,32 @@ def test_a_finish_offers_to_save_typing_and_refreshes_the_leaderboard(device, jo
     ana.page.get_by_role("button", name="Save").click()
     ana.page.get_by_text("Ana wins").wait_for()
     assert device.game()["scores"] == [8, 3]
+
+
+def test_running_points_that_miss_the_finish_are_named_and_saved(device, join):
+    device.start(PAD.replace("rounds", "running") + "add 1 +5\n")
+    ben = join("Ben")
+    save = ben.page.get_by_role("button", name="Save")
+    ben.tap("other", "key 1", "key 2")
+    cookie = device.cookie_for(seats=[0])
+    for option in ("end", "finish"):
+        assert not device.tap(cookie, option)["refused"]
+    ben.page.get_by_text("Not saved: Ben: +12").wait_for()
+    save.click()
+    ben.page.get_by_text("Ben wins").wait_for()
+
+    device.start(PAD.replace("rounds", "running") + "add 1 +5\n")
+    ben.catch_up()
+    ben.page.route("**/tap", lambda route: route.abort())
+    click(ben, "add 2", "side 1", "add 3")
+    device.move("finish", "end")
+    ben.page.unroute("**/tap")
+    ben.page.get_by_text("Not saved: Ben: +2, Ana: +3").wait_for()
+    ben.catch_up()
+    assert "The game is over" in ben.words
+    assert not device.tap(cookie, do="undo")["refused"]
+    ben.catch_up()
+    assert "The game is over" not in ben.words
+    save.click()
+    ben.catch_up()
+    assert device.game()["scores"] == [8, 2]

@@ -16,6 +16,8 @@ const pendingSign = document.querySelector("#pending");
 let queue = recall("taps", []);
 let questions = recall("questions", []); // the answers that ask the player to choose
 let lost = { taps: [] }; // the refused taps that a message names, with its `words`, `keys` and `box`
+let leftTyped = null; // the one of them that was never sent
+let wasOver = false;
 let sending = false;
 let lastTouch = { at: -Infinity };
 let onLatePage = () => {};
@@ -72,11 +74,13 @@ export async function sendTaps() {
 }
 
 // Deal with the device's answer to one tap.
-function take(each, { words, refused, offers, mustChoose, mend }) {
+function take(each, { words, refused, offers, mustChoose, mend, unsaved }) {
   Object.assign(each, { answered: true, refused, asks: mustChoose, shown: each.shown || refused });
   if (mustChoose) {
     questions.push({ words, offers, label: each.label, option: each.tap.option });
     if (questions.length === 1) askFirstQuestion();
+  } else if (unsaved) {
+    tellOfLoss({ tap: offers[0].tap, label: unsaved }, { words });
   } else if (refused) {
     const isLast = queue[queue.length - 1] === each; // or an offer would act out of order
     const keys = isLast ? offers.map(({ label, tap }) => ({ label, act: () => accept(tap, each.label) })) : [];
@@ -111,7 +115,10 @@ function nameLost({ taps, words = "", keys = [], mend }) {
   // The scores go along to the game that they were meant for, and are filled in there.
   const scores = taps.filter(({ tap }) => tap.meaning).map(({ tap }) => [tap.meaning, tap.text ?? "0"]);
   const correct = () => location.assign(`${mend.go}?${new URLSearchParams([["part", "scores"], ...scores])}`);
-  const offered = mend ? [{ label: mend.label, act: correct }] : keys;
+  // Points that missed the finish are all added by one key.
+  const points = taps.filter(({ tap }) => tap.do === "add" && tap.game === game());
+  const add = { label: document.querySelector("#notice").dataset.save, act: () => points.forEach(({ tap, label }) => accept(tap, label)) };
+  const offered = mend ? [{ label: mend.label, act: correct }] : points.length ? [add] : keys;
   lost = { taps, words, keys, mend, box: tell(taps.length ? said : "", { refused: true, keys: offered }) };
 }
 
@@ -180,6 +187,18 @@ function paintLate() {
   setLate("taps", queue.some(({ shown, at }) => !shown && Date.now() - at > LATE_MS));
 }
 
+// Name an amount that the finish left on the keypad, and stop saying that a reopened game is over.
+function followTheFinish() {
+  if (document.body.dataset.page !== "play") return;
+  const [typed, over] = [main.querySelector("[data-typed]"), !main.querySelector(".turn, .pad")];
+  if (wasOver && !over && stillLost().length) nameLost({ ...lost, words: "" });
+  wasOver = over;
+  if (queue.length || typed?.textContent === leftTyped?.label) return; // waiting taps may change it
+  if (stillLost().includes(leftTyped) && leftTyped.tap.game === game()) nameLost({ ...lost, taps: lost.taps.filter((each) => each !== leftTyped) });
+  leftTyped = typed && { tap: { game: game(), do: "add", option: typed.dataset.column, text: typed.dataset.typed }, label: typed.textContent };
+  if (leftTyped) tellOfLoss(leftTyped);
+}
+
 function paint() {
   const waiting = queue.filter(({ shown }) => !shown);
   const meanings = waiting.filter(({ tap }) => tap.game === game()).map(({ tap }) => `${tap.do.replace("write", "cell")} ${tap.option ?? ""}`);
@@ -205,5 +224,6 @@ addEventListener("pageshow", ({ persisted }) => {
   repaint();
 });
 paintWith(paint);
+paintWith(followTheFinish);
 askFirstQuestion();
 sendTaps();

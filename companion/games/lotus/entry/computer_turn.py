@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from companion.engine.entry import EntryContext
 from companion.engine.moves import Move
-from companion.engine.prompts import Option, Prompt, done_option
+from companion.engine.prompts import COMPUTER_DONE, Option, Prompt, done_option
 from companion.formats import signed
 from companion.games.lotus import moves, rules
 from companion.games.lotus.corrections import SetPile
@@ -179,7 +179,7 @@ def _done(context: EntryContext[State]) -> Option:
     done = done_option("Computer thinking", msg("Done"), art="icons/tick", likely=True)
     if not context.plan:
         return replace(done, refusal=_LOOK_FIRST)
-    return replace(done, id=f"Computer done {len(context.timeline.steps)}", too_soon=_LOOK_FIRST)
+    return replace(done, id=f"{COMPUTER_DONE}{len(context.timeline.steps)}", too_soon=_LOOK_FIRST)
 
 
 def choose(turn: PendingTurn, chosen: str) -> None:
