@@ -29,3 +29,9 @@ def pytest_terminal_summary(terminalreporter):
 
     if any(NO_BROWSER in str(test.longrepr) for test in terminalreporter.stats.get("skipped", ())):
         terminalreporter.write_sep("!", NO_BROWSER, yellow=True, bold=True)
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, since some tests mostly wait for a browser or a window."""
+    return os.cpu_count() + 1

@@ -35,7 +35,7 @@ def test_a_running_score_has_no_line_for_a_latecomer_until_they_come():
 
 
 def test_the_race_goes_to_whoever_won_the_tie_break(table):
-    moves = "1 take red tower 1; adjust 2 9; count later; score 1 50 row play; score 2 50 row play"
+    moves = "1 take red tower 1; adjust 2 9; count; score 1 50 row play; score 2 50 row play"
     table.open(typed("24-stacks", f"{moves}; finish")).tap("Story", "The race")
     assert "1 | change of lead | In front on the tie-break: Ana" in table.text
 

@@ -3,7 +3,9 @@
 import shutil
 from contextlib import contextmanager
 
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+# The shell has the same engine, and needs far less time without the windows around its pages.
+_PROGRAMS = "chromium-headless-shell", "chromium", "chromium-browser"
+CHROMIUM = next(filter(None, map(shutil.which, _PROGRAMS)), None)
 NO_BROWSER = "The phones' browser tests were SKIPPED: install chromium to run them"
 DOUBLE_TAP_MS = 400
 QUIET = (

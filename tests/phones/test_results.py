@@ -83,7 +83,7 @@ def test_a_players_page_has_their_figures_for_each_title(table, phone):
     shown = words(phone, f"{page}&title=+%3Dorchard")
     assert "Ben 1 – 1 – 1" in shown
     assert "Plays 3 Wins · 67% 2 1 of them shared Best 10 Mean 6" in shown
-    assert "Plays 1 Win · 100% 1 Best 7" in words(phone, f"{page}&title=+%3Dgolf")
+    assert "Plays 1 Wins · 100% 1 Best 7" in words(phone, f"{page}&title=+%3Dgolf")
     assert listed(phone, addresses(phone, page, "/history?")[0].partition("?")[2]) == [4, 3, 2, 1]
     assert len(addresses(phone, "/leaderboard", "/player?name=Ben")) == 2  # his row and a record
     assert phone.ask("/player?name=Nobody")[0] == 404
