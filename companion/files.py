@@ -16,7 +16,7 @@ from companion.messages import msg
 LARGEST_TOML = 64_000
 _PIECE = 1_000_000  # bytes that are checked at once
 MOST_DOTS = 500  # on one line of TOML: a dotted key takes memory as the square of its length
-_NO_BREAK_SPACE = re.compile("[\u00a0\u2007\u202f]")  # pasted from a web page
+_NO_BREAK_SPACE = str.maketrans("\u00a0\u2007\u202f", "   ")  # pasted from a web page
 _POSITION = re.compile(r"at line ([0-9]+), column ([0-9]+)")
 
 
@@ -105,7 +105,7 @@ def read_toml(path: Path) -> dict[str, Any]:
 
     if _is_special(path):
         raise UnreadableFile(msg("it is a pipe or a device, not a file"))
-    text = _NO_BREAK_SPACE.sub(" ", read_text(path, LARGEST_TOML))
+    text = read_text(path, LARGEST_TOML).translate(_NO_BREAK_SPACE)
     too_deep = UnreadableFile(msg("its keys or lists are nested too deeply"))
     if any(line.count(".") > MOST_DOTS for line in text.split("\n")):
         raise too_deep

@@ -1,16 +1,18 @@
 """The base class of every screen."""
 
 from functools import cached_property
-from typing import Generic, TypeVar
+from typing import TYPE_CHECKING, Generic, TypeVar
 
 from companion.live.match import Match
 from companion.messages import Phrase
-from companion.starting.seating import Seating
 from companion.tags.book import Scan
 from display.context import Context
 from display.navigation import Action, Destination, Dialog, Place
 from display.places import OfGame, OfSeating
 from display.scene import Scene
+
+if TYPE_CHECKING:
+    from companion.starting.seating import Seating
 
 P = TypeVar("P", bound=Place | Dialog, covariant=True)
 
@@ -31,7 +33,7 @@ class Screen(Generic[P]):
         return self.ctx.saved_game(self.place.game_id)
 
     @cached_property
-    def seating(self: "Screen[OfSeating]") -> Seating:
+    def seating(self: "Screen[OfSeating]") -> "Seating":
         """The game that is being set up."""
         assert self.ctx.seating
         return self.ctx.seating

@@ -18,10 +18,9 @@ from display.shell.sleep import Sleeper, wake
 # For a while after an input the loop only naps: a button may be held, or a reader still typing.
 _NAP_SECONDS = 0.02
 _LIVELY_SECONDS = 1.0
-_POLL_SECONDS = 1 / 90  # where input cannot wake it
+_POLL_SECONDS = 0.011  # where input cannot wake it
 # Dimming, spare copies and the watchdog are looked at this often.
-_SLEEP_SECONDS = 0.5
-_BLANK_SLEEP_SECONDS = 1.0
+_SLEEP_SECONDS = 1.0
 _DRIVERS_THAT_WAKE = ("x11", "wayland", "KMSDRM")
 # After waking or turning the screen, a bouncing finger would land on a key it never saw.
 _SETTLE_SECONDS = 0.3
@@ -86,16 +85,15 @@ class Loop:
             for part, state in device.poll():  # which also feeds the watchdog
                 if part in ("reader", "gpio"):
                     self.app.report(part, state)
-            sleeper.sleep(_BLANK_SLEEP_SECONDS)
+            sleeper.sleep(_SLEEP_SECONDS)
         if self.running:
             window.open_window(size, fullscreen=True)
             self._dimmer.wake()
             self._reset_painter()
 
     def _time_to_sleep(self, napping: bool) -> float:
-        if self._dimmer.blank:
-            return _NAP_SECONDS if napping else _BLANK_SLEEP_SECONDS
-        return min(_NAP_SECONDS if napping else _SLEEP_SECONDS, self._stale_at - self.app.ctx.now())
+        longest = _NAP_SECONDS if napping else _SLEEP_SECONDS
+        return longest if self._dimmer.blank else min(longest, self._stale_at - self.app.ctx.now())
 
     def step(self) -> None:
         """Take the inputs and phones' requests that are waiting, and draw the result.

@@ -27,7 +27,8 @@ class Sleeper:
 
     def __init__(self) -> None:
         self._input = select.epoll() if hasattr(select, "epoll") else None
-        self._sources = [source.fileno() for source in (_wake_receiver, self._input) if source]
+        if self._input:
+            self._input.register(_wake_receiver, select.EPOLLIN)
 
     def listen_to(self, *kinds: str) -> bool:
         """Wake for the open files of these kinds, such as "socket:". Return whether that works."""
@@ -54,11 +55,10 @@ class Sleeper:
 
     def sleep(self, seconds: float) -> bool:
         """Sleep, and return whether input or `wake` cut it short."""
-        ready, _, _ = select.select(self._sources, (), (), max(0, seconds))
-        if not ready:
-            return False
+        if self._input:
+            ready = [file for file, _ in self._input.poll(max(0, seconds))]
+        else:
+            ready = select.select([_wake_receiver.fileno()], (), (), max(0, seconds))[0]
         if _wake_receiver.fileno() in ready:
             _wake_receiver.recv(4096)
-        if self._input:
-            self._input.poll(0)
-        return True
+        return bool(ready)

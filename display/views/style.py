@@ -41,6 +41,7 @@ class GameStyle(Struct, frozen=True):
     # What a seat holds, under its name on its tile. The last argument is the ink.
     holdings: Callable[[Scene, Rect, Timeline, int, theme.Colour], None] | None = None
     confetti: tuple[str, ...] = ()  # art that falls for the winner; their own mark if none
+    rare_views: str = ""  # a module with more `VIEWS`, which is loaded only when one is needed
     badges: bool = True  # off where the seats' colours would be taken for the pieces'
 
 

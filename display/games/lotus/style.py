@@ -1,16 +1,11 @@
 """The style of Lotus: its colours and emblem, and the view for each kind of prompt."""
 
-from importlib import import_module
 from math import ceil
-from types import ModuleType
 
 from companion.engine.timeline import Timeline
-from companion.games.lotus.entry.shown_garden import ComputerTurn, Garden
-from companion.games.lotus.flower_form import FlowerCopy
-from companion.games.lotus.match_the_table import CardCounts, PowersHeld
+from companion.games.lotus.entry.shown_garden import Garden
 from companion.games.lotus.state import FLOWERS, WINTER_CARDS, State
-from companion.pad.share_page import Sharing
-from display.games.lotus import final_count, garden, match_the_table, play, upright
+from display.games.lotus import garden, play, upright
 from display.games.lotus.pieces import seat_look
 from display.scene import Scene, remembered, theme
 from display.scene.geometry import Rect
@@ -47,32 +42,10 @@ def _draw_holdings(
         scene.art(cell, f"lotus/{power}", tint=ink, size=0.9)
 
 
-def _computer_turn() -> ModuleType:
-    """Load the view of the device's turn, which most games never need."""
-    return import_module("display.games.lotus.computer_turn")
-
-
 STYLE = GameStyle(
     theme.Palette((18, 66, 68), (8, 26, 34)),
-    {
-        Garden: View(play.lay_out, garden.draw_picture, upright=upright.lay_out),
-        ComputerTurn: View(
-            lambda canvas: _computer_turn().lay_out(canvas),
-            lambda scene, rect, turn: _computer_turn().draw_picture(scene, rect, turn),
-            upright=lambda stage: _computer_turn().lay_out_upright(stage),
-        ),
-        FlowerCopy: View(
-            match_the_table.lay_out_flower,
-            match_the_table.flower_picture,
-            tiles=False,
-            upright=upright.lay_out_flower,
-        ),
-        CardCounts: View(match_the_table.lay_out_cards, tiles=False, upright=upright.lay_out_cards),
-        Sharing: final_count.VIEW,
-        PowersHeld: View(
-            match_the_table.lay_out_powers, tiles=False, upright=upright.lay_out_powers
-        ),
-    },
+    {Garden: View(play.lay_out, garden.draw_picture, upright=upright.lay_out)},
+    rare_views="display.games.lotus.rare_views",
     emblem=lambda scene, rect: scene.art(rect, "lotus/emblem"),
     seat=seat_look,
     table=garden.draw_table,

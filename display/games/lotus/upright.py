@@ -1,4 +1,4 @@
-"""Lotus on a phone: a row for each flower with its keys beside it, and the correction forms.
+"""Lotus on a phone: a row for each flower with its keys beside it.
 
 The rules alone decide where a turn's keys lie. The keys that log an answer to a question take the
 flowers' side, so a tap that was meant for a card, for Pass or for End turn never hits one.
@@ -11,17 +11,9 @@ from companion.formats import signed
 from companion.games.lotus.entry.draft import BEDS, CONTROL, mend_id
 from companion.games.lotus.entry.questions import DIAL, dial_place
 from companion.games.lotus.entry.shown_garden import Bed, Garden
-from companion.games.lotus.flower_form import FlowerCopy
-from companion.games.lotus.match_the_table import CardCounts
 from companion.games.lotus.state import CARDS, DISPLAY, FLOWERS, SIZES, flower_name
 from companion.messages import joined, msg, msg_n
 from display.games.lotus.garden import draw_bed, draw_counts, draw_teams
-from display.games.lotus.match_the_table import (
-    PILES,
-    draw_removable_petal,
-    flower_picture,
-    piles_by_owner,
-)
 from display.games.lotus.pieces import draw_card, draw_figure, draw_flower
 from display.scene import Scene, remembered, theme
 from display.scene.geometry import Rect
@@ -31,7 +23,7 @@ if TYPE_CHECKING:
 
 _SIDE = 132  # the width of the flowers' side of the garden
 _FLOWER = 50
-_BAR = 46
+BAR = 46
 _TEAMS = 22
 _COUNT = 32  # the least width in which `draw_counts` shows a seat
 
@@ -41,7 +33,7 @@ def lay_out(stage: "Stage") -> None:
     garden: Garden = stage.prompt.subject
     solo, draws = garden.setup.mode == "solo", garden.state.switches.wildflowers == "hand"
     bars = 3 if solo and draws else 2
-    area = stage.row(max(stage.HEIGHT - bars * _BAR, len(BEDS) * stage.KEY))
+    area = stage.row(max(stage.HEIGHT - bars * BAR, len(BEDS) * stage.KEY))
     if garden.state.rewards:
         _lay_out_reward(stage, area, garden)
     elif garden.draft.asking == "points":
@@ -52,10 +44,10 @@ def lay_out(stage: "Stage") -> None:
         _lay_out_garden(stage, area, garden)
     if solo:
         names = "Winter card", "Winter effect", "Winter points"
-        for name, cell in zip(names, stage.row(_BAR).columns(3, 0), strict=True):
+        for name, cell in zip(names, stage.row(BAR).columns(3, 0), strict=True):
             stage.key(name, cell, note="")
     if draws:
-        _lay_out_draws(stage, stage.row(_BAR), garden)
+        _lay_out_draws(stage, stage.row(BAR), garden)
     _lay_out_actions(stage, one_row=solo or draws)
 
 
@@ -125,12 +117,12 @@ def _lay_out_draws(stage: "Stage", row: Rect, garden: Garden) -> None:
 def _lay_out_actions(stage: "Stage", one_row: bool) -> None:
     """Lay out Exchange, Pass, any Pluck and Done."""
     names = [name for name in ("Exchange", "Pass", "Pluck") if name in stage.options]
-    row = stage.row(_BAR)
+    row = stage.row(BAR)
     if one_row:
         *cells, done = row.split(*(72, 58, 72)[: len(names)], 0, gap=0)
     else:
         cells = row.columns(len(names), 0)
-        done = stage.row(_BAR)
+        done = stage.row(BAR)
     for name, cell in zip(names, cells, strict=True):
         stage.key(name, cell)
     stage.key("Done", done)
@@ -213,75 +205,3 @@ def _lay_out_pieces(stage: "Stage", area: Rect, garden: Garden, at: int) -> None
                 stage.key(option.id, cell, label="", face=f"lotus/wild-{FLOWERS[at]}")
             case _:
                 stage.key(option.id, cell, label="", face=option.art)
-
-
-def _add_name(stage: "Stage", seat: int | None) -> None:
-    """Head the next row of a form with a seat's name, or else the wildflowers'."""
-    name = msg("Wildflowers") if seat is None else stage.timeline.names[seat]
-    stage.plate(stage.row(18), "heading", name)
-
-
-def _lay_out_save(stage: "Stage", rect: Rect) -> None:
-    stage.key(next(option.id for option in stage.prompt.options if option.control == "done"), rect)
-
-
-def lay_out_flower(stage: "Stage") -> None:
-    """Lay out the form for a flower: its picture, and a row of counters beside each name."""
-    copy: FlowerCopy = stage.prompt.subject
-    picture, wilds = stage.row(112).split(0, 64, gap=0)
-    if elsewhere := stage.prompt.group("elsewhere"):
-        picture, keys = picture.split(0, 172, gap=0)
-        for option, cell in zip(elsewhere, keys.grid(2, 2, 0), strict=True):
-            stage.key(option.id, cell)
-    stage.draw(picture, flower_picture, copy, zoom=0.62)
-    places = stage.row(stage.KEY).columns(max(SIZES), 0)
-    for number, (petal, cell) in enumerate(zip(copy.flower.petals, places, strict=False), 1):
-        face = partial(draw_removable_petal, copy=copy, petal=petal)
-        stage.key(f"Petal {number}", cell, label="", face=face)
-
-    def counter(option_id: str, cell: Rect, piece: "str | Draw") -> None:
-        if option := stage.options.get(option_id):
-            tone = "ringed" if option.tone == "primary" else "plain"
-            stage.key(option_id, cell, label=option.note, note="", face=piece, tone=tone)
-
-    counter("wilds", wilds.bottom(stage.KEY), f"lotus/wild-{FLOWERS[copy.at]}")
-    stage.row(12)
-    for seat, name in enumerate(stage.timeline.names):
-        card = partial(draw_card, setup=copy.setup, seat=seat)
-        figure = partial(draw_figure, setup=copy.setup, seat=seat)
-        words, singles, doubles, guardians, elder = stage.row(48).split(84, 0, 0, 0, 0, gap=0)
-        stage.plate(words.middle(words.w, 18), "heading", name)
-        counter(f"singles {seat + 1}", singles, partial(card, symbols=1))
-        counter(f"doubles {seat + 1}", doubles, partial(card, symbols=2))
-        counter(f"guardians {seat + 1}", guardians, figure)
-        counter(f"Elder {seat + 1}", elder, partial(figure, elder=True))
-    stage.row(12)
-    add, take_off, save = stage.row(_BAR).split(90, 90, 0, gap=0)
-    stage.key("Add", add)
-    stage.key("Take off", take_off)
-    _lay_out_save(stage, save)
-
-
-def lay_out_cards(stage: "Stage") -> None:
-    """Lay out the form for the cards. Each pile's name and count stand above its keys."""
-    cards: CardCounts = stage.prompt.subject
-    for owner, piles in piles_by_owner(stage.timeline).items():
-        _add_name(stage, owner)
-        titles, keys = (stage.row(height).split(0, 110, gap=12) for height in (14, stage.KEY))
-        for pile, title, place in zip(piles, titles, keys, strict=False):
-            stage.plate(title, words=joined(": ", PILES[pile.split()[0]], cards.counts[pile]))
-            steps = stage.prompt.group(pile)
-            for step, cell in zip(steps, place.columns(len(steps), 0), strict=True):
-                stage.key(step.id, cell, note="")
-    _lay_out_save(stage, stage.row(_BAR))
-
-
-def lay_out_powers(stage: "Stage") -> None:
-    """Lay out the form for the powers: a row for each player, with a tick on those held."""
-    for seat in range(len(stage.timeline.setup.players)):
-        _add_name(stage, seat)
-        options = stage.prompt.group(f"row {seat + 1}")
-        for option, cell in zip(options, stage.row(60).columns(len(options), 0), strict=True):
-            face = "icons/tick" if option.tone == "chosen" else option.art
-            stage.key(option.id, cell, label="", note=option.label, face=face)
-    _lay_out_save(stage, stage.row(_BAR))

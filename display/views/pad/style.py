@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from functools import cached_property
+from importlib import import_module
 
 from msgspec.structs import replace
 
@@ -13,7 +14,7 @@ from display.views.style import GameStyle, View
 
 
 class _Views(Mapping[type, View]):
-    """A game's own views, and then the pad's."""
+    """A game's usual views, and then its rare ones and the pad's."""
 
     def __init__(self, style: GameStyle) -> None:
         self._style = style
@@ -22,7 +23,8 @@ class _Views(Mapping[type, View]):
     def _all(self) -> dict[type, View]:
         from display.views.pad import pages
 
-        return {**pages.views_of(self._style), **self._style.views}
+        rare = import_module(self._style.rare_views).VIEWS if self._style.rare_views else {}
+        return {**pages.views_of(self._style), **rare, **self._style.views}
 
     def __getitem__(self, subject: type) -> View:
         return self._style.views.get(subject) or self._all[subject]
