@@ -21,8 +21,9 @@ QUIET = (
 def chromium():
     from playwright.sync_api import sync_playwright
 
+    flags = [*QUIET, "--font-render-hinting=none"]  # as on a phone, where words are narrower
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM, args=list(QUIET))
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=flags)
 
 
 class Handset:

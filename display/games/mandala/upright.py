@@ -144,7 +144,10 @@ def lay_out_placing(stage: "Stage") -> None:
 def lay_out_editing(stage: "Stage") -> None:
     """Lay out the board for correcting it, above the keys for a stack's height and top."""
     shown: BeingEdited = stage.prompt.subject
-    canvas = stage.picture(stage.row(stage.WIDTH).inset(8))  # its outer keys reach past its edge
+    # Seven keys fill the width. With more cells than that, the outer keys reach past the board.
+    cells = max(shown.board.layout.columns, shown.board.layout.rows)
+    margin = 8 if cells * stage.KEY > stage.WIDTH else 0
+    canvas = stage.picture(stage.row(stage.WIDTH).inset(margin))
     tracking.cell_keys(canvas, BoardPicture(shown.board, canvas.area), shown)
     for height, cell in enumerate(stage.row(_ROW).columns(FULL_STACK + 1, 0)):
         stage.key(f"height {height}", cell, label=str(height))

@@ -271,8 +271,11 @@ function paint() {
     paintField(cell, allCounted);
     paintKeys(cell, allCounted);
     paintUndo();
-    if (cursor.cell !== inView) cell?.scrollIntoView({ block: "nearest", inline: "nearest" });
-    inView = cursor.cell;
+    // The player's own scrolling holds until the cursor moves, or the sheet changes its shape.
+    const sheet = pad().querySelector(".sheet");
+    const place = [cursor.cell, sheet.clientHeight, sheet.scrollHeight, sheet.scrollWidth].join();
+    if (place !== inView) cell?.scrollIntoView({ block: "nearest", inline: "nearest" });
+    inView = place;
   } else if (onPlayPage && cursor.text === null) {
     select(null, false);
     inView = null;
