@@ -111,7 +111,8 @@ def _lay_out_draws(stage: "Stage", row: Rect, garden: Garden) -> None:
         face = "lotus/wild-cherry"
         if not stage.key(f"Draw {count} wild", cell, label="", note=words, face=face):
             stage.plate(cell, "idle", words)
-    stage.key("Close", close, note="")
+    if not stage.key("Close", close, note="") and garden.setup.mode == "solo":
+        stage.key(CONTROL.id, close)  # Winter's keys have taken the room above the garden
 
 
 def _lay_out_actions(stage: "Stage", one_row: bool) -> None:
