@@ -8,7 +8,8 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from companion.names import LONGEST_NAME, tidy
-from companion.starting.retiring import PlayerAction, news_of
+from companion.starting.player_action import PlayerAction
+from companion.starting.retiring import news_of
 from companion.storage import Store
 from companion.storage.players import PLAYER_STATES, PlayerState
 from display.phones import links

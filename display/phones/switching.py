@@ -14,7 +14,8 @@ from companion.editing.form import EditAction
 from companion.messages import Phrase, capitalised, msg
 from companion.names import tidy
 from companion.starting.form import FieldError, NewGameForm
-from companion.starting.retiring import PlayerAction, WouldMerge
+from companion.starting.player_action import PlayerAction
+from companion.starting.retiring import WouldMerge
 from companion.starting.switching import TableTaken, unfinished
 from display import flows
 from display.phones import links

@@ -38,11 +38,8 @@ class PlayerScreen(Screen[places.PlayerPage]):
     def on_open(self) -> None:
         self._id = self.place.player
         self._titles = self.ctx.store.history.titles()
-        self._tab, self._rivals_page = self._first_tab(), 0
-
-    def _first_tab(self) -> int | None:
-        """Return the player's only career, or else None, which stands for all their games."""
-        return 0 if len(self._careers()) == 1 else None
+        self._tab: int | None = None  # a career, or None for all their games
+        self._tab_chosen, self._rivals_page = False, 0
 
     def outdated(self) -> bool:
         player = self.ctx.store.players.with_id(self._id)  # gone, if merged into another
@@ -51,6 +48,8 @@ class PlayerScreen(Screen[places.PlayerPage]):
     def build(self, scene: Scene) -> None:
         store = self.ctx.store
         name, careers = store.players.name(self._id), self._careers()
+        if not self._tab_chosen:
+            self._tab = 0 if len(careers) == 1 else None
         picture, heading, chooser = TITLE.split(56, 0, 330)
         draw_initials(scene, picture.inset(3), name, name, radius=25)
         scene.text(heading.inset(4, 8), name, 28, bold=True, elastic=True)
@@ -97,7 +96,7 @@ class PlayerScreen(Screen[places.PlayerPage]):
         return dialogs.ChooseTitle(options)
 
     def _show(self, tab: int | None) -> Destination:
-        self._tab, self._rivals_page = tab, 0
+        self._tab, self._tab_chosen, self._rivals_page = tab, True, 0
         return Back()
 
     def _draw_latest(self, scene: Scene, area: Rect) -> None:
@@ -179,7 +178,7 @@ class PlayerScreen(Screen[places.PlayerPage]):
         players.merge(dropped, into=kept)
         self.ctx.tell(msg("Merged as {name}", name=players.name(kept)))
         self._id = kept
-        self._tab = self._first_tab()
+        self._tab_chosen = False
         return BackTo(places.PlayerPage)
 
 
