@@ -75,9 +75,9 @@ class Guest:
     def boot(self, panel=(800, 480), kernel_options="", knows_the_time=True):
         """A Pi has no battery for its clock, so it does not know the time."""
         self.__exit__()
-        # Not beside the disk: a socket's path has to be short.
+        # Not beside the disk: a socket's path has to be short, and QEMU splits paths at commas.
         sockets = Path(self._open.enter_context(TemporaryDirectory()))
-        machine, console = self._machine()
+        machine, console = self._machine(sockets / "pi.dtb")
         command = f"""-m 1024 -nic none -display none -no-reboot
             -device virtio-gpu-pci,xres={panel[0]},yres={panel[1]}
             -device qemu-xhci -device usb-kbd -device virtio-serial-pci
@@ -111,13 +111,10 @@ class Guest:
         self.sh("true")
         return self
 
-    def _machine(self):
+    def _machine(self, tree):
         if self.build.arch == "amd64":
             return [*PC, *(KVM if kvm_works(self.build.kernel) else ("-cpu", "Nehalem"))], "ttyS0"
-        machine, tree = (
-            ["qemu-system-aarch64", "-M", "virt", "-cpu", "cortex-a72"],
-            self.folder / "pi.dtb",
-        )
+        machine = ["qemu-system-aarch64", "-M", "virt", "-cpu", "cortex-a72"]
         run(*machine, "-m", 1024, "-nic", "none", "-display", "none", "-machine", f"dumpdtb={tree}")
         run("fdtput", "-ts", tree, "/", "model", "Raspberry Pi 4 Model B Rev 1.4")
         run("fdtput", "-p", "-tx", tree, "/system", "linux,revision", "c03114")
