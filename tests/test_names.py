@@ -90,6 +90,14 @@ def test_names_with_no_glyphs_look_different(no_system_fonts):
     assert len({pixels(drawn(name)) for name in names}) == len(names)
 
 
+def test_a_typeface_keeps_its_size_while_others_are_used():
+    small, large = typeface.Typeface(15, True), typeface.Typeface(44, True)
+    for face in (small, large, small):
+        alone = pygame.font.Font(typeface.FONTS[0][True], face.pixels)
+        assert face.width("Primrose") == alone.size("Primrose")[0]
+        assert pixels(face.render("Iris", (0, 0, 0))) == pixels(alone.render("Iris", True, "black"))
+
+
 needs_fonts = pytest.mark.skipif(
     not all(pair[1].exists() for pair in typeface.FONTS), reason="needs the system fonts"
 )

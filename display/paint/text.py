@@ -72,13 +72,6 @@ def _shortened(line: str, font: Typeface, width: int) -> str:
     return f"{line.rstrip()}…"
 
 
-def open_usual_fonts(scale: float) -> None:
-    """Open the fonts of the usual sizes ahead of need, since each takes 2 ms the first time."""
-    for size in _TYPE_SCALE:
-        for bold in (False, True):
-            typeface(ceil(size * scale), bold)
-
-
 def fit(item: Text, width: int, height: int, scale: float) -> Fitted:
     """Lay out text at the largest size that fits, or else cut it short at the smallest."""
     largest = _NEAREST.get(item.size, item.size)

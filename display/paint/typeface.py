@@ -41,6 +41,13 @@ def _font(file: Path, pixels: int, rtl_script: str = "") -> pygame.font.Font:
     return font
 
 
+@cache
+def _shared_roboto(bold: bool) -> pygame.font.Font:
+    """Open Roboto once for all its sizes: a font takes 2 ms to open, and no time to resize."""
+    pygame.font.init()
+    return pygame.font.Font(FONTS[0][bold])
+
+
 @lru_cache(maxsize=2048)
 def _file_with(letters: str, bold: bool) -> Path | None:
     """Return the first font file that has all these letters, if any does.
@@ -60,8 +67,15 @@ class Typeface:
 
     def __init__(self, pixels: int, bold: bool) -> None:
         self.pixels, self._bold = pixels, bold
-        self._roboto = _font(FONTS[0][bold], pixels)
         self.ascent, self.gap = self._roboto.get_ascent(), self._roboto.size(" ")[0]
+
+    @property
+    def _roboto(self) -> pygame.font.Font:
+        """The shared font, at this size until another typeface asks for it."""
+        font = _shared_roboto(self._bold)
+        if font.point_size != self.pixels:  # setting it makes SDL forget the letters it has drawn
+            font.point_size = self.pixels
+        return font
 
     def words(self, line: str) -> list[str]:
         """Split a line into parts that can be drawn one by one, with a space between."""

@@ -6,7 +6,6 @@ from math import inf
 import pygame
 
 from display.paint.painter import Painter
-from display.paint.text import open_usual_fonts
 from display.paint.viewport import Viewport
 from display.scene import Scene
 from display.shell import window
@@ -130,7 +129,6 @@ class Loop:
                 self._dimmer.shade(self._painter.surface, changed)
                 pygame.display.update(changed)
         else:  # there is nothing to draw, so no player is waiting
-            open_usual_fonts(self.viewport.scale)
             self.app.screen.on_idle()
 
     def redraw(self) -> None:
