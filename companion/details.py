@@ -18,7 +18,7 @@ LONGEST_NOTE = 10_000
 MOST_NOTE_LINES = 200
 MOST_MINUTES = 100_000
 _LINE_END = re.compile(r"\r\n|\r|\n")
-_CONTROL_SPACE = re.compile("[\v\f\x1c-\x1f\x85\u2028\u2029]")
+_CONTROL_SPACE = "[\v\f\x1c-\x1f\x85\u2028\u2029]"
 
 
 class Details(Struct, frozen=True):
@@ -62,7 +62,7 @@ def _read_id(text: str) -> str:
 
 def _as_one_line(text: str) -> str:
     """Return text with its inner spaces, but with none at its ends and nothing undrawable."""
-    return re.sub(r"\S+", lambda word: tidy(word[0]), _CONTROL_SPACE.sub(" ", text)).strip()
+    return re.sub(r"\S+", lambda word: tidy(word[0]), re.sub(_CONTROL_SPACE, " ", text)).strip()
 
 
 def read_place(text: str) -> str:

@@ -17,7 +17,7 @@ LARGEST_TOML = 64_000
 _PIECE = 1_000_000  # bytes that are checked at once
 MOST_DOTS = 500  # on one line of TOML: a dotted key takes memory as the square of its length
 _NO_BREAK_SPACE = str.maketrans("\u00a0\u2007\u202f", "   ")  # pasted from a web page
-_POSITION = re.compile(r"at line ([0-9]+), column ([0-9]+)")
+_POSITION = r"at line ([0-9]+), column ([0-9]+)"
 
 
 class UnreadableFile(CompanionError):
@@ -124,7 +124,7 @@ def _cause(error: ValueError, text: str) -> str:
     """
     from unicodedata import name
 
-    position = _POSITION.search(str(error))
+    position = re.search(_POSITION, str(error))
     if not position:
         return str(error)
     line, column = map(int, position.groups())

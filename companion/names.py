@@ -14,9 +14,7 @@ _LONGEST_COMPOSED = 1000  # composing accents takes quadratic time, and no name 
 JOINERS = "\u200c\u200d"
 _JOINING = f"{JOINERS}\U000e0020-\U000e007f"
 _JOINER = re.compile(f"[{_JOINING}]")
-_IDLE_JOINERS = re.compile(
-    rf"(?<![^\x00-\u058f])[{_JOINING}]+|(?<![{JOINERS}])[{JOINERS}]+(?![^\x00-\u058f])"
-)
+_IDLE_JOINERS = rf"(?<![^\x00-\u058f])[{_JOINING}]+|(?<![{JOINERS}])[{JOINERS}]+(?![^\x00-\u058f])"
 # Not in the catalogues: a record must show who was a guest wherever it is read.
 _GUESTS = {"en": "Player", "de": "Spieler", "fr": "Joueur", "es": "Jugador", "pl": "Gracz"}
 _GUEST_WORDS = tuple(_GUESTS.values())
@@ -39,7 +37,7 @@ def tidy(text: str) -> str:
     text = " ".join(text.split())
     if text.isascii() and text.isprintable():
         return text
-    text = _IDLE_JOINERS.sub("", "".join(filter(_drawable, text)))
+    text = re.sub(_IDLE_JOINERS, "", "".join(filter(_drawable, text)))
     text = " ".join(text.split())
     return text if len(text) > _LONGEST_COMPOSED else unicodedata.normalize("NFC", text)
 

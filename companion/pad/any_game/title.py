@@ -52,7 +52,7 @@ HEADER_OF = {  # the header word for each key of a title's TOML file
 }
 _ID = re.compile(r"[0-9a-z-]{1,64}")
 # Between two categories, but not in a number such as 1,000 or inside brackets.
-_SEPARATOR = re.compile(r"(?:[;，、،]|(?<![0-9]),|,(?![0-9]))(?![^(]*\))")
+_SEPARATOR = r"(?:[;，、،]|(?<![0-9]),|,(?![0-9]))(?![^(]*\))"
 _BGG = re.compile(r"[0-9]{1,9}")
 
 
@@ -132,7 +132,7 @@ def with_typed_categories(title: Title, text: str) -> Title:
     title = replace(title, categories=())
     for line in lines:
         is_list = len(lines) == 1 or line.endswith(",") or len(line) > LONGEST_NAME
-        names = _SEPARATOR.split(line) if is_list and typed_key(line) not in known else [line]
+        names = re.split(_SEPARATOR, line) if is_list and typed_key(line) not in known else [line]
         for name in filter(tidy, names):
             saved = known.get(typed_key(name), name)
             # Only the apostrophes are taken from the saved name, so that its case can be changed.
