@@ -36,10 +36,11 @@ _KEPT_MB = 25  # that caches and the allocator may keep after a job
 _SLOWER = 20
 _UNIT = (ROOT / "systemd/companion.service").read_text()
 _WATCHDOG_SECONDS = int(re.findall(r"WatchdogSec=(\d+)", _UNIT)[0]) / _SLOWER
+_ALLOCATOR = dict(re.findall(r"Environment=(MALLOC_\w+)=(.*)", _UNIT))
 
 
 class _Watched(TouchedDevice):
-    """The device, with the watchdog that it would have on the slow machine."""
+    """The device, with the service's allocator, and the watchdog of the slow machine."""
 
     def __init__(self, folder: Path) -> None:
         self.longest_silence = 0.0
@@ -50,7 +51,8 @@ class _Watched(TouchedDevice):
 
     def boot(self) -> None:
         usec = str(round(_WATCHDOG_SECONDS * 1e6))
-        with patch.dict(os.environ, NOTIFY_SOCKET=self._ear.getsockname(), WATCHDOG_USEC=usec):
+        watchdog = {"NOTIFY_SOCKET": self._ear.getsockname(), "WATCHDOG_USEC": usec}
+        with patch.dict(os.environ, watchdog | _ALLOCATOR):
             super().boot()
         resource.prlimit(self.process.pid, resource.RLIMIT_DATA, (_CAP_MB * 10**6,) * 2)
         self._heard_at = 0.0
