@@ -16,6 +16,16 @@ def table(tmp_path):
 
 
 @pytest.fixture
+def phone(table):
+    """A phone that has joined `table`, with no browser."""
+    from tests.phones.panel import Phone, with_phones
+
+    with with_phones(table) as phones:
+        phones.start()
+        yield Phone(table)
+
+
+@pytest.fixture
 def only_built_in_games(monkeypatch):
     """For a test that lists the whole shelf, where any game that has been added would be too."""
     from companion.games import REGISTRY

@@ -14,7 +14,7 @@ from companion.pad import keypad, own_cells
 from companion.pad.entry import PAD
 from companion.pad.moves import added
 from companion.pad.own_cells import Entered, OwnCells
-from companion.pad.sheet import Draft, OnPad, Sheet
+from companion.pad.sheet import Draft, OnPad, running_sheet
 from companion.pad.sums import evaluate, tidy_sum
 
 
@@ -57,7 +57,7 @@ def totals_of(match: Match) -> dict[int, Phrase]:
     timeline = match.timeline
     if crowds.is_crowded(timeline):
         return {}
-    if sheet := _running_sheet(match):
+    if sheet := running_sheet(match.timeline.state):
         names = {seats[0]: sheet.name_of(seats) for seats in sheet.columns}
         totals = sheet.totals
     elif any(each.id == ADJUST.id for each in side_actions.on_offer(match)):
@@ -72,15 +72,10 @@ def adjustment(match: Match, seat: int, text: str) -> Move | None:
     points = evaluate(text) or 0
     if not points:
         return None
-    if _running_sheet(match):
+    if running_sheet(match.timeline.state):
         return added(seat, tidy_sum(text))
     if not -MOST_ADJUSTED <= points <= MOST_ADJUSTED:
         raise SetupError(msg("At most {most} points at a time", most=MOST_ADJUSTED))
     if points != int(points):
         raise SetupError(msg("Type a whole number of points"))
     return Adjust(seat, int(points))
-
-
-def _running_sheet(match: Match) -> Sheet | None:
-    state = match.timeline.state
-    return sheet if isinstance(state, OnPad) and (sheet := state.sheet()).running else None

@@ -263,6 +263,11 @@ class OnPad(Struct, frozen=True):
         raise NotImplementedError
 
 
+def running_sheet(state: object) -> Sheet | None:
+    """Return the sheet of a game that keeps a running score, or None for any other."""
+    return sheet if isinstance(state, OnPad) and (sheet := state.sheet()).running else None
+
+
 class Draft(Struct, frozen=True, omit_defaults=True):
     """Which page of the pad is open, and what is half entered on it."""
 

@@ -11,7 +11,7 @@ from companion.messages import Phrase, joined, msg
 from companion.pad import running_page
 from companion.pad.entry import PAD, sheet_of
 from companion.pad.moves import Add
-from companion.pad.sheet import Draft, OnPad, Sheet
+from companion.pad.sheet import Draft, Sheet, running_sheet
 from companion.pad.sums import evaluate
 from companion.remote.phone import PhoneView
 
@@ -70,8 +70,7 @@ def add(view: PhoneView, column: str, text: str) -> None:
 
 
 def _editor(view: PhoneView) -> MoveEditor | None:
-    state = view.match.timeline.state
-    if not (isinstance(state, OnPad) and state.sheet().running):
+    if not running_sheet(view.match.timeline.state):
         return None
     return MoveEditor(OwnDraftTarget(view.table.live, view.held.own_draft, PAD))
 

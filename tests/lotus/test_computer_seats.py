@@ -21,16 +21,8 @@ from companion.storage import Store
 from companion.storage.history import Filter
 from display import flows
 from tests.lotus.results import save_result
-from tests.phones.panel import Phone, with_phones
 
 LOTUS = {"game": "lotus", "rules": "three-powers"}
-
-
-@pytest.fixture
-def phone(table):
-    with with_phones(table) as phones:
-        phones.start()
-        yield Phone(table)
 
 
 def alone(table, name="Ana"):

@@ -23,13 +23,6 @@ RECORD = (ROOT / "examples/lotus.txt").read_bytes()
 
 
 @pytest.fixture
-def phone(table):
-    with with_phones(table) as phones:
-        phones.start()
-        yield Phone(table)
-
-
-@pytest.fixture
 def backup(phone, table, tmp_path):
     """A backup of one finished game, with the panel on Home."""
     assert phone.ask("/files/import?name=lotus.txt", RECORD)[0] == 200

@@ -9,15 +9,7 @@ from companion.live.match import Match
 from display.phones import calls, limits, reading
 from tests.history.results import save
 from tests.phones.device import LOTUS
-from tests.phones.panel import Phone, with_phones
 from tests.phones.test_files import begin_upload, until
-
-
-@pytest.fixture
-def phone(table):
-    with with_phones(table) as phones:
-        phones.start()
-        yield Phone(table)
 
 
 def test_only_so_many_of_the_pages_that_open_at_once_get_in(table, phone):

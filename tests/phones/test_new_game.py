@@ -9,19 +9,11 @@ from companion.errors import SetupError
 from companion.games import GAMES
 from companion.names import has_words
 from companion.pad.any_game.title import Title, with_category_changed, with_typed_categories
-from tests.phones.panel import Phone, with_phones
 
 FOUR = ["Ana", "Ben", "Cy", "Di"]
 GULLS = {"game": "other", "title": "Gulls", "names": FOUR}
 LOWEST = {"scoring": "rounds", "lowest_wins": "true", "target": "100"}
 LOTUS = {"game": "lotus", "rules": "three-powers", "names": FOUR}
-
-
-@pytest.fixture
-def phone(table):
-    with with_phones(table) as phones:
-        phones.start()
-        yield Phone(table)
 
 
 @pytest.fixture

@@ -20,7 +20,6 @@ from tests.catalogues import TRANSLATED
 from tests.games import seats_by_mode, typed
 from tests.history.results import ended
 from tests.phones.device import LOTUS, ROOT
-from tests.phones.panel import Phone, with_phones
 
 WAYS = [
     {"game": game.id, "rules": game.rule_sets.first, "mode": mode, "way": way, "seats": seats[-1]}
@@ -28,13 +27,6 @@ WAYS = [
     for mode, seats in seats_by_mode(game).items()
     for way in ("", *(way.id for way in game.ways_to_log if not mode))
 ]
-
-
-@pytest.fixture
-def phone(table):
-    with with_phones(table) as phones:
-        phones.start()
-        yield Phone(table)
 
 
 def offered(page, do="choose"):

@@ -7,15 +7,7 @@ import pytest
 
 from companion.record import parse, read_file
 from tests.phones.device import ROOT
-from tests.phones.panel import Phone, with_phones
 from tests.phones.results import TEAMS, on_pad, save
-
-
-@pytest.fixture
-def phone(table):
-    with with_phones(table) as phones:
-        phones.start()
-        yield Phone(table)
 
 
 def html_of(phone, path):

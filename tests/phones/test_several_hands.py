@@ -9,7 +9,6 @@ import pytest
 from display.phones import limits
 from tests.games import reference, typed
 from tests.phones.device import ROOT, tap_on
-from tests.phones.panel import Phone, with_phones
 
 FOUR = "".join(f"player {name}\n" for name in ("Ana", "Ben", "Chloé", "Dan"))
 BIRDS = f"game other\ntitle Made up\nscoring categories\ncategory Birds\ncategory Eggs\n{FOUR}"
@@ -53,13 +52,6 @@ class Hand:
 
     def undo(self):
         return self.look().tap(do="undo")
-
-
-@pytest.fixture
-def phone(table):
-    with with_phones(table) as phones:
-        phones.start()
-        yield Phone(table)
 
 
 @pytest.fixture

@@ -16,13 +16,6 @@ TO_TABLE = (200, {"go": "/"})
 CHESS = {"game": "other", "title": "Chess", "names": ["Cy", "Di"]}
 
 
-@pytest.fixture
-def phone(table):
-    with with_phones(table) as phones:
-        phones.start()
-        yield Phone(table)
-
-
 def held(phone, cookie):
     page = phone.ask("/menu", cookie=cookie)[1].decode()
     return re.findall(r'name="seats\[\]" value="(\d+)" checked', page)
