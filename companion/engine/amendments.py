@@ -12,10 +12,12 @@ from msgspec.structs import replace
 
 from companion.engine.gaps import actions_in, gaps_to_end_of_turn, gaps_until
 from companion.engine.moves import (
+    EndNow,
     Gap,
     IllegalMove,
     Move,
     NumberNeeded,
+    PlayOn,
     PrintedNumbers,
     SeatMove,
     SetTurn,
@@ -73,7 +75,9 @@ class Amendment(Struct, frozen=True):
     @property
     def later_corrections(self) -> int:
         """The number of later corrections, which can hide an amendment's effect."""
-        return sum(line.move.kind == "correction" for line in self.done.lines[self.replayed_from :])
+        moves = (line.move for line in self.done.lines[self.replayed_from :])
+        # To players, ending the game or playing on is no correction.
+        return sum(m.kind == "correction" and not isinstance(m, EndNow | PlayOn) for m in moves)
 
     @property
     def can_mend(self) -> bool:

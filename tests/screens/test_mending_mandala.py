@@ -204,6 +204,13 @@ def test_the_preview_tells_an_insertion_and_a_removal_from_a_change(table):
     assert "1 later correction" in table.text
 
 
+def test_ending_the_game_is_not_called_a_later_correction(table):
+    moves = "1 take red tower 1; adjust 1 +2; set end now; set end later; adjust 2 +1"
+    table.open(typed("24-stacks", moves))
+    select(table, 1).tap("Remove")
+    assert "1 later correction" in table.text
+
+
 def test_an_end_declared_after_the_round_adds_no_round_to_the_log_or_the_story(table):
     table.open(typed("24-stacks", "1 take red tower 1; 2 take red tower 1; adjust 1 +1"))
     table.tap("Menu", "hands", "not sure", "objective 3", "objective 0", "Log")
