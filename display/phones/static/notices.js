@@ -35,6 +35,8 @@ export function tell(words, { refused = false, keys = [], lasts = refused } = {}
   return shown;
 }
 
+export const isRefusing = () => Boolean(current?.matches(".refusal"));
+
 // Show a question that stays until one of its keys is tapped. With no words, take it away.
 export function ask(words, keys) {
   question?.remove();

@@ -3,6 +3,7 @@
 import { followResults } from "./history.js";
 import { main, show } from "./page.js";
 import { setLate } from "./notices.js";
+import { beforeChange } from "./slips.js";
 import { answeredTaps, confirm, sendTaps, whenPageIsLate } from "./taps.js";
 
 const cutOff = document.querySelector("#cut-off");
@@ -39,9 +40,10 @@ function connect() {
     silence = setTimeout(lost, SILENCE_MS);
     setCutOff(false);
     setLate("stream", false);
-    confirm(lastEventId, saved);
+    const [isOwn, page] = [confirm(lastEventId, saved), JSON.parse(data)];
     saved = [];
-    show(JSON.parse(data));
+    if (page) beforeChange(isOwn);
+    show(page);
     sendTaps();
   };
 }

@@ -4,7 +4,6 @@ import { ask, setLate, tell } from "./notices.js";
 import { game, main, paintWith, recall, remember, repaint } from "./page.js";
 import { newId, post } from "./requests.js";
 
-const DOUBLE_TAP_MS = 400;
 const LATE_MS = 1500;
 const STALE_PAGE_MS = 2000;
 const RETRY_MS = 300;
@@ -19,7 +18,6 @@ let lost = { taps: [] }; // the refused taps that a message names, with its `wor
 let leftTyped = null; // the one of them that was never sent
 let wasOver = false;
 let sending = false;
-let lastTouch = { at: -Infinity };
 let onLatePage = () => {};
 let onRefused = () => {};
 const handlers = {};
@@ -43,10 +41,13 @@ export function enqueue(tap, label, go) {
 }
 
 // Note that the page shows every tap up to the one with this id, and `also` these.
+// Return whether it is the first to show any of them.
 export function confirm(id, also) {
   const upTo = queue.findIndex(({ tap }) => tap.id === id);
-  for (const each of [...queue.slice(0, upTo + 1), ...also]) each.shown = true;
+  const newly = [...queue.slice(0, upTo + 1), ...also].filter(({ shown }) => !shown);
+  for (const each of newly) each.shown = true;
   save();
+  return newly.length > 0;
 }
 
 function save() {
@@ -141,29 +142,6 @@ function askFirstQuestion() {
   ask(words, offers.map((offer) => ({ label: offer.label, act: () => choose(offer.tap) })));
 }
 
-const isIn = ({ left, right, top, bottom }, { x, y }) => left < x && x < right && top < y && y < bottom;
-
-// A second touch is a slip if the first one ended something, or if another key has taken its place.
-function isSlip(event, key) {
-  const { timeStamp: at, clientX: x, clientY: y } = event;
-  const meaning = key.dataset.do ? `${key.dataset.do} ${key.dataset.option}` : key.textContent;
-  const box = key.getBoundingClientRect();
-  if (at - lastTouch.at < DOUBLE_TAP_MS) {
-    // The two touches may lie a little apart, and a browser moves one that falls between keys.
-    const inItsPlace = isIn(box, lastTouch) || (lastTouch.ends && isIn(lastTouch.box, { x, y }));
-    if (meaning === lastTouch.meaning ? lastTouch.ends : event.detail && inItsPlace) return true;
-  }
-  lastTouch = { at, x, y, box, meaning, ends: "ends" in key.dataset };
-  return false;
-}
-
-function ignoreSlip(event) {
-  const key = event.target.closest?.("button, a");
-  if (!key || !isSlip(event, key)) return;
-  event.preventDefault();
-  event.stopPropagation();
-}
-
 // A picture's spots are too close together to be keys, so a tap on it means the nearest.
 function nearestSpot(picture, { clientX, clientY }) {
   const { left, top, width, height } = picture.getBoundingClientRect();
@@ -214,7 +192,6 @@ function paint() {
   paintLate();
 }
 
-addEventListener("click", ignoreSlip, { capture: true });
 main.addEventListener("click", onClick);
 // A page that Back has restored must not send again what a later page has dealt with.
 addEventListener("pageshow", ({ persisted }) => {

@@ -57,6 +57,7 @@
     const key = event.target.closest("button, a");
     if (!aim || aim.hit !== null) return;
     lastTouch = { x: event.clientX, y: event.clientY, box: key?.getBoundingClientRect() ?? {} };
+    aim.event = event;
     aim.hit = key ? nameOf(key) : "";
     if (aim.hit !== aim.name && performance.now() - aim.at > REACTION_MS) {
       aim.hit = "";
@@ -65,6 +66,9 @@
     }
   }
 
+  // A touch that the page turns away in words is seen to have missed.
+  const wasTurnedAway = () => aim?.event?.defaultPrevented && all("#notice .refusal").length > 0;
+
   addEventListener("click", onClick, true);
-  window.eyes = { look, aimAt, hit: () => aim?.hit ?? null };
+  window.eyes = { look, aimAt, hit: () => (wasTurnedAway() ? "" : (aim?.hit ?? null)) };
 })();

@@ -12,6 +12,7 @@ _SECOND_THOUGHT = 0.45  # before a key that ends something, or a new key, is tap
 _READING = 0.6
 _GLANCE = 0.1
 _PATIENCE = 40
+_TOO_SOON = "The game has moved on. Look again"  # with no tap named as lost
 _CONTEST = re.compile(r"(.*): someone else has just entered")
 
 
@@ -63,7 +64,9 @@ class Player:
         words = notice["words"]
         self.note(f"reads {words!r}")
         contest = _CONTEST.match(words)
-        if not (contest and contest[1] in self.insists):
+        if words == _TOO_SOON:
+            self.counts["taps turned away on a key that had just come"] += 1
+        elif not (contest and contest[1] in self.insists):
             assert not notice["refusal"], f"Nobody competed, yet a page says: {words}"
             self.counts[f"told: {re.split('[:·]', words)[0].strip()}"] += 1
 
