@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from companion.games.mandala.entry.spaces import LAST, STEPS, WAY_OUT
 from companion.games.mandala.entry.subjects import Spaces
 from companion.games.mandala.printed import BONUSES, HANDS, PLAIN
-from companion.messages import joined, msg
+from companion.messages import Phrase, joined, msg
 from display.games.mandala import layout
 from display.games.mandala.spiral import disc_art, places_along
 from display.scene import Scene, theme
@@ -42,12 +42,15 @@ def lay_out(canvas: Canvas) -> None:
         canvas.key(name, row, size=22 if name == "mark" else 18)
 
 
+def _step_of(shown: Spaces) -> Phrase:
+    return msg("Step {step} of {steps}", step=STEPS.index(shown.asked) + 1, steps=len(STEPS))
+
+
 def _draw_guide(scene: Scene, area: Rect, shown: Spaces) -> None:
     """Draw the mark that is asked for, and warn against matching the picture."""
     scene.box(area)
     inside = area.inset(8)
-    step = msg("Step {step} of {steps}", step=STEPS.index(shown.asked) + 1, steps=len(STEPS))
-    scene.text(inside.top(24), step, 17, theme.MUTED, align="centre")
+    scene.text(inside.top(24), _step_of(shown), 17, theme.MUTED, align="centre")
     spot = inside.trim(top=34).top(72).middle(72, 72)
     if shown.asked == LAST:
         scene.art(spot, "mandala/rosette")
@@ -79,6 +82,7 @@ def lay_out_upright(stage: "Stage") -> None:
     _spiral_keys(canvas, canvas.area)
     first, second, third = (stage.row(_ROW) for _ in range(3))
     if shown.asked:
+        canvas.scene.text(canvas.area.top(22).left(130), _step_of(shown), 17, theme.MUTED)
         for name, cell in zip(
             ("back 5", "back 1", "on 1", "on 5"), first.columns(4, 0), strict=True
         ):
