@@ -52,5 +52,7 @@ def test_an_earlier_year_holds_with_no_network_and_after_a_power_cut(guest):
     assert guest.sh("systemctl start systemd-timesyncd; date +%Y") == str(year)
     guest.cut_power()
     guest.boot(knows_the_time=False)
-    assert guest.sh("systemctl is-active systemd-timesyncd fake-hwclock").split() == ["active"] * 2
+    assert guest.sh("systemctl is-active systemd-timesyncd") == "active"
+    # By its own words, since its unit has another name in Trixie.
+    assert str(year) in guest.sh("journalctl --boot --output cat --identifier fake-hwclock")
     assert int(guest.sh("date +%Y")) == year
