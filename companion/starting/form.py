@@ -45,6 +45,7 @@ class NewGameForm(Struct, frozen=True):
     finish_round: bool | None = None
     rounds: str | None = None
     teams: tuple[Annotated[int, Meta(ge=1, le=MOST_SEATS)], ...] = ()  # one for each name
+    offered: tuple[str, ...] = ()  # the uid, a space and the name of each player that it showed
 
 
 class FieldError(SetupError):
@@ -96,6 +97,8 @@ def fields_of(title: Title, mode: str) -> dict[str, str | list[str]]:
 def filled(store: Store, form: NewGameForm, folders: Sequence[Path], language: str) -> Seating:
     """Return the seating that a form asks for, or raise `SetupError`. Nothing is saved."""
     seating = _seating(store, form, folders, language)
+    shown = (each.partition(" ") for each in form.offered)
+    seating.offered = {name: uid for uid, _, name in shown}
     colours, levels = dict(enumerate(form.colours)), dict(enumerate(form.levels))
     taken = [at for at, name in enumerate(form.names) if tidy(name) or levels.get(at)]
     seating.seats = [Seat("", colours.get(at, ""), levels.get(at, "")) for at in taken]

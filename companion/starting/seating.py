@@ -61,7 +61,10 @@ class Seating:
         self._store, self._language = store, language
         self.game, self.rules = game, rules
         self.remember: Callable[[RuleSet], None] = partial(house_rules.remember, game, store)
-        self.recent = _without_guests(store.players.recent(_RECENT))
+        recent = store.players.page(0, _RECENT, retired=False)
+        self.recent = _without_guests(player.name for player in recent)
+        # Their uids by name, since another screen may rename them before the game starts.
+        self.offered = {player.name: player.uid for player in recent if player.name in self.recent}
         self._last_group = _without_guests(store.players.last_group())
         self.seats: list[Seat] = []
         self._benched: list[str] = []  # players for whom this mode has no seat
@@ -151,9 +154,19 @@ class Seating:
 
     def dealt(self) -> Setup:
         """Check and return the set-up, with the owner's deck and a new shuffle for the device."""
+        self._follow_renames()
         self.game.check(self.setup)
         setup = house_rules.with_corrected_deck(self.game, self._store, self.setup)
         return setup.with_seeds(new_seed)
+
+    def _follow_renames(self) -> None:
+        """Give seated players their present names, or raise `SetupError` if one was merged."""
+        for at, seat in enumerate(self.seats):
+            if (uid := self.offered.get(seat.name)) and not self._store.players.called(seat.name):
+                if not (player := self._store.players.with_uid(uid)):
+                    merged = msg("{name} has just been merged with another player", name=seat.name)
+                    raise SetupError(merged)
+                self.seats[at] = replace(seat, name=player.name)
 
     def confirm(self) -> Setup:
         """Check and return the set-up to start with, and remember its rules for next time."""

@@ -70,7 +70,7 @@ def _seats(store: Store, game: Game, language: str) -> Values:
     all_seats = seating.mode or any(seating.levels)
     colours = [seat.colour for seat in seating.seats]
     values = {
-        "recent": seating.recent,
+        "recent": seating.offered,
         "last_colours": seating.last_colours,
         # Guests are shown only where they played last time, to make up a mode's numbers.
         "names": [s.name for s in seating.seats if all_seats or not is_placeholder(s.name)],

@@ -152,3 +152,23 @@ def test_a_form_keeps_what_is_typed_through_a_slow_link_a_clash_and_a_lost_answe
     record = device.ask("/history/4/record.txt")[1].decode().splitlines()
     assert {"title Gulls", "wins lowest", "target 50", "teams 1 1 2 2"} <= set(record)
     assert device.ask("/history/5")[0] == 404
+
+
+def test_a_player_who_is_renamed_while_new_game_is_open_stays_one_player(table, phone, start):
+    start({**LOTUS, "names": ["Ana", "Cleoo"]})
+    phone.ask("/leave", {"game": table.match.uid})
+    table.wait(1)
+    table.tap("Lotus", "Same players")
+    offered = re.findall(r'name="offered\[\]" value="(.*?)"', phone.ask("/new/lotus")[1].decode())
+    players = table.store.players
+    players.rename(players.called("Cleoo").id, "Cleo")
+    assert table.ctx.seating.confirm().players == ("Ana", "Cleo")
+    stale = {**LOTUS, "names": ["Ana", "Cleoo"], "offered": offered}
+    assert start(stale).players == ("Ana", "Cleo")
+    assert players.count() == 2
+
+    start({**LOTUS, "names": ["Ana", "Cleopatra"]})
+    players.merge(players.called("Cleo").id, players.called("Cleopatra").id)
+    refusal = phone.ask("/new", {**stale, "leaving": table.match.uid})[1]
+    assert "Cleoo has just been merged" in refusal["error"]
+    assert start({**LOTUS, "names": ["Ana", "Cleoo"]}).players == ("Ana", "Cleoo")  # typed afresh
