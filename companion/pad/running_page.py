@@ -50,7 +50,9 @@ class Amounts(Struct, frozen=True):
         kind = "losses" if amount.startswith("-") else "gains"
         keys: tuple[str, ...] = getattr(self, kind)
         spare = min(reversed(keys), key=lambda key: (recent.count(key), key in _ROUND_AMOUNTS))
-        if amount not in (*keys, "0") and recent.count(amount) >= recent.count(spare):
+        # Fingers know the round keys and the used ones, so an amount typed once takes none of them.
+        needed = max(recent.count(spare), 2 if spare in (*recent, *_ROUND_AMOUNTS) else 1)
+        if amount not in (*keys, "0") and recent.count(amount) >= needed:
             keys = tuple(amount if key == spare else key for key in keys)
         return replace(self, recent=recent, **{kind: keys})
 

@@ -127,6 +127,13 @@ def test_the_keys_learn_a_titles_amounts_and_keep_them_for_its_next_play(table):
     assert usual.losses == ("-1", "-20", "-5")
 
 
+def test_an_amount_that_comes_once_takes_no_round_key_and_no_used_one():
+    for used in (("2", "3", "4"), Amounts().gains):
+        once = reduce(Amounts.after, (*used, "17"), Amounts())
+        assert once.gains == Amounts().gains
+        assert "17" in once.after("17").gains
+
+
 def test_a_learnt_amount_moves_no_other_key_until_the_next_play(table):
     def places():
         return {name: key.rect for name, key in table.keys.items() if name.startswith("add ")}
