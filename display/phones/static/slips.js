@@ -8,6 +8,7 @@ const ON_ITS_WAY_MS = 1000; // a player who is looking at the table does not see
 
 let lastTouch = { at: -Infinity };
 let earlierPages = []; // that others have changed, each with when it went and where its keys were
+let lookAgain = null; // the message
 
 const isIn = ({ left, right, top, bottom }, { x, y }) => left < x && x < right && top < y && y < bottom;
 const meaningOf = (key) => (key.dataset.do ? `${key.dataset.do} ${key.dataset.option}` : key.textContent);
@@ -49,12 +50,13 @@ function onTouch(event) {
   if (isDoubleTap(event, key)) return ignore(event);
   if (isForAnotherKey(event, key)) {
     // A message that is on show may name a score that was not saved, which matters more.
-    if (!isRefusing()) tell(document.querySelector("#notice").dataset.movedOn, { refused: true, lasts: false });
+    if (!isRefusing()) lookAgain = tell(document.querySelector("#notice").dataset.movedOn, { refused: true, lasts: false });
     return ignore(event);
   }
   const { timeStamp: at, clientX: x, clientY: y } = event;
   lastTouch = { at, x, y, box: key.getBoundingClientRect(), meaning: meaningOf(key), ends: "ends" in key.dataset };
   earlierPages = []; // the player has seen the new page
+  if (lookAgain?.isConnected && main.contains(key)) tell("");
 }
 
 addEventListener("click", onTouch, { capture: true });
