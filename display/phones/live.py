@@ -22,6 +22,7 @@ from companion.remote import Snapshot
 from companion.remote.phone import Viewer
 from companion.remote.taps import id_of_old_move
 from display.phones import limits
+from display.phones.bridge import Bridge
 from display.phones.calls import bridge_of
 from display.phones.drawing import Piece, definitions
 from display.phones.pages import Fragment, fragment, framed
@@ -31,7 +32,8 @@ from display.phones.viewer import language_of, viewer_of
 
 BEAT_SECONDS = 4  # a page that misses two beats knows that it is cut off
 _PAGES = ("play", "board", "menu", "log")
-_RESULT_PAGES = ("history", "leaderboard", "players")  # which fetch themselves again
+# These fetch themselves again when a result changes.
+_RESULT_PAGES = ("history", "review", "leaderboard", "players", "player")
 _LOG_MOVES = 300
 
 
@@ -135,10 +137,10 @@ async def _page(name: str, request: Request) -> Response:
     return framed(request, name, content)
 
 
-def _results_event(snapshot: Snapshot) -> bytes:
-    """Return an event that changes with the game on the table and its result, but not with play."""
-    match = snapshot.match
-    result = match and (match.id, match.timeline.standing.finished and match.revision)
+def _results_event(bridge: Bridge) -> bytes:
+    """Return an event that changes with the game on the table and any result, but not with play."""
+    match = bridge.snapshot.match
+    result = match and match.id, hash(bridge.games)
     return b"event: results\ndata: %s\n\n" % msgspec.json.encode(result)
 
 
@@ -165,7 +167,7 @@ async def _stream(request: Request) -> Response:
                     news = html + definitions(each for each in art if each not in art_sent)
                     sent = html
                     art_sent.update(art)
-            results = _results_event(broadcast.snapshot) if name in _RESULT_PAGES else b""
+            results = _results_event(bridge) if name in _RESULT_PAGES else b""
             last_tap = broadcast.snapshot.last_taps.get(viewer.id, "")
             del broadcast  # a phone that has stopped reading must not keep an old game in memory
             yield results + b"id: %s\ndata: %s\n\n" % (last_tap.encode(), msgspec.json.encode(news))

@@ -171,6 +171,19 @@ def test_a_finish_offers_to_save_typing_and_refreshes_the_leaderboard(device, jo
     assert device.game()["scores"] == [8, 3]
 
 
+@pytest.mark.parametrize("path", ["/history", "/history/1", "/player?name=Ana"])
+def test_an_open_page_follows_a_correction_to_a_game_that_has_left_the_table(device, join, path):
+    device.start(PAD + "score 1 3 row 1\nscore 2 5 row 1\nfinish\n")
+    device.start(LOTUS)
+    reader, mender = join(), join("Log for anyone")
+    with reader.page.expect_response("**/stream*"):
+        reader.open(path)
+    mender.open("/edit/1?part=scores")
+    mender.page.get_by_label(re.compile("Ana.*Round 1")).fill("861")
+    mender.follow("Save")
+    reader.page.get_by_text("861").first.wait_for()
+
+
 def test_running_points_that_miss_the_finish_are_named_and_saved(device, join):
     device.start(PAD.replace("rounds", "running") + "add 1 +5\n")
     ben = join("Ben")

@@ -3,16 +3,20 @@
 import { main, show } from "./page.js";
 
 let shownResults = null;
+let fetching = false;
 
-// Fetch this page again if the results have changed. While a field is in use, a later beat does it.
+// Fetch this page again if the results have changed. While a field is in use or a fetch is under way,
+// a later beat does it.
 export async function followResults(results) {
   const before = (shownResults ??= results);
   const inUse = () => document.activeElement?.matches("input, select");
-  if (results === before || inUse()) return;
-  shownResults = results;
+  if (results === before || fetching || inUse()) return;
+  fetching = true;
   const html = await fetch(location).then((answer) => answer.ok && answer.text()).catch(() => "");
-  if (!html || inUse()) shownResults = before;
-  else show(new DOMParser().parseFromString(html, "text/html").querySelector("main").innerHTML);
+  fetching = false;
+  if (!html || inUse()) return;
+  shownResults = results;
+  show(new DOMParser().parseFromString(html, "text/html").querySelector("main").innerHTML);
 }
 
 main.addEventListener("change", ({ target }) => {
