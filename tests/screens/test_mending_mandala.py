@@ -114,6 +114,19 @@ def test_a_half_entered_move_outlives_an_amendment_and_a_correction(table):
     assert table.moves == ["1 take red tower 2", "set mandala 1", "2 take blue purple tower 3"]
 
 
+def test_a_half_copied_mandala_outlives_an_amendment_unless_its_scoring_does_not(table):
+    table.open(typed("24-stacks", "1 take red tower 1; 2 take blue tower 1"))
+    table.tap("tower 1", "done", "on 5", "mark")
+    copying = table.text
+    select(table, 1).tap("Change", "purple", "done")
+    assert "entered again" not in table.text
+    table.tap("Apply")
+    assert table.moves[-1] == "2 take purple tower 1"
+    assert "Which other space has +1?" in copying and "Which other space has +1?" in table.text
+    select(table, 0).tap("Change", "tower 2", "done")
+    assert "half-entered move must be entered again" in table.text
+
+
 SCORED = PRINTED + "set tower 1 1 red; set tower 1 2 red; 1 score red"
 
 

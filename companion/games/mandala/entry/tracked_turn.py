@@ -110,6 +110,8 @@ class TrackedEntry(Entry[State, TrackedDraft]):
         return [TrackedDraft(turn=draft) for draft in drafts]
 
     def fits(self, context: EntryContext[State], draft: TrackedDraft) -> bool:
+        if draft.turn.pending:
+            return _TURN.fits(context, draft.turn)
         _, take = _after_check(context, draft)
         return bool(take.steps.start) and not all(context.state.player.towers)
 

@@ -129,6 +129,9 @@ class TurnEntry(Entry[State, TurnDraft]):
         return [TurnDraft(tops=tops[:count]) for count in range(1, len(tops) + 1)]
 
     def fits(self, context: EntryContext[State], draft: TurnDraft) -> bool:
+        if pending := _pending_scoring(context, draft):
+            # The mandala's copy holds in any position, but a tower's numbers are for one tower.
+            return not isinstance(pending[1], TowerNeeded)
         return bool(draft.stones) and not all(context.state.player.towers)
 
 
