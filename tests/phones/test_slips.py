@@ -1,4 +1,4 @@
-"""A finger on its way to a key while someone else changes the page. The scores are made up."""
+"""One phone in Chromium while someone else changes its page. The scores are made up."""
 
 import time
 
@@ -74,3 +74,37 @@ def test_a_phone_that_watches_is_offered_a_seat(device, join):
     phone.follow("Take these seats")
     phone.tap("key 4", "next")
     assert device.game()["scores"] == [None, 4]
+
+
+def test_an_idle_cursor_goes_back_to_a_round_that_undo_has_emptied(device, join):
+    device.start(PAD + "score 1 3 row 1\nscore 2 4 row 1\n")
+    ana, anyone = join("Ana"), join("Log for anyone")
+    anyone.tap("key 7", "next")
+    ana.page.locator(".field h1", has_text="Ana · Round 3").wait_for()
+    anyone.page.locator('[data-do="undo"]').dispatch_event("click")
+    ana.page.locator(".field h1", has_text="Ana · Round 2").wait_for()
+
+
+def test_a_refused_move_is_not_named_in_the_next_game(device, join):
+    device.start(LOTUS)
+    ana = join("Ana")
+    ana.page.route("**/tap", lambda route: route.abort())
+    ana.key("Pass").dispatch_event("click")
+    device.move("set end now", "end")
+    ana.page.unroute("**/tap")
+    ana.page.get_by_text("Not saved: Pass").wait_for()
+    device.start(PAD)
+    ana.page.locator(".pad").wait_for()
+    assert "Not saved" not in ana.words
+
+
+def test_a_link_that_has_just_moved_in_the_menu_opens(device, join):
+    device.start(LOTUS)
+    ana = join("Ana", height=2000)
+    with ana.page.expect_response("**/stream*"):
+        ana.open("/menu")
+    before = time.time()
+    device.move("set end now", "end")
+    ana.catch_up()
+    with ana.page.expect_navigation(url="**/history"):
+        touch(ana, ana.page.get_by_role("link", name="History").bounding_box(), at=before + 0.3)

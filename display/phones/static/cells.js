@@ -164,7 +164,8 @@ function followTheSheet() {
   if (cursor.text !== null || cursor.chosen) return;
   if (!cell.dataset.saw) {
     filledAt = null;
-    if (!("wanted" in cell.dataset)) select(nextCell(), false);
+    const ownOpen = remaining().filter((each) => each.closest(".own")); // Undo may have emptied one
+    if (!("wanted" in cell.dataset) || isAhead(cell, ownOpen)) select(nextCell(), false);
   } else if (filledAt === null) {
     filledAt = performance.now();
     setTimeout(repaint, LINGER_MS + 10);

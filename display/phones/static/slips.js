@@ -25,6 +25,7 @@ export function beforeChange(isOwn) {
 // Whether someone else's move has only just put this key where another was.
 function isForAnotherKey({ timeStamp, clientX: x, clientY: y, detail }, key) {
   if (!detail || !main.contains(key)) return false; // a keyboard, or a message's own key
+  if (key.matches("a") && document.body.dataset.page !== "play") return false; // it loses nothing
   const { left, top, width, height } = key.getBoundingClientRect();
   const [touch, centre] = [{ x, y }, { x: left + width / 2, y: top + height / 2 }];
   const isThisKey = ({ box, meaning }) => meaning === meaningOf(key) && (isIn(box, touch) || isIn(box, centre));

@@ -17,6 +17,7 @@ let questions = recall("questions", []); // the answers that ask the player to c
 let lost = { taps: [] }; // the refused taps that a message names, with its `words`, `keys` and `box`
 let leftTyped = null; // the one of them that was never sent
 let wasOver = false;
+let shownGame = null;
 let sending = false;
 let onLatePage = () => {};
 let onRefused = () => {};
@@ -177,6 +178,15 @@ function followTheFinish() {
   if (leftTyped) tellOfLoss(leftTyped);
 }
 
+// A move that was refused in one game must not be read as owing in the next. Scores can still be saved.
+function followTheGame() {
+  if (document.body.dataset.page !== "play") return;
+  const now = game()?.split(".")[0];
+  const canBeSaved = ({ tap }) => tap.meaning || tap.do === "add";
+  if (now !== shownGame && stillLost().length && !stillLost().some(canBeSaved)) tell("");
+  shownGame = now;
+}
+
 function paint() {
   const waiting = queue.filter(({ shown }) => !shown);
   const meanings = waiting.filter(({ tap }) => tap.game === game()).map(({ tap }) => `${tap.do.replace("write", "cell")} ${tap.option ?? ""}`);
@@ -202,5 +212,6 @@ addEventListener("pageshow", ({ persisted }) => {
 });
 paintWith(paint);
 paintWith(followTheFinish);
+paintWith(followTheGame);
 askFirstQuestion();
 sendTaps();
