@@ -114,6 +114,7 @@ def filled(store: Store, form: NewGameForm, folders: Sequence[Path], language: s
             if not levels.get(at):
                 seating.rename(seat, form.names[at])
             seating.game.rules.check(seating.setup)
+    seating.follow_renames()
     chosen = [seat.colour for seat in seating.seats]
     repeated = (at for seat, at in enumerate(taken) if chosen[seat] in chosen[:seat])
     with in_field("colours", next(repeated, 0)):

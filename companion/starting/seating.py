@@ -154,12 +154,11 @@ class Seating:
 
     def dealt(self) -> Setup:
         """Check and return the set-up, with the owner's deck and a new shuffle for the device."""
-        self._follow_renames()
         self.game.check(self.setup)
         setup = house_rules.with_corrected_deck(self.game, self._store, self.setup)
         return setup.with_seeds(new_seed)
 
-    def _follow_renames(self) -> None:
+    def follow_renames(self) -> None:
         """Give seated players their present names, or raise `SetupError` if one was merged."""
         for at, seat in enumerate(self.seats):
             if (uid := self.offered.get(seat.name)) and not self._store.players.called(seat.name):
@@ -170,6 +169,7 @@ class Seating:
 
     def confirm(self) -> Setup:
         """Check and return the set-up to start with, and remember its rules for next time."""
+        self.follow_renames()
         setup = self.dealt()
         self.remember(self.rules)
         return setup
