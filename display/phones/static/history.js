@@ -2,6 +2,8 @@
 
 import { main, show } from "./page.js";
 
+const PATIENCE_MS = 60000; // a very long game's page takes a while
+
 let shownResults = null;
 let fetching = false;
 
@@ -12,7 +14,8 @@ export async function followResults(results) {
   const inUse = () => document.activeElement?.matches("input, select");
   if (results === before || fetching || inUse()) return;
   fetching = true;
-  const html = await fetch(location).then((answer) => answer.ok && answer.text()).catch(() => "");
+  const signal = AbortSignal.timeout?.(PATIENCE_MS);
+  const html = await fetch(location, { signal }).then((answer) => answer.ok && answer.text()).catch(() => "");
   fetching = false;
   if (!html || inUse()) return;
   shownResults = results;
