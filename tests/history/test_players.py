@@ -9,9 +9,7 @@ from companion.errors import SetupError
 from companion.history.days import Days
 from tests.history.test_leaderboard import add
 from tests.history.test_leaderboard import table as figures
-from tests.phones.test_results import addresses, phone, words
-
-__all__ = ["phone"]
+from tests.phones.test_results import addresses, words
 
 
 def seat(store, *names, **how):
