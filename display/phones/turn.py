@@ -9,6 +9,7 @@ from msgspec import Struct
 from companion.engine.prompts import Option, Prompt
 from companion.engine.timeline import Timeline
 from companion.live.move_editor import MoveEditor
+from companion.memory import emptied_by_sweeps
 from companion.messages import Language, Phrase
 from display.games import style_of
 from display.phones.placing import Placed, placed
@@ -104,6 +105,7 @@ def _view_of(editor: MoveEditor) -> View:
     return views.get(type(editor.prompt.subject), PLAIN)
 
 
+@emptied_by_sweeps  # each editor holds its whole game
 @lru_cache(maxsize=8)  # phones that wait all share one
 def _picture(editor: MoveEditor, language: Language, room: Rect) -> Picture | None:
     """Draw the prompt's picture, if it has one."""
