@@ -1,5 +1,6 @@
 """What it costs to start, to keep in memory and to leave waiting, with phones off and on."""
 
+import os
 import time
 from contextlib import ExitStack
 from statistics import median, quantiles
@@ -21,7 +22,7 @@ from tests.driver import Table
 from tests.games import reference
 
 _STARTS = 15
-_SETTLE_SECONDS, _IDLE_SECONDS = 4, 8
+_SETTLE_SECONDS, _IDLE_SECONDS = 4, 30
 
 
 def _resumed(folder, *options):
@@ -76,11 +77,14 @@ def memory_with_phones():
 
 
 def idling():
-    """All three wait through the same seconds."""
+    """All three wait through the same seconds, on the same core."""
     with ExitStack() as stack:
         programs = (BASELINE, fresh(), *SMALL), _resumed(fresh())
         waiting = [stack.enter_context(started(*program))[0] for program in programs]
         waiting.append(stack.enter_context(phones.eight_waiting(fresh())))
+        # Idling is nearly all waking up, whose cost varies with the core and from second to second.
+        for process in waiting:
+            os.sched_setaffinity(process.pid, {min(os.sched_getaffinity(0))})
         time.sleep(_SETTLE_SECONDS)
         before = list(map(cpu_seconds, waiting))
         time.sleep(_IDLE_SECONDS)
