@@ -1,7 +1,7 @@
 // This phone's own cursor and typing on the pad. A cell is sent whole, and the device checks it.
 
 import { tell } from "./notices.js";
-import { game, guardWith, main, paintWith, recall, remember, repaint, show } from "./page.js";
+import { game, guardWith, main, paintWith, recall, remember, repaint, show, uidOf } from "./page.js";
 import { askedAbout, enqueue, handle, offerToSave, pendingTaps, tellOfLoss, whenRefused } from "./taps.js";
 
 // Someone may be about to type into a cell that another has just filled. They must not find their
@@ -31,7 +31,6 @@ let nextAt = -Infinity;
 const pad = () => main.querySelector(".pad");
 const cells = () => [...main.querySelectorAll('[data-do="cell"]')];
 const cellWith = (id) => cells().find(({ dataset }) => dataset.option === id);
-const uidOf = (id) => id?.split(".")[0];
 // The cell that a tap or the cursor is on, even if the seats or the rows have changed since.
 const cellFor = ({ game: then, meaning }, id) =>
   then === game() ? cellWith(id) : cells().find(({ dataset }) => uidOf(then) === uidOf(game()) && dataset.meaning === meaning);
@@ -179,7 +178,7 @@ function tellOfLostTyping(tellOf = tellOfLoss) {
 }
 
 // After an edit of the play, keep the cursor and the typing with their cell, if it is still there.
-function followTheGame() {
+function followTheEdit() {
   const cell = cellFor(cursor, cursor.cell);
   if (!cell) tellOfLostTyping();
   const kept = cell && { ...cursor, game: game(), cell: cell.dataset.option, last: null, skipped: [] };
@@ -263,7 +262,7 @@ let inView = null;
 
 function paint() {
   const onPlayPage = document.body.dataset.page === "play";
-  if (onPlayPage && game() && cursor.game !== game()) followTheGame();
+  if (onPlayPage && game() && cursor.game !== game()) followTheEdit();
   if (pad()) {
     followTheSeats();
     followTheSheet();

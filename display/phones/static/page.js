@@ -2,6 +2,8 @@
 
 export const main = document.querySelector("main");
 export const game = () => main.querySelector(".screen").dataset.game;
+// The part of a game's id that stays the same when the play is edited.
+export const uidOf = (id) => id?.split(".")[0];
 
 const painters = [];
 

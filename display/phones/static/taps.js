@@ -1,7 +1,7 @@
 // The queue of taps. Each is kept, and looks pending, until the device has said what came of it.
 
 import { ask, setLate, tell } from "./notices.js";
-import { game, main, paintWith, recall, remember, repaint } from "./page.js";
+import { game, main, paintWith, recall, remember, repaint, uidOf } from "./page.js";
 import { newId, post } from "./requests.js";
 
 const LATE_MS = 1500;
@@ -95,8 +95,7 @@ function take(each, { words, refused, offers, mustChoose, mend, unsaved }) {
 }
 
 const stillLost = () => (lost.box?.isConnected ? lost.taps : []);
-const uidOf = (tap) => tap.game.split(".")[0];
-const isSameCell = (one, other) => one.meaning && one.meaning === other.meaning && uidOf(one) === uidOf(other);
+const isSameCell = (one, other) => one.meaning && one.meaning === other.meaning && uidOf(one.game) === uidOf(other.game);
 
 // Add a { tap, label } to those that the message names as not saved.
 export function tellOfLoss(each, why = {}) {
@@ -179,9 +178,9 @@ function followTheFinish() {
 }
 
 // A move that was refused in one game must not be read as owing in the next. Scores can still be saved.
-function followTheGame() {
+function forgetTheLastGame() {
   if (document.body.dataset.page !== "play") return;
-  const now = game()?.split(".")[0];
+  const now = uidOf(game());
   const canBeSaved = ({ tap }) => tap.meaning || tap.do === "add";
   if (now !== shownGame && stillLost().length && !stillLost().some(canBeSaved)) tell("");
   shownGame = now;
@@ -212,6 +211,6 @@ addEventListener("pageshow", ({ persisted }) => {
 });
 paintWith(paint);
 paintWith(followTheFinish);
-paintWith(followTheGame);
+paintWith(forgetTheLastGame);
 askFirstQuestion();
 sendTaps();
