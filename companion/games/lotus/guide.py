@@ -6,7 +6,7 @@ from companion.games.lotus.state import DISPLAY, ELDER_STRENGTH, HAND, TOKEN, WI
 from companion.games.lotus.switches import FULL_DECK, Switches
 from companion.messages import Phrase, all_of, joined, msg, msg_n
 
-PARTNERS = msg("Seats 1 and 3 play 2 and 4.")
+PARTNERS = msg("Seats 1 and 3 play against 2 and 4.")
 TURN = msg(
     "Take two actions, the same or different, then fill your hand. Play up to {most} cards on "
     "one flower, exchange 1 or 2 cards with your deck, or move a guardian to a started flower.",
