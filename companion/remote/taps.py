@@ -11,7 +11,7 @@ from zlib import crc32
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from companion.engine.moves import Contested, IllegalMove, Move, Slip, mover
+from companion.engine.moves import Contested, IllegalMove, Move, Slip, caption, mover
 from companion.engine.prompts import COMPUTER_DONE, Choice
 from companion.errors import CompanionError
 from companion.live import side_actions
@@ -217,7 +217,16 @@ def _editor_seen(view: PhoneView, tap: Tap) -> MoveEditor:
     for editor in editors:
         if view.question_id_of(editor) == tap.seen:
             return editor
-    raise IllegalMove(MOVED_ON)
+    raise IllegalMove(_moved_on(view))
+
+
+def _moved_on(view: PhoneView) -> Phrase:
+    """Say that a tap came too late, and name the last move, which may be the one that was meant."""
+    timeline = view.match.timeline
+    if view.aside or view.on_pad or view.match.draft or not timeline.steps:
+        return MOVED_ON
+    last = caption(timeline.steps[-1].line.move, timeline.names)
+    return joined(". ", MOVED_ON, msg("The last saved move is {move}", move=last))
 
 
 def _choose_with_fix(editor: MoveEditor, choice: Choice) -> Phrase:
@@ -239,7 +248,9 @@ def _choose_on_pad(view: PhoneView, editor: MoveEditor, choice: Choice) -> Phras
     sheet, count = editor.context.state.sheet(), len(view.match.timeline.steps)
     if choice.id == "finish" and page_of(editor) == "scores":
         if sheet.if_empty != "skip" and not sheet.over and (empty := sheet.next_empty()):
-            raise IllegalMove(msg("{cell} is still empty", cell=sheet.name_of_cell(empty)))
+            lacking = msg("{cell} is still empty", cell=sheet.name_of_cell(empty))
+            why = msg("A score that is being typed counts only after Next")
+            raise IllegalMove(joined(". ", lacking, why))
         news = editor.take(choice, Draft("scores", NOWHERE))
     else:
         news = editor.choose(choice)

@@ -5,6 +5,7 @@ from functools import lru_cache
 from itertools import groupby
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from companion.engine.prompts import Option, Prompt
 from companion.engine.timeline import Timeline
@@ -69,7 +70,7 @@ def turn_for(editor: MoveEditor, asked: bool, language: Language, room: Rect = _
     on_stage = placed(stage)
     rest = [option for option in prompt.options if option.id not in on_stage.option_ids]
     return Turn(
-        prompt,
+        replace(prompt, hint=stage.hint),
         timeline,
         True,
         stage=on_stage,

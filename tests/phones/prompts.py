@@ -38,6 +38,7 @@ def _lotus_game(store, rules, taps, powers=(), **switches):
 def _lotus(store):
     three = partial(_lotus_game, store, "three-powers", _ALL_ON_THE_LOTUS)
     four = partial(_lotus_game, store, "four-powers", _ALL_ON_THE_LOTUS)
+    yield "lotus first turn", _lotus_game(store, "three-powers", ())
     game = three()
     game.sit([0])
     yield "lotus draw", game.choose("Pass", "Lily")

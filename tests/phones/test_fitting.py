@@ -45,6 +45,12 @@ def test_every_question_fits(screens, store):
     assert faults == {}
 
 
+def test_the_mandala_copy_begins_with_its_way_out(store):
+    pages = {name: game.html("en") for name, game in every_prompt(store) if "bonus" in name}
+    assert "arrows. To skip this: Menu, Stop logging" in pages["mandala first bonus"]
+    assert "arrows. To skip this" not in pages["mandala bonus"]
+
+
 def test_every_option_is_one_button(store):
     for name, game in every_prompt(store):
         page = game.html("en")

@@ -8,7 +8,7 @@ import pytest
 
 from display.phones import limits
 from tests.games import reference, typed
-from tests.phones.device import ROOT, tap_on
+from tests.phones.device import LOTUS, ROOT, tap_on
 
 FOUR = "".join(f"player {name}\n" for name in ("Ana", "Ben", "Chloé", "Dan"))
 BIRDS = f"game other\ntitle Made up\nscoring categories\ncategory Birds\ncategory Eggs\n{FOUR}"
@@ -153,7 +153,8 @@ def test_finish_waits_for_a_cell_that_was_emptied_meanwhile(table, seated):
     lines = "".join(f"score {seat} 1 row {row}\n" for row in (1, 2) for seat in range(1, 5))
     ana, ben, *_ = seated(BIRDS + lines)
     ben.undo()
-    assert ana.tap("finish") == ["Ben · Eggs is still empty"]
+    typing = "A score that is being typed counts only after Next"
+    assert ana.tap("finish") == [f"Ben · Eggs is still empty. {typing}"]
     ben.write("2 2", "9")
     assert ana.tap("finish") == [] and table.timeline.standing.winners == (1,)
     assert not ben.write("1 2", "3", saw="1")["refused"] and scores(table)[1] == 12
@@ -233,6 +234,26 @@ def test_a_tap_on_a_turn_that_another_has_changed_is_refused(table, seated):
     table.tap("blue")
     assert ana.tap("tower 1") == ana.tap(do="undo") == ["The game has moved on. Look again"]
     assert ana.look().tap("tower 1") == [] and table.moves == ["1 take red blue tower 1"]
+
+
+def test_a_tap_on_a_turn_that_another_has_saved_names_that_move(table, seated):
+    ana, *_ = seated(MANDALA)
+    ana.tap("red")
+    ana.look()
+    table.tap("tower 1")
+    (words,) = ana.tap("tower 1")
+    assert words.startswith("The game has moved on. Look again. The last saved move is Ana: ")
+    assert table.moves == ["1 take red tower 1"]
+
+
+def test_each_lotus_player_is_told_at_first_what_their_screen_has(table, seated):
+    ana, ben = seated(LOTUS)
+    for phone in (ana, ben):
+        assert "Tap a flower for a single" in table.text
+        assert "Beside each flower: single, double" in phone.look().page
+        assert "Tap a flower for a single" not in phone.page
+        table.tap("Lotus", "Pass", "Done")
+    assert "Beside each flower" not in ana.look().page
 
 
 def test_a_refused_tap_that_is_sent_again_stays_refused(table, seated):

@@ -18,9 +18,11 @@ CONTROL = msg(
     guardian=1,
     elder=ELDER_STRENGTH,
 )
+FIRST_TAP = msg("Tap a flower for a single, or one of its keys")
 LOGGING = msg(
-    "Tap a flower to lay a single. The three keys under it lay a double, lay a wildflower and "
-    "move a guardian there. A full play closes by itself; otherwise tap your next action, or Done."
+    "On the device, tap a flower to lay a single. The three keys under it lay a double, lay a "
+    "wildflower and move a guardian there. On a phone, all four are keys beside the flower. "
+    "A full play closes by itself; otherwise tap your next action, or Done."
 )
 MENDING = msg(
     "The table is right. Tap the counts of a flower to change its petals and figures. If a "

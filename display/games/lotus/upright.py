@@ -11,6 +11,7 @@ from companion.formats import signed
 from companion.games.lotus.entry.draft import BEDS, CONTROL, mend_id
 from companion.games.lotus.entry.questions import DIAL, dial_place
 from companion.games.lotus.entry.shown_garden import Bed, Garden
+from companion.games.lotus.guide import FIRST_TAP
 from companion.games.lotus.state import CARDS, DISPLAY, FLOWERS, SIZES, flower_name
 from companion.messages import joined, msg, msg_n
 from display.games.lotus.garden import draw_bed, draw_counts, draw_teams
@@ -52,6 +53,8 @@ def lay_out(stage: "Stage") -> None:
 
 
 def _lay_out_garden(stage: "Stage", area: Rect, garden: Garden) -> None:
+    if stage.hint == FIRST_TAP:
+        stage.hint = msg("Beside each flower: single, double, wild, guardian")
     if garden.setup.mode == "teams":
         stage.draw(area.top(_TEAMS - 2), draw_teams, garden.setup, garden.state, zoom=0.85)
         area = area.trim(top=_TEAMS)

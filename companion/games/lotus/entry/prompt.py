@@ -13,7 +13,7 @@ from companion.games.lotus.entry.draft import TurnDraft, line_of
 from companion.games.lotus.entry.pending_turn import PendingTurn, card_name
 from companion.games.lotus.entry.questions import Question
 from companion.games.lotus.entry.shown_garden import Garden, beds_of
-from companion.games.lotus.state import SIZES, WINTER, WINTER_CARDS, State, flower_name
+from companion.games.lotus.state import ACTIONS, SIZES, WINTER, WINTER_CARDS, State, flower_name
 from companion.messages import Phrase, joined, msg, msg_n
 
 _TOPICS = (
@@ -151,8 +151,8 @@ def _action_hint(context: EntryContext[State], draft: TurnDraft) -> Phrase:
         # The next player may have tapped its last card, and nothing else would tell them.
         name, cards = state.players[play.seat].name, moves.cards_on(play.cards, play.flower)
         return msg("{name}'s turn ended with {cards}", name=name, cards=cards)
-    if not context.timeline.steps and not draft.play:
-        return msg("Tap a flower for a single, or one of its keys")
+    if state.turns.round == 1 and state.actions == ACTIONS and not draft.play:
+        return guide.FIRST_TAP
     # Leave out the cards of the open play, which are on the table already.
     from_display = draft.kinds.count("wild") if state.switches.wildflowers == "display" else 0
     hand = max(0, state.player.hand - len(draft.play) + from_display)
