@@ -221,9 +221,12 @@ def _editor_seen(view: PhoneView, tap: Tap) -> MoveEditor:
 
 
 def _moved_on(view: PhoneView) -> Phrase:
-    """Say that a tap came too late, and name the last move, which may be the one that was meant."""
+    """Say that a tap came too late, and what came first, which may be the very same thing."""
     timeline = view.match.timeline
-    if view.aside or view.on_pad or view.match.draft or not timeline.steps:
+    shared = not (view.aside or view.on_pad)
+    if shared and view.match.draft:
+        return msg("Someone else is entering this turn too. Check it before you tap again")
+    if not (shared and timeline.steps):
         return MOVED_ON
     last = caption(timeline.steps[-1].line.move, timeline.names)
     return joined(". ", MOVED_ON, msg("The last saved move is {move}", move=last))

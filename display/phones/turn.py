@@ -70,7 +70,7 @@ def turn_for(editor: MoveEditor, asked: bool, language: Language, room: Rect = _
     on_stage = placed(stage)
     rest = [option for option in prompt.options if option.id not in on_stage.option_ids]
     return Turn(
-        replace(prompt, hint=stage.hint),
+        replace(prompt, hint=stage.hint, help=stage.help),
         timeline,
         True,
         stage=on_stage,

@@ -66,7 +66,7 @@ class Stage:
 
     def __init__(self, prompt: Prompt, timeline: Timeline, language: Language) -> None:
         self.prompt, self.timeline, self._language = prompt, timeline, language
-        self.hint = prompt.hint  # a view may replace one that describes the panel
+        self.hint, self.help = prompt.hint, prompt.help  # a view may reword these for a phone
         self.options = {option.id: option for option in prompt.options}
         self.keys: list[StageKey] = []
         self.pictures: list[StagePicture] = []

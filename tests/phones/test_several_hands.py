@@ -232,7 +232,9 @@ def test_a_tap_on_a_turn_that_another_has_changed_is_refused(table, seated):
     ana, *_ = seated(MANDALA)
     ana.tap("red")
     table.tap("blue")
-    assert ana.tap("tower 1") == ana.tap(do="undo") == ["The game has moved on. Look again"]
+    both = "Someone else is entering this turn too. Check it before you tap again"
+    assert ana.tap("tower 1") == [both]
+    assert ana.tap(do="undo") == ["The game has moved on. Look again"]
     assert ana.look().tap("tower 1") == [] and table.moves == ["1 take red blue tower 1"]
 
 
@@ -251,7 +253,7 @@ def test_each_lotus_player_is_told_at_first_what_their_screen_has(table, seated)
     for phone in (ana, ben):
         assert "Tap a flower for a single" in table.text
         assert "Beside each flower: single, double" in phone.look().page
-        assert "Tap a flower for a single" not in phone.page
+        assert "tap a key beside its flower" in phone.page and "Tap a flower" not in phone.page
         table.tap("Lotus", "Pass", "Done")
     assert "Beside each flower" not in ana.look().page
 

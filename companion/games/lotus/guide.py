@@ -20,9 +20,8 @@ CONTROL = msg(
 )
 FIRST_TAP = msg("Tap a flower for a single, or one of its keys")
 LOGGING = msg(
-    "On the device, tap a flower to lay a single. The three keys under it lay a double, lay a "
-    "wildflower and move a guardian there. On a phone, all four are keys beside the flower. "
-    "A full play closes by itself; otherwise tap your next action, or Done."
+    "Tap a flower to lay a single. The three keys under it lay a double, lay a wildflower and "
+    "move a guardian there. A full play closes by itself; otherwise tap your next action, or Done."
 )
 MENDING = msg(
     "The table is right. Tap the counts of a flower to change its petals and figures. If a "
@@ -40,6 +39,20 @@ _POWERS = msg(
     hand=HAND + 1,
 )
 PLUCK = msg("Pluck: an action takes any one petal, for 1 point.")
+
+
+def action_help(logging: Phrase) -> Phrase:
+    """Return the help for an action. It begins with `logging`, which explains a screen's keys."""
+    topics = (
+        (msg("Logging"), logging),
+        (msg("A turn"), TURN),
+        (msg("Control"), CONTROL),
+        (msg("If the table differs"), MENDING),
+    )
+    return joined("\n\n", *(joined("\n", heading, words) for heading, words in topics))
+
+
+ACTION_HELP = action_help(LOGGING)
 
 
 def checklist(setup: Setup) -> list[Phrase]:

@@ -8,10 +8,10 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from companion.formats import signed
+from companion.games.lotus import guide
 from companion.games.lotus.entry.draft import BEDS, CONTROL, mend_id
 from companion.games.lotus.entry.questions import DIAL, dial_place
 from companion.games.lotus.entry.shown_garden import Bed, Garden
-from companion.games.lotus.guide import FIRST_TAP
 from companion.games.lotus.state import CARDS, DISPLAY, FLOWERS, SIZES, flower_name
 from companion.messages import joined, msg, msg_n
 from display.games.lotus.garden import draw_bed, draw_counts, draw_teams
@@ -27,6 +27,12 @@ _FLOWER = 50
 BAR = 46
 _TEAMS = 22
 _COUNT = 32  # the least width in which `draw_counts` shows a seat
+_LEGEND = msg("Beside each flower: single, double, wild, guardian")
+_LOGGING = msg(
+    "For each card that you lay, tap a key beside its flower: a single has one symbol, a double "
+    "has two, and the third is a wildflower. The last key moves a guardian there. A full play "
+    "closes by itself; otherwise tap your next action, or the wide key at the bottom."
+)
 
 
 def lay_out(stage: "Stage") -> None:
@@ -53,8 +59,10 @@ def lay_out(stage: "Stage") -> None:
 
 
 def _lay_out_garden(stage: "Stage", area: Rect, garden: Garden) -> None:
-    if stage.hint == FIRST_TAP:
-        stage.hint = msg("Beside each flower: single, double, wild, guardian")
+    if stage.hint == guide.FIRST_TAP:
+        stage.hint = _LEGEND
+    if stage.help == guide.ACTION_HELP:
+        stage.help = guide.action_help(_LOGGING)
     if garden.setup.mode == "teams":
         stage.draw(area.top(_TEAMS - 2), draw_teams, garden.setup, garden.state, zoom=0.85)
         area = area.trim(top=_TEAMS)

@@ -82,7 +82,7 @@ def lay_out_upright(stage: "Stage") -> None:
     _spiral_keys(canvas, canvas.area)
     first, second, third = (stage.row(_ROW) for _ in range(3))
     if shown.asked:
-        if stage.prompt.seats and shown.asked == STEPS[0] and not shown.cursor:
+        if stage.prompt.seats and not shown.cursor:
             stage.hint = joined(". ", stage.hint, WAY_OUT)
         canvas.scene.text(canvas.area.top(22).left(130), _step_of(shown), 17, theme.MUTED)
         for name, cell in zip(

@@ -16,14 +16,6 @@ from companion.games.lotus.entry.shown_garden import Garden, beds_of
 from companion.games.lotus.state import ACTIONS, SIZES, WINTER, WINTER_CARDS, State, flower_name
 from companion.messages import Phrase, joined, msg, msg_n
 
-_TOPICS = (
-    (msg("Logging"), guide.LOGGING),
-    (msg("A turn"), guide.TURN),
-    (msg("Control"), guide.CONTROL),
-    (msg("If the table differs"), guide.MENDING),
-)
-_HELP = joined("\n\n", *(joined("\n", heading, words) for heading, words in _TOPICS))
-
 
 def prompt(context: EntryContext[State], draft: TurnDraft) -> Prompt:
     """Return the question, the options and the garden to show for this draft."""
@@ -118,7 +110,7 @@ def _question(context: EntryContext[State], draft: TurnDraft, points: int) -> Qu
     if state.actions == 1:
         words = msg("{name} · second action", name=name)
     last = "" if state.turns.last is None else msg("last turn")
-    return Question(joined(" · ", words, last), _action_hint(context, draft), _HELP)
+    return Question(joined(" · ", words, last), _action_hint(context, draft), guide.ACTION_HELP)
 
 
 def advice(state: State, draft: TurnDraft) -> Phrase:
