@@ -69,7 +69,7 @@ def test_seats_clashing_taps_undo_and_losing_the_network(device, join):
     ana.page.get_by_role("button", name="Lily double").dblclick()
     ana.page.wait_for_selector('[data-do="undo"]:enabled')
     held[0].continue_()
-    anyone.page.get_by_text("The game has moved on").wait_for()
+    anyone.page.get_by_text("Not saved: Pass").wait_for()
     assert b"pass" not in device.ask("/history/1/record.txt")[1]
 
     ben.context.set_offline(True)
