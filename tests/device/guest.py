@@ -2,7 +2,6 @@
 
 import io
 import json
-import random
 import socket
 import subprocess
 import tarfile
@@ -64,6 +63,7 @@ class Guest:
     def __init__(self, build, disk):
         self.build, self.disk, self.folder = build, disk, disk.parent
         self._qemu, self._open = None, ExitStack()
+        self._touched = (0, 0)
 
     def __enter__(self):
         return self
@@ -181,8 +181,13 @@ class Guest:
         return pygame.image.load(self.folder / "screen.ppm")
 
     def touch(self, x, y):
-        """In fractions of the panel. Never twice alike: the kernel drops a repeated position."""
-        at = " ".join(str(round(part * 9999) + random.randint(-30, 30)) for part in (x, y))
+        """In fractions of the panel, and never with the x or the y of the touch before.
+
+        The kernel leaves out a value that repeats, and an SDL that has just started takes it for 0.
+        """
+        spot = (round(part * 9999) for part in (x, y))
+        self._touched = [now + (now == last) for now, last in zip(spot, self._touched, strict=True)]
+        at = "{} {}".format(*self._touched)
         self._ask(self._agent, ["work", "touch", [(f"0 {at} 1", 0.05), (f"0 {at} 0", 0)]])
 
     def push(self, pin, seconds=0.15):
