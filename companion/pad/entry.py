@@ -58,14 +58,12 @@ class PadEntry(Entry[OnPad, Draft]):
         return bool(sheet.running or (sheet.counting and sheet.cells))
 
     def prompt(self, context: EntryContext[Any], draft: Draft) -> Prompt:
-        sheet = sheet_of(context)
+        sheet = sheet_of(context).reaching(draft.at)
         prompt, _ = _PAGES[self.page(context, sheet, draft)]
         return prompt(context.timeline, sheet, draft)
 
     def choose(self, context: EntryContext[Any], draft: Draft, choice: Choice) -> Outcome[Draft]:
-        sheet = sheet_of(context)
-        if draft.at and draft.at[0] >= len(sheet.rows):
-            sheet = sheet.with_rounds_ahead()
+        sheet = sheet_of(context).reaching(draft.at)
         passes_turn = choice.id.startswith("turn ")  # a badge may, on any page
         _, choose = _PAGES["turns" if passes_turn else self.page(context, sheet, draft)]
         outcome = choose(sheet, draft, choice)

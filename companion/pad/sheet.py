@@ -237,6 +237,16 @@ class Sheet(Struct, frozen=True):
     def with_rounds_ahead(self) -> "Sheet":
         return replace(self, rows=(*self.rows, *self.ahead), ahead=())
 
+    def reaching(self, spot: Spot | None) -> "Sheet":
+        """Return the sheet with as many of the rounds ahead as it takes to hold a spot.
+
+        A cell is ahead if a quick player has gone on, or someone has reopened the round before.
+        """
+        lacking = spot[0] + 1 - len(self.rows) if spot else 0
+        if lacking <= 0:
+            return self
+        return replace(self, rows=(*self.rows, *self.ahead[:lacking]), ahead=self.ahead[lacking:])
+
     def next_empty(self, after: Spot | None = None) -> Spot | None:
         """Return the next empty cell after a spot, or after the cell that was last written.
 

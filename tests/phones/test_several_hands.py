@@ -130,6 +130,18 @@ def test_the_panels_cursor_and_typing_stay_while_phones_write(table, seated):
     assert scores(table) == (41, None, 28, 50)
 
 
+@pytest.mark.parametrize("keys_before", [0, 1, 2])
+def test_the_panel_keeps_its_cell_when_a_phone_reopens_the_round_before(table, seated, keys_before):
+    hands, keys = seated(ROUNDS), ("key 2", "key 7", "next")
+    for seat, hand in enumerate(hands, 1):
+        hand.write(f"1 {seat}", "10")
+    table.tap("cell 2 4", *keys[:keys_before])
+    assert hands[2].undo() == []
+    assert "Dan · Round 2" in table.text and "finish" not in table.keys
+    table.tap(*keys[keys_before:])
+    assert scores(table) == (10, 10, None, 37) and "Chloé · Round 1" in table.text
+
+
 def test_a_quick_player_may_go_on_to_the_next_round_and_sees_who_is_behind(table, seated):
     ana, ben, *_ = seated(ROUNDS)
     ana.write("1 1", "4"), ben.write("1 2", "5"), ana.write("2 1", "6")
