@@ -70,12 +70,15 @@ class Flower(Struct, frozen=True, cache_hash=True):
         symbols = sum(petal.symbols for petal in self.petals if petal.owner == seat)
         return symbols + self.guardians.count(seat) + ELDER_STRENGTH * self.elders.count(seat)
 
+    def strengths(self, seats: int) -> list[int]:
+        return [self.strength(seat) for seat in range(seats)]
+
     def with_cards(self, seat: int, cards: tuple[str, ...]) -> "Flower":
         return replace(self, petals=(*self.petals, *(petal_of(seat, card) for card in cards)))
 
     def leaders(self, seats: int) -> tuple[int, ...]:
         """Return the seats with the greatest strength, or none if nobody has any."""
-        strengths = [self.strength(seat) for seat in range(seats)]
+        strengths = self.strengths(seats)
         best = max(strengths)
         return tuple(seat for seat in range(seats) if strengths[seat] == best) if best else ()
 

@@ -26,6 +26,8 @@ from companion.games.lotus.switches import Switches
 POINT = 100  # what a point of score weighs
 Hand = tuple[tuple[str, ...], ...]  # the kinds of card that are held of each flower
 _FAR = 5  # flowers that lack more petals than this are all alike
+_THREE_POWERS = Path(__file__).with_name("three-powers.json")
+_FOUR_POWERS = Path(__file__).with_name("four-powers.json")
 
 
 def hand_of(cards: Iterable[DeckCard]) -> Hand:
@@ -36,8 +38,7 @@ def hand_of(cards: Iterable[DeckCard]) -> Hand:
 
 def weights_file(switches: Switches) -> Path:
     """Return the weights for a rule set. House rules take those that pay for a flower alike."""
-    tuned_for = "three-powers" if switches.petal_points else "four-powers"
-    return Path(__file__).with_name(f"{tuned_for}.json")
+    return _THREE_POWERS if switches.petal_points else _FOUR_POWERS
 
 
 @cache
@@ -76,10 +77,11 @@ def _roles(state: State) -> tuple[str, ...]:
     )
 
 
-def _lead(flower: Flower, seat: int, seats: int) -> int:
-    """Return by how much a seat leads the strongest of the others, or trails if negative."""
-    rival = max(flower.strength(other) for other in range(seats) if other != seat)
-    return flower.strength(seat) - rival
+def _leads(flower: Flower, seats: int) -> list[int]:
+    """Return by how much each seat leads the strongest of the others, or trails if negative."""
+    strengths = flower.strengths(seats)
+    *_, second, first = sorted(strengths)
+    return [own - (second if own == first else first) for own in strengths]
 
 
 def _within(number: int, least: int, most: int) -> int:
@@ -87,18 +89,20 @@ def _within(number: int, least: int, most: int) -> int:
 
 
 def _flower_features(
-    at: int, flower: Flower, seat: int, roles: Sequence[str], stage: str
-) -> Iterator[str]:
-    """Yield what everyone can see of a seat's prospects on a flower."""
+    at: int, flower: Flower, roles: Sequence[str], stage: str
+) -> Iterator[tuple[int, str]]:
+    """Yield what everyone can see of the prospects on a flower, each with its seat."""
     if not flower.petals:
         return
-    missing, lead = SIZES[at] - len(flower.petals), _within(_lead(flower, seat, len(roles)), -3, 3)
-    yield f"control, {roles[seat]}, missing {min(missing, _FAR)}, lead {lead}"
-    yield f"picking, {roles[seat]}, {FLOWERS[at]}, missing {min(missing, _FAR)}"
-    if stage != "early" and lead >= 0:
-        yield f"unfinished, {stage}, petals {len(flower.petals)}, lead {min(lead, 2)}"
-    if figures := flower.guardians.count(seat) + ELDER_STRENGTH * flower.elders.count(seat):
-        yield f"figures {min(figures, 3)}, lead {lead}"
+    missing = min(SIZES[at] - len(flower.petals), _FAR)
+    for seat, whole_lead in enumerate(_leads(flower, len(roles))):
+        lead = _within(whole_lead, -3, 3)
+        yield seat, f"control, {roles[seat]}, missing {missing}, lead {lead}"
+        yield seat, f"picking, {roles[seat]}, {FLOWERS[at]}, missing {missing}"
+        if stage != "early" and lead >= 0:
+            yield seat, f"unfinished, {stage}, petals {len(flower.petals)}, lead {min(lead, 2)}"
+        if figures := flower.guardians.count(seat) + ELDER_STRENGTH * flower.elders.count(seat):
+            yield seat, f"figures {min(figures, 3)}, lead {lead}"
 
 
 def _seat_features(state: State, seat: int, role: str, stage: str) -> Iterator[str]:
@@ -116,7 +120,7 @@ def _held_features(
 ) -> Iterator[str]:
     """Yield what only a seat knows of a flower: what its cards could do there."""
     missing, symbols = SIZES[at] - len(flower.petals), sum(map(CARDS.index, kinds))
-    lead = _within(_lead(flower, seat, seats) + symbols, -1, 2)
+    lead = _within(_leads(flower, seats)[seat] + symbols, -1, 2)
     yield f"holds {min(len(kinds), 3)}, {tempo}, missing {min(missing, _FAR)}, lead {lead}"
     if missing - len(kinds) <= 1:
         yield f"holds {'enough' if len(kinds) >= missing else 'one short'}, {tempo}, {FLOWERS[at]}"
@@ -129,7 +133,8 @@ def public_features(state: State, seat: int) -> list[str]:
     roles, stage = _roles(state), _stage(state)
     features = list(_seat_features(state, seat, roles[seat], stage))
     for at, flower in enumerate(state.garden):
-        features += _flower_features(at, flower, seat, roles, stage)
+        on_flower = _flower_features(at, flower, roles, stage)
+        features += [feature for whose, feature in on_flower if whose == seat]
     return features
 
 
@@ -186,8 +191,10 @@ class Evaluation:
     def _weigh_flower(
         self, at: int, flower: Flower, roles: tuple[str, ...], stage: str
     ) -> list[int]:
-        seats = range(len(roles))
-        return [self._weigh(_flower_features(at, flower, seat, roles, stage)) for seat in seats]
+        worths = [0] * len(roles)
+        for seat, feature in _flower_features(at, flower, roles, stage):
+            worths[seat] += self._weights.get(feature, 0)
+        return worths
 
     def _weigh_held(
         self, at: int, flower: Flower, kinds: tuple[str, ...], seat: int, seats: int, tempo: str
