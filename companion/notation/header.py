@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from difflib import get_close_matches
 
 from msgspec.structs import replace
 
@@ -168,6 +167,10 @@ def _read_computer(text: str, seats: int) -> Computer:
 
 def _misspelt_header(row: RecordRow, setup: Setup) -> str:
     """Return the header word that a row seems to mean, or "" if it seems to be a move."""
+    if row.word.isdecimal():  # a seat's number, which nearly every first move starts with
+        return ""
+    from difflib import get_close_matches
+
     near = get_close_matches(row.word[:20], headers_of(setup.game), n=1, cutoff=0.8)
     return near[0] if near and not _lacks_only_its_seat(row, setup) else ""
 

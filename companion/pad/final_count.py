@@ -42,6 +42,7 @@ from companion.pad.sheet import (
 from companion.pad.sums import check_points
 
 _FIRST_WORDS = ("count", "left", "score", "finish")  # of the count's lines in a record
+_OWN_MOVES = StartCount, Write, ShareOut, Finish, TurnDone
 
 
 class CountPlan(Struct, frozen=True):
@@ -202,7 +203,7 @@ class CountOnPad(FinalCount):
         return moves.read(words, lambda words: _read_row(words, plan))
 
     def owns(self, move: Move) -> bool:
-        return isinstance(move, StartCount | Write | ShareOut | Finish | TurnDone)
+        return isinstance(move, _OWN_MOVES)
 
     def begin(self, logged: Timeline, move: Move) -> Applied[Counting]:
         if not isinstance(move, StartCount):

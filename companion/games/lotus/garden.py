@@ -21,14 +21,14 @@ def require_started(state: State, flower: int) -> None:
 
 def lay(state: State, seat: int, flower: int, cards: tuple[str, ...]) -> Applied[State]:
     """Add petals to a flower. If they complete it, clear it, score it and note who is rewarded."""
-    name, lacks = flower_name(flower), state.petals_missing(flower)
+    lacks = state.petals_missing(flower)
     if len(cards) > lacks:
         raise IllegalMove(
             msg_n(
                 "The {flower} has room for only {n} more petal",
                 "The {flower} has room for only {n} more petals",
                 lacks,
-                flower=name,
+                flower=flower_name(flower),
             )
         )
     state = state.with_flower(flower, petals=state.garden[flower].with_cards(seat, cards).petals)
