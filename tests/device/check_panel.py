@@ -45,11 +45,16 @@ def wakes_a_second(panel):
 
 
 def short_presses_are_seen(panel, count, before_each=tuple):
-    """A press is void if a busy host stopped the whole guest during it."""
-    for tries in range(1, 10 * count):
+    """A press is void if a busy host stopped the whole guest during it.
+
+    So is one during which the guest's one core was kept from the thread that looks at the pins.
+    Time that the thread spends asleep, or waiting for the interpreter, is no excuse.
+    """
+    for tries in range(1, 20 * count):
         before_each()
         last = panel.look()["last_input"]
-        if panel.guest.push(PINS["next"], 0.04) < 0.008:
+        stall, wait = panel.guest.push_watching(panel.seen["pin_watcher"], PINS["next"], 0.04)
+        if stall < 0.008 and wait < 0.015:
             panel.wait_for(lambda seen, last=last: seen["last_input"] != last, "a 40 ms press", 10)
             count -= 1
         if not count:

@@ -36,6 +36,12 @@ def until(condition, what, seconds=60):
     return value
 
 
+def bouncing_press(pin, seconds):
+    """The agent's steps for a press with contact bounce at both ends."""
+    edges = [(1, 0), (0, 0), (1, seconds), (0, 0), (1, 0), (0, 0.08)]
+    return [(f"{pin} {down}", wait) for down, wait in edges]
+
+
 @cache
 def kvm_works(kernel):
     """Inside another virtual machine, /dev/kvm may open and yet never get a kernel going."""
@@ -191,10 +197,12 @@ class Guest:
         self._ask(self._agent, ["work", "touch", [(f"0 {at} 1", 0.05), (f"0 {at} 0", 0)]])
 
     def push(self, pin, seconds=0.15):
-        """With contact bounce at both ends. Returns the longest that the guest stood still."""
-        edges = [(1, 0), (0, 0), (1, seconds), (0, 0), (1, 0), (0, 0.08)]
-        steps = [(f"{pin} {down}", wait) for down, wait in edges]
-        return self._ask(self._agent, ["work", "press", steps])
+        self._ask(self._agent, ["work", "press", bouncing_press(pin, seconds)])
+
+    def push_watching(self, thread, pin, seconds):
+        """Returns the longest that the guest stood still, and how long the thread waited to run."""
+        steps = bouncing_press(pin, seconds)
+        return self._ask(self._agent, ["work_watching", thread, "press", steps])
 
     def show_card(self, tag):
         """As an RDM6300 reports it, again and again while it is near."""

@@ -173,7 +173,7 @@ class Hardware:
         with self._threads_lock:
             self._stop_thread(part)
             if not self._closed:
-                thread = threading.Thread(target=work, daemon=True)
+                thread = threading.Thread(target=work, name=part, daemon=True)
                 self._threads[part] = stop, thread
                 thread.start()
 

@@ -33,6 +33,14 @@ def work(knob, steps):
     return stall
 
 
+def work_watching(thread, knob, steps):
+    """Returns the longest stall, and how long the kernel kept this thread waiting for the core."""
+    figures = Path(f"/proc/{thread}/schedstat")
+    before = int(figures.read_bytes().split()[1])
+    stall = work(knob, steps)
+    return stall, (int(figures.read_bytes().split()[1]) - before) / 1e9
+
+
 def unpack(archive, target):
     Path(target).mkdir(parents=True, exist_ok=True)
     subprocess.run(["tar", "-xmC", target], input=bytes.fromhex(archive), check=True)

@@ -33,6 +33,11 @@ def middle(loop, rect):
     return (x + w / 2) / width, (y + h / 2) / height
 
 
+def pin_watcher():
+    """The kernel's id of the thread that looks at the buttons, if there is one."""
+    return next((each.native_id for each in threading.enumerate() if each.name == "buttons"), None)
+
+
 def sight(loop):
     from display.scene.items import Text
 
@@ -43,6 +48,7 @@ def sight(loop):
         "keys": {str(key.name): middle(loop, key.rect) for key in scene.keys if key.enabled},
         "text": " | ".join(item.text for item in scene.items if isinstance(item, Text)),
         "hardware": dict(loop.app.ctx.hardware),
+        "pin_watcher": pin_watcher(),
         "moves": [line.move.notate() for line in match.timeline.lines] if match else None,
         "draft": repr(match.draft) if match else None,
     }
