@@ -167,7 +167,7 @@ def _read_computer(text: str, seats: int) -> Computer:
 
 def _misspelt_header(row: RecordRow, setup: Setup) -> str:
     """Return the header word that a row seems to mean, or "" if it seems to be a move."""
-    if row.word.isdecimal():  # a seat's number, which nearly every first move starts with
+    if row.word.isdecimal():  # a seat's number, so there is no need to search
         return ""
     from difflib import get_close_matches
 

@@ -196,8 +196,8 @@ class Guest:
         at = "{} {}".format(*self._touched)
         self._ask(self._agent, ["work", "touch", [(f"0 {at} 1", 0.05), (f"0 {at} 0", 0)]])
 
-    def push(self, pin, seconds=0.15):
-        self._ask(self._agent, ["work", "press", bouncing_press(pin, seconds)])
+    def push(self, pin):
+        self._ask(self._agent, ["work", "press", bouncing_press(pin, 0.15)])
 
     def push_watching(self, thread, pin, seconds):
         """Returns the longest that the guest stood still, and how long the thread waited to run."""
